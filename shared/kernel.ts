@@ -1,0 +1,28 @@
+import type { ClType } from './types/model';
+
+/** One parameter of a kernel, from the driver's reflection. */
+export interface KernelArg {
+  readonly name: string;
+  /** As the driver spells it: `float*`, `int`, `image2d_t`. */
+  readonly type: string;
+  /** `buffer` is a pointer to global or constant memory, and `value` anything passed by value. */
+  readonly kind: 'buffer' | 'local' | 'value' | 'image' | 'sampler' | 'other';
+  readonly addressSpace: 'global' | 'constant' | 'local' | 'private';
+  /** `read` for what the kernel cannot write: `const`, `__constant` or `__read_only`. */
+  readonly access: 'read' | 'write' | 'read-write';
+  /** The layout of the value, or of what the pointer points at. Absent for `void*` and images. */
+  readonly layout?: ClType;
+}
+
+export interface KernelInfo {
+  readonly name: string;
+  readonly args: readonly KernelArg[];
+  /** The most work-items in a work-group, for this kernel on this device. */
+  readonly workGroupSize: number;
+  readonly preferredMultiple: number;
+  /** From `reqd_work_group_size`. */
+  readonly requiredWorkGroupSize?: readonly number[];
+  /** In bytes, before any `__local` argument is set. */
+  readonly localMemory: number;
+  readonly privateMemory: number;
+}

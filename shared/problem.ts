@@ -1,0 +1,103 @@
+/** Keys and indices from the root of a job file to one of its values. */
+export type JobPath = readonly (string | number)[];
+
+export type ProblemKind =
+  | 'input'
+  | 'device'
+  | 'build'
+  | 'launch'
+  | 'opencl'
+  | 'crash'
+  | 'timeout'
+  | 'mismatch'
+  | 'out-of-bounds'
+  | 'race'
+  | 'divergence'
+  | 'uninitialized';
+
+/** Lines and columns count from 1. A column counts characters, not bytes or UTF-16 units. */
+export interface Place {
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** The column after the last character, on the same line. */
+  readonly endColumn?: number;
+}
+
+/** Sets one value of a job file, or removes it when `value` is absent. */
+export interface JobEdit {
+  readonly path: JobPath;
+  readonly value?: unknown;
+}
+
+export interface TextEdit extends Required<Place> {
+  readonly text: string;
+}
+
+/** A change that cures a problem and can be applied as it stands. */
+export interface Fix {
+  readonly title: string;
+  readonly job?: readonly JobEdit[];
+  readonly text?: readonly TextEdit[];
+}
+
+/** Every failure and warning, from the engine to the editor, the Problems panel and the terminal. */
+export interface Problem extends Place {
+  readonly kind: ProblemKind;
+  readonly severity: 'error' | 'warning';
+  readonly message: string;
+  /** The OpenCL error code and its name, where OpenCL has one for this. */
+  readonly code?: number;
+  readonly name?: string;
+  /** The OpenCL function that returned the code. */
+  readonly call?: string;
+  /** The value of the job that the problem concerns. */
+  readonly path?: JobPath;
+  /** Likely causes and things to try, a sentence each. */
+  readonly hints?: readonly string[];
+  readonly related?: readonly (Place & { readonly message: string })[];
+  readonly fixes?: readonly Fix[];
+}
+
+export type ProblemDetails = Partial<Omit<Problem, 'kind' | 'message'>>;
+
+/** Carries problems up the stack to the task that reports them. */
+export class ProblemError extends Error {
+  constructor(readonly problems: readonly Problem[]) {
+    super(problems.map((problem) => problem.message).join('\n'));
+  }
+}
+
+export function problem(kind: ProblemKind, message: string, details?: ProblemDetails): Problem {
+  return { kind, severity: 'error', message, ...details };
+}
+
+export function fail(kind: ProblemKind, message: string, details?: ProblemDetails): never {
+  throw new ProblemError([problem(kind, message, details)]);
+}
+
+export const isError = (problem: Problem): boolean => problem.severity === 'error';
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+/** The problems behind anything thrown. An error that we did not foresee counts as a crash. */
+export function problemsOf(error: unknown): readonly Problem[] {
+  if (error instanceof ProblemError) return error.problems;
+  return [problem('crash', `Internal error: ${messageOf(error)}`)];
+}
+
+/** Runs `action`, and gives `path` to each problem from it that has no place yet. */
+export function at<T>(path: JobPath, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    throw new ProblemError(error.problems.map((p) => (p.path || p.line ? p : { ...p, path })));
+  }
+}
+
+/** `steps[0].args.dst` */
+export function formatPath(path: JobPath): string {
+  return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i ? `.${key}` : key)).join('');
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { ClType } from '../types/model';
+
+/** A buffer as a run left it. Its contents stay in the worker, and are asked for by the page. */
+export interface BufferInfo {
+  readonly name: string;
+  readonly type: ClType;
+  readonly shape: readonly number[];
+  /** In elements. */
+  readonly length: number;
+  /** Whether some step could write to it. */
+  readonly output: boolean;
+}
+
+export const MAX_PAGE_ELEMENTS = 65536;
+
+export const bufferRefSchema = z.strictObject({ resultId: z.string(), buffer: z.string() });
+export type BufferRef = z.infer<typeof bufferRefSchema>;
+
+export const pageRequestSchema = bufferRefSchema.extend({
+  start: z.int().min(0),
+  count: z.int().min(0).max(MAX_PAGE_ELEMENTS),
+});
+export type PageRequest = z.infer<typeof pageRequestSchema>;
+
+export interface Page {
+  readonly start: number;
+  /** Whole elements in the device's layout; fewer than asked for at the buffer's end. */
+  readonly bytes: Uint8Array;
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import type { ListedDevice } from './device/model';
+import type { KernelInfo } from './kernel';
+import type { Problem } from './problem';
+import type { BufferInfo } from './results/model';
+import type { Trace } from './trace/model';
+
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+export const MAX_TIMEOUT_SECONDS = 7 * 24 * 3600;
+
+/** Names a job and how to run it. Every task on a job starts from one. */
+export const jobRequestSchema = z.strictObject({
+  /** A job file, or a bare kernel source whose arguments are then inferred. */
+  file: z.string().min(1),
+  /** Unsaved text by absolute path. It stands in for the file, which need not exist. */
+  texts: z.record(z.string(), z.string()).optional(),
+  /** A device filter, in place of the job's own. */
+  device: z.string().optional(),
+  /** One listed device, in place of any filter. */
+  deviceKey: z.string().optional(),
+  /** Of a bare source, the kernel to run; of a job, the only kernel whose launches run. */
+  kernel: z.string().optional(),
+  /** New values for the job's params. */
+  set: z.record(z.string(), z.string()).optional(),
+  /** Build options, after the job's own. */
+  options: z.string().optional(),
+  /** In seconds. */
+  timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
+});
+export type JobRequest = z.infer<typeof jobRequestSchema>;
+
+/** What a task's caller gives it, to follow it and to stop it. */
+export interface TaskContext<Progress = never> {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** A task never throws: whatever happens, it reports. */
+export interface Report {
+  readonly status: 'ok' | 'failed';
+  /** The caller stopped it. The status is then `failed`, with no error among the problems. */
+  readonly stopped?: boolean;
+  readonly device?: ListedDevice;
+  readonly problems: readonly Problem[];
+}
+
+export interface BuildSummary {
+  /** The driver's log, with the user's own file names and lines. */
+  readonly log: string;
+  readonly ms: number;
+  /** The worker had this very program already, so the driver was not called. */
+  readonly reused: boolean;
+  /** Empty if the build failed. */
+  readonly kernels: readonly KernelInfo[];
+}
+
+export interface InspectReport extends Report {
+  readonly build?: BuildSummary;
+}
+
+export interface RunProgress {
+  readonly phase: 'starting' | 'building' | 'preparing' | 'running' | 'checking';
+  /** The events since the last progress. Its `commands` are only the new ones. */
+  readonly events?: Trace;
+}
+
+export interface RunReport extends InspectReport {
+  readonly printf: string;
+  /** What the driver wrote to its standard error. */
+  readonly driverOutput: string;
+  /** As far as the run got. */
+  readonly trace: Trace;
+  /** Names the buffers' contents in later requests. Absent if the run left none. */
+  readonly resultId?: string;
+  readonly buffers: readonly BufferInfo[];
+  /** The wall time spent inside the driver's calls to build, enqueue and wait. */
+  readonly driverMs: number;
+}

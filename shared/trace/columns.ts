@@ -1,0 +1,87 @@
+import type { Command, Trace } from './model';
+
+export const TIME_COLUMNS = ['queued', 'submit', 'start', 'end'] as const;
+
+/** One event as `--json` prints it. */
+export interface TraceEvent extends Omit<Command, 'path'> {
+  readonly queued: number;
+  readonly submit: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function allocateTrace(
+  length: number,
+  commands: readonly Command[] = [],
+  clock: Trace['clock'] = 'device',
+): Trace {
+  return {
+    commands,
+    clock,
+    command: new Uint32Array(length),
+    queued: new Float64Array(length),
+    submit: new Float64Array(length),
+    start: new Float64Array(length),
+    end: new Float64Array(length),
+  };
+}
+
+/** Joins the pieces that a run sends as it goes. Each piece lists only its new commands. */
+export function joinTraces(pieces: readonly Trace[]): Trace {
+  const trace = allocateTrace(
+    pieces.reduce((sum, piece) => sum + piece.command.length, 0),
+    pieces.flatMap((piece) => piece.commands),
+    pieces[0]?.clock,
+  );
+  let offset = 0;
+  for (const piece of pieces) {
+    trace.command.set(piece.command, offset);
+    for (const column of TIME_COLUMNS) trace[column].set(piece[column], offset);
+    offset += piece.command.length;
+  }
+  return trace;
+}
+
+export const commandAt = (trace: Trace, index: number): Command =>
+  trace.commands[trace.command[index]!]!;
+
+export function eventAt(trace: Trace, index: number): TraceEvent {
+  const { type, label, queue, bytes, global, local } = commandAt(trace, index);
+  return {
+    type,
+    label,
+    queued: trace.queued[index]!,
+    submit: trace.submit[index]!,
+    start: trace.start[index]!,
+    end: trace.end[index]!,
+    queue,
+    bytes,
+    global,
+    local,
+  };
+}
+
+export interface CommandTotal {
+  readonly type: string;
+  readonly label: string;
+  count: number;
+  ns: number;
+  bytes: number;
+}
+
+/** Running time and bytes, summed by command type and label, in order of first appearance. */
+export function totalsOf(trace: Trace): CommandTotal[] {
+  const groups = new Map<string, CommandTotal>();
+  const totals = trace.commands.map(({ type, label }) => {
+    const key = `${type} ${label}`;
+    if (!groups.has(key)) groups.set(key, { type, label, count: 0, ns: 0, bytes: 0 });
+    return groups.get(key)!;
+  });
+  trace.command.forEach((command, i) => {
+    const total = totals[command]!;
+    total.count++;
+    total.ns += trace.end[i]! - trace.start[i]!;
+    total.bytes += trace.commands[command]!.bytes ?? 0;
+  });
+  return [...groups.values()].filter((total) => total.count > 0);
+}

@@ -1,0 +1,28 @@
+import type { JobPath } from '../problem';
+
+/** What all the events of one step have in common, so that a million passes describe it once. */
+export interface Command {
+  /** As the driver reports it: `CL_COMMAND_NDRANGE_KERNEL`. */
+  readonly type: string;
+  /** The kernel's or the buffer's name. */
+  readonly label: string;
+  readonly queue: string;
+  readonly bytes?: number;
+  readonly global?: readonly number[];
+  readonly local?: readonly number[];
+  /** The step or buffer of the job that it came from. */
+  readonly path?: JobPath;
+}
+
+/** The events of a run, as columns. Times are nanoseconds from the run's first event. */
+export interface Trace {
+  readonly commands: readonly Command[];
+  /** For each event, its index in `commands`. */
+  readonly command: Uint32Array;
+  readonly queued: Float64Array;
+  readonly submit: Float64Array;
+  readonly start: Float64Array;
+  readonly end: Float64Array;
+  /** `host` where the driver's own times are unusable and the host's stand in. */
+  readonly clock: 'device' | 'host';
+}
