@@ -1,0 +1,30 @@
+import type { Problem } from '../problem';
+import type { ProgressOf, RequestOf, ResponseOf } from './channel';
+import { engineChannels } from './engine';
+import { fileChannels } from './files';
+
+/** Every call that the window can make. */
+export const CHANNELS = { ...engineChannels, ...fileChannels };
+
+export type ChannelName = keyof typeof CHANNELS;
+export type Request<Name extends ChannelName> = RequestOf<(typeof CHANNELS)[Name]>;
+export type Response<Name extends ChannelName> = ResponseOf<(typeof CHANNELS)[Name]>;
+export type Progress<Name extends ChannelName> = ProgressOf<(typeof CHANNELS)[Name]>;
+
+/** What the main process tells the window unasked. */
+export interface Events {
+  /** A menu item was chosen; `id` names a command of the window. */
+  command: { readonly id: string };
+}
+
+/** Errors lose their fields on the way through IPC, so a failure travels as a value. */
+export type Reply<Value> = { readonly value: Value } | { readonly problems: readonly Problem[] };
+
+/** What the preload script gives the page, as `window.clwb`. The page picks each call's id. */
+export interface Bridge {
+  invoke(id: number, name: ChannelName, request: unknown): Promise<Reply<unknown>>;
+  cancel(id: number): void;
+  onProgress(listener: (id: number, progress: unknown) => void): void;
+  on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;
+  readonly platform: string;
+}
