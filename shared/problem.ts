@@ -99,5 +99,7 @@ export function at<T>(path: JobPath, action: () => T): T {
 
 /** `steps[0].args.dst` */
 export function formatPath(path: JobPath): string {
-  return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i ? `.${key}` : key)).join('');
+  return path
+    .map((key, i) => (typeof key === 'number' ? `[${key}]` : i ? `.${key}` : key))
+    .join('');
 }
