@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import type { OpenedFile } from '../../shared/ipc/files';
+import { fail, type Place } from '../../shared/problem';
+import { call } from '../ipc';
+
+export interface TextDocument {
+  /** Absolute. */
+  readonly path: string;
+  readonly text: string;
+  /** The text that closing would not lose. */
+  readonly savedText: string;
+  readonly onDisk: boolean;
+}
+
+interface DocumentsState {
+  /** By path. A document need not have a tab. */
+  readonly documents: Readonly<Record<string, TextDocument>>;
+  readonly tabs: readonly string[];
+  readonly active?: string;
+  /** Where the editor was last asked to put the cursor. */
+  readonly revealed?: Place;
+}
+
+export const useDocuments = create<DocumentsState>(() => ({ documents: {}, tabs: [] }));
+const { getState, setState } = useDocuments;
+
+export const isDirty = (document: TextDocument): boolean => document.text !== document.savedText;
+export const getDocument = (path: string): TextDocument | undefined => getState().documents[path];
+export const allDocuments = (): TextDocument[] => Object.values(getState().documents);
+
+export const useDocumentText = (path: string | undefined): string | undefined =>
+  useDocuments(({ documents }) => (path ? documents[path]?.text : undefined));
+
+export function putDocument(document: TextDocument): void {
+  setState(({ documents }) => ({ documents: { ...documents, [document.path]: document } }));
+}
+
+export function updateDocument(path: string, change: Partial<TextDocument>): void {
+  const document = getDocument(path);
+  if (document) putDocument({ ...document, ...change });
+}
+
+/** Keeps the text of a document that is open already. */
+export function addDocument({ path, text }: OpenedFile, onDisk = true): void {
+  if (!getDocument(path)) putDocument({ path, text, savedText: text, onDisk });
+}
+
+/** The editor applies it as the smallest edit, which can be undone and keeps the cursor. */
+export function editDocument(path: string, text: string): void {
+  if (getDocument(path)?.text !== text) updateDocument(path, { text });
+}
+
+export function addTab(path: string): void {
+  setState(({ tabs }) => (tabs.includes(path) ? {} : { tabs: [...tabs, path] }));
+}
+
+export function showDocument(path: string): void {
+  addTab(path);
+  setState({ active: path });
+}
+
+/** Reads a file unless it is open. Gives `undefined` if there is no such file. */
+export async function loadDocument(path: string): Promise<TextDocument | undefined> {
+  const file = getDocument(path) ? null : await call('files.read', { path });
+  if (file) addDocument({ path, text: file.text });
+  return getDocument(path);
+}
+
+/** Gives a file a tab, in front unless `show` is false. */
+export async function openDocument(path: string, { show = true } = {}): Promise<void> {
+  if (!(await loadDocument(path))) fail('input', `There is no file ${path}.`);
+  if (show) showDocument(path);
+  else addTab(path);
+}
+
+/** Shows `place.file`, which is absolute, with the cursor at the place. */
+export async function reveal(place: Place): Promise<void> {
+  if (!place.file) return;
+  await openDocument(place.file);
+  setState({ revealed: { ...place } });
+}
+
+/** Forgets a document, whether or not it is saved. */
+export function removeDocument(path: string): void {
+  setState(({ documents, tabs, active }) => {
+    const rest = tabs.filter((tab) => tab !== path);
+    return {
+      documents: Object.fromEntries(Object.entries(documents).filter(([key]) => key !== path)),
+      tabs: rest,
+      active: active === path ? (rest[tabs.indexOf(path)] ?? rest.at(-1)) : active,
+    };
+  });
+}

@@ -1,0 +1,54 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+
+/** A part of the window with a title. It is drawn in a flex column that it may fill. */
+export interface View {
+  readonly id: string;
+  readonly title: string;
+  /** May be `lazy`. */
+  readonly component: ComponentType;
+}
+
+/** A tab below the editor. It is mounted when first shown, and stays so while hidden. */
+export interface Panel extends View {
+  /** The two groups stand side by side. */
+  readonly group: 'left' | 'right';
+  /** Drawn after the title. */
+  readonly badge?: ComponentType;
+}
+
+export interface SidebarView extends View {
+  readonly icon: LucideIcon;
+}
+
+export interface Command {
+  /** `run.start`. The main process names it when a menu item is chosen. */
+  readonly id: string;
+  readonly title: string;
+  /** `Mod+Shift+S`: modifiers in the order Mod, Alt, Shift. Mod is Ctrl, or ⌘ on macOS. */
+  readonly key?: string;
+  readonly enabled?: () => boolean;
+  /** What it throws is shown to the user. */
+  readonly run: () => unknown;
+}
+
+/** What a folder adds to the window. The build finds the `feature` that each `feature.ts` exports. */
+export interface Feature {
+  /** Lower comes first, in every place that features share. */
+  readonly order: number;
+  /** The main area. */
+  readonly editor?: ComponentType;
+  readonly panels?: readonly Panel[];
+  readonly sidebarViews?: readonly SidebarView[];
+  /** Right of the editor. */
+  readonly inspector?: View;
+  readonly toolbar?: ComponentType;
+  /** At the far end of the toolbar. */
+  readonly toolbarEnd?: ComponentType;
+  readonly status?: ComponentType;
+  /** Drawn over the window: dialogs and palettes. */
+  readonly overlay?: ComponentType;
+  readonly commands?: readonly Command[];
+  /** Called once, before the first paint. What it throws is shown to the user. */
+  readonly start?: () => unknown;
+}

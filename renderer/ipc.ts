@@ -1,0 +1,35 @@
+import type { Bridge, ChannelName, Progress, Request, Response } from '../shared/ipc/contract';
+import { ProblemError } from '../shared/problem';
+import type { TaskContext } from '../shared/task';
+
+export const bridge = (window as unknown as { clwb: Bridge }).clwb;
+
+const progressListeners = new Map<number, ((progress: never) => void) | undefined>();
+bridge.onProgress((id, progress) => progressListeners.get(id)?.(progress as never));
+
+let lastId = 0;
+
+/**
+ * Calls the main process, and throws a `ProblemError` if that fails. An aborted call still
+ * settles, with whatever the main process makes of it: a stopped task reports how far it got.
+ */
+export async function call<Name extends ChannelName>(
+  name: Name,
+  request: Request<Name>,
+  { signal, onProgress }: TaskContext<Progress<Name>> = {},
+): Promise<Response<Name>> {
+  const id = ++lastId;
+  const cancel = () => bridge.cancel(id);
+  progressListeners.set(id, onProgress);
+  const pending = bridge.invoke(id, name, request);
+  if (signal?.aborted) cancel();
+  signal?.addEventListener('abort', cancel);
+  try {
+    const reply = await pending;
+    if ('problems' in reply) throw new ProblemError(reply.problems);
+    return reply.value as Response<Name>;
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    progressListeners.delete(id);
+  }
+}

@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+import type { RunProgress, RunReport } from '../../shared/task';
+
+interface RunState {
+  readonly running: boolean;
+  readonly phase?: RunProgress['phase'];
+  /** Of the last run that ended. It stays while the next one goes. */
+  readonly report?: RunReport;
+}
+
+export const useRun = create<RunState>(() => ({ running: false }));
+
+export const progressListeners = new Set<(progress: RunProgress) => void>();
+
+/** Follows runs as they go, without a render for each piece. */
+export function onRunProgress(listener: (progress: RunProgress) => void): () => void {
+  progressListeners.add(listener);
+  return () => progressListeners.delete(listener);
+}
+
+let painted: RunReport | undefined;
+
+/** Call when the DOM holds the last run's first values. Marks the end of the frame that shows them. */
+export function markRunPainted(): void {
+  const { report } = useRun.getState();
+  if (!report || report === painted) return;
+  painted = report;
+  requestAnimationFrame(() =>
+    setTimeout(() => performance.mark('run-painted', { detail: { driverMs: report.driverMs } })),
+  );
+}

@@ -1,0 +1,46 @@
+import { type ComponentProps, type ReactNode, useState } from 'react';
+import './Field.css';
+
+/** A label beside one control. */
+export function Field({ label, children }: { label: ReactNode; children: ReactNode }) {
+  return (
+    <label className="field">
+      <span className="field-label">{label}</span>
+      {children}
+    </label>
+  );
+}
+
+export function Input({ className = '', ...rest }: ComponentProps<'input'>) {
+  return <input className={`input ${className}`} spellCheck={false} {...rest} />;
+}
+
+interface CommitInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
+  readonly value: string;
+  readonly onCommit: (text: string) => void;
+}
+
+/** Hands its text over on Enter (Ctrl+Enter too) or on leaving. Escape drops what was typed. */
+export function CommitInput({ value, onCommit, ...rest }: CommitInputProps) {
+  const [draft, setDraft] = useState<string>();
+  const commit = () => {
+    if (draft !== undefined && draft !== value) onCommit(draft);
+    setDraft(undefined);
+  };
+  return (
+    <Input
+      {...rest}
+      value={draft ?? value}
+      onChange={(event) => setDraft(event.target.value)}
+      onBlur={commit}
+      onKeyDown={({ key }) => {
+        if (key === 'Enter') commit();
+        if (key === 'Escape') setDraft(undefined);
+      }}
+    />
+  );
+}
+
+export function Select({ className = '', ...rest }: ComponentProps<'select'>) {
+  return <select className={`input ${className}`} {...rest} />;
+}
