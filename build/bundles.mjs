@@ -1,0 +1,48 @@
+/** @typedef {import('esbuild').BuildOptions} BuildOptions */
+
+/** Node 18 is what the oldest supported Electron holds. @type {BuildOptions} */
+export const NODE = {
+  platform: 'node',
+  format: 'cjs',
+  target: 'node18.15',
+  external: ['electron', 'koffi'],
+  // Its default build hides its imports from a bundler.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+};
+
+/** @type {BuildOptions} */
+export const PAGE = {
+  platform: 'browser',
+  format: 'iife',
+  target: 'chrome114',
+  minify: true,
+  define: { 'process.env.NODE_ENV': '"production"' },
+  loader: { '.ttf': 'file', '.svg': 'dataurl', '.png': 'dataurl', '.html': 'copy' },
+};
+
+/** @type {BuildOptions} */
+const COMMAND = { ...NODE, banner: { js: '#!/usr/bin/env node' } };
+
+/** @typedef {{ entry: string, out: string, options: BuildOptions }} Bundle */
+
+/** @type {(entry: string, out: string, options: BuildOptions) => Bundle} */
+const bundle = (entry, out, options) => ({ entry, out: `dist/${out}`, options });
+
+/** Everything in dist/, by the name that `npm run build -- NAME` takes. @type {Record<string, Bundle>} */
+export const BUNDLES = {
+  main: bundle('electron/main.ts', 'main.cjs', NODE),
+  preload: bundle('electron/preload.ts', 'preload.cjs', NODE),
+  worker: bundle('engine/worker/main.ts', 'worker.cjs', NODE),
+  clwb: bundle('cli/main.ts', 'clwb.cjs', COMMAND),
+  library: bundle('native-bridge/index.ts', 'library.cjs', NODE),
+  page: bundle('renderer/index.html', 'renderer/index.html', PAGE),
+  renderer: bundle('renderer/main.tsx', 'renderer/main.js', PAGE),
+  'editor-worker': bundle(
+    'monaco-editor/editor/editor.worker.js',
+    'renderer/editor.worker.js',
+    PAGE,
+  ),
+};
+
+/** What runs without a window. */
+export const HEADLESS_BUNDLES = ['worker', 'clwb', 'library'];

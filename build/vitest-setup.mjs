@@ -1,0 +1,7 @@
+import { build } from './bundler.mjs';
+import { HEADLESS_BUNDLES } from './bundles.mjs';
+
+/** Driver tests start the real worker and the real `clwb`. */
+export default async function setup() {
+  await build(HEADLESS_BUNDLES);
+}

@@ -1,0 +1,191 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import {
+  _electron,
+  type ElectronApplication,
+  expect,
+  type Page,
+  test as base,
+} from '@playwright/test';
+import type * as Electron from 'electron';
+
+export { expect };
+
+export interface LaunchOptions {
+  /** What the workspace holds, by relative path. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>>;
+  /** Files of the workspace to name on the command line. With none, the app opens its example. */
+  readonly open?: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  /** An earlier app's `userData`, to start again where it left off. */
+  readonly userData?: string;
+}
+
+/** Answers for the native dialogs. One that is absent is cancelled. */
+export interface DialogAnswers {
+  readonly open?: readonly string[];
+  readonly save?: string;
+  /** The label of the button to press in a message box. */
+  readonly button?: string;
+}
+
+/** The real app, with a workspace and a user-data folder of its own. */
+export class App {
+  /** Uncaught exceptions of the page. Any that are left here fail the test. */
+  readonly errors: string[] = [];
+  private readonly process;
+
+  private constructor(
+    readonly electron: ElectronApplication,
+    readonly page: Page,
+    private readonly folder: string,
+    readonly userData: string,
+  ) {
+    this.process = electron.process();
+    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+    // Electron answers beforeunload itself. Without a listener Playwright would answer it too.
+    page.on('dialog', () => {});
+  }
+
+  static async launch({ files = {}, open = [], env, userData }: LaunchOptions = {}): Promise<App> {
+    const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'clwb-e2e-')));
+    const cwd = join(folder, 'workspace');
+    fs.mkdirSync(cwd);
+    for (const [name, contents] of Object.entries(files)) write(join(cwd, name), contents);
+    userData ??= join(folder, 'user-data');
+    const { executable, args } = JSON.parse(process.env.CLWB_LAUNCH!);
+    const electron = await _electron.launch({
+      executablePath: executable,
+      args: [...args, `--user-data-dir=${userData}`, ...open],
+      cwd,
+      env: { ...(process.env as Record<string, string>), ...env },
+      timeout: 90_000,
+    });
+    const page = await electron.firstWindow({ timeout: 90_000 });
+    const app = new App(electron, page, folder, userData);
+    await page.waitForURL('clwb://**', { timeout: 90_000 });
+    app.errors.push(...(await page.pageErrors()).map((error) => error.stack ?? error.message));
+    return app;
+  }
+
+  /** The absolute path of a file in the workspace. */
+  path(name = ''): string {
+    return join(this.folder, 'workspace', name);
+  }
+
+  read(name: string): string {
+    return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  write(name: string, contents: string | Uint8Array): void {
+    write(this.path(name), contents);
+  }
+
+  /** Runs `action` in the main process. It is sent as text, so it sees only its arguments. */
+  inMain<Result, Arg = undefined>(
+    action: (electron: typeof Electron, arg: Arg) => Result,
+    arg?: Arg,
+  ): Promise<Awaited<Result>> {
+    // On Node 18, Playwright's own way to reach the electron module fails.
+    const electron = `electron?.app ? electron : process.mainModule.require('electron')`;
+    const call = new Function('electron', 'arg', `return (${action})(${electron}, arg)`);
+    return this.electron.evaluate(call as () => Awaited<Result>, arg);
+  }
+
+  /** Answers the native dialogs from now on. Paths are relative to the workspace. */
+  async stubDialogs({ open = [], save, button }: DialogAnswers): Promise<void> {
+    const answers = { open: open.map((f) => this.path(f)), save: save && this.path(save), button };
+    await this.inMain(({ app, dialog }, { open, save, button }) => {
+      const messages: string[] = [];
+      const press = (_: unknown, box: Electron.MessageBoxOptions) => {
+        messages.push(box.message);
+        return button === undefined ? box.cancelId : box.buttons?.indexOf(button);
+      };
+      Object.assign(app, { messages });
+      Object.assign(dialog, {
+        showOpenDialog: async () => ({ canceled: !open.length, filePaths: open }),
+        showSaveDialog: async () => ({ canceled: !save, filePath: save ?? '' }),
+        showMessageBox: async (...args: Parameters<typeof press>) => ({ response: press(...args) }),
+        showMessageBoxSync: press,
+      });
+    }, answers);
+  }
+
+  /** What message boxes have said since `stubDialogs`. */
+  messages(): Promise<string[]> {
+    return this.inMain(({ app }) => Reflect.get(app, 'messages'));
+  }
+
+  /** Chooses the native menu's item for a command, such as `file.save`. */
+  async menu(id: string): Promise<void> {
+    await this.inMain(({ Menu }, id) => {
+      Menu.getApplicationMenu()!.getMenuItemById(id)!.click({});
+    }, id);
+  }
+
+  expectNoErrors(): void {
+    expect(this.errors.splice(0), 'uncaught exceptions in the page').toEqual([]);
+  }
+
+  /** Ends the app without asking about unsaved text. Its folders stay until the test ends. */
+  async close(): Promise<void> {
+    if (this.process.exitCode !== null || this.process.signalCode !== null) return;
+    const exited = once(this.process, 'exit');
+    await this.inMain(({ BrowserWindow }) => {
+      for (const window of BrowserWindow.getAllWindows()) setImmediate(() => window.destroy());
+    }).catch(() => this.process.kill('SIGKILL'));
+    await this.electron.close().catch(() => {});
+    await exited;
+  }
+
+  async dispose(): Promise<void> {
+    await this.close();
+    fs.rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+function write(path: string, contents: string | Uint8Array): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  fs.writeFileSync(path, contents);
+}
+
+async function inspectAfterTest(app: App): Promise<void> {
+  const info = base.info();
+  if (info.status !== info.expectedStatus) {
+    await app.page
+      .screenshot({ path: info.outputPath('failure.png'), timeout: 5000 })
+      .catch(() => {});
+  }
+  app.expectNoErrors();
+}
+
+/** `launch` opens an app for one test. */
+export const test = base.extend<{ launch: typeof App.launch }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
+  launch: async ({}, use) => {
+    const apps: App[] = [];
+    await use(async (options) => {
+      const app = await App.launch(options);
+      apps.push(app);
+      return app;
+    });
+    try {
+      for (const app of apps) await inspectAfterTest(app);
+    } finally {
+      for (const app of apps.reverse()) await app.dispose();
+    }
+  },
+});
+
+/** One app for all the tests of a file or a `describe`: `const app = shareApp()`, then `app().page`. */
+export function shareApp(options?: LaunchOptions): () => App {
+  let app: App | undefined;
+  test.beforeAll(async () => {
+    app = await App.launch(options);
+  });
+  test.afterEach(() => app && inspectAfterTest(app));
+  test.afterAll(() => app?.dispose());
+  return () => app!;
+}

@@ -1,0 +1,6 @@
+import { fileHandlers } from './files';
+import type { Services } from './services';
+
+export const createHandlers = (services: Services) => ({
+  ...fileHandlers(services),
+});

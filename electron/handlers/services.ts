@@ -1,0 +1,12 @@
+import type { BrowserWindow } from 'electron';
+import type { FileAccess } from '../access';
+
+/** What the handlers of every feature are given. */
+export interface Services {
+  readonly window: BrowserWindow;
+  readonly access: FileAccess;
+  /** The folder of the examples that come with the app. */
+  readonly examples: string;
+  /** The files on the command line, absolute. */
+  readonly startupFiles: readonly string[];
+}

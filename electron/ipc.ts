@@ -1,0 +1,38 @@
+import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from 'electron';
+import type { Events } from '../shared/ipc/contract';
+import { WIRE } from '../shared/ipc/wire';
+import { PAGE_URL } from './protocol';
+import type { Router } from './router';
+
+export function emit<Name extends keyof Events>(
+  page: WebContents,
+  name: Name,
+  event: Events[Name],
+): void {
+  if (!page.isDestroyed()) page.send(WIRE.event, name, event);
+}
+
+/** Lets the app's own page in this window, and nothing else, call the router. */
+export function connect(page: WebContents, router: Router): void {
+  const isOwn = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent) =>
+    senderFrame === page.mainFrame && senderFrame.url.startsWith(PAGE_URL);
+  let generation = 0;
+
+  page.ipc.handle(WIRE.invoke, (event, id: unknown, name: unknown, request: unknown) => {
+    if (!isOwn(event)) throw new Error('Only the workbench may make this call.');
+    const caller = generation;
+    return router.invoke(id, String(name), request, (progress) => {
+      if (caller === generation) page.send(WIRE.progress, id, progress);
+    });
+  });
+  page.ipc.on(WIRE.cancel, (event, id: unknown) => {
+    if (isOwn(event)) router.cancel(id);
+  });
+
+  // Nobody is left to press Stop for the calls of a page that has gone.
+  const abandon = () => {
+    generation++;
+    router.cancelAll();
+  };
+  page.on('did-navigate', abandon).on('render-process-gone', abandon).on('destroyed', abandon);
+}
