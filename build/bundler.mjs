@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { BUNDLES } from './bundles.mjs';
+import { featuresModule } from './features.mjs';
 import { CHECKOUT_CACHE, ROOT } from './paths.mjs';
 
 /** @param {string} file */
 function fingerprint(file) {
+  if (file === 'clwb:features') return featuresModule();
   const stats = statSync(resolve(ROOT, file), { throwIfNoEntry: false });
   return stats ? `${stats.size}@${stats.mtimeMs}` : 'missing';
 }
@@ -57,7 +59,7 @@ export async function build(names = Object.keys(BUNDLES)) {
           `No bundle is named ${name}. There are: ${Object.keys(BUNDLES).join(', ')}.`,
         );
       }
-      if (!bundle.entry.startsWith('monaco') && !existsSync(join(ROOT, bundle.entry))) return [];
+      if (!existsSync(join(ROOT, bundle.entry))) return [];
       return (await buildBundle(bundle)) ? [name] : [];
     }),
   );

@@ -1,3 +1,5 @@
+import { featuresPlugin } from './features.mjs';
+
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
 /** Node 18 is what the oldest supported Electron holds. @type {BuildOptions} */
@@ -16,6 +18,7 @@ export const PAGE = {
   format: 'iife',
   target: 'chrome114',
   minify: true,
+  plugins: [featuresPlugin],
   define: { 'process.env.NODE_ENV': '"production"' },
   loader: { '.ttf': 'file', '.svg': 'dataurl', '.png': 'dataurl', '.html': 'copy' },
 };
@@ -37,11 +40,7 @@ export const BUNDLES = {
   library: bundle('native-bridge/index.ts', 'library.cjs', NODE),
   page: bundle('renderer/index.html', 'renderer/index.html', PAGE),
   renderer: bundle('renderer/main.tsx', 'renderer/main.js', PAGE),
-  'editor-worker': bundle(
-    'monaco-editor/editor/editor.worker.js',
-    'renderer/editor.worker.js',
-    PAGE,
-  ),
+  'editor-worker': bundle('renderer/editor/editor.worker.ts', 'renderer/editor.worker.js', PAGE),
 };
 
 /** What runs without a window. */
