@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import { plural } from '../format';
+import { formatPath, type JobPath } from '../problem';
+import { listOf, quote } from '../text/quote';
+import { didYouMean, nearest } from '../text/suggest';
+import { isRecord, valueAt } from './json';
+import { jobSchema, STEP_SCHEMAS } from './schema';
+
+/** One way in which a value does not fit the job format. */
+export interface Misfit {
+  readonly message: string;
+  readonly path: JobPath;
+  /** The key is at fault, not its value. */
+  readonly atKey?: boolean;
+}
+
+type Issue = z.core.$ZodIssue;
+
+const MAX_MISFITS = 20;
+const TYPE_NAMES: Record<string, string> = {
+  number: 'a number',
+  string: 'text in quotes',
+  boolean: 'true or false',
+  array: 'a list',
+  tuple: 'a list',
+  object: 'an object',
+  record: 'an object',
+};
+
+const subject = (path: JobPath): string => (path.length ? formatPath(path) : 'The job');
+const owner = (path: JobPath): string => (path.length ? formatPath(path) : 'the job');
+const isStep = (path: JobPath) => path.at(-2) === 'steps' && typeof path.at(-1) === 'number';
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return 'a list';
+  if (isRecord(value)) return 'an object';
+  return typeof value === 'string' ? quote(value) : String(value);
+}
+
+const markersOf = (step: unknown) =>
+  Object.entries(STEP_SCHEMAS).filter(([key]) => valueAt(step, [key]) !== undefined);
+
+/** The keys that the object at `path` may have, in the order that the format lists them. */
+export function keysAt(root: unknown, path: JobPath): string[] {
+  const optionsOf = (schema: unknown, depth: number): unknown[] => {
+    if (schema instanceof z.ZodUnion) {
+      const here = path.slice(0, depth);
+      if (isStep(here)) return markersOf(valueAt(root, here)).map(([, step]) => step);
+      return schema.options.flatMap((option) => optionsOf(option, depth));
+    }
+    const wraps = [z.ZodOptional, z.ZodNullable, z.ZodLazy].some((kind) => schema instanceof kind);
+    return wraps ? optionsOf((schema as z.ZodOptional).unwrap(), depth) : [schema];
+  };
+  const childOf = (schema: unknown, key: string | number): unknown => {
+    if (schema instanceof z.ZodObject) return valueAt(schema.shape, [key]);
+    if (schema instanceof z.ZodArray) return schema.element;
+    return schema instanceof z.ZodRecord ? schema.valueType : undefined;
+  };
+  return path
+    .reduce<unknown[]>(
+      (schemas, key, i) => [...new Set(schemas)].flatMap((s) => optionsOf(childOf(s, key), i + 1)),
+      [jobSchema],
+    )
+    .flatMap((schema) => (schema instanceof z.ZodObject ? Object.keys(schema.shape) : []));
+}
+
+function wrongType(root: unknown, path: JobPath, expected: readonly string[]): Misfit[] {
+  const value = valueAt(root, path);
+  if (value === undefined && typeof path.at(-1) === 'string') {
+    const parent = path.slice(0, -1);
+    const key = String(path.at(-1));
+    const siblings = Object.keys(valueAt(root, parent) ?? {});
+    const known = keysAt(root, parent);
+    // A misspelt key is reported once, as unknown.
+    if (siblings.some((name) => !known.includes(name) && nearest(name, known) === key)) return [];
+    return [{ path, message: `${subject(parent)} needs ${quote(key)}.` }];
+  }
+  const numeric = expected.includes('number') && expected.includes('string');
+  const names = expected.map((type) =>
+    numeric && type === 'string' ? 'an expression in quotes' : (TYPE_NAMES[type] ?? type),
+  );
+  const wrap = expected.includes('array') && ['number', 'string'].includes(typeof value);
+  const cure = wrap ? ` Write [${describe(value)}].` : '';
+  const wanted = listOf([...new Set(names)], 'or');
+  return [{ path, message: `${subject(path)} must be ${wanted}, not ${describe(value)}.${cure}` }];
+}
+
+function unknownKey(root: unknown, path: JobPath, key: string): Misfit {
+  const known = keysAt(root, path).filter((name) => name !== '$schema');
+  const help = didYouMean(key, known) || ` It takes ${listOf(known, 'and')}.`;
+  const message = `Unknown key ${quote(key)} in ${owner(path)}.${help}`;
+  return { path: [...path, key], atKey: true, message };
+}
+
+function explainStep(root: unknown, path: JobPath): Misfit[] {
+  const step = valueAt(root, path);
+  if (!isRecord(step)) return wrongType(root, path, ['object']);
+  const [closest] = markersOf(step)
+    .map(([, schema]) => schema.safeParse(step).error?.issues ?? [])
+    .sort((a, b) => a.length - b.length);
+  if (closest) return explainAll(root, path, closest);
+  const kinds = Object.keys(STEP_SCHEMAS);
+  const slip = Object.keys(step).find((key) => key !== 'steps' && nearest(key, kinds));
+  if (slip) {
+    const message = `Unknown key ${quote(slip)} in ${owner(path)}.${didYouMean(slip, kinds)}`;
+    return [{ path: [...path, slip], atKey: true, message }];
+  }
+  const keys = listOf(kinds.map(quote), 'or');
+  return [{ path, message: `${subject(path)} does not say what to do. It needs ${keys}.` }];
+}
+
+/** The types that a branch of a union wanted, if the value has none of them. */
+function typesWanted(issues: readonly Issue[]): string[] | undefined {
+  const [issue] = issues;
+  if (!issue || issue.path.length) return undefined;
+  if (issue.code === 'invalid_type') return [issue.expected];
+  if (issue.code === 'invalid_value') return issue.values.map(describe);
+  if (issue.code !== 'invalid_union') return undefined;
+  const branches = issue.errors.map(typesWanted);
+  return branches.every((types) => types !== undefined) ? branches.flat() : undefined;
+}
+
+function explain(root: unknown, path: JobPath, issue: Issue): Misfit[] {
+  const wanted = typesWanted([{ ...issue, path: [] }]);
+  if (issue.code === 'invalid_union' && isStep(path)) return explainStep(root, path);
+  if (wanted) return wrongType(root, path, wanted);
+  const value = valueAt(root, path);
+  switch (issue.code) {
+    case 'invalid_union':
+      return explainAll(root, path, issue.errors.find((branch) => !typesWanted(branch)) ?? []);
+    case 'unrecognized_keys':
+      return issue.keys.slice(0, MAX_MISFITS).map((key) => unknownKey(root, path, key));
+    case 'invalid_key': {
+      const cause = 'takes letters, digits and _, and does not begin with a digit';
+      const name = `${quote(String(path.at(-1)))} in ${owner(path.slice(0, -1))}`;
+      return [{ path, atKey: true, message: `${name} is not a valid name. A name ${cause}.` }];
+    }
+    case 'too_small':
+    case 'too_big': {
+      const small = issue.code === 'too_small';
+      const limit = Number(small ? issue.minimum : issue.maximum);
+      const bound = small ? 'at least' : 'at most';
+      if (value === '') return [{ path, message: `${subject(path)} is empty.` }];
+      const rule = Array.isArray(value)
+        ? `takes ${bound} ${plural(limit, 'entry', 'entries')}, but has ${value.length}`
+        : `must be ${bound} ${limit}, not ${describe(value)}`;
+      return [{ path, message: `${subject(path)} ${rule}.` }];
+    }
+    default:
+      return [
+        { path, message: `${subject(path)} cannot be ${describe(value)}: ${issue.message}.` },
+      ];
+  }
+}
+
+/** Puts the schema's issues with the value at `base` into plain sentences. */
+export function explainAll(root: unknown, base: JobPath, issues: readonly Issue[]): Misfit[] {
+  return issues
+    .slice(0, MAX_MISFITS)
+    .flatMap((issue) => explain(root, [...base, ...(issue.path as JobPath)], issue))
+    .slice(0, MAX_MISFITS);
+}
