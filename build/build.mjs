@@ -1,9 +1,13 @@
-// npm run build [-- NAME...]
+// npm run build [-- NAME...]. With no name: every bundle, and the library's types.
 import { build } from './bundler.mjs';
 import { main } from './commands.mjs';
+import { buildDeclarations } from './declarations.mjs';
+import { installDependencies } from './dependencies.mjs';
 
 await main(async () => {
   const names = process.argv.slice(2);
+  installDependencies();
   const built = await build(names.length ? names : undefined);
-  console.log(built.length ? `Built ${built.join(', ')}.` : 'The bundles are up to date.');
+  if (!names.length && (await buildDeclarations())) built.push('types');
+  console.log(built.length ? `Built ${built.join(', ')}.` : 'Everything is up to date.');
 });

@@ -1,0 +1,99 @@
+/** @typedef {import('./machine.mjs').Machine} Machine */
+/** @typedef {'apt' | 'dnf' | 'pacman' | 'zypper'} PackageManager */
+
+/**
+ * Something that a Linux machine must have, with its package where a distribution has one.
+ * @typedef {{ name: string, met: (machine: Machine) => boolean }
+ *   & Partial<Record<PackageManager, string>>} Need
+ */
+
+/** @type {(name: string, apt: string, pacman: string) => Need} */
+function library(name, apt, pacman) {
+  // RPM finds the package that holds a library by itself.
+  const rpm = `${name}()(64bit)`;
+  return { name, met: (machine) => machine.hasLibrary(name), apt, pacman, dnf: rpm, zypper: rpm };
+}
+
+/** @type {(name: string, packages?: Partial<Need>) => Need} */
+const program = (name, packages) => ({ name, met: (m) => m.hasProgram(name), ...packages });
+
+/** @type {(name: string) => Record<PackageManager, string>} */
+const everywhere = (name) => ({ apt: name, dnf: name, pacman: name, zypper: name });
+
+/** @type {(part: string) => Need['met']} */
+const hasDriver = (part) => (machine) =>
+  machine.list('/etc/OpenCL/vendors').some((file) => file.endsWith('.icd') && file.includes(part));
+
+const LOADER = library('libOpenCL.so.1', 'ocl-icd-libopencl1', 'ocl-icd');
+const POCL = { ...everywhere('pocl'), apt: 'pocl-opencl-icd' };
+
+/** To run a kernel. @type {Need[]} */
+export const OPENCL = [
+  LOADER,
+  {
+    name: 'an OpenCL driver',
+    // Where the environment picks the drivers, one more in the usual place would not be seen.
+    met: (m) => Boolean(m.env.OCL_ICD_VENDORS || m.env.OCL_ICD_FILENAMES) || hasDriver('')(m),
+    ...POCL,
+  },
+];
+
+/** To open the window. These bring in the rest of what Electron links to. @type {Need[]} */
+export const WINDOW = [
+  library('libgtk-3.so.0', 'libgtk-3-0t64 | libgtk-3-0', 'gtk3'),
+  library('libnss3.so', 'libnss3', 'nss'),
+  library('libasound.so.2', 'libasound2t64 | libasound2', 'alsa-lib'),
+  library('libgbm.so.1', 'libgbm1', 'mesa'),
+  library('libdrm.so.2', 'libdrm2', 'libdrm'),
+  library('libcups.so.2', 'libcups2t64 | libcups2', 'libcups'),
+  {
+    name: 'a font',
+    met: (machine) => machine.list('/usr/share/fonts').length > 0,
+    apt: 'fonts-dejavu-core',
+    dnf: 'dejavu-sans-mono-fonts',
+    pacman: 'ttf-dejavu',
+    zypper: 'dejavu-fonts',
+  },
+];
+
+/** To run every test. @type {Need[]} */
+export const TESTS = [
+  LOADER,
+  ...WINDOW,
+  { name: 'PoCL', met: hasDriver('pocl'), ...POCL },
+  {
+    name: 'rusticl',
+    met: hasDriver('rusticl'),
+    apt: 'mesa-opencl-icd',
+    dnf: 'mesa-libOpenCL',
+    pacman: 'opencl-mesa',
+    zypper: 'Mesa-libRusticlOpenCL',
+  },
+  {
+    name: 'the OpenCL headers',
+    met: (machine) => machine.list('/usr/include/CL').includes('cl.h'),
+    ...everywhere('opencl-headers'),
+    apt: 'opencl-c-headers',
+  },
+  {
+    ...library('libOpenCL.so', 'ocl-icd-opencl-dev', 'ocl-icd'),
+    dnf: 'ocl-icd-devel',
+    zypper: 'ocl-icd-devel',
+  },
+  {
+    name: 'the C headers',
+    met: (machine) => machine.list('/usr/include').includes('stdio.h'),
+    ...everywhere('glibc-devel'),
+    apt: 'libc6-dev',
+    pacman: 'glibc',
+  },
+  program('cc', everywhere('gcc')),
+  program('clinfo', everywhere('clinfo')),
+  program('oclgrind', { apt: 'oclgrind' }),
+  program('Xvfb', {
+    apt: 'xvfb',
+    dnf: 'xorg-x11-server-Xvfb',
+    pacman: 'xorg-server-xvfb',
+    zypper: 'xorg-x11-server-Xvfb',
+  }),
+];
