@@ -17,6 +17,8 @@ interface DocumentsState {
   readonly documents: Readonly<Record<string, TextDocument>>;
   readonly tabs: readonly string[];
   readonly active?: string;
+  /** The files to open at start are open. */
+  readonly started?: boolean;
   /** Where the editor was last asked to put the cursor. */
   readonly revealed?: Place;
 }

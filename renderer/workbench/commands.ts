@@ -15,6 +15,12 @@ export function runCommand(id: string): void {
 export const shortcutOf = (id: string): string | undefined =>
   findCommand(id)?.key?.replace('Mod+', isMac ? '⌘' : 'Ctrl+');
 
+/** `Run (Ctrl+Enter)` */
+export function tooltipOf(id: string): string {
+  const shortcut = shortcutOf(id);
+  return `${findCommand(id)?.title}${shortcut ? ` (${shortcut})` : ''}`;
+}
+
 function keyOf(event: KeyboardEvent): string {
   // On a layout without Latin letters, shortcuts go by the key's position.
   const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace(/^Key/, '');
@@ -31,7 +37,7 @@ function keyOf(event: KeyboardEvent): string {
 function onKeyDown(event: KeyboardEvent): void {
   const key = keyOf(event);
   const command = contributions('commands').find((command) => command.key === key);
-  if (!command) return;
+  if (!command || document.querySelector(':modal')) return;
   event.preventDefault();
   event.stopPropagation();
   // A field hands over what was typed when it loses focus, and the command must see that.

@@ -6,10 +6,9 @@ export function registerFeatures(features: readonly Feature[]): void {
   registered = [...features].sort((a, b) => a.order - b.order);
 }
 
+type Item<T> = T extends readonly (infer Element)[] ? Element : NonNullable<T>;
+
 /** What all the features give for one slot, in order. */
-export function contributions<Slot extends keyof Feature>(slot: Slot) {
-  return registered.flatMap((feature) => feature[slot] ?? []) as FlatArray<
-    NonNullable<Feature[Slot]>[],
-    1
-  >[];
+export function contributions<Slot extends keyof Feature>(slot: Slot): Item<Feature[Slot]>[] {
+  return registered.flatMap((feature): unknown => feature[slot] ?? []) as Item<Feature[Slot]>[];
 }

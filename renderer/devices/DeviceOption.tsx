@@ -1,0 +1,48 @@
+import { Check } from 'lucide-react';
+import type { ListedDevice } from '../../shared/device/model';
+import { formatBytes, plural } from '../../shared/format';
+
+interface Behaviour {
+  readonly id: string;
+  /** Enter would choose it. */
+  readonly active: boolean;
+  readonly chosen?: boolean;
+  readonly onPoint: () => void;
+  readonly onChoose: () => void;
+}
+
+function keepInView(option: HTMLElement | null) {
+  option?.scrollIntoView({ block: 'nearest' });
+}
+
+export function Option(props: Behaviour & { title: string; detail: string }) {
+  return (
+    <div
+      id={props.id}
+      ref={props.active ? keepInView : undefined}
+      className="device-option"
+      role="option"
+      aria-selected={props.active}
+      onMouseMove={props.onPoint}
+      onClick={props.onChoose}
+    >
+      {props.chosen && <Check size={14} aria-label="In use" />}
+      <span className="ellipsis">{props.title}</span>
+      <small className="ellipsis muted">{props.detail}</small>
+    </div>
+  );
+}
+
+const KINDS = { gpu: 'GPU', cpu: 'CPU', accelerator: 'Accelerator', custom: 'Custom' };
+
+export function DeviceOption({ device, ...rest }: Behaviour & { device: ListedDevice }) {
+  const facts = [
+    device.simulator ? 'Simulator' : device.types.map((type) => KINDS[type]).join(', '),
+    device.host,
+    device.platform,
+    `OpenCL ${device.version.major}.${device.version.minor}`,
+    plural(device.computeUnits, 'unit'),
+    formatBytes(device.globalMemory),
+  ];
+  return <Option title={device.name} detail={facts.filter(Boolean).join(' · ')} {...rest} />;
+}

@@ -1,0 +1,30 @@
+import { parse } from 'jsonc-parser';
+import { directoryOf, resolvePath } from '../../shared/paths';
+import type { TextDocument } from '../documents/store';
+
+/** What the window must know of a job, even one that is half typed. */
+export interface JobOutline {
+  /** Absolute. */
+  readonly sources: readonly string[];
+  readonly deviceFilter?: string;
+  /** Changes whenever the job may build other kernels from the same text. */
+  readonly buildKey: string;
+}
+
+const outlines = new WeakMap<TextDocument, JobOutline>();
+
+function readOutline({ path, text }: TextDocument): JobOutline {
+  const { sources, device, options, defines } = Object(parse(text)) as Record<string, unknown>;
+  return {
+    sources: (Array.isArray(sources) ? (sources as unknown[]) : []).flatMap((source) =>
+      source && typeof source === 'string' ? resolvePath(directoryOf(path), source) : [],
+    ),
+    deviceFilter: typeof device === 'string' ? device : undefined,
+    buildKey: JSON.stringify([device, options, defines]),
+  };
+}
+
+export function outlineOf(job: TextDocument): JobOutline {
+  if (!outlines.has(job)) outlines.set(job, readOutline(job));
+  return outlines.get(job)!;
+}

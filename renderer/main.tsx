@@ -1,0 +1,13 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import features from 'clwb:features';
+import { createRoot } from 'react-dom/client';
+import { listenForCommands } from './workbench/commands';
+import { attempt } from './workbench/notices';
+import { contributions, registerFeatures } from './workbench/registry';
+import { Workbench } from './workbench/Workbench';
+
+registerFeatures(features);
+listenForCommands();
+for (const start of contributions('start')) void attempt(start);
+createRoot(document.getElementById('root')!).render(<Workbench />);

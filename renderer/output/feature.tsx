@@ -1,0 +1,40 @@
+import { SquareTerminal } from 'lucide-react';
+import { formatCount } from '../../shared/format';
+import type { Feature } from '../feature';
+import { useJob } from '../job/store';
+import { useRun } from '../run/store';
+import { Badge } from '../ui/Badge';
+import { EmptyState } from '../ui/EmptyState';
+import { showPanel } from '../workbench/layout';
+import { countLines, Log } from './Log';
+
+function OutputPanel() {
+  const report = useRun((run) => run.report);
+  const buildLog = useJob((job) => job.build?.log);
+  const logs = Object.entries({
+    'Kernel printf': report?.printf,
+    'Build log': buildLog?.trim(),
+    'Driver messages': report?.driverOutput.trim(),
+  }).flatMap(([title, text]) => (text ? <Log key={title} {...{ title, text }} /> : []));
+  if (logs.length) return logs;
+  return (
+    <EmptyState icon={SquareTerminal} title="No output">
+      The build log, and what a kernel writes with <code>printf</code>, appear here.
+    </EmptyState>
+  );
+}
+
+function PrintedLines() {
+  const printed = useRun((run) => run.report?.printf);
+  return printed ? <Badge>{formatCount(countLines(printed))}</Badge> : null;
+}
+
+export const feature: Feature = {
+  order: 70,
+  panels: [
+    { id: 'output', title: 'Output', group: 'right', component: OutputPanel, badge: PrintedLines },
+  ],
+  commands: [
+    { id: 'output.show', title: 'Show Output', key: 'Mod+Shift+U', run: () => showPanel('output') },
+  ],
+};

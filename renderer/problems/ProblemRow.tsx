@@ -1,0 +1,60 @@
+import { CircleX, TriangleAlert, Wrench } from 'lucide-react';
+import { baseName } from '../../shared/paths';
+import { isError, type Place, type Problem } from '../../shared/problem';
+import { reveal } from '../documents/store';
+import { Button } from '../ui/Button';
+import { attempt } from '../workbench/notices';
+import { applyFix } from './fix';
+import './ProblemRow.css';
+
+const goTo = (place: Place) => void attempt(() => reveal(place));
+
+function PlaceLink({ place }: { place: Place }) {
+  if (!place.file) return null;
+  return (
+    <button type="button" className="problem-place" title={place.file} onClick={() => goTo(place)}>
+      {[baseName(place.file), place.line, place.column].filter(Boolean).join(':')}
+    </button>
+  );
+}
+
+export function ProblemRow({ problem }: { problem: Problem }) {
+  const { severity, kind, name, code, call, hints, related, fixes } = problem;
+  const Icon = isError(problem) ? CircleX : TriangleAlert;
+  const origin = [kind, name && `${name} (${code})`, call && `from ${call}`];
+  return (
+    <li
+      className={`problem ${severity} ${problem.file ? 'placed' : ''}`}
+      onClick={({ target }) => {
+        const selecting = !getSelection()?.isCollapsed;
+        if (!selecting && !(target as Element).closest('button')) goTo(problem);
+      }}
+    >
+      <Icon size={15} role="img" aria-label={severity} />
+      <div>
+        <p>{problem.message}</p>
+        <p className="problem-origin">
+          <PlaceLink place={problem} />
+          {origin.filter(Boolean).map((text) => (
+            <span key={text}>{text} </span>
+          ))}
+        </p>
+        {hints?.map((hint, index) => (
+          <p key={index} className="muted">
+            {hint}
+          </p>
+        ))}
+        {related?.map((place, index) => (
+          <p key={index} className="muted">
+            <PlaceLink {...{ place }} /> {place.message}
+          </p>
+        ))}
+        {fixes?.map((fix, index) => (
+          <Button key={index} icon={Wrench} onClick={() => void attempt(() => applyFix(fix))}>
+            {fix.title}
+          </Button>
+        ))}
+      </div>
+    </li>
+  );
+}

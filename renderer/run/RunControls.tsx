@@ -1,0 +1,50 @@
+import { Play, Square } from 'lucide-react';
+import { formatCount } from '../../shared/format';
+import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
+import { useJob } from '../job/store';
+import { CommitInput, Field } from '../ui/Field';
+import { CommandButton } from '../workbench/CommandButton';
+import { notify } from '../workbench/notices';
+import { useRunSettings, validTimeout } from './settings';
+import { useRun } from './store';
+
+export function RunButtons() {
+  const running = useRun((run) => run.running);
+  const hasJob = useJob((job) => !!job.jobPath);
+  return (
+    <>
+      <CommandButton
+        command="run.start"
+        variant="primary"
+        icon={Play}
+        disabled={running || !hasJob}
+      >
+        Run
+      </CommandButton>
+      <CommandButton command="run.stop" icon={Square} disabled={!running}>
+        Stop
+      </CommandButton>
+    </>
+  );
+}
+
+function setTimeLimit(text: string): void {
+  const timeout = validTimeout(Number(text.replace(/s\s*$/, '')));
+  if (timeout) return void useRunSettings.setState({ timeout });
+  const most = formatCount(MAX_TIMEOUT_SECONDS);
+  notify(`The timeout is a number of seconds, above 0 and at most ${most}. "${text}" is not.`);
+}
+
+export function TimeoutField() {
+  const { timeout } = useRunSettings();
+  return (
+    <Field label="Timeout">
+      <CommitInput
+        size={5}
+        title="A run that takes longer than this many seconds is ended"
+        value={`${timeout} s`}
+        onCommit={setTimeLimit}
+      />
+    </Field>
+  );
+}

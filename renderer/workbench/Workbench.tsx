@@ -1,0 +1,124 @@
+import type { View } from '../feature';
+import { IconButton } from '../ui/Button';
+import { Boundary } from './Boundary';
+import { showSidebar, useLayout } from './layout';
+import { NoticeList } from './NoticeList';
+import { PanelGroup } from './PanelGroup';
+import { QuestionDialog } from './QuestionDialog';
+import { contributions } from './registry';
+import { Split } from './Split';
+import './Workbench.css';
+
+function Slot({ name }: { name: 'editor' | 'toolbar' | 'toolbarEnd' | 'status' | 'overlay' }) {
+  return contributions(name).map((Content, index) => (
+    <Boundary key={index} name="This part">
+      <Content />
+    </Boundary>
+  ));
+}
+
+function TitledView({ view: { title, component: Content } }: { view: View }) {
+  return (
+    <section className="titled-view" aria-label={title}>
+      <h2>{title}</h2>
+      <div className="view">
+        <Boundary name={title}>
+          <Content />
+        </Boundary>
+      </div>
+    </section>
+  );
+}
+
+function EditorArea() {
+  const inspectors = contributions('inspector');
+  return (
+    <Split
+      id="top"
+      panes={[
+        { id: 'editor', min: 240, content: <Slot name="editor" /> },
+        inspectors.length > 0 && {
+          id: 'inspector',
+          size: 420,
+          min: 280,
+          content: inspectors.map((view) => <TitledView key={view.id} view={view} />),
+        },
+      ]}
+    />
+  );
+}
+
+function PanelArea() {
+  const panes = (['left', 'right'] as const).map((group) => {
+    const panels = contributions('panels').filter((panel) => panel.group === group);
+    const size = group === 'right' ? '42%' : undefined;
+    const content = <PanelGroup panels={panels} />;
+    return panels.length > 0 && { id: `${group}-panels`, size, min: 240, content };
+  });
+  return <Split id="bottom" panes={panes} />;
+}
+
+const workArea = (
+  <Split
+    id="work"
+    orientation="vertical"
+    panes={[
+      { id: 'editors', min: 120, content: <EditorArea /> },
+      { id: 'panels', size: '42%', min: 32, content: <PanelArea /> },
+    ]}
+  />
+);
+
+function Body() {
+  const views = contributions('sidebarViews');
+  const chosen = useLayout((layout) => layout.sidebar);
+  const view = chosen === undefined ? views[0] : views.find(({ id }) => id === chosen);
+  return (
+    <main className="workbench-body">
+      {views.length > 0 && (
+        <nav className="sidebar-switch" aria-label="Sidebar">
+          {views.map(({ id, title, icon }) => (
+            <IconButton
+              key={id}
+              icon={icon}
+              label={title}
+              aria-pressed={id === view?.id}
+              onClick={() => showSidebar(id === view?.id ? null : id)}
+            />
+          ))}
+        </nav>
+      )}
+      <Split
+        id="body"
+        panes={[
+          view && {
+            id: 'sidebar',
+            size: 230,
+            min: 160,
+            content: <TitledView key={view.id} view={view} />,
+          },
+          { id: 'work', min: 520, content: workArea },
+        ]}
+      />
+    </main>
+  );
+}
+
+export function Workbench() {
+  return (
+    <div className="workbench">
+      <header className="workbench-toolbar">
+        <Slot name="toolbar" />
+        <span className="spacer" />
+        <Slot name="toolbarEnd" />
+      </header>
+      <Body />
+      <footer className="status-bar">
+        <Slot name="status" />
+      </footer>
+      <Slot name="overlay" />
+      <NoticeList />
+      <QuestionDialog />
+    </div>
+  );
+}
