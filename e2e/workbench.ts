@@ -1,0 +1,28 @@
+import { expect, type Page } from '@playwright/test';
+
+export const runButton = (page: Page) => page.getByRole('button', { name: 'Run', exact: true });
+export const runStatus = (page: Page) => page.getByRole('status', { name: 'Run status' });
+export const panel = (page: Page, name: string) => page.getByRole('tabpanel', { name });
+export const problemRows = (page: Page) => panel(page, 'Problems').getByRole('listitem');
+export const editorLines = (page: Page) => page.locator('.monaco-editor .view-lines');
+export const fileTab = (page: Page, name: string) =>
+  page.getByRole('tablist', { name: 'Open files' }).getByRole('tab', { name });
+
+/** Replaces the text of the tab in front, as Select All and Paste do. */
+export async function pasteOver(page: Page, text: string): Promise<void> {
+  await editorLines(page).click({ position: { x: 1, y: 12 } });
+  await page.keyboard.press('ControlOrMeta+A');
+  // The system's clipboard is shared with whatever else runs on this display.
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    const init = { clipboardData, bubbles: true, cancelable: true };
+    document.activeElement!.dispatchEvent(new ClipboardEvent('paste', init));
+  }, text);
+}
+
+/** Presses Run, and waits for the run to end, well or badly. */
+export async function run(page: Page): Promise<void> {
+  await runButton(page).click();
+  await expect(runButton(page)).toBeEnabled();
+}
