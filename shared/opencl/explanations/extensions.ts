@@ -60,6 +60,31 @@ export const EXTENSION_ERRORS = {
     causes: ['clCancelCommandsIMG was called on its event, or on one that it waited for.'],
     advice: ['Enqueue the command again if it is still needed.'],
   },
+  CL_PAGE_FAULT_IMG: {
+    meaning: 'The command touched memory that is not mapped for the device.',
+    causes: ['A kernel indexed outside a buffer, or followed a stale pointer.'],
+    advice: ["Check the kernel's indices against its buffers' sizes."],
+  },
+  CL_SAFETY_FAULT_IMG: {
+    meaning: "One of the device's safety mechanisms failed the command.",
+    causes: ['The hardware detected a fault while the command ran.'],
+    advice: ['Discard its output, and run it again.'],
+  },
+  CL_GENERAL_FAULT_IMG: {
+    meaning: 'The device faulted while it ran the command.',
+    causes: ['The fault is none of those that have a code of their own.'],
+    advice: ["Discard its output, and read the driver's log."],
+  },
+  CL_ECC_UNRECOVERED_IMG: {
+    meaning: 'A memory error that ECC could not correct hit the command.',
+    causes: ['More bits flipped than the code can repair.'],
+    advice: ['Write its inputs again, and rerun it. If that recurs, suspect the hardware.'],
+  },
+  CL_ECC_RECOVERED_IMG: {
+    meaning: 'The command completed after ECC corrected a memory error.',
+    causes: ['A bit flipped, and was repaired.'],
+    advice: ['The output is sound. If this is frequent, suspect the hardware.'],
+  },
   CL_INVALID_COMMAND_BUFFER_KHR: badHandle('command buffer', 'clCreateCommandBufferKHR'),
   CL_INVALID_SYNC_POINT_WAIT_LIST_KHR: {
     meaning: 'The list of sync points is malformed.',

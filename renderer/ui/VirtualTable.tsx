@@ -1,0 +1,123 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import type { RowRange } from '../../shared/results/pages';
+import { clamp } from '../../shared/trace/viewport';
+import { type RowTarget, useRowScroll } from './useRowScroll';
+import './VirtualTable.css';
+
+export interface Column {
+  readonly title: string;
+  /** In characters. */
+  readonly width: number;
+  /** Takes a share of the room that is left over. */
+  readonly grow?: boolean;
+  readonly className?: string;
+  /** The cell's text; nothing while it is on its way. */
+  text(row: number): string | undefined;
+  /** Drawn before the text. */
+  icon?(row: number): ReactNode;
+}
+
+interface Props {
+  readonly label: string;
+  readonly columns: readonly Column[];
+  readonly rowCount: number;
+  /** Scrolled into view whenever it is a new object. */
+  readonly selection?: RowTarget;
+  readonly onSelect: (row: number) => void;
+  /** Called for Enter and for a double click. */
+  readonly onActivate?: (row: number) => void;
+  readonly onRowsShown?: (rows: RowRange) => void;
+}
+
+const EXTRA_ROWS = 8;
+
+function trackOf({ width, grow }: Column): string {
+  const least = `calc(${width}ch + 2 * var(--cell-padding) + 1px)`;
+  return grow ? `minmax(${least}, 1fr)` : least;
+}
+
+/** A table of any length, of which only the rows in view exist. */
+export function VirtualTable(props: Props) {
+  const { label, columns, rowCount, selection, onSelect, onActivate, onRowsShown } = props;
+  const ref = useRef<HTMLDivElement>(null);
+  const { onScroll, height, scrollHeight, first, hidden, pageRows } = useRowScroll(
+    ref,
+    rowCount,
+    selection,
+  );
+  const count = Math.min(pageRows + EXTRA_ROWS, rowCount - first);
+  useEffect(() => onRowsShown?.({ first, count }), [onRowsShown, first, count]);
+
+  const selected = selection && selection.row < rowCount ? selection.row : undefined;
+  const textsOf = (row: number) => columns.map((column) => column.text(row) ?? '');
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Enter' && selected !== undefined) return onActivate?.(selected);
+    const step = { ArrowDown: 1, ArrowUp: -1, PageDown: pageRows, PageUp: -pageRows }[event.key];
+    const row = step
+      ? selected === undefined
+        ? first
+        : selected + step
+      : { Home: 0, End: rowCount - 1 }[event.key];
+    if (row === undefined) return;
+    event.preventDefault();
+    onSelect(clamp(row, 0, rowCount - 1));
+  }
+
+  return (
+    <div className="virtual-table">
+      <div
+        ref={ref}
+        className="virtual-table-scroller"
+        role="table"
+        aria-label={label}
+        aria-rowcount={rowCount + 1}
+        tabIndex={0}
+        onScroll={onScroll}
+        onKeyDown={onKeyDown}
+        onCopy={(event) => {
+          if (selected === undefined || getSelection()?.toString()) return;
+          event.preventDefault();
+          event.clipboardData.setData('text/plain', textsOf(selected).join('\t'));
+        }}
+      >
+        <div className="virtual-table-extent" style={{ height: scrollHeight }}>
+          <div
+            className="virtual-table-window"
+            style={{ height, '--columns': columns.map(trackOf).join(' ') } as object}
+          >
+            <div role="row" aria-rowindex={1} className="virtual-table-head">
+              {columns.map(({ title, className }, i) => (
+                <div key={i} role="columnheader" className={className}>
+                  {title}
+                </div>
+              ))}
+            </div>
+            <div role="rowgroup" style={{ marginTop: -hidden }}>
+              {Array.from({ length: count }, (_, i) => first + i).map((row) => (
+                <div
+                  key={row}
+                  role="row"
+                  aria-rowindex={row + 2}
+                  aria-selected={row === selected}
+                  onClick={() => onSelect(row)}
+                  onDoubleClick={() => onActivate?.(row)}
+                >
+                  {columns.map((column, i) => (
+                    <div key={i} role="cell" className={column.className}>
+                      {column.icon?.(row)}
+                      {column.text(row)}
+                    </div>
+                  ))}
+                </div>
+              ))}
+            </div>
+          </div>
+        </div>
+      </div>
+      <div className="virtual-table-speech" aria-live="polite">
+        {selected !== undefined && textsOf(selected).join(', ')}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
+import { scrollMap } from '../../shared/results/scroll';
+import { clamp } from '../../shared/trace/viewport';
+import { useSize } from './useSize';
+import { useWheel } from './useWheel';
+
+/** The same as `--row-height`. */
+export const ROW_HEIGHT = 22;
+
+/** A request to show a row. Each new object is a new request. */
+export interface RowTarget {
+  readonly row: number;
+}
+
+/** Scrolls any number of rows under a header. The offset is ours: the scroll bar only follows it. */
+export function useRowScroll(
+  ref: RefObject<HTMLElement | null>,
+  rowCount: number,
+  target?: RowTarget,
+) {
+  const { height } = useSize(ref);
+  const bodyHeight = Math.max(ROW_HEIGHT, height - ROW_HEIGHT);
+  const map = scrollMap(rowCount * ROW_HEIGHT, bodyHeight);
+  const [wanted, setOffset] = useState(0);
+  const offset = clamp(wanted, 0, map.maxOffset);
+
+  const [reached, setReached] = useState<RowTarget>();
+  if (target && target !== reached && height) {
+    setReached(target);
+    const top = target.row * ROW_HEIGHT;
+    const nearest = clamp(offset, top + ROW_HEIGHT - bodyHeight, top);
+    const far = Math.abs(nearest - offset) > bodyHeight;
+    setOffset(far ? top - Math.floor(bodyHeight / ROW_HEIGHT / 2) * ROW_HEIGHT : nearest);
+  }
+
+  // Where we last saw or put the bar, to tell the user's scrolling from our own.
+  const knownScrollTop = useRef(0);
+  useLayoutEffect(() => {
+    const element = ref.current!;
+    if (map.offsetAt(knownScrollTop.current) === offset) return;
+    element.scrollTo({ top: map.scrollTopAt(offset) });
+    knownScrollTop.current = element.scrollTop;
+  });
+
+  useWheel(ref, (event) => {
+    if (!map.scaled || event.shiftKey || event.ctrlKey) return;
+    event.preventDefault();
+    ref.current!.scrollBy({ left: event.deltaX });
+    setOffset((old) => clamp(old, 0, map.maxOffset) + event.deltaY);
+  });
+
+  function onScroll() {
+    const { scrollTop, clientHeight } = ref.current!;
+    if (!clientHeight || scrollTop === knownScrollTop.current) return;
+    knownScrollTop.current = scrollTop;
+    setOffset(map.offsetAt(scrollTop));
+  }
+
+  return {
+    onScroll,
+    height,
+    scrollHeight: map.height + ROW_HEIGHT,
+    first: Math.floor(offset / ROW_HEIGHT),
+    /** How much of the first row is under the header. */
+    hidden: offset % ROW_HEIGHT,
+    pageRows: Math.floor(bodyHeight / ROW_HEIGHT),
+  };
+}

@@ -1,0 +1,35 @@
+import { spanOf, type TimeRange } from './viewport';
+
+export interface Tick {
+  readonly time: number;
+  readonly label: string;
+}
+
+const UNITS = ['ns', 'µs', 'ms', 's'];
+const CHARACTER_WIDTH = 7;
+const LABEL_GAP = 28;
+
+/** A moment, with the digits that tell it from one `resolution` away: `81.2045 ms`. */
+export function formatInstant(ns: number, resolution: number, magnitude = ns): string {
+  const unit = Math.min(3, Math.floor(Math.log10(Math.max(1, magnitude)) / 3));
+  const decimals = Math.max(0, 3 * unit - Math.floor(Math.log10(Math.max(1, resolution))));
+  return `${(ns / 1000 ** unit).toFixed(decimals)} ${UNITS[unit]}`;
+}
+
+/** The least of 1, 2, 5, 10, 20... that is at least `least`. */
+function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
+  return power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
+}
+
+/** Round times across the view, in one unit, as close together as their labels allow. */
+export function ticksOf(view: TimeRange, width: number): Tick[] {
+  if (width <= 0) return [];
+  const nsPerPixel = spanOf(view) / width;
+  const longest = formatInstant(view.to, nsPerPixel * LABEL_GAP).length;
+  const step = roundStep(nsPerPixel * (longest * CHARACTER_WIDTH + LABEL_GAP));
+  const ticks: Tick[] = [];
+  for (let n = Math.max(0, Math.ceil(view.from / step)); n * step <= view.to; n++)
+    ticks.push({ time: n * step, label: n ? formatInstant(n * step, step, view.to) : '0' });
+  return ticks;
+}
