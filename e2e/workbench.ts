@@ -6,7 +6,10 @@ export const panel = (page: Page, name: string) => page.getByRole('tabpanel', { 
 export const problemRows = (page: Page) => panel(page, 'Problems').getByRole('listitem');
 export const editorLines = (page: Page) => page.locator('.monaco-editor .view-lines');
 export const fileTab = (page: Page, name: string) =>
-  page.getByRole('tablist', { name: 'Open files' }).getByRole('tab', { name });
+  page
+    .getByRole('tablist', { name: 'Open files' })
+    .getByRole('tab')
+    .filter({ has: page.getByText(name, { exact: true }) });
 
 /** Replaces the text of the tab in front, as Select All and Paste do. */
 export async function pasteOver(page: Page, text: string): Promise<void> {
