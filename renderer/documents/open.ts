@@ -1,6 +1,6 @@
 import type { OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
-import { jobFor, sourcesOf } from '../job/active';
+import { jobFor, jobSelected, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { addDocument, addTab, loadDocument, showDocument } from './store';
 
@@ -24,5 +24,9 @@ export async function openFiles(files: readonly OpenedFile[]): Promise<void> {
     addTab(path);
     front ??= tab;
   }
-  if (front) showDocument(front);
+  if (!front) return;
+  // By way of the file itself, in case another open job has the same source.
+  showDocument(files[0]!.path);
+  await jobSelected();
+  showDocument(front);
 }

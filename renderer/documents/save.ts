@@ -12,6 +12,7 @@ import {
   loadDocument,
   putDocument,
   removeDocument,
+  showDocument,
   type TextDocument,
   updateDocument,
   useDocuments,
@@ -62,6 +63,7 @@ export async function saveDocumentAs(document: TextDocument): Promise<void> {
     updateDocument(path, { text: getDocument(path)!.savedText });
   }
   await openFiles([{ path, text }]);
+  showDocument(path);
   forget(from);
   if (replaced) removeDocument(replaced);
 }

@@ -42,9 +42,11 @@ export function updateDocument(path: string, change: Partial<TextDocument>): voi
   if (document) putDocument({ ...document, ...change });
 }
 
-/** Keeps the text of a document that is open already. */
+/** Keeps the text of a document that is open already, unless that only stood in for the file. */
 export function addDocument({ path, text }: OpenedFile, onDisk = true): void {
-  if (!getDocument(path)) putDocument({ path, text, savedText: text, onDisk });
+  const open = getDocument(path);
+  const replaceable = !open || (onDisk && !open.onDisk && !isDirty(open));
+  if (replaceable) putDocument({ path, text, savedText: text, onDisk });
 }
 
 /** The editor applies it as the smallest edit, which can be undone and keeps the cursor. */

@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
 import type { KernelInfo } from '../../shared/kernel';
 import { problemsOf } from '../../shared/problem';
-import type { InspectReport } from '../../shared/task';
+import { DEFAULT_TIMEOUT_SECONDS, type InspectReport } from '../../shared/task';
 import { useDevices } from '../devices/store';
 import {
   allDocuments,
@@ -67,15 +67,21 @@ export function recordBuild({ build }: InspectReport): void {
 
 async function inspect(signal: AbortSignal): Promise<void> {
   useJob.setState({ building: true });
-  const report = await call('job.inspect', jobRequest(), { signal }).catch(
-    (error): InspectReport => ({ status: 'failed', problems: problemsOf(error) }),
-  );
+  const request = jobRequest();
+  // A short limit is meant for the kernel, and should not cost the user their diagnostics.
+  request.timeout = Math.max(request.timeout ?? 0, DEFAULT_TIMEOUT_SECONDS);
+  const report = await call('job.inspect', request, { signal }).catch((error): InspectReport => ({
+    status: 'failed',
+    problems: problemsOf(error),
+  }));
   if (signal.aborted) return;
   useJob.setState({ building: false });
   recordBuild(report);
   setProblems('build', report.problems);
-  if (!report.build || (report.status === 'failed' && !report.build.kernels.length)) return;
-  const { kernels } = report.build;
+  // It never reached the compiler, so Run must ask again.
+  if (!report.build) latest = undefined;
+  const kernels = report.build?.kernels ?? [];
+  if (report.status === 'failed' && !kernels.length) return;
   if (JSON.stringify(kernels) !== JSON.stringify(useJob.getState().kernels)) {
     useJob.setState({ kernels });
   }
@@ -98,13 +104,10 @@ function reflect(): void {
 
 /** Resolves once the job matches the kernels of the present text; at once if it does already. */
 export async function freshReflection(): Promise<void> {
-  const job = activeJob();
-  if (!shallow(latest?.inputs, buildInputs()) || (job && isBlank(job) && !isBuilding())) reflect();
+  if (!shallow(latest?.inputs, buildInputs())) reflect();
   // A build that is superseded meanwhile hands over to the next.
   for (let awaited; latest && awaited !== latest; await awaited.done) awaited = latest;
 }
-
-const isBuilding = () => useJob.getState().building;
 
 /** These point at text that has now changed. What happened on the device stays true. */
 const STALE_AFTER_EDIT = new Set(['input', 'build', 'launch', 'device']);
