@@ -1,0 +1,137 @@
+import koffi from 'koffi';
+import {
+  ADDRESSING_MODES,
+  CHANNEL_ORDERS,
+  CHANNEL_TYPES,
+  FILTER_MODES,
+  IMAGE_TYPES,
+  type ImageFormat,
+  type ImageType,
+} from '../shared/image-format';
+import { addresses, cl, sizes } from './api';
+import { CL } from './constants';
+import type { Device } from './device';
+import { UserEvent } from './event';
+import { Handle } from './handle';
+import { type HostData, pointerTo } from './host-memory';
+import { printErrorFunction } from './libc';
+import { Buffer, Image, type ImageDescription, Sampler } from './memory';
+import { Program } from './program';
+import { Queue } from './queue';
+
+export interface ContextOptions {
+  /**
+   * Has the driver write the text of its errors to standard error. A JavaScript callback can't do
+   * that job: a driver calls from its own threads, and would deadlock with a blocking wait.
+   */
+  readonly printErrors?: boolean;
+}
+
+export interface QueueOptions {
+  readonly profiling?: boolean;
+  readonly outOfOrder?: boolean;
+}
+
+export interface MemoryOptions {
+  /** `CL.MEM_...` bits. With `data` and without `CL.MEM_USE_HOST_PTR`, the data is copied. */
+  readonly flags?: number;
+  readonly data?: HostData;
+}
+
+export interface SamplerOptions {
+  readonly normalized?: boolean;
+  readonly addressing?: keyof typeof ADDRESSING_MODES;
+  readonly filter?: keyof typeof FILTER_MODES;
+}
+
+function memoryArguments({ flags = CL.MEM_READ_WRITE, data }: MemoryOptions) {
+  const inPlace = (flags & CL.MEM_USE_HOST_PTR) !== 0;
+  return {
+    flags: data && !inPlace ? flags | CL.MEM_COPY_HOST_PTR : flags,
+    pointer: data ? pointerTo(data) : null,
+    storage: inPlace ? data : undefined,
+  };
+}
+
+const nameOf = <Name extends string>(table: Record<Name, number>, value: number | undefined) =>
+  (Object.keys(table) as Name[]).find((name) => table[name] === value);
+
+export class Context extends Handle {
+  /** The devices must be of one platform. */
+  constructor(
+    readonly devices: readonly [Device, ...Device[]],
+    { printErrors }: ContextOptions = {},
+  ) {
+    const properties = BigUint64Array.of(BigInt(CL.CONTEXT_PLATFORM), devices[0].platformId, 0n);
+    const notify = printErrors ? printErrorFunction() : null;
+    super(cl.clCreateContext(properties, devices.length, addresses(devices), notify, null), (id) =>
+      cl.clReleaseContext(id),
+    );
+  }
+
+  protected get kind(): string {
+    return 'context';
+  }
+
+  createQueue({ profiling, outOfOrder }: QueueOptions = {}, device = this.devices[0]): Queue {
+    const properties =
+      (profiling ? CL.QUEUE_PROFILING_ENABLE : 0) |
+      (outOfOrder ? CL.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
+    return new Queue(cl.clCreateCommandQueue(this.id, device.id, properties));
+  }
+
+  createProgram(source: string): Program {
+    return new Program(cl.clCreateProgramWithSource(this.id, 1, [source], null));
+  }
+
+  /** One binary for each device, as `Program.getBinaries` gives them. It still needs a build. */
+  createProgramWithBinaries(binaries: readonly Uint8Array[]): Program {
+    const lengths = sizes(binaries.map((binary) => binary.length));
+    const pointers = BigUint64Array.from(binaries, (binary) => koffi.address(binary));
+    const devices = addresses(this.devices);
+    return new Program(
+      cl.clCreateProgramWithBinary(this.id, devices.length, devices, lengths, pointers, null),
+    );
+  }
+
+  createBuffer(byteLength: number, options: MemoryOptions = {}): Buffer {
+    const { flags, pointer, storage } = memoryArguments(options);
+    return new Buffer(cl.clCreateBuffer(this.id, flags, byteLength, pointer), byteLength, storage);
+  }
+
+  createImage(description: ImageDescription, options: MemoryOptions = {}): Image {
+    const { type, format, width, height = 0, depth = 0, layers = 0, buffer } = description;
+    const { flags, pointer, storage } = memoryArguments(options);
+    // cl_image_desc, with its pitches, mip levels and samples left at 0.
+    const desc = sizes([IMAGE_TYPES[type], width, height, depth, layers, 0, 0, 0, 0]);
+    desc[8] = buffer?.id ?? 0n;
+    const channels = Uint32Array.of(CHANNEL_ORDERS[format.order], CHANNEL_TYPES[format.type]);
+    const id = cl.clCreateImage(this.id, flags, channels, desc, pointer);
+    return new Image(id, description, storage ?? buffer);
+  }
+
+  /** The core formats among those that the devices list. */
+  getImageFormats(type: ImageType, flags: number = CL.MEM_READ_WRITE): ImageFormat[] {
+    const count = new Uint32Array(1);
+    cl.clGetSupportedImageFormats(this.id, flags, IMAGE_TYPES[type], 0, null, count);
+    const pairs = new Uint32Array(count[0]! * 2);
+    if (pairs.length) {
+      cl.clGetSupportedImageFormats(this.id, flags, IMAGE_TYPES[type], count[0]!, pairs, null);
+    }
+    return Array.from({ length: count[0]! }, (_, i) => ({
+      order: nameOf(CHANNEL_ORDERS, pairs[2 * i]),
+      type: nameOf(CHANNEL_TYPES, pairs[2 * i + 1]),
+    })).filter((format): format is ImageFormat => !!format.order && !!format.type);
+  }
+
+  createSampler(options: SamplerOptions = {}): Sampler {
+    const { normalized = false, addressing = 'clamp_to_edge', filter = 'nearest' } = options;
+    return new Sampler(
+      cl.clCreateSampler(this.id, +normalized, ADDRESSING_MODES[addressing], FILTER_MODES[filter]),
+    );
+  }
+
+  createUserEvent(): UserEvent {
+    return new UserEvent(cl.clCreateUserEvent(this.id));
+  }
+}

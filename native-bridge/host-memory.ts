@@ -1,0 +1,60 @@
+import { formatBytes } from '../shared/format';
+import { fail } from '../shared/problem';
+import type { Address } from './api';
+import { Handle } from './handle';
+import { memcpy, pages } from './libc';
+
+/**
+ * Memory outside the JavaScript heap. It is reached by copying, because a view of such memory is
+ * a fatal error in Electron.
+ */
+export class HostMemory extends Handle {
+  constructor(
+    address: Address,
+    readonly byteLength: number,
+    free: (address: Address) => void = () => {},
+  ) {
+    super(address, free);
+  }
+
+  /** Zeroed and page-aligned. It comes from the system, whose limit is far above Electron's 2 GiB. */
+  static allocate(byteLength: number): HostMemory {
+    const address =
+      pages.map(byteLength) ?? fail('launch', `The host has no ${formatBytes(byteLength)} free.`);
+    return new HostMemory(address, byteLength, () => pages.unmap(address, byteLength));
+  }
+
+  protected get kind(): string {
+    return 'host memory';
+  }
+
+  /** Fills `target` from `offset` on, and returns it. */
+  read<T extends ArrayBufferView>(target: T, offset = 0): T {
+    memcpy(target, this.addressOf(offset, target.byteLength), target.byteLength);
+    return target;
+  }
+
+  write(source: ArrayBufferView, offset = 0): void {
+    memcpy(this.addressOf(offset, source.byteLength), source, source.byteLength);
+  }
+
+  /** A part of this memory, good for as long as the whole is. */
+  slice(offset: number, byteLength: number): HostMemory {
+    return new HostMemory(this.addressOf(offset, byteLength), byteLength);
+  }
+
+  private addressOf(offset: number, byteLength: number): Address {
+    if (offset < 0 || offset + byteLength > this.byteLength) {
+      throw new RangeError(
+        `${byteLength} bytes at offset ${offset} don't fit in ${this.byteLength} bytes.`,
+      );
+    }
+    return this.id + BigInt(offset);
+  }
+}
+
+/** The host's side of a transfer. */
+export type HostData = ArrayBufferView | HostMemory;
+
+export const pointerTo = (data: HostData): Address | ArrayBufferView =>
+  data instanceof HostMemory ? data.id : data;

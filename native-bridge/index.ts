@@ -1,0 +1,18 @@
+export type * from '../shared/device/model';
+export type { ImageFormat, ImageType } from '../shared/image-format';
+export { COMMAND_TYPES, commandTypeFromC, parseCommandType } from '../shared/opencl/command-types';
+export { ErrorCode, getErrcodeName } from '../shared/opencl/error-codes';
+export { CL } from './constants';
+export * from './context';
+export { describeDevice, type Device } from './device';
+export * from './error';
+export * from './event';
+export * from './handle';
+export { type HostData, HostMemory } from './host-memory';
+export * from './kernel';
+export { flushStandardStreams } from './libc';
+export * from './memory';
+export * from './platform';
+export * from './program';
+export * from './queue';
+export { type ImageRegion, NDRange, type RectSide } from './region';

@@ -1,0 +1,21 @@
+import koffi from 'koffi';
+import { fail, messageOf } from '../shared/problem';
+
+type Library = ReturnType<typeof koffi.load>;
+
+const LOADERS: Partial<Record<NodeJS.Platform, string>> = {
+  win32: 'OpenCL.dll',
+  darwin: '/System/Library/Frameworks/OpenCL.framework/OpenCL',
+};
+
+let library: Library | undefined;
+
+/** The system's OpenCL loader, opened on first use. */
+export function loader(): Library {
+  const name = LOADERS[process.platform] ?? 'libOpenCL.so.1';
+  try {
+    return (library ??= koffi.load(name));
+  } catch (error) {
+    return fail('device', `The OpenCL loader ${name} can't be loaded: ${messageOf(error)}`);
+  }
+}

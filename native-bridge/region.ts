@@ -1,0 +1,35 @@
+import { sizes } from './api';
+
+/** Where a rectangle lies in linear memory. `origin[0]` and the pitches are in bytes. */
+export interface RectSide {
+  readonly origin?: readonly number[];
+  /** 0 or absent: rows are as long as the region's. */
+  readonly rowPitch?: number;
+  readonly slicePitch?: number;
+}
+
+/** A box of pixels; by default the whole image. */
+export interface ImageRegion {
+  readonly origin?: readonly number[];
+  readonly region?: readonly number[];
+}
+
+export const origin3 = ([x = 0, y = 0, z = 0]: readonly number[] = []) => sizes([x, y, z]);
+export const region3 = ([x = 1, y = 1, z = 1]: readonly number[]) => sizes([x, y, z]);
+export const pitches = ({ rowPitch = 0, slicePitch = 0 }: RectSide) => [rowPitch, slicePitch];
+
+/** The sizes of a launch, converted once so that a loop can launch with them many times. */
+export class NDRange {
+  readonly global: BigUint64Array;
+  readonly local: BigUint64Array | null;
+  readonly offset: BigUint64Array | null;
+
+  constructor(global: readonly number[], local?: readonly number[], offset?: readonly number[]) {
+    if ([local, offset].some((list) => list && list.length !== global.length)) {
+      throw new RangeError('The global size, local size and offset differ in their dimensions.');
+    }
+    this.global = sizes(global);
+    this.local = local ? sizes(local) : null;
+    this.offset = offset ? sizes(offset) : null;
+  }
+}
