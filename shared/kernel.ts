@@ -1,3 +1,5 @@
+import { violation } from './opencl/violation';
+import { didYouMean } from './text/suggest';
 import type { ClType } from './types/model';
 
 /** One parameter of a kernel, from the driver's reflection. */
@@ -25,4 +27,12 @@ export interface KernelInfo {
   /** In bytes, before any `__local` argument is set. */
   readonly localMemory: number;
   readonly privateMemory: number;
+}
+
+export function findKernel(kernels: readonly KernelInfo[], name: string): KernelInfo {
+  const kernel = kernels.find((candidate) => candidate.name === name);
+  if (kernel) return kernel;
+  const names = kernels.map((candidate) => candidate.name);
+  const help = didYouMean(name, names) || ` It has: ${names.join(', ') || 'none'}.`;
+  return violation('CL_INVALID_KERNEL_NAME', `The program has no kernel "${name}".${help}`);
 }

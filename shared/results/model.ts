@@ -28,3 +28,6 @@ export interface Page {
   /** Whole elements in the device's layout; fewer than asked for at the buffer's end. */
   readonly bytes: Uint8Array;
 }
+
+export const RESULTS_GONE =
+  'These results are gone: later runs replaced them, or the worker that held them ended. Run again.';

@@ -1,0 +1,4 @@
+export { Engine, type EngineOptions } from './engine';
+export { inspectJob } from './tasks/inspect';
+export { readPage } from './tasks/results';
+export { runJob } from './tasks/run';

@@ -1,0 +1,45 @@
+import { readFileSync, statSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import { formatBytes } from '../../shared/format';
+import { fail, messageOf, ProblemError } from '../../shared/problem';
+
+export const MAX_TEXT_BYTES = 16 * 2 ** 20;
+
+/** Why a file operation failed, in the system's words: `no such file or directory`. */
+export function fileErrorReason(error: unknown): string {
+  const { errno = 0 } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
+}
+
+/** The user's text files: an editor's unsaved text where there is some, else what is on disk. */
+export class Documents {
+  constructor(private readonly unsaved: Readonly<Record<string, string>> = {}) {}
+
+  has(path: string): boolean {
+    if (Object.hasOwn(this.unsaved, path)) return true;
+    try {
+      return statSync(path).isFile();
+    } catch {
+      return false;
+    }
+  }
+
+  /** Without its byte-order mark, which compilers accept only as the first bytes of a program. */
+  read(path: string): string {
+    if (Object.hasOwn(this.unsaved, path)) return this.unsaved[path]!.replace(/^\uFEFF/, '');
+    try {
+      const stats = statSync(path);
+      if (stats.isDirectory()) fail('input', `${path} is a folder, not a file.`);
+      if (stats.size > MAX_TEXT_BYTES) {
+        const limit = formatBytes(MAX_TEXT_BYTES);
+        fail('input', `${path} is ${formatBytes(stats.size)}. The limit for text is ${limit}.`);
+      }
+      const text = new TextDecoder().decode(readFileSync(path));
+      if (text.includes('\0')) fail('input', `${path} is not UTF-8 text. Save it as UTF-8.`);
+      return text;
+    } catch (error) {
+      if (error instanceof ProblemError) throw error;
+      return fail('input', `Can't read ${path}: ${fileErrorReason(error)}.`);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { type Problem, problem } from '../../shared/problem';
+import type { Exit } from '../protocol/messages';
+
+/** Thrown through a task whose caller stopped it. */
+export class Stopped extends Error {
+  constructor() {
+    super('Stopped.');
+  }
+}
+
+const BAD_ACCESS = 'it touched memory that it does not own';
+
+/** By signal, or by the exit code that Windows gives in its place. */
+const CAUSES: Record<string, string> = {
+  SIGSEGV: BAD_ACCESS,
+  SIGBUS: BAD_ACCESS,
+  SIGABRT: 'it aborted, as it does on finding its memory overwritten or a limit passed',
+  SIGFPE: 'an integer was divided by zero',
+  SIGILL: 'it met an illegal instruction, which compilers emit for undefined behaviour',
+  SIGTRAP: 'it met a trap, which compilers emit for undefined behaviour',
+  SIGKILL: 'it was killed from outside, perhaps because the system ran out of memory',
+  [0xc0000005]: BAD_ACCESS,
+  [0xc0000094]: 'an integer was divided by zero',
+  [0xc00000fd]: 'its stack overflowed',
+};
+
+/** `activity` completes "while ...": `building the program`. */
+export function crashProblem({ signal, code }: Exit, activity: string, stderr: string): Problem {
+  const cause = CAUSES[signal ?? String(code)];
+  const how = signal ?? `exit code ${code}`;
+  const lastWords = stderr.trim().split('\n').slice(-3).join(' ').slice(-400);
+  return problem(
+    'crash',
+    `The driver crashed (${how}) while ${activity}${cause ? `: ${cause}` : ''}.`,
+    lastWords ? { hints: [`Its last output was: ${lastWords}`] } : {},
+  );
+}
+
+export const timeoutProblem = (seconds: number, activity: string): Problem =>
+  problem('timeout', `Timed out after ${seconds} s while ${activity}.`);

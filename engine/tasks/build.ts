@@ -1,0 +1,56 @@
+import { chooseDevice } from '../../shared/device/choice';
+import type { ListedDevice } from '../../shared/device/model';
+import { at, fail, isError, ProblemError } from '../../shared/problem';
+import type { BuildSummary, JobRequest } from '../../shared/task';
+import type { Engine } from '../engine';
+import { readBuildLog, translateLog } from '../logs/build-log';
+import type { AssembledProgram } from '../source/assemble';
+import type { CallOptions, Worker } from '../supervisor/worker';
+import type { Attempt } from './attempt';
+import type { LoadedJob } from './load';
+
+/** The job's own timeout is for running. A large program can take minutes to build. */
+const BUILD_TIMEOUT_SECONDS = 300;
+
+/** The device that the request names, else the best that its filter or the job's accepts. */
+export async function findDevice(
+  engine: Engine,
+  request: Pick<JobRequest, 'device' | 'deviceKey'>,
+  loaded?: LoadedJob,
+): Promise<ListedDevice> {
+  const { devices, problems } = await engine.devices();
+  if (!devices.length) throw new ProblemError(problems);
+  if (request.deviceKey !== undefined) {
+    const device = devices.find(({ key }) => key === request.deviceKey);
+    return device ?? fail('device', 'The chosen device is no longer there. Choose another.');
+  }
+  if (request.device !== undefined) return chooseDevice(devices, request.device);
+  return at(['device'], () => chooseDevice(devices, loaded?.job.device));
+}
+
+/** Builds, and notes the log and the warnings in `attempt`. Throws the errors. */
+export async function buildProgram(
+  worker: Worker,
+  device: ListedDevice,
+  { source, map }: AssembledProgram,
+  attempt: Attempt,
+  options: Pick<CallOptions<never>, 'signal' | 'keepOnAbort'>,
+): Promise<BuildSummary> {
+  const { failure, ...built } = await worker.call(
+    'build',
+    { device, source },
+    { ...options, activity: 'building the program', timeout: BUILD_TIMEOUT_SECONDS },
+  );
+  const build = (attempt.build = { ...built, log: translateLog(built.log, map) });
+  const problems = readBuildLog(built.log, map);
+  if (!failure) {
+    attempt.problems.push(...problems.map((p) => ({ ...p, severity: 'warning' as const })));
+    return build;
+  }
+  if (!problems.some(isError)) {
+    const hints = build.log ? [build.log.slice(0, 1000)] : failure.hints;
+    const path = failure.name === 'CL_INVALID_BUILD_OPTIONS' ? ['options'] : undefined;
+    problems.push({ ...failure, kind: 'build', hints, path });
+  }
+  throw new ProblemError(problems);
+}

@@ -1,0 +1,84 @@
+import type { DeviceListing, ListedDevice } from '../../shared/device/model';
+import { type Problem, problem, problemsOf } from '../../shared/problem';
+import type { Engine } from '../engine';
+import type { Host } from '../supervisor/host';
+
+/** A cold NVIDIA driver takes several seconds to load. */
+const LIST_TIMEOUT_SECONDS = 15;
+
+const GETTING_A_DRIVER: Partial<Record<NodeJS.Platform, string[]>> = {
+  linux: [
+    'To run kernels on the CPU, install PoCL: "sudo apt install pocl-opencl-icd" on Debian and Ubuntu, or the package "pocl" on Fedora, Arch and openSUSE.',
+    "For a GPU, install its vendor's driver: NVIDIA's own, intel-opencl-icd for Intel, or ROCm or mesa-opencl-icd for AMD.",
+  ],
+  win32: [
+    'Install the current graphics driver from NVIDIA, AMD or Intel: each includes OpenCL.',
+    'To run kernels on the CPU, install the Intel CPU Runtime for OpenCL Applications.',
+  ],
+  darwin: ['macOS includes OpenCL 1.2, but a virtual machine may have no device for it.'],
+};
+
+export const noDriverProblem = (): Problem =>
+  problem('device', 'No OpenCL device was found: no driver is installed, or none has a device.', {
+    hints: GETTING_A_DRIVER[process.platform],
+  });
+
+async function listDriver(
+  engine: Engine,
+  place: { host?: string; driver?: string },
+  lane: string,
+): Promise<DeviceListing> {
+  const worker = engine.worker(place, lane);
+  try {
+    const { platforms, devices } = await worker.call('devices', undefined, {
+      activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
+      timeout: LIST_TIMEOUT_SECONDS,
+    });
+    if (lane !== 'run' || !devices.length) worker.restart();
+    return {
+      platforms: platforms.map((platform) => ({ ...platform, ...place })),
+      devices: devices.map((device): ListedDevice => {
+        const key = JSON.stringify([
+          place.host ?? '',
+          device.platform,
+          device.name,
+          device.ordinal,
+        ]);
+        return { ...device, ...place, key };
+      }),
+      problems: [],
+    };
+  } catch (error) {
+    worker.restart();
+    const problems = problemsOf(error).map((cause): Problem => ({
+      ...cause,
+      kind: 'device',
+      severity: 'warning',
+    }));
+    return { platforms: [], devices: [], problems };
+  }
+}
+
+/** Each driver is listed in a worker of its own, so that a broken one costs only its own devices. */
+export async function listDevices(
+  engine: Engine,
+  host: Host,
+  lane: string,
+): Promise<DeviceListing> {
+  const drivers = await host.drivers();
+  const listings = await Promise.all(
+    (drivers.length ? drivers : [undefined]).map((driver) =>
+      listDriver(engine, { host: host.name, driver }, lane),
+    ),
+  );
+  // One driver may be registered twice, under two names.
+  const devices = listings
+    .flatMap((listing) => listing.devices)
+    .filter((device, i, all) => all.findIndex(({ key }) => key === device.key) === i);
+  const problems = listings.flatMap((listing) => listing.problems);
+  return {
+    platforms: listings.flatMap((listing) => listing.platforms),
+    devices,
+    problems: devices.length ? problems : [noDriverProblem(), ...problems],
+  };
+}

@@ -1,0 +1,45 @@
+import type { ListedDevice } from '../../shared/device/model';
+import { inferJob } from '../../shared/job/infer';
+import { resolveParams } from '../../shared/job/params';
+import { findKernel, type KernelInfo } from '../../shared/kernel';
+import { fail, problem } from '../../shared/problem';
+import type { JobRequest } from '../../shared/task';
+import type { ExecuteRequest } from '../protocol/requests';
+import type { Worker } from '../supervisor/worker';
+import type { Attempt } from './attempt';
+import { buildProgram } from './build';
+import type { LoadedJob } from './load';
+
+function firstKernel(kernels: readonly KernelInfo[], attempt: Attempt): KernelInfo {
+  const [first, ...others] = kernels;
+  if (!first) return fail('input', 'The source has no kernel: no function is marked __kernel.');
+  if (others.length) {
+    const names = others.map(({ name }) => name).join(', ');
+    const message = `Only the first kernel, ${first.name}, is run. Use --kernel to choose among: ${names}.`;
+    attempt.problems.push(problem('input', message, { severity: 'warning' }));
+  }
+  return first;
+}
+
+/** Builds the job's program in `worker`, and gives what the worker needs to execute the job. */
+export async function prepareJob(
+  worker: Worker,
+  device: ListedDevice,
+  loaded: LoadedJob,
+  request: JobRequest,
+  attempt: Attempt,
+  signal?: AbortSignal,
+): Promise<ExecuteRequest> {
+  const { kernels } = await buildProgram(worker, device, loaded, attempt, { signal });
+  const { source, job, params } = loaded;
+  const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
+  if (!loaded.bare) return { device, source, job, params, kernel: chosen?.name };
+
+  const inferred = inferJob({
+    sources: job.sources,
+    sourceText: loaded.map.files.map(({ text }) => text).join('\n'),
+    kernel: chosen ?? firstKernel(kernels, attempt),
+    device,
+  });
+  return { device, source, job: inferred, params: resolveParams(inferred, request.set) };
+}

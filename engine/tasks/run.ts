@@ -1,0 +1,77 @@
+import type { BufferInfo } from '../../shared/results/model';
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  type JobRequest,
+  type RunProgress,
+  type RunReport,
+  type TaskContext,
+} from '../../shared/task';
+import { joinTraces } from '../../shared/trace/columns';
+import type { Trace } from '../../shared/trace/model';
+import type { Engine } from '../engine';
+import { Output } from '../supervisor/output';
+import { Attempt } from './attempt';
+import { findDevice } from './build';
+import { loadJob } from './load';
+import { prepareJob } from './prepare';
+import { rememberResult } from './results';
+
+const HINTS: Record<string, string> = {
+  crash:
+    'The usual cause is an index outside a buffer. Compare the global size with the buffers, and guard with if (i < n).',
+  timeout:
+    'Look for a loop that never ends or a barrier that some work-items skip, or allow more time.',
+};
+
+/** Builds a job, runs its steps and checks its expectations. */
+export async function runJob(
+  engine: Engine,
+  request: JobRequest,
+  { signal, onProgress }: TaskContext<RunProgress> = {},
+): Promise<RunReport> {
+  const attempt = new Attempt();
+  const output = new Output();
+  const pieces: Trace[] = [];
+  let outcome: { resultId?: string; buffers: readonly BufferInfo[]; driverMs: number } = {
+    buffers: [],
+    driverMs: 0,
+  };
+  let launched = false;
+
+  const report = await attempt.report(async () => {
+    onProgress?.({ phase: 'starting' });
+    const loaded = loadJob(request, attempt);
+    const device = (attempt.device = await findDevice(engine, request, loaded));
+    const worker = engine.worker(device, 'run');
+    onProgress?.({ phase: 'building' });
+    const job = await prepareJob(worker, device, loaded, request, attempt, signal);
+    const { problems, ...rest } = await worker.call('run', job, {
+      signal,
+      output,
+      activity: () => (launched ? 'running the kernels' : 'preparing the buffers'),
+      timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+      onProgress(progress) {
+        launched ||= progress.phase === 'running';
+        if (progress.events) pieces.push(progress.events);
+        onProgress?.(progress);
+      },
+    });
+    attempt.problems.push(...problems);
+    rememberResult(engine, rest.resultId, worker);
+    outcome = rest;
+  });
+
+  const problems = report.problems.map((problem) => {
+    const hint = launched && HINTS[problem.kind];
+    return hint ? { ...problem, hints: [hint, ...(problem.hints ?? [])] } : problem;
+  });
+  return {
+    ...report,
+    ...outcome,
+    problems: [...problems, ...output.problems],
+    printf: output.text('stdout'),
+    driverOutput: output.text('stderr'),
+    trace: joinTraces(pieces),
+    driverMs: outcome.driverMs + (report.build && !report.build.reused ? report.build.ms : 0),
+  };
+}

@@ -1,0 +1,64 @@
+import { type Buffer, CL, HostMemory, type Resources } from '../../../native-bridge';
+import { evaluate, type Scope } from '../../../shared/expression/compile';
+import { formatBytes, formatShape } from '../../../shared/format';
+import { wholeSize } from '../../../shared/job/params';
+import type { BufferSpec } from '../../../shared/job/schema';
+import { violation } from '../../../shared/opencl/violation';
+import { at, type JobPath } from '../../../shared/problem';
+import type { ClType } from '../../../shared/types/model';
+import type { BuiltProgram } from '../programs';
+import type { Runtime } from '../runtime';
+
+/** Electron's allocator kills the process when a CPU driver asks it for 2 GiB. */
+const OWN_STORAGE_BYTES = 2 ** 30;
+
+/** A buffer as the job declares it. Its type and size are known before it has any memory. */
+export interface DeclaredBuffer {
+  readonly name: string;
+  readonly path: JobPath;
+  readonly spec: BufferSpec;
+  readonly type: ClType;
+  readonly shape: readonly number[];
+  /** In elements. */
+  readonly length: number;
+  readonly byteLength: number;
+}
+
+export function declareBuffer(
+  name: string,
+  spec: BufferSpec,
+  { types, runtime: { device } }: BuiltProgram,
+  scope: Scope,
+): DeclaredBuffer {
+  const path = ['buffers', name];
+  const type = at([...path, 'type'], () => types.get(spec.type));
+  const shape = spec.shape.map((size, axis) =>
+    at([...path, 'shape', axis], () =>
+      wholeSize(evaluate(size, scope), `The size of buffer ${name}`),
+    ),
+  );
+  const length = shape.reduce((product, size) => product * size);
+  const byteLength = length * type.size;
+  if (byteLength > device.maxAllocation) {
+    violation(
+      'CL_INVALID_BUFFER_SIZE',
+      `Buffer ${name} (${formatShape(shape)} of ${type.name}) needs ${formatBytes(byteLength)}, ` +
+        `but ${device.name} allows at most ${formatBytes(device.maxAllocation)} in one buffer.`,
+      { path: [...path, 'shape'] },
+    );
+  }
+  return { name, path, spec, type, shape, length, byteLength };
+}
+
+export function createMemory(
+  { context, device }: Runtime,
+  byteLength: number,
+  resources: Resources,
+): Buffer {
+  if (byteLength < OWN_STORAGE_BYTES || !device.types.includes('cpu')) {
+    return resources.own(context.createBuffer(byteLength));
+  }
+  const data = resources.own(HostMemory.allocate(byteLength));
+  const flags = CL.MEM_READ_WRITE | CL.MEM_USE_HOST_PTR;
+  return resources.own(context.createBuffer(byteLength, { flags, data }));
+}

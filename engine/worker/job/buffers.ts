@@ -1,0 +1,149 @@
+import { type Buffer, HostMemory, type Releasable, Resources } from '../../../native-bridge';
+import type { Scope } from '../../../shared/expression/compile';
+import { formatBytes } from '../../../shared/format';
+import type { Job } from '../../../shared/job/schema';
+import { violation } from '../../../shared/opencl/violation';
+import { at, fail } from '../../../shared/problem';
+import { didYouMean } from '../../../shared/text/suggest';
+import type { BuiltProgram } from '../programs';
+import type { ResultBuffer } from '../results';
+import { createMemory, declareBuffer, type DeclaredBuffer } from './buffer';
+import { chunksOf } from './chunks';
+import { compileContents } from './contents';
+import { elementReader, withElements } from './elements';
+import type { Recorder } from './recorder';
+
+/** A name of the job's buffers. `swap` changes which device memory it stands for. */
+export interface Slot extends DeclaredBuffer {
+  /** Set once the buffers are allocated. */
+  memory?: Buffer;
+  /** Whether some step could change what the name stands for. */
+  output: boolean;
+}
+
+/** The buffers of one job, on the host and on the device. */
+export class JobBuffers implements Releasable {
+  private readonly slots = new Map<string, Slot>();
+  private readonly ownMemory = new Map<Slot, Buffer>();
+  private readonly initials = new Map<Slot, HostMemory>();
+  private readonly finals = new Map<Slot, HostMemory>();
+  private readonly computing: string[] = [];
+  private readonly resources = new Resources();
+  /** The params, and each buffer's initial contents as `x[i]`. */
+  readonly initialScope: Scope;
+
+  constructor(
+    job: Job,
+    private readonly built: BuiltProgram,
+    scope: Scope,
+  ) {
+    for (const [name, spec] of Object.entries(job.buffers ?? {})) {
+      this.slots.set(name, { ...declareBuffer(name, spec, built, scope), output: false });
+    }
+    const { name, globalMemory } = built.runtime.device;
+    const total = [...this.slots.values()].reduce((sum, slot) => sum + slot.byteLength, 0);
+    if (total > globalMemory) {
+      violation(
+        'CL_MEM_OBJECT_ALLOCATION_FAILURE',
+        `The buffers need ${formatBytes(total)} together, but ${name} has ${formatBytes(globalMemory)}.`,
+        { path: ['buffers'] },
+      );
+    }
+    this.initialScope = withElements(scope, this, (slot) =>
+      elementReader(slot, () => this.initial(slot)),
+    );
+  }
+
+  get names(): string[] {
+    return [...this.slots.keys()];
+  }
+
+  find(name: string): Slot | undefined {
+    return this.slots.get(name);
+  }
+
+  get(name: string): Slot {
+    const help = () => didYouMean(name, this.names);
+    return this.find(name) ?? fail('input', `The job has no buffer "${name}".${help()}`);
+  }
+
+  /** Computed on first use, so that one buffer's contents can be made from any other's. */
+  initial(slot: Slot): HostMemory {
+    if (this.computing.includes(slot.name)) {
+      const cycle = [...this.computing, slot.name].join(' → ');
+      fail('input', `The initial contents of ${slot.name} depend on themselves: ${cycle}.`);
+    }
+    let memory = this.initials.get(slot);
+    if (memory) return memory;
+    this.initials.set(slot, (memory = HostMemory.allocate(slot.byteLength)));
+    const { init } = slot.spec;
+    if (!init) return memory;
+
+    this.computing.push(slot.name);
+    const path = [...slot.path, 'init'];
+    const produce = compileContents(slot, init, this.initialScope, path);
+    for (const chunk of chunksOf(slot)) {
+      produce(chunk);
+      memory.write(chunk.view, chunk.first * slot.type.size);
+    }
+    this.computing.pop();
+    return memory;
+  }
+
+  /** What the name stands for after the last download. */
+  contents(slot: Slot): HostMemory {
+    return this.finals.get(slot) ?? this.initial(slot);
+  }
+
+  allocate(): void {
+    for (const slot of this.slots.values()) {
+      this.initial(slot);
+      slot.memory = at(slot.path, () =>
+        createMemory(this.built.runtime, slot.byteLength, this.resources),
+      );
+      this.ownMemory.set(slot, slot.memory);
+    }
+  }
+
+  upload(recorder: Recorder): void {
+    for (const [slot, memory] of this.ownMemory) {
+      slot.memory = memory;
+      this.transfer(slot, recorder, () => recorder.queue.writeBuffer(memory, this.initial(slot)));
+    }
+  }
+
+  download(recorder: Recorder): void {
+    for (const slot of this.slots.values()) {
+      if (!slot.output) continue;
+      const target = this.finals.get(slot) ?? HostMemory.allocate(slot.byteLength);
+      this.finals.set(slot, target);
+      this.transfer(slot, recorder, () => recorder.queue.readBuffer(slot.memory!, target));
+    }
+  }
+
+  /** Hands over the host's copies, which then outlive the job. */
+  takeResults(): ResultBuffer[] {
+    const results = [...this.slots.values()].map((slot) => {
+      const { name, type, shape, length, output } = slot;
+      const [initial, contents] = [this.initial(slot), this.contents(slot)];
+      return { name, type, shape, length, output, initial, contents };
+    });
+    this.initials.clear();
+    this.finals.clear();
+    return results;
+  }
+
+  release(): void {
+    for (const memory of [...this.initials.values(), ...this.finals.values()]) memory.release();
+    this.resources.release();
+  }
+
+  private transfer(
+    slot: Slot,
+    recorder: Recorder,
+    enqueue: () => Parameters<Recorder['record']>[1],
+  ) {
+    const { name: label, byteLength: bytes, path } = slot;
+    at(path, () => recorder.record(recorder.site({ label, bytes, path }), enqueue()));
+  }
+}

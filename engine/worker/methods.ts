@@ -1,0 +1,17 @@
+import { listHere } from './devices';
+import { build } from './programs';
+import { page } from './results';
+import { run } from './run';
+
+/** All that a worker can be asked: `(params, report: (progress) => void) => result`. */
+export const METHODS = { devices: listHere, build, run, page };
+
+export type MethodName = keyof typeof METHODS;
+type Method<Name extends MethodName> = (typeof METHODS)[Name];
+export type ParamsOf<Name extends MethodName> = Parameters<Method<Name>>[0];
+export type ResultOf<Name extends MethodName> = Awaited<ReturnType<Method<Name>>>;
+export type ProgressOf<Name extends MethodName> = Parameters<Method<Name>>[1] extends (
+  progress: infer Progress,
+) => void
+  ? Progress
+  : never;

@@ -1,0 +1,59 @@
+import type { KernelInfo } from '../../shared/kernel';
+import { type Problem, ProblemError } from '../../shared/problem';
+import type { BuildSummary } from '../../shared/task';
+import type { BuildRequest } from '../protocol/requests';
+import { compile, type Compiled } from './compile';
+import { reflectKernels } from './reflection';
+import { type Runtime, runtimeFor } from './runtime';
+import { ProgramTypes } from './types';
+
+const KEPT_PROGRAMS = 8;
+
+export interface BuiltProgram extends Compiled {
+  readonly runtime: Runtime;
+  readonly kernels: readonly KernelInfo[];
+  readonly types: ProgramTypes;
+  readonly ms: number;
+}
+
+/** The least recently used comes first. */
+const programs = new Map<string, BuiltProgram>();
+
+function buildAnew({ device, source }: BuildRequest): BuiltProgram {
+  const runtime = runtimeFor(device);
+  const started = performance.now();
+  const compiled = compile(runtime, source);
+  const ms = performance.now() - started;
+  const types = new ProgramTypes();
+  const kernels = compiled.failure ? [] : reflectKernels(compiled.program, runtime.device, types);
+  return { ...compiled, runtime, kernels, types, ms };
+}
+
+function cachedBuild(request: BuildRequest): { built: BuiltProgram; reused: boolean } {
+  const { platform, name, ordinal } = request.device;
+  const key = JSON.stringify([platform, name, ordinal, request.source]);
+  const cached = programs.get(key);
+  const built = cached ?? buildAnew(request);
+  programs.delete(key);
+  programs.set(key, built);
+  for (const [oldKey, old] of programs) {
+    if (programs.size <= KEPT_PROGRAMS) break;
+    old.program.release();
+    programs.delete(oldKey);
+  }
+  return { built, reused: !!cached };
+}
+
+/** A failed build is a result too: its log has the problems. */
+export function build(request: BuildRequest): BuildSummary & { failure?: Problem } {
+  const { built, reused } = cachedBuild(request);
+  const { log, ms, kernels, failure } = built;
+  return { log, ms, kernels, failure, reused };
+}
+
+/** The program of a request that has been through `build`. */
+export function programFor(request: BuildRequest): BuiltProgram {
+  const { built } = cachedBuild(request);
+  if (built.failure) throw new ProblemError([{ ...built.failure, kind: 'build' }]);
+  return built;
+}

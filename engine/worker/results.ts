@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import type { HostMemory } from '../../native-bridge';
+import { fail } from '../../shared/problem';
+import {
+  type BufferInfo,
+  type BufferRef,
+  type Page,
+  type PageRequest,
+  RESULTS_GONE,
+} from '../../shared/results/model';
+
+/** The latest run, and the one before it to compare with. */
+const KEPT_RESULTS = 2;
+const MAX_PAGE_BYTES = 16 * 2 ** 20;
+
+export interface ResultBuffer extends BufferInfo {
+  readonly initial: HostMemory;
+  /** The very same object as `initial` where no step could write. */
+  readonly contents: HostMemory;
+}
+
+const results = new Map<string, readonly ResultBuffer[]>();
+
+/** Takes over the buffers' memory, and gives the id under which they can be asked for. */
+export function keepResult(buffers: readonly ResultBuffer[]): string {
+  const id = randomUUID();
+  results.set(id, buffers);
+  for (const [oldId, old] of results) {
+    if (results.size <= KEPT_RESULTS) break;
+    for (const { initial, contents } of old) {
+      initial.release();
+      contents.release();
+    }
+    results.delete(oldId);
+  }
+  return id;
+}
+
+export function resultBuffer({ resultId, buffer }: BufferRef): ResultBuffer {
+  const buffers = results.get(resultId) ?? fail('input', RESULTS_GONE);
+  return (
+    buffers.find(({ name }) => name === buffer) ?? fail('input', `No buffer is named "${buffer}".`)
+  );
+}
+
+export function page(request: PageRequest): Page {
+  const { type, length, contents } = resultBuffer(request);
+  const start = Math.min(request.start, length);
+  const count = Math.min(request.count, length - start, Math.ceil(MAX_PAGE_BYTES / type.size));
+  return { start, bytes: contents.read(new Uint8Array(count * type.size), start * type.size) };
+}

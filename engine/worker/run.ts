@@ -1,0 +1,39 @@
+import type { RunProgress } from '../../shared/task';
+import type { ExecuteRequest } from '../protocol/requests';
+import { Execution } from './job/execution';
+import { compileExpectations } from './job/expect';
+import { keepResult } from './results';
+
+/** Runs a job once, and keeps its buffers for the requests that follow. */
+export function run(request: ExecuteRequest, report: (progress: RunProgress) => void) {
+  let phase: RunProgress['phase'];
+  const enter = (next: typeof phase) => report({ phase: (phase = next) });
+
+  enter('preparing');
+  using execution = new Execution(request, (events) => report({ phase, events }));
+  const check = compileExpectations(request.job.expect ?? {}, execution);
+
+  const started = performance.now();
+  execution.upload();
+  enter('running');
+  execution.runSteps();
+  execution.download();
+  const driverMs = performance.now() - started;
+
+  enter('checking');
+  // One kernel of a job can't be held to what the whole job should give.
+  const problems = [...execution.warnings, ...(request.kernel ? [] : check())];
+  const buffers = execution.buffers.takeResults();
+  return {
+    resultId: keepResult(buffers),
+    buffers: buffers.map(({ name, type, shape, length, output }) => ({
+      name,
+      type,
+      shape,
+      length,
+      output,
+    })),
+    problems,
+    driverMs,
+  };
+}

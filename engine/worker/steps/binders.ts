@@ -1,0 +1,116 @@
+import type { KernelArgument } from '../../../native-bridge';
+import { compileExpression, type Scope } from '../../../shared/expression/compile';
+import { wholeSize } from '../../../shared/job/params';
+import type { ArgValue, Numeric } from '../../../shared/job/schema';
+import type { KernelArg } from '../../../shared/kernel';
+import { violation } from '../../../shared/opencl/violation';
+import { fail, problem, ProblemError } from '../../../shared/problem';
+import { didYouMean } from '../../../shared/text/suggest';
+import { compileValue } from '../../../shared/types/encode';
+import { lanesOf } from '../../../shared/types/lanes';
+import type { ClType } from '../../../shared/types/model';
+import { isInteger, SCALARS } from '../../../shared/types/scalars';
+import type { StepContext } from './step';
+
+/** Checks a value against its parameter. The function gives the same object while nothing changes. */
+type Binder = (arg: KernelArg, value: ArgValue, context: StepContext) => () => KernelArgument;
+
+const named = ({ name, type }: KernelArg) => `Argument "${name}" (${type})`;
+const shown = (value: ArgValue) => JSON.stringify(value).slice(0, 60);
+
+/** What the bytes mean, whatever their sign and their grouping into vectors. */
+function encodingOf(type: ClType): string {
+  const kinds = lanesOf(type).map(({ scalar }) =>
+    isInteger(scalar) ? SCALARS[scalar].size : scalar,
+  );
+  return [...new Set(kinds)].join();
+}
+
+const bindBuffer: Binder = (arg, value, { execution: { buffers, warnings }, path }) => {
+  if (value === null) return () => null;
+  const slot = typeof value === 'string' ? buffers.find(value) : undefined;
+  if (!slot) {
+    const help = typeof value === 'string' ? didYouMean(value, buffers.names) : '';
+    const message = `${named(arg)} takes the name of a buffer, but ${shown(value)} is not one.${help}`;
+    return violation('CL_INVALID_MEM_OBJECT', message);
+  }
+  if (arg.layout && slot.type.size > 1 && encodingOf(arg.layout) !== encodingOf(slot.type)) {
+    const message = `${named(arg)} is given ${slot.name}, which holds ${slot.type.name}. The kernel will read its bytes unconverted.`;
+    warnings.push(problem('launch', message, { severity: 'warning', path }));
+  }
+  slot.output ||= arg.access !== 'read';
+  return () => slot.memory!;
+};
+
+const bindLocal: Binder = (arg, value, { scope }) => {
+  const size = value && typeof value === 'object' && 'local' in value ? value.local : undefined;
+  if (typeof size !== 'number' && typeof size !== 'string') {
+    const message = `${named(arg)} is __local memory, and takes { "local": elements }, not ${shown(value)}.`;
+    return violation('CL_INVALID_ARG_VALUE', message);
+  }
+  const elements = compileExpression(size satisfies Numeric, scope);
+  const current = () => ({
+    localBytes: wholeSize(elements(), `The __local size of ${arg.name}`) * (arg.layout?.size ?? 1),
+  });
+  const fixed = elements.constant ? current() : undefined;
+  return () => fixed ?? current();
+};
+
+/** Notes whether anything compiled against the scope uses a loop's counter. */
+function watch(scope: Scope): Scope & { varies: boolean } {
+  return {
+    varies: false,
+    names: () => scope.names(),
+    value(name) {
+      const value = scope.value(name);
+      this.varies ||= typeof value === 'function';
+      return value;
+    },
+  };
+}
+
+// Drivers take any bytes of the right size, so every value is converted and checked here.
+const bindValue: Binder = (arg, value, context) => {
+  const { execution } = context;
+  const type = arg.layout ?? execution.built.types.get(arg.type);
+  const isBuffer =
+    typeof value === 'string' &&
+    execution.buffers.find(value) &&
+    context.scope.value(value) === undefined;
+  if (value === null || isBuffer) {
+    const given = value === null ? 'null' : `the buffer ${value}`;
+    return violation(
+      'CL_INVALID_ARG_VALUE',
+      `${named(arg)} is passed by value, so it can't be ${given}.`,
+    );
+  }
+  const naming = <T>(action: () => T): T => {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      return fail('input', `${named(arg)}: ${error.message}`);
+    }
+  };
+  const scope = watch(context.scope);
+  const encode = naming(() => compileValue(type, value, scope));
+  const current = () => {
+    const view = new DataView(new ArrayBuffer(type.size));
+    encode(view, 0);
+    return view;
+  };
+  const fixed = scope.varies ? undefined : naming(current);
+  return () => fixed ?? naming(current);
+};
+
+const unsupported: Binder = (arg) =>
+  fail('input', `${named(arg)} has a type that a job can't supply.`);
+
+export const BINDERS: Record<KernelArg['kind'], Binder> = {
+  buffer: bindBuffer,
+  local: bindLocal,
+  value: bindValue,
+  image: unsupported,
+  sampler: unsupported,
+  other: unsupported,
+};
