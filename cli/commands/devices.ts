@@ -1,0 +1,54 @@
+import { Option } from 'commander';
+import { matchingDevices } from '../../shared/device/choice';
+import { parseFilter } from '../../shared/device/filter';
+import type { ListedDevice } from '../../shared/device/model';
+import { formatBytes } from '../../shared/format';
+import { problemsOf } from '../../shared/problem';
+import type { CliCommand } from '../command';
+import { paint, plain, sections, table } from '../terminal';
+
+function deviceRow(device: ListedDevice, rank: number): string[] {
+  const { name, platform, simulator, types, version, computeUnits, globalMemory } = device;
+  return [
+    `${rank ? ' ' : '*'} ${name}`,
+    platform,
+    simulator ? 'simulator' : types.join(' '),
+    `${version.major}.${version.minor}`,
+    String(computeUnits),
+    formatBytes(globalMemory),
+    (['fp64', 'fp16', 'images'] as const).filter((feature) => device[feature]).join(' '),
+  ];
+}
+
+export const devices: CliCommand<{ filter?: string }> = {
+  usage: 'devices',
+  summary: 'list the platforms and their devices',
+  options: [new Option('--filter <filter>', 'list only what matches, as in "gpu mem>=4GiB"')],
+
+  async run(_, { filter = '' }, { engine }) {
+    parseFilter(filter);
+    const { platforms, ...listing } = await engine.devices();
+    const problems = [...listing.problems];
+    let devices: ListedDevice[] = [];
+    try {
+      if (listing.devices.length) devices = matchingDevices(listing.devices, filter);
+    } catch (error) {
+      problems.push(...problemsOf(error));
+    }
+    const header = ['  Device', 'Platform', 'Type', 'OpenCL', 'Units', 'Memory', 'Features'];
+    const empty = platforms
+      .filter(({ deviceCount }) => !deviceCount)
+      .map(({ name }) => plain(name));
+    const notes = [
+      '* is the device that a run would choose.',
+      ...(empty.length ? [`Platforms with no device: ${empty.join(', ')}.`] : []),
+    ];
+    return {
+      report: { status: devices.length ? 'ok' : 'failed', device: devices[0], problems },
+      json: { platforms, devices },
+      text: devices.length
+        ? sections(table(header, 'llllrrl', devices.map(deviceRow)), paint('dim', notes.join('\n')))
+        : '',
+    };
+  },
+};

@@ -1,0 +1,38 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { type JobRequest, DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../shared/task';
+
+export type JobOptions = Pick<JobRequest, 'device' | 'kernel' | 'set' | 'options' | 'timeout'>;
+
+/** For an option that is given as `NAME=VALUE`, any number of times. */
+export function collectPair(text: string, pairs: Record<string, string> = {}) {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return { ...pairs, [name.trim()]: value };
+}
+
+export function parseSeconds(text: string): number {
+  const seconds = Number(text);
+  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${MAX_TIMEOUT_SECONDS}.`);
+}
+
+export const DEVICE_OPTION = new Option('--device <filter>', 'choose the device, as in "gpu fp64"');
+export const BUILD_OPTION = new Option('--options <text>', "build options, after the job's own");
+export const SET_OPTION = new Option('--set <name=value>', 'change a param').argParser(collectPair);
+
+/** The options of every command that runs a job. */
+export const JOB_OPTIONS = [
+  DEVICE_OPTION,
+  new Option('--kernel <name>', 'run this kernel alone'),
+  SET_OPTION,
+  BUILD_OPTION,
+  new Option(
+    '--timeout <seconds>',
+    `end a run after this long (${DEFAULT_TIMEOUT_SECONDS})`,
+  ).argParser(parseSeconds),
+];
+
+export function jobRequest(file: string, given: JobOptions): JobRequest {
+  const { device, kernel, set, options, timeout } = given;
+  return { file, device, kernel, set, options, timeout };
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { Engine } from '../engine';
+import { description, version } from '../package.json';
+import { problem, problemsOf } from '../shared/problem';
+import type { Outcome, Session } from './command';
+import { COMMANDS } from './commands';
+import { exitStatus, print } from './outcome';
+
+async function execute(argv: readonly string[], session: Session): Promise<Outcome | undefined> {
+  let outcome: Outcome | undefined;
+  let help = '';
+  const program = new Command('clwb')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => (help += text),
+      writeErr: (text) => (help += text),
+      outputError() {},
+    });
+  for (const { usage, summary, options, run } of COMMANDS) {
+    const command = program.command(usage).description(summary);
+    for (const option of options) command.addOption(option);
+    command.option('--json', 'print one JSON object, whatever happens');
+    // A negative error code looks like an option.
+    command.allowUnknownOption(usage.includes('<code>'));
+    command.action(async () => {
+      outcome = await run(command.args, command.opts() as never, session);
+    });
+  }
+
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return outcome;
+  } catch (error) {
+    if (!(error instanceof CommanderError))
+      return { report: { status: 'failed', problems: problemsOf(error) } };
+    if (error.exitCode === 0)
+      return { report: { status: 'ok', problems: [] }, text: help.trimEnd(), json: { help } };
+    const message = help
+      ? 'Name a command.'
+      : error.message.replace(/^error: /, '').replace(/\n/g, ' ');
+    const hints = help ? undefined : ['"clwb help COMMAND" lists the arguments and options.'];
+    return {
+      report: { status: 'failed', problems: [problem('input', message, { hints })] },
+      text: help.trimEnd(),
+    };
+  }
+}
+
+async function main(argv: readonly string[]): Promise<void> {
+  const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  // A reader that has had enough, such as `head`, is no failure of ours.
+  process.stdout.on('error', () => {});
+
+  const json = argv.includes('--json');
+  const outcome = await execute(argv, { engine, signal: stop.signal, json });
+  engine.dispose();
+  if (!outcome) return;
+  print(outcome, json);
+  process.exitCode = exitStatus(outcome.report);
+}
+
+void main(process.argv.slice(2));

@@ -1,0 +1,65 @@
+import { isAbsolute, relative } from 'node:path';
+import { formatPath, isError, type Place, type Problem } from '../shared/problem';
+import type { Report } from '../shared/task';
+import type { Outcome } from './command';
+import { paint, plain } from './terminal';
+
+const STOPPED = 130;
+
+export function exitStatus({ status, stopped, device, problems }: Report): number {
+  if (status === 'ok') return 0;
+  if (stopped) return STOPPED;
+  const kinds = problems.filter(isError).map(({ kind }) => kind);
+  if (kinds.includes('input')) return 2;
+  return kinds.includes('device') && !device ? 3 : 1;
+}
+
+/** Relative to the working directory, where the file is inside it. */
+function shortened<P extends Place>(place: P): P {
+  if (!place.file) return place;
+  const file = relative('.', place.file);
+  return file.startsWith('..') || isAbsolute(file) ? place : { ...place, file };
+}
+
+const placeText = ({ file, line, column }: Place): string =>
+  file ? [file, line, column].filter(Boolean).join(':') : '';
+
+/** In a compiler's form, which editors and terminals turn into links. */
+function problemText(problem: Problem): string {
+  const { severity, message, name, code, path, related = [], hints = [], fixes = [] } = problem;
+  const place = placeText(problem) || (path ? formatPath(path) : '');
+  const label = paint(severity === 'error' ? 'red' : 'yellow', `${severity}:`, process.stderr);
+  const tag = name && !message.includes(name) ? ` [${name}, ${code}]` : '';
+  const notes = [
+    ...related.map((note) => `${placeText(note)}: note: ${note.message}`),
+    ...hints,
+    ...fixes.map((fix) => `Fix: ${fix.title}`),
+  ];
+  const lead = `${place && `${plain(place)}: `}${label} ${plain(message)}${tag}`;
+  return [lead, ...notes.map(plain)].join('\n').replaceAll('\n', '\n  ');
+}
+
+export function print({ report, json, text }: Outcome, asJson: boolean): void {
+  const { status, stopped, device } = report;
+  const problems = report.problems.map((problem) => ({
+    ...shortened(problem),
+    related: problem.related?.map(shortened),
+  }));
+  if (asJson) {
+    const named = device && { name: device.name, platform: device.platform, host: device.host };
+    const whole = {
+      status,
+      stopped,
+      device: named ?? null,
+      problems,
+      printf: '',
+      events: [],
+      ...json,
+    };
+    process.stdout.write(`${JSON.stringify(whole)}\n`);
+    return;
+  }
+  if (text) process.stdout.write(`${text}\n`);
+  for (const problem of problems) process.stderr.write(`${problemText(problem)}\n`);
+  if (stopped) process.stderr.write('Stopped.\n');
+}
