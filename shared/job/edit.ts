@@ -99,7 +99,9 @@ function remove(text: string, node: Node): string {
 /** The edits that turn one object or list into another, so that the comments inside it stay. */
 function difference(node: Node, path: JobPath, value: unknown): JobEdit[] | undefined {
   const count = node.children?.length;
-  if (node.type === 'array' && Array.isArray(value) && count === value.length && count <= 16) {
+  if (node.type === 'array' && Array.isArray(value) && count === value.length) {
+    // Each edit reads the text again, so a long list of numbers is written anew.
+    if (count > 16 && !value.some(isRecord)) return undefined;
     return value.map((item: unknown, i) => ({ path: [...path, i], value: item ?? null }));
   }
   if (node.type !== 'object' || !isRecord(value)) return undefined;

@@ -65,7 +65,7 @@ export function defaultValue(name: string, type: ClType, sizeOf: (role: Role) =>
 }
 
 /** Integers stay small, since a kernel may well use them as indices. */
-export function randomRange(type: ClType): [number, number] {
-  if (!('scalar' in type) || !isInteger(type.scalar)) return [0, 1];
+export function randomRange(type?: ClType): [number, number] {
+  if (!type || !('scalar' in type) || !isInteger(type.scalar)) return [0, 1];
   return [0, type.scalar === 'uchar' ? 256 : 16];
 }

@@ -1,0 +1,62 @@
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { numericOf } from '../../shared/job/fields';
+import { IconButton } from '../ui/Button';
+import { CommitInput } from '../ui/Field';
+import { useJobView } from './context';
+import { editJob } from './document';
+import { JobField, type JobFieldProps } from './JobField';
+import { Notes } from './Notes';
+import { Row } from './Section';
+
+interface Props {
+  readonly table: 'params' | 'defines';
+  readonly noun: string;
+  readonly describe: (name: string) => JobFieldProps['describe'];
+}
+
+const ASSIGNMENT = /^\s*(?:-D\s*)?(?!__proto__)([A-Za-z_]\w*)(?:[\s=]+(.*))?$/;
+
+/** The job's params or its defines: a row each, and a field that adds one. */
+export function NamedValues({ table, noun, describe }: Props) {
+  const names = Object.keys(useJobView().job[table] ?? {});
+  const [refused, setRefused] = useState('');
+  const add = (text: string) => {
+    const [, name, value] = ASSIGNMENT.exec(text) ?? [];
+    setRefused(name ? '' : text.trim());
+    if (name) editJob({ path: [table, name], value: numericOf(value?.trim() || '1') });
+  };
+  const message = 'Write NAME = value. A name takes letters, digits and _, and no digit first.';
+  return (
+    <>
+      {names.map((name) => (
+        <Row
+          key={name}
+          label={
+            <span className="mono" title={name}>
+              {name}
+            </span>
+          }
+        >
+          <JobField path={[table, name]} label={`${noun} ${name}`} describe={describe(name)} />
+          <IconButton
+            icon={X}
+            label={`Remove ${noun.toLowerCase()} ${name}`}
+            onClick={() => editJob({ path: names.length > 1 ? [table, name] : [table] })}
+          />
+        </Row>
+      ))}
+      <Row>
+        <CommitInput
+          className="launch-add"
+          aria-label={`Add a ${noun.toLowerCase()}`}
+          aria-invalid={!!refused}
+          placeholder={`Add a ${noun.toLowerCase()}: NAME = value`}
+          value={refused}
+          onCommit={add}
+        />
+        {refused && <Notes notes={[{ severity: 'error', message }]} />}
+      </Row>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { valueFrom } from '../../shared/job/fields';
+import { isRecord, valueAt } from '../../shared/job/json';
+import type { JobPath } from '../../shared/problem';
+import { lanesOf } from '../../shared/types/lanes';
+import type { ClType } from '../../shared/types/model';
+import { useJobView } from './context';
+import { JobField } from './JobField';
+import { NotesAt } from './Notes';
+import { Row } from './Section';
+
+interface Props {
+  readonly path: JobPath;
+  readonly label: string;
+  readonly type?: ClType;
+}
+
+const LANES_A_ROW = 4;
+
+/** A value of any type: a field for a scalar, one a lane for a vector, a row a field for a struct. */
+export function ValueFields({ path, label, type }: Props) {
+  const value = valueAt(useJobView().job, path);
+  if (type?.kind === 'struct' && isRecord(value)) {
+    return (
+      <div className="launch-struct">
+        {type.fields.map(({ name, type: member }) => (
+          <Row
+            key={name}
+            label={
+              <span className="mono" title={`${member.name} ${name}`}>
+                {name}
+              </span>
+            }
+          >
+            <ValueFields path={[...path, name]} label={`${label}.${name}`} type={member} />
+          </Row>
+        ))}
+        <NotesAt path={path} />
+      </div>
+    );
+  }
+  if (
+    type?.kind === 'vector' &&
+    type.width <= LANES_A_ROW &&
+    Array.isArray(value) &&
+    value.length === type.width
+  ) {
+    return (
+      <>
+        {lanesOf(type).map(({ name }, i) => (
+          <JobField key={name} path={[...path, i]} label={`${label}.${name}`} prefix={name} />
+        ))}
+        <NotesAt path={path} />
+      </>
+    );
+  }
+  if (!type || type.kind === 'scalar')
+    return <JobField path={path} label={label} placeholder="Not set" />;
+  return <JobField path={path} label={label} placeholder="Not set" parse={valueFrom} />;
+}

@@ -1,0 +1,25 @@
+import { createContext, useContext } from 'react';
+import type { Scope } from '../../shared/expression/compile';
+import type { Job } from '../../shared/job/schema';
+import type { JobPath, Problem } from '../../shared/problem';
+
+export interface JobView {
+  readonly job: Job;
+  /** The params, and inside a loop its counter at the first pass. */
+  readonly scope: Scope;
+  /** Those that point at a value of the job. */
+  readonly problems: readonly Problem[];
+}
+
+export const JobContext = createContext<JobView | undefined>(undefined);
+
+export const useJobView = (): JobView => useContext(JobContext)!;
+
+/** The problems at `path`, and with `deep` those inside its value too. */
+export function useProblemsAt(path: JobPath, deep = false): Problem[] {
+  return useJobView().problems.filter(
+    (problem) =>
+      (deep || problem.path!.length === path.length) &&
+      path.every((key, i) => key === problem.path![i]),
+  );
+}
