@@ -4,6 +4,7 @@ import { commandKind } from '../../shared/opencl/command-types';
 import { commandAt } from '../../shared/trace/columns';
 import type { TraceLayout } from '../../shared/trace/layout';
 import type { Command } from '../../shared/trace/model';
+import { formatInstant } from '../../shared/trace/ruler';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
 import { navigate } from './keys';
 import { swatchStyle } from './kinds';
@@ -15,7 +16,7 @@ const SWATCH_WIDTH = 2;
 const sizeOf = ({ global, bytes }: Command): string =>
   global ? formatShape(global) : bytes ? formatBytes(bytes) : '';
 
-function columnsOf({ trace, tracks }: TraceLayout): Column[] {
+function columnsOf({ trace, tracks, extent, meanDuration }: TraceLayout): Column[] {
   const described = (title: string, text: (command: Command) => string): Column => ({
     title,
     width: trace.commands.reduce(
@@ -24,12 +25,8 @@ function columnsOf({ trace, tracks }: TraceLayout): Column[] {
     ),
     text: (row) => text(commandAt(trace, row)),
   });
-  const timed = (title: string, ns: (row: number) => number): Column => ({
-    title,
-    width: Math.max(7, title.length),
-    className: 'number',
-    text: (row) => formatDuration(ns(row)),
-  });
+  // Three digits would give every command late in a long run the same start.
+  const instant = (time: number) => formatInstant(time, meanDuration / 10, extent.to);
   const type = described('Type', (command) => command.type);
   const label = described('Label', (command) => command.label);
   return [
@@ -41,8 +38,18 @@ function columnsOf({ trace, tracks }: TraceLayout): Column[] {
       ),
     },
     { ...label, width: Math.min(label.width, MAX_LABEL_WIDTH), grow: true },
-    timed('Start', (row) => trace.start[row]!),
-    timed('Duration', (row) => trace.end[row]! - trace.start[row]!),
+    {
+      title: 'Start',
+      width: Math.max(6, instant(extent.to).length),
+      className: 'number',
+      text: (row) => instant(trace.start[row]!),
+    },
+    {
+      title: 'Duration',
+      width: 8,
+      className: 'number',
+      text: (row) => formatDuration(trace.end[row]! - trace.start[row]!),
+    },
     { ...described('Size', sizeOf), className: 'number muted' },
     ...(tracks.length > 1 ? [described('Queue', (command) => command.queue)] : []),
   ];

@@ -28,7 +28,7 @@ function Legend({ layout }: { layout: TraceLayout }) {
       ))}
       {PHASES.map(([title, opacity, meaning]) => (
         <span key={title} title={meaning}>
-          <span className="swatch wait" style={{ opacity }} />
+          <span className="swatch wait" style={{ opacity: opacity * 1.5 }} />
           {title}
         </span>
       ))}

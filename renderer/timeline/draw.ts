@@ -1,7 +1,7 @@
 import { formatDuration } from '../../shared/format';
 import { commandKind } from '../../shared/opencl/command-types';
 import type { Bar } from '../../shared/trace/bars';
-import { commandAt } from '../../shared/trace/columns';
+import { commandAt, eventAt } from '../../shared/trace/columns';
 import { ticksOf } from '../../shared/trace/ruler';
 import { clamp, scaleOf } from '../../shared/trace/viewport';
 import type { Palette } from './palette';
@@ -13,7 +13,7 @@ export interface Emphasis {
 }
 
 /** How strong a kind's colour is in each phase before running. */
-export const WAIT_OPACITY = { queued: 0.22, submitted: 0.55 };
+export const WAIT_OPACITY = { queued: 0.18, submitted: 0.42 };
 
 const TEXT_PADDING = 5;
 const LEAST_LABEL_ROOM = 16;
@@ -43,8 +43,10 @@ class Painter {
     this.within(0, () => this.tracks());
     this.within(GUTTER, () => {
       if (selected !== undefined) this.band(selected);
-      scene.bars.forEach((bar) => this.bar(bar));
+      this.bars();
       scene.bars.forEach((bar, i) => bar.row.phase === 'running' && this.label(bar, i));
+      context.font = palette.smallFont;
+      scene.bars.forEach((bar) => bar.row.phase === 'waiting' && this.waitLabel(bar));
       for (const bar of scene.bars) {
         if (bar.event === selected) this.outline(bar, 1.5);
         else if (bar.event === hovered) this.outline(bar, 1);
@@ -110,7 +112,7 @@ class Painter {
         8,
         rows[0]!.y + rows[0]!.height / 2,
       );
-      this.fill(palette.line, 0, y + height - 1, scene.width, 1);
+      if (y > 0) this.fill(palette.line, 0, y - 1, scene.width, 1);
     }
   }
 
@@ -122,13 +124,31 @@ class Painter {
     this.fill(this.palette.selected, left, scrollTop, width, height);
   }
 
-  private bar({ row, event, left, right }: Bar): void {
-    const { trace } = this.scene.layout;
-    const colour = this.palette.kinds[commandKind(commandAt(trace, event).type)];
+  private colourOf(event: number): string {
+    return this.palette.kinds[commandKind(commandAt(this.scene.layout.trace, event).type)];
+  }
+
+  /** Zoomed out, each pixel has a bar of its own: those that touch and look alike are filled as one. */
+  private bars(): void {
+    const { bars } = this.scene;
+    for (let i = 0; i < bars.length; i++) {
+      const first = bars[i]!;
+      while (first.count > 1 && bars[i + 1] && this.continues(bars[i]!, bars[i + 1]!)) i++;
+      this.bar(first, bars[i]!.right);
+    }
+  }
+
+  private continues(bar: Bar, next: Bar): boolean {
+    const touches = next.row === bar.row && next.left - bar.right < 0.5;
+    return touches && next.count > 1 && this.colourOf(next.event) === this.colourOf(bar.event);
+  }
+
+  private bar({ row, event, left, count }: Bar, right: number): void {
+    const colour = this.colourOf(event);
     // A gap tells one bar from the next, where there is room for it.
-    const end = right - left >= 4 ? right - 1 : right;
+    const end = count === 1 && right - left >= 4 ? right - 1 : right;
     if (row.phase === 'running') return this.fill(colour, left, row.y, end - left, row.height);
-    const submit = clamp(this.x(trace.submit[event]!), left, end);
+    const submit = clamp(this.x(this.scene.layout.trace.submit[event]!), left, end);
     this.context.globalAlpha = WAIT_OPACITY.queued;
     this.fill(colour, left, row.y, submit - left, row.height);
     this.context.globalAlpha = WAIT_OPACITY.submitted;
@@ -136,10 +156,24 @@ class Painter {
     this.context.globalAlpha = 1;
   }
 
+  /** Names the longer of the two waits. A long submitted one is how a driver's compile shows. */
+  private waitLabel({ row, event, left, right }: Bar): void {
+    const room = right - Math.max(0, left) - 2 * TEXT_PADDING;
+    if (room < LEAST_LABEL_ROOM) return;
+    const { label, queued, submit, start } = eventAt(this.scene.layout.trace, event);
+    const phase = submit - queued > start - submit ? 'queued' : 'submitted';
+    const [from, to] = phase === 'queued' ? [queued, submit] : [submit, start];
+    const text = `${label} ${phase} for ${formatDuration(to - from)}`;
+    const x = Math.max(0, left, this.x(from)) + TEXT_PADDING;
+    if (x + this.widthOf(text) < Math.min(right, this.x(to)))
+      this.write(this.palette.text, text, x, row.y + row.height / 2);
+  }
+
   /** Inside the bar if it fits; else in the gap beside it, of which each neighbour has half. */
   private label({ row, event, left, right }: Bar, index: number): void {
     const { bars, layout, plotWidth } = this.scene;
-    const [before, after] = [bars[index - 1], bars[index + 1]];
+    const before = bars[index - 1];
+    const after = bars[index + 1];
     const inside = right - Math.max(0, left) - 2 * TEXT_PADDING;
     const onLeft = (before?.row === row ? (left - before.right) / 2 : left) - 2 * TEXT_PADDING;
     const onRight =

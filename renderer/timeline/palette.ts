@@ -14,6 +14,7 @@ export function readPalette(dark: boolean) {
     muted: token('--fg-muted'),
     selected: token('--bg-selected'),
     onBar: dark ? token('--fg-on-accent') : '#06090f',
+    smallFont: `10px ${token('--font-ui')}`,
     font: `${token('--text-small')} ${token('--font-ui')}`,
   };
 }

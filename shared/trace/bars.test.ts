@@ -68,13 +68,13 @@ describe('bars', () => {
     const { tracks } = layoutOf(
       Array.from({ length }, (_, i) => [i, 1e6 + i * 10, 1e6 + i * 10 + 8]),
     );
-    expect(tracks[0].rows).toHaveLength(5);
+    expect(tracks[0].rows).toHaveLength(4);
     for (const view of [
       { from: 0, to: 2e6 },
       { from: 1.5e6, to: 1.6e6 },
       { from: 1.5e6, to: 1.5e6 + 50 },
     ])
-      for (const row of [tracks[0].rows[0], tracks[0].rows[4]]) {
+      for (const row of [tracks[0].rows[0], tracks[0].rows[3]]) {
         const { length } = barsOf(row, view, 400);
         expect(length).toBeGreaterThan(0);
         expect(length).toBeLessThanOrEqual(800);

@@ -7,7 +7,7 @@ export type Phase = 'running' | 'waiting';
 const ROWS = {
   running: { height: 22, gap: 2, most: 32 },
   // A loop can queue thousands of commands at once: past the last row, waits share it.
-  waiting: { height: 5, gap: 1, most: 4 },
+  waiting: { height: 12, gap: 1, most: 3 },
 } as const;
 const TRACK_PADDING = 5;
 
@@ -36,6 +36,7 @@ export interface TraceLayout {
   readonly tracks: readonly Track[];
   readonly height: number;
   readonly extent: TimeRange;
+  readonly meanDuration: number;
 }
 
 /** Gives each event the first row that is free when it begins. */
@@ -79,10 +80,12 @@ export function layOut(trace: Trace): TraceLayout {
   const queues = new Map(trace.commands.map(({ queue }) => [queue, [] as number[]]));
   const membersOf = trace.commands.map(({ queue }) => queues.get(queue)!);
   const extent = { from: 0, to: 0 };
+  let busy = 0;
   trace.command.forEach((command, event) => {
     membersOf[command]!.push(event);
     extent.from = Math.min(extent.from, trace.queued[event]!, trace.start[event]!);
     extent.to = Math.max(extent.to, trace.end[event]!);
+    busy += trace.end[event]! - trace.start[event]!;
   });
   const tracks: Track[] = [];
   let height = 0;
@@ -91,5 +94,5 @@ export function layOut(trace: Trace): TraceLayout {
     tracks.push(trackOf(trace, queue, members, height));
     height += tracks.at(-1)!.height;
   }
-  return { trace, tracks, height, extent };
+  return { trace, tracks, height, extent, meanDuration: busy / (trace.command.length || 1) };
 }
