@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { BUNDLES } from './bundles.mjs';
 import { ROOT } from './paths.mjs';
 import { makeIfStale } from './stamps.mjs';
@@ -31,7 +29,6 @@ export async function build(names = Object.keys(BUNDLES)) {
           `No bundle is named ${name}. There are: ${Object.keys(BUNDLES).join(', ')}.`,
         );
       }
-      if (!existsSync(join(ROOT, bundle.entry))) return [];
       return (await buildBundle(bundle)) ? [name] : [];
     }),
   );

@@ -29,7 +29,7 @@ const COMMAND = { ...NODE, banner: { js: '#!/usr/bin/env node' } };
 /** @typedef {{ entry: string, out: string, options: BuildOptions }} Bundle */
 
 /** @type {(entry: string, out: string, options: BuildOptions) => Bundle} */
-const bundle = (entry, out, options) => ({ entry, out: `dist/${out}`, options });
+export const bundle = (entry, out, options) => ({ entry, out: `dist/${out}`, options });
 
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. @type {Record<string, Bundle>} */
 export const BUNDLES = {

@@ -29,5 +29,5 @@ export function installDependencies() {
     );
   }
   console.log('Installing npm packages...');
-  run(['npm', 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund']);
+  run(['npm', 'ci', '--ignore-scripts', '--include=dev', '--no-audit', '--loglevel=error']);
 }

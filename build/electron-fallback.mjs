@@ -72,17 +72,19 @@ function copyDownload(folder) {
 
 /**
  * Gives the executable. This Electron takes no app as an argument: it runs its resources/app.
- * So each checkout has a copy of its own, whose app points back at the checkout.
+ * So each app of each checkout has a copy of its own, which points back at it.
+ * @param {string} appFolder Holds the app's package.json.
  */
-export function installFallback() {
-  if (!hasFallback()) makeOnce(DOWNLOAD, download);
-  makeOnce(CHECKOUT_COPY, copyDownload);
-  const app = join(CHECKOUT_COPY, 'resources/app');
+export function installFallback(appFolder) {
   const { name, productName, version, main } = JSON.parse(
-    fs.readFileSync(join(ROOT, 'package.json'), 'utf8'),
+    fs.readFileSync(join(appFolder, 'package.json'), 'utf8'),
   );
-  const manifest = { name, productName, version, main: relative(app, join(ROOT, main)) };
+  const copy = appFolder === ROOT ? CHECKOUT_COPY : `${CHECKOUT_COPY}-${name}`;
+  if (!fs.existsSync(copy)) makeOnce(DOWNLOAD, download);
+  makeOnce(copy, copyDownload);
+  const app = join(copy, 'resources/app');
+  const manifest = { name, productName, version, main: relative(app, join(appFolder, main)) };
   fs.mkdirSync(app, { recursive: true });
   fs.writeFileSync(join(app, 'package.json'), JSON.stringify(manifest));
-  return join(CHECKOUT_COPY, 'electron');
+  return join(copy, 'electron');
 }

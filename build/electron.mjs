@@ -33,8 +33,8 @@ function officialExecutable() {
   return existsSync(executable) ? executable : undefined;
 }
 
-/** @returns {Launch | undefined} */
-function official() {
+/** @param {string} app @returns {Launch | undefined} */
+function official(app) {
   if (!officialExecutable()) {
     console.log('Downloading Electron...');
     try {
@@ -44,12 +44,12 @@ function official() {
     }
   }
   const executable = officialExecutable();
-  return executable ? { executable, args: [ROOT] } : undefined;
+  return executable ? { executable, args: [app] } : undefined;
 }
 
-/** @returns {Launch} */
-function registry() {
-  const executable = installFallback();
+/** @param {string} app @returns {Launch} */
+function registry(app) {
+  const executable = installFallback(app);
   console.log(
     `Using the fallback Electron ${FALLBACK.version} from ${FALLBACK.package}; ` +
       'CLWB_ELECTRON=official gets the official build.',
@@ -58,7 +58,7 @@ function registry() {
 }
 
 /** Downloads Electron if need be. @returns {Launch} */
-export function getElectron() {
+export function getElectron(app = ROOT) {
   const sources = electronSources({
     choice: process.env.CLWB_ELECTRON,
     system: `${process.platform}-${process.arch}`,
@@ -66,7 +66,7 @@ export function getElectron() {
     hasFallback: hasFallback(),
   });
   for (const source of sources) {
-    const launch = { official, registry }[source]();
+    const launch = { official, registry }[source](app);
     // Chromium refuses to start its sandbox as root.
     if (launch) return IS_ROOT ? { ...launch, args: [...launch.args, '--no-sandbox'] } : launch;
   }

@@ -13,7 +13,10 @@ const LAYERS = new Map([
   ['build', ['node']],
   ['testing', ['shared', 'native-bridge', 'engine', 'node']],
   ['e2e', ['shared', 'testing', 'node', 'electron']],
-  ['bench', ['shared', 'native-bridge', 'engine', 'e2e', 'testing', 'node', 'electron']],
+  [
+    'bench',
+    ['shared', 'native-bridge', 'engine', 'renderer', 'e2e', 'testing', 'node', 'electron'],
+  ],
 ]);
 const FOR_TESTS = ['node', 'testing'];
 

@@ -35,7 +35,7 @@ export interface DialogAnswers {
 export class App {
   /** Uncaught exceptions of the page. Any that are left here fail the test. */
   readonly errors: string[] = [];
-  private readonly process;
+  readonly process;
 
   private constructor(
     readonly electron: ElectronApplication,

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { app, Menu } from 'electron';
+import { Engine } from '../engine';
 import { FileAccess } from './access';
 import { createHandlers } from './handlers';
 import { connect, emit } from './ipc';
@@ -18,8 +19,11 @@ function start(): void {
   servePage(join(__dirname, 'renderer'));
   const window = createWindow(join(__dirname, 'preload.cjs'));
   const page = window.webContents;
+  const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
+  app.on('will-quit', () => engine.dispose());
   const handlers = createHandlers({
     window,
+    engine,
     access: new FileAccess(),
     examples: join(__dirname, '../examples'),
     startupFiles,

@@ -26,7 +26,7 @@ function validate(name: string, channel: Channel, request: unknown): unknown {
 export class Router {
   private readonly calls = new Map<unknown, AbortController>();
 
-  constructor(private readonly handlers: Partial<Handlers<typeof CHANNELS>>) {}
+  constructor(private readonly handlers: Handlers<typeof CHANNELS>) {}
 
   async invoke(
     id: unknown,

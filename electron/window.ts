@@ -29,6 +29,21 @@ function askBeforeDiscarding(window: BrowserWindow): void {
   });
 }
 
+/** Otherwise a page that ran out of memory would leave a blank window. */
+function offerReloadAfterCrash(window: BrowserWindow): void {
+  window.webContents.on('render-process-gone', async (_, { reason }) => {
+    if (reason === 'clean-exit' || window.isDestroyed()) return;
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'error',
+      message: `The window stopped working (${reason}).`,
+      buttons: ['Reopen', 'Quit'],
+      cancelId: 1,
+    });
+    if (response === 0) window.reload();
+    else app.quit();
+  });
+}
+
 export function createWindow(preload: string): BrowserWindow {
   const window = new BrowserWindow({
     title: app.name,
@@ -47,5 +62,6 @@ export function createWindow(preload: string): BrowserWindow {
   });
   confine(window.webContents);
   askBeforeDiscarding(window);
+  offerReloadAfterCrash(window);
   return window;
 }

@@ -1,9 +1,11 @@
 import type { BrowserWindow } from 'electron';
+import type { Engine } from '../../engine';
 import type { FileAccess } from '../access';
 
 /** What the handlers of every feature are given. */
 export interface Services {
   readonly window: BrowserWindow;
+  readonly engine: Engine;
   readonly access: FileAccess;
   /** The folder of the examples that come with the app. */
   readonly examples: string;

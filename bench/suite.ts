@@ -1,0 +1,28 @@
+import type { ListedDevice } from '../shared/device/model';
+import type { Engine } from '../engine';
+
+/** One measurement, beside what it is held against in the same run. */
+export interface Row {
+  readonly name: string;
+  readonly figure: number;
+  readonly unit: string;
+  readonly baseline?: { readonly name: string; readonly figure: number };
+  /** A limit on the ratio to the baseline or, with no baseline, on the figure. */
+  readonly target?: { readonly atMost: number } | { readonly atLeast: number };
+}
+
+export interface BenchContext {
+  readonly engine: Engine;
+  /** The device that `--device` chose. */
+  readonly device: ListedDevice;
+  /** The folder of the bundles, such as clwb.cjs. */
+  readonly dist: string;
+}
+
+/** What each file of bench/suites exports as `suite`. One named window-*.ts may open the app. */
+export type Suite = (context: BenchContext) => Promise<Row[]>;
+
+export function median(samples: readonly number[]): number {
+  const sorted = [...samples].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}

@@ -1,0 +1,69 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from '@playwright/test';
+import { median, type Suite } from '../suite';
+
+const SAMPLES = 7;
+
+/** A debugger that attached during the start would slow both sides, and flatter the ratio. */
+const UNDISTURBED_MS = 3000;
+
+async function readEditorReady(userData: string): Promise<number> {
+  const [port] = readFileSync(join(userData, 'DevToolsActivePort'), 'utf8').split('\n');
+  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
+  try {
+    const ready = await browser
+      .contexts()[0]!
+      .pages()[0]!
+      .waitForFunction(() => {
+        const [mark] = performance.getEntriesByName('editor-ready');
+        return mark && performance.timeOrigin + mark.startTime;
+      });
+    return (await ready.jsonValue())!;
+  } finally {
+    await browser.close();
+  }
+}
+
+/** From the start of the process to the editor showing its text, in milliseconds. */
+async function timeStart(launch: string, userData: string): Promise<number> {
+  const { executable, args } = JSON.parse(launch);
+  const flags = [`--user-data-dir=${userData}`, '--remote-debugging-port=0'];
+  const started = Date.now();
+  const app = spawn(executable, [...args, ...flags], { stdio: 'ignore' });
+  const exited = once(app, 'exit');
+  try {
+    await sleep(UNDISTURBED_MS);
+    return (await readEditorReady(userData)) - started;
+  } finally {
+    app.kill();
+    await exited;
+  }
+}
+
+export const suite: Suite = async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'clwb-bench-'));
+  const [app, baseline]: [number[], number[]] = [[], []];
+  try {
+    // In turns, so that a change in the machine's load falls on both.
+    for (let i = 0; i < SAMPLES; i++) {
+      app.push(await timeStart(process.env.CLWB_LAUNCH!, join(folder, 'app')));
+      baseline.push(await timeStart(process.env.CLWB_BASELINE_LAUNCH!, join(folder, 'baseline')));
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+  return [
+    {
+      name: 'Start to a usable editor',
+      figure: median(app),
+      unit: 'ms',
+      baseline: { name: 'only Monaco', figure: median(baseline) },
+      target: { atMost: 1.5 },
+    },
+  ];
+};

@@ -1,0 +1,32 @@
+import type { Row } from './suite';
+
+const digits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+
+const judged = ({ figure, baseline }: Row): number => figure / (baseline?.figure ?? 1);
+
+export function isMet(row: Row): boolean {
+  const { target } = row;
+  if (!target) return true;
+  return 'atMost' in target ? judged(row) <= target.atMost : judged(row) >= target.atLeast;
+}
+
+function cellsOf(row: Row): string[] {
+  const { name, figure, unit, baseline, target } = row;
+  const limit = target && ('atMost' in target ? `≤ ${target.atMost}` : `≥ ${target.atLeast}`);
+  return [
+    name,
+    `${digits.format(figure)} ${unit}`,
+    baseline ? `${digits.format(baseline.figure)} ${unit} (${baseline.name})` : '',
+    baseline ? `${digits.format(judged(row))}×` : '',
+    limit ? limit + (baseline ? '×' : ` ${unit}`) : '',
+    limit ? (isMet(row) ? 'met' : 'MISSED') : '',
+  ];
+}
+
+export function formatTable(rows: readonly Row[]): string {
+  const header = ['Benchmark', 'Figure', 'Baseline', 'Ratio', 'Target', ''];
+  const lines = [header, ...rows.map(cellsOf)];
+  const widths = header.map((_, i) => Math.max(...lines.map((cells) => cells[i]!.length)));
+  const pad = (cell: string, i: number) => cell.padEnd(widths[i]!);
+  return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n');
+}

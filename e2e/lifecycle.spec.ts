@@ -1,0 +1,133 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Bridge, ChannelName } from '../shared/ipc/contract';
+import { type App, expect, shareApp, test } from './app';
+
+declare const clwb: Bridge;
+
+const FILES = {
+  'work/fill.cl': '__kernel void fill(__global int *out) { out[get_global_id(0)] = 7; }\n',
+  'work/spin.cl': '__kernel void spin(__global volatile int *x) { for (;;) x[0]++; }\n',
+  'work/shared.clwb.json': '{ "version": 1, "sources": ["../common/a.cl"], "steps": [] }',
+  'common/a.cl': '// a',
+  'common/b.cl': '// b',
+};
+const OPTIONS = { files: FILES, open: ['work/fill.cl'] };
+
+// The page's own ids are positive.
+let lastId = 0;
+
+const invoke = (app: App, name: ChannelName, request?: unknown) =>
+  app.page.evaluate((args) => clwb.invoke(...args), [--lastId, name, request] as const);
+
+const editorShown = (app: App) => expect(app.page.locator('.view-lines')).toContainText('fill');
+
+function processes() {
+  return execFileSync('ps', ['-axww', '-o', 'pid=,ppid=,stat=,time=,args='], { encoding: 'utf8' })
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+    .map(([pid, parent, state, time, ...args]) => ({ pid, parent, state, time, args }))
+    .filter(({ state }) => !state.startsWith('Z'));
+}
+
+const workersOf = (app: App) =>
+  processes().filter(
+    ({ parent, args }) => Number(parent) === app.process.pid && /worker\.cjs/.test(args.join()),
+  );
+
+const survivors = (workers: { pid: string }[]) =>
+  processes().filter(({ pid }) => workers.some((worker) => worker.pid === pid));
+
+/** Gives the app's workers, once one of them is burning time inside the driver. */
+async function startEndlessKernel(app: App) {
+  await editorShown(app);
+  const request = { file: app.path('work/spin.cl'), device: 'platform:portable', timeout: 600 };
+  await app.page.evaluate(
+    ([id, request]) =>
+      new Promise((resolve, reject) => {
+        clwb.onProgress((of, { phase }: any) => of === id && phase === 'running' && resolve(phase));
+        clwb.invoke(id, 'job.run', request).then((r) => reject(new Error(JSON.stringify(r))));
+      }),
+    [--lastId, request] as const,
+  );
+  const times = () => workersOf(app).map(({ time }) => time);
+  const before = times();
+  await expect.poll(times, { intervals: [100] }).not.toEqual(before);
+  const workers = workersOf(app);
+  expect(workers).not.toEqual([]);
+  return workers;
+}
+
+test('no worker outlives an app that is killed during an endless kernel', async ({ launch }) => {
+  const app = await launch(OPTIONS);
+  const workers = await startEndlessKernel(app);
+  app.process.kill('SIGKILL');
+  await expect.poll(() => survivors(workers)).toEqual([]);
+});
+
+test('closing asks about unsaved text, and then leaves no worker', async ({ launch }) => {
+  const app = await launch(OPTIONS);
+  const closeWindow = () =>
+    app.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  const workers = await startEndlessKernel(app);
+  await app.page.locator('.view-lines').click();
+  await app.page.keyboard.insertText('// unsaved');
+  await expect(app.page.locator('.view-lines')).toContainText('unsaved');
+
+  await app.stubDialogs({ button: 'Cancel' });
+  await closeWindow();
+  await expect.poll(() => app.messages()).toEqual(['Close without saving?']);
+  await expect(app.page.locator('.view-lines')).toContainText('unsaved');
+
+  await app.stubDialogs({ button: 'Discard Changes' });
+  await closeWindow();
+  await expect.poll(() => app.process.exitCode).toBe(0);
+  await expect.poll(() => survivors(workers)).toEqual([]);
+  expect(app.read('work/fill.cl')).toBe(FILES['work/fill.cl']);
+});
+
+test.describe('the page', () => {
+  const app = shareApp({ files: FILES });
+
+  test('first opens a copy of the example, which keeps what is saved to it', async () => {
+    const path = join(app().userData, 'examples/saxpy/saxpy.cl');
+    const text = readFileSync(join(__dirname, '../examples/saxpy/saxpy.cl'), 'utf8');
+    expect(await invoke(app(), 'files.startup')).toEqual({ value: [{ path, text }] });
+    await invoke(app(), 'files.save', { path, text: '// mine' });
+    expect(await invoke(app(), 'files.startup')).toEqual({ value: [{ path, text: '// mine' }] });
+  });
+
+  test('has no Node, runs no inline script and opens no window', async () => {
+    const reach = await app().page.evaluate(() => {
+      const script = document.createElement('script');
+      script.textContent = 'window.inlineRan = true';
+      document.head.append(script);
+      const names = ['require', 'process', 'Buffer', 'inlineRan', 'clwb'];
+      return {
+        globals: names.filter((name) => name in window),
+        opened: window.open('about:blank'),
+      };
+    });
+    expect(reach).toEqual({ globals: ['clwb'], opened: null });
+  });
+
+  test('reaches only opened files, their folders and their sources', async () => {
+    const outside = { problems: [{ message: expect.stringContaining('outside the folders') }] };
+    const [fill, a, b] = ['work/fill.cl', 'common/a.cl', 'common/b.cl'].map((f) => app().path(f));
+    expect(await invoke(app(), 'job.run', { file: fill })).toMatchObject(outside);
+
+    await app().stubDialogs({ open: ['work/shared.clwb.json'] });
+    await invoke(app(), 'files.choose');
+    for (const path of [fill, a]) {
+      expect(await invoke(app(), 'files.read', { path })).toMatchObject({ value: { path } });
+    }
+    expect(await invoke(app(), 'files.read', { path: b })).toMatchObject(outside);
+    expect(await invoke(app(), 'files.save', { path: b, text: '' })).toMatchObject(outside);
+    expect(await invoke(app(), 'job.inspect', { file: fill, texts: { [b]: '' } })).toMatchObject(
+      outside,
+    );
+    expect(app().read('common/b.cl')).toBe('// b');
+  });
+});
