@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ListedDevice } from './device/model';
 import type { KernelInfo } from './kernel';
 import type { Problem } from './problem';

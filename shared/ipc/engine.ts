@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DeviceListing } from '../device/model';
 import { type Page, pageRequestSchema } from '../results/model';
 import { type InspectReport, jobRequestSchema, type RunProgress, type RunReport } from '../task';

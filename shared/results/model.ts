@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ClType } from '../types/model';
 
 /** A buffer as a run left it. Its contents stay in the worker, and are asked for by the page. */
