@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { median, type Suite } from '../suite';
@@ -10,23 +12,25 @@ import { median, type Suite } from '../suite';
 const SAMPLES = 7;
 
 /** A debugger that attached during the start would slow both sides, and flatter the ratio. */
-const UNDISTURBED_MS = 3000;
+const UNDISTURBED_MS = 2500;
 
-async function readEditorReady(userData: string): Promise<number> {
-  const [port] = readFileSync(join(userData, 'DevToolsActivePort'), 'utf8').split('\n');
-  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
-  try {
-    const ready = await browser
-      .contexts()[0]!
-      .pages()[0]!
-      .waitForFunction(() => {
-        const [mark] = performance.getEntriesByName('editor-ready');
-        return mark && performance.timeOrigin + mark.startTime;
-      });
-    return (await ready.jsonValue())!;
-  } finally {
-    await browser.close();
+async function debuggerAddress(stderr: Readable): Promise<string> {
+  for await (const line of createInterface(stderr)) {
+    const address = /^DevTools listening on (\S+)/.exec(line)?.[1];
+    if (address) return address;
   }
+  throw new Error('Electron ended before its window opened.');
+}
+
+/** The connection ends with the process: closing it first can take half a minute. */
+async function readEditorReady(address: string): Promise<number> {
+  const context = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts()[0]!;
+  const page = context.pages()[0] ?? (await context.waitForEvent('page'));
+  const ready = await page.waitForFunction(() => {
+    const [mark] = performance.getEntriesByName('editor-ready');
+    return mark && performance.timeOrigin + mark.startTime;
+  });
+  return (await ready.jsonValue())!;
 }
 
 /** From the start of the process to the editor showing its text, in milliseconds. */
@@ -34,11 +38,11 @@ async function timeStart(launch: string, userData: string): Promise<number> {
   const { executable, args } = JSON.parse(launch);
   const flags = [`--user-data-dir=${userData}`, '--remote-debugging-port=0'];
   const started = Date.now();
-  const app = spawn(executable, [...args, ...flags], { stdio: 'ignore' });
+  const app = spawn(executable, [...args, ...flags], { stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(app, 'exit');
   try {
-    await sleep(UNDISTURBED_MS);
-    return (await readEditorReady(userData)) - started;
+    const [address] = await Promise.all([debuggerAddress(app.stderr), sleep(UNDISTURBED_MS)]);
+    return (await readEditorReady(address)) - started;
   } finally {
     app.kill();
     await exited;
