@@ -1,5 +1,6 @@
 import type { ArgInfo, Device, Program } from '../../native-bridge';
 import type { KernelArg, KernelInfo } from '../../shared/kernel';
+import { FILLER_NAME } from './parameterless';
 import type { ProgramTypes } from './types';
 
 function kindOf({ typeName, addressSpace }: ArgInfo): KernelArg['kind'] {
@@ -34,7 +35,7 @@ export function reflectKernels(
     const args = Array.from({ length: kernel.argCount }, (_, i) => kernel.getArgInfo(i));
     return {
       name,
-      args: args.map((arg) => describeArg(arg, types)),
+      args: args.filter((arg) => arg.name !== FILLER_NAME).map((arg) => describeArg(arg, types)),
       ...kernel.getWorkGroupInfo(device),
     };
   });

@@ -3,6 +3,7 @@ import type { LaunchStep } from '../../../shared/job/schema';
 import { findKernel } from '../../../shared/kernel';
 import { at } from '../../../shared/problem';
 import type { Site } from '../job/recorder';
+import { createKernel } from '../parameterless';
 import { compileArguments } from './arguments';
 import { compileGeometry } from './geometry';
 import type { Action, StepContext } from './step';
@@ -14,7 +15,7 @@ export function compileLaunch(step: LaunchStep, context: StepContext): Action {
   if (request.kernel !== undefined && request.kernel !== info.name) return () => {};
 
   // With a kernel object of its own, a step sets again only the arguments that have changed.
-  const kernel = resources.own(built.program.createKernel(info.name));
+  const kernel = resources.own(createKernel(built.program, info.name));
   const setArguments = compileArguments(step, info, kernel, context);
   const geometry = compileGeometry(step, info, context);
 
