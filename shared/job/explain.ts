@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { plural } from '../format';
 import { formatPath, type JobPath } from '../problem';
 import { listOf, quote } from '../text/quote';

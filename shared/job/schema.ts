@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const JOB_VERSION = 1;
 export const JOB_SUFFIX = '.clwb.json';
