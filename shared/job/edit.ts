@@ -56,7 +56,8 @@ function insertAfter(text: string, previous: Node, path: JobPath, value: unknown
   const key = keyText(path.at(-1)!);
   const end = endOf(previous);
   if (!beginsLine(text, previous.offset)) {
-    return splice(text, end, end, `, ${key}${printInline(value)}`);
+    const at = end + /^(?:[ \t]*\/\*[^]*?\*\/)*/.exec(text.slice(end))![0].length;
+    return splice(text, at, at, `, ${key}${printInline(value)}`);
   }
   const layout = layoutAt(text, previous.offset);
   const line = layout.eol + layout.indent + key + printValue(value, path, layout);
@@ -99,10 +100,13 @@ function remove(text: string, node: Node): string {
 /** The edits that turn one object or list into another, so that the comments inside it stay. */
 function difference(node: Node, path: JobPath, value: unknown): JobEdit[] | undefined {
   const count = node.children?.length;
-  if (node.type === 'array' && Array.isArray(value) && count === value.length) {
+  if (node.type === 'array' && count && Array.isArray(value) && value.length) {
     // Each edit reads the text again, so a long list of numbers is written anew.
-    if (count > 16 && !value.some(isRecord)) return undefined;
-    return value.map((item: unknown, i) => ({ path: [...path, i], value: item ?? null }));
+    if (Math.max(count, value.length) > 16 && !value.some(isRecord)) return undefined;
+    return [
+      ...value.map((item: unknown, i) => ({ path: [...path, i], value: item ?? null })),
+      ...node.children!.slice(value.length).map(() => ({ path: [...path, value.length] })),
+    ];
   }
   if (node.type !== 'object' || !isRecord(value)) return undefined;
   const keys = node.children!.map(keyOf);

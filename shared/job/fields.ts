@@ -27,8 +27,8 @@ export function listFrom(typed: string): Value[] {
     // Expressions without quotes are not JSON.
   }
   const inside = list.slice(1).replace(/\]$/, '');
-  if (/^(\s*-?[\d.]+(e[+-]?\d+)?(\s+|$))+$/i.test(inside))
-    return inside.trim().split(/\s+/).map(numericOf);
+  const words = inside.trim().split(/\s+/);
+  if (words.every((word) => /^-?[\d.]+(e[+-]?\d+)?$/i.test(word))) return words.map(numericOf);
   const items = [''];
   let depth = 0;
   for (const character of inside) {
