@@ -8,7 +8,7 @@ import { Argument } from './Argument';
 import { chooseKernel, editJob } from './document';
 import { NotesAt } from './Notes';
 import { Row } from './Section';
-import { WorkSizes } from './WorkSizes';
+import { Dimensions, WorkSizes } from './WorkSizes';
 
 export function LaunchSetup({ step, path }: PlacedLaunch) {
   const kernels = useJob((state) => state.kernels);
@@ -28,10 +28,11 @@ export function LaunchSetup({ step, path }: PlacedLaunch) {
             <option key={name}>{name}</option>
           ))}
         </Select>
+        <Dimensions step={step} path={path} />
         <NotesAt path={[...path, 'kernel']} />
-        <NotesAt path={path} />
       </Row>
       <WorkSizes step={step} path={path} />
+      <NotesAt path={path} />
     </>
   );
 }

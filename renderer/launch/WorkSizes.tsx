@@ -17,7 +17,7 @@ const AXES = ['x', 'y', 'z'];
 const resized = (sizes: readonly unknown[] | undefined, length: number, neutral: number) =>
   Array.from({ length }, (_, axis) => sizes?.[axis] ?? neutral);
 
-function Dimensions({ step, path }: PlacedLaunch) {
+export function Dimensions({ step, path }: PlacedLaunch) {
   const group = useId();
   const choose = (count: number) =>
     editJob(
@@ -47,9 +47,6 @@ export function WorkSizes({ step, path }: PlacedLaunch) {
   const { length } = step.global;
   return (
     <>
-      <Row label="Range">
-        <Dimensions step={step} path={path} />
-      </Row>
       {SIZES.map(({ key, title, name, neutral, placeholder }) => {
         const set = (axis: number, value: unknown) => {
           const sizes = resized(step[key], length, neutral);
