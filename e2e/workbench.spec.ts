@@ -18,6 +18,13 @@ const kernel = (body: string) =>
 
 const GOOD = kernel('out[i] = 4200 + i;');
 
+const JOB = {
+  version: 1,
+  sources: ['k.cl'],
+  buffers: { out: { type: 'int', shape: [4] } },
+  steps: [{ kernel: 'k', global: [4], args: ['out'] }],
+};
+
 test.describe('from the first launch', () => {
   const app = shareApp();
   const results = () => panel(app().page, 'Results');
@@ -115,6 +122,15 @@ test.describe('from the first launch', () => {
     await expectNextRunToWork();
   });
 
+  test('an OpenCL error gives its name, its meaning and the call', async () => {
+    const { page } = app();
+    await fileTab(page, 'saxpy.clwb.json').click();
+    await pasteOver(page, JSON.stringify({ ...JOB, sources: ['saxpy.cl'], options: '-bogus' }));
+    await run(page);
+    await expect(problemRows(page)).toContainText([/CL_INVALID_BUILD_OPTIONS \(-43\)/]);
+    await expect(problemRows(page)).toContainText([/option.*from clBuildProgram/s]);
+  });
+
   test('a mistake in the job points at its place', async () => {
     const { page } = app();
     await fileTab(page, 'saxpy.clwb.json').click();
@@ -140,25 +156,23 @@ test.describe('with other drivers', () => {
     await expect(problemRows(page)).toContainText(/install/i);
     await expect(editorLines(page)).toContainText('saxpy');
 
+    // Before the example has ever been built, so the job has not seen its kernel go.
+    await pasteOver(page, GOOD);
     fs.copyFileSync('/etc/OpenCL/vendors/pocl.icd', join(vendors, 'pocl.icd'));
     await picker.click();
     await page.getByRole('button', { name: 'Look again' }).click();
     await expect(page.getByRole('option', { name: /Portable/ })).toBeVisible();
     await expect(problemRows(page)).toHaveCount(0);
+    await picker.press('Escape');
+    await run(page);
+    await expect(panel(page, 'Results').getByText('4201', { exact: true })).toBeVisible();
   });
 
   test("the picker narrows, and a pick overrides the job's filter", async ({ launch }) => {
-    const job = {
-      version: 1,
-      sources: ['k.cl'],
-      device: 'platform:rusticl',
-      buffers: { out: { type: 'int', shape: [4] } },
-      steps: [{ kernel: 'k', global: [4], args: ['out'] }],
-    };
     const { page } = await launch({
       files: {
         'k.cl': kernel('#ifdef POCL_DEVICE_ADDRESS_BITS\n  out[i] = 4200 + i;\n#endif'),
-        'k.clwb.json': JSON.stringify(job),
+        'k.clwb.json': JSON.stringify({ ...JOB, device: 'platform:rusticl' }),
       },
       open: ['k.cl'],
       env: { RUSTICL_ENABLE: 'llvmpipe' },
@@ -173,7 +187,9 @@ test.describe('with other drivers', () => {
     await expect(options).toHaveText([/llvmpipe/]);
     await picker.fill('mem>=lots');
     await expect(options).toHaveCount(0);
-    await expect(page.locator('.device-popup').getByRole('alert')).toContainText('lots');
+    await expect(page.locator('.device-popup').getByRole('alert')).toContainText(
+      'mem takes a size',
+    );
     await picker.fill('cpu platform:portable');
     await expect(options).toHaveText([/Portable Computing Language/]);
 

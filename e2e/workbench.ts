@@ -13,7 +13,7 @@ export const fileTab = (page: Page, name: string) =>
 
 /** Replaces the text of the tab in front, as Select All and Paste do. */
 export async function pasteOver(page: Page, text: string): Promise<void> {
-  await editorLines(page).click({ position: { x: 1, y: 12 } });
+  await page.locator('.monaco-editor[role=code]').click({ position: { x: 100, y: 18 } });
   await page.keyboard.press('ControlOrMeta+A');
   // The system's clipboard is shared with whatever else runs on this display.
   await page.evaluate((text) => {

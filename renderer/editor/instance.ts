@@ -16,6 +16,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontSize: 13,
+  hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },

@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
 import type { KernelInfo } from '../../shared/kernel';
 import { problemsOf } from '../../shared/problem';
-import { DEFAULT_TIMEOUT_SECONDS, type InspectReport } from '../../shared/task';
+import { DEFAULT_TIMEOUT_SECONDS, type InspectReport, type JobRequest } from '../../shared/task';
 import { useDevices } from '../devices/store';
 import {
   allDocuments,
@@ -41,7 +41,8 @@ let latest: Inspection | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 const knownKernels = new Map<string, readonly KernelInfo[]>();
 
-function announce(kernels: readonly KernelInfo[], { device }: InspectReport): void {
+function announce({ build, device }: InspectReport, { texts }: JobRequest): void {
+  const kernels = build?.kernels ?? [];
   const job = activeJob();
   // A source with no kernel is on its way to being another: the job should survive that.
   if (!job || !kernels.length) return;
@@ -50,9 +51,9 @@ function announce(kernels: readonly KernelInfo[], { device }: InspectReport): vo
   if (!isBlank(job) && JSON.stringify(previous) === JSON.stringify(kernels)) return;
 
   const { sourcePath } = useJob.getState();
-  for (const listener of reflectionListeners) {
-    void attempt(() => listener({ jobPath: job.path, sourcePath, kernels, previous, device }));
-  }
+  const sourceText = texts?.[sourcePath ?? ''] ?? '';
+  const reflection = { jobPath: job.path, sourcePath, sourceText, kernels, previous, device };
+  for (const listener of reflectionListeners) void attempt(() => listener(reflection));
   // What was inferred can be inferred again, so it is not unsaved work.
   if (!job.onDisk && !isDirty(job)) {
     updateDocument(job.path, { savedText: getDocument(job.path)!.text });
@@ -65,15 +66,37 @@ export function recordBuild({ build }: InspectReport): void {
   if (build) useJob.setState({ build: { ...build, ms: ms ?? build.ms } });
 }
 
+const askDriver = (request: JobRequest, signal: AbortSignal) =>
+  call('job.inspect', request, { signal }).catch((error): InspectReport => ({
+    status: 'failed',
+    problems: problemsOf(error),
+  }));
+
+/**
+ * A job follows the changes in its kernels. If an edit has overtaken its first build, this gives
+ * the request for the sources as they were opened, so that there is something to have changed.
+ */
+function missedFirstBuild(request: JobRequest): JobRequest | undefined {
+  const job = activeJob();
+  if (!job || isBlank(job) || knownKernels.has(job.path) || useJob.getState().build) return;
+  const edited = allDocuments().filter((source) => !isJobFile(source.path) && isDirty(source));
+  if (!edited.length) return;
+  const saved = Object.fromEntries(edited.map(({ path, savedText }) => [path, savedText]));
+  return { ...request, texts: { ...request.texts, ...saved } };
+}
+
 async function inspect(signal: AbortSignal): Promise<void> {
   useJob.setState({ building: true });
   const request = jobRequest();
   // A short limit is meant for the kernel, and should not cost the user their diagnostics.
   request.timeout = Math.max(request.timeout ?? 0, DEFAULT_TIMEOUT_SECONDS);
-  const report = await call('job.inspect', request, { signal }).catch((error): InspectReport => ({
-    status: 'failed',
-    problems: problemsOf(error),
-  }));
+  const missed = missedFirstBuild(request);
+  if (missed) {
+    const first = await askDriver(missed, signal);
+    if (signal.aborted) return;
+    announce(first, missed);
+  }
+  const report = await askDriver(request, signal);
   if (signal.aborted) return;
   useJob.setState({ building: false });
   recordBuild(report);
@@ -85,7 +108,7 @@ async function inspect(signal: AbortSignal): Promise<void> {
   if (JSON.stringify(kernels) !== JSON.stringify(useJob.getState().kernels)) {
     useJob.setState({ kernels });
   }
-  announce(kernels, report);
+  announce(report, request);
 }
 
 export function cancelReflection(): void {

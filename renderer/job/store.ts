@@ -20,6 +20,8 @@ export const useJob = create<JobState>(() => ({ kernels: [], building: false }))
 export interface Reflection {
   readonly jobPath: string;
   readonly sourcePath: string | undefined;
+  /** The text of that source as it was built, which the editor may since have left behind. */
+  readonly sourceText: string;
   readonly kernels: readonly KernelInfo[];
   /** What this job's kernels were before. Absent the first time. */
   readonly previous: readonly KernelInfo[] | undefined;

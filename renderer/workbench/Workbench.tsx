@@ -30,24 +30,6 @@ function TitledView({ view: { title, component: Content } }: { view: View }) {
   );
 }
 
-function EditorArea() {
-  const inspectors = contributions('inspector');
-  return (
-    <Split
-      id="top"
-      panes={[
-        { id: 'editor', min: 240, content: <Slot name="editor" /> },
-        inspectors.length > 0 && {
-          id: 'inspector',
-          size: 420,
-          min: 280,
-          content: inspectors.map((view) => <TitledView key={view.id} view={view} />),
-        },
-      ]}
-    />
-  );
-}
-
 function PanelArea() {
   const panes = (['left', 'right'] as const).map((group) => {
     const panels = contributions('panels').filter((panel) => panel.group === group);
@@ -58,16 +40,35 @@ function PanelArea() {
   return <Split id="bottom" panes={panes} />;
 }
 
-const workArea = (
+const editorAndPanels = (
   <Split
     id="work"
     orientation="vertical"
     panes={[
-      { id: 'editors', min: 120, content: <EditorArea /> },
+      { id: 'editors', min: 120, content: <Slot name="editor" /> },
       { id: 'panels', size: '42%', min: 32, content: <PanelArea /> },
     ]}
   />
 );
+
+/** The inspector has the window's whole height, so that a kernel's arguments show at a glance. */
+function WorkArea() {
+  const inspectors = contributions('inspector');
+  return (
+    <Split
+      id="top"
+      panes={[
+        { id: 'editor', min: 480, content: editorAndPanels },
+        inspectors.length > 0 && {
+          id: 'inspector',
+          size: 360,
+          min: 280,
+          content: inspectors.map((view) => <TitledView key={view.id} view={view} />),
+        },
+      ]}
+    />
+  );
+}
 
 function Body() {
   const views = contributions('sidebarViews');
@@ -97,7 +98,7 @@ function Body() {
             min: 160,
             content: <TitledView key={view.id} view={view} />,
           },
-          { id: 'work', min: 520, content: workArea },
+          { id: 'work', min: 520, content: <WorkArea /> },
         ]}
       />
     </main>
