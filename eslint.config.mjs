@@ -27,6 +27,14 @@ export default defineConfig(
       'project/layers': 'error',
       eqeqeq: ['error', 'smart'],
       'no-eval': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'ImportDeclaration[source.value="zod"][importKind="value"] > ImportSpecifier[imported.name="z"]',
+          message: 'Write `import * as z`: the named export puts all of zod into every bundle.',
+        },
+      ],
       '@typescript-eslint/no-unused-vars': [
         'error',
         { argsIgnorePattern: '^_', varsIgnorePattern: '^_', ignoreRestSiblings: true },
