@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { identifier, type Numeric, numeric, sizes, value } from './values';
+
+const launchSchema = z.strictObject({
+  kernel: z.string().describe('The kernel to launch.'),
+  global: sizes.describe('The number of work-items in each dimension.'),
+  local: sizes.optional().describe("The work-group's size. The driver chooses if absent."),
+  offset: sizes.optional().describe('The first global id in each dimension.'),
+  args: z
+    .union([z.record(z.string(), value.nullable()), z.array(value.nullable())])
+    .optional()
+    .describe('The arguments, by name or by position.'),
+});
+export type LaunchStep = z.infer<typeof launchSchema>;
+
+const swapSchema = z.strictObject({
+  swap: z.tuple([z.string(), z.string()]).describe('Two buffers that trade names from here on.'),
+});
+export type SwapStep = z.infer<typeof swapSchema>;
+
+export interface RepeatStep {
+  repeat: Numeric;
+  as?: string;
+  until?: string;
+  steps: Step[];
+}
+const repeatSchema = z.strictObject({
+  repeat: numeric.describe('The number of passes; with until, the most.'),
+  as: identifier.optional().describe('A name for the number of the pass, from 0.'),
+  until: z.string().optional().describe("Tested after each pass, on the buffers' contents."),
+  get steps() {
+    return z.array(stepSchema);
+  },
+});
+
+export type Step = LaunchStep | RepeatStep | SwapStep;
+
+/** Each kind of step, under the key that marks it. */
+export const STEP_SCHEMAS = { kernel: launchSchema, repeat: repeatSchema, swap: swapSchema };
+export const stepSchema: z.ZodType<Step> = z.union(Object.values(STEP_SCHEMAS));

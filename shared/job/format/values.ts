@@ -1,0 +1,18 @@
+import * as z from 'zod';
+
+export const identifier = z.string().regex(/^[A-Za-z_]\w*$/, 'a name takes letters, digits and _');
+
+/** Wherever a number stands, a string is an expression. */
+export const numeric = z.union([z.number(), z.string()]);
+export type Numeric = z.infer<typeof numeric>;
+
+export const sizes = z.array(numeric).min(1).max(3);
+
+/** A number or an expression, a list for a vector or an array, an object for a struct. */
+export type Value = Numeric | boolean | Value[] | { [field: string]: Value };
+export const value: z.ZodType<Value> = z.lazy(() =>
+  z.union([z.number(), z.string(), z.boolean(), z.array(value), z.record(z.string(), value)]),
+);
+
+/** Also a buffer's name, `null` for a null pointer, or `{ "local": elements }`. */
+export type ArgValue = Value | null;
