@@ -71,3 +71,8 @@ test('an unguarded stencil is kept off the edges', () => {
   }`);
   expect(job).toMatchObject({ offset: [1], global: ['N - 2'], shapes: ['N', 'N'] });
 });
+
+test('a kernel that only prints gets few work-items', () => {
+  const job = infer('kernel void hello(int k) { printf("%d", k + (int)get_global_id(0)); }');
+  expect(job.params).toEqual({ N: 16 });
+});

@@ -110,9 +110,12 @@ export function inferJob({ sources, sourceText, kernel, device }: InferRequest):
     freeName(name, (used) => kernel.args.some((a) => a.kind === 'buffer' && a.name === used));
   const found = survey(subject, sourceText);
   const grid = gridOf(kernel, found, paramName);
+  const lengths = LENGTHS[grid.axes.length - 1]!;
+  // All that a kernel with no buffer can show is printf, often a line a work-item.
+  const printsOnly = kernel.args.every((arg) => arg.kind === 'value');
 
   let job!: Job;
-  for (const length of LENGTHS[grid.axes.length - 1]!) {
+  for (const length of printsOnly ? lengths.slice(-1) : lengths) {
     const grouped = withWorkGroup(subject, found, sizingOf(grid, length), paramName('WG'));
     const sizing = withMargin(subject, grouped);
     const attempt = draft(subject, sizing);
