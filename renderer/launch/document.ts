@@ -31,13 +31,13 @@ export const chooseKernel = (path: JobPath, name: string): void =>
 export const concerns = (problem: Problem, text: string): boolean =>
   reportedFor.get(problem) === text;
 
-function reconcile({ jobPath, sourcePath, kernels, previous, device }: Reflection): void {
+function reconcile(reflection: Reflection): void {
+  const { jobPath, sourcePath, sourceText, kernels, previous, device } = reflection;
   const job = getDocument(jobPath);
   if (!job || !device) return;
   if (!previous) reconcilers.delete(jobPath);
   const sources = sourcePath ? [relativePath(directoryOf(jobPath), sourcePath)] : [];
   if (!sourcePath && !job.text.trim()) return;
-  const sourceText = (sourcePath && getDocument(sourcePath)?.text) ?? '';
   const build = { sources, sourceText, kernels, device };
   editDocument(jobPath, reconcilerOf(jobPath).rebuilt(job.text, build));
 }

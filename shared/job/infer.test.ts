@@ -76,3 +76,12 @@ test('a kernel that only prints gets few work-items', () => {
   const job = infer('kernel void hello(int k) { printf("%d", k + (int)get_global_id(0)); }');
   expect(job.params).toEqual({ N: 16 });
 });
+
+test.each([
+  ['i * 100000000', 'N'],
+  ['1L << 44', 'N'],
+  ['i * get_global_size(0) + get_global_size(0) - 1', 'N, N'],
+])('a buffer indexed with %s gets the shape %s', (index, shape) => {
+  const job = infer(`kernel void k(global int *o) { long i = get_global_id(0); o[${index}] = 1; }`);
+  expect(job.shapes).toEqual([shape]);
+});

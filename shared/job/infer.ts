@@ -21,6 +21,8 @@ const LENGTHS = [
   [32, 16, 8],
 ];
 const MAX_BUFFER_BYTES = 32 * 2 ** 20;
+/** An index that goes past this at the smallest size is a bug, which a huge buffer would hide. */
+const MAX_REACH_BYTES = 256 * 2 ** 20;
 const MAX_WORK = 2 ** 25;
 const MAX_SIMULATED_WORK = 2 ** 16;
 const MARGINS = [0, 1, 2, 3, 4, 8];
@@ -120,6 +122,9 @@ export function inferJob({ sources, sourceText, kernel, device }: InferRequest):
     const sizing = withMargin(subject, grouped);
     const attempt = draft(subject, sizing);
     const { buffers, step } = attempt;
+    for (const [{ name }, size] of attempt.bytes) {
+      if (size > MAX_REACH_BYTES) buffers[name]!.shape = [...grid.axes].reverse();
+    }
     job = {
       version: JOB_VERSION,
       sources: [...sources],
