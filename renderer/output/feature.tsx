@@ -12,9 +12,10 @@ function OutputPanel() {
   const report = useRun((run) => run.report);
   const buildLog = useJob((job) => job.build?.log);
   const logs = Object.entries({
-    'Kernel printf': report?.printf,
     'Build log': buildLog?.trim(),
     'Driver messages': report?.driverOutput.trim(),
+    // Last, as a line from every work-item would bury the others.
+    'Kernel printf': report?.printf,
   }).flatMap(([title, text]) => (text ? <Log key={title} {...{ title, text }} /> : []));
   if (logs.length) return logs;
   return (
