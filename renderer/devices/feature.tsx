@@ -1,3 +1,4 @@
+import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
 import { DevicePicker, PICKER_ID } from './DevicePicker';
 import { scanDevices, useDevice } from './store';
@@ -13,6 +14,13 @@ function openPicker() {
   picker?.click();
 }
 
+/** Loading every driver takes the cores that the editor needs to appear. */
+function scanOnceEditorShows() {
+  useDocuments.subscribe(({ started }, before) => {
+    if (started && !before.started) void scanDevices();
+  });
+}
+
 export const feature: Feature = {
   order: 10,
   toolbar: DevicePicker,
@@ -21,5 +29,5 @@ export const feature: Feature = {
     { id: 'devices.pick', title: 'Choose a Device', key: 'Mod+Shift+D', run: openPicker },
     { id: 'devices.rescan', title: 'Look for Devices Again', run: () => scanDevices(true) },
   ],
-  start: () => scanDevices(),
+  start: scanOnceEditorShows,
 };
