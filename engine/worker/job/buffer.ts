@@ -1,10 +1,11 @@
-import { type Buffer, CL, HostMemory, type Resources } from '../../../native-bridge';
+import { type Buffer, CL, HostMemory, type Image, type Resources } from '../../../native-bridge';
 import { evaluate, type Scope } from '../../../shared/expression/compile';
 import { formatBytes, formatShape } from '../../../shared/format';
 import { wholeSize } from '../../../shared/job/params';
 import type { BufferSpec } from '../../../shared/job/schema';
 import { violation } from '../../../shared/opencl/violation';
 import { at, type JobPath } from '../../../shared/problem';
+import { describeImage, type ImageLayout } from '../../../shared/types/image';
 import type { ClType } from '../../../shared/types/model';
 import type { BuiltProgram } from '../programs';
 import type { Runtime } from '../runtime';
@@ -22,6 +23,8 @@ export interface DeclaredBuffer {
   /** In elements. */
   readonly length: number;
   readonly byteLength: number;
+  /** Present if it is an image. */
+  readonly image?: ImageLayout;
 }
 
 export function declareBuffer(
@@ -47,7 +50,8 @@ export function declareBuffer(
       { path: [...path, 'shape'] },
     );
   }
-  return { name, path, spec, type, shape, length, byteLength };
+  const image = spec.image && at([...path, 'image'], () => describeImage(spec.image!, type, shape));
+  return { name, path, spec, type, shape, length, byteLength, image };
 }
 
 export function createMemory(
@@ -61,4 +65,16 @@ export function createMemory(
   const data = resources.own(HostMemory.allocate(byteLength));
   const flags = CL.MEM_READ_WRITE | CL.MEM_USE_HOST_PTR;
   return resources.own(context.createBuffer(byteLength, { flags, data }));
+}
+
+/** The device's memory for a buffer or an image. */
+export function allocateDeclared(
+  runtime: Runtime,
+  { image, byteLength }: DeclaredBuffer,
+  resources: Resources,
+): Buffer | Image {
+  if (!image) return createMemory(runtime, byteLength, resources);
+  const viewed = image.type === 'image1d_buffer';
+  const buffer = viewed ? createMemory(runtime, byteLength, resources) : undefined;
+  return resources.own(runtime.context.createImage({ ...image, buffer }));
 }

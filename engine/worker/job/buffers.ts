@@ -1,4 +1,4 @@
-import { type Buffer, HostMemory, type Releasable, Resources } from '../../../native-bridge';
+import { type Buffer, HostMemory, Image, type Releasable, Resources } from '../../../native-bridge';
 import type { Scope } from '../../../shared/expression/compile';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
@@ -7,7 +7,7 @@ import { at, fail } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
 import type { BuiltProgram } from '../programs';
 import type { ResultBuffer } from '../results';
-import { createMemory, declareBuffer, type DeclaredBuffer } from './buffer';
+import { allocateDeclared, declareBuffer, type DeclaredBuffer } from './buffer';
 import { chunksOf } from './chunks';
 import { compileContents } from './contents';
 import { elementReader, withElements } from './elements';
@@ -98,8 +98,9 @@ export class JobBuffers implements Releasable {
   allocate(): void {
     for (const slot of this.slots.values()) {
       this.initial(slot);
-      slot.memory = at(slot.path, () =>
-        createMemory(this.built.runtime, slot.byteLength, this.resources),
+      slot.memory = at(
+        slot.path,
+        () => allocateDeclared(this.built.runtime, slot, this.resources) as Buffer,
       );
       this.ownMemory.set(slot, slot.memory);
     }
@@ -108,7 +109,11 @@ export class JobBuffers implements Releasable {
   upload(recorder: Recorder): void {
     for (const [slot, memory] of this.ownMemory) {
       slot.memory = memory;
-      this.transfer(slot, recorder, () => recorder.queue.writeBuffer(memory, this.initial(slot)));
+      this.transfer(slot, recorder, () =>
+        memory instanceof Image
+          ? recorder.queue.writeImage(memory, this.initial(slot))
+          : recorder.queue.writeBuffer(memory, this.initial(slot)),
+      );
     }
   }
 
@@ -117,7 +122,12 @@ export class JobBuffers implements Releasable {
       if (!slot.output) continue;
       const target = this.finals.get(slot) ?? HostMemory.allocate(slot.byteLength);
       this.finals.set(slot, target);
-      this.transfer(slot, recorder, () => recorder.queue.readBuffer(slot.memory!, target));
+      const memory = slot.memory!;
+      this.transfer(slot, recorder, () =>
+        memory instanceof Image
+          ? recorder.queue.readImage(memory, target)
+          : recorder.queue.readBuffer(memory, target),
+      );
     }
   }
 

@@ -1,0 +1,57 @@
+import type { ClType, StructType } from './model';
+import { SCALARS } from './scalars';
+
+/** One line of a type's memory map: a field, or bytes that no field uses. */
+export interface LayoutRow {
+  readonly kind: 'field' | 'padding';
+  /** The way to it from the element, such as `where` or `taps[0].weight`. Empty for padding. */
+  readonly name: string;
+  /** Empty for padding. */
+  readonly type: string;
+  /** In bytes from the start of the element. */
+  readonly offset: number;
+  readonly size: number;
+  /** The number of fields that it lies inside. */
+  readonly depth: number;
+}
+
+const padding = (offset: number, end: number, depth: number): LayoutRow[] =>
+  end > offset ? [{ kind: 'padding', name: '', type: '', offset, size: end - offset, depth }] : [];
+
+function fieldRows(struct: StructType, owner: string, start: number, depth: number): LayoutRow[] {
+  const rows: LayoutRow[] = [];
+  let end = start;
+  for (const { name: own, type, offset: inner } of struct.fields) {
+    const [name, offset] = [owner ? `${owner}.${own}` : own, start + inner];
+    rows.push(
+      ...padding(end, offset, depth),
+      { kind: 'field', name, type: type.name, offset, size: type.size, depth },
+      ...layoutRows(type, name, offset, depth + 1),
+    );
+    end = Math.max(end, offset + type.size);
+  }
+  return [...rows, ...padding(end, start + struct.size, depth)];
+}
+
+/** What lies inside a type, in memory order. An array shows the inside of its first item. */
+export function layoutRows(type: ClType, name = '', offset = 0, depth = 0): LayoutRow[] {
+  switch (type.kind) {
+    case 'scalar':
+      return [];
+    case 'vector':
+      return padding(offset + type.width * SCALARS[type.scalar].size, offset + type.size, depth);
+    case 'array':
+      return layoutRows(type.element, `${name}[0]`, offset, depth);
+    case 'struct':
+      return fieldRows(type, name, offset, depth);
+  }
+}
+
+function usedBytes(type: ClType): number {
+  if (type.kind === 'array') return type.length * usedBytes(type.element);
+  if (type.kind === 'struct') return type.fields.reduce((sum, f) => sum + usedBytes(f.type), 0);
+  return SCALARS[type.scalar].size * (type.kind === 'vector' ? type.width : 1);
+}
+
+/** The bytes of one element that hold no value. */
+export const paddingBytes = (type: ClType): number => type.size - usedBytes(type);
