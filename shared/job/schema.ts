@@ -1,19 +1,22 @@
 import * as z from 'zod';
 import { bufferSchema } from './format/buffers';
+import { queueSchema } from './format/commands';
 import { expectationSchema } from './format/contents';
 import { stepSchema } from './format/steps';
 import { identifier, numeric } from './format/values';
 
 export * from './format/buffers';
+export * from './format/commands';
 export * from './format/contents';
 export * from './format/steps';
+export type * from './format/transfers';
 export type * from './format/values';
 
 export const JOB_VERSION = 1;
 export const JOB_SUFFIX = '.clwb.json';
 
 export const jobSchema = z.strictObject({
-  $schema: z.string().optional(),
+  $schema: z.string().optional().describe('Where other editors find the JSON Schema.'),
   version: z.literal(JOB_VERSION).describe('The version of the job format.'),
   sources: z.array(z.string().min(1)).min(1).describe('Source files, relative to this file.'),
   options: z.string().optional().describe('Options for the OpenCL compiler.'),
@@ -23,13 +26,22 @@ export const jobSchema = z.strictObject({
     .record(identifier, z.union([z.string(), z.number(), z.boolean()]))
     .optional()
     .describe('Macros. ${...} in the text is an expression.'),
-  buffers: z.record(identifier, bufferSchema).optional(),
-  steps: z.array(stepSchema),
+  buffers: z
+    .record(identifier, bufferSchema)
+    .optional()
+    .describe('The buffers and images, by name.'),
+  queues: z
+    .record(identifier, queueSchema)
+    .optional()
+    .describe('Command queues, by name. "default" always exists.'),
+  steps: z.array(stepSchema).describe('What the host does, in order.'),
   expect: z.record(z.string(), expectationSchema).optional().describe('What buffers must hold.'),
   tune: z
     .strictObject({
-      params: z.record(identifier, z.array(numeric).min(1)),
-      where: z.array(z.string()).optional(),
+      params: z
+        .record(identifier, z.array(numeric).min(1))
+        .describe('The values to try for each param.'),
+      where: z.array(z.string()).optional().describe('Conditions that a combination must meet.'),
     })
     .optional()
     .describe('The values to search for each param, and conditions on them.'),

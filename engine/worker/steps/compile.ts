@@ -1,5 +1,5 @@
 import type { Step, STEP_SCHEMAS } from '../../../shared/job/schema';
-import { at } from '../../../shared/problem';
+import { at, fail } from '../../../shared/problem';
 import { compileLaunch } from './launch';
 import { compileRepeat } from './repeat';
 import type { Action, StepContext } from './step';
@@ -8,7 +8,7 @@ import { compileSwap } from './swap';
 type Marker = keyof typeof STEP_SCHEMAS;
 type Compiler<S> = (step: S, context: StepContext) => Action;
 
-const COMPILERS: { [M in Marker]: Compiler<Extract<Step, Record<M, unknown>>> } = {
+const COMPILERS: { [M in Marker]?: Compiler<Extract<Step, Record<M, unknown>>> } = {
   kernel: compileLaunch,
   repeat: (step, context) => compileRepeat(step, context, compileSteps),
   swap: compileSwap,
@@ -18,7 +18,8 @@ const COMPILERS: { [M in Marker]: Compiler<Extract<Step, Record<M, unknown>>> } 
 export function compileSteps(steps: readonly Step[], context: StepContext): Action {
   const actions = steps.map((step, index): Action => {
     const path = [...context.path, index];
-    const marker = (Object.keys(COMPILERS) as Marker[]).find((key) => key in step)!;
+    const marker = (Object.keys(COMPILERS) as Marker[]).find((key) => key in step);
+    if (!marker) return fail('input', 'This kind of step cannot run yet.', { path });
     const action = at(path, () =>
       (COMPILERS[marker] as Compiler<Step>)(step, { ...context, path }),
     );
