@@ -41,6 +41,21 @@ export interface Fix {
   readonly text?: readonly TextEdit[];
 }
 
+/** How a buffer differs from what was expected. What JSON has no number for is text. */
+export interface Mismatch {
+  readonly buffer: string;
+  /** The number of elements outside the tolerance, of `length`. */
+  readonly count: number;
+  readonly length: number;
+  /** Of the first of them: its flat index, its index on each axis, and the scalar within it. */
+  readonly index: number;
+  readonly position: readonly number[];
+  readonly lane?: string;
+  readonly actual: number | string;
+  readonly expected: number | string;
+  readonly worst: Readonly<Record<'absolute' | 'relative' | 'ulp', number | string>>;
+}
+
 /** Every failure and warning, from the engine to the editor, the Problems panel and the terminal. */
 export interface Problem extends Place {
   readonly kind: ProblemKind;
@@ -57,6 +72,7 @@ export interface Problem extends Place {
   readonly hints?: readonly string[];
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: readonly Fix[];
+  readonly mismatch?: Mismatch;
 }
 
 export type ProblemDetails = Partial<Omit<Problem, 'kind' | 'message'>>;

@@ -1,3 +1,4 @@
+import { renameDataFiles } from '../../shared/data/job-files';
 import type { ListedDevice } from '../../shared/device/model';
 import type { Job } from '../../shared/job/schema';
 
@@ -19,6 +20,15 @@ export interface BuildRequest {
 export interface ExecuteRequest extends BuildRequest {
   readonly job: Job;
   readonly params: Readonly<Record<string, number>>;
+  /** Where the worker finds each data file, by its name in the job. */
+  readonly files?: Readonly<Record<string, string>>;
   /** The only kernel to launch. */
   readonly kernel?: string;
+}
+
+/** The request with the worker's own paths in its job. */
+export function withWorkerPaths({ files, ...request }: ExecuteRequest): ExecuteRequest {
+  if (!files) return request;
+  const job = renameDataFiles(request.job, (name) => files[name] ?? name);
+  return { ...request, job };
 }

@@ -1,3 +1,5 @@
+import { dirname, resolve } from 'node:path';
+import { dataFilesOf } from '../../shared/data/job-files';
 import type { ListedDevice } from '../../shared/device/model';
 import { inferJob } from '../../shared/job/infer';
 import { resolveParams } from '../../shared/job/params';
@@ -21,6 +23,10 @@ function firstKernel(kernels: readonly KernelInfo[], attempt: Attempt): KernelIn
   return first;
 }
 
+/** The one place where a job's names for data files become paths. */
+export const locateDataFiles = ({ job, file }: LoadedJob): Record<string, string> =>
+  Object.fromEntries(dataFilesOf(job).map((name) => [name, resolve(dirname(file), name)]));
+
 /** Builds the job's program in `worker`, and gives what the worker needs to execute the job. */
 export async function prepareJob(
   worker: Worker,
@@ -33,7 +39,9 @@ export async function prepareJob(
   const { kernels } = await buildProgram(worker, device, loaded, attempt, { signal });
   const { source, job, params } = loaded;
   const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
-  if (!loaded.bare) return { device, source, job, params, kernel: chosen?.name };
+  if (!loaded.bare) {
+    return { device, source, job, params, files: locateDataFiles(loaded), kernel: chosen?.name };
+  }
 
   const inferred = inferJob({
     sources: job.sources,

@@ -17,6 +17,8 @@ export interface ResultBuffer extends BufferInfo {
   readonly initial: HostMemory;
   /** The very same object as `initial` where no step could write. */
   readonly contents: HostMemory;
+  /** What the job's `expect` asked for. */
+  readonly expected?: HostMemory;
 }
 
 const results = new Map<string, readonly ResultBuffer[]>();
@@ -27,7 +29,8 @@ export function keepResult(buffers: readonly ResultBuffer[]): string {
   results.set(id, buffers);
   for (const [oldId, old] of results) {
     if (results.size <= KEPT_RESULTS) break;
-    for (const { initial, contents } of old) {
+    for (const { initial, contents, expected } of old) {
+      expected?.release();
       initial.release();
       contents.release();
     }

@@ -10,6 +10,8 @@ export interface BufferInfo {
   readonly length: number;
   /** Whether some step could write to it. */
   readonly output: boolean;
+  /** Whether the result also keeps what the job expected of it. */
+  readonly hasExpected?: boolean;
 }
 
 export const MAX_PAGE_ELEMENTS = 65536;

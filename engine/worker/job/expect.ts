@@ -1,3 +1,4 @@
+import { HostMemory } from '../../../native-bridge';
 import { evaluate } from '../../../shared/expression/compile';
 import { formatCount, plural } from '../../../shared/format';
 import type { Expectation } from '../../../shared/job/schema';
@@ -22,7 +23,12 @@ function describeMismatch(name: string, length: number, comparison: Comparison):
   );
 }
 
-function compileExpectation(name: string, spec: Expectation, { buffers, scope }: Execution) {
+function compileExpectation(
+  name: string,
+  spec: Expectation,
+  { buffers, scope }: Execution,
+  kept: Map<string, HostMemory>,
+) {
   const path = ['expect', name];
   const slot = at(path, () => buffers.get(name));
   const limit = (key: keyof Tolerance) =>
@@ -35,9 +41,12 @@ function compileExpectation(name: string, spec: Expectation, { buffers, scope }:
 
   return (): Problem[] => {
     const comparison = new Comparison(slot.type, tolerance);
+    const memory = kept.get(name) ?? HostMemory.allocate(slot.byteLength);
+    kept.set(name, memory);
     let actual: DataView | undefined;
     for (const chunk of chunksOf(slot)) {
       produce(chunk);
+      memory.write(chunk.view, chunk.first * slot.type.size);
       actual = new DataView(
         actual?.buffer ?? new ArrayBuffer(chunk.view.byteLength),
         0,
@@ -51,13 +60,27 @@ function compileExpectation(name: string, spec: Expectation, { buffers, scope }:
   };
 }
 
-/** Refuses a bad expectation now, before the run. The function it gives checks them afterwards. */
+/** Checks the buffers after the run. */
+export interface Expectations {
+  (): Problem[];
+  /** Hands over the expected contents, which then outlive the job. */
+  attach<T extends { name: string }>(buffers: readonly T[]): (T & { expected?: HostMemory })[];
+}
+
+/** Refuses a bad expectation now, before the run. */
 export function compileExpectations(
   expect: Readonly<Record<string, Expectation>>,
   execution: Execution,
-): () => Problem[] {
+): Expectations {
+  const kept = new Map<string, HostMemory>();
+  execution.resources.own({ release: () => kept.forEach((memory) => memory.release()) });
   const checks = Object.entries(expect).map(([name, spec]) =>
-    compileExpectation(name, spec, execution),
+    compileExpectation(name, spec, execution, kept),
   );
-  return () => checks.flatMap((check) => check());
+  const attach: Expectations['attach'] = (buffers) => {
+    const results = buffers.map((buffer) => ({ ...buffer, expected: kept.get(buffer.name) }));
+    kept.clear();
+    return results;
+  };
+  return Object.assign(() => checks.flatMap((check) => check()), { attach });
 }

@@ -1,5 +1,33 @@
 import * as z from 'zod';
-import { numeric, value } from './values';
+import { DATA_FORMAT_NAMES } from '../../data/formats';
+import { numeric, sizes, value } from './values';
+
+const fileOptionsSchema = z.strictObject({
+  format: z
+    .enum(DATA_FORMAT_NAMES)
+    .optional()
+    .describe("The file's format, if its name doesn't tell."),
+  columns: z
+    .array(z.union([z.string(), z.int().min(1)]))
+    .min(1)
+    .optional()
+    .describe("The table's columns or the record's fields to read, by name or by number from 1."),
+  separator: z.string().length(1).optional().describe('What stands between the cells of a table.'),
+  decimal: z.enum(['.', ',']).optional().describe("The decimal mark of a table's numbers."),
+  skip: z.int().min(0).optional().describe('The lines of a table, or the raw bytes, to pass over.'),
+  round: z
+    .boolean()
+    .optional()
+    .describe('Lets numbers be rounded to a narrower floating-point type.'),
+  normalize: z
+    .boolean()
+    .optional()
+    .describe(
+      'Whether a PNG gives floating-point buffers 0 to 1, as by default, or the levels as they are.',
+    ),
+});
+export type FileOptions = z.infer<typeof fileOptionsSchema>;
+export const FILE_OPTIONS = fileOptionsSchema.keyof().options;
 
 const contents = {
   values: z.array(value).optional().describe('Every element, as a flat list.'),
@@ -8,6 +36,12 @@ const contents = {
     .string()
     .optional()
     .describe("An expression: i is the element's index, x[i] the initial contents of buffer x."),
+  file: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A .npy, CSV, TSV, raw or PNG file, relative to this file.'),
+  ...fileOptionsSchema.shape,
 };
 
 export const initSchema = z.strictObject({
@@ -20,8 +54,22 @@ export const initSchema = z.strictObject({
 });
 export type Init = z.infer<typeof initSchema>;
 
+const referenceSchema = z.strictObject({
+  kernel: z.string().describe('The kernel that computes what is expected.'),
+  global: sizes.describe('The number of work-items in each dimension.'),
+  local: sizes.optional().describe("The work-group's size. The driver chooses if absent."),
+  args: z
+    .union([z.record(z.string(), value.nullable()), z.array(value.nullable())])
+    .optional()
+    .describe('The arguments, by name or by position.'),
+});
+
 export const expectationSchema = z.strictObject({
   ...contents,
+  reference: z
+    .union([z.string(), referenceSchema])
+    .optional()
+    .describe("A kernel to run in place of the job's, or a launch to run in place of its steps."),
   atol: numeric.optional().describe('The absolute error allowed.'),
   rtol: numeric.optional().describe('The error allowed, relative to the expected value.'),
   ulp: numeric.optional().describe('The error allowed, in units in the last place.'),
