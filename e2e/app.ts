@@ -6,6 +6,7 @@ import {
   _electron,
   type ElectronApplication,
   expect,
+  type Locator,
   type Page,
   test as base,
 } from '@playwright/test';
@@ -120,9 +121,25 @@ export class App {
 
   /** Chooses the native menu's item for a command, such as `file.save`. */
   async menu(id: string): Promise<void> {
+    const listed = () =>
+      this.inMain(({ Menu }, id) => !!Menu.getApplicationMenu()?.getMenuItemById(id), id);
+    await expect.poll(listed, `the menu item ${id}`).toBe(true);
     await this.inMain(({ Menu }, id) => {
       Menu.getApplicationMenu()!.getMenuItemById(id)!.click({});
     }, id);
+  }
+
+  /** Drops files of the workspace on an element, as a file manager does. */
+  async drop(target: Locator, ...names: string[]): Promise<void> {
+    await target.scrollIntoViewIfNeeded();
+    const box = (await target.boundingBox())!;
+    const at = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const data = { items: [], files: names.map((name) => this.path(name)), dragOperationsMask: 1 };
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+      await session.send('Input.dispatchDragEvent', { type, data, ...at });
+    }
+    await session.detach();
   }
 
   expectNoErrors(): void {

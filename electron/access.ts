@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fail } from '../shared/problem';
 
@@ -5,6 +6,14 @@ export const SOURCE_EXTENSIONS = ['cl', 'ocl', 'clh', 'clc', 'clcpp', 'h', 'inc'
 
 const isSource = (path: string): boolean =>
   SOURCE_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
 
 /** Hidden names are left out: a kernel opened in the home folder must not expose `.ssh`. */
 function holds(folder: string, path: string): boolean {
@@ -21,6 +30,16 @@ export class FileAccess {
   grant(path: string): void {
     this.files.add(resolve(path));
     this.folders.add(dirname(resolve(path)));
+  }
+
+  grantFolder(path: string): void {
+    this.folders.add(resolve(path));
+  }
+
+  /** For what the user chose, be it a file or a folder. */
+  grantChosen(path: string): void {
+    if (isFolder(path)) this.grantFolder(path);
+    else this.grant(path);
   }
 
   /** For a file that a job or a build log names. The page can write those, so only sources count. */

@@ -9,7 +9,7 @@ const MAX_DOCUMENT_BYTES = 16 * 2 ** 20;
 
 const isMissing = (error: unknown) => (error as NodeJS.ErrnoException).code === 'ENOENT';
 
-function refuse(verb: string, file: string, error: unknown): never {
+export function refuse(verb: string, file: string, error: unknown): never {
   const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
   return fail('input', `Cannot ${verb} ${file}: ${cause ?? messageOf(error)}.`, { file });
 }

@@ -1,6 +1,8 @@
 import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from 'electron';
-import type { Events } from '../shared/ipc/contract';
+import type { Events, Reply } from '../shared/ipc/contract';
 import { WIRE } from '../shared/ipc/wire';
+import { fail, problemsOf } from '../shared/problem';
+import type { FileAccess } from './access';
 import { PAGE_URL } from './protocol';
 import type { Router } from './router';
 
@@ -13,7 +15,7 @@ export function emit<Name extends keyof Events>(
 }
 
 /** Lets the app's own page in this window, and nothing else, call the router. */
-export function connect(page: WebContents, router: Router): void {
+export function connect(page: WebContents, router: Router, access: FileAccess): void {
   const isOwn = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent) =>
     senderFrame === page.mainFrame && senderFrame.url.startsWith(PAGE_URL);
   let generation = 0;
@@ -24,6 +26,15 @@ export function connect(page: WebContents, router: Router): void {
     return router.invoke(id, String(name), request, (progress) => {
       if (caller === generation) page.send(WIRE.progress, id, progress);
     });
+  });
+  page.ipc.handle(WIRE.drop, (event, path: unknown): Reply<string> => {
+    try {
+      if (!isOwn(event) || !path) fail('input', 'What was dropped is not a file on this computer.');
+      access.grantChosen(String(path));
+      return { value: String(path) };
+    } catch (error) {
+      return { problems: problemsOf(error) };
+    }
   });
   page.ipc.on(WIRE.cancel, (event, id: unknown) => {
     if (isOwn(event)) router.cancel(id);

@@ -3,10 +3,11 @@ import { app, Menu } from 'electron';
 import { Engine } from '../engine';
 import { FileAccess } from './access';
 import { createHandlers } from './handlers';
-import { connect, emit } from './ipc';
+import { connect } from './ipc';
 import { createMenu } from './menu';
 import { PAGE_URL, registerScheme, servePage } from './protocol';
 import { Router } from './router';
+import { Settings } from './settings';
 import { createWindow } from './window';
 
 /** Run as `electron APP FILE...`, the app's own folder is an argument too. */
@@ -20,17 +21,25 @@ function start(): void {
   const window = createWindow(join(__dirname, 'preload.cjs'));
   const page = window.webContents;
   const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
-  app.on('will-quit', () => engine.dispose());
+  const access = new FileAccess();
+  const settings = new Settings(join(app.getPath('userData'), 'settings'));
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    engine.dispose();
+    void settings.flush().then(() => app.exit());
+  });
   const handlers = createHandlers({
     window,
     engine,
-    access: new FileAccess(),
+    access,
+    settings,
     examples: join(__dirname, '../examples'),
     startupFiles,
   });
-  connect(page, new Router(handlers));
+  connect(page, new Router(handlers), access);
   void page.loadURL(PAGE_URL);
-  Menu.setApplicationMenu(createMenu((id) => emit(page, 'command', { id })));
+  // The page adds its commands. Until then this keeps the menu bar's room.
+  Menu.setApplicationMenu(createMenu([], () => {}));
 }
 
 registerScheme();

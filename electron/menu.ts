@@ -1,52 +1,51 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
+import { type MenuEntry, type MenuName, MENUS } from '../shared/ipc/window';
 
-const SEPARATOR: Item = { type: 'separator' };
+const mac = process.platform === 'darwin';
+
+const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
+
+/** The sections that Electron carries out itself. */
+const BUILT_IN: Partial<Record<MenuName, { before?: Item[][]; after?: Item[][] }>> = {
+  File: { after: mac ? [] : [roles('quit')] },
+  Edit: { before: [roles('undo', 'redo'), roles('cut', 'copy', 'paste', 'selectAll')] },
+  View: { after: [roles('togglefullscreen', 'toggleDevTools')] },
+};
+
+/** An ampersand marks the letter to underline. */
+const labelOf = (title: string) => title.replaceAll('&', '&&');
 
 /** `send` takes the id of one of the page's commands. */
-export function createMenu(send: (id: string) => void): Menu {
-  const mac = process.platform === 'darwin';
-
+export function createMenu(entries: readonly MenuEntry[], send: (id: string) => void): Menu {
   // The page handles its own shortcuts, so the menu only shows them. macOS registers them anyway.
-  const command = (id: string, label: string, accelerator?: string): Item => ({
+  const itemOf = ({ id, title, key, checked }: MenuEntry): Item => ({
     id,
-    label,
-    accelerator,
+    label: labelOf(title),
+    accelerator: key?.replace('Mod', 'CmdOrCtrl').replace('Arrow', ''),
     registerAccelerator: false,
+    ...(checked !== undefined && { type: 'checkbox', checked }),
     click(_item, _window, event) {
       if (!event.triggeredByAccelerator) send(id);
     },
   });
 
-  return Menu.buildFromTemplate([
-    ...(mac ? [{ role: 'appMenu' } as const] : []),
-    {
-      label: '&File',
-      submenu: [
-        command('file.open', '&Open…', 'CmdOrCtrl+O'),
-        SEPARATOR,
-        command('file.save', '&Save', 'CmdOrCtrl+S'),
-        command('file.saveAs', 'Save &As…', 'CmdOrCtrl+Shift+S'),
-        ...(mac ? [] : [SEPARATOR, { role: 'quit' } as const]),
-      ],
-    },
-    { label: '&Edit', role: 'editMenu' },
-    {
-      label: '&View',
-      submenu: [
-        { role: 'zoomIn', accelerator: 'CmdOrCtrl+=' },
-        { role: 'zoomOut' },
-        { role: 'resetZoom' },
-        SEPARATOR,
-        { role: 'togglefullscreen' },
-        { role: 'toggleDevTools' },
-      ],
-    },
-    {
-      label: '&Run',
-      submenu: [
-        command('run.start', '&Run', 'CmdOrCtrl+Enter'),
-        command('run.stop', '&Stop', 'CmdOrCtrl+.'),
-      ],
-    },
-  ]);
+  const itemsOf = (section: readonly MenuEntry[]): Item[] =>
+    section.flatMap((entry) => {
+      if (!entry.submenu) return itemOf(entry);
+      const siblings = section.filter(({ submenu }) => submenu === entry.submenu);
+      return entry === siblings[0] ? { label: entry.submenu, submenu: siblings.map(itemOf) } : [];
+    });
+
+  function menuOf(name: MenuName): Item[] {
+    const own = entries.filter(({ menu }) => menu === name);
+    const numbers = [...new Set(own.map(({ section }) => section))].sort((a, b) => a - b);
+    const { before = [], after = [] } = BUILT_IN[name] ?? {};
+    const sections = numbers.map((n) => itemsOf(own.filter(({ section }) => section === n)));
+    const submenu = [...before, ...sections, ...after]
+      .flatMap((items): Item[] => [{ type: 'separator' }, ...items])
+      .slice(1);
+    return submenu.length ? [{ label: `&${name}`, submenu }] : [];
+  }
+
+  return Menu.buildFromTemplate([...(mac ? roles('appMenu') : []), ...MENUS.flatMap(menuOf)]);
 }

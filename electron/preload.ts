@@ -1,6 +1,10 @@
-import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron';
+import { contextBridge, ipcRenderer, type IpcRendererEvent, webUtils } from 'electron';
 import type { Bridge } from '../shared/ipc/contract';
 import { WIRE } from '../shared/ipc/wire';
+
+/** `webUtils` came in Electron 29, and `File.path` went in 32. */
+const pathOf = (file: File): string =>
+  webUtils ? webUtils.getPathForFile(file) : (file as File & { path: string }).path;
 
 const bridge: Bridge = {
   invoke: (id, name, request) => ipcRenderer.invoke(WIRE.invoke, id, name, request),
@@ -14,6 +18,11 @@ const bridge: Bridge = {
     };
     ipcRenderer.on(WIRE.event, relay);
     return () => void ipcRenderer.off(WIRE.event, relay);
+  },
+  // Blob's own method refuses an object that only claims to be a file.
+  grantDropped(file) {
+    Blob.prototype.slice.call(file as File, 0, 0);
+    return ipcRenderer.invoke(WIRE.drop, pathOf(file as File));
   },
   platform: process.platform,
 };

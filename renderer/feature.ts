@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
+import type { MenuName } from '../shared/ipc/window';
 
 /** A part of the window with a title. It is drawn in a flex column that it may fill. */
 export interface View {
@@ -21,12 +22,25 @@ export interface SidebarView extends View {
   readonly icon: LucideIcon;
 }
 
+/** A tab among the files that is not a file. `openPage(id)` shows it. */
+export interface EditorPage extends View {
+  readonly icon: LucideIcon;
+}
+
+/** The palette lists every command that is enabled. */
 export interface Command {
   /** `run.start`. The main process names it when a menu item is chosen. */
   readonly id: string;
   readonly title: string;
   /** `Mod+Shift+S`: modifiers in the order Mod, Alt, Shift. Mod is Ctrl, or ⌘ on macOS. */
   readonly key?: string;
+  /** The native menu that lists it, if any. */
+  readonly menu?: MenuName;
+  /** Its group in that menu, lowest first. By default the feature's `order`. */
+  readonly section?: number;
+  readonly submenu?: string;
+  /** Makes it a tick box in the menu. */
+  readonly checked?: () => boolean;
   readonly enabled?: () => boolean;
   /** What it throws is shown to the user. */
   readonly run: () => unknown;
@@ -38,6 +52,7 @@ export interface Feature {
   readonly order: number;
   /** The main area. */
   readonly editor?: ComponentType;
+  readonly pages?: readonly EditorPage[];
   readonly panels?: readonly Panel[];
   readonly sidebarViews?: readonly SidebarView[];
   /** Right of the editor. */

@@ -4,10 +4,13 @@ import features from 'clwb:features';
 import { createRoot } from 'react-dom/client';
 import { listenForCommands } from './workbench/commands';
 import { attempt } from './workbench/notices';
+import { loadSettings } from './workbench/persist';
 import { contributions, registerFeatures } from './workbench/registry';
 import { Workbench } from './workbench/Workbench';
 
 registerFeatures(features);
-listenForCommands();
-for (const start of contributions('start')) void attempt(start);
-createRoot(document.getElementById('root')!).render(<Workbench />);
+void attempt(loadSettings).then(() => {
+  listenForCommands();
+  for (const start of contributions('start')) void attempt(start);
+  createRoot(document.getElementById('root')!).render(<Workbench />);
+});

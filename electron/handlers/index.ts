@@ -3,8 +3,12 @@ import type { Handlers } from '../router';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
 import type { Services } from './services';
+import { settingsHandlers } from './settings';
+import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
   ...engineHandlers(services),
   ...fileHandlers(services),
+  ...settingsHandlers(services),
+  ...windowHandlers(services),
 });

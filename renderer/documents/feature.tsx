@@ -73,11 +73,18 @@ export const feature: Feature = {
     {
       id: 'file.open',
       title: 'Open…',
+      menu: 'File',
       key: 'Mod+O',
       run: async () => openFiles(await call('files.choose', undefined)),
     },
-    { id: 'file.save', title: 'Save', key: 'Mod+S', ...onActive(saveDocument) },
-    { id: 'file.saveAs', title: 'Save As…', key: 'Mod+Shift+S', ...onActive(saveDocumentAs) },
+    { id: 'file.save', title: 'Save', menu: 'File', key: 'Mod+S', ...onActive(saveDocument) },
+    {
+      id: 'file.saveAs',
+      title: 'Save As…',
+      menu: 'File',
+      key: 'Mod+Shift+S',
+      ...onActive(saveDocumentAs),
+    },
     {
       id: 'file.close',
       title: 'Close Tab',

@@ -17,13 +17,17 @@ interface DocumentsState {
   readonly documents: Readonly<Record<string, TextDocument>>;
   readonly tabs: readonly string[];
   readonly active?: string;
+  /** The ids of the open tabs that are not files. */
+  readonly pages: readonly string[];
+  /** The one of those that covers the active file. */
+  readonly page?: string;
   /** The files to open at start are open. */
   readonly started?: boolean;
   /** Where the editor was last asked to put the cursor. */
   readonly revealed?: Place;
 }
 
-export const useDocuments = create<DocumentsState>(() => ({ documents: {}, tabs: [] }));
+export const useDocuments = create<DocumentsState>(() => ({ documents: {}, tabs: [], pages: [] }));
 const { getState, setState } = useDocuments;
 
 export const isDirty = (document: TextDocument): boolean => document.text !== document.savedText;
@@ -60,7 +64,7 @@ export function addTab(path: string): void {
 
 export function showDocument(path: string): void {
   addTab(path);
-  setState({ active: path });
+  setState({ active: path, page: undefined });
 }
 
 /** Reads a file unless it is open. Gives `undefined` if there is no such file. */

@@ -16,10 +16,11 @@ export const feature: Feature = {
     {
       id: 'run.start',
       title: 'Run',
+      menu: 'Run',
       key: 'Mod+Enter',
       enabled: () => !isRunning() && !!useDocuments.getState().active,
       run: () => startRun(),
     },
-    { id: 'run.stop', title: 'Stop', key: 'Mod+.', enabled: isRunning, run: stopRun },
+    { id: 'run.stop', title: 'Stop', menu: 'Run', key: 'Mod+.', enabled: isRunning, run: stopRun },
   ],
 };

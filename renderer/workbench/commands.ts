@@ -1,4 +1,4 @@
-import { bridge } from '../ipc';
+import { bridge, call } from '../ipc';
 import { attempt } from './notices';
 import { contributions } from './registry';
 
@@ -8,7 +8,19 @@ const findCommand = (id: string) => contributions('commands').find((command) => 
 
 export function runCommand(id: string): void {
   const command = findCommand(id);
-  if (command && command.enabled?.() !== false) void attempt(command.run);
+  if (command && command.enabled?.() !== false) void attempt(command.run).then(updateMenu);
+}
+
+let sentMenu: string | undefined;
+
+export function updateMenu(): void {
+  const entries = contributions('commands').flatMap(
+    ({ id, title, menu, section = 0, submenu, key, checked }) =>
+      menu ? { id, title, menu, section, submenu, key, checked: checked?.() } : [],
+  );
+  if (JSON.stringify(entries) === sentMenu) return;
+  sentMenu = JSON.stringify(entries);
+  void attempt(() => call('window.menu', entries));
 }
 
 /** `Ctrl+Enter`, as this system writes it. */
@@ -52,4 +64,5 @@ export function listenForCommands(): void {
   // In the capture phase, to come before Monaco's own bindings.
   window.addEventListener('keydown', onKeyDown, { capture: true });
   bridge.on('command', ({ id }) => runCommand(id));
+  updateMenu();
 }

@@ -3,7 +3,12 @@ import type { Feature } from '../feature';
 let registered: readonly Feature[] = [];
 
 export function registerFeatures(features: readonly Feature[]): void {
-  registered = [...features].sort((a, b) => a.order - b.order);
+  registered = [...features]
+    .sort((a, b) => a.order - b.order)
+    .map((feature) => ({
+      ...feature,
+      commands: feature.commands?.map((command) => ({ section: feature.order, ...command })),
+    }));
 }
 
 type Item<T> = T extends readonly (infer Element)[] ? Element : NonNullable<T>;

@@ -2,9 +2,16 @@ import type { Problem } from '../problem';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
 import { engineChannels } from './engine';
 import { fileChannels } from './files';
+import { settingsChannels } from './settings';
+import { windowChannels } from './window';
 
 /** Every call that the window can make. */
-export const CHANNELS = { ...engineChannels, ...fileChannels };
+export const CHANNELS = {
+  ...engineChannels,
+  ...fileChannels,
+  ...settingsChannels,
+  ...windowChannels,
+};
 
 export type ChannelName = keyof typeof CHANNELS;
 export type Request<Name extends ChannelName> = RequestOf<(typeof CHANNELS)[Name]>;
@@ -26,5 +33,7 @@ export interface Bridge {
   cancel(id: number): void;
   onProgress(listener: (id: number, progress: unknown) => void): void;
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;
+  /** Takes a dropped `File`, and gives its path. */
+  grantDropped(file: object): Promise<Reply<string>>;
   readonly platform: string;
 }

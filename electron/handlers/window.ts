@@ -1,0 +1,18 @@
+import { Menu, nativeTheme } from 'electron';
+import type { windowChannels } from '../../shared/ipc/window';
+import { emit } from '../ipc';
+import { createMenu } from '../menu';
+import type { Handlers } from '../router';
+import type { Services } from './services';
+
+export const windowHandlers = ({ window }: Services): Handlers<typeof windowChannels> => ({
+  'window.menu'(entries) {
+    const send = (id: string) => emit(window.webContents, 'command', { id });
+    Menu.setApplicationMenu(createMenu(entries, send));
+  },
+  'window.appearance'({ theme, zoom }) {
+    nativeTheme.themeSource = theme;
+    // Each of Chromium's levels is 20%.
+    window.webContents.setZoomLevel(zoom / 2);
+  },
+});

@@ -1,0 +1,85 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { type LoadedSettings, type Stored, storedSchema } from '../shared/ipc/settings';
+import { refuse } from './documents';
+
+/** A folder of small JSON files, one a feature, so that damage to one costs only that one. */
+export class Settings {
+  private readonly slices = new Map<string, Stored>();
+  private readonly unreported: string[] = [];
+  private readonly written = new Map<string, Stored>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly folder: string) {
+    for (const name of this.namesOnDisk()) {
+      try {
+        const text = new TextDecoder().decode(readFileSync(this.pathOf(name)));
+        this.slices.set(name, storedSchema.parse(JSON.parse(text)));
+      } catch {
+        this.unreported.push(this.setAside(name));
+      }
+    }
+  }
+
+  private namesOnDisk(): string[] {
+    try {
+      mkdirSync(this.folder, { recursive: true });
+      const files = readdirSync(this.folder).filter((file) => file.endsWith('.json'));
+      return files.map((file) => basename(file, '.json'));
+    } catch {
+      // The app still opens, and the first save says what is wrong with the folder.
+      return [];
+    }
+  }
+
+  private pathOf(name: string): string {
+    return join(this.folder, `${name}.json`);
+  }
+
+  get(name: string): Stored | undefined {
+    return this.slices.get(name);
+  }
+
+  load(): LoadedSettings {
+    return { slices: Object.fromEntries(this.slices), setAside: this.unreported.splice(0) };
+  }
+
+  /** Gives where the file is now. */
+  setAside(name: string): string {
+    const path = this.pathOf(name);
+    const aside = `${path}.damaged-${new Date().toISOString().replace(/\D/g, '')}`;
+    this.slices.delete(name);
+    try {
+      renameSync(path, aside);
+      return aside;
+    } catch {
+      return path;
+    }
+  }
+
+  /** Values that arrive while the disk is busy are written once, as the last of them. */
+  set(name: string, stored: Stored): Promise<void> {
+    this.slices.set(name, stored);
+    const done = this.queue.then(() => this.write(name));
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private async write(name: string): Promise<void> {
+    const stored = this.slices.get(name);
+    if (!stored || stored === this.written.get(name)) return;
+    try {
+      await mkdir(this.folder, { recursive: true });
+      await writeFileAtomic(this.pathOf(name), `${JSON.stringify(stored, null, 2)}\n`);
+      this.written.set(name, stored);
+    } catch (error) {
+      refuse('save', this.pathOf(name), error);
+    }
+  }
+
+  async flush(): Promise<void> {
+    await this.queue;
+  }
+}
