@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ImageFormat } from '../image-format';
 import type { ClType } from '../types/model';
 
 /** A buffer as a run left it. Its contents stay in the worker, and are asked for by the page. */
@@ -10,6 +11,8 @@ export interface BufferInfo {
   readonly length: number;
   /** Whether some step could write to it. */
   readonly output: boolean;
+  /** Present if it is an image. */
+  readonly image?: ImageFormat;
   /** Whether the result also keeps what the job expected of it. */
   readonly hasExpected?: boolean;
 }

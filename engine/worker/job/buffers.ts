@@ -95,6 +95,12 @@ export class JobBuffers implements Releasable {
     return this.finals.get(slot) ?? this.initial(slot);
   }
 
+  /** The host's copy, which read steps and the download write to. */
+  host(slot: Slot): HostMemory {
+    if (!this.finals.has(slot)) this.finals.set(slot, HostMemory.allocate(slot.byteLength));
+    return this.finals.get(slot)!;
+  }
+
   allocate(): void {
     for (const slot of this.slots.values()) {
       this.initial(slot);
@@ -120,8 +126,7 @@ export class JobBuffers implements Releasable {
   download(recorder: Recorder): void {
     for (const slot of this.slots.values()) {
       if (!slot.output) continue;
-      const target = this.finals.get(slot) ?? HostMemory.allocate(slot.byteLength);
-      this.finals.set(slot, target);
+      const target = this.host(slot);
       const memory = slot.memory!;
       this.transfer(slot, recorder, () =>
         memory instanceof Image
@@ -134,9 +139,10 @@ export class JobBuffers implements Releasable {
   /** Hands over the host's copies, which then outlive the job. */
   takeResults(): ResultBuffer[] {
     const results = [...this.slots.values()].map((slot) => {
-      const { name, type, shape, length, output } = slot;
+      const { name, type, shape, length } = slot;
+      const output = slot.output || this.finals.has(slot);
       const [initial, contents] = [this.initial(slot), this.contents(slot)];
-      return { name, type, shape, length, output, initial, contents };
+      return { name, type, shape, length, output, image: slot.image?.format, initial, contents };
     });
     this.initials.clear();
     this.finals.clear();
