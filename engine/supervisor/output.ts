@@ -1,8 +1,7 @@
 import { formatBytes } from '../../shared/format';
+import { LIMITS } from '../../shared/limits';
 import { type Problem, problem } from '../../shared/problem';
 import type { OutputStream } from '../protocol/messages';
-
-export const MAX_OUTPUT_BYTES = 16 * 2 ** 20;
 
 /** What a worker wrote to its standard streams: kernel `printf`, and the driver's own remarks. */
 export class Output {
@@ -10,7 +9,7 @@ export class Output {
   private readonly written = { stdout: 0, stderr: 0 };
 
   add(stream: OutputStream, bytes: Uint8Array): void {
-    const room = MAX_OUTPUT_BYTES - this.written[stream];
+    const room = LIMITS.printfBytes - this.written[stream];
     if (room > 0) this.chunks[stream].push(bytes.subarray(0, room));
     this.written[stream] += bytes.length;
   }
@@ -20,10 +19,10 @@ export class Output {
   }
 
   get problems(): Problem[] {
-    if (this.written.stdout <= MAX_OUTPUT_BYTES) return [];
+    if (this.written.stdout <= LIMITS.printfBytes) return [];
     const message =
       `The kernels printed ${formatBytes(this.written.stdout)}. ` +
-      `Only the first ${formatBytes(MAX_OUTPUT_BYTES)} are kept.`;
+      `Only the first ${formatBytes(LIMITS.printfBytes)} are kept.`;
     const hints = ['Print from a few work-items only, such as those with get_global_id(0) < 8.'];
     return [problem('launch', message, { severity: 'warning', hints })];
   }

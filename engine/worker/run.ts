@@ -11,7 +11,7 @@ export function run(request: ExecuteRequest, report: (progress: RunProgress) => 
 
   enter('preparing');
   using execution = new Execution(request, (events) => report({ phase, events }));
-  const check = compileExpectations(request.job.expect ?? {}, execution);
+  const check = compileExpectations(execution.request.job.expect ?? {}, execution);
 
   const started = performance.now();
   execution.upload();
@@ -23,15 +23,17 @@ export function run(request: ExecuteRequest, report: (progress: RunProgress) => 
   enter('checking');
   // One kernel of a job can't be held to what the whole job should give.
   const problems = [...execution.warnings, ...(request.kernel ? [] : check())];
-  const buffers = execution.buffers.takeResults();
+  const buffers = check.attach(execution.buffers.takeResults());
   return {
     resultId: keepResult(buffers),
-    buffers: buffers.map(({ name, type, shape, length, output }) => ({
+    buffers: buffers.map(({ name, type, shape, length, output, image, expected }) => ({
       name,
       type,
       shape,
       length,
       output,
+      image,
+      hasExpected: !!expected,
     })),
     problems,
     driverMs,

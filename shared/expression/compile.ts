@@ -1,12 +1,13 @@
 import type jsep from 'jsep';
 import { plural } from '../format';
+import { LIMITS } from '../limits';
 import { fail } from '../problem';
 import { quote } from '../text/quote';
 import { didYouMean } from '../text/suggest';
 import { CONSTANTS, FUNCTIONS, VARIADIC } from './functions';
 import { BINARY, type Thunk, UNARY } from './operators';
 import type { Scope } from './scope';
-import { failIn, MAX_EXPRESSION_DEPTH, type Node, parseExpression, TOO_DEEP } from './syntax';
+import { failIn, type Node, parseExpression, TOO_DEEP } from './syntax';
 
 export { type Scope, scopeOf } from './scope';
 
@@ -29,7 +30,7 @@ class Compiler {
   ) {}
 
   term(expression: jsep.Expression, depth: number): Term {
-    if (depth > MAX_EXPRESSION_DEPTH) this.fail(TOO_DEEP);
+    if (depth > LIMITS.expressionDepth) this.fail(TOO_DEEP);
     const node = expression as Node;
     const inner = (child: jsep.Expression) => this.term(child, depth + 1);
     switch (node.type) {

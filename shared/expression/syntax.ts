@@ -1,11 +1,10 @@
 import jsep from 'jsep';
 import { formatCount } from '../format';
+import { LIMITS } from '../limits';
 import { fail, messageOf } from '../problem';
 import { quote } from '../text/quote';
 
-export const MAX_EXPRESSION_LENGTH = 4096;
-export const MAX_EXPRESSION_DEPTH = 64;
-export const TOO_DEEP = `it nests more than ${MAX_EXPRESSION_DEPTH} levels deep.`;
+export const TOO_DEEP = `it nests more than ${LIMITS.expressionDepth} levels deep.`;
 
 export type Node = jsep.CoreExpression;
 
@@ -36,12 +35,12 @@ export function failIn(text: string, cause: string): never {
 }
 
 function checkLimits(text: string): void {
-  if (text.length > MAX_EXPRESSION_LENGTH) {
-    failIn(text, `it is longer than ${formatCount(MAX_EXPRESSION_LENGTH)} characters.`);
+  if (text.length > LIMITS.expressionLength) {
+    failIn(text, `it is longer than ${formatCount(LIMITS.expressionLength)} characters.`);
   }
   let depth = 0;
   for (const character of text) {
-    if ('(['.includes(character) && ++depth > MAX_EXPRESSION_DEPTH) failIn(text, TOO_DEEP);
+    if ('(['.includes(character) && ++depth > LIMITS.expressionDepth) failIn(text, TOO_DEEP);
     if (')]'.includes(character)) depth--;
   }
 }

@@ -1,11 +1,10 @@
 import { evaluate, interpolate, type Scope, scopeOf } from '../expression/compile';
 import { formatCount } from '../format';
+import { LIMITS } from '../limits';
 import { at, fail, ProblemError } from '../problem';
 import { listOf, quote } from '../text/quote';
 import { didYouMean } from '../text/suggest';
 import type { Job, Numeric } from './schema';
-
-const MAX_PARAM_CHAIN = 64;
 
 function checkSet(name: string, known: readonly string[]): void {
   if (known.includes(name)) return;
@@ -35,8 +34,8 @@ export function paramScope(job: Pick<Job, 'params'>, set: Record<string, Numeric
       const cycle = [...chain.slice(chain.indexOf(name)), name].join(' → ');
       fail('input', `Param ${name} depends on itself: ${cycle}.`, { path });
     }
-    if (chain.length >= MAX_PARAM_CHAIN) {
-      fail('input', `Params depend on each other more than ${MAX_PARAM_CHAIN} deep.`, { path });
+    if (chain.length >= LIMITS.paramChain) {
+      fail('input', `Params depend on each other more than ${LIMITS.paramChain} deep.`, { path });
     }
     chain.push(name);
     try {

@@ -8,6 +8,8 @@ export interface TraceEvent extends Omit<Command, 'path'> {
   readonly submit: number;
   readonly start: number;
   readonly end: number;
+  /** The indices of the events that it waited for. */
+  readonly after?: readonly number[];
 }
 
 export function allocateTrace(
@@ -39,7 +41,26 @@ export function joinTraces(pieces: readonly Trace[]): Trace {
     for (const column of TIME_COLUMNS) trace[column].set(piece[column], offset);
     offset += piece.command.length;
   }
-  return trace;
+  const waits = new Uint32Array(pieces.reduce((sum, piece) => sum + (piece.waits?.length ?? 0), 0));
+  offset = 0;
+  for (const piece of pieces) {
+    waits.set(piece.waits ?? [], offset);
+    offset += piece.waits?.length ?? 0;
+  }
+  return waits.length ? { ...trace, waits } : trace;
+}
+
+/** The events that an event waited for. The pairs are sorted by the one that waits. */
+export function waitsOf({ waits = new Uint32Array() }: Trace, index: number): number[] {
+  let [low, high] = [0, waits.length / 2];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (waits[2 * middle]! < index) low = middle + 1;
+    else high = middle;
+  }
+  const awaited = [];
+  for (; waits[2 * low] === index; low++) awaited.push(waits[2 * low + 1]!);
+  return awaited;
 }
 
 export const commandAt = (trace: Trace, index: number): Command =>
@@ -47,6 +68,7 @@ export const commandAt = (trace: Trace, index: number): Command =>
 
 export function eventAt(trace: Trace, index: number): TraceEvent {
   const { type, label, queue, bytes, global, local } = commandAt(trace, index);
+  const after = trace.waits && waitsOf(trace, index);
   return {
     type,
     label,
@@ -58,6 +80,7 @@ export function eventAt(trace: Trace, index: number): TraceEvent {
     bytes,
     global,
     local,
+    ...(after?.length ? { after } : {}),
   };
 }
 

@@ -1,5 +1,8 @@
 import type { JobPath } from '../problem';
 
+/** The `queue` of a user event, which is on none. No queue's name can have a space. */
+export const HOST_TRACK = 'user events';
+
 /** What all the events of one step have in common, so that a million passes describe it once. */
 export interface Command {
   /** As the driver reports it: `CL_COMMAND_NDRANGE_KERNEL`. */
@@ -23,6 +26,8 @@ export interface Trace {
   readonly submit: Float64Array;
   readonly start: Float64Array;
   readonly end: Float64Array;
+  /** What `after` asked for, as pairs of event indices: one that waits, then the one it waits for. */
+  readonly waits?: Uint32Array;
   /** `host` where the driver's own times are unusable and the host's stand in. */
   readonly clock: 'device' | 'host';
 }

@@ -1,4 +1,11 @@
-import { type Buffer, HostMemory, Image, type Releasable, Resources } from '../../../native-bridge';
+import {
+  type Buffer,
+  type Event,
+  HostMemory,
+  Image,
+  type Releasable,
+  Resources,
+} from '../../../native-bridge';
 import type { Scope } from '../../../shared/expression/compile';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
@@ -11,20 +18,23 @@ import { allocateDeclared, declareBuffer, type DeclaredBuffer } from './buffer';
 import { chunksOf } from './chunks';
 import { compileContents } from './contents';
 import { elementReader, withElements } from './elements';
+import { copyBytes } from './host-copy';
 import type { Recorder } from './recorder';
 
 /** A name of the job's buffers. `swap` changes which device memory it stands for. */
 export interface Slot extends DeclaredBuffer {
   /** Set once the buffers are allocated. */
-  memory?: Buffer;
+  memory?: Buffer | Image;
   /** Whether some step could change what the name stands for. */
   output: boolean;
+  /** Whether some step reads into its host copy. */
+  received?: boolean;
 }
 
 /** The buffers of one job, on the host and on the device. */
 export class JobBuffers implements Releasable {
   private readonly slots = new Map<string, Slot>();
-  private readonly ownMemory = new Map<Slot, Buffer>();
+  private readonly ownMemory = new Map<Slot, Buffer | Image>();
   private readonly initials = new Map<Slot, HostMemory>();
   private readonly finals = new Map<Slot, HostMemory>();
   private readonly computing: string[] = [];
@@ -101,13 +111,15 @@ export class JobBuffers implements Releasable {
     return this.finals.get(slot)!;
   }
 
+  /** What write steps send, and read steps fill. */
+  hostCopy(slot: Slot): HostMemory {
+    return slot.received ? this.host(slot) : this.initial(slot);
+  }
+
   allocate(): void {
     for (const slot of this.slots.values()) {
       this.initial(slot);
-      slot.memory = at(
-        slot.path,
-        () => allocateDeclared(this.built.runtime, slot, this.resources) as Buffer,
-      );
+      slot.memory = at(slot.path, () => allocateDeclared(this.built.runtime, slot, this.resources));
       this.ownMemory.set(slot, slot.memory);
     }
   }
@@ -115,6 +127,7 @@ export class JobBuffers implements Releasable {
   upload(recorder: Recorder): void {
     for (const [slot, memory] of this.ownMemory) {
       slot.memory = memory;
+      if (slot.received) copyBytes(this.initial(slot), this.host(slot));
       this.transfer(slot, recorder, () =>
         memory instanceof Image
           ? recorder.queue.writeImage(memory, this.initial(slot))
@@ -154,11 +167,7 @@ export class JobBuffers implements Releasable {
     this.resources.release();
   }
 
-  private transfer(
-    slot: Slot,
-    recorder: Recorder,
-    enqueue: () => Parameters<Recorder['record']>[1],
-  ) {
+  private transfer(slot: Slot, recorder: Recorder, enqueue: () => Event) {
     const { name: label, byteLength: bytes, path } = slot;
     at(path, () => recorder.record(recorder.site({ label, bytes, path }), enqueue()));
   }

@@ -1,12 +1,19 @@
-import { type Releasable, Resources } from '../../../native-bridge';
+import { type Mapping, type Releasable, Resources } from '../../../native-bridge';
 import { type Scope, scopeOf } from '../../../shared/expression/compile';
+import { checkUserEvents } from '../../../shared/job/deadlock';
+import { checkDependencies } from '../../../shared/job/dependencies';
+import { leastCommands, refuseLength } from '../../../shared/job/length';
+import { checkMappings } from '../../../shared/job/mappings';
+import { LIMITS } from '../../../shared/limits';
 import type { Problem } from '../../../shared/problem';
 import type { Trace } from '../../../shared/trace/model';
-import type { ExecuteRequest } from '../../protocol/requests';
+import { type ExecuteRequest, withWorkerPaths } from '../../protocol/requests';
 import { type BuiltProgram, programFor } from '../programs';
+import { StepEvents } from '../steps/command';
 import { compileSteps } from '../steps/compile';
 import type { Action } from '../steps/step';
-import { JobBuffers } from './buffers';
+import { JobBuffers, type Slot } from './buffers';
+import { JobQueues } from './queues';
 import { Recorder } from './recorder';
 
 /**
@@ -16,27 +23,36 @@ import { Recorder } from './recorder';
 export class Execution implements Releasable, Disposable {
   readonly resources = new Resources();
   readonly warnings: Problem[] = [];
+  readonly request: ExecuteRequest;
   readonly built: BuiltProgram;
   /** The job's params. */
   readonly scope: Scope;
   readonly buffers: JobBuffers;
+  readonly queues: JobQueues;
   readonly recorder: Recorder;
+  readonly events = this.resources.own(new StepEvents());
+  /** The buffers that are mapped now. */
+  readonly mappings = new Map<Slot, Mapping>();
   private readonly steps: Action;
+  private spent = 0;
 
-  constructor(
-    readonly request: ExecuteRequest,
-    onEvents: (events: Trace) => void,
-  ) {
+  constructor(given: ExecuteRequest, onEvents: (events: Trace) => void) {
+    const request = (this.request = withWorkerPaths(given));
+    const { steps, queues } = request.job;
     this.built = programFor(request);
     this.scope = scopeOf(request.params);
     try {
+      const { runtime } = this.built;
+      this.queues = new JobQueues(queues, runtime, this.resources);
+      this.warnings.push(...this.queues.warnings);
+      leastCommands(steps, this.scope, ['steps']);
+      checkDependencies(steps);
+      checkUserEvents(steps, (name) => this.queues.isOutOfOrder(name));
+      checkMappings(steps);
+
       this.buffers = this.resources.own(new JobBuffers(request.job, this.built, this.scope));
-      this.recorder = this.resources.own(new Recorder(this.built.runtime, onEvents));
-      this.steps = compileSteps(request.job.steps, {
-        execution: this,
-        scope: this.scope,
-        path: ['steps'],
-      });
+      this.recorder = this.resources.own(new Recorder(runtime, this.queues, onEvents));
+      this.steps = compileSteps(steps, { execution: this, scope: this.scope, path: ['steps'] });
       this.buffers.allocate();
     } catch (error) {
       this.release();
@@ -51,8 +67,15 @@ export class Execution implements Releasable, Disposable {
   }
 
   runSteps(): void {
+    this.spent = 0;
     this.steps();
     this.recorder.drain();
+    this.events.release();
+  }
+
+  /** Counts a pass of a loop against the limit for one run. */
+  spend(commands: number): void {
+    if ((this.spent += commands) > LIMITS.commands) refuseLength();
   }
 
   download(): void {

@@ -1,7 +1,9 @@
-import type { Event, Queue, Releasable } from '../../../native-bridge';
+import type { Event, EventTimes, Queue, Releasable, UserEvent } from '../../../native-bridge';
+import { DEFAULT_QUEUE } from '../../../shared/job/schema';
 import { allocateTrace } from '../../../shared/trace/columns';
 import type { Command, Trace } from '../../../shared/trace/model';
 import type { Runtime } from '../runtime';
+import type { JobQueues } from './queues';
 
 /** Times are collected this many events at a time, with as many left in flight meanwhile. */
 const BATCH = 1024;
@@ -13,76 +15,140 @@ export interface Site {
   index?: number;
 }
 
-interface Pending {
+/** One command of the run. */
+export interface Recorded {
   readonly site: Site;
   readonly event: Event;
-  /** Stand-ins from the host's clock: when it was flushed, and when the wait ended. */
-  readonly hostTimes?: readonly [bigint, bigint];
+  /** Its index in the trace. */
+  readonly index: number;
+  readonly after: readonly number[] | undefined;
+  /** Taken by the host, where the driver has none. */
+  times: EventTimes | undefined;
+  /** The recorder and the steps that still need the event. */
+  holders: number;
 }
+
+export function hold(recorded: Recorded): Recorded {
+  recorded.holders++;
+  return recorded;
+}
+
+export function letGo(recorded: Recorded): void {
+  if (--recorded.holders === 0) recorded.event.release();
+}
+
+const spanning = (start: bigint, end: bigint) => ({ queued: start, submit: start, start, end });
 
 /** Owns the events of a run, and turns them into pieces of a trace as they complete. */
 export class Recorder implements Releasable {
+  /** The job's default queue. */
   readonly queue: Queue;
   private readonly clock: Trace['clock'];
-  private readonly pending: Pending[] = [];
+  private readonly pending: Recorded[] = [];
+  /** The user events not yet completed. While there is one, the recorder must not wait. */
+  private readonly gates = new Map<Recorded, () => bigint>();
+  private readonly untimed: Recorded[] = [];
+  private recorded = 0;
   private described = 0;
   private origin: bigint | undefined;
 
   constructor(
-    runtime: Runtime,
+    private readonly runtime: Runtime,
+    private readonly queues: JobQueues,
     private readonly onEvents: (events: Trace) => void,
   ) {
-    this.queue = runtime.queue;
+    this.queue = queues.get(DEFAULT_QUEUE);
     this.clock = runtime.clock;
   }
 
-  site(command: Omit<Command, 'type' | 'queue'>): Site {
-    return { command: { ...command, queue: 'default' } };
+  /** Whether a wait for the device might never end. */
+  get gated(): boolean {
+    return this.gates.size > 0;
   }
 
-  record(site: Site, event: Event): void {
-    this.pending.push({ site, event, hostTimes: this.timeOnHost() });
-    if (this.pending.length < 2 * BATCH) return;
-    this.queue.flush();
-    this.pending[BATCH - 1]!.event.wait();
-    this.collect(BATCH);
+  site(command: Omit<Command, 'type' | 'queue'>, queue = DEFAULT_QUEUE): Site {
+    return { command: { ...command, queue } };
+  }
+
+  /** `after` holds the indices of the events in its wait list. */
+  record(site: Site, event: Event, after?: readonly number[]): Recorded {
+    const recorded = this.add(site, event, after);
+    if (this.clock === 'host') this.untimed.push(recorded);
+    this.keepUp();
+    return recorded;
+  }
+
+  /** Creates a user event. Drivers don't time those, so `now` reads the trace's clock. */
+  open(site: Site, now: () => bigint): Recorded {
+    const gate = this.add(site, this.runtime.context.createUserEvent());
+    gate.times = spanning(now(), 0n);
+    this.gates.set(gate, now);
+    return gate;
+  }
+
+  complete(gate: Recorded): void {
+    gate.times = spanning(gate.times!.start, this.gates.get(gate)!());
+    this.gates.delete(gate);
+    (gate.event as UserEvent).complete();
+    this.keepUp();
   }
 
   /** Waits for every command so far. */
   drain(): void {
-    this.queue.finish();
+    this.queues.finish();
     this.collect(this.pending.length);
   }
 
   /** After a failure too, it keeps what did complete. No command is left using the run's memory. */
   release(): void {
     try {
+      for (const gate of this.gates.keys()) this.complete(gate);
       this.drain();
     } catch {
       // The failure that ended the run is the one to report, and it costs the worker anyway.
     }
   }
 
-  private timeOnHost(): Pending['hostTimes'] {
-    if (this.clock === 'device') return undefined;
-    const start = process.hrtime.bigint();
-    this.queue.finish();
-    return [start, process.hrtime.bigint()];
+  private add(site: Site, event: Event, after?: readonly number[]): Recorded {
+    const recorded = { site, event, index: this.recorded++, after, times: undefined, holders: 1 };
+    this.pending.push(recorded);
+    return recorded;
+  }
+
+  private keepUp(): void {
+    if (this.gated) return;
+    if (this.untimed.length) this.timeOnHost();
+    while (this.pending.length >= 2 * BATCH) {
+      this.queues.flush();
+      const first = this.queues.sequential ? BATCH - 1 : 0;
+      for (let i = BATCH - 1; i >= first; i--) this.pending[i]!.event.wait();
+      this.collect(BATCH);
+    }
+  }
+
+  private timeOnHost(): void {
+    let start = process.hrtime.bigint();
+    this.queues.flush();
+    for (const recorded of this.untimed.splice(0)) {
+      recorded.event.wait();
+      recorded.times = spanning(start, (start = process.hrtime.bigint()));
+    }
   }
 
   private collect(count: number): void {
     if (!count) return;
     const commands: Command[] = [];
+    const waits: number[] = [];
     const piece = allocateTrace(count, commands, this.clock);
-    this.pending.splice(0, count).forEach(({ site, event, hostTimes }, i) => {
+    this.pending.splice(0, count).forEach((recorded, i) => {
+      const { site, event, index, after } = recorded;
       if (site.index === undefined) {
         site.index = this.described++;
         commands.push({ type: event.commandType, ...site.command });
       }
-      const { queued, submit, start, end } = hostTimes
-        ? { queued: hostTimes[0], submit: hostTimes[0], start: hostTimes[0], end: hostTimes[1] }
-        : event.times();
-      event.release();
+      const { queued, submit, start, end } = recorded.times ?? event.times();
+      letGo(recorded);
+      if (after) for (const awaited of after) waits.push(index, awaited);
       // Subtract first: Oclgrind's timestamps are beyond what a double holds exactly.
       const origin = (this.origin ??= queued);
       piece.command[i] = site.index;
@@ -91,6 +157,6 @@ export class Recorder implements Releasable {
       piece.start[i] = Number(start - origin);
       piece.end[i] = Number(end - origin);
     });
-    this.onEvents(piece);
+    this.onEvents(waits.length ? { ...piece, waits: Uint32Array.from(waits) } : piece);
   }
 }

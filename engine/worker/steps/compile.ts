@@ -1,28 +1,43 @@
-import type { Step, STEP_SCHEMAS } from '../../../shared/job/schema';
-import { at, fail } from '../../../shared/problem';
-import { compileLaunch } from './launch';
+import { type Step, stepKind, type StepKind, type StepOf } from '../../../shared/job/schema';
+import { at } from '../../../shared/problem';
+import { compileCopy } from './copy';
+import { compileFill } from './fill';
+import { compileLaunch, compileTask } from './launch';
+import { compileMap, compileUnmap } from './map';
+import * as ordering from './ordering';
 import { compileRepeat } from './repeat';
 import type { Action, StepContext } from './step';
 import { compileSwap } from './swap';
+import { compileRead, compileWrite } from './transfer';
 
-type Marker = keyof typeof STEP_SCHEMAS;
 type Compiler<S> = (step: S, context: StepContext) => Action;
 
-const COMPILERS: { [M in Marker]?: Compiler<Extract<Step, Record<M, unknown>>> } = {
+const COMPILERS: { [Kind in StepKind]: Compiler<StepOf<Kind>> } = {
   kernel: compileLaunch,
+  task: compileTask,
   repeat: (step, context) => compileRepeat(step, context, compileSteps),
   swap: compileSwap,
+  write: compileWrite,
+  read: compileRead,
+  copy: compileCopy,
+  fill: compileFill,
+  map: compileMap,
+  unmap: compileUnmap,
+  migrate: ordering.compileMigrate,
+  marker: ordering.compileMarker,
+  barrier: ordering.compileBarrier,
+  userEvent: ordering.compileUserEvent,
+  complete: ordering.compileComplete,
+  wait: ordering.compileWait,
+  finish: ordering.compileFinish,
 };
 
 /** `context.path` leads to the list. */
 export function compileSteps(steps: readonly Step[], context: StepContext): Action {
   const actions = steps.map((step, index): Action => {
     const path = [...context.path, index];
-    const marker = (Object.keys(COMPILERS) as Marker[]).find((key) => key in step);
-    if (!marker) return fail('input', 'This kind of step cannot run yet.', { path });
-    const action = at(path, () =>
-      (COMPILERS[marker] as Compiler<Step>)(step, { ...context, path }),
-    );
+    const compile = COMPILERS[stepKind(step)] as Compiler<Step>;
+    const action = at(path, () => compile(step, { ...context, path }));
     return () => at(path, action);
   });
   return () => {

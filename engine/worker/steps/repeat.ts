@@ -1,3 +1,4 @@
+import { Image } from '../../../native-bridge';
 import { compileExpression, scopeOf } from '../../../shared/expression/compile';
 import { wholeSize } from '../../../shared/job/params';
 import type { RepeatStep, Step } from '../../../shared/job/schema';
@@ -7,14 +8,26 @@ import { type ElementReader, withElements } from '../job/elements';
 import type { Execution } from '../job/execution';
 import type { Action, StepContext } from './step';
 
+function pixelAt({ extent: [width = 1, height = 1] }: Image, index: number): number[] {
+  const row = Math.floor(index / width);
+  return [index % width, row % height, Math.floor(row / height)];
+}
+
 /** Reads one element from the device. The read is on the timeline, as it costs a real program too. */
-function deviceReader(slot: Slot, { recorder }: Execution, path: JobPath): ElementReader {
+function deviceReader(slot: Slot, { recorder, queues }: Execution, path: JobPath): ElementReader {
   const { size } = slot.type;
   const site = recorder.site({ label: slot.name, bytes: size, path });
   const view = new DataView(new ArrayBuffer(size));
   return (index, element) => {
-    recorder.record(site, recorder.queue.readBuffer(slot.memory!, view, { offset: index * size }));
-    recorder.queue.finish();
+    const { queue } = recorder;
+    const memory = slot.memory!;
+    if (!queues.sequential) queues.finish();
+    const event =
+      memory instanceof Image
+        ? queue.readImage(memory, view, { origin: pixelAt(memory, index), region: [1, 1, 1] })
+        : queue.readBuffer(memory, view, { offset: index * size });
+    recorder.record(site, event);
+    queue.finish();
     element.offset = 0;
     return view;
   };
@@ -41,11 +54,14 @@ export function compileRepeat(
   );
   const until = at(untilPath, () => compileExpression(step.until ?? 0, current));
 
+  const commands = Math.max(1, step.steps.filter((inner) => !('repeat' in inner)).length);
+
   return () => {
     const total = passes();
     for (pass = 0; pass < total; pass++) {
+      execution.spend(commands);
       body();
-      if (at(untilPath, until)) break;
+      if (step.until !== undefined && at(untilPath, until)) break;
     }
   };
 }

@@ -1,0 +1,79 @@
+import { CL, type CommandOptions, Image, type Mapping, type Queue } from '../../../native-bridge';
+import type { StepOf } from '../../../shared/job/schema';
+import { packedSide, type Side, startOf, type Transfer } from '../../../shared/job/transfer';
+import { fail } from '../../../shared/problem';
+import type { Slot } from '../job/buffers';
+import { copyBox, type HostBox } from '../job/host-copy';
+import { compileIssuer } from './command';
+import { compilePart, refuseBox, sitesBySize, slotAt } from './parts';
+import { compileData } from './staging';
+import type { Action, StepContext } from './step';
+
+const FLAGS = { read: CL.MAP_READ, write: CL.MAP_WRITE_INVALIDATE_REGION };
+
+function mapPart(
+  queue: Queue,
+  { memory, type: { size } }: Slot,
+  flags: number,
+  { own, region }: Transfer,
+  options: CommandOptions | undefined,
+): Mapping & HostBox {
+  const blocking = { ...options, blocking: true };
+  if (memory instanceof Image) {
+    const mapping = queue.mapImage(memory, flags, { ...blocking, origin: own.origin, region });
+    const layered = memory.description.type === 'image1d_array';
+    return { ...mapping, offset: 0, rowPitch: (layered && mapping.slicePitch) || mapping.rowPitch };
+  }
+  const range = { offset: startOf(own) * size, byteLength: region[0] * size };
+  const mapping = queue.mapBuffer(memory!, flags, { ...blocking, ...range });
+  return { ...mapping, offset: 0, rowPitch: 0, slicePitch: 0 };
+}
+
+const inBytes = (side: Side, size: number) => ({
+  offset: startOf(side) * size,
+  rowPitch: side.rowPitch * size,
+  slicePitch: side.slicePitch * size,
+});
+
+/** The host then does what a program maps for: it reads the part, or writes all of it. */
+export function compileMap(step: StepOf<'map'>, context: StepContext): Action {
+  const { access = step.data ? 'write' : 'read' } = step;
+  if (step.data && access === 'read') {
+    fail('input', 'A map for reading takes no "data".', { path: [...context.path, 'data'] });
+  }
+  const slot = slotAt('map', step.map, context);
+  refuseBox('map', step, slot, context);
+  const part = compilePart(step, slot, context);
+  const stageFor = step.data && compileData(step.data, slot, part, context);
+  const issuer = compileIssuer(step, context);
+  const siteOf = sitesBySize(issuer, slot.name, slot);
+  const { buffers, mappings } = context.execution;
+  slot[access === 'read' ? 'received' : 'output'] = true;
+
+  return () => {
+    const transfer = part();
+    const { size } = slot.type;
+    const stage = stageFor?.(transfer);
+    const side = stage ? packedSide(transfer.region) : transfer.other;
+    const host = { memory: stage?.memory ?? buffers.hostCopy(slot), ...inBytes(side, size) };
+    issuer.issue(siteOf(transfer), (queue, options) => {
+      const mapping = mapPart(queue, slot, FLAGS[access], transfer, options);
+      mappings.set(slot, mapping);
+      const [from, to] = access === 'read' ? [mapping, host] : [host, mapping];
+      const [width, rows, slices] = transfer.region;
+      copyBox(from, to, [width * size, rows, slices]);
+      return mapping.event;
+    });
+  };
+}
+
+export function compileUnmap(step: StepOf<'unmap'>, context: StepContext): Action {
+  const slot = slotAt('unmap', step.unmap, context);
+  const issuer = compileIssuer(step, context);
+  const site = issuer.site({ label: slot.name });
+  const { mappings } = context.execution;
+  return () => {
+    issuer.issue(site, (queue, options) => queue.unmap(mappings.get(slot)!, options));
+    mappings.delete(slot);
+  };
+}

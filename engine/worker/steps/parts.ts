@@ -1,0 +1,97 @@
+import type { RectSide } from '../../../native-bridge';
+import { compileExpression } from '../../../shared/expression/compile';
+import { wholeSize } from '../../../shared/job/params';
+import type { Numeric, PartKeys } from '../../../shared/job/schema';
+import { resolveTransfer, type Side, type Transfer, volumeOf } from '../../../shared/job/transfer';
+import { at, fail } from '../../../shared/problem';
+import type { Slot } from '../job/buffers';
+import type { Site } from '../job/recorder';
+import type { Issuer } from './command';
+import type { StepContext } from './step';
+
+type Keys = PartKeys & {
+  [Key in `${'to' | 'from'}Offset`]?: Numeric;
+} & { [Key in `${'to' | 'from'}Origin`]?: Numeric[] };
+
+/** The end of a transfer that the step is not named after. */
+export interface OtherEnd {
+  readonly slot: Slot;
+  readonly prefix: 'to' | 'from';
+  readonly onDevice?: boolean;
+}
+
+export type Part = (() => Transfer) & { readonly constant: boolean };
+
+export const slotAt = (key: string, name: string, { execution, path }: StepContext): Slot =>
+  at([...path, key], () => execution.buffers.get(name));
+
+/** The numbers of a transfer, apart from its enqueue. With no other end, it is the host copy. */
+export function compilePart(step: Keys, slot: Slot, context: StepContext, end?: OtherEnd): Part {
+  const { slot: otherSlot = slot, prefix = 'to', onDevice = false } = end ?? {};
+  if (otherSlot.type.size !== slot.type.size) {
+    const message = `${slot.name} holds ${slot.type.name} and ${otherSlot.name} holds ${otherSlot.type.name}. A transfer converts nothing, so their elements must be of one size.`;
+    fail('input', message, { path: [...context.path, prefix] });
+  }
+
+  let constant = true;
+  const size = (numeric: Numeric, least: number, key: string, ...axis: number[]) => {
+    const path = [...context.path, key, ...axis];
+    const value = at(path, () => compileExpression(numeric, context.scope));
+    constant &&= value.constant;
+    return () => at(path, () => wholeSize(value(), `The ${key}`, least));
+  };
+  const one = (key: 'offset' | 'count' | `${typeof prefix}Offset`, least = 0) =>
+    step[key] === undefined ? () => undefined : size(step[key], least, key);
+  const list = (key: 'origin' | 'region' | `${typeof prefix}Origin`, least = 0) => {
+    const axes = step[key]?.map((numeric, axis) => size(numeric, least, key, axis));
+    return () => axes?.map((axis) => axis());
+  };
+
+  const [offset, origin] = [one('offset'), list('origin')];
+  const [count, region] = [one('count', 1), list('region', 1)];
+  const placed = step[`${prefix}Offset`] !== undefined || step[`${prefix}Origin`];
+  const mirrored = otherSlot === slot && !onDevice && !placed;
+  const otherOffset = mirrored ? offset : one(`${prefix}Offset`);
+  const otherOrigin = mirrored ? origin : list(`${prefix}Origin`);
+  const endOf = ({ name, shape }: Slot, image: boolean) => ({ name, shape, image });
+
+  const resolve = () =>
+    resolveTransfer(
+      { ...endOf(slot, !!slot.image), offset: offset(), origin: origin() },
+      {
+        ...endOf(otherSlot, onDevice && !!otherSlot.image),
+        offset: otherOffset(),
+        origin: otherOrigin(),
+      },
+      { count: count(), region: region() },
+    );
+  const fixed = constant ? resolve() : undefined;
+  return Object.assign(() => fixed ?? resolve(), { constant });
+}
+
+/** A side as the rect commands take it: in bytes along x, and in its pitches. */
+export const rectSide = ({ origin, rowPitch, slicePitch }: Side, size: number): RectSide => ({
+  origin: alongX(origin, size),
+  rowPitch: rowPitch * size,
+  slicePitch: slicePitch * size,
+});
+
+export const alongX = ([x = 0, ...rest]: readonly number[], size: number) => [x * size, ...rest];
+
+/** A step has a site for each size that it transfers. */
+export function sitesBySize(issuer: Issuer, label: string, { type }: Slot) {
+  const sites = new Map<number, Site>();
+  return ({ region }: Transfer): Site => {
+    const bytes = volumeOf(region) * type.size;
+    if (!sites.has(bytes)) sites.set(bytes, issuer.site({ label, bytes }));
+    return sites.get(bytes)!;
+  };
+}
+
+/** OpenCL has no rect form of a fill or a map. */
+export function refuseBox(verb: string, step: PartKeys, slot: Slot, { path }: StepContext): void {
+  const key = (['origin', 'region'] as const).find((name) => step[name]);
+  if (!key || slot.image) return;
+  const message = `OpenCL can ${verb} a box only in an image. For ${slot.name}, give "offset" and "count".`;
+  fail('input', message, { path: [...path, key] });
+}

@@ -1,0 +1,81 @@
+import { HostMemory } from '../../../native-bridge';
+import type { Scope } from '../../../shared/expression/compile';
+import type { Init } from '../../../shared/job/schema';
+import { type Transfer, volumeOf } from '../../../shared/job/transfer';
+import type { Slot } from '../job/buffers';
+import { chunksOf } from '../job/chunks';
+import { compileContents } from '../job/contents';
+import type { Recorded } from '../job/recorder';
+import type { Part } from './parts';
+import type { StepContext } from './step';
+
+/** Two let the host prepare one pass's data while the device takes the last. */
+const STAGES = 2;
+
+/** Host memory that holds a step's `data`. */
+export interface Stage {
+  memory: HostMemory;
+  /** The command that last took it. */
+  user?: Recorded;
+}
+
+const isFree = ({ user }: Stage) => !user || user.event.released || user.event.status <= 0;
+
+/** Gives a step's `data` with no gaps. It is computed again only if it uses a loop's counter. */
+export function compileData(data: Init, slot: Slot, part: Part, context: StepContext) {
+  const { buffers, recorder, resources, queues } = context.execution;
+  const stages: Stage[] = [];
+  resources.own({
+    release() {
+      // After a failure, the driver may still be reading.
+      recorder.release();
+      for (const { memory } of stages) memory.release();
+    },
+  });
+
+  let varies = false;
+  const scope: Scope = {
+    names: () => context.scope.names(),
+    element: buffers.initialScope.element,
+    value(name) {
+      const value = context.scope.value(name);
+      varies ||= typeof value === 'function';
+      return value;
+    },
+  };
+
+  function freeStage(byteLength: number): Stage {
+    if (stages.length >= STAGES && !recorder.gated && !isFree(stages[0]!)) {
+      queues.flush();
+      stages[0]!.user!.event.wait();
+    }
+    const index = stages.findIndex(isFree);
+    const [old] = index < 0 ? [] : stages.splice(index, 1);
+    const fits = old?.memory.byteLength === byteLength;
+    if (!fits) old?.memory.release();
+    stages.push({ memory: fits ? old.memory : HostMemory.allocate(byteLength) });
+    return stages.at(-1)!;
+  }
+
+  function stageFor({ box, region }: Transfer): Stage {
+    const length = volumeOf(region);
+    const byteLength = length * slot.type.size;
+    const last = stages.at(-1);
+    if (!varies && last?.memory.byteLength === byteLength) return last;
+
+    const whole = length === slot.length;
+    const shape = box ? region.slice(0, slot.shape.length).reverse() : [length];
+    const name = `this part of ${slot.name}`;
+    const target = whole ? slot : { ...slot, name, shape, length, byteLength };
+    const produce = compileContents(target, data, scope, [...context.path, 'data']);
+    const stage = freeStage(byteLength);
+    for (const chunk of chunksOf(target)) {
+      produce(chunk);
+      stage.memory.write(chunk.view, chunk.first * slot.type.size);
+    }
+    return stage;
+  }
+
+  if (part.constant) stageFor(part());
+  return stageFor;
+}

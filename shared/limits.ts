@@ -1,0 +1,17 @@
+const MIB = 2 ** 20;
+
+/** What a job may ask for. docs/jobs.md states the same figures. */
+export const LIMITS = {
+  /** Of a job file, a source or a header. */
+  fileBytes: 16 * MIB,
+  /** Lists and objects inside each other in a job file. */
+  jobDepth: 64,
+  expressionLength: 4096,
+  expressionDepth: 64,
+  /** Params that each depend on the next. */
+  paramChain: 64,
+  queues: 64,
+  /** Steps carried out in one run, each pass counted. A trace this long takes 360 MB. */
+  commands: 10_000_000,
+  printfBytes: 16 * MIB,
+} as const;
