@@ -42,6 +42,7 @@ const STATUS_CALLS = {
   clGetEventInfo: 'puzpp',
   clGetEventProfilingInfo: 'puzpp',
   clSetUserEventStatus: 'pi',
+  clRetainEvent: 'p',
   clReleaseEvent: 'p',
   clEnqueueReadBuffer: 'ppuzzpupp',
   clEnqueueWriteBuffer: 'ppuzzpupp',
@@ -60,6 +61,7 @@ const STATUS_CALLS = {
   clEnqueueMigrateMemObjects: 'pupbupp',
   clEnqueueNDRangeKernel: 'ppupppupp',
   clEnqueueTask: 'ppupp',
+  clEnqueueNativeKernel: 'pppzuppupp',
   clEnqueueMarkerWithWaitList: 'pupp',
   clEnqueueBarrierWithWaitList: 'pupp',
 } as const;
@@ -74,13 +76,14 @@ const POINTER_CALLS = {
   clCreateSampler: 'puuu',
   clCreateProgramWithSource: 'puSp',
   clCreateProgramWithBinary: 'pupppp',
+  clCreateProgramWithIL: 'ppz',
   clCreateKernel: 'ps',
   clCreateUserEvent: 'p',
   clEnqueueMapBuffer: 'ppubzzupp',
   clEnqueueMapImage: 'ppubppppupp',
 } as const;
 
-type Argument = number | bigint | string | readonly string[] | ArrayBufferView | null;
+export type Argument = number | bigint | string | readonly string[] | ArrayBufferView | null;
 type Binding<Result> = (...args: Argument[]) => Result;
 type Api = Record<keyof typeof STATUS_CALLS, Binding<void>> &
   Record<keyof typeof POINTER_CALLS, Binding<Address>>;

@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { byVersion } from '../shared/device/predicates';
 import {
   ADDRESSING_MODES,
   CHANNEL_ORDERS,
@@ -8,16 +9,19 @@ import {
   type ImageFormat,
   type ImageType,
 } from '../shared/image-format';
+import { violation } from '../shared/opencl/violation';
 import { addresses, cl, sizes } from './api';
 import { CL } from './constants';
 import type { Device } from './device';
 import { UserEvent } from './event';
 import { Handle } from './handle';
-import { type HostData, pointerTo } from './host-memory';
+import { type HostData, ownerOf, pointerTo, requireBytes } from './host-memory';
 import { printErrorFunction } from './libc';
-import { Buffer, Image, type ImageDescription, Sampler } from './memory';
+import { Buffer, extentOf, Image, type ImageDescription, Sampler } from './memory';
 import { Program } from './program';
 import { Queue } from './queue';
+import { volume } from './region';
+import { Storages } from './storage';
 
 export interface ContextOptions {
   /**
@@ -44,29 +48,30 @@ export interface SamplerOptions {
   readonly filter?: keyof typeof FILTER_MODES;
 }
 
-function memoryArguments({ flags = CL.MEM_READ_WRITE, data }: MemoryOptions) {
-  const inPlace = (flags & CL.MEM_USE_HOST_PTR) !== 0;
-  return {
-    flags: data && !inPlace ? flags | CL.MEM_COPY_HOST_PTR : flags,
-    pointer: data ? pointerTo(data) : null,
-    storage: inPlace ? data : undefined,
-  };
-}
+const takesIL = (device: Device): boolean =>
+  byVersion(2, 1)(device) && device.getInfo('CL_DEVICE_IL_VERSION').length > 0;
 
 const nameOf = <Name extends string>(table: Record<Name, number>, value: number | undefined) =>
   (Object.keys(table) as Name[]).find((name) => table[name] === value);
 
 export class Context extends Handle {
+  readonly devices: readonly [Device, ...Device[]];
+  private readonly storages = new Storages();
+
   /** The devices must be of one platform. */
-  constructor(
-    readonly devices: readonly [Device, ...Device[]],
-    { printErrors }: ContextOptions = {},
-  ) {
+  constructor(wanted: Device | readonly Device[], { printErrors }: ContextOptions = {}) {
+    const [first, ...rest] = [wanted].flat();
+    if (!first) throw new RangeError('A context needs a device, but none was given.');
+    if (rest.some(({ platformId }) => platformId !== first.platformId)) {
+      throw new RangeError('The devices of a context must be of one platform.');
+    }
+    const devices = [first, ...rest] as const;
     const properties = BigUint64Array.of(BigInt(CL.CONTEXT_PLATFORM), devices[0].platformId, 0n);
     const notify = printErrors ? printErrorFunction() : null;
     super(cl.clCreateContext(properties, devices.length, addresses(devices), notify, null), (id) =>
       cl.clReleaseContext(id),
     );
+    this.devices = devices;
   }
 
   protected get kind(): string {
@@ -77,37 +82,63 @@ export class Context extends Handle {
     const properties =
       (profiling ? CL.QUEUE_PROFILING_ENABLE : 0) |
       (outOfOrder ? CL.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
-    return new Queue(cl.clCreateCommandQueue(this.id, device.id, properties));
+    return new Queue(cl.clCreateCommandQueue(this.id, device.id, properties), this.storages);
   }
 
   createProgram(source: string): Program {
-    return new Program(cl.clCreateProgramWithSource(this.id, 1, [source], null));
+    return new Program(cl.clCreateProgramWithSource(this.id, 1, [source], null), this.devices);
   }
 
   /** One binary for each device, as `Program.getBinaries` gives them. It still needs a build. */
   createProgramWithBinaries(binaries: readonly Uint8Array[]): Program {
+    if (binaries.length !== this.devices.length) {
+      throw new RangeError(
+        `Give a binary for each device: ${this.devices.length}, not ${binaries.length}.`,
+      );
+    }
     const lengths = sizes(binaries.map((binary) => binary.length));
     const pointers = BigUint64Array.from(binaries, (binary) => koffi.address(binary));
     const devices = addresses(this.devices);
     return new Program(
       cl.clCreateProgramWithBinary(this.id, devices.length, devices, lengths, pointers, null),
+      this.devices,
     );
   }
 
-  createBuffer(byteLength: number, options: MemoryOptions = {}): Buffer {
-    const { flags, pointer, storage } = memoryArguments(options);
+  /** From SPIR-V, which every device must take. It still needs a build. */
+  createProgramWithIL(il: Uint8Array): Program {
+    // A driver from before OpenCL 2.1 has no such entry, and the loader would jump to nowhere.
+    const unable = this.devices.find((device) => !takesIL(device));
+    if (unable) violation('CL_INVALID_OPERATION', `${unable.name} does not take SPIR-V.`);
+    return new Program(cl.clCreateProgramWithIL(this.id, il, il.length), this.devices);
+  }
+
+  /** Of a size in bytes, or with the size and the contents of some data. */
+  createBuffer(byteLength: number | HostData, options: MemoryOptions = {}): Buffer {
+    if (typeof byteLength !== 'number') {
+      return this.createBuffer(byteLength.byteLength, { ...options, data: byteLength });
+    }
+    requireBytes(options.data, byteLength, 'The buffer');
+    const { flags, pointer, storage } = this.memoryArguments(options);
     return new Buffer(cl.clCreateBuffer(this.id, flags, byteLength, pointer), byteLength, storage);
   }
 
   createImage(description: ImageDescription, options: MemoryOptions = {}): Image {
     const { type, format, width, height = 0, depth = 0, layers = 0, buffer } = description;
-    const { flags, pointer, storage } = memoryArguments(options);
+    if (options.data) {
+      requireBytes(
+        options.data,
+        volume(extentOf(description)) * this.pixelBytes(description, options),
+        'The image',
+      );
+    }
+    const { flags, pointer, storage } = this.memoryArguments(options);
     // cl_image_desc, with its pitches, mip levels and samples left at 0.
     const desc = sizes([IMAGE_TYPES[type], width, height, depth, layers, 0, 0, 0, 0]);
     desc[8] = buffer?.id ?? 0n;
     const channels = Uint32Array.of(CHANNEL_ORDERS[format.order], CHANNEL_TYPES[format.type]);
     const id = cl.clCreateImage(this.id, flags, channels, desc, pointer);
-    return new Image(id, description, storage ?? buffer);
+    return new Image(id, description, storage ?? buffer?.storage);
   }
 
   /** The core formats among those that the devices list. */
@@ -133,5 +164,22 @@ export class Context extends Handle {
 
   createUserEvent(): UserEvent {
     return new UserEvent(cl.clCreateUserEvent(this.id));
+  }
+
+  /** Asks the driver, with an image of one pixel. */
+  private pixelBytes({ type, format }: ImageDescription, { flags = 0 }: MemoryOptions): number {
+    const access = flags & (CL.MEM_READ_WRITE | CL.MEM_READ_ONLY | CL.MEM_WRITE_ONLY);
+    const pixel = { type, format, width: 1, height: 1, depth: 1, layers: 1 };
+    using image = this.createImage(pixel, { flags: access });
+    return image.elementSize;
+  }
+
+  private memoryArguments({ flags = CL.MEM_READ_WRITE, data }: MemoryOptions) {
+    const inPlace = (flags & CL.MEM_USE_HOST_PTR) !== 0;
+    return {
+      flags: data && !inPlace ? flags | CL.MEM_COPY_HOST_PTR : flags,
+      pointer: data ? pointerTo(data) : null,
+      storage: data && inPlace ? this.storages.of(ownerOf(data)) : undefined,
+    };
   }
 }

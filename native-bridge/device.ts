@@ -1,17 +1,18 @@
-import type { DeviceDescription, DeviceKind, Profile } from '../shared/device/model';
+import { parseProfile, parseVersion } from '../shared/device/description';
+import type { DeviceDescription, DeviceKind } from '../shared/device/model';
+import { DEVICE_PROPERTIES, type DeviceInfo } from '../shared/device/properties';
 import { type Address, cl } from './api';
 import { CL } from './constants';
 import { Info } from './info';
-import { parseVersion } from './version';
+import { type Queryable, queryable } from './queryable';
 
 /** A device: an immutable value that needs no release. */
-export interface Device extends DeviceDescription {
+export interface Device extends DeviceDescription, Queryable<DeviceInfo> {
   readonly id: Address;
   readonly platformId: Address;
-  getInfoString(param: number): string;
 }
 
-const KINDS: readonly [DeviceKind, number][] = [
+export const KINDS: readonly [DeviceKind, number][] = [
   ['gpu', CL.DEVICE_TYPE_GPU],
   ['cpu', CL.DEVICE_TYPE_CPU],
   ['accelerator', CL.DEVICE_TYPE_ACCELERATOR],
@@ -32,7 +33,7 @@ export function describeDevice(id: Address, platform: string): DeviceDescription
     vendor: info.string(CL.DEVICE_VENDOR).trim(),
     types: KINDS.filter(([, bit]) => typeMask & bit).map(([kind]) => kind),
     simulator: /oclgrind|simulator|emulation/i.test(name),
-    profile: info.string(CL.DEVICE_PROFILE) as Profile,
+    profile: parseProfile(info.string(CL.DEVICE_PROFILE).trim()),
     version,
     languageVersion: parseVersion(info.string(CL.DEVICE_OPENCL_C_VERSION)),
     driverVersion: info.string(CL.DRIVER_VERSION).trim(),
@@ -62,10 +63,12 @@ export function describeDevice(id: Address, platform: string): DeviceDescription
 }
 
 export function readDevice(id: Address, platformId: Address, platform: string): Device {
+  const description = describeDevice(id, platform);
+  Object.values(description).forEach(Object.freeze);
   return Object.freeze({
-    ...describeDevice(id, platform),
+    ...description,
     id,
     platformId,
-    getInfoString: (param: number) => deviceInfo(id).string(param),
+    ...queryable<DeviceInfo>(deviceInfo(id), DEVICE_PROPERTIES, description.extensions),
   });
 }

@@ -1,8 +1,12 @@
-import { commandTypeFromC } from '../shared/opencl/command-types';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { type CommandType, commandTypeFromC } from '../shared/opencl/command-types';
 import { type Address, addresses, cl } from './api';
 import { CL } from './constants';
+import { checkCLError } from './error';
 import { Handle } from './handle';
 import { Info } from './info';
+import { endLoans, statusOf } from './loans';
+import { assertMayBlock } from './native-kernel';
 
 /** Nanoseconds on the device's clock. */
 export interface EventTimes {
@@ -12,9 +16,12 @@ export interface EventTimes {
   readonly end: bigint;
 }
 
+const QUEUED = 3;
+const LONGEST_POLL_MS = 10;
+
 const time = new BigUint64Array(1);
-const status = new Int32Array(1);
 const releaseEvent = (id: Address) => cl.clReleaseEvent(id);
+const eventInfo = (id: Address) => new Info((...args) => cl.clGetEventInfo(id, ...args));
 
 function profile(event: Address, param: number): bigint {
   cl.clGetEventProfilingInfo(event, param, time.byteLength, time, null);
@@ -31,15 +38,13 @@ export class Event extends Handle {
   }
 
   /** As the driver reports it: `CL_COMMAND_NDRANGE_KERNEL`. */
-  get commandType(): string {
-    const info = new Info((...args) => cl.clGetEventInfo(this.id, ...args));
-    return commandTypeFromC(info.number(CL.EVENT_COMMAND_TYPE));
+  get commandType(): CommandType {
+    return commandTypeFromC(eventInfo(this.id).number(CL.EVENT_COMMAND_TYPE));
   }
 
   /** 3 queued, 2 submitted, 1 running, 0 complete; an error code if the command failed. */
   get status(): number {
-    cl.clGetEventInfo(this.id, CL.EVENT_COMMAND_EXECUTION_STATUS, status.byteLength, status, null);
-    return status[0]!;
+    return statusOf(this.id);
   }
 
   /** Of a complete command, on a queue that profiles. */
@@ -57,6 +62,27 @@ export class Event extends Handle {
   wait(): void {
     waitForEvents([this]);
   }
+
+  /**
+   * Waits without blocking, and rejects if the command failed. It polls: a wait on one of Node's
+   * four pool threads would starve file I/O, and other waits, for as long as a kernel runs.
+   */
+  async waitAsync(): Promise<void> {
+    cl.clRetainEvent(this.id);
+    using held = new Event(this.id);
+    // Only a command that is still queued needs a flush, and only then does its queue surely exist.
+    if (held.status === QUEUED) {
+      const queue = eventInfo(held.id).address(CL.EVENT_COMMAND_QUEUE);
+      if (queue) cl.clFlush(queue);
+    }
+    const start = performance.now();
+    while (held.status > 0) {
+      const waited = performance.now() - start;
+      await (waited < 1 ? setImmediate() : setTimeout(Math.min(waited / 10, LONGEST_POLL_MS)));
+    }
+    endLoans(held.id);
+    checkCLError(held.status, held.commandType);
+  }
 }
 
 /** An event that the host completes, to hold back the commands that wait for it. */
@@ -72,5 +98,12 @@ export class UserEvent extends Event {
 }
 
 export function waitForEvents(events: readonly Event[]): void {
-  if (events.length) cl.clWaitForEvents(events.length, addresses(events));
+  if (!events.length) return;
+  assertMayBlock();
+  cl.clWaitForEvents(events.length, addresses(events));
+  for (const event of events) endLoans(event.id);
+}
+
+export async function waitForEventsAsync(events: readonly Event[]): Promise<void> {
+  await Promise.all(events.map((event) => event.waitAsync()));
 }

@@ -1,7 +1,18 @@
-export type * from '../shared/device/model';
+export { rankDevices } from '../shared/device/choice';
+export * from '../shared/device/description';
+export { parseFilter } from '../shared/device/filter';
+export * from '../shared/device/model';
+export * from '../shared/device/predicates';
+export type { DeviceInfo, PlatformInfo } from '../shared/device/properties';
 export type { ImageFormat, ImageType } from '../shared/image-format';
-export { COMMAND_TYPES, commandTypeFromC, parseCommandType } from '../shared/opencl/command-types';
+export {
+  COMMAND_TYPES,
+  type CommandType,
+  commandTypeFromC,
+  parseCommandType,
+} from '../shared/opencl/command-types';
 export { ErrorCode, getErrcodeName } from '../shared/opencl/error-codes';
+export { type ErrorExplanation, explainError } from '../shared/opencl/explain';
 export { CL } from './constants';
 export * from './context';
 export { describeDevice, type Device } from './device';
@@ -11,7 +22,8 @@ export * from './handle';
 export { type HostData, HostMemory } from './host-memory';
 export * from './kernel';
 export { flushStandardStreams } from './libc';
-export * from './memory';
+export { Buffer, Image, type ImageDescription, Memory, Sampler } from './memory';
+export type { NativeAction } from './native-kernel';
 export * from './platform';
 export * from './program';
 export * from './queue';

@@ -1,3 +1,4 @@
+import { count, namedVersions, sizes, text, words } from '../shared/device/properties/codecs';
 import { viewOf } from '../shared/types/scalars';
 
 /** A `clGet...Info` call with its leading arguments bound. */
@@ -7,13 +8,6 @@ export type InfoCall = (
   value: Uint8Array | null,
   sizeRet: BigUint64Array | null,
 ) => void;
-
-const NAME_VERSION_BYTES = 68;
-
-const cString = (bytes: Uint8Array): string => {
-  const end = bytes.indexOf(0);
-  return new TextDecoder().decode(end < 0 ? bytes : bytes.subarray(0, end));
-};
 
 /** Reads the parameters of one object as their proper types. */
 export class Info {
@@ -28,30 +22,30 @@ export class Info {
   }
 
   string(param: number): string {
-    return cString(this.bytes(param));
+    return text.decode(this.bytes(param));
   }
 
   /** A list that the driver separates with spaces. */
   words(param: number): string[] {
-    return this.string(param).split(/\s+/).filter(Boolean);
+    return words.decode(this.bytes(param));
   }
 
   /** An unsigned integer of 32 or 64 bits. */
   number(param: number): number {
-    const view = viewOf(this.bytes(param));
-    return view.byteLength < 8 ? view.getUint32(0, true) : Number(view.getBigUint64(0, true));
+    return count.decode(this.bytes(param));
+  }
+
+  address(param: number): bigint {
+    return viewOf(this.bytes(param)).getBigUint64(0, true);
   }
 
   sizes(param: number): number[] {
-    return Array.from(new BigUint64Array(this.bytes(param).buffer), Number);
+    return sizes.decode(this.bytes(param));
   }
 
   /** The names in an array of `cl_name_version`. */
   names(param: number): string[] {
-    const bytes = this.bytes(param);
-    return Array.from({ length: bytes.length / NAME_VERSION_BYTES }, (_, i) =>
-      cString(bytes.subarray(i * NAME_VERSION_BYTES + 4, (i + 1) * NAME_VERSION_BYTES)),
-    );
+    return namedVersions.decode(this.bytes(param)).map((entry) => entry.replace(/ \S+$/, ''));
   }
 }
 
@@ -59,9 +53,9 @@ export class Info {
 export function listHandles(
   call: (capacity: number, handles: BigUint64Array | null, count: Uint32Array | null) => void,
 ): bigint[] {
-  const count = new Uint32Array(1);
-  call(0, null, count);
-  const handles = new BigUint64Array(count[0]!);
+  const total = new Uint32Array(1);
+  call(0, null, total);
+  const handles = new BigUint64Array(total[0]!);
   if (handles.length) call(handles.length, handles, null);
   return [...handles];
 }

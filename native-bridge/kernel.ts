@@ -39,8 +39,12 @@ const ACCESS: Record<number, ArgInfo['access']> = {
 };
 
 const handle = new BigUint64Array(1);
+const isReleased = (argument?: Handle) => argument?.released;
 
 export class Kernel extends Handle {
+  /** By index. OpenCL does not retain a kernel's arguments. */
+  private readonly handles: (Handle | undefined)[] = [];
+
   constructor(
     id: Address,
     readonly name: string,
@@ -65,10 +69,19 @@ export class Kernel extends Handle {
       handle[0] = value?.id ?? 0n;
       cl.clSetKernelArg(this.id, index, handle.byteLength, handle);
     }
+    this.handles[index] = value instanceof Handle ? value : undefined;
   }
 
-  setArgs(...values: KernelArgument[]): void {
+  /** The handle to launch. Throws if an argument has been released since it was set. */
+  get launchId(): Address {
+    const index = this.handles.findIndex(isReleased);
+    if (index < 0) return this.id;
+    throw new Error(`Argument ${index} of kernel ${this.name} was already released.`);
+  }
+
+  setArgs(...values: KernelArgument[]): this {
     values.forEach((value, index) => this.setArg(index, value));
+    return this;
   }
 
   /** Needs a program built with `-cl-kernel-arg-info`. */

@@ -3,14 +3,19 @@ import { type Address, cl, sizes } from './api';
 import { CL } from './constants';
 import { Handle } from './handle';
 import { Info } from './info';
+import type { Storage } from './storage';
 
 export abstract class Memory extends Handle {
   protected constructor(
     id: Address,
-    /** What the driver's memory lives in, kept from the garbage collector. */
-    protected readonly storage?: object,
+    /** The host memory that the driver uses in place, if it does. */
+    readonly storage?: Storage,
   ) {
-    super(id, (memory) => cl.clReleaseMemObject(memory));
+    const endUse = storage?.use();
+    super(id, (memory) => {
+      endUse?.();
+      cl.clReleaseMemObject(memory);
+    });
   }
 }
 
@@ -18,7 +23,7 @@ export class Buffer extends Memory {
   constructor(
     id: Address,
     readonly byteLength: number,
-    storage?: object,
+    storage?: Storage,
   ) {
     super(id, storage);
   }
@@ -31,7 +36,7 @@ export class Buffer extends Memory {
   createSubBuffer(offset: number, byteLength: number, flags = 0): Buffer {
     const region = sizes([offset, byteLength]);
     const id = cl.clCreateSubBuffer(this.id, flags, CL.BUFFER_CREATE_TYPE_REGION, region);
-    return new Buffer(id, byteLength, this);
+    return new Buffer(id, byteLength, this.storage);
   }
 }
 
@@ -47,11 +52,23 @@ export interface ImageDescription {
   readonly buffer?: Buffer;
 }
 
+export function extentOf({ type, width, height, depth, layers }: ImageDescription): number[] {
+  const further = {
+    image1d: [],
+    image1d_buffer: [],
+    image1d_array: [layers],
+    image2d: [height],
+    image2d_array: [height, layers],
+    image3d: [height, depth],
+  }[type];
+  return [width, further[0] ?? 1, further[1] ?? 1];
+}
+
 export class Image extends Memory {
   constructor(
     id: Address,
     readonly description: ImageDescription,
-    storage?: object,
+    storage?: Storage,
   ) {
     super(id, storage);
   }
@@ -67,9 +84,7 @@ export class Image extends Memory {
 
   /** The region that covers the whole image. */
   get extent(): readonly number[] {
-    const { type, width, height = 1, depth = 1, layers = 1 } = this.description;
-    if (type === 'image1d_array') return [width, layers, 1];
-    return [width, height, type === 'image2d_array' ? layers : depth];
+    return extentOf(this.description);
   }
 }
 

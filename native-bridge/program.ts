@@ -1,7 +1,9 @@
 import koffi from 'koffi';
+import { ErrorCode } from '../shared/opencl/error-codes';
 import { type Address, cl } from './api';
 import { CL } from './constants';
 import type { Device } from './device';
+import { BuildError, OpenCLError } from './error';
 import { Handle } from './handle';
 import { Info } from './info';
 import { Kernel } from './kernel';
@@ -9,7 +11,10 @@ import { Kernel } from './kernel';
 export class Program extends Handle {
   private readonly info = new Info((...args) => cl.clGetProgramInfo(this.id, ...args));
 
-  constructor(id: Address) {
+  constructor(
+    id: Address,
+    private readonly devices: readonly Device[],
+  ) {
     super(id, (program) => cl.clReleaseProgram(program));
   }
 
@@ -17,13 +22,21 @@ export class Program extends Handle {
     return 'program';
   }
 
-  /** Builds for every device of the context. If it throws, `getBuildLog` says why. */
+  /** Builds for every device of the context. Throws a `BuildError` that holds the log. */
   build(options = ''): this {
-    cl.clBuildProgram(this.id, 0, null, options, null, null);
+    try {
+      cl.clBuildProgram(this.id, 0, null, options, null, null);
+    } catch (error) {
+      const failed =
+        error instanceof OpenCLError && error.code === ErrorCode.CL_BUILD_PROGRAM_FAILURE;
+      if (!failed) throw error;
+      const logs = new Set(this.devices.map((device) => this.getBuildLog(device)));
+      throw new BuildError(error.code, [...logs].join('\n'));
+    }
     return this;
   }
 
-  getBuildLog(device: Device): string {
+  getBuildLog(device = this.devices[0]!): string {
     const info = new Info((...args) => cl.clGetProgramBuildInfo(this.id, device.id, ...args));
     return info.string(CL.PROGRAM_BUILD_LOG);
   }

@@ -1,11 +1,23 @@
-import { type Address, addresses, cl } from './api';
+import { type Address, addresses, type Argument, cl } from './api';
 import { CL } from './constants';
 import { Event } from './event';
 import { Handle } from './handle';
-import { type HostData, HostMemory, pointerTo } from './host-memory';
+import { type HostData, HostMemory, ownerOf, pointerTo, requireBytes } from './host-memory';
 import type { Kernel } from './kernel';
+import { collectLoans, lendUntil } from './loans';
 import type { Buffer, Image, Memory } from './memory';
-import { type ImageRegion, type NDRange, origin3, pitches, type RectSide, region3 } from './region';
+import { assertMayBlock, type NativeAction, runNativeKernel } from './native-kernel';
+import {
+  type ImageRegion,
+  type NDRange,
+  origin3,
+  pitches,
+  rectEnd,
+  type RectSide,
+  region3,
+  volume,
+} from './region';
+import type { Storages } from './storage';
 
 export interface CommandOptions {
   /** The events that must complete first. */
@@ -36,17 +48,19 @@ export interface Mapping {
   readonly memory: HostMemory;
 }
 
-type Enqueue = (...args: Parameters<typeof cl.clFlush>) => unknown;
+type Enqueue = (...args: Argument[]) => unknown;
 
 const eventOut = new BigUint64Array(1);
 
 /** A command queue. Each command gives an event, which the caller releases. */
 export class Queue extends Handle {
-  /** What the driver may still read or write, kept from the garbage collector. */
-  private readonly inFlight = new Set<HostData>();
-
-  constructor(id: Address) {
-    super(id, (queue) => cl.clReleaseCommandQueue(queue));
+  constructor(id: Address, storages: Storages) {
+    const leave = storages.addQueue(id);
+    super(id, (queue) => {
+      leave();
+      cl.clReleaseCommandQueue(queue);
+      collectLoans();
+    });
   }
 
   protected get kind(): string {
@@ -59,18 +73,40 @@ export class Queue extends Handle {
 
   /** Blocks until every command so far is complete. */
   finish(): void {
+    assertMayBlock();
     cl.clFinish(this.id);
-    this.inFlight.clear();
+    collectLoans();
+  }
+
+  /** The same without blocking. */
+  async finishAsync(): Promise<void> {
+    using marker = this.marker();
+    await marker.waitAsync();
+    collectLoans();
   }
 
   launch(kernel: Kernel, { global, local, offset }: NDRange, options?: CommandOptions): Event {
-    const args = [kernel.id, global.length, offset, global, local];
+    const args = [kernel.launchId, global.length, offset, global, local];
     return this.enqueue(cl.clEnqueueNDRangeKernel, args, options);
   }
 
   /** Launches a single work-item. */
   task(kernel: Kernel, options?: CommandOptions): Event {
-    return this.enqueue(cl.clEnqueueTask, [kernel.id], options);
+    return this.enqueue(cl.clEnqueueTask, [kernel.launchId], options);
+  }
+
+  /**
+   * Runs `action` as a command, on a device that has `CL_EXEC_NATIVE_KERNEL`, with the memory of
+   * each buffer. The event's `waitAsync` rejects with whatever it throws.
+   */
+  nativeKernel(
+    action: NativeAction,
+    buffers: readonly Buffer[] = [],
+    options?: CommandOptions,
+  ): Event {
+    return runNativeKernel(action, buffers, (args) =>
+      this.enqueue(cl.clEnqueueNativeKernel, args, options),
+    );
   }
 
   writeBuffer(buffer: Buffer, data: HostData, options?: Blocking & { offset?: number }): Event {
@@ -145,6 +181,7 @@ export class Queue extends Handle {
     color: Float32Array | Int32Array | Uint32Array,
     options: CommandOptions & ImageRegion = {},
   ): Event {
+    requireBytes(color, 16, 'A colour');
     return this.enqueue(
       cl.clEnqueueFillImage,
       [image.id, color, ...boxOf(image, options)],
@@ -172,8 +209,8 @@ export class Queue extends Handle {
 
   /** `flags` is a mask of `CL.MAP_...` bits. */
   mapBuffer(buffer: Buffer, flags: number, options: Blocking & Range = {}): Mapping {
-    const { blocking = false, offset = 0, byteLength = buffer.byteLength - offset } = options;
-    const args = [buffer.id, +blocking, flags, offset, byteLength];
+    const { offset = 0, byteLength = buffer.byteLength - offset } = options;
+    const args = [buffer.id, blocks(options), flags, offset, byteLength];
     const address = cl.clEnqueueMapBuffer(this.id, ...args, ...waitList(options), eventOut);
     const memory = new HostMemory(address, byteLength);
     return { event: new Event(eventOut[0]!), target: buffer, memory };
@@ -185,11 +222,14 @@ export class Queue extends Handle {
     options: Blocking & ImageRegion = {},
   ): Mapping & { rowPitch: number; slicePitch: number } {
     const [row, slice] = [new BigUint64Array(1), new BigUint64Array(1)];
-    const args = [image.id, +!!options.blocking, flags, ...boxOf(image, options), row, slice];
+    const args = [image.id, blocks(options), flags, ...boxOf(image, options), row, slice];
     const address = cl.clEnqueueMapImage(this.id, ...args, ...waitList(options), eventOut);
     const [rowPitch, slicePitch] = [Number(row[0]), Number(slice[0])];
-    const [width = 1, height = 1, depth = 1] = options.region ?? image.extent;
-    const bytes = (depth - 1) * slicePitch + (height - 1) * rowPitch + width * image.elementSize;
+    const [width = 1, ...rest] = regionOf(image, options);
+    // The second coordinate of a 1D array counts slices.
+    const layered = image.description.type === 'image1d_array';
+    const layout = { rowPitch: layered ? slicePitch : rowPitch, slicePitch };
+    const bytes = rectEnd([width * image.elementSize, ...rest], layout);
     const memory = new HostMemory(address, bytes);
     return { event: new Event(eventOut[0]!), target: image, memory, rowPitch, slicePitch };
   }
@@ -215,31 +255,29 @@ export class Queue extends Handle {
     return this.enqueue(cl.clEnqueueBarrierWithWaitList, [], options);
   }
 
-  private enqueue(call: Enqueue, args: Parameters<Enqueue>, options?: CommandOptions): Event {
+  private enqueue(call: Enqueue, args: Argument[], options?: CommandOptions): Event {
     call(this.id, ...args, ...waitList(options), eventOut);
     return new Event(eventOut[0]!);
   }
 
-  private lend(data: HostData, blocking: boolean | undefined) {
-    if (!blocking) this.inFlight.add(data);
-    return pointerTo(data);
+  /** For a command whose last argument is host memory, which must outlive it. */
+  private enqueueWith(data: HostData, call: Enqueue, args: Argument[], options: Blocking): Event {
+    const event = this.enqueue(call, [...args, pointerTo(data)], options);
+    if (!options.blocking) lendUntil(event.id, ownerOf(data));
+    return event;
   }
 
   private transfer(call: Enqueue, buffer: Buffer, data: HostData, options: Blocking & Range = {}) {
-    const { blocking = false, offset = 0 } = options;
-    const args = [buffer.id, +blocking, offset, data.byteLength, this.lend(data, blocking)];
-    return this.enqueue(call, args, options);
+    const args = [buffer.id, blocks(options), options.offset ?? 0, data.byteLength];
+    return this.enqueueWith(data, call, args, options);
   }
 
   private transferRect(call: Enqueue, target: Buffer, data: HostData, options: RectTransfer) {
-    const { blocking = false, region, buffer = {}, host = {} } = options;
+    const { region, buffer = {}, host = {} } = options;
+    requireBytes(data, rectEnd(region, host), 'The rectangle');
     const box = [origin3(buffer.origin), origin3(host.origin), region3(region)];
-    const layout = [...box, ...pitches(buffer), ...pitches(host)];
-    return this.enqueue(
-      call,
-      [target.id, +blocking, ...layout, this.lend(data, blocking)],
-      options,
-    );
+    const args = [target.id, blocks(options), ...box, ...pitches(buffer), ...pitches(host)];
+    return this.enqueueWith(data, call, args, options);
   }
 
   private transferImage(
@@ -248,10 +286,15 @@ export class Queue extends Handle {
     data: HostData,
     options: Blocking & ImageRegion = {},
   ) {
-    const { blocking = false } = options;
-    const args = [image.id, +blocking, ...boxOf(image, options), 0, 0, this.lend(data, blocking)];
-    return this.enqueue(call, args, options);
+    requireBytes(data, volume(regionOf(image, options)) * image.elementSize, 'The region');
+    const args = [image.id, blocks(options), ...boxOf(image, options), 0, 0];
+    return this.enqueueWith(data, call, args, options);
   }
+}
+
+function blocks({ blocking }: Blocking): number {
+  if (blocking) assertMayBlock();
+  return blocking ? 1 : 0;
 }
 
 const NO_EVENTS = [0, null] as const;
@@ -262,6 +305,10 @@ function waitList(options?: CommandOptions) {
     : NO_EVENTS;
 }
 
-function boxOf(image: Image, { origin, region = image.extent }: ImageRegion) {
-  return [origin3(origin), region3(region)] as const;
-}
+const regionOf = ({ extent }: Image, { origin = [], region }: ImageRegion) =>
+  region ?? extent.map((size, axis) => size - (origin[axis] ?? 0));
+
+const boxOf = (image: Image, box: ImageRegion) => [
+  origin3(box.origin),
+  region3(regionOf(image, box)),
+];

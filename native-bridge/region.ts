@@ -8,7 +8,7 @@ export interface RectSide {
   readonly slicePitch?: number;
 }
 
-/** A box of pixels; by default the whole image. */
+/** A box of pixels; by default all from the origin on. */
 export interface ImageRegion {
   readonly origin?: readonly number[];
   readonly region?: readonly number[];
@@ -17,6 +17,17 @@ export interface ImageRegion {
 export const origin3 = ([x = 0, y = 0, z = 0]: readonly number[] = []) => sizes([x, y, z]);
 export const region3 = ([x = 1, y = 1, z = 1]: readonly number[]) => sizes([x, y, z]);
 export const pitches = ({ rowPitch = 0, slicePitch = 0 }: RectSide) => [rowPitch, slicePitch];
+
+export const volume = (region: readonly number[]) => region.reduce((all, size) => all * size, 1);
+
+/** The offset just past the last byte of a rectangle. */
+export function rectEnd(region: readonly number[], side: RectSide): number {
+  const [width = 1, height = 1, depth = 1] = region;
+  const [x = 0, y = 0, z = 0] = side.origin ?? [];
+  const row = side.rowPitch || width;
+  const slice = side.slicePitch || row * height;
+  return (z + depth - 1) * slice + (y + height - 1) * row + x + width;
+}
 
 /** The sizes of a launch, converted once so that a loop can launch with them many times. */
 export class NDRange {

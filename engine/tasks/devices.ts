@@ -1,5 +1,5 @@
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
-import { type Problem, problem, problemsOf } from '../../shared/problem';
+import { fail, type Problem, problem, problemsOf } from '../../shared/problem';
 import type { Engine } from '../engine';
 import type { Host } from '../supervisor/host';
 
@@ -23,6 +23,10 @@ export const noDriverProblem = (): Problem =>
     hints: GETTING_A_DRIVER[process.platform],
   });
 
+/** The loader skips such a driver in silence. */
+const unloadable = (driver: string) =>
+  `The driver ${driver} is registered, but gives no platform: its library or hardware may be missing.`;
+
 async function listDriver(
   engine: Engine,
   place: { host?: string; driver?: string },
@@ -32,20 +36,19 @@ async function listDriver(
   try {
     const { platforms, devices } = await worker.call('devices', undefined, {
       activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
-      timeout: LIST_TIMEOUT_SECONDS,
+      timeout: engine.options.listTimeout ?? LIST_TIMEOUT_SECONDS,
     });
     if (lane !== 'run' || !devices.length) worker.restart();
+    if (place.driver && !platforms.length) fail('device', unloadable(place.driver));
+    const keyOf = ({ platform, name, ordinal }: (typeof devices)[number]) =>
+      JSON.stringify([place.host ?? '', platform, name, ordinal]);
     return {
       platforms: platforms.map((platform) => ({ ...platform, ...place })),
       devices: devices.map((device): ListedDevice => {
-        const key = JSON.stringify([
-          place.host ?? '',
-          device.platform,
-          device.name,
-          device.ordinal,
-        ]);
-        return { ...device, ...place, key };
+        const { properties: _, ...described } = device;
+        return { ...described, ...place, key: keyOf(device) };
       }),
+      properties: Object.fromEntries(devices.map((device) => [keyOf(device), device.properties])),
       problems: [],
     };
   } catch (error) {
@@ -79,6 +82,7 @@ export async function listDevices(
   return {
     platforms: listings.flatMap((listing) => listing.platforms),
     devices,
+    properties: Object.assign({}, ...listings.map((listing) => listing.properties)),
     problems: devices.length ? problems : [noDriverProblem(), ...problems],
   };
 }

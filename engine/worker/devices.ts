@@ -32,18 +32,28 @@ export function listHere(_: undefined) {
   const { platforms, devices } = load();
   return {
     platforms: platforms.map(
-      ({ name, vendor, profile, version, extensions, deviceCount }): ListedPlatform => ({
+      ({
+        name,
+        vendor,
+        profile,
+        version,
+        extensions,
+        deviceCount,
+        getAllInfo,
+      }): ListedPlatform => ({
         name,
         vendor,
         profile,
         version,
         extensions: [...extensions],
         deviceCount,
+        properties: getAllInfo(),
       }),
     ),
     devices: devices.map((device) => ({
       ...describeDevice(device.id, device.platform),
       ordinal: namesakes(device).indexOf(device),
+      properties: device.getAllInfo(),
     })),
   };
 }

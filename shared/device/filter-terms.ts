@@ -1,3 +1,4 @@
+import { PROFILES } from './model';
 import {
   byComputeUnits,
   byMemory,
@@ -60,9 +61,7 @@ export const VALUE_TERMS: ReadonlyMap<string, ValueTerm> = new Map(
       example: 'profile:full',
       takes: 'full or embedded',
       compile(value) {
-        const profiles = (['FULL_PROFILE', 'EMBEDDED_PROFILE'] as const).filter((profile) =>
-          containsText(profile, value),
-        );
+        const profiles = PROFILES.filter((profile) => containsText(profile, value));
         return profiles.length ? or(...profiles.map(byProfile)) : undefined;
       },
     },

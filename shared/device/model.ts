@@ -1,6 +1,8 @@
 import type { Problem } from '../problem';
+import type { PropertyValues } from './properties';
 
-export type Profile = 'FULL_PROFILE' | 'EMBEDDED_PROFILE';
+export const PROFILES = Object.freeze(['FULL_PROFILE', 'EMBEDDED_PROFILE'] as const);
+export type Profile = (typeof PROFILES)[number];
 export type DeviceKind = 'gpu' | 'cpu' | 'accelerator' | 'custom';
 
 export interface Version {
@@ -67,6 +69,7 @@ export interface ListedDevice extends DeviceDescription {
 
 export interface ListedPlatform extends Omit<PlatformDescription, 'extensions'> {
   readonly extensions: readonly string[];
+  readonly properties?: PropertyValues;
   readonly driver?: string;
   readonly host?: string;
 }
@@ -74,6 +77,8 @@ export interface ListedPlatform extends Omit<PlatformDescription, 'extensions'> 
 export interface DeviceListing {
   readonly platforms: readonly ListedPlatform[];
   readonly devices: readonly ListedDevice[];
+  /** All that each device reports, by its key. */
+  readonly properties?: Readonly<Record<string, PropertyValues>>;
   /** A warning for each driver that failed; with no device, an error that says how to get one. */
   readonly problems: readonly Problem[];
 }
