@@ -82,7 +82,11 @@ export class Context extends Handle {
     const properties =
       (profiling ? CL.QUEUE_PROFILING_ENABLE : 0) |
       (outOfOrder ? CL.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
-    return new Queue(cl.clCreateCommandQueue(this.id, device.id, properties), this.storages);
+    return new Queue(
+      cl.clCreateCommandQueue(this.id, device.id, properties),
+      device,
+      this.storages,
+    );
   }
 
   createProgram(source: string): Program {

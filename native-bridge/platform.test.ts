@@ -27,7 +27,10 @@ describe('platforms', () => {
     const copy = describePlatform({ ...pocl, profile: 'EMBEDDED_PROFILE' });
     expect([pocl, copy].filter(byProfile('EMBEDDED_PROFILE'))).toEqual([copy]);
     expect(copy.extensions.has('cl_khr_icd')).toBe(true);
-    expect(describePlatform({ version: 'OpenCL 2.1 x' }).version).toMatchObject({ major: 2, minor: 1 });
+    expect(describePlatform({ version: 'OpenCL 2.1 x' }).version).toMatchObject({
+      major: 2,
+      minor: 1,
+    });
   });
 
   it('have one of two profiles', () => {
@@ -54,7 +57,9 @@ describe('platforms', () => {
     expect(cpu.getInfoString('CL_DEVICE_ADDRESS_BITS')).toBe('64');
     const CL_DEVICE_PLATFORM = 0x1031;
     expect(new BigUint64Array(cpu.getInfo(CL_DEVICE_PLATFORM).buffer)[0]).toBe(pocl.id);
-    expect(() => pocl.getInfoString(0x7777)).toThrow('clGetPlatformInfo failed with CL_INVALID_VALUE');
+    expect(() => pocl.getInfoString(0x7777)).toThrow(
+      'clGetPlatformInfo failed with CL_INVALID_VALUE',
+    );
     expect(() => pocl.getInfo('CL_DEVICE_NAME')).toThrow('not the name of an info parameter');
   });
 });
@@ -80,7 +85,11 @@ describe.each(ALL_DRIVERS)('against clinfo on %s', (driver) => {
   /** Follows the memory that is free at the moment. */
   const VARYING = /GLOBAL_MEM_SIZE|MAX_MEM_ALLOC_SIZE|MAX_CLOCK_FREQUENCY|IMAGE_MAX_BUFFER_SIZE/;
   const unpack = (hex) => [hex >>> 22, (hex >>> 12) & 0x3ff, hex & 0xfff].join('.');
-  const words = (text) => String(text).split(/[\s|;,]+/).filter((word) => word && word !== 'CL_NONE');
+  const words = (text) =>
+    String(text)
+      .split(/[\s|;,]+/)
+      .filter((word) => word && word !== 'CL_NONE')
+      .sort();
 
   function asOurs(name, printed, ours) {
     if (typeof ours === 'boolean') return { CL_TRUE: true, CL_FALSE: false }[printed];
@@ -96,8 +105,15 @@ describe.each(ALL_DRIVERS)('against clinfo on %s', (driver) => {
     const all = { ...getPlatform(device.platformId).getAllInfo(), ...device.getAllInfo() };
     // OpenCL 2.0 renamed it.
     all.CL_DEVICE_QUEUE_PROPERTIES = all.CL_DEVICE_QUEUE_ON_HOST_PROPERTIES;
+    // clinfo looks for this bit in single precision only.
+    all.CL_DEVICE_DOUBLE_FP_CONFIG &&= all.CL_DEVICE_DOUBLE_FP_CONFIG.filter(
+      (bit) => !bit.endsWith('_SQRT'),
+    );
     const rows = [...raw.matchAll(/^(?:\[.*?\])? +(CL_(?:DEVICE|DRIVER|PLATFORM)_\w+) *(.*)$/gm)];
-    const core = rows.filter(([, name, printed]) => (name in all || !/_(KHR|EXT|INTEL|AMD|NV)$/.test(name)) && !printed.startsWith('<'));
+    const core = rows.filter(
+      ([, name, printed]) =>
+        (name in all || !/_(KHR|EXT|INTEL|AMD|NV)$/.test(name)) && !printed.startsWith('<'),
+    );
     expect(core.length).toBeGreaterThan(70);
     for (const [, name, printed] of core) {
       const ours = all[name];

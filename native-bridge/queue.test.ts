@@ -14,7 +14,10 @@ const ramp = (length, from = 0) => Uint8Array.from({ length }, (_, i) => from + 
 
 /** What a driver reports in place of the type that the specification asks for. */
 const MISREPORTED = {
- pocl: { TASK: 'NDRANGE_KERNEL' }, oclgrind: { TASK: 'NDRANGE_KERNEL' }, rusticl: { TASK: 'NDRANGE_KERNEL', WRITE_IMAGE: 'WRITE_BUFFER_RECT', FILL_IMAGE: 'FILL_BUFFER' } };
+  pocl: { TASK: 'NDRANGE_KERNEL' },
+  oclgrind: { TASK: 'NDRANGE_KERNEL' },
+  rusticl: { TASK: 'NDRANGE_KERNEL', WRITE_IMAGE: 'WRITE_BUFFER_RECT', FILL_IMAGE: 'FILL_BUFFER' },
+};
 
 describe.each(ALL_DRIVERS)('on %s', (driver) => {
   const resources = new Resources();
@@ -87,6 +90,12 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
     const box = { origin: [1, 0], region: [1, 1], toOrigin: [0, 1] };
     await done(queue.copyImage(a, b, box), 'COPY_IMAGE');
     expect(await pixels(b, 8, { origin: [0, 1] })).toEqual([4, 5, 6, 7, 0, 0, 0, 0]);
+  });
+
+  it('takes rows with gaps between them', async () => {
+    const picture = image();
+    own(queue.writeImage(picture, ramp(20), { rowPitch: 12 }));
+    expect(await pixels(picture)).toEqual([...ramp(8), ...ramp(8, 12)]);
   });
 
   it('copies between images and buffers', async () => {

@@ -1,5 +1,8 @@
+import { ErrorCode } from '../shared/opencl/error-codes';
 import { type Address, addresses, type Argument, cl } from './api';
 import { CL } from './constants';
+import type { Device } from './device';
+import { OpenCLError } from './error';
 import { Event } from './event';
 import { Handle } from './handle';
 import { type HostData, HostMemory, ownerOf, pointerTo, requireBytes } from './host-memory';
@@ -15,7 +18,6 @@ import {
   rectEnd,
   type RectSide,
   region3,
-  volume,
 } from './region';
 import type { Storages } from './storage';
 
@@ -41,6 +43,8 @@ interface RectTransfer extends Blocking {
   readonly host?: RectSide;
 }
 
+type ImageTransfer = Blocking & ImageRegion & Omit<RectSide, 'origin'>;
+
 export interface Mapping {
   readonly event: Event;
   readonly target: Memory;
@@ -54,7 +58,11 @@ const eventOut = new BigUint64Array(1);
 
 /** A command queue. Each command gives an event, which the caller releases. */
 export class Queue extends Handle {
-  constructor(id: Address, storages: Storages) {
+  constructor(
+    id: Address,
+    readonly device: Device,
+    storages: Storages,
+  ) {
     const leave = storages.addQueue(id);
     super(id, (queue) => {
       leave();
@@ -104,6 +112,12 @@ export class Queue extends Handle {
     buffers: readonly Buffer[] = [],
     options?: CommandOptions,
   ): Event {
+    // rusticl leaves the call out of its dispatch table, so asking it would crash.
+    if (
+      !this.device.getInfo('CL_DEVICE_EXECUTION_CAPABILITIES').includes('CL_EXEC_NATIVE_KERNEL')
+    ) {
+      throw new OpenCLError(ErrorCode.CL_INVALID_OPERATION, 'clEnqueueNativeKernel');
+    }
     return runNativeKernel(action, buffers, (args) =>
       this.enqueue(cl.clEnqueueNativeKernel, args, options),
     );
@@ -156,12 +170,12 @@ export class Queue extends Handle {
     return this.enqueue(cl.clEnqueueCopyBufferRect, args, options);
   }
 
-  /** `data` holds the region's pixels with no gaps. */
-  writeImage(image: Image, data: HostData, options?: Blocking & ImageRegion): Event {
+  /** `data` holds the region's pixels, with no gaps unless pitches are given. */
+  writeImage(image: Image, data: HostData, options?: ImageTransfer): Event {
     return this.transferImage(cl.clEnqueueWriteImage, image, data, options);
   }
 
-  readImage(image: Image, data: HostData, options?: Blocking & ImageRegion): Event {
+  readImage(image: Image, data: HostData, options?: ImageTransfer): Event {
     return this.transferImage(cl.clEnqueueReadImage, image, data, options);
   }
 
@@ -225,11 +239,7 @@ export class Queue extends Handle {
     const args = [image.id, blocks(options), flags, ...boxOf(image, options), row, slice];
     const address = cl.clEnqueueMapImage(this.id, ...args, ...waitList(options), eventOut);
     const [rowPitch, slicePitch] = [Number(row[0]), Number(slice[0])];
-    const [width = 1, ...rest] = regionOf(image, options);
-    // The second coordinate of a 1D array counts slices.
-    const layered = image.description.type === 'image1d_array';
-    const layout = { rowPitch: layered ? slicePitch : rowPitch, slicePitch };
-    const bytes = rectEnd([width * image.elementSize, ...rest], layout);
+    const bytes = hostBytes(image, { ...options, rowPitch, slicePitch });
     const memory = new HostMemory(address, bytes);
     return { event: new Event(eventOut[0]!), target: image, memory, rowPitch, slicePitch };
   }
@@ -280,14 +290,9 @@ export class Queue extends Handle {
     return this.enqueueWith(data, call, args, options);
   }
 
-  private transferImage(
-    call: Enqueue,
-    image: Image,
-    data: HostData,
-    options: Blocking & ImageRegion = {},
-  ) {
-    requireBytes(data, volume(regionOf(image, options)) * image.elementSize, 'The region');
-    const args = [image.id, blocks(options), ...boxOf(image, options), 0, 0];
+  private transferImage(call: Enqueue, image: Image, data: HostData, options: ImageTransfer = {}) {
+    requireBytes(data, hostBytes(image, options), 'The region');
+    const args = [image.id, blocks(options), ...boxOf(image, options), ...pitches(options)];
     return this.enqueueWith(data, call, args, options);
   }
 }
@@ -308,7 +313,15 @@ function waitList(options?: CommandOptions) {
 const regionOf = ({ extent }: Image, { origin = [], region }: ImageRegion) =>
   region ?? extent.map((size, axis) => size - (origin[axis] ?? 0));
 
-const boxOf = (image: Image, box: ImageRegion) => [
-  origin3(box.origin),
-  region3(regionOf(image, box)),
-];
+const boxOf = (image: Image, box: ImageRegion) =>
+  [origin3(box.origin), region3(regionOf(image, box))] as const;
+
+/** The bytes that a region of an image spans in host memory. */
+function hostBytes(image: Image, transfer: ImageTransfer): number {
+  const [width = 1, ...rest] = regionOf(image, transfer);
+  const { rowPitch, slicePitch } = transfer;
+  // The second coordinate of a 1D array counts slices.
+  const layered = image.description.type === 'image1d_array';
+  const layout = { rowPitch: (layered && slicePitch) || rowPitch, slicePitch };
+  return rectEnd([width * image.elementSize, ...rest], layout);
+}

@@ -202,6 +202,7 @@ export const RUNTIME_ERRORS = {
       ],
       [/SetUserEventStatus/, "The event's status was already set."],
       [/NativeKernel/, 'The device lacks CL_EXEC_NATIVE_KERNEL.'],
+      [/NativeKernel/, 'The device lacks CL_EXEC_NATIVE_KERNEL.'],
       'The call needs an optional feature that the device lacks, such as SVM, pipes or SPIR-V.',
     ],
     advice: [
