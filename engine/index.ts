@@ -1,4 +1,5 @@
 export { Engine, type EngineOptions } from './engine';
+export { checkSaveTarget, describeData, saveResult } from './tasks/data';
 export { inspectJob } from './tasks/inspect';
 export { readPage } from './tasks/results';
 export { runJob } from './tasks/run';

@@ -4,18 +4,26 @@ import type { CliCommand } from '../command';
 import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
 import { previewBuffers } from '../preview';
 import { runText } from '../run-text';
+import { checkSaves, type Save, SAVE_OPTION, saveBuffers, savedText } from '../save';
+import { sections } from '../terminal';
 
-export const run: CliCommand<JobOptions> = {
+export const run: CliCommand<JobOptions & { save?: Save[] }> = {
   usage: 'run <file>',
   summary: 'run a job, or a bare .cl file with inferred arguments',
-  options: JOB_OPTIONS,
+  options: [...JOB_OPTIONS, SAVE_OPTION],
 
   async run([file], options, { engine, signal, json }) {
-    const report = await runJob(engine, jobRequest(file!, options), { signal });
-    const buffers = await previewBuffers(engine, report);
-    if (!json) return { report, text: runText(report, buffers) };
+    const { save = [] } = options;
+    checkSaves(save);
+    const ran = await runJob(engine, jobRequest(file!, options), { signal });
+    const buffers = await previewBuffers(engine, ran);
+    const { report, saved } = await saveBuffers(engine, ran, save, signal);
+    if (!json) return { report, text: sections(runText(report, buffers), savedText(saved)) };
     const { printf, trace, build } = report;
     const events = Array.from(trace.command, (_, i) => eventAt(trace, i));
-    return { report, json: { printf, events, clock: trace.clock, buffers, buildLog: build?.log } };
+    return {
+      report,
+      json: { printf, events, clock: trace.clock, buffers, saved, buildLog: build?.log },
+    };
   },
 };

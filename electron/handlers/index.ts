@@ -1,5 +1,6 @@
 import type { CHANNELS } from '../../shared/ipc/contract';
 import type { Handlers } from '../router';
+import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
 import type { Services } from './services';
@@ -7,6 +8,7 @@ import { settingsHandlers } from './settings';
 import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
+  ...dataHandlers(services),
   ...engineHandlers(services),
   ...fileHandlers(services),
   ...settingsHandlers(services),

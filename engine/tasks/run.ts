@@ -16,6 +16,12 @@ import { loadJob } from './load';
 import { prepareJob } from './prepare';
 import { rememberResult } from './results';
 
+/** The phases in which the user's kernels may be at work. */
+const ACTIVITIES: Partial<Record<RunProgress['phase'], string>> = {
+  running: 'running the kernels',
+  checking: 'checking the expectations',
+};
+
 const HINTS: Record<string, string> = {
   crash:
     'The usual cause is an index outside a buffer. Compare the global size with the buffers, and guard with if (i < n).',
@@ -36,7 +42,7 @@ export async function runJob(
     buffers: [],
     driverMs: 0,
   };
-  let launched = false;
+  let phase: RunProgress['phase'] = 'preparing';
 
   const report = await attempt.report(async () => {
     onProgress?.({ phase: 'starting' });
@@ -48,10 +54,10 @@ export async function runJob(
     const { problems, ...rest } = await worker.call('run', job, {
       signal,
       output,
-      activity: () => (launched ? 'running the kernels' : 'preparing the buffers'),
+      activity: () => ACTIVITIES[phase] ?? 'preparing the buffers',
       timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
       onProgress(progress) {
-        launched ||= progress.phase === 'running';
+        phase = progress.phase;
         if (progress.events) pieces.push(progress.events);
         onProgress?.(progress);
       },
@@ -62,7 +68,7 @@ export async function runJob(
   });
 
   const problems = report.problems.map((problem) => {
-    const hint = launched && HINTS[problem.kind];
+    const hint = phase in ACTIVITIES && HINTS[problem.kind];
     return hint ? { ...problem, hints: [hint, ...(problem.hints ?? [])] } : problem;
   });
   return {

@@ -1,5 +1,6 @@
 import type { Problem } from '../problem';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
+import { dataChannels } from './data';
 import { engineChannels } from './engine';
 import { fileChannels } from './files';
 import { settingsChannels } from './settings';
@@ -7,6 +8,7 @@ import { windowChannels } from './window';
 
 /** Every call that the window can make. */
 export const CHANNELS = {
+  ...dataChannels,
   ...engineChannels,
   ...fileChannels,
   ...settingsChannels,

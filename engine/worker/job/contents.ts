@@ -1,16 +1,14 @@
 import { compileExpression, type Scope, scopeOf } from '../../../shared/expression/compile';
 import { formatCount, plural } from '../../../shared/format';
-import type { Init, Value } from '../../../shared/job/schema';
+import { FILE_OPTIONS, type Init, type Value } from '../../../shared/job/schema';
 import { at, fail, type JobPath } from '../../../shared/problem';
 import { checkScalar, compileValue } from '../../../shared/types/encode';
 import { lanesOf } from '../../../shared/types/lanes';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
+import { readFile } from '../../data/formats';
 import type { DeclaredBuffer } from './buffer';
-import type { Chunk } from './chunks';
+import type { Producer } from './chunks';
 import { randomContents } from './random';
-
-/** Writes a chunk's elements. Chunks may be asked for in any order. */
-export type Producer = (chunk: Chunk) => void;
 
 function listed({ name, type, length }: DeclaredBuffer, values: Value[], scope: Scope): Producer {
   // A vector's numbers may stand in the flat list, or in a list each.
@@ -59,29 +57,45 @@ function computed({ type }: DeclaredBuffer, expr: string, scope: Scope): Produce
   };
 }
 
-type Source = (buffer: DeclaredBuffer, spec: Init, scope: Scope) => Producer;
+type Source = (buffer: DeclaredBuffer, spec: Init, scope: Scope, rounded: boolean) => Producer;
 
 const SOURCES = {
   values: (buffer, { values }, scope) => listed(buffer, values!, scope),
   fill: (buffer, { fill }, scope) => filled(buffer, fill!, scope),
   expr: (buffer, { expr }, scope) => computed(buffer, expr!, scope),
+  file: (buffer, spec, _, rounded) =>
+    readFile(spec.file!, { ...buffer, image: buffer.image?.format }, spec, rounded),
   random: randomContents,
 } satisfies Partial<Record<keyof Init, Source>>;
 
-/** The contents that an `init` or an `expect` at `path` describes. */
+/** The one of `keys` that says where the contents come from. */
+export function sourceOf<Key extends string>(
+  name: string,
+  spec: Init & Partial<Record<NoInfer<Key>, unknown>>,
+  keys: readonly Key[],
+  path: JobPath,
+): Key {
+  const [key, second] = keys.filter((name) => spec[name] !== undefined);
+  if (!key || second) {
+    const fault = key ? `has both "${key}" and "${second}"` : 'says nothing';
+    const message = `This ${fault} about the contents of ${name}. Give one of ${keys.join(', ')}.`;
+    return fail('input', message, { path });
+  }
+  const stray = key !== 'file' && FILE_OPTIONS.find((option) => spec[option] !== undefined);
+  if (stray)
+    fail('input', `"${stray}" goes with "file", not "${key}".`, { path: [...path, stray] });
+  return key;
+}
+
+/** The contents that an `init` or an `expect` at `path` describes. `rounded` lets a file's be. */
 export function compileContents(
   buffer: DeclaredBuffer,
   spec: Init,
   scope: Scope,
   path: JobPath,
+  rounded = false,
 ): Producer {
-  const keys = Object.keys(SOURCES) as (keyof typeof SOURCES)[];
-  const [key, second] = keys.filter((name) => spec[name] !== undefined);
-  if (!key || second) {
-    const fault = key ? `has both "${key}" and "${second}"` : 'says nothing';
-    const message = `This ${fault} about the contents of ${buffer.name}. Give one of ${keys.join(', ')}.`;
-    return fail('input', message, { path });
-  }
-  const produce = at([...path, key], () => SOURCES[key](buffer, spec, scope));
+  const key = sourceOf(buffer.name, spec, Object.keys(SOURCES) as (keyof typeof SOURCES)[], path);
+  const produce = at([...path, key], () => SOURCES[key](buffer, spec, scope, rounded));
   return (chunk) => at([...path, key], () => produce(chunk));
 }

@@ -1,63 +1,27 @@
 import { HostMemory } from '../../../native-bridge';
 import { evaluate } from '../../../shared/expression/compile';
-import { formatCount, plural } from '../../../shared/format';
 import type { Expectation } from '../../../shared/job/schema';
 import { at, fail, type Problem, problem } from '../../../shared/problem';
 import { Comparison, type Tolerance } from '../../../shared/results/comparison';
-import { formatScalar } from '../../../shared/types/scalars';
-import { chunksOf } from './chunks';
-import { compileContents } from './contents';
+import { describeMismatch, mismatchOf } from '../../../shared/results/mismatch';
+import type { Slot } from './buffers';
+import { chunksIn, fillMemory } from './chunks';
+import { compileContents, sourceOf } from './contents';
 import type { Execution } from './execution';
+import { referenceSteps, runReference } from './reference';
 
-const roughly = (value: number): string => String(Number(value.toPrecision(3)));
+const SOURCES = ['values', 'fill', 'expr', 'file', 'reference'] as const;
 
-function describeMismatch(name: string, length: number, comparison: Comparison): string {
-  const { mismatches, first, worst } = comparison;
-  const { index, lane, actual, expected } = first!;
-  const place = `${name}[${index}]${lane.name && `.${lane.name}`}`;
-  return (
-    `${name} is not as expected in ${formatCount(mismatches)} of ${plural(length, 'element')}. ` +
-    `The first is ${place}: got ${formatScalar(lane.scalar, actual)}, ` +
-    `expected ${formatScalar(lane.scalar, expected)}. The worst error is ` +
-    `${roughly(worst.absolute)} absolute, ${roughly(worst.relative)} relative, ${formatCount(worst.ulp)} ULP.`
-  );
-}
+const bytesOf = (view: DataView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 
-function compileExpectation(
-  name: string,
-  spec: Expectation,
-  { buffers, scope }: Execution,
-  kept: Map<string, HostMemory>,
-) {
-  const path = ['expect', name];
-  const slot = at(path, () => buffers.get(name));
-  const limit = (key: keyof Tolerance) =>
-    at([...path, key], () => {
-      const value = evaluate(spec[key] ?? 0, scope);
-      return value >= 0 ? value : fail('input', `${key} is ${value}, but can't be negative.`);
-    });
-  const tolerance = { atol: limit('atol'), rtol: limit('rtol'), ulp: limit('ulp') };
-  const produce = compileContents(slot, spec, buffers.initialScope, path);
-
-  return (): Problem[] => {
-    const comparison = new Comparison(slot.type, tolerance);
-    const memory = kept.get(name) ?? HostMemory.allocate(slot.byteLength);
-    kept.set(name, memory);
-    let actual: DataView | undefined;
-    for (const chunk of chunksOf(slot)) {
-      produce(chunk);
-      memory.write(chunk.view, chunk.first * slot.type.size);
-      actual = new DataView(
-        actual?.buffer ?? new ArrayBuffer(chunk.view.byteLength),
-        0,
-        chunk.view.byteLength,
-      );
-      buffers.contents(slot).read(actual, chunk.first * slot.type.size);
-      comparison.add(chunk.first, actual, chunk.view);
-    }
-    if (!comparison.mismatches) return [];
-    return [problem('mismatch', describeMismatch(name, slot.length, comparison), { path })];
-  };
+function compare(slot: Slot, actual: HostMemory, expected: HostMemory, tolerance: Tolerance) {
+  const comparison = new Comparison(slot.type, tolerance);
+  const wanted = chunksIn(slot, expected);
+  for (const { first, view } of chunksIn(slot, actual)) {
+    const other: DataView = wanted.next().value.view;
+    if (!bytesOf(view).equals(bytesOf(other))) comparison.add(first, view, other);
+  }
+  return comparison.mismatches ? mismatchOf(slot, comparison) : undefined;
 }
 
 /** Checks the buffers after the run. */
@@ -72,15 +36,62 @@ export function compileExpectations(
   expect: Readonly<Record<string, Expectation>>,
   execution: Execution,
 ): Expectations {
+  const { buffers, scope, resources } = execution;
   const kept = new Map<string, HostMemory>();
-  execution.resources.own({ release: () => kept.forEach((memory) => memory.release()) });
-  const checks = Object.entries(expect).map(([name, spec]) =>
-    compileExpectation(name, spec, execution, kept),
-  );
-  const attach: Expectations['attach'] = (buffers) => {
-    const results = buffers.map((buffer) => ({ ...buffer, expected: kept.get(buffer.name) }));
+  resources.own({ release: () => kept.forEach((memory) => memory.release()) });
+
+  function keep(slot: Slot): HostMemory {
+    kept.set(slot.name, HostMemory.allocate(slot.byteLength));
+    return kept.get(slot.name)!;
+  }
+
+  /** One run serves every buffer that names the same reference. */
+  function keepFromReference(reference: Expectation['reference'], results: typeof buffers): void {
+    for (const [name, spec] of Object.entries(expect)) {
+      if (JSON.stringify(spec.reference) !== JSON.stringify(reference)) continue;
+      const slot = results.get(name);
+      if (!slot.output) fail('input', `Nothing writes to ${name}. Pass it as the kernel's output.`);
+      const source = results.contents(slot);
+      fillMemory(slot, keep(slot), ({ view, first }) => source.read(view, first * slot.type.size));
+    }
+  }
+
+  const checks = Object.entries(expect).map(([name, spec]) => {
+    const path = ['expect', name];
+    const slot = at(path, () => buffers.get(name));
+    const limit = (key: keyof Tolerance) =>
+      at([...path, key], () => {
+        const value = evaluate(spec[key] ?? 0, scope);
+        return value >= 0 ? value : fail('input', `${key} is ${value}, but can't be negative.`);
+      });
+    const tolerance = { atol: limit('atol'), rtol: limit('rtol'), ulp: limit('ulp') };
+    const from = [...path, sourceOf(name, spec, SOURCES, path)];
+    const { reference } = spec;
+    const steps =
+      reference === undefined ? undefined : at(from, () => referenceSteps(reference, execution));
+    if (!steps) {
+      // A file of doubles is the usual reference for floats, and a tolerance says that near will do.
+      const rounded = Object.values(tolerance).some(Boolean);
+      fillMemory(
+        slot,
+        keep(slot),
+        compileContents(slot, spec, buffers.initialScope, path, rounded),
+      );
+    }
+
+    return (): Problem[] => {
+      if (steps && !kept.has(name)) {
+        runReference(steps, execution, from, (results) => keepFromReference(reference, results));
+      }
+      const mismatch = compare(slot, buffers.contents(slot), kept.get(name)!, tolerance);
+      return mismatch ? [problem('mismatch', describeMismatch(mismatch), { path, mismatch })] : [];
+    };
+  });
+
+  const attach: Expectations['attach'] = (results) => {
+    const attached = results.map((buffer) => ({ ...buffer, expected: kept.get(buffer.name) }));
     kept.clear();
-    return results;
+    return attached;
   };
   return Object.assign(() => checks.flatMap((check) => check()), { attach });
 }

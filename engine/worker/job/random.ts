@@ -5,7 +5,7 @@ import { checkScalar } from '../../../shared/types/encode';
 import { lanesOf } from '../../../shared/types/lanes';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
 import type { DeclaredBuffer } from './buffer';
-import type { Producer } from './contents';
+import type { Producer } from './chunks';
 
 /** MurmurHash3's finaliser: a bijection on 32 bits in which every bit stirs every other. */
 function mix(x: number): number {

@@ -1,0 +1,28 @@
+import type { DataBuffer } from '../../shared/data/fit';
+import type { DataDescription } from '../../shared/data/model';
+import type { ImageFormat } from '../../shared/image-format';
+import type { FileOptions } from '../../shared/job/schema';
+import type { Chunk, Producer } from '../worker/job/chunks';
+import type { InputFile, Write } from './files';
+
+/** A buffer, with its format if it is an image. */
+export interface Described extends DataBuffer {
+  readonly image?: ImageFormat;
+}
+
+export interface Contents extends Described {
+  chunks(): Iterable<Chunk>;
+}
+
+export type Summary = Pick<DataDescription, 'type' | 'shape' | 'columns'>;
+
+/** One file format. */
+export interface Codec {
+  /** The options that mean something to it. */
+  readonly options: readonly (keyof FileOptions)[];
+  describe(file: InputFile): Summary;
+  /** Refuses a file that does not fit the buffer. */
+  read(file: InputFile, buffer: Described, options: FileOptions): Producer;
+  /** Gives a note where the values could not be kept as they are. */
+  write(contents: Contents, write: Write): string | void;
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { fail, ProblemError } from '../../shared/problem';
+import { fileErrorReason } from '../source/documents';
+
+function explaining<T>(lead: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof ProblemError || !(error as NodeJS.ErrnoException).syscall) throw error;
+    return fail('input', `${lead}: ${fileErrorReason(error)}.`);
+  }
+}
+
+/** A data file to read. It is opened for each read, so that nothing is left to close. */
+export class InputFile {
+  /** As messages call it. */
+  readonly name: string;
+  readonly size: number;
+
+  constructor(readonly path: string) {
+    this.name = basename(path);
+    const stats = explaining(`Can't read ${path}`, () => fs.statSync(path));
+    // A pipe or a device might never end.
+    if (!stats.isFile()) fail('input', `Can't read ${path}: it is not an ordinary file.`);
+    this.size = stats.size;
+    if (!this.size) fail('input', `${path} is empty.`);
+  }
+
+  /** Fills `target` from `position` on, and returns it. */
+  read<T extends ArrayBufferView>(target: T, position: number): T {
+    const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
+    explaining(`Can't read ${this.path}`, () => {
+      const fd = fs.openSync(this.path, 'r');
+      try {
+        for (let done = 0; done < bytes.length;) {
+          const count = fs.readSync(fd, bytes, done, bytes.length - done, position + done);
+          done += count || fail('input', `${this.name} became shorter while it was being read.`);
+        }
+      } finally {
+        fs.closeSync(fd);
+      }
+    });
+    return target;
+  }
+
+  /** Fewer than `most` bytes at the file's end. */
+  bytes(position: number, most: number): Buffer {
+    return this.read(Buffer.alloc(Math.max(0, Math.min(most, this.size - position))), position);
+  }
+}
+
+export type Write = (data: ArrayBufferView | string) => void;
+
+/** Refuses a path that can't be saved to, and gives the file that it stands for. */
+export function checkWritable(path: string): string {
+  return explaining(`Can't write ${path}`, () => {
+    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) fail('input', `Can't write ${path}: it is not an ordinary file.`);
+    const target = stats ? fs.realpathSync(path) : path;
+    if (stats) fs.accessSync(target, fs.constants.W_OK);
+    fs.accessSync(dirname(target), fs.constants.W_OK);
+    return target;
+  });
+}
+
+/** The file appears whole or not at all, so a failure keeps what was there. Gives its size. */
+export function writeWhole(path: string, produce: (write: Write) => void): number {
+  const target = checkWritable(path);
+  const partial = join(dirname(target), `.${randomUUID()}.partial`);
+  return explaining(`Can't write ${path}`, () => {
+    const fd = fs.openSync(partial, 'wx', fs.statSync(target, { throwIfNoEntry: false })?.mode);
+    try {
+      try {
+        produce((data) => fs.writeFileSync(fd, data as NodeJS.ArrayBufferView | string));
+      } finally {
+        fs.closeSync(fd);
+      }
+      fs.renameSync(partial, target);
+      return fs.statSync(target).size;
+    } finally {
+      fs.rmSync(partial, { force: true });
+    }
+  });
+}

@@ -1,0 +1,65 @@
+import type { Expectation, Step } from '../../../shared/job/schema';
+import { findKernel } from '../../../shared/kernel';
+import { fail, type JobPath, type Problem, ProblemError } from '../../../shared/problem';
+import { listOf } from '../../../shared/text/quote';
+import type { JobBuffers } from './buffers';
+import { Execution } from './execution';
+
+export type Reference = NonNullable<Expectation['reference']>;
+
+function replaceKernels(steps: readonly Step[], kernel: string, replaced: Set<string>): Step[] {
+  return steps.map((step) => {
+    if ('repeat' in step) return { ...step, steps: replaceKernels(step.steps, kernel, replaced) };
+    if ('kernel' in step) return (replaced.add(step.kernel), { ...step, kernel });
+    if ('task' in step) return (replaced.add(step.task), { ...step, task: kernel });
+    return step;
+  });
+}
+
+/** The steps that compute what is expected. */
+export function referenceSteps(reference: Reference, { built, request }: Execution): Step[] {
+  if (typeof reference !== 'string')
+    return (findKernel(built.kernels, reference.kernel), [reference]);
+  const replaced = new Set<string>();
+  const steps = replaceKernels(
+    request.job.steps,
+    findKernel(built.kernels, reference).name,
+    replaced,
+  );
+  if (replaced.size !== 1) {
+    fail(
+      'input',
+      `The job launches ${listOf([...replaced], 'and') || 'no kernel'}, so ${reference} can't stand in for one kernel. ` +
+        `Give a whole launch: { "kernel": "${reference}", "global": [...], "args": {...} }.`,
+    );
+  }
+  if (replaced.has(reference)) {
+    fail('input', `${reference} is the kernel under test, so it can't be its own reference.`);
+  }
+  return steps;
+}
+
+/** Runs the steps on buffers of their own, from the job's initial contents, off the timeline. */
+export function runReference(
+  steps: Step[],
+  { request }: Execution,
+  path: JobPath,
+  use: (buffers: JobBuffers) => void,
+): void {
+  const relocate = (problem: Problem): Problem => ({
+    ...problem,
+    message: `In the reference: ${problem.message}`,
+    path,
+    // They would change the job's own steps.
+    fixes: undefined,
+  });
+  try {
+    using execution = new Execution({ ...request, job: { ...request.job, steps } }, () => {});
+    execution.upload();
+    execution.runSteps();
+    execution.download();
+    use(execution.buffers);
+  } catch (error) {
+    throw error instanceof ProblemError ? new ProblemError(error.problems.map(relocate)) : error;
+  }
+}
