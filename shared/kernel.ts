@@ -1,5 +1,6 @@
 import { violation } from './opencl/violation';
 import { didYouMean } from './text/suggest';
+import type { ImageSuffix } from './types/image-use';
 import type { ClType } from './types/model';
 
 /** One parameter of a kernel, from the driver's reflection. */
@@ -14,7 +15,12 @@ export interface KernelArg {
   readonly access: 'read' | 'write' | 'read-write';
   /** The layout of the value, or of what the pointer points at. Absent for `void*` and images. */
   readonly layout?: ClType;
+  /** For an image, which `read_image` or `write_image` function the kernel uses on it. */
+  readonly imageSuffix?: ImageSuffix;
 }
+
+/** Whether its value in a job is the name of one of the job's buffers or images. */
+export const takesMemory = ({ kind }: KernelArg): boolean => kind === 'buffer' || kind === 'image';
 
 export interface KernelInfo {
   readonly name: string;

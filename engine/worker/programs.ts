@@ -24,7 +24,7 @@ function buildAnew({ device, source }: BuildRequest): BuiltProgram {
   const started = performance.now();
   const compiled = compile(runtime, source);
   const ms = performance.now() - started;
-  const types = new ProgramTypes();
+  const types = new ProgramTypes(runtime, source);
   const kernels = compiled.failure ? [] : reflectKernels(compiled.program, runtime.device, types);
   return { ...compiled, runtime, kernels, types, ms };
 }

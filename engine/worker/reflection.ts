@@ -1,26 +1,51 @@
 import type { ArgInfo, Device, Program } from '../../native-bridge';
 import type { KernelArg, KernelInfo } from '../../shared/kernel';
+import { builtinType } from '../../shared/types/builtin';
+import { imageKindOf } from '../../shared/types/image';
+import { imageSuffixIn } from '../../shared/types/image-use';
 import { FILLER_NAME } from './parameterless';
 import type { ProgramTypes } from './types';
 
-function kindOf({ typeName, addressSpace }: ArgInfo): KernelArg['kind'] {
-  if (typeName.endsWith('*')) return addressSpace === 'local' ? 'local' : 'buffer';
-  if (/\bimage[123]d\w*_t$/.test(typeName)) return 'image';
-  if (typeName === 'sampler_t') return 'sampler';
-  return addressSpace === 'private' && typeName !== 'queue_t' ? 'value' : 'other';
+const OPAQUE = /\b(image[123]d\w*|sampler|queue|clk_event)_t$/;
+
+/** Drivers leave typedefs unresolved, those of images and samplers too. */
+function opaqueTypeOf({ typeName }: ArgInfo, types: ProgramTypes): string | undefined {
+  if (typeName.endsWith('*') || builtinType(typeName)) return undefined;
+  const outline = OPAQUE.test(typeName)
+    ? undefined
+    : types.outlined.declarations.outline([typeName]);
+  return OPAQUE.exec(outline?.kind === 'leaf' ? outline.base : typeName)?.[0];
 }
 
-function describeArg(info: ArgInfo, types: ProgramTypes): KernelArg {
+function kindOf(info: ArgInfo, opaque: string | undefined): KernelArg['kind'] {
+  if (opaque) return imageKindOf(opaque) ? 'image' : opaque === 'sampler_t' ? 'sampler' : 'other';
+  // Only a pipe has an access qualifier and is no image.
+  if (info.access && !info.typeName.endsWith('*')) return 'other';
+  if (info.addressSpace === 'private') return 'value';
+  return info.addressSpace === 'local' ? 'local' : 'buffer';
+}
+
+/** The name of the value's type, or of what the pointer points at. */
+function elementName(info: ArgInfo, types: ProgramTypes): string | undefined {
+  const name = info.typeName.replace(/\s*\*$/, '');
+  return name === 'void' || opaqueTypeOf(info, types) ? undefined : name;
+}
+
+function describeArg(kernel: string, info: ArgInfo, types: ProgramTypes): KernelArg {
   const { name, typeName, addressSpace } = info;
-  const kind = kindOf(info);
-  const readOnly = kind === 'value' || info.isConst || addressSpace === 'constant';
+  const opaque = opaqueTypeOf(info, types);
+  const kind = kindOf(info, opaque);
+  const readOnly =
+    ['value', 'sampler'].includes(kind) || info.isConst || addressSpace === 'constant';
+  const element = elementName(info, types);
   return {
     name,
-    type: typeName,
+    type: opaque ?? typeName,
     kind,
     addressSpace,
     access: (kind === 'image' && info.access) || (readOnly ? 'read' : 'read-write'),
-    layout: types.find(typeName.replace(/\s*\*$/, '')),
+    layout: element === undefined ? undefined : types.find(element),
+    ...(kind === 'image' && { imageSuffix: imageSuffixIn(types.outlined.functions, kernel, name) }),
   };
 }
 
@@ -30,13 +55,18 @@ export function reflectKernels(
   device: Device,
   types: ProgramTypes,
 ): KernelInfo[] {
-  return program.kernelNames.map((name) => {
+  const kernels = program.kernelNames.map((name) => {
     using kernel = program.createKernel(name);
     const args = Array.from({ length: kernel.argCount }, (_, i) => kernel.getArgInfo(i));
     return {
       name,
-      args: args.filter((arg) => arg.name !== FILLER_NAME).map((arg) => describeArg(arg, types)),
+      args: args.filter((arg) => arg.name !== FILLER_NAME),
       ...kernel.getWorkGroupInfo(device),
     };
   });
+  types.learn(kernels.flatMap(({ args }) => args.flatMap((arg) => elementName(arg, types) ?? [])));
+  return kernels.map((kernel) => ({
+    ...kernel,
+    args: kernel.args.map((arg) => describeArg(kernel.name, arg, types)),
+  }));
 }

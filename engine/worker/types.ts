@@ -1,16 +1,62 @@
+import { formatCount } from '../../shared/format';
 import { fail } from '../../shared/problem';
 import { didYouMean } from '../../shared/text/suggest';
 import { BUILTIN_TYPES, builtinType } from '../../shared/types/builtin';
+import { laneCount, MAX_LANES } from '../../shared/types/lanes';
 import type { ClType } from '../../shared/types/model';
+import type { OutlinedSource } from '../../shared/types/outlined';
+import type { ProgramSource } from '../protocol/requests';
+import { Prober } from './probing';
+import type { Runtime } from './runtime';
 
-/** The layouts of the types that one program can name. */
+/** The layouts of the types that one program can name. Built-in types cost nothing. */
 export class ProgramTypes {
+  private readonly layouts = new Map<string, ClType | undefined>();
+  private started?: Prober;
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly source: ProgramSource,
+  ) {}
+
+  private get prober(): Prober {
+    return (this.started ??= new Prober(this.runtime, this.source));
+  }
+
+  get outlined(): OutlinedSource {
+    return this.prober.outlined;
+  }
+
+  /** Lays out many types with one build. */
+  learn(names: readonly string[]): void {
+    const fresh = [...new Set(names)].filter((n) => !builtinType(n) && !this.layouts.has(n));
+    for (const name of fresh) this.layouts.set(name, this.outlined.builtinBehind(name));
+    const unknown = fresh.filter((name) => !this.layouts.get(name)).sort();
+    if (!unknown.length) return;
+    for (const [name, type] of this.prober.measure(unknown)) this.layouts.set(name, type);
+  }
+
   find(name: string): ClType | undefined {
-    return builtinType(name);
+    this.learn([name]);
+    const type = builtinType(name) ?? this.layouts.get(name);
+    return type?.size && laneCount(type) <= MAX_LANES ? type : undefined;
   }
 
   get(name: string): ClType {
-    const help = () => didYouMean(name, BUILTIN_TYPES.keys());
-    return this.find(name) ?? fail('input', `"${name}" is not a scalar or vector type.${help()}`);
+    return this.find(name) ?? fail('input', this.whyNot(name));
+  }
+
+  private whyNot(name: string): string {
+    const type = this.layouts.get(name);
+    if (type?.size === 0) return `${name} is empty: it has no bytes to fill.`;
+    if (type) {
+      return `${name} holds ${formatCount(laneCount(type))} numbers, but one element may hold ${formatCount(MAX_LANES)} at most. Give a buffer of uchar in its place.`;
+    }
+    if (this.outlined.lookUp(name)) return `The device's compiler gave no layout for ${name}.`;
+    const own = this.outlined.declarations.names;
+    const help =
+      didYouMean(name, [...own, ...BUILTIN_TYPES.keys()]) ||
+      (own.length ? ` The source has: ${own.slice(0, 12).join(', ')}.` : '');
+    return `"${name}" is not a scalar or vector type, nor a type that the source declares outside its functions.${help}`;
   }
 }

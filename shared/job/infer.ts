@@ -1,8 +1,9 @@
 import type { DeviceDescription } from '../device/model';
-import type { KernelInfo } from '../kernel';
+import { type KernelInfo, takesMemory } from '../kernel';
 import { type Draft, draft, type Sizing, type Subject, trace } from './inference/draft';
 import { emptyFootprint, type Footprint } from './inference/footprint';
 import { type Grid, gridOf } from './inference/grid';
+import { MAX_IMAGE_SIDE } from './inference/images';
 import { functionsOf, tokensOf } from './inference/tokens';
 import { workGroupSide } from './inference/work-group';
 import { type Job, JOB_VERSION } from './schema';
@@ -34,10 +35,11 @@ export function freeName(name: string, taken: (name: string) => boolean): string
   return candidate;
 }
 
-function affordable({ bytes, work }: Draft, device: DeviceDescription): boolean {
+function affordable({ bytes, work, imageSide }: Draft, device: DeviceDescription): boolean {
   const constants = [...bytes].filter(([arg]) => arg.addressSpace === 'constant');
   return (
     work <= (device.simulator ? MAX_SIMULATED_WORK : MAX_WORK) &&
+    imageSide <= MAX_IMAGE_SIDE &&
     Math.max(...bytes.values()) <= Math.min(MAX_BUFFER_BYTES, device.maxAllocation) &&
     constants.reduce((sum, [, size]) => sum + size, 0) <= device.constantMemory
   );
@@ -109,7 +111,7 @@ function withMargin(subject: Subject, sizing: Sizing): Sizing {
 export function inferJob({ sources, sourceText, kernel, device }: InferRequest): Job {
   const subject = { kernel, device, functions: functionsOf(tokensOf(sourceText)) };
   const paramName = (name: string) =>
-    freeName(name, (used) => kernel.args.some((a) => a.kind === 'buffer' && a.name === used));
+    freeName(name, (used) => kernel.args.some((a) => takesMemory(a) && a.name === used));
   const found = survey(subject, sourceText);
   const grid = gridOf(kernel, found, paramName);
   const lengths = LENGTHS[grid.axes.length - 1]!;
@@ -122,8 +124,9 @@ export function inferJob({ sources, sourceText, kernel, device }: InferRequest):
     const sizing = withMargin(subject, grouped);
     const attempt = draft(subject, sizing);
     const { buffers, step } = attempt;
-    for (const [{ name }, size] of attempt.bytes) {
-      if (size > MAX_REACH_BYTES) buffers[name]!.shape = [...grid.axes].reverse();
+    for (const [{ name, kind }, size] of attempt.bytes) {
+      if (kind === 'buffer' && size > MAX_REACH_BYTES)
+        buffers[name]!.shape = [...grid.axes].reverse();
     }
     job = {
       version: JOB_VERSION,

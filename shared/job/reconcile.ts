@@ -1,5 +1,5 @@
 import type { DeviceDescription } from '../device/model';
-import type { KernelInfo } from '../kernel';
+import type { KernelArg, KernelInfo } from '../kernel';
 import { type JobPath, ProblemError } from '../problem';
 import { applyJobEdits, formatJob } from './edit';
 import { inferJob } from './infer';
@@ -22,10 +22,20 @@ interface Seen {
   readonly sourceText: string;
 }
 
+const fieldNames = ({ layout }: KernelArg) =>
+  layout?.kind === 'struct' ? layout.fields.map((field) => field.name) : [];
+
 const signatureOf = ({ name, args, requiredWorkGroupSize }: KernelInfo): string =>
   JSON.stringify([
     name,
-    args.map((arg) => [arg.name, arg.type, arg.kind, arg.addressSpace]),
+    args.map((arg) => [
+      arg.name,
+      arg.type,
+      arg.kind,
+      arg.addressSpace,
+      arg.imageSuffix,
+      fieldNames(arg),
+    ]),
     requiredWorkGroupSize,
   ]);
 

@@ -1,4 +1,4 @@
-import type { KernelArg, KernelInfo } from '../kernel';
+import { type KernelArg, type KernelInfo, takesMemory } from '../kernel';
 import type { JobPath } from '../problem';
 import { freeName } from './infer';
 import { isRecord, valueAt } from './json';
@@ -36,7 +36,8 @@ export function isRevision(was: KernelInfo, now: KernelInfo): boolean {
   return 2 * kept >= Math.min(was.args.length, now.args.length) || same(types(was), types(now));
 }
 
-function formOf({ kind, layout }: KernelArg): unknown {
+function formOf({ kind, type, layout }: KernelArg): unknown {
+  if (kind === 'image') return type;
   if (kind !== 'value' || !layout || layout.kind === 'scalar') return kind;
   return layout.kind === 'vector' ? layout.width : layout.name;
 }
@@ -71,7 +72,7 @@ class Merge {
     step.kernel = now.kernel.name;
     step.args = values.map((value) => value ?? null);
     for (const arg of was.kernel.args) {
-      if (arg.kind === 'buffer') this.dropIfUnused(argValue(before, was.kernel, arg));
+      if (takesMemory(arg)) this.dropIfUnused(argValue(before, was.kernel, arg));
     }
     const args = now.kernel.args.map((arg, i) => {
       const old = olds[i];
@@ -120,7 +121,7 @@ class Merge {
 
   private carried(old: KernelArg, arg: KernelArg, value?: ArgValue): ArgValue | undefined {
     if (value === undefined) return this.replaced ? this.fresh(arg) : undefined;
-    if (arg.kind === 'buffer') {
+    if (takesMemory(arg)) {
       this.followBuffer(old, arg, value);
       return value;
     }
@@ -130,7 +131,16 @@ class Merge {
       typeof value === 'number' && value % 1 && /char|short|int|long/.test(arg.type);
     const sized = typeof theirs === 'string' || isRecord(theirs);
     const reset = this.alone && (untouched || (this.replaced && sized));
-    return reset || lostFraction ? this.fresh(arg) : value;
+    if (reset || lostFraction) return this.fresh(arg);
+    if (arg.layout?.kind !== 'struct' || !isRecord(value)) return value;
+    // The user's fields stay, as far as the struct still has them.
+    const { fields, overlays = [] } = arg.layout;
+    const had = defaultOf(this.was, old) as object;
+    const added = Object.entries(this.adapted(theirs) as object).filter(([key]) => !(key in had));
+    const kept = Object.entries(value).filter(([key]) =>
+      [...fields, ...overlays].some(({ name }) => name === key),
+    );
+    return Object.fromEntries([...added, ...kept]);
   }
 
   private followBuffer(old: KernelArg, arg: KernelArg, name: ArgValue): void {
@@ -138,7 +148,9 @@ class Merge {
     const base = bufferOf(this.was.job, old.name)!;
     const theirs = bufferOf(this.now.job, arg.name)!;
     if (!ours) return;
-    const retyped = !!arg.layout && base.type !== theirs.type;
+    // An image's pixels are the user's choice, once they differ from the default.
+    const follows = arg.kind === 'image' ? ours.type === base.type : !!arg.layout;
+    const retyped = follows && base.type !== theirs.type;
     if (retyped) ours.type = theirs.type;
     if (!this.alone) return;
     const reshaped = !same(base.shape, theirs.shape);
@@ -161,7 +173,7 @@ class Merge {
 
   private fresh(arg: KernelArg): ArgValue | undefined {
     const { job } = this;
-    const theirs = arg.kind === 'buffer' && bufferOf(this.now.job, arg.name);
+    const theirs = takesMemory(arg) && bufferOf(this.now.job, arg.name);
     if (!theirs) return this.adapted(defaultOf(this.now, arg));
     if (!this.alone && bufferOf(job, arg.name)?.type === theirs.type) return arg.name;
     const params = { ...job.params, ...this.now.job.params };

@@ -17,11 +17,14 @@ export const BUILTIN_TYPES: ReadonlyMap<string, ScalarType | VectorType> = new M
   (Object.keys(SCALARS) as ScalarName[]).flatMap(typesOf).map((type) => [type.name, type]),
 );
 
-/** Also takes C's longer spellings, such as `unsigned short int`. */
+/** Also takes C's longer spellings, such as `unsigned short int`, and the atomic types. */
 export function builtinType(spelling: string): ScalarType | VectorType | undefined {
   const name = spelling
     .trim()
     .replace(/\s+/g, ' ')
+    .replace(/^(?:atomic_(\w+)|_Atomic\((.+)\))$/, '$1$2')
+    .replace(/^(\w+) __attribute__\(\(ext_vector_type\((\d+)\)\)\)$/, '$1$2')
+    .replace(/^(short|long) (unsigned|signed)/, '$2 $1')
     .replace(/\b(short|long) int$/, '$1')
     .replace(/^(un)?signed$/, '$& int')
     .replace(/^signed /, '')

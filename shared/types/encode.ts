@@ -1,9 +1,10 @@
-import { compileExpression, type Scope } from '../expression/compile';
+import { compileExpression, type Scope, scopeOf } from '../expression/compile';
 import { plural } from '../format';
 import type { Value } from '../job/schema';
 import { fail } from '../problem';
 import { didYouMean } from '../text/suggest';
-import type { ClType, ScalarName, StructType } from './model';
+import type { ClType, Field, ScalarName, StructType } from './model';
+import { overlap } from './overlays';
 import { SCALARS, type ScalarValue } from './scalars';
 
 /** Writes one value in the device's layout. It evaluates its expressions at each call. */
@@ -52,9 +53,10 @@ function itemsOf(type: ClType, length: number, value: Value): Value[] {
   return fail('input', `The type ${type.name} takes a list of ${length}, but this ${given}.`);
 }
 
-function fieldsOf(type: StructType, value: Value): Value[] {
-  const names = type.fields.map((field) => field.name);
-  if (typeof value !== 'object') return names.map(() => value);
+function fieldsOf(type: StructType, value: Value): [Field, Value][] {
+  if (typeof value !== 'object') return type.fields.map((field) => [field, value]);
+  const members = [...type.fields, ...(type.overlays ?? [])];
+  const names = members.map((field) => field.name);
   if (Array.isArray(value)) {
     return fail('input', `${type.name} takes an object with the fields ${names.join(', ')}.`);
   }
@@ -63,15 +65,31 @@ function fieldsOf(type: StructType, value: Value): Value[] {
     const help = didYouMean(unknown, names) || ` It has: ${names.join(', ')}.`;
     fail('input', `${type.name} has no field "${unknown}".${help}`);
   }
+  const given = members.filter(({ name }) => Object.hasOwn(value, name));
+  for (const overlay of given.filter((field) => type.overlays?.includes(field))) {
+    const rival = given.find((field) => field !== overlay && overlap(field, overlay));
+    if (!rival) continue;
+    fail(
+      'input',
+      `"${rival.name}" and "${overlay.name}" share their bytes in ${type.name}. Give one.`,
+    );
+  }
   // As in a C initialiser, a field that is left out is zero.
-  return names.map((name) => (Object.hasOwn(value, name) ? value[name]! : 0));
+  return [
+    ...type.fields.filter((field) => !given.includes(field)).map((f): [Field, Value] => [f, 0]),
+    ...given.map((field): [Field, Value] => [field, value[field.name]!]),
+  ];
 }
 
 export function compileValue(type: ClType, value: Value, scope: Scope): Encoder {
   let parts: (readonly [number, Encoder])[];
   switch (type.kind) {
     case 'scalar':
-      return scalarEncoder(type.scalar, value, scope);
+      return scalarEncoder(
+        type.scalar,
+        value,
+        type.constants ? scopeOf(type.constants, scope) : scope,
+      );
     case 'vector':
       parts = itemsOf(type, type.width, value).map((item, i) => [
         i * SCALARS[type.scalar].size,
@@ -85,10 +103,10 @@ export function compileValue(type: ClType, value: Value, scope: Scope): Encoder 
       ]);
       break;
     case 'struct':
-      parts = fieldsOf(type, value).map((item, i) => {
-        const field = type.fields[i]!;
-        return [field.offset, compileValue(field.type, item, scope)];
-      });
+      parts = fieldsOf(type, value).map(([field, item]) => [
+        field.offset,
+        compileValue(field.type, item, scope),
+      ]);
   }
   return (view, offset) => {
     for (const [start, encode] of parts) encode(view, offset + start);

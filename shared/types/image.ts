@@ -1,6 +1,7 @@
 import type { ImageFormat, ImageType } from '../image-format';
 import type { ImageSpec } from '../job/format/buffers';
 import { violation } from '../opencl/violation';
+import type { ImageSuffix } from './image-use';
 import type { ClType, ScalarName } from './model';
 
 type Order = ImageFormat['order'];
@@ -57,6 +58,16 @@ export function accessSuffixOf(channel: Channel): 'f' | 'i' | 'ui' {
   if (channel.startsWith('UNSIGNED')) return 'ui';
   return channel.startsWith('SIGNED') ? 'i' : 'f';
 }
+
+/** Whether the `read_image` and `write_image` functions with this suffix are defined on it. */
+export const suitsChannel = (suffix: ImageSuffix, channel: Channel): boolean =>
+  accessSuffixOf(channel) === (suffix === 'h' ? 'f' : suffix);
+
+/** A channel type that suits the suffix, and has the same pixels on the host as `like`. */
+export const channelFor = (suffix: ImageSuffix, like: Channel): Channel | undefined =>
+  Object.values(CHANNELS)
+    .find((channels) => channels.includes(like))
+    ?.find((channel) => suitsChannel(suffix, channel));
 
 /** The kind that a parameter of type `image2d_t` or `image2d_array_depth_t` takes. */
 export function imageKindOf(typeName: string): ImageType | undefined {

@@ -4,7 +4,7 @@ import { SCALARS } from './scalars';
 const componentName = (index: number, width: number): string =>
   width <= 4 ? 'xyzw'.charAt(index) : `s${index.toString(16)}`;
 
-const member = (owner: string, name: string): string => (owner ? `${owner}.${name}` : name);
+export const member = (owner: string, name: string): string => (owner ? `${owner}.${name}` : name);
 
 /** The scalars of one element in declaration order, without the padding. */
 export function lanesOf(type: ClType, name = '', offset = 0): Lane[] {
@@ -26,4 +26,13 @@ export function lanesOf(type: ClType, name = '', offset = 0): Lane[] {
         lanesOf(field.type, member(name, field.name), offset + field.offset),
       );
   }
+}
+
+/** The most scalars in one element. */
+export const MAX_LANES = 2 ** 18;
+
+export function laneCount(type: ClType): number {
+  if (type.kind === 'array') return type.length * laneCount(type.element);
+  if (type.kind === 'struct') return type.fields.reduce((sum, f) => sum + laneCount(f.type), 0);
+  return type.kind === 'vector' ? type.width : 1;
 }

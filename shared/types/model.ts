@@ -22,6 +22,8 @@ interface Sized {
 export interface ScalarType extends Sized {
   readonly kind: 'scalar';
   readonly scalar: ScalarName;
+  /** The named values of an enum. */
+  readonly constants?: Readonly<Record<string, number>>;
 }
 
 export interface VectorType extends Sized {
@@ -44,7 +46,10 @@ export interface Field {
 
 export interface StructType extends Sized {
   readonly kind: 'struct';
+  /** In memory order. No two share a byte. */
   readonly fields: readonly Field[];
+  /** The other members of a union, which share their bytes with `fields`. */
+  readonly overlays?: readonly Field[];
 }
 
 /** An OpenCL C type, laid out as a device lays it out. */

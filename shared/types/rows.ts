@@ -1,3 +1,4 @@
+import { member } from './lanes';
 import type { ClType, StructType } from './model';
 import { SCALARS } from './scalars';
 
@@ -13,6 +14,8 @@ export interface LayoutRow {
   readonly size: number;
   /** The number of fields that it lies inside. */
   readonly depth: number;
+  /** A member of a union, whose bytes are also those of an earlier row. */
+  readonly overlay?: boolean;
 }
 
 const padding = (offset: number, end: number, depth: number): LayoutRow[] =>
@@ -22,7 +25,7 @@ function fieldRows(struct: StructType, owner: string, start: number, depth: numb
   const rows: LayoutRow[] = [];
   let end = start;
   for (const { name: own, type, offset: inner } of struct.fields) {
-    const [name, offset] = [owner ? `${owner}.${own}` : own, start + inner];
+    const [name, offset] = [member(owner, own), start + inner];
     rows.push(
       ...padding(end, offset, depth),
       { kind: 'field', name, type: type.name, offset, size: type.size, depth },
@@ -30,7 +33,16 @@ function fieldRows(struct: StructType, owner: string, start: number, depth: numb
     );
     end = Math.max(end, offset + type.size);
   }
-  return [...rows, ...padding(end, start + struct.size, depth)];
+  const overlays = (struct.overlays ?? []).map(({ name, type, offset }): LayoutRow => ({
+    kind: 'field',
+    name: member(owner, name),
+    type: type.name,
+    offset: start + offset,
+    size: type.size,
+    depth,
+    overlay: true,
+  }));
+  return [...rows, ...padding(end, start + struct.size, depth), ...overlays];
 }
 
 /** What lies inside a type, in memory order. An array shows the inside of its first item. */

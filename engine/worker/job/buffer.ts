@@ -1,4 +1,11 @@
-import { type Buffer, CL, HostMemory, type Image, type Resources } from '../../../native-bridge';
+import {
+  type Buffer,
+  CL,
+  HostMemory,
+  type Image,
+  type MemoryOptions,
+  type Resources,
+} from '../../../native-bridge';
 import { evaluate, type Scope } from '../../../shared/expression/compile';
 import { formatBytes, formatShape } from '../../../shared/format';
 import { wholeSize } from '../../../shared/job/params';
@@ -9,6 +16,7 @@ import { describeImage, type ImageLayout } from '../../../shared/types/image';
 import type { ClType } from '../../../shared/types/model';
 import type { BuiltProgram } from '../programs';
 import type { Runtime } from '../runtime';
+import { checkImage, imageFlags } from './image';
 
 /** Electron's allocator kills the process when a CPU driver asks it for 2 GiB. */
 const OWN_STORAGE_BYTES = 2 ** 30;
@@ -30,9 +38,10 @@ export interface DeclaredBuffer {
 export function declareBuffer(
   name: string,
   spec: BufferSpec,
-  { types, runtime: { device } }: BuiltProgram,
+  { types, runtime }: BuiltProgram,
   scope: Scope,
 ): DeclaredBuffer {
+  const { device } = runtime;
   const path = ['buffers', name];
   const type = at([...path, 'type'], () => types.get(spec.type));
   const shape = spec.shape.map((size, axis) =>
@@ -51,20 +60,26 @@ export function declareBuffer(
     );
   }
   const image = spec.image && at([...path, 'image'], () => describeImage(spec.image!, type, shape));
+  if (image) at([...path, 'image'], () => checkImage(runtime, name, image));
   return { name, path, spec, type, shape, length, byteLength, image };
 }
 
-export function createMemory(
-  { context, device }: Runtime,
+function memoryOptions(
+  { device }: Runtime,
   byteLength: number,
+  flags: number,
   resources: Resources,
-): Buffer {
-  if (byteLength < OWN_STORAGE_BYTES || !device.types.includes('cpu')) {
-    return resources.own(context.createBuffer(byteLength));
-  }
-  const data = resources.own(HostMemory.allocate(byteLength));
-  const flags = CL.MEM_READ_WRITE | CL.MEM_USE_HOST_PTR;
-  return resources.own(context.createBuffer(byteLength, { flags, data }));
+): MemoryOptions {
+  if (byteLength < OWN_STORAGE_BYTES || !device.types.includes('cpu')) return { flags };
+  return {
+    flags: flags | CL.MEM_USE_HOST_PTR,
+    data: resources.own(HostMemory.allocate(byteLength)),
+  };
+}
+
+export function createMemory(runtime: Runtime, byteLength: number, resources: Resources): Buffer {
+  const options = memoryOptions(runtime, byteLength, CL.MEM_READ_WRITE, resources);
+  return resources.own(runtime.context.createBuffer(byteLength, options));
 }
 
 /** The device's memory for a buffer or an image. */
@@ -74,7 +89,11 @@ export function allocateDeclared(
   resources: Resources,
 ): Buffer | Image {
   if (!image) return createMemory(runtime, byteLength, resources);
-  const viewed = image.type === 'image1d_buffer';
-  const buffer = viewed ? createMemory(runtime, byteLength, resources) : undefined;
-  return resources.own(runtime.context.createImage({ ...image, buffer }));
+  const flags = imageFlags(runtime, image);
+  if (image.type === 'image1d_buffer') {
+    const buffer = createMemory(runtime, byteLength, resources);
+    return resources.own(runtime.context.createImage({ ...image, buffer }, { flags }));
+  }
+  const options = memoryOptions(runtime, byteLength, flags, resources);
+  return resources.own(runtime.context.createImage(image, options));
 }

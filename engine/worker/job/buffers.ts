@@ -47,6 +47,7 @@ export class JobBuffers implements Releasable {
     private readonly built: BuiltProgram,
     scope: Scope,
   ) {
+    built.types.learn(Object.values(job.buffers ?? {}).map((spec) => spec.type));
     for (const [name, spec] of Object.entries(job.buffers ?? {})) {
       this.slots.set(name, { ...declareBuffer(name, spec, built, scope), output: false });
     }

@@ -42,7 +42,7 @@ function matchArguments(
 
 /** Checks a launch's arguments. The action brings the kernel's arguments up to date. */
 export function compileArguments(
-  step: LaunchStep,
+  step: Pick<LaunchStep, 'args'>,
   info: KernelInfo,
   kernel: Kernel,
   context: StepContext,

@@ -1,22 +1,16 @@
-import type { KernelArgument } from '../../../native-bridge';
 import { compileExpression, type Scope } from '../../../shared/expression/compile';
 import { wholeSize } from '../../../shared/job/params';
-import type { ArgValue, Numeric } from '../../../shared/job/schema';
+import type { Numeric } from '../../../shared/job/schema';
 import type { KernelArg } from '../../../shared/kernel';
 import { violation } from '../../../shared/opencl/violation';
 import { fail, problem, ProblemError } from '../../../shared/problem';
-import { didYouMean } from '../../../shared/text/suggest';
 import { compileValue } from '../../../shared/types/encode';
 import { lanesOf } from '../../../shared/types/lanes';
 import type { ClType } from '../../../shared/types/model';
+import { paddingBytes } from '../../../shared/types/rows';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
-import type { StepContext } from './step';
-
-/** Checks a value against its parameter. The function gives the same object while nothing changes. */
-type Binder = (arg: KernelArg, value: ArgValue, context: StepContext) => () => KernelArgument;
-
-const named = ({ name, type }: KernelArg) => `Argument "${name}" (${type})`;
-const shown = (value: ArgValue) => JSON.stringify(value).slice(0, 60);
+import { type Binder, named, shown, slotFor } from './binder';
+import { bindImage, bindSampler } from './image-binders';
 
 /** What the bytes mean, whatever their sign and their grouping into vectors. */
 function encodingOf(type: ClType): string {
@@ -28,14 +22,26 @@ function encodingOf(type: ClType): string {
 
 const bindBuffer: Binder = (arg, value, { execution: { buffers, warnings }, path }) => {
   if (value === null) return () => null;
-  const slot = typeof value === 'string' ? buffers.find(value) : undefined;
-  if (!slot) {
-    const help = typeof value === 'string' ? didYouMean(value, buffers.names) : '';
-    const message = `${named(arg)} takes the name of a buffer, but ${shown(value)} is not one.${help}`;
-    return violation('CL_INVALID_MEM_OBJECT', message);
+  const slot = slotFor(arg, value, buffers);
+  if (slot.image) {
+    const fixes = [
+      { title: `Make ${slot.name} a plain buffer`, job: [{ path: [...slot.path, 'image'] }] },
+    ];
+    const message = `${named(arg)} is a pointer, but ${slot.name} is an image.`;
+    violation('CL_INVALID_MEM_OBJECT', message, { fixes });
   }
   if (arg.layout && slot.type.size > 1 && encodingOf(arg.layout) !== encodingOf(slot.type)) {
     const message = `${named(arg)} is given ${slot.name}, which holds ${slot.type.name}. The kernel will read its bytes unconverted.`;
+    warnings.push(problem('launch', message, { severity: 'warning', path }));
+  }
+  // A float3 takes 16 bytes, which a host that packs its points in threes does not expect.
+  else if (
+    arg.layout &&
+    paddingBytes(arg.layout) &&
+    slot.type.size > 1 &&
+    slot.type.size !== arg.layout.size
+  ) {
+    const message = `${named(arg)} is given ${slot.name}, which holds ${slot.type.name}. The kernel steps ${arg.layout.size} bytes an element, of which ${paddingBytes(arg.layout)} are padding. Make its type ${arg.layout.name} to have the padding put in.`;
     warnings.push(problem('launch', message, { severity: 'warning', path }));
   }
   slot.output ||= arg.access !== 'read';
@@ -110,7 +116,7 @@ export const BINDERS: Record<KernelArg['kind'], Binder> = {
   buffer: bindBuffer,
   local: bindLocal,
   value: bindValue,
-  image: unsupported,
-  sampler: unsupported,
+  image: bindImage,
+  sampler: bindSampler,
   other: unsupported,
 };

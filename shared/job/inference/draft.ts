@@ -1,12 +1,13 @@
 import type { DeviceDescription } from '../../device/model';
 import { evaluate, scopeOf } from '../../expression/compile';
 import type { KernelArg, KernelInfo } from '../../kernel';
-import { BUILTIN_TYPES } from '../../types/builtin';
+import { BUILTIN_TYPES, builtinType } from '../../types/builtin';
 import type { ClType } from '../../types/model';
 import { isInteger } from '../../types/scalars';
 import type { ArgValue, BufferSpec, LaunchStep, Numeric, Value } from '../schema';
 import type { Footprint } from './footprint';
 import type { Grid } from './grid';
+import { DEFAULT_SAMPLER, imageFor } from './images';
 import { ANY, exactly, type Range } from './range';
 import { defaultValue, holdsSize, randomRange } from './roles';
 import { localElements, type Reach, shapeFor } from './shapes';
@@ -46,17 +47,38 @@ function valueOf({ name, layout }: KernelArg, grid: Grid): Value {
   return limit ?? (layout ? defaultValue(name, layout, grid.sizeOf) : 0);
 }
 
-export function trace({ kernel, functions }: Subject, sizing: Sizing): Footprint {
+/** A pointer to one struct of settings, which the kernel only ever reads as `p->field`. */
+function pointsAtSettings({ name, kind, layout, access }: KernelArg, subject: Subject): boolean {
+  if (kind !== 'buffer' || layout?.kind !== 'struct' || access !== 'read') return false;
+  const body = subject.functions.get(subject.kernel.name)?.body ?? [];
+  const uses = body.flatMap((token, i) =>
+    token === name ? body.slice(i + 1, i + 3).join('') : [],
+  );
+  return uses.length > 0 && uses.every((use) => /^(->|\[0$)/.test(use));
+}
+
+export function trace(subject: Subject, sizing: Sizing): Footprint {
+  const { kernel, functions } = subject;
   const count = counter(sizing);
   const args = new Map<string, Range>();
   const contents = new Map<string, Range>();
+  const known = (name: string, type: ClType, value: Value): Range => {
+    if (type.kind !== 'scalar') return ANY;
+    const number = type.constants?.[value as string] ?? count([value as Numeric]);
+    return { ...exactly(number), real: isReal(type), argument: name };
+  };
   for (const arg of kernel.args) {
     const type = elementOf(arg);
+    if (type.kind === 'struct' && (arg.kind === 'value' || pointsAtSettings(arg, subject))) {
+      const values = valueOf(arg, sizing.grid) as Record<string, Value>;
+      for (const field of type.fields) {
+        const name = `${arg.name}.${field.name}`;
+        args.set(name, known(name, field.type, values[field.name]!));
+      }
+    }
     const real = isReal(type);
     if (arg.kind === 'value') {
-      const value = valueOf(arg, sizing.grid);
-      const scalar = typeof value === 'number' || typeof value === 'string';
-      args.set(arg.name, scalar ? { ...exactly(count([value])), real, argument: arg.name } : ANY);
+      args.set(arg.name, known(arg.name, type, valueOf(arg, sizing.grid)));
     } else if (arg.kind === 'buffer' || arg.kind === 'local') {
       args.set(arg.name, { ...exactly(0), pointer: { memory: arg.name, step: type.size } });
       const [low, end] = randomRange(type);
@@ -82,6 +104,8 @@ export interface Draft {
   readonly bytes: ReadonlyMap<KernelArg, number>;
   /** Work-items times the passes of their loops. */
   readonly work: number;
+  /** The longest axis of any image. */
+  readonly imageSide: number;
 }
 
 /** The buffers and the launch that go with a choice of sizes. */
@@ -114,7 +138,19 @@ export function draft(subject: Subject, sizing: Sizing): Draft {
       const room = (device.localMemory - kernel.localMemory) / locals / type.size;
       args[arg.name] = { local: localElements(reachOf(arg), local!, count(local!), room) };
     }
-    if (arg.kind === 'buffer') {
+    if (arg.kind === 'sampler') args[arg.name] = { ...DEFAULT_SAMPLER };
+    if (arg.kind === 'image') {
+      const spec = (buffers[arg.name] = imageFor(arg, grid));
+      const pixel = builtinType(spec.type)!;
+      if (arg.access !== 'write') spec.init = { random: randomRange(pixel), seed: ++seed };
+      bytes.set(arg, count(spec.shape) * pixel.size);
+      args[arg.name] = arg.name;
+    }
+    if (pointsAtSettings(arg, subject)) {
+      buffers[arg.name] = { type: type.name, shape: [1], init: { fill: valueOf(arg, grid) } };
+      bytes.set(arg, type.size);
+      args[arg.name] = arg.name;
+    } else if (arg.kind === 'buffer') {
       const use = footprint.uses.get(arg.name);
       const output = arg.access !== 'read' && use?.written && !use.read;
       const shape = shapeFor(reachOf(arg), grid, local, count);
@@ -132,5 +168,7 @@ export function draft(subject: Subject, sizing: Sizing): Draft {
     ...(margin > 0 && { offset: global.map(() => margin) }),
     args,
   };
-  return { buffers, step, bytes, work: count(global) * footprint.passes };
+  const sides = Object.values(buffers).flatMap(({ image, shape }) => (image ? shape : []));
+  const imageSide = Math.max(0, ...sides.map((side) => count([side])));
+  return { buffers, step, bytes, imageSide, work: count(global) * footprint.passes };
 }

@@ -1,4 +1,5 @@
 import type { KernelInfo } from '../../kernel';
+import type { ClType } from '../../types/model';
 import type { Footprint } from './footprint';
 import { holdsSize, type Role, roleOf } from './roles';
 
@@ -20,7 +21,14 @@ export function gridOf(
   { dimensions, limits }: Footprint,
   name: (param: string) => string,
 ): Grid {
-  const integers = kernel.args.filter((arg) => arg.kind === 'value' && holdsSize(arg.layout));
+  // The fields of a struct of settings count as arguments.
+  const integers = kernel.args
+    .flatMap(({ name, kind, layout, access }): { name: string; type?: ClType }[] => {
+      if (layout?.kind !== 'struct') return kind === 'value' ? [{ name, type: layout }] : [];
+      const fields = kind === 'value' || access === 'read' ? layout.fields : [];
+      return fields.map((field) => ({ name: `${name}.${field.name}`, type: field.type }));
+    })
+    .filter(({ type }) => holdsSize(type));
   const named = (role: Role) => integers.filter((arg) => roleOf(arg.name) === role);
   const sides = [...named('width'), ...named('height')];
 

@@ -30,7 +30,10 @@ const REALS: readonly (readonly [RegExp, number])[] = [
 ];
 
 function lookUp<T>(table: readonly (readonly [RegExp, T])[], name: string): T | undefined {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
+  const words = name
+    .replace(/.*\./, '')
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase();
   return table.find(([pattern]) => pattern.test(words))?.[1];
 }
 
@@ -39,7 +42,10 @@ export const roleOf = (name: string): Role | number | undefined => lookUp(INTEGE
 
 /** Whether a type holds the sizes that a launch is given. */
 export const holdsSize = (type?: ClType): boolean =>
-  type?.kind === 'scalar' && isInteger(type.scalar) && type.size >= 4;
+  type?.kind === 'scalar' && isInteger(type.scalar) && type.size >= 4 && !type.constants;
+
+/** A longer array is given one number, which stands for all that it holds. */
+const MAX_LISTED = 16;
 
 const AXES: readonly Role[] = ['width', 'height', 'depth'];
 
@@ -51,8 +57,10 @@ export function defaultValue(name: string, type: ClType, sizeOf: (role: Role) =>
     );
   }
   if (type.kind === 'array') {
+    if (type.length > MAX_LISTED) return 1;
     return Array.from({ length: type.length }, () => defaultValue(name, type.element, sizeOf));
   }
+  if (type.kind === 'scalar' && type.constants) return Object.keys(type.constants)[0]!;
   const role = isInteger(type.scalar) ? roleOf(name) : lookUp(REALS, name);
   const wide = type.size / (type.kind === 'vector' ? type.width : 1) >= 4;
   const lane = (as: Role | number = 1) => {
@@ -67,5 +75,12 @@ export function defaultValue(name: string, type: ClType, sizeOf: (role: Role) =>
 /** Integers stay small, since a kernel may well use them as indices. */
 export function randomRange(type?: ClType): [number, number] {
   if (!type || !('scalar' in type) || !isInteger(type.scalar)) return [0, 1];
+  if (type.kind === 'scalar' && type.constants) {
+    const values = Object.values(type.constants);
+    const least = Math.min(...values);
+    let end = least + 1;
+    while (values.includes(end)) end++;
+    return [least, end];
+  }
   return [0, type.scalar === 'uchar' ? 256 : 16];
 }

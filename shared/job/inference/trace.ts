@@ -193,8 +193,13 @@ class Tracer {
       }
       case 'name':
         return vars.get(node.text!) ?? ANY;
+      case 'member': {
+        const owner = first.op === 'u*' || first.op === 'index' ? first.args[0]! : first;
+        const field = owner.op === 'name' && vars.get(`${owner.text}.${node.text}`);
+        const read = this.touch(this.address(node, vars), 'read');
+        return field || read;
+      }
       case 'index':
-      case 'member':
       case 'u*':
         return this.touch(this.address(node, vars), 'read');
       case 'u&':

@@ -1,0 +1,83 @@
+import { CL } from '../../../native-bridge';
+import { samplerSchema } from '../../../shared/job/schema';
+import type { KernelArg } from '../../../shared/kernel';
+import { violation } from '../../../shared/opencl/violation';
+import { type Fix, type Problem, problem } from '../../../shared/problem';
+import { channelFor, IMAGE_AXES, imageKindOf, suitsChannel } from '../../../shared/types/image';
+import type { Slot } from '../job/buffers';
+import { imageFlags } from '../job/image';
+import { type Binder, named, shown, slotFor } from './binder';
+
+function refuseKind(arg: KernelArg, { name, image, shape, path }: Slot): never {
+  const kind = imageKindOf(arg.type)!;
+  const axes = IMAGE_AXES[kind];
+  const fix: Fix = {
+    title: `Make ${name} an ${kind}`,
+    job: [
+      image
+        ? { path: [...path, 'image', 'kind'], value: kind }
+        : { path: [...path, 'image'], value: { kind } },
+    ],
+  };
+  return violation(
+    'CL_INVALID_MEM_OBJECT',
+    `${named(arg)} is given ${name}, which is ${image ? `an ${image.type}` : 'a plain buffer'}. ` +
+      `It needs "image": { "kind": "${kind}" } and the shape [${axes.join(', ')}].`,
+    { fixes: axes.length === shape.length ? [fix] : undefined },
+  );
+}
+
+/** The wrong function for a format is no error to any driver: it just gives wrong pixels. */
+function wrongFunction(arg: KernelArg, { name, image, path }: Slot): Problem | undefined {
+  const { type } = image!.format;
+  const suffix = arg.imageSuffix;
+  if (!suffix || suitsChannel(suffix, type)) return undefined;
+  const used = `${arg.access === 'write' ? 'write' : 'read'}_image${suffix}`;
+  const value = channelFor(suffix, type);
+  const job = [{ path: [...path, 'image', 'channel'], value }];
+  return problem(
+    'launch',
+    `${named(arg)} is used with ${used}, whose result is undefined on ${name}, an image of ${type}.`,
+    { severity: 'warning', fixes: value && [{ title: `Make ${name} ${value}`, job }] },
+  );
+}
+
+export const bindImage: Binder = (arg, value, { execution, path }) => {
+  const { runtime } = execution.built;
+  const slot = slotFor(arg, value, execution.buffers);
+  const { image } = slot;
+  if (!image || image.type !== imageKindOf(arg.type)) return refuseKind(arg, slot);
+  if (arg.access !== 'read' && imageFlags(runtime, image) === CL.MEM_READ_ONLY) {
+    const { order, type } = image.format;
+    const message = `${named(arg)} is written to, but ${runtime.device.name} can only read images of ${order} ${type}.`;
+    violation('CL_INVALID_ARG_VALUE', message);
+  }
+  const warning = wrongFunction(arg, slot);
+  if (warning) execution.warnings.push({ ...warning, path });
+  slot.output ||= arg.access !== 'read';
+  return () => slot.memory!;
+};
+
+export const bindSampler: Binder = (arg, value, { execution, path }) => {
+  const { data: spec, error } = samplerSchema.safeParse(value);
+  if (!spec) {
+    const { addressing, filter } = samplerSchema.shape;
+    const [modes, filters] = [addressing, filter].map((key) => key.unwrap().options.join(', '));
+    return violation(
+      'CL_INVALID_SAMPLER',
+      `${named(arg)} takes an object with "normalized" (true, false), "addressing" (${modes}) ` +
+        `and "filter" (${filters}), not ${shown(value)}.`,
+      { path: [...path, ...error.issues[0]!.path.map(String)] },
+    );
+  }
+  if (spec.addressing?.endsWith('repeat') && !spec.normalized) {
+    const job = [{ path: [...path, 'normalized'], value: true }];
+    violation(
+      'CL_INVALID_VALUE',
+      `${named(arg)}: the addressing "${spec.addressing}" works only with "normalized": true.`,
+      { fixes: [{ title: 'Use normalized coordinates', job }] },
+    );
+  }
+  const sampler = execution.resources.own(execution.built.runtime.context.createSampler(spec));
+  return () => sampler;
+};
