@@ -35,7 +35,7 @@ export function Option(props: Behaviour & { title: string; detail: string }) {
 
 const KINDS = { gpu: 'GPU', cpu: 'CPU', accelerator: 'Accelerator', custom: 'Custom' };
 
-export function DeviceOption({ device, ...rest }: Behaviour & { device: ListedDevice }) {
+export function factsOf(device: ListedDevice): string {
   const facts = [
     device.simulator ? 'Simulator' : device.types.map((type) => KINDS[type]).join(', '),
     device.host,
@@ -44,5 +44,9 @@ export function DeviceOption({ device, ...rest }: Behaviour & { device: ListedDe
     plural(device.computeUnits, 'unit'),
     formatBytes(device.globalMemory),
   ];
-  return <Option title={device.name} detail={facts.filter(Boolean).join(' · ')} {...rest} />;
+  return facts.filter(Boolean).join(' · ');
+}
+
+export function DeviceOption({ device, ...rest }: Behaviour & { device: ListedDevice }) {
+  return <Option title={device.name} detail={factsOf(device)} {...rest} />;
 }

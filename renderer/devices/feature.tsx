@@ -1,7 +1,25 @@
+import { Cpu, Info } from 'lucide-react';
+import { openPage } from '../documents/pages';
 import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
+import { CommandButton } from '../workbench/CommandButton';
 import { DevicePicker, PICKER_ID } from './DevicePicker';
+import { DevicesPage } from './DevicesPage';
 import { scanDevices, useDevice } from './store';
+
+function DeviceControls() {
+  return (
+    <>
+      <DevicePicker />
+      <CommandButton
+        command="devices.show"
+        variant="quiet"
+        icon={Info}
+        aria-label="Device properties"
+      />
+    </>
+  );
+}
 
 function DeviceStatus() {
   const device = useDevice();
@@ -23,9 +41,16 @@ function scanOnceEditorShows() {
 
 export const feature: Feature = {
   order: 10,
-  toolbar: DevicePicker,
+  toolbar: DeviceControls,
+  pages: [{ id: 'devices', title: 'Devices', icon: Cpu, component: DevicesPage }],
   status: DeviceStatus,
   commands: [
+    {
+      id: 'devices.show',
+      title: 'Devices and Their Properties',
+      menu: 'View',
+      run: () => openPage('devices'),
+    },
     { id: 'devices.pick', title: 'Choose a Device', key: 'Mod+Shift+D', run: openPicker },
     { id: 'devices.rescan', title: 'Look for Devices Again', run: () => scanDevices(true) },
   ],

@@ -2,6 +2,7 @@ import { CircleX, TriangleAlert, Wrench } from 'lucide-react';
 import { baseName } from '../../shared/paths';
 import { isError, type Place, type Problem } from '../../shared/problem';
 import { reveal } from '../documents/store';
+import { ErrorLink } from '../errors/ErrorLink';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { applyFix } from './fix';
@@ -19,9 +20,8 @@ function PlaceLink({ place }: { place: Place }) {
 }
 
 export function ProblemRow({ problem }: { problem: Problem }) {
-  const { severity, kind, name, code, call, hints, related, fixes } = problem;
+  const { severity, kind, code, call, hints, related, fixes } = problem;
   const Icon = isError(problem) ? CircleX : TriangleAlert;
-  const origin = [kind, name && `${name} (${code})`, call && `from ${call}`];
   return (
     <li
       className={`problem ${severity} ${problem.file ? 'placed' : ''}`}
@@ -35,9 +35,9 @@ export function ProblemRow({ problem }: { problem: Problem }) {
         <p>{problem.message}</p>
         <p className="problem-origin">
           <PlaceLink place={problem} />
-          {origin.filter(Boolean).map((text) => (
-            <span key={text}>{text} </span>
-          ))}
+          <span>{kind} </span>
+          {code !== undefined && <ErrorLink {...{ code, call }} />}
+          {call && <span> from {call}</span>}
         </p>
         {hints?.map((hint, index) => (
           <p key={index} className="muted">

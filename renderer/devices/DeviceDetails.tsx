@@ -1,0 +1,101 @@
+import { Check, Copy, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import { sheetOf } from '../../shared/device/sheet';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { Input, Select } from '../ui/Field';
+import { Toolbar } from '../ui/Toolbar';
+import { attempt } from '../workbench/notices';
+import { PropertyTable } from './PropertyTable';
+import { pickDevice, useDevice } from './store';
+import type { Subject } from './subjects';
+
+function CopyButton({ columns }: { columns: readonly Subject[] }) {
+  const [copied, setCopied] = useState(false);
+  async function copy() {
+    const all = columns.map(({ properties }) => properties);
+    await navigator.clipboard.writeText(JSON.stringify(all.length > 1 ? all : all[0], null, 2));
+    setCopied(true);
+  }
+  return (
+    <Button
+      icon={copied ? Check : Copy}
+      onClick={() => void attempt(copy)}
+      onBlur={() => setCopied(false)}
+    >
+      {copied ? 'Copied' : 'Copy as JSON'}
+    </Button>
+  );
+}
+
+interface Props {
+  readonly subject: Subject;
+  readonly subjects: readonly Subject[];
+}
+
+export function DeviceDetails({ subject, subjects }: Props) {
+  const [search, setSearch] = useState('');
+  const [otherId, setOtherId] = useState('');
+  const [differences, setDifferences] = useState(false);
+  const inUse = useDevice()?.key === subject.id;
+  const others = subjects.filter(({ id, device }) => subject.device && device && id !== subject.id);
+  const other = others.find(({ id }) => id === otherId);
+  const columns = other ? [subject, other] : [subject];
+  const groups = sheetOf(
+    columns.map(({ properties }) => properties),
+    { search, differencesOnly: differences && !!other },
+  );
+  return (
+    <>
+      <Toolbar label="Selected device">
+        <h3 className="device-title ellipsis">{subject.name}</h3>
+        {subject.device && (
+          <Button
+            icon={inUse ? Check : undefined}
+            variant={inUse ? 'quiet' : 'primary'}
+            title="Run every job on this device"
+            onClick={() => pickDevice(subject.id)}
+          >
+            {inUse ? 'In use' : 'Use this device'}
+          </Button>
+        )}
+        <CopyButton columns={columns} />
+      </Toolbar>
+      <Toolbar label="Shown properties">
+        <Input
+          aria-label="Search properties"
+          placeholder="Search properties and values"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        {others.length > 0 && (
+          <Select
+            className="device-other"
+            aria-label="Compare with"
+            value={other?.id ?? ''}
+            onChange={({ target }) => setOtherId(target.value)}
+          >
+            <option value="">{other ? 'No comparison' : 'Compare with…'}</option>
+            {others.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        )}
+        {other && (
+          <Button aria-pressed={differences} onClick={() => setDifferences(!differences)}>
+            Differences only
+          </Button>
+        )}
+      </Toolbar>
+      {groups.length ? (
+        <PropertyTable names={columns.map(({ name }) => name)} groups={groups} />
+      ) : (
+        <EmptyState icon={SearchX} title={search ? 'No property matches' : 'No differences'}>
+          {search && 'Search for a word such as "local", a C name, or an extension.'}
+        </EmptyState>
+      )}
+    </>
+  );
+}

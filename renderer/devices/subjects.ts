@@ -1,0 +1,27 @@
+import type { DeviceListing, ListedDevice } from '../../shared/device/model';
+import type { PropertyValues } from '../../shared/device/properties';
+import { propertiesOf } from '../../shared/device/sheet';
+
+/** What the Devices page can describe: a device, or a platform that has none. */
+export interface Subject {
+  readonly id: string;
+  readonly name: string;
+  readonly device?: ListedDevice;
+  readonly properties: PropertyValues;
+}
+
+export const subjectsOf = (listing: DeviceListing): Subject[] => [
+  ...listing.devices.map((device) => ({
+    id: device.key,
+    name: device.ordinal ? `${device.name} #${device.ordinal + 1}` : device.name,
+    device,
+    properties: propertiesOf(listing, device),
+  })),
+  ...listing.platforms
+    .filter(({ deviceCount }) => !deviceCount)
+    .map(({ host, driver, name, properties = {} }) => ({
+      id: JSON.stringify([host, driver, name]),
+      name,
+      properties,
+    })),
+];
