@@ -8,8 +8,6 @@ import { listDevices } from './tasks/devices';
 export interface EngineOptions {
   /** The path of the bundled worker. */
   readonly workerScript: string;
-  /** The seconds that a driver gets to list its devices. */
-  readonly listTimeout?: number;
 }
 
 /** Where a device's driver is. */

@@ -1,7 +1,8 @@
 import { Option } from 'commander';
 import { matchingDevices } from '../../shared/device/choice';
 import { parseFilter } from '../../shared/device/filter';
-import type { ListedDevice } from '../../shared/device/model';
+import type { DeviceListing, ListedDevice } from '../../shared/device/model';
+import { propertiesOf, sheetOf } from '../../shared/device/sheet';
 import { formatBytes } from '../../shared/format';
 import { problemsOf } from '../../shared/problem';
 import type { CliCommand } from '../command';
@@ -20,14 +21,30 @@ function deviceRow(device: ListedDevice, rank: number): string[] {
   ];
 }
 
-export const devices: CliCommand<{ filter?: string }> = {
+function propertyText(listing: DeviceListing, device: ListedDevice): string {
+  const groups = sheetOf([propertiesOf(listing, device)]);
+  const rows = groups.flatMap(({ title, rows }) => [
+    ['', ''],
+    [title, ''],
+    ...rows.flatMap(({ name, cells }) =>
+      cells.flat().map((item = '', i) => [i ? '' : `  ${name}`, item]),
+    ),
+  ]);
+  return table([device.name, ''], 'll', rows);
+}
+
+export const devices: CliCommand<{ filter?: string; properties?: boolean }> = {
   usage: 'devices',
   summary: 'list the platforms and their devices',
-  options: [new Option('--filter <filter>', 'list only what matches, as in "gpu mem>=4GiB"')],
+  options: [
+    new Option('--filter <filter>', 'list only what matches, as in "gpu mem>=4GiB"'),
+    new Option('--properties', 'give every property of each device and its platform'),
+  ],
 
-  async run(_, { filter = '' }, { engine }) {
+  async run(_, { filter = '', properties }, { engine }) {
     parseFilter(filter);
-    const { platforms, ...listing } = await engine.devices();
+    const listing = await engine.devices();
+    const { platforms } = listing;
     const problems = [...listing.problems];
     let devices: ListedDevice[] = [];
     try {
@@ -45,9 +62,18 @@ export const devices: CliCommand<{ filter?: string }> = {
     ];
     return {
       report: { status: devices.length ? 'ok' : 'failed', device: devices[0], problems },
-      json: { platforms, devices },
+      json: {
+        platforms,
+        devices: properties
+          ? devices.map((device) => ({ ...device, properties: propertiesOf(listing, device) }))
+          : devices,
+      },
       text: devices.length
-        ? sections(table(header, 'llllrrl', devices.map(deviceRow)), paint('dim', notes.join('\n')))
+        ? sections(
+            table(header, 'llllrrl', devices.map(deviceRow)),
+            paint('dim', notes.join('\n')),
+            ...(properties ? devices.map((device) => propertyText(listing, device)) : []),
+          )
         : '',
     };
   },

@@ -36,7 +36,7 @@ async function listDriver(
   try {
     const { platforms, devices } = await worker.call('devices', undefined, {
       activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
-      timeout: engine.options.listTimeout ?? LIST_TIMEOUT_SECONDS,
+      timeout: LIST_TIMEOUT_SECONDS,
     });
     if (lane !== 'run' || !devices.length) worker.restart();
     if (place.driver && !platforms.length) fail('device', unloadable(place.driver));

@@ -42,7 +42,7 @@ export function factsOf(device: ListedDevice): string {
     device.platform,
     `OpenCL ${device.version.major}.${device.version.minor}`,
     plural(device.computeUnits, 'unit'),
-    formatBytes(device.globalMemory),
+    formatBytes(device.globalMemory).replace(' ', '\u00a0'),
   ];
   return facts.filter(Boolean).join(' · ');
 }
