@@ -88,6 +88,17 @@ export const TESTS = [
     pacman: 'glibc',
   },
   program('cc', everywhere('gcc')),
+  {
+    name: 'NumPy',
+    met: (machine) =>
+      ['/usr/lib', '/usr/lib64']
+        .flatMap((lib) => machine.list(lib).map((name) => `${lib}/${name}`))
+        .filter((folder) => /\/python3[\d.]*$/.test(folder))
+        .flatMap((folder) => [`${folder}/dist-packages`, `${folder}/site-packages`])
+        .some((folder) => machine.list(folder).includes('numpy')),
+    ...everywhere('python3-numpy'),
+    pacman: 'python-numpy',
+  },
   program('clinfo', everywhere('clinfo')),
   program('oclgrind', { apt: 'oclgrind' }),
   program('Xvfb', {

@@ -1,6 +1,5 @@
 import { lossOf, storeFor } from '../../shared/data/convert';
 import { checkShape, chooseColumns, describeBuffer, targetsOf } from '../../shared/data/fit';
-import { isNumeric } from '../../shared/data/table-numbers';
 import { plural } from '../../shared/format';
 import { lanesOf } from '../../shared/types/lanes';
 import { formatScalar, isInteger, SCALARS } from '../../shared/types/scalars';
@@ -9,27 +8,21 @@ import type { Write } from './files';
 import { Staging } from './staging';
 import { Table } from './table';
 
-function dataColumns({ layout: { width, margin } }: Table): number[] {
-  return Array.from({ length: width - margin }, (_, i) => margin + i);
-}
-
 const describe: Codec['describe'] = (file) => {
   const table = new Table(file, {});
-  const all = dataColumns(table);
-  let columns: number[] | undefined;
+  const { names, columns } = table.layout;
   let [rows, type] = [0, 'int'];
   for (const row of table.rows()) {
     rows++;
-    columns ??= all.filter((column) => isNumeric(row.cells[column]!));
     for (const column of columns) {
       const value = table.number(row, column, false) as number;
       if (!Number.isInteger(value) || Math.abs(value) > 2 ** 63) type = 'float';
       else if (type === 'int' && value !== (value | 0)) type = 'long';
     }
   }
-  const { names } = table.layout;
-  const shape = all.length === 1 ? [rows] : rows === 1 ? [all.length] : [rows, all.length];
-  return { type, shape, columns: names && all.map((column) => names[column]!) };
+  const { length } = columns;
+  const shape = length === 1 || rows === 1 ? [rows * length] : [rows, length];
+  return { type, shape, columns: names && columns.map((column) => names[column]!) };
 };
 
 /** What would make a table of the wrong size fit. */
@@ -52,7 +45,7 @@ const read: Codec['read'] = (file, buffer, options) => {
   const table = new Table(file, options);
   const { names, width } = table.layout;
   const chosen = options.columns && chooseColumns(file.name, options.columns, width, names);
-  const columns = chosen ?? dataColumns(table);
+  const columns = chosen ?? table.layout.columns;
   const header = names && !chosen ? columns.map((column) => names[column]!) : undefined;
   // A decimal seldom has an exact binary value, so it stands for the nearest, as it does in C.
   const sinks = targetsOf(file.name, buffer, columns.length, header).map(

@@ -79,17 +79,19 @@ export class Table {
     const names = isComment(comment) && splitCells(comment.replace(/^\W+/, ''), this.separator);
     this.layout = names && names.length === layout.width ? { ...layout, names } : layout;
 
-    const cells = rows.filter(({ line }) => line >= layout.start).flatMap((row) => row.cells);
+    const cells = rows
+      .filter(({ line }) => line >= layout.start)
+      .flatMap((row) => layout.columns.map((column) => row.cells[column] ?? ''));
     const shown = cells.find(markShownBy);
     this.mark = options.decimal ?? (shown === undefined ? undefined : markShownBy(shown));
   }
 
   *rows(): Generator<Row> {
-    const { start, width } = this.layout;
+    const { start, width, columns } = this.layout;
     for (const row of this.split(linesOf(this.file, start - 1), true)) {
       const { length } = row.cells;
       // With "columns", the rest of a row may hold anything.
-      if (length !== width && !this.options.columns) {
+      if ((length > width || length <= columns.at(-1)!) && !this.options.columns) {
         this.refuse(row.line, `has ${plural(length, 'cell')}, but the table has ${width} a row.`);
       }
       yield row;

@@ -62,8 +62,8 @@ export interface TableLayout {
   readonly start: number;
   readonly width: number;
   readonly names?: readonly string[];
-  /** Columns that hold no data: an empty margin, or a data frame's unnamed index. */
-  readonly margin: number;
+  /** Those with data. Left out are empty ones, labels, and a data frame's unnamed index. */
+  readonly columns: readonly number[];
 }
 
 /** The value that occurs most. A tie goes to the later one, as titles come first. */
@@ -90,7 +90,7 @@ export function findLayout(rows: readonly Row[]): TableLayout | undefined {
   let first = rows.findIndex(
     ({ cells }, i) =>
       counts[i] === cells.filter(Boolean).length ||
-      (cells.length === width && counts[i]! * 2 > usual),
+      (cells.length >= width && counts[i]! * 2 > usual),
   );
   const indexFrom = (row: number) => {
     const index = rows.slice(row).map(({ cells }) => cells[0]);
@@ -101,11 +101,17 @@ export function findLayout(rows: readonly Row[]): TableLayout | undefined {
   const numbered = corner === '' && countsUp(labels, 0) && indexFrom(first + 1);
   if (numbered) first++;
 
-  const above = rows[first - 1]?.cells;
-  const names = above?.length === width && !numbered ? above : undefined;
+  const above = rows[first - 1]?.cells ?? [];
+  const names = above.length >= width && !numbered ? above : undefined;
   const data = rows.slice(first);
-  const empty = Math.min(...data.map(({ cells }) => cells.findIndex(Boolean)));
   const indexed = numbered || (names?.[0] === '' && indexFrom(first));
-  const margin = indexed ? 1 : names?.slice(0, empty).some(Boolean) ? 0 : empty;
-  return { start: rows[first]!.line, width, names, margin };
+  // Without a header, text may be a typo in a column of numbers.
+  const counted = names ? isNumeric : Boolean;
+  const all = Array.from({ length: names?.length ?? width }, (_, column) => column);
+  const columns = all
+    .slice(indexed ? 1 : 0)
+    .filter((column) => data.some(({ cells }) => counted(cells[column] ?? '')));
+  return columns.length
+    ? { start: rows[first]!.line, width: all.length, names, columns }
+    : undefined;
 }
