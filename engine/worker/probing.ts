@@ -98,10 +98,6 @@ export class Prober {
       options: this.source.options.filter((option) => !option.startsWith('-Werror')),
     });
     using program = compiled.program;
-    require('fs').appendFileSync(
-      '/tmp/types_probe.log',
-      `--- ${this.runtime.device.name} ${!!compiled.failure}\n${compiled.log}\n`,
-    );
     if (compiled.failure) return undefined;
     const answers = new Int32Array(probe.length);
     using kernel = program.createKernel(PROBE_KERNEL);
