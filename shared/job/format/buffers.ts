@@ -40,5 +40,9 @@ export const bufferSchema = z.strictObject({
   shape: z.array(numeric).min(1).describe('The number of elements on each axis, row-major.'),
   image: imageSchema.optional().describe('Makes it an image, whose elements are its pixels.'),
   init: initSchema.optional().describe('The initial contents. Zeros if absent.'),
+  upload: z
+    .boolean()
+    .optional()
+    .describe('false leaves the device memory undefined until a step writes it.'),
 });
 export type BufferSpec = z.infer<typeof bufferSchema>;
