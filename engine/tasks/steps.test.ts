@@ -96,9 +96,38 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
     expect(await pixels('row')).toEqual([8, 6, 0]);
     expect(await pixels('seen')).toEqual([8, 6, 0, 5, 6, 0]);
     expect(types).toEqual([
-      ...['FILL_IMAGE', 'WRITE_IMAGE', 'COPY_IMAGE', 'COPY_IMAGE_TO_BUFFER'],
+      // rusticl misnames the first two.
+      ...(driver === 'rusticl'
+        ? ['FILL_BUFFER', 'WRITE_BUFFER_RECT']
+        : ['FILL_IMAGE', 'WRITE_IMAGE']),
+      ...['COPY_IMAGE', 'COPY_IMAGE_TO_BUFFER'],
       ...['COPY_BUFFER_TO_IMAGE', 'READ_IMAGE', 'MAP_IMAGE', 'UNMAP_MEM_OBJECT'],
     ]);
+  });
+
+  test.each([
+    ['image1d_array', [3, 4], [1, 1], [2, 2], [5, 6, 9, 10]],
+    ['image2d_array', [3, 2, 2], [1, 0, 1], [2, 2, 1], [5, 7, 9, 11]],
+    ['image3d', [3, 2, 2], [1, 1, 0], [2, 1, 2], [6, 7, 10, 11]],
+  ])('a box of an %s keeps its place', async (kind, shape, origin, region, inside) => {
+    const image = { ...counting(...shape), image: { kind } };
+    const box = { origin, region };
+    const { values } = await run({
+      buffers: { p: image, q: { ...image, init: undefined }, r: image, seen: zeros(...shape) },
+      steps: [
+        { read: 'p', ...box, to: 'seen', toOrigin: origin },
+        { write: 'q', ...box, from: 'p', fromOrigin: origin },
+        { map: 'r', ...box, data: { expr: '-1 - i' } },
+        { unmap: 'r' },
+      ],
+    });
+    const all = Array.from({ length: 12 }, (_, i) => i);
+    const alone = all.map((i) => (inside.includes(i) ? i + 1 : 0));
+    expect(await values('seen')).toEqual(alone);
+    expect(await values('q')).toEqual(alone);
+    expect(await values('r')).toEqual(
+      all.map((i) => (inside.includes(i) ? -1 - inside.indexOf(i) : i + 1)),
+    );
   });
 
   test('a map reads and writes through the host copy', async () => {
@@ -185,6 +214,33 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
   });
 });
 
+test('only what needs it is written before the steps and read after them', async () => {
+  const { all, values } = await runOn(DRIVERS.pocl, {
+    buffers: { ...ROWS, source: counting(4) },
+    steps: [
+      { write: 'a' },
+      { write: 'b', from: 'source' },
+      { write: 'c', count: 1, from: 'source' },
+    ],
+  });
+  expect(all.map(({ type, label }) => `${type.split('_')[2]} ${label}`)).toEqual([
+    ...['WRITE c', 'WRITE a', 'WRITE b', 'WRITE c', 'READ b', 'READ c'],
+  ]);
+  expect(await values('c')).toEqual([1, 0, 0, 0]);
+});
+
+test('a write takes a data file', async () => {
+  const steps = [{ write: 'b', offset: 1, count: 2, data: { file: 'two.csv' } }];
+  const files = { 'two.csv': '5\n6\n' };
+  const report = await engine.run(
+    SOURCE,
+    { buffers: ROWS, steps },
+    { device: DRIVERS.pocl },
+    files,
+  );
+  expect(await engine.values(report, 'b')).toEqual([0, 5, 6, 0]);
+});
+
 describe('long runs', () => {
   const run = (job) => runOn(DRIVERS.pocl, job);
 
@@ -225,9 +281,10 @@ describe('long runs', () => {
     expect(await values('a')).toEqual([8, 16, 24, 32]);
   });
 
-  test('a failure behind a gate ends the run, and the worker goes on', async () => {
+  test('a failure behind a gate, with a buffer mapped, ends the run, and the worker goes on', async () => {
     const fill = { fill: 'a', value: 1, offset: 't', after: ['go'] };
-    const steps = [{ userEvent: 'go' }, { repeat: 9, as: 't', steps: [fill] }, { complete: 'go' }];
+    const gated = [{ userEvent: 'go' }, { repeat: 9, as: 't', steps: [fill] }, { complete: 'go' }];
+    const steps = [{ map: 'b' }, ...gated, { unmap: 'b' }];
     const { problems } = await engine.run(
       SOURCE,
       { buffers: ROWS, steps },
@@ -274,4 +331,22 @@ test.each([
     { message: expect.stringContaining(cause), line: expect.any(Number) },
   ]);
   expect(report.trace.command).toHaveLength(0);
+});
+
+describe('limits', () => {
+  const problemsOf = async (job) =>
+    (await engine.run(SOURCE, { buffers: ROWS, steps: [], ...job }, { device: DRIVERS.pocl }))
+      .problems;
+
+  test('a loop that until never ends stops at the limit of commands', async () => {
+    const idle = Array(1000).fill({ swap: ['a', 'b'] });
+    expect(await problemsOf({ steps: [{ repeat: 1e15, until: '0', steps: idle }] })).toMatchObject([
+      { message: expect.stringContaining('10,000,000 commands'), path: ['steps', 0] },
+    ]);
+  });
+
+  test('too many queues are refused', async () => {
+    const queues = Object.fromEntries(Array.from({ length: 65 }, (_, i) => [`q${i}`, {}]));
+    expect(await problemsOf({ queues })).toMatchObject([{ path: ['queues'] }]);
+  });
 });

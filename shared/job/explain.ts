@@ -95,10 +95,12 @@ function unknownKey(root: unknown, path: JobPath, key: string): Misfit {
 function explainStep(root: unknown, path: JobPath): Misfit[] {
   const step = valueAt(root, path);
   if (!isRecord(step)) return wrongType(root, path, ['object']);
-  const [closest] = markersOf(step)
-    .map(([, schema]) => schema.safeParse(step).error?.issues ?? [])
-    .sort((a, b) => a.length - b.length);
-  if (closest) return explainAll(root, path, closest);
+  const [first, second] = markersOf(step);
+  if (first && second) {
+    const message = `${subject(path)} has both ${quote(first[0])} and ${quote(second[0])}. A step does one thing.`;
+    return [{ path: [...path, second[0]], atKey: true, message }];
+  }
+  if (first) return explainAll(root, path, first[1].safeParse(step).error?.issues ?? []);
   const kinds = Object.keys(STEP_SCHEMAS);
   const slip = Object.keys(step).find((key) => key !== 'steps' && nearest(key, kinds));
   if (slip) {
@@ -121,10 +123,11 @@ function typesWanted(issues: readonly Issue[]): string[] | undefined {
 }
 
 function explain(root: unknown, path: JobPath, issue: Issue): Misfit[] {
-  const wanted = typesWanted([{ ...issue, path: [] }]);
-  if (issue.code === 'invalid_union' && isStep(path)) return explainStep(root, path);
-  if (wanted) return wrongType(root, path, wanted);
   const value = valueAt(root, path);
+  const wanted = typesWanted([{ ...issue, path: [] }]);
+  const twoKinds = issue.code === 'unrecognized_keys' && markersOf(value).length > 1;
+  if (isStep(path) && (issue.code === 'invalid_union' || twoKinds)) return explainStep(root, path);
+  if (wanted) return wrongType(root, path, wanted);
   switch (issue.code) {
     case 'invalid_union':
       return explainAll(root, path, issue.errors.find((branch) => !typesWanted(branch)) ?? []);

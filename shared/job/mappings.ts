@@ -1,24 +1,8 @@
 import { violation } from '../opencl/violation';
 import type { JobPath } from '../problem';
 import { quote } from '../text/quote';
-import { valueAt } from './json';
-import { type Step, stepKind, type StepKind } from './schema';
-
-/** The keys under which each kind of step names the buffers that it uses on the device. */
-const DEVICE_KEYS: Partial<Record<StepKind, readonly string[]>> = {
-  kernel: ['args'],
-  task: ['args'],
-  swap: ['swap'],
-  write: ['write'],
-  read: ['read'],
-  copy: ['copy', 'to'],
-  fill: ['fill'],
-  map: ['map'],
-  migrate: ['migrate'],
-};
-
-const namesIn = (value: unknown): unknown[] =>
-  value && typeof value === 'object' ? Object.values(value) : [value];
+import type { Step } from './schema';
+import { deviceUses } from './uses';
 
 function refuse(message: string, path: JobPath): never {
   return violation('CL_INVALID_OPERATION', message, { path });
@@ -34,10 +18,8 @@ export function checkMappings(
   steps.forEach((step, i) => {
     const path = [...base, i];
     const mapped = [...outer, ...open.keys()];
-    for (const key of DEVICE_KEYS[stepKind(step)] ?? []) {
-      const used = mapped.find((name) => namesIn(valueAt(step, [key])).includes(name));
-      if (used) refuse(`${used} is still mapped here. Unmap it first.`, [...path, key]);
-    }
+    const used = mapped.length && deviceUses(step).find(({ name }) => mapped.includes(name));
+    if (used) refuse(`${used.name} is still mapped here. Unmap it first.`, [...path, used.key]);
     if ('steps' in step) checkMappings(step.steps, [...path, 'steps'], mapped);
     if ('map' in step) open.set(step.map, [...path, 'map']);
     if ('unmap' in step && !open.delete(step.unmap)) {

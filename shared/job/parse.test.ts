@@ -4,6 +4,8 @@ import { problem, problemsOf } from '../problem';
 import { launchesOf } from './launches';
 import { resolveDefines, resolveParams, wholeSize } from './params';
 import { parseJob } from './parse';
+import { allSteps } from './dependencies';
+import { STEP_KINDS, stepKind } from './schema';
 
 const SAMPLE = fs.readFileSync(new URL('fixtures/version-1.clwb.json', import.meta.url), 'utf8');
 const { job, locate } = parseJob(SAMPLE, 'a.json');
@@ -23,6 +25,12 @@ test('a version 1 job opens', () => {
   expect(defines).toEqual({ real: 'float', TILE: '18', EDGES: '1' });
 });
 
+test('a version 1 job with every kind of step opens', () => {
+  const file = new URL('fixtures/version-1-steps.clwb.json', import.meta.url);
+  const { steps } = parseJob(fs.readFileSync(file, 'utf8'), 'a.json').job;
+  expect(new Set(allSteps(steps).map(({ step }) => stepKind(step)))).toEqual(new Set(STEP_KINDS));
+});
+
 test('a byte-order mark, CRLF and trailing commas change nothing', () => {
   const text = `\uFEFF${SAMPLE.replaceAll('\n', '\r\n').replace('16 }', '16, }')}`;
   expect(parseJob(text, 'a.json').job).toEqual(job);
@@ -40,6 +48,7 @@ test.each([
   ['"taps": {', '"2taps": {', '12:5', 'not a valid name'],
   ['"kernel": "diffuse"', '"kernal": "diffuse"', '22:11', 'Did you mean "kernel"?'],
   ['"global": ["N"]', '"globel": ["N"]', '23:11', 'Did you mean "global"?'],
+  ['"offset": [0]', '"fill": "u"', '25:11', 'has both "kernel" and "fill"'],
   ['["WG"]', '[1, 1, 1, 1]', '24:20', 'at most 3 entries, but has 4'],
   ['["WG"]', '[true]', '24:21', 'a number or an expression in quotes, not true'],
 ])('%s written as %s is refused at %s', (good, bad, place, cause) => {

@@ -9,6 +9,7 @@ import {
 import type { Scope } from '../../../shared/expression/compile';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
+import { withoutUpload } from '../../../shared/job/uses';
 import { violation } from '../../../shared/opencl/violation';
 import { at, fail } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
@@ -29,6 +30,8 @@ export interface Slot extends DeclaredBuffer {
   output: boolean;
   /** Whether some step reads into its host copy. */
   received?: boolean;
+  /** Whether some step writes its host copy to the same place on the device. */
+  sent?: boolean;
 }
 
 /** The buffers of one job, on the host and on the device. */
@@ -38,6 +41,7 @@ export class JobBuffers implements Releasable {
   private readonly initials = new Map<Slot, HostMemory>();
   private readonly finals = new Map<Slot, HostMemory>();
   private readonly computing: string[] = [];
+  private readonly notUploaded: ReadonlySet<string>;
   private readonly resources = new Resources();
   /** The params, and each buffer's initial contents as `x[i]`. */
   readonly initialScope: Scope;
@@ -51,6 +55,7 @@ export class JobBuffers implements Releasable {
     for (const [name, spec] of Object.entries(job.buffers ?? {})) {
       this.slots.set(name, { ...declareBuffer(name, spec, built, scope), output: false });
     }
+    this.notUploaded = withoutUpload(job);
     const { name, globalMemory } = built.runtime.device;
     const total = [...this.slots.values()].reduce((sum, slot) => sum + slot.byteLength, 0);
     if (total > globalMemory) {
@@ -129,6 +134,7 @@ export class JobBuffers implements Releasable {
     for (const [slot, memory] of this.ownMemory) {
       slot.memory = memory;
       if (slot.received) copyBytes(this.initial(slot), this.host(slot));
+      if (this.notUploaded.has(slot.name)) continue;
       this.transfer(slot, recorder, () =>
         memory instanceof Image
           ? recorder.queue.writeImage(memory, this.initial(slot))
@@ -139,7 +145,7 @@ export class JobBuffers implements Releasable {
 
   download(recorder: Recorder): void {
     for (const slot of this.slots.values()) {
-      if (!slot.output) continue;
+      if (!slot.output && !(slot.sent && slot.received)) continue;
       const target = this.host(slot);
       const memory = slot.memory!;
       this.transfer(slot, recorder, () =>

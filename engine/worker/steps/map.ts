@@ -20,9 +20,17 @@ function mapPart(
 ): Mapping & HostBox {
   const blocking = { ...options, blocking: true };
   if (memory instanceof Image) {
+    if (memory.description.type === 'image1d_array') {
+      // rusticl maps a 1D array from its first layer, whatever the origin.
+      const [x, layer] = own.origin;
+      const part = { origin: [x], region: [region[0], layer + region[1]] };
+      const keeping = flags === CL.MAP_READ ? flags : CL.MAP_WRITE;
+      const mapping = queue.mapImage(memory, keeping, { ...blocking, ...part });
+      const rowPitch = mapping.slicePitch || mapping.rowPitch;
+      return { ...mapping, offset: layer * rowPitch, rowPitch };
+    }
     const mapping = queue.mapImage(memory, flags, { ...blocking, origin: own.origin, region });
-    const layered = memory.description.type === 'image1d_array';
-    return { ...mapping, offset: 0, rowPitch: (layered && mapping.slicePitch) || mapping.rowPitch };
+    return { ...mapping, offset: 0 };
   }
   const range = { offset: startOf(own) * size, byteLength: region[0] * size };
   const mapping = queue.mapBuffer(memory!, flags, { ...blocking, ...range });

@@ -53,7 +53,7 @@ export function compileWrite(step: StepOf<'write'>, context: StepContext): Actio
   const stageFor = step.data && compileData(step.data, slot, part, context);
   const issuer = compileIssuer(step, context);
   const siteOf = sitesBySize(issuer, slot.name, slot);
-  slot.output = true;
+  slot[step.data || extra ? 'output' : 'sent'] = true;
   return () => {
     const transfer = part();
     const stage = stageFor?.(transfer);
