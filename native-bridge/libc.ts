@@ -4,6 +4,8 @@ import type { Address } from './api';
 const WINDOWS = process.platform === 'win32';
 const PROT_READ_WRITE = 3;
 const MAP_PRIVATE_ANONYMOUS = process.platform === 'linux' ? 0x22 : 0x1002;
+const MADV_HUGEPAGE = 14;
+const HUGE_PAGES_FROM = 4 * 2 ** 20;
 const MAP_FAILED = 2n ** 64n - 1n;
 const MEM_COMMIT_RESERVE = 0x3000;
 const MEM_RELEASE = 0x8000;
@@ -34,10 +36,16 @@ interface Pages {
 
 function posixPages(): Pages {
   const mmap = libc.func('void *mmap(void *, size_t, int, int, int, int64_t)');
+  const madvise = libc.func('int madvise(void *, size_t, int)');
   return {
     map(bytes) {
       const address: Address = mmap(null, bytes, PROT_READ_WRITE, MAP_PRIVATE_ANONYMOUS, -1, 0);
-      return BigInt.asUintN(64, address) === MAP_FAILED ? null : address;
+      if (BigInt.asUintN(64, address) === MAP_FAILED) return null;
+      // Faults on small pages take most of the time of filling a large buffer. It is only a hint.
+      if (process.platform === 'linux' && bytes >= HUGE_PAGES_FROM) {
+        madvise(address, bytes, MADV_HUGEPAGE);
+      }
+      return address;
     },
     unmap: libc.func('int munmap(void *, size_t)'),
   };
