@@ -21,19 +21,43 @@ function holds(folder: string, path: string): boolean {
   return !isAbsolute(inside) && !inside.split(sep).some((name) => name.startsWith('.'));
 }
 
+export interface Grants {
+  readonly files: string[];
+  readonly folders: string[];
+}
+
+/** How many of each kind, the latest, are kept for the next start. */
+const REMEMBERED = 500;
+
 /** The files that the page may name: what the user opened, their folders and their sources. */
 export class FileAccess {
-  private readonly files = new Set<string>();
-  private readonly folders = new Set<string>();
+  private readonly files: Set<string>;
+  private readonly folders: Set<string>;
+
+  /** Grants outlive the app, so that its tabs and its recent list can be opened again. */
+  constructor(
+    earlier?: Grants,
+    private readonly onChange?: (grants: Grants) => void,
+  ) {
+    this.files = new Set(earlier?.files);
+    this.folders = new Set(earlier?.folders);
+  }
+
+  private add(set: Set<string>, path: string): void {
+    set.delete(path);
+    set.add(path);
+    const latest = (all: Set<string>) => [...all].slice(-REMEMBERED);
+    this.onChange?.({ files: latest(this.files), folders: latest(this.folders) });
+  }
 
   /** For a file that the user chose, in a dialog or on the command line. */
   grant(path: string): void {
-    this.files.add(resolve(path));
-    this.folders.add(dirname(resolve(path)));
+    this.add(this.files, resolve(path));
+    this.grantFolder(dirname(resolve(path)));
   }
 
   grantFolder(path: string): void {
-    this.folders.add(resolve(path));
+    this.add(this.folders, resolve(path));
   }
 
   /** For what the user chose, be it a file or a folder. */
@@ -44,14 +68,18 @@ export class FileAccess {
 
   /** For a file that a job or a build log names. The page can write those, so only sources count. */
   grantSource(path: string): void {
-    if (isSource(path)) this.files.add(resolve(path));
+    if (isSource(path) && !this.allows(resolve(path))) this.add(this.files, resolve(path));
+  }
+
+  allows(path: string): boolean {
+    return (
+      isAbsolute(path) &&
+      (this.files.has(resolve(path)) || [...this.folders].some((folder) => holds(folder, path)))
+    );
   }
 
   check(path: string): void {
-    const allowed =
-      isAbsolute(path) &&
-      (this.files.has(resolve(path)) || [...this.folders].some((folder) => holds(folder, path)));
-    if (!allowed) {
+    if (!this.allows(path)) {
       fail('input', `${path} is outside the folders that you opened. Open it with File > Open.`);
     }
   }

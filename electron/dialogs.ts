@@ -1,5 +1,5 @@
-import { dirname } from 'node:path';
-import { dialog, type FileFilter } from 'electron';
+import { dirname, resolve } from 'node:path';
+import { app, dialog, type FileFilter } from 'electron';
 import type { Services } from './handlers/services';
 
 type Context = Pick<Services, 'window' | 'access'>;
@@ -46,7 +46,7 @@ export async function chooseSavePath(
 ): Promise<string | null> {
   const { filePath } = await dialog.showSaveDialog(window, {
     title,
-    defaultPath: suggested ?? lastFolder,
+    defaultPath: resolve(lastFolder ?? app.getPath('home'), suggested ?? ''),
     filters: [...filters],
     properties: ['createDirectory', 'showOverwriteConfirmation'],
   });

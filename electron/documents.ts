@@ -1,45 +1,62 @@
+import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:fs';
 import { access, readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { formatBytes } from '../shared/format';
+import type { OpenedFile, SaveOutcome, SaveRequest } from '../shared/ipc/files';
 import { fail, messageOf } from '../shared/problem';
+import { bytesOf, textOf } from './text-file';
 
 const MAX_DOCUMENT_BYTES = 16 * 2 ** 20;
 
-const isMissing = (error: unknown) => (error as NodeJS.ErrnoException).code === 'ENOENT';
+export function unlessMissing(error: unknown): undefined {
+  if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+}
 
 export function refuse(verb: string, file: string, error: unknown): never {
   const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
   return fail('input', `Cannot ${verb} ${file}: ${cause ?? messageOf(error)}.`, { file });
 }
 
+async function readBytes(path: string): Promise<Buffer | undefined> {
+  const stats = await stat(path).catch(unlessMissing);
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new Error('it is not a file');
+  if (stats.size > MAX_DOCUMENT_BYTES) {
+    const [size, limit] = [stats.size, MAX_DOCUMENT_BYTES].map(formatBytes);
+    throw new Error(`it has ${size}, and the editor takes at most ${limit}`);
+  }
+  return readFile(path).catch(unlessMissing);
+}
+
 /** `null` if there is no such file. */
-export async function readDocument(path: string): Promise<string | null> {
+export async function readDocument(path: string): Promise<OpenedFile | null> {
   try {
-    const stats = await stat(path);
-    if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > MAX_DOCUMENT_BYTES) {
-      const [size, limit] = [stats.size, MAX_DOCUMENT_BYTES].map(formatBytes);
-      throw new Error(`it has ${size}, and the editor takes at most ${limit}`);
-    }
-    const text = new TextDecoder().decode(await readFile(path));
-    if (text.includes('\0')) throw new Error('it is not UTF-8 text');
-    return text;
+    const bytes = await readBytes(path);
+    if (!bytes) return null;
+    if (bytes.includes(0)) throw new Error('it is binary or UTF-16, not UTF-8 text');
+    return { path, text: textOf(bytes), ...(!isUtf8(bytes) && { lossy: true }) };
   } catch (error) {
-    return isMissing(error) ? null : refuse('open', path, error);
+    return refuse('open', path, error);
   }
 }
 
+const sameLines = (a: string, b: string) => a.replaceAll('\r', '') === b.replaceAll('\r', '');
+
 /** The file holds the old text or the new, whatever happens. */
-export async function writeDocument(path: string, text: string): Promise<void> {
+export async function writeDocument(request: SaveRequest): Promise<SaveOutcome> {
+  const { path, text, base, like = path, convert } = request;
   try {
+    const original = await readBytes(like);
+    if (original && base !== undefined && !sameLines(textOf(original), base)) return 'conflict';
+    const bytes = bytesOf(text, original ?? Buffer.alloc(0), convert);
+    if (!bytes) return 'lossy';
     // Renaming over a read-only file would succeed.
-    await access(path, constants.W_OK).catch((error: unknown) => {
-      if (!isMissing(error)) throw error;
-    });
-    await writeFileAtomic(path, text);
+    await access(path, constants.W_OK).catch(unlessMissing);
+    await writeFileAtomic(path, bytes);
+    return 'saved';
   } catch (error) {
-    refuse('save', path, error);
+    return refuse('save', path, error);
   }
 }

@@ -1,28 +1,32 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { app, Menu } from 'electron';
 import { Engine } from '../engine';
 import { FileAccess } from './access';
 import { createHandlers } from './handlers';
-import { connect } from './ipc';
+import { connect, emit } from './ipc';
 import { createMenu } from './menu';
+import { GRANTS } from './own-settings';
 import { PAGE_URL, registerScheme, servePage } from './protocol';
+import { OpenRequests } from './requests';
 import { Router } from './router';
 import { Settings } from './settings';
 import { createWindow } from './window';
 
-/** Run as `electron APP FILE...`, the app's own folder is an argument too. */
-const startupFiles = process.argv
-  .filter((arg) => !arg.startsWith('-'))
-  .slice(process.defaultApp ? 2 : 1)
-  .map((file) => resolve(file));
+const requests = new OpenRequests();
 
 function start(): void {
   servePage(join(__dirname, 'renderer'));
-  const window = createWindow(join(__dirname, 'preload.cjs'));
-  const page = window.webContents;
-  const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
-  const access = new FileAccess();
   const settings = new Settings(join(app.getPath('userData'), 'settings'));
+  const window = createWindow(join(__dirname, 'preload.cjs'), settings);
+  const page = window.webContents;
+  requests.onRequest = () => {
+    if (window.isDestroyed()) return;
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    emit(page, 'requested', undefined);
+  };
+  const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
+  const access = new FileAccess(settings.read(GRANTS), (grants) => settings.keep(GRANTS, grants));
   app.once('will-quit', (event) => {
     event.preventDefault();
     engine.dispose();
@@ -34,7 +38,7 @@ function start(): void {
     access,
     settings,
     examples: join(__dirname, '../examples'),
-    startupFiles,
+    requests,
   });
   connect(page, new Router(handlers), access);
   void page.loadURL(PAGE_URL);
@@ -46,4 +50,5 @@ registerScheme();
 // Spares Electron building its default menu.
 Menu.setApplicationMenu(null);
 app.on('window-all-closed', () => app.quit());
-void app.whenReady().then(start);
+if (requests.listen()) void app.whenReady().then(start);
+else app.exit();

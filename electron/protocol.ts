@@ -18,6 +18,12 @@ const CONTENT_SECURITY_POLICY = [
   "form-action 'none'",
 ].join('; ');
 
+/** clang-format is WebAssembly. Only its worker may compile that. */
+const policyFor = (pathname: string): string =>
+  pathname === '/format.worker.js'
+    ? CONTENT_SECURITY_POLICY.replace("script-src 'self'", "$& 'wasm-unsafe-eval'")
+    : CONTENT_SECURITY_POLICY;
+
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',
@@ -41,10 +47,11 @@ export function registerScheme(): void {
 export function servePage(folder: string): void {
   protocol.handle(SCHEME, async ({ url }) => {
     // URL has resolved every "..", and nothing is decoded after it.
-    const file = join(folder, new URL(url).pathname);
+    const { pathname } = new URL(url);
+    const file = join(folder, pathname);
     const headers = {
       'Content-Type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
-      'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+      'Content-Security-Policy': policyFor(pathname),
     };
     return readFile(file).then(
       (bytes) => new Response(bytes, { headers }),

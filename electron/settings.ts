@@ -2,7 +2,14 @@ import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { type LoadedSettings, type Stored, storedSchema } from '../shared/ipc/settings';
+import type * as z from 'zod';
+import {
+  type LoadedSettings,
+  type Slice,
+  type Stored,
+  storedSchema,
+  valueOf,
+} from '../shared/ipc/settings';
 import { refuse } from './documents';
 
 /** A folder of small JSON files, one a feature, so that damage to one costs only that one. */
@@ -38,8 +45,17 @@ export class Settings {
     return join(this.folder, `${name}.json`);
   }
 
-  get(name: string): Stored | undefined {
-    return this.slices.get(name);
+  /** A value that breaks the slice's schema is set aside. */
+  read<Schema extends z.ZodType>(slice: Slice<Schema>): z.output<Schema> | undefined {
+    const stored = this.slices.get(slice.name);
+    const value = stored && valueOf(slice, stored);
+    if (stored && value === undefined) this.unreported.push(this.setAside(slice.name));
+    return value;
+  }
+
+  /** For the main process's own slices. The page's saves report a folder that can't be written. */
+  keep<Schema extends z.ZodType>({ name, version }: Slice<Schema>, value: z.output<Schema>): void {
+    this.set(name, { version, value }).catch(() => {});
   }
 
   load(): LoadedSettings {

@@ -1,4 +1,7 @@
-import { app, BrowserWindow, dialog, nativeTheme, type WebContents } from 'electron';
+import { app, BrowserWindow, dialog, nativeTheme, screen, type WebContents } from 'electron';
+import { APPEARANCE, type Appearance } from '../shared/ipc/window';
+import { WINDOW } from './own-settings';
+import type { Settings } from './settings';
 
 /** For the page's Copy buttons. */
 const PERMISSIONS = new Set(['clipboard-sanitized-write']);
@@ -14,13 +17,13 @@ function confine(page: WebContents): void {
   page.session.setSpellCheckerLanguages([]);
 }
 
-/** The page objects to unloading while it holds unsaved text. */
+/** The page objects to unloading while it holds unsaved text that it could not store. */
 function askBeforeDiscarding(window: BrowserWindow): void {
   window.webContents.on('will-prevent-unload', (event) => {
     const answer = dialog.showMessageBoxSync(window, {
       type: 'warning',
       message: 'Close without saving?',
-      detail: 'Some files have changes that are not saved.',
+      detail: 'Some files have unsaved changes, and these could not be kept for the next start.',
       buttons: ['Discard Changes', 'Cancel'],
       defaultId: 1,
       cancelId: 1,
@@ -29,13 +32,21 @@ function askBeforeDiscarding(window: BrowserWindow): void {
   });
 }
 
-/** Otherwise a page that ran out of memory would leave a blank window. */
-function offerReloadAfterCrash(window: BrowserWindow): void {
+/** A second crash within this time may be the start of a loop. */
+const CRASH_LOOP_MS = 30_000;
+
+function reloadAfterCrash(window: BrowserWindow): void {
+  let lastCrash = -Infinity;
   window.webContents.on('render-process-gone', async (_, { reason }) => {
     if (reason === 'clean-exit' || window.isDestroyed()) return;
+    const again = Date.now() - lastCrash < CRASH_LOOP_MS;
+    lastCrash = Date.now();
+    // Chromium can't navigate from inside this event.
+    if (!again) return void setTimeout(() => window.isDestroyed() || window.reload());
     const { response } = await dialog.showMessageBox(window, {
       type: 'error',
       message: `The window stopped working (${reason}).`,
+      detail: 'Unsaved text is kept either way.',
       buttons: ['Reopen', 'Quit'],
       cancelId: 1,
     });
@@ -44,14 +55,31 @@ function offerReloadAfterCrash(window: BrowserWindow): void {
   });
 }
 
-export function createWindow(preload: string): BrowserWindow {
+export function applyAppearance(window: BrowserWindow, { theme, zoom }: Appearance): void {
+  nativeTheme.themeSource = theme;
+  // Each of Chromium's levels is 20%.
+  window.webContents.setZoomLevel(zoom / 2);
+}
+
+/** The display that the window was on may have been unplugged. */
+function isOnScreen(bounds: Electron.Rectangle): boolean {
+  const { x, y, width, height } = screen.getDisplayMatching(bounds).workArea;
+  const middle = bounds.x + bounds.width / 2;
+  return middle > x && middle < x + width && bounds.y > y - 16 && bounds.y < y + height - 64;
+}
+
+export function createWindow(preload: string, settings: Settings): BrowserWindow {
+  // Before the window exists, so that it does not flash in the other theme.
+  nativeTheme.themeSource = settings.read(APPEARANCE)?.theme ?? 'system';
+  const place = settings.read(WINDOW);
   const window = new BrowserWindow({
     title: app.name,
     width: 1440,
     height: 900,
+    ...(place && isOnScreen(place.bounds) && place.bounds),
     minWidth: 800,
     minHeight: 500,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1d21' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1a1d23' : '#ffffff',
     webPreferences: {
       preload,
       sandbox: true,
@@ -62,6 +90,10 @@ export function createWindow(preload: string): BrowserWindow {
   });
   confine(window.webContents);
   askBeforeDiscarding(window);
-  offerReloadAfterCrash(window);
+  reloadAfterCrash(window);
+  if (place?.maximized) window.maximize();
+  const keepPlace = () =>
+    settings.keep(WINDOW, { bounds: window.getNormalBounds(), maximized: window.isMaximized() });
+  window.on('resize', keepPlace).on('move', keepPlace).on('close', keepPlace);
   return window;
 }

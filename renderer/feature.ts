@@ -20,6 +20,8 @@ export interface Panel extends View {
 
 export interface SidebarView extends View {
   readonly icon: LucideIcon;
+  /** The shortcut that shows it. */
+  readonly key?: string;
 }
 
 /** A tab among the files that is not a file. `openPage(id)` shows it. */
@@ -34,6 +36,9 @@ export interface Command {
   readonly title: string;
   /** `Mod+Shift+S`: modifiers in the order Mod, Alt, Shift. Mod is Ctrl, or ⌘ on macOS. */
   readonly key?: string;
+  readonly otherKeys?: readonly string[];
+  /** A shortcut that is only shown, since the control in focus acts on it. */
+  readonly localKey?: string;
   /** The native menu that lists it, if any. */
   readonly menu?: MenuName;
   /** Its group in that menu, lowest first. By default the feature's `order`. */
@@ -64,6 +69,8 @@ export interface Feature {
   /** Drawn over the window: dialogs and palettes. */
   readonly overlay?: ComponentType;
   readonly commands?: readonly Command[];
+  /** Commands that come and go. Call `updateMenu` when those with a `menu` do. */
+  readonly changingCommands?: () => readonly Command[];
   /** Called once, before the first paint. What it throws is shown to the user. */
   readonly start?: () => unknown;
 }

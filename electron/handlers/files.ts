@@ -1,17 +1,18 @@
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
-import { app, dialog } from 'electron';
+import { mkdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { app, shell } from 'electron';
 import { parse } from 'jsonc-parser';
 import type { fileChannels, OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
-import { fail } from '../../shared/problem';
-import { SOURCE_EXTENSIONS } from '../access';
-import { readDocument, writeDocument } from '../documents';
+import { isFolder, SOURCE_EXTENSIONS } from '../access';
+import { chooseOpenPaths, chooseSavePath } from '../dialogs';
+import { readDocument, refuse, writeDocument } from '../documents';
+import { copyExample, listExamples } from '../examples';
+import { createEntry, listFilesBelow, listFolder, renameEntry } from '../folders';
+import { emit } from '../ipc';
 import type { Handlers } from '../router';
+import { Watcher } from '../watcher';
 import type { Services } from './services';
-
-const FIRST_EXAMPLE = 'saxpy';
 
 const FILTERS = [
   { name: 'Kernels and jobs', extensions: [...SOURCE_EXTENSIONS, 'json', 'jsonc'] },
@@ -25,75 +26,68 @@ function sourcesOf({ path, text }: OpenedFile): string[] {
   return sources.filter((s) => typeof s === 'string').map((s) => resolve(dirname(path), s));
 }
 
-/** Gives the path of the copy's kernel. What the user has saved there stays. */
-async function copyExample(examples: string, name: string): Promise<string> {
-  const copy = join(app.getPath('userData'), 'examples', name);
-  await mkdir(copy, { recursive: true });
-  for (const file of await readdir(join(examples, name))) {
-    if (!existsSync(join(copy, file))) await copyFile(join(examples, name, file), join(copy, file));
-  }
-  return join(copy, `${name}.cl`);
-}
-
 export function fileHandlers(services: Services): Handlers<typeof fileChannels> {
-  const { window, access, examples, startupFiles } = services;
-  let lastFolder: string | undefined;
+  const { window, access, examples, requests } = services;
+  const scratch = join(app.getPath('userData'), 'untitled');
+  const watcher = new Watcher((paths) => emit(window.webContents, 'changed', { paths }));
+  let crashed = false;
+  window.webContents.on('render-process-gone', () => (crashed = true));
 
   function grantSources(file: OpenedFile): void {
     for (const source of sourcesOf(file)) access.grantSource(source);
   }
 
-  async function read(path: string): Promise<OpenedFile | null> {
-    const text = await readDocument(path);
-    if (text === null) return null;
-    grantSources({ path, text });
-    return { path, text };
-  }
-
-  async function open(path: string): Promise<OpenedFile> {
-    const file = await read(path);
-    if (!file) fail('input', `Cannot open ${path}: there is no such file.`, { file: path });
-    access.grant(path);
-    return file;
-  }
-
-  async function save(file: OpenedFile): Promise<void> {
-    await writeDocument(file.path, file.text);
-    grantSources(file);
+  function allowed(path: string): string {
+    access.check(path);
+    return path;
   }
 
   return {
     async 'files.startup'() {
-      if (startupFiles.length) return Promise.all(startupFiles.map(open));
-      return [await open(await copyExample(examples, FIRST_EXAMPLE))];
+      const startup = { scratch, crashed };
+      crashed = false;
+      watcher.watch([]);
+      access.grantFolder(scratch);
+      await mkdir(scratch, { recursive: true }).catch(() => {});
+      return startup;
     },
-    async 'files.choose'() {
-      const { filePaths } = await dialog.showOpenDialog(window, {
-        defaultPath: lastFolder,
+    'files.requested'() {
+      const paths = requests.take();
+      for (const path of paths) access.grantChosen(path);
+      return paths;
+    },
+    'files.choose': (kind = 'files') =>
+      chooseOpenPaths(services, { kind, filters: kind === 'files' ? FILTERS : [] }),
+    'files.chooseTarget': ({ suggested }) =>
+      chooseSavePath(services, {
+        suggested: dirname(suggested) === scratch ? basename(suggested) : suggested,
         filters: FILTERS,
-        properties: ['openFile', 'multiSelections'],
-      });
-      if (filePaths[0]) lastFolder = dirname(filePaths[0]);
-      return Promise.all(filePaths.map(open));
+      }),
+    'files.isFolder': ({ path }) => isFolder(allowed(path)),
+    async 'files.read'({ path }) {
+      const file = await readDocument(allowed(path));
+      if (file) grantSources(file);
+      return file;
     },
-    'files.read'({ path }) {
-      access.check(path);
-      return read(path);
+    async 'files.save'(request) {
+      for (const path of [request.path, request.like ?? request.path]) access.check(path);
+      const outcome = await writeDocument(request);
+      grantSources(request);
+      return outcome;
     },
-    'files.save'(file) {
-      access.check(file.path);
-      return save(file);
-    },
-    async 'files.saveAs'({ suggested, text }) {
-      const { filePath: path } = await dialog.showSaveDialog(window, {
-        defaultPath: suggested,
-        filters: FILTERS,
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
-      });
-      if (!path) return null;
-      await save({ path, text });
-      access.grant(path);
-      return path;
+    'files.watch': (paths) => watcher.watch(paths.filter((path) => access.allows(path))),
+    'files.list': ({ path, deep }) => (deep ? listFilesBelow : listFolder)(allowed(path)),
+    'files.create': ({ path, folder }) => createEntry({ path: allowed(path), folder }),
+    'files.rename': ({ from, to }) => renameEntry(allowed(from), allowed(to)),
+    'files.trash': ({ path }) =>
+      shell.trashItem(allowed(path)).catch((error) => refuse('delete', path, error)),
+    'files.showInFolder': ({ path }) => shell.showItemInFolder(allowed(path)),
+    'examples.list': () => listExamples(examples),
+    async 'examples.copy'({ name, reset }) {
+      const copies = join(app.getPath('userData'), 'examples');
+      const job = await copyExample(examples, name, copies, reset);
+      access.grant(job);
+      return job;
     },
   };
 }

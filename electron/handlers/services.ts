@@ -1,6 +1,7 @@
 import type { BrowserWindow } from 'electron';
 import type { Engine } from '../../engine';
 import type { FileAccess } from '../access';
+import type { OpenRequests } from '../requests';
 import type { Settings } from '../settings';
 
 /** What the handlers of every feature are given. */
@@ -11,6 +12,5 @@ export interface Services {
   readonly settings: Settings;
   /** The folder of the examples that come with the app. */
   readonly examples: string;
-  /** The files on the command line, absolute. */
-  readonly startupFiles: readonly string[];
+  readonly requests: OpenRequests;
 }

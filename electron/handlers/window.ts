@@ -1,8 +1,9 @@
-import { Menu, nativeTheme } from 'electron';
+import { Menu } from 'electron';
 import type { windowChannels } from '../../shared/ipc/window';
 import { emit } from '../ipc';
 import { createMenu } from '../menu';
 import type { Handlers } from '../router';
+import { applyAppearance } from '../window';
 import type { Services } from './services';
 
 export const windowHandlers = ({ window }: Services): Handlers<typeof windowChannels> => ({
@@ -10,9 +11,5 @@ export const windowHandlers = ({ window }: Services): Handlers<typeof windowChan
     const send = (id: string) => emit(window.webContents, 'command', { id });
     Menu.setApplicationMenu(createMenu(entries, send));
   },
-  'window.appearance'({ theme, zoom }) {
-    nativeTheme.themeSource = theme;
-    // Each of Chromium's levels is 20%.
-    window.webContents.setZoomLevel(zoom / 2);
-  },
+  'window.appearance': (appearance) => applyAppearance(window, appearance),
 });

@@ -1,8 +1,11 @@
-import type { OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
+import { fail } from '../../shared/problem';
+import { openFolder } from '../files/store';
+import { call } from '../ipc';
 import { jobFor, jobSelected, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
-import { addDocument, addTab, loadDocument, showDocument } from './store';
+import { forgetRecent, noteRecent } from './recent';
+import { addDocument, addTab, getDocument, loadDocument, showDocument } from './store';
 
 /** Opens the file's job and that job's sources, and gives the tab to put in front. */
 async function openWithJob(path: string): Promise<string> {
@@ -15,18 +18,41 @@ async function openWithJob(path: string): Promise<string> {
   return isJobFile(path) ? (sources[0] ?? path) : path;
 }
 
-export async function openFiles(files: readonly OpenedFile[]): Promise<void> {
-  for (const file of files) addDocument(file);
+/** Each in a tab, with its job. One that can't be read is reported, and the rest still open. */
+export async function openFiles(paths: readonly string[]): Promise<string[]> {
+  const opened: string[] = [];
   let front: string | undefined;
-  for (const { path } of files) {
+  for (const path of paths) {
+    await attempt(async () => {
+      const file = getDocument(path)?.onDisk ? null : await call('files.read', { path });
+      if (file) addDocument(file);
+      if (getDocument(path)) return opened.push(path);
+      forgetRecent(path);
+      fail('input', `Cannot open ${path}: there is no such file.`);
+    });
+  }
+  for (const path of opened) {
     let tab = path;
     await attempt(async () => (tab = await openWithJob(path)));
     addTab(path);
     front ??= tab;
   }
-  if (!front) return;
+  if (!front) return opened;
   // By way of the file itself, in case another open job has the same source.
-  showDocument(files[0]!.path);
+  showDocument(opened[0]!);
   await jobSelected();
   showDocument(front);
+  return opened;
+}
+
+/** For the files and folders that the user picks, which also go on the recent list. */
+export async function openPaths(paths: readonly string[]): Promise<void> {
+  const files = [];
+  for (const path of paths) {
+    if (await call('files.isFolder', { path })) {
+      openFolder(path);
+      noteRecent({ path, folder: true });
+    } else files.push(path);
+  }
+  for (const path of await openFiles(files)) noteRecent({ path, folder: false });
 }

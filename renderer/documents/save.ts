@@ -1,10 +1,13 @@
 import { applyJobEdits } from '../../shared/job/edit';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { baseName, directoryOf, relativePath, withSuffix } from '../../shared/paths';
+import { fail } from '../../shared/problem';
 import { call } from '../ipc';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
+import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
-import { openFiles } from './open';
+import { inTurn, refreshDocument } from './disk';
+import { openPaths } from './open';
 import {
   allDocuments,
   getDocument,
@@ -17,17 +20,77 @@ import {
   updateDocument,
   useDocuments,
 } from './store';
+import { isUntitled } from './untitled';
 
-async function write({ path, text }: TextDocument): Promise<void> {
-  await call('files.save', { path, text });
-  updateDocument(path, { savedText: text, onDisk: true });
+const agreeToConvert = (path: string) =>
+  ask({
+    title: `Save ${baseName(path)} as UTF-8?`,
+    detail:
+      'The file is in another encoding, in which the lines that you changed cannot be written. As UTF-8 it loses every character that shows as �.',
+    answers: ['Save as UTF-8'],
+  });
+
+async function agreeToOverwrite(path: string): Promise<boolean> {
+  await refreshDocument(path);
+  const { conflict, text, savedText } = getDocument(path) ?? {};
+  // A tab without changes has just taken the file's text, and has nothing left to save.
+  if (conflict === undefined && text === savedText) return false;
+  const answer = await ask({
+    title: `${baseName(path)} has changed on disk`,
+    detail: 'Saving replaces the changes that another program made.',
+    answers: ['Overwrite'],
+  });
+  return !!answer;
+}
+
+/** Says whether it wrote: the user may decline to overwrite or to convert the file. */
+export async function writeDocument(
+  path: string,
+  allowed: { overwrite?: boolean; convert?: boolean } = {},
+): Promise<boolean> {
+  const { overwrite, convert } = allowed;
+  const outcome = await inTurn(async () => {
+    const document = getDocument(path);
+    if (!document) return 'saved';
+    const { text, savedText, lossy } = document;
+    const outcome = await call('files.save', {
+      path,
+      text,
+      base: overwrite ? undefined : savedText,
+      convert,
+    });
+    const settled = { onDisk: true, conflict: undefined, deleted: undefined };
+    if (outcome === 'saved')
+      updateDocument(path, { ...settled, savedText: text, lossy: lossy && !convert });
+    return outcome;
+  });
+  if (outcome === 'saved') return true;
+  if (outcome === 'lossy')
+    return !!(await agreeToConvert(path)) && writeDocument(path, { ...allowed, convert: true });
+  return (await agreeToOverwrite(path)) && writeDocument(path, { ...allowed, overwrite: true });
+}
+
+/** A new kernel's job is saved by saving the kernel, which gives both their names. */
+function untitledSource(document: TextDocument): TextDocument {
+  const sources = isJobFile(document.path) ? sourcesOf(document) : [];
+  return getDocument(sources.find(isUntitled) ?? '') ?? document;
 }
 
 /** A source takes its job along, since the launch panel edits that from the source's tab. */
-export async function saveDocument(document: TextDocument): Promise<void> {
+export async function saveDocument(document: TextDocument): Promise<boolean> {
+  const { path } = document;
+  if (isUntitled(path)) return saveDocumentAs(document);
   const job = activeJob();
-  if (!isBlank(document)) await write(document);
-  if (job && isDirty(job) && sourcesOf(job).includes(document.path)) await write(job);
+  if (!(isJobFile(path) && isBlank(document)) && !(await writeDocument(path))) return false;
+  return job && isDirty(job) && sourcesOf(job).includes(path) ? writeDocument(job.path) : true;
+}
+
+/** One that fails is reported, and the rest are still saved. */
+export async function saveAll(): Promise<void> {
+  for (const { path } of allDocuments()) {
+    const document = getDocument(path);
+    if (document && isDirty(document)) await attempt(() => saveDocument(document));
+  }
 }
 
 /** The job's text for a new home at `path`. */
@@ -41,34 +104,50 @@ function moveJob(job: TextDocument, path: string, sources: readonly string[]): s
  * Gives the job that the copy replaces.
  */
 async function copyJob(from: string, to: string): Promise<string | undefined> {
-  const job = activeJob();
+  const job = [activeJob(), getDocument(withSuffix(from, JOB_SUFFIX))].find(
+    (job) => job && sourcesOf(job).includes(from),
+  );
   const path = withSuffix(to, JOB_SUFFIX);
-  if (!job || isBlank(job) || !sourcesOf(job).includes(from) || (await loadDocument(path))) return;
+  if (!job || isBlank(job) || (await loadDocument(path))) return;
   const sources = sourcesOf(job).map((source) => (source === from ? to : source));
   const text = moveJob(job, path, sources);
   putDocument({ path, text, savedText: text, onDisk: false });
-  if (job.onDisk || isDirty(job)) await write(getDocument(path)!);
+  if (job.onDisk || isDirty(job)) await writeDocument(path);
   return sources.length === 1 ? job.path : undefined;
 }
 
-export async function saveDocumentAs(document: TextDocument): Promise<void> {
-  const { path: from, text } = document;
-  const path = await call('files.saveAs', { suggested: from, text });
-  if (!path) return;
-  putDocument({ path, text: getDocument(from)?.text ?? text, savedText: text, onDisk: true });
-  if (path === from) return;
-  const replaced = isJobFile(from) ? undefined : await copyJob(from, path);
-  if (isJobFile(from) && directoryOf(path) !== directoryOf(from) && sourcesOf(document).length) {
-    await write({ ...document, path, text: moveJob(document, path, sourcesOf(document)) });
-    updateDocument(path, { text: getDocument(path)!.savedText });
+export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
+  const from = untitledSource(chosen).path;
+  const path = await call('files.chooseTarget', { suggested: from });
+  const document = getDocument(from);
+  if (!path || !document) return false;
+  if (path === from) return writeDocument(path, { overwrite: true });
+  const target = getDocument(path);
+  if (target && isDirty(target)) {
+    fail('input', `${baseName(path)} is open with unsaved changes. Save or close it first.`);
   }
-  await openFiles([{ path, text }]);
+
+  const moved =
+    isJobFile(from) && directoryOf(path) !== directoryOf(from) && sourcesOf(document).length;
+  const text = moved ? moveJob(document, path, sourcesOf(document)) : document.text;
+  const write = (convert: boolean) =>
+    inTurn(() => call('files.save', { path, text, like: from, convert }));
+  if ((await write(false)) === 'lossy') {
+    if (!(await agreeToConvert(path))) return false;
+    await write(true);
+  }
+  const typedSince = moved ? undefined : getDocument(from)?.text;
+  putDocument({ path, text: typedSince ?? text, savedText: text, onDisk: true });
+  const replaced = isJobFile(from) ? undefined : await copyJob(from, path);
+  await openPaths([path]);
   showDocument(path);
   forget(from);
   if (replaced) removeDocument(replaced);
+  return true;
 }
 
-export async function closeDocument(path: string): Promise<void> {
+/** Says whether it closed. */
+export async function closeDocument(path: string): Promise<boolean> {
   const document = getDocument(path);
   if (document && isDirty(document)) {
     const answer = await ask({
@@ -76,10 +155,12 @@ export async function closeDocument(path: string): Promise<void> {
       detail: 'They are lost if you close it without saving.',
       answers: ['Save', "Don't Save"],
     });
-    if (!answer) return;
-    if (answer === 'Save') await write(getDocument(path) ?? document);
+    if (!answer) return false;
+    const save = () => (isUntitled(path) ? saveDocumentAs(document) : writeDocument(path));
+    if (answer === 'Save' && !(await save())) return false;
   }
   forget(path);
+  return true;
 }
 
 /** A job that only this source needed goes with it, if the user has no stake in it. */

@@ -10,6 +10,12 @@ export interface TextDocument {
   /** The text that closing would not lose. */
   readonly savedText: string;
   readonly onDisk: boolean;
+  /** The file's text, where it has changed while the document has changes too. */
+  readonly conflict?: string;
+  /** The file has gone since it was read. */
+  readonly deleted?: boolean;
+  /** The file is not UTF-8. */
+  readonly lossy?: boolean;
 }
 
 interface DocumentsState {
@@ -43,14 +49,16 @@ export function putDocument(document: TextDocument): void {
 
 export function updateDocument(path: string, change: Partial<TextDocument>): void {
   const document = getDocument(path);
-  if (document) putDocument({ ...document, ...change });
+  const keys = Object.keys(change) as (keyof TextDocument)[];
+  if (document && keys.some((key) => document[key] !== change[key]))
+    putDocument({ ...document, ...change });
 }
 
 /** Keeps the text of a document that is open already, unless that only stood in for the file. */
-export function addDocument({ path, text }: OpenedFile, onDisk = true): void {
+export function addDocument({ path, text, lossy }: OpenedFile, onDisk = true): void {
   const open = getDocument(path);
   const replaceable = !open || (onDisk && !open.onDisk && !isDirty(open));
-  if (replaceable) putDocument({ path, text, savedText: text, onDisk });
+  if (replaceable) putDocument({ path, text, savedText: text, onDisk, lossy });
 }
 
 /** The editor applies it as the smallest edit, which can be undone and keeps the cursor. */
@@ -70,7 +78,7 @@ export function showDocument(path: string): void {
 /** Reads a file unless it is open. Gives `undefined` if there is no such file. */
 export async function loadDocument(path: string): Promise<TextDocument | undefined> {
   const file = getDocument(path) ? null : await call('files.read', { path });
-  if (file) addDocument({ path, text: file.text });
+  if (file) addDocument(file);
   return getDocument(path);
 }
 
@@ -90,11 +98,12 @@ export async function reveal(place: Place): Promise<void> {
 
 /** Forgets a document, whether or not it is saved. */
 export function removeDocument(path: string): void {
-  setState(({ documents, tabs, active }) => {
+  setState(({ documents, tabs, active, pages, page }) => {
     const rest = tabs.filter((tab) => tab !== path);
     return {
       documents: Object.fromEntries(Object.entries(documents).filter(([key]) => key !== path)),
       tabs: rest,
+      page: page ?? (rest.length ? undefined : pages.at(-1)),
       active: active === path ? (rest[tabs.indexOf(path)] ?? rest.at(-1)) : active,
     };
   });

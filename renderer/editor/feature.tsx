@@ -1,4 +1,5 @@
 import type { Feature } from '../feature';
+import { commands, editorActions } from './commands';
 import { EditorGroup } from './EditorGroup';
 import { useEditor } from './instance';
 import { registerLanguages } from './languages';
@@ -20,14 +21,8 @@ export const feature: Feature = {
   order: 35,
   editor: EditorGroup,
   status: CursorStatus,
-  commands: [
-    {
-      id: 'editor.focus',
-      title: 'Go to the Editor',
-      key: 'Mod+1',
-      run: () => useEditor.getState().instance?.focus(),
-    },
-  ],
+  commands,
+  changingCommands: editorActions,
   start() {
     registerLanguages();
     followColorScheme();

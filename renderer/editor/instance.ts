@@ -1,6 +1,8 @@
 import { create } from 'zustand';
+import { CURSORS } from '../../shared/workspace/slices';
 import { useDocuments } from '../documents/store';
 import { token } from '../ui/colorScheme';
+import { readSlice, storeOften } from '../workbench/persist';
 import { modelOf, rangeOf } from './models';
 import { editor } from './monaco';
 
@@ -10,7 +12,7 @@ export const useEditor = create<{
   readonly cursor?: { readonly line: number; readonly column: number };
 }>(() => ({}));
 
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
   ariaLabel: 'Code editor',
   automaticLayout: true,
@@ -30,6 +32,26 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
 
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
 
+/** By path, from one start to the next. Columns are the editor's own. */
+let cursors: Record<string, { line: number; column: number }> = {};
+
+function keepCursors(instance: editor.IStandaloneCodeEditor): void {
+  cursors = readSlice(CURSORS)?.cursors ?? {};
+  const snapshot = () => {
+    const { tabs } = useDocuments.getState();
+    return {
+      cursors: Object.fromEntries(Object.entries(cursors).filter(([path]) => tabs.includes(path))),
+    };
+  };
+  const changed = storeOften(CURSORS, snapshot, { pauseMs: 2000 });
+  instance.onDidChangeCursorPosition(({ position: { lineNumber: line, column } }) => {
+    const { active } = useDocuments.getState();
+    if (!active || modelOf(active) !== instance.getModel()) return;
+    cursors[active] = { line, column };
+    changed();
+  });
+}
+
 function reportCursor(instance: editor.IStandaloneCodeEditor): void {
   const { lineNumber: line, column } = instance.getPosition() ?? {};
   const before =
@@ -43,15 +65,26 @@ function reportCursor(instance: editor.IStandaloneCodeEditor): void {
   });
 }
 
+function takeFocus(instance: editor.IStandaloneCodeEditor): void {
+  // Arrow keys in the row of tabs must go on working there.
+  if (!document.activeElement?.matches('[role=tab]:focus-visible')) instance.focus();
+}
+
 function showActive(instance: editor.IStandaloneCodeEditor): void {
   const [shown, model] = [instance.getModel(), modelOf(useDocuments.getState().active) ?? null];
   if (shown === model) return;
   if (shown) viewStates.set(shown, instance.saveViewState());
   instance.setModel(model);
-  instance.restoreViewState((model && viewStates.get(model)) ?? null);
+  const viewState = model && viewStates.get(model);
+  const cursor = cursors[useDocuments.getState().active ?? ''];
+  if (viewState) instance.restoreViewState(viewState);
+  else if (cursor) {
+    const position = { lineNumber: cursor.line, column: cursor.column };
+    instance.setPosition(position);
+    instance.revealPositionInCenterIfOutsideViewport(position, editor.ScrollType.Immediate);
+  }
   reportCursor(instance);
-  // Arrow keys in the row of tabs must go on working there.
-  if (!document.activeElement?.matches('[role=tab]:focus-visible')) instance.focus();
+  takeFocus(instance);
   if (model && !performance.getEntriesByName('editor-ready').length) {
     instance.render();
     performance.mark('editor-ready');
@@ -62,10 +95,13 @@ function showActive(instance: editor.IStandaloneCodeEditor): void {
 export function mountEditor(host: HTMLElement): () => void {
   const instance = editor.create(host, { ...OPTIONS, fontFamily: token('--font-mono') });
   instance.onDidChangeCursorPosition(() => reportCursor(instance));
+  keepCursors(instance);
   useEditor.setState({ instance });
   showActive(instance);
-  const unsubscribe = useDocuments.subscribe(({ revealed }, before) => {
+  const unsubscribe = useDocuments.subscribe(({ revealed, page }, before) => {
     showActive(instance);
+    // It can't take the focus until it is drawn again.
+    if (before.page && !page) requestAnimationFrame(() => takeFocus(instance));
     const model = instance.getModel();
     if (!model || !revealed?.line || revealed === before.revealed) return;
     const position = rangeOf(model, revealed).getStartPosition();

@@ -1,4 +1,5 @@
 import type { Place } from '../../shared/problem';
+import { isOtherText } from '../../shared/workspace/names';
 import { editDocument, type TextDocument, useDocuments } from '../documents/store';
 import { difference } from './difference';
 import { languageOf } from './languages';
@@ -22,7 +23,11 @@ export const allModels = (): [path: string, model: editor.ITextModel][] =>
   [...mirrors].map(([path, { model }]) => [path, model]);
 
 function createMirror({ path, text }: TextDocument): void {
-  const model = editor.createModel(text, languageOf(path), Uri.file(path));
+  const model = editor.createModel(
+    text,
+    isOtherText(path) ? 'plaintext' : languageOf(path),
+    Uri.file(path),
+  );
   model.updateOptions({ bracketColorizationOptions: PLAIN_BRACKETS });
   const mirror: Mirror = { model, text };
   mirrors.set(path, mirror);

@@ -1,5 +1,6 @@
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { withSuffix } from '../../shared/paths';
+import { isOtherText } from '../../shared/workspace/names';
 import {
   addDocument,
   allDocuments,
@@ -35,7 +36,7 @@ export async function jobFor(path: string): Promise<TextDocument | undefined> {
   if (isJobFile(path)) return getDocument(path);
   const jobs = [activeJob(), ...allDocuments().filter(({ path }) => isJobFile(path))];
   const owner = jobs.find((job) => job && sourcesOf(job).includes(path));
-  if (owner || isHeader(path)) return owner ?? activeJob();
+  if (owner || isHeader(path) || isOtherText(path)) return owner ?? activeJob();
 
   const beside = withSuffix(path, JOB_SUFFIX);
   origins.set(beside, path);

@@ -1,17 +1,22 @@
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import { DEFAULT_TIMEOUT_SECONDS, jobRequestSchema } from '../../shared/task';
+import { RUN } from '../../shared/workspace/slices';
+import { persistStore } from '../workbench/persist';
 
 /** In seconds; `undefined` for what is no valid timeout. */
 export const validTimeout = (value: unknown): number | undefined =>
   jobRequestSchema.shape.timeout.safeParse(value).data;
 
-export const useRunSettings = create(
-  persist(() => ({ timeout: DEFAULT_TIMEOUT_SECONDS }), {
-    name: 'clwb.run',
-    version: 1,
-    merge: (stored, defaults) => ({
-      timeout: validTimeout((stored as { timeout?: unknown })?.timeout) ?? defaults.timeout,
-    }),
-  }),
-);
+/** From where the timeout used to be stored. */
+function earlierTimeout(): number | undefined {
+  try {
+    return validTimeout(JSON.parse(localStorage.getItem('clwb.run') ?? '{}').state?.timeout);
+  } catch {
+    return undefined;
+  }
+}
+
+export const useRunSettings = create(() => ({
+  timeout: earlierTimeout() ?? DEFAULT_TIMEOUT_SECONDS,
+}));
+persistStore(useRunSettings, RUN);

@@ -55,8 +55,8 @@ const refusal = (error: unknown): RunReport => ({
 function showOutcome(report: RunReport): void {
   if (report.stopped) return;
   if (report.status === 'failed') showPanel('problems');
-  else if (report.printf && !report.buffers.length) showPanel('output');
-  else if (!report.printf || !isPanelShown('output')) showPanel('results');
+  else if (report.printf && !report.buffers.length) showPanel('output', { gently: true });
+  else if (!report.printf || !isPanelShown('output')) showPanel('results', { gently: true });
 }
 
 export function startRun(overrides?: Partial<JobRequest>): Promise<void> {

@@ -1,30 +1,44 @@
+import { Maximize2, Minimize2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Panel } from '../feature';
+import { IconButton } from '../ui/Button';
 import { Tabs } from '../ui/Tabs';
 import { Boundary } from './Boundary';
-import { showPanel, useLayout } from './layout';
+import { showPanel, toggleMaximized, useLayout } from './layout';
 
 export function PanelGroup({ panels }: { panels: readonly Panel[] }) {
   const { group, id: first } = panels[0]!;
-  const active = useLayout((layout) => layout[group]) ?? first;
+  const chosen = useLayout((layout) => layout[group]);
+  const active = panels.find(({ id }) => id === chosen)?.id ?? first;
+  const maximized = useLayout((layout) => layout.maximized === group);
   const [mounted, setMounted] = useState([active]);
   if (!mounted.includes(active)) setMounted([...mounted, active]);
 
   const tabs = panels.map(({ id, title, badge: Badge }) => ({
     id,
+    title,
     label: (
       <>
         {title} {Badge && <Badge />}
       </>
     ),
   }));
+  const toggle = () => toggleMaximized(group);
   return (
-    <>
+    <div className={`panel-group ${maximized ? 'maximized' : ''}`} data-side={group}>
       <Tabs
         className="panel-tabs"
         label={`Panels on the ${group}`}
         {...{ tabs, active }}
         onSelect={showPanel}
+        onDoubleClick={toggle}
+        actions={
+          <IconButton
+            icon={maximized ? Minimize2 : Maximize2}
+            label={`${maximized ? 'Restore' : 'Maximise'} the ${group} panel`}
+            onClick={toggle}
+          />
+        }
       />
       {panels
         .filter(({ id }) => mounted.includes(id))
@@ -35,6 +49,6 @@ export function PanelGroup({ panels }: { panels: readonly Panel[] }) {
             </Boundary>
           </div>
         ))}
-    </>
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { useLayout } from './layout';
 
 interface Pane {
   readonly id: string;
@@ -18,12 +19,20 @@ interface Props {
 
 const LAYOUT_VERSION = 1;
 
+const storage = {
+  // Sizes used to be in localStorage, which Chromium writes too late to survive a crash.
+  getItem: (key: string) => useLayout.getState().sizes[key] ?? localStorage.getItem(key),
+  setItem: (key: string, value: string) =>
+    useLayout.setState(({ sizes }) => ({ sizes: { ...sizes, [key]: value } })),
+};
+
 /** Panes that the user can resize, and that keep their sizes from one start to the next. */
 export function Split({ id, orientation, panes }: Props) {
   const shown = panes.filter((pane) => !!pane);
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
     id: `clwb.v${LAYOUT_VERSION}.${id}`,
     panelIds: shown.map((pane) => pane.id),
+    storage,
     onlySaveAfterUserInteractions: true,
   });
   return (

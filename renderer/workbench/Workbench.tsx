@@ -4,6 +4,7 @@ import { Boundary } from './Boundary';
 import { showSidebar, useLayout } from './layout';
 import { NoticeList } from './NoticeList';
 import { PanelGroup } from './PanelGroup';
+import { PopupMenu } from './PopupMenu';
 import { QuestionDialog } from './QuestionDialog';
 import { contributions } from './registry';
 import { Split } from './Split';
@@ -33,47 +34,54 @@ function TitledView({ view: { title, component: Content } }: { view: View }) {
 function PanelArea() {
   const panes = (['left', 'right'] as const).map((group) => {
     const panels = contributions('panels').filter((panel) => panel.group === group);
-    const size = group === 'right' ? '42%' : undefined;
+    const size = group === 'right' ? '50%' : undefined;
     const content = <PanelGroup panels={panels} />;
-    return panels.length > 0 && { id: `${group}-panels`, size, min: 240, content };
+    return panels.length > 0 && { id: `${group}-panels`, size, min: 160, content };
   });
   return <Split id="bottom" panes={panes} />;
 }
 
-const editorAndPanels = (
-  <Split
-    id="work"
-    orientation="vertical"
-    panes={[
-      { id: 'editors', min: 120, content: <Slot name="editor" /> },
-      { id: 'panels', size: '42%', min: 32, content: <PanelArea /> },
-    ]}
-  />
-);
+function EditorAndPanels() {
+  const hidden = useLayout((layout) => layout.panelsHidden);
+  return (
+    <Split
+      id="work"
+      orientation="vertical"
+      panes={[
+        { id: 'editors', min: 120, content: <Slot name="editor" /> },
+        !hidden && { id: 'panels', size: '42%', min: 32, content: <PanelArea /> },
+      ]}
+    />
+  );
+}
 
 /** The inspector has the window's whole height, so that a kernel's arguments show at a glance. */
 function WorkArea() {
   const inspectors = contributions('inspector');
+  const hidden = useLayout((layout) => layout.inspectorHidden);
   return (
-    <Split
-      id="top"
-      panes={[
-        { id: 'editor', min: 480, content: editorAndPanels },
-        inspectors.length > 0 && {
-          id: 'inspector',
-          size: 360,
-          min: 280,
-          content: inspectors.map((view) => <TitledView key={view.id} view={view} />),
-        },
-      ]}
-    />
+    <div className="work-area">
+      <Split
+        id="top"
+        panes={[
+          { id: 'editor', min: 320, content: <EditorAndPanels /> },
+          !hidden &&
+            inspectors.length > 0 && {
+              id: 'inspector',
+              size: 360,
+              min: 280,
+              content: inspectors.map((view) => <TitledView key={view.id} view={view} />),
+            },
+        ]}
+      />
+    </div>
   );
 }
 
 function Body() {
   const views = contributions('sidebarViews');
   const chosen = useLayout((layout) => layout.sidebar);
-  const view = chosen === undefined ? views[0] : views.find(({ id }) => id === chosen);
+  const view = views.find(({ id }) => id === chosen);
   return (
     <main className="workbench-body">
       {views.length > 0 && (
@@ -120,6 +128,7 @@ export function Workbench() {
       <Slot name="overlay" />
       <NoticeList />
       <QuestionDialog />
+      <PopupMenu />
     </div>
   );
 }

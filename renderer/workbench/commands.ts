@@ -1,31 +1,56 @@
+import type { Command } from '../feature';
 import { bridge, call } from '../ipc';
 import { attempt } from './notices';
 import { contributions } from './registry';
 
 const isMac = bridge.platform === 'darwin';
 
-const findCommand = (id: string) => contributions('commands').find((command) => command.id === id);
+export const allCommands = (): Command[] => [
+  ...contributions('commands'),
+  ...contributions('changingCommands').flatMap((list) => list()),
+];
+
+const findCommand = (id: string) =>
+  contributions('commands').find((command) => command.id === id) ??
+  allCommands().find((command) => command.id === id);
 
 export function runCommand(id: string): void {
   const command = findCommand(id);
-  if (command && command.enabled?.() !== false) void attempt(command.run).then(updateMenu);
+  // Choosing a tick box flips it in the native menu, whatever the command does.
+  if (command && command.enabled?.() !== false)
+    void attempt(command.run).then(() => sendMenu(!!command.checked));
 }
 
 let sentMenu: string | undefined;
 
-export function updateMenu(): void {
-  const entries = contributions('commands').flatMap(
-    ({ id, title, menu, section = 0, submenu, key, checked }) =>
-      menu ? { id, title, menu, section, submenu, key, checked: checked?.() } : [],
+function sendMenu(force: boolean): void {
+  const entries = allCommands().flatMap(
+    ({ id, title, menu, section = 0, submenu, key, localKey, checked }) =>
+      menu
+        ? {
+            id,
+            title,
+            menu,
+            section,
+            submenu,
+            key: key ?? localKey,
+            local: !!localKey,
+            checked: checked?.(),
+          }
+        : [],
   );
-  if (JSON.stringify(entries) === sentMenu) return;
+  if (!force && JSON.stringify(entries) === sentMenu) return;
   sentMenu = JSON.stringify(entries);
   void attempt(() => call('window.menu', entries));
 }
 
+export const updateMenu = (): void => sendMenu(false);
+
 /** `Ctrl+Enter`, as this system writes it. */
-export const shortcutOf = (id: string): string | undefined =>
-  findCommand(id)?.key?.replace('Mod+', isMac ? '⌘' : 'Ctrl+');
+export function shortcutOf(id: string): string | undefined {
+  const { key, localKey } = findCommand(id) ?? {};
+  return (key ?? localKey)?.replace('Mod+', isMac ? '⌘' : 'Ctrl+');
+}
 
 /** `Run (Ctrl+Enter)` */
 export function tooltipOf(id: string): string {
@@ -47,8 +72,12 @@ function keyOf(event: KeyboardEvent): string {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
+  // On Windows AltGr counts as Ctrl+Alt, and it types letters.
+  if (event.getModifierState('AltGraph') && !isMac) return;
   const key = keyOf(event);
-  const command = contributions('commands').find((command) => command.key === key);
+  // Plain typing is no shortcut, and must not pay for the search.
+  if (/^(Shift\+)?.$/.test(key)) return;
+  const command = allCommands().find((c) => c.key === key || c.otherKeys?.includes(key));
   if (!command || document.querySelector(':modal')) return;
   event.preventDefault();
   event.stopPropagation();

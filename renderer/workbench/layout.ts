@@ -1,20 +1,29 @@
+import type * as z from 'zod';
 import { create } from 'zustand';
+import { LAYOUT } from '../../shared/workspace/slices';
 import type { Panel } from '../feature';
+import { persistStore } from './persist';
 import { contributions } from './registry';
 
-/** The id of the view in front, in each place. Absent means the first; `null` a closed sidebar. */
-type Layout = Partial<Record<Panel['group'], string>> & { sidebar?: string | null };
+/** `left`, `right` and `sidebar` hold the id of the view in front there. */
+export const useLayout = create<z.output<typeof LAYOUT.schema>>(() => ({ sizes: {} }));
+persistStore(useLayout, LAYOUT);
+const { getState, setState } = useLayout;
 
-export const useLayout = create<Layout>(() => ({}));
-
-export function showPanel(id: string): void {
-  const panel = contributions('panels').find((panel) => panel.id === id);
-  if (panel) useLayout.setState({ [panel.group]: id });
+/** `gently` only picks the tab, and leaves a hidden or maximised area as the user set it. */
+export function showPanel(id: string, { gently = false } = {}): void {
+  const group = contributions('panels').find((panel) => panel.id === id)?.group;
+  if (!group) return;
+  const uncovered = { panelsHidden: false, maximized: getState().maximized && group };
+  setState({ [group]: id, ...(!gently && uncovered) });
 }
 
 export function isPanelShown(id: string): boolean {
-  const { left, right } = useLayout.getState();
+  const { left, right } = getState();
   return id === left || id === right;
 }
 
-export const showSidebar = (id: string | null): void => useLayout.setState({ sidebar: id });
+export const toggleMaximized = (group: Panel['group']): void =>
+  setState(({ maximized }) => ({ maximized: maximized ? undefined : group, panelsHidden: false }));
+
+export const showSidebar = (id: string | null): void => setState({ sidebar: id });

@@ -1,18 +1,10 @@
 import type * as z from 'zod';
 import type { StoreApi } from 'zustand';
 import { shallow } from 'zustand/shallow';
-import type { LoadedSettings } from '../../shared/ipc/settings';
+import { type LoadedSettings, type Slice, valueOf } from '../../shared/ipc/settings';
+import { messageOf } from '../../shared/problem';
 import { call } from '../ipc';
 import { attempt, notify } from './notices';
-
-interface Slice<Schema extends z.ZodType> {
-  /** Its file is `settings/NAME.json` in the user-data folder. */
-  readonly name: string;
-  readonly version: number;
-  readonly schema: Schema;
-  /** Brings the value of an earlier version up to date. */
-  readonly migrate?: (value: unknown, version: number) => unknown;
-}
 
 let slices: LoadedSettings['slices'] | undefined;
 const waiting: (() => void)[] = [];
@@ -30,24 +22,58 @@ export async function loadSettings(): Promise<void> {
 
 /** What was stored when the window opened. A value that breaks the schema is set aside. */
 export function readSlice<Schema extends z.ZodType>(slice: Slice<Schema>) {
-  const { name, version, schema, migrate } = slice;
+  const { name } = slice;
   const stored = slices?.[name];
-  if (!stored) return undefined;
-  try {
-    const older = stored.version < version && migrate;
-    if (older) return schema.parse(older(stored.value, stored.version));
-    if (stored.version === version) return schema.parse(stored.value);
-  } catch {
-    // Set aside below, like the file of a later version.
+  const value = stored && valueOf(slice, stored);
+  if (stored && value === undefined) {
+    void attempt(async () => reportSetAside(await call('settings.setAside', { name })));
   }
-  void attempt(async () => reportSetAside(await call('settings.setAside', { name })));
-  return undefined;
+  return value;
 }
 
 export const writeSlice = <Schema extends z.ZodType>(
   { name, version }: Slice<Schema>,
   value: z.output<Schema>,
 ): Promise<void> => call('settings.save', { name, stored: { version, value } });
+
+/**
+ * For a value that changes with every keystroke. Gives the function to call on a change: the first
+ * is stored at once, later ones after a pause, and the last when the page goes.
+ */
+export function storeOften<Schema extends z.ZodType>(
+  slice: Slice<Schema>,
+  snapshot: () => z.output<Schema>,
+  { pauseMs = 250, onOutcome = (_stored: boolean) => {} } = {},
+): () => void {
+  let [stale, busy, failing] = [false, false, false];
+
+  async function write() {
+    stale = false;
+    const error = await writeSlice(slice, snapshot()).catch((error: unknown) => error);
+    // Said once, not at every key.
+    if (error && !failing) notify(messageOf(error));
+    failing = !!error;
+    onOutcome(!failing);
+  }
+
+  async function drain() {
+    busy = true;
+    while (stale) {
+      const started = performance.now();
+      await write();
+      // A large value takes long to write, and must not keep the window busy.
+      const pause = Math.max(pauseMs, Math.min(2 * (performance.now() - started), 2000));
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+    busy = false;
+  }
+
+  window.addEventListener('beforeunload', () => void ((stale || failing) && write()));
+  return () => {
+    stale = true;
+    if (!busy) void drain();
+  };
+}
 
 /** Keeps the fields of a store that `schema` names from one start to the next. */
 export function persistStore<Schema extends z.ZodObject, State extends object>(

@@ -24,6 +24,10 @@ export type Progress<Name extends ChannelName> = ProgressOf<(typeof CHANNELS)[Na
 export interface Events {
   /** A menu item was chosen; `id` names a command of the window. */
   command: { readonly id: string };
+  /** These watched files or folders may have changed on disk. */
+  changed: { readonly paths: readonly string[] };
+  /** `files.requested` has something new. */
+  requested: undefined;
 }
 
 /** Errors lose their fields on the way through IPC, so a failure travels as a value. */

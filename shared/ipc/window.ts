@@ -12,6 +12,8 @@ const menuEntry = z.strictObject({
   section: z.number(),
   submenu: z.string().optional(),
   key: z.string().optional(),
+  /** The page does not act on `key` itself. */
+  local: z.boolean().optional(),
   checked: z.boolean().optional(),
 });
 export type MenuEntry = z.infer<typeof menuEntry>;
@@ -19,12 +21,14 @@ export type MenuEntry = z.infer<typeof menuEntry>;
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const ZOOM_STEPS = { least: -4, most: 8 };
 
-export const appearanceSchema = z.object({
+const appearanceSchema = z.object({
   theme: z.enum(THEMES),
   /** In steps of about 10%. */
   zoom: z.int().min(ZOOM_STEPS.least).max(ZOOM_STEPS.most),
 });
 export type Appearance = z.infer<typeof appearanceSchema>;
+
+export const APPEARANCE = { name: 'appearance', version: 1, schema: appearanceSchema };
 
 export const windowChannels = {
   'window.menu': channel<void>()(z.array(menuEntry)),

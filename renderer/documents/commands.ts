@@ -1,0 +1,115 @@
+import { baseName, directoryOf } from '../../shared/paths';
+import type { Command } from '../feature';
+import { call } from '../ipc';
+import { revertDocument } from './disk';
+import { openPaths } from './open';
+import { useRecent } from './recent';
+import { renameEntry } from './rename';
+import { saveAll, saveDocument, saveDocumentAs } from './save';
+import { getDocument, type TextDocument, useDocuments } from './store';
+import { allTabs, canReopenTab, closeTabs, frontTab, reopenTab, stepTab } from './tabs';
+import { isUntitled, newDocument } from './untitled';
+
+const activeDocument = () => getDocument(useDocuments.getState().active ?? '');
+
+const onActive = (action: (document: TextDocument) => unknown) => ({
+  enabled: () => !!activeDocument(),
+  run: () => action(activeDocument()!),
+});
+
+const onTab = (run: () => unknown) => ({ enabled: () => !!frontTab(), run });
+
+const choose = (kind: 'files' | 'folder') => async () =>
+  openPaths(await call('files.choose', kind));
+
+const OPEN = { menu: 'File', section: 1 } as const;
+const SAVE = { menu: 'File', section: 2 } as const;
+const CLOSE = { menu: 'File', section: 90 } as const;
+
+export const commands: readonly Command[] = [
+  { id: 'file.new', title: 'New Kernel', key: 'Mod+N', ...OPEN, run: newDocument },
+  { id: 'file.open', title: 'Open…', key: 'Mod+O', ...OPEN, run: choose('files') },
+  {
+    id: 'file.openFolder',
+    title: 'Open Folder…',
+    key: 'Mod+Alt+O',
+    ...OPEN,
+    run: choose('folder'),
+  },
+  { id: 'file.save', title: 'Save', key: 'Mod+S', ...SAVE, ...onActive(saveDocument) },
+  {
+    id: 'file.saveAs',
+    title: 'Save As…',
+    key: 'Mod+Shift+S',
+    ...SAVE,
+    ...onActive(saveDocumentAs),
+  },
+  { id: 'file.saveAll', title: 'Save All', key: 'Mod+Alt+S', ...SAVE, run: saveAll },
+  {
+    id: 'file.rename',
+    title: 'Rename File…',
+    ...SAVE,
+    ...onActive((file) => (isUntitled(file.path) ? saveDocumentAs(file) : renameEntry(file.path))),
+  },
+  {
+    id: 'file.revert',
+    title: 'Revert File',
+    ...SAVE,
+    ...onActive(({ path }) => revertDocument(path)),
+  },
+  {
+    id: 'file.close',
+    title: 'Close Tab',
+    key: 'Mod+W',
+    ...CLOSE,
+    ...onTab(() => closeTabs([frontTab()!])),
+  },
+  {
+    id: 'file.closeAll',
+    title: 'Close All Tabs',
+    key: 'Mod+Shift+W',
+    ...CLOSE,
+    ...onTab(() => closeTabs(allTabs())),
+  },
+  {
+    id: 'file.reopen',
+    title: 'Reopen Closed Tab',
+    key: 'Mod+Shift+T',
+    ...CLOSE,
+    enabled: canReopenTab,
+    run: reopenTab,
+  },
+  {
+    id: 'tabs.next',
+    title: 'Next Tab',
+    key: 'Mod+PageDown',
+    otherKeys: ['Mod+Tab'],
+    menu: 'Go',
+    ...onTab(() => stepTab(1)),
+  },
+  {
+    id: 'tabs.previous',
+    title: 'Previous Tab',
+    key: 'Mod+PageUp',
+    otherKeys: ['Mod+Shift+Tab'],
+    menu: 'Go',
+    ...onTab(() => stepTab(-1)),
+  },
+];
+
+export function recentCommands(): Command[] {
+  const { entries } = useRecent.getState();
+  const place = { ...OPEN, submenu: 'Open Recent' };
+  const clear = () => useRecent.setState({ entries: [] });
+  return [
+    ...entries.map(({ path }) => ({
+      id: `recent:${path}`,
+      title: `${baseName(path)} – ${directoryOf(path)}`,
+      ...place,
+      run: () => openPaths([path]),
+    })),
+    ...(entries.length
+      ? [{ id: 'recent.clear', title: 'Clear the List', ...place, run: clear }]
+      : []),
+  ];
+}

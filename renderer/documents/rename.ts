@@ -1,0 +1,108 @@
+import { parse } from 'jsonc-parser';
+import { applyJobEdits } from '../../shared/job/edit';
+import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
+import { baseName, directoryOf, relativePath, resolvePath, withSuffix } from '../../shared/paths';
+import { fail } from '../../shared/problem';
+import { movedPath, nameError } from '../../shared/workspace/names';
+import { call } from '../ipc';
+import { isBlank, sourcesOf } from '../job/active';
+import { askText } from '../workbench/question';
+import { inTurn } from './disk';
+import { useRecent } from './recent';
+import { writeDocument } from './save';
+import {
+  allDocuments,
+  getDocument,
+  isDirty,
+  loadDocument,
+  type TextDocument,
+  useDocuments,
+} from './store';
+
+type Move = (path: string) => string;
+
+/** Rewrites only the entries of `sources` that no longer lead to their file. */
+function followSources(job: string, text: string, move: Move): string {
+  const sources: unknown = parse(text)?.sources;
+  const [before, after] = [directoryOf(job), directoryOf(move(job))];
+  const edits = (Array.isArray(sources) ? sources : []).flatMap((source: unknown, index) => {
+    if (typeof source !== 'string') return [];
+    const target = move(resolvePath(before, source));
+    if (resolvePath(after, source) === target) return [];
+    return { path: ['sources', index], value: relativePath(after, target) };
+  });
+  return edits.length ? applyJobEdits(text, edits) : text;
+}
+
+function moveDocument(document: TextDocument, move: Move): TextDocument {
+  const { path, onDisk } = document;
+  if (!isJobFile(path)) return { ...document, path: move(path) };
+  const text = followSources(path, document.text, move);
+  const savedText = onDisk || isDirty(document) ? document.savedText : text;
+  return { ...document, path: move(path), text, savedText };
+}
+
+function moveDocuments(move: Move): void {
+  const moved = allDocuments()
+    .filter((document) => !isJobFile(document.path) || !isBlank(document))
+    .map((document) => moveDocument(document, move));
+  const documents = Object.fromEntries(moved.map((document) => [document.path, document]));
+  useDocuments.setState(({ tabs, active }) => ({
+    documents,
+    tabs: [...new Set(tabs.map(move))].filter((tab) => documents[tab]),
+    active: active && move(active),
+  }));
+  useRecent.setState(({ entries }) => ({
+    entries: entries.map((entry) => ({ ...entry, path: move(entry.path) })),
+  }));
+}
+
+/** The job that bears a source's name goes on bearing it, unless that name is taken. */
+async function companionOf(from: string, to: string): Promise<[string, string] | undefined> {
+  const [job, renamed] = [withSuffix(from, JOB_SUFFIX), withSuffix(to, JOB_SUFFIX)];
+  const load = (path: string) => loadDocument(path).catch(() => undefined);
+  const document = isJobFile(from) ? undefined : await load(job);
+  const belongs = document && sourcesOf(document).includes(from);
+  return belongs && !(await load(renamed)) ? [job, renamed] : undefined;
+}
+
+/** Asks for a new name for a file or a folder, and gives its new path. Tabs and jobs follow. */
+export async function renameEntry(from: string): Promise<string | undefined> {
+  const name = await askText({
+    title: `Rename ${baseName(from)}`,
+    answer: 'Rename',
+    value: baseName(from),
+    validate: nameError,
+  });
+  const to = name && resolvePath(directoryOf(from), name);
+  if (!to || to === from) return undefined;
+  const unsaved = getDocument(to) && isDirty(getDocument(to)!);
+  if (unsaved) fail('input', `${name} is open with unsaved changes. Save or close it first.`);
+
+  const own: [string, string] = [from, to];
+  const companion = await companionOf(from, to);
+  const saved = new Set(
+    allDocuments()
+      .filter((d) => d.onDisk && !isDirty(d))
+      .map((d) => d.path),
+  );
+  const renames: [string, string][] = [];
+  const move: Move = (path) => renames.reduce((at, pair) => movedPath(at, ...pair), path);
+  await inTurn(async () => {
+    try {
+      for (const pair of companion ? [own, companion] : [own]) {
+        const [from, to] = pair;
+        if (getDocument(from)?.onDisk !== false) await call('files.rename', { from, to });
+        renames.push(pair);
+      }
+    } finally {
+      if (renames.length) moveDocuments(move);
+    }
+  });
+  // A job with no changes of the user's is saved at once, so that it still runs from a terminal.
+  for (const path of [...saved].map(move)) {
+    const document = getDocument(path);
+    if (document && isJobFile(path) && isDirty(document)) await writeDocument(path);
+  }
+  return to;
+}

@@ -1,0 +1,75 @@
+import { useEffect, useRef, useState } from 'react';
+import { baseName } from '../../shared/paths';
+import { resolveConflict } from '../documents/disk';
+import { useDocuments } from '../documents/store';
+import { Banner } from '../ui/Banner';
+import { Button } from '../ui/Button';
+import { token } from '../ui/colorScheme';
+import { OPTIONS } from './instance';
+import { modelOf } from './models';
+import { editor } from './monaco';
+
+/** The disk's text beside the tab's, which can be edited to take in the other's changes. */
+function Difference({ path, theirs }: { path: string; theirs: string }) {
+  const host = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const modified = modelOf(path)!;
+    const original = editor.createModel(theirs, modified.getLanguageId());
+    const view = editor.createDiffEditor(host.current!, {
+      ...OPTIONS,
+      fontFamily: token('--font-mono'),
+      renderOverviewRuler: false,
+    });
+    const shown = view.createViewModel({ original, modified });
+    view.setModel(shown);
+    view.revealFirstDiff();
+    return () => {
+      view.setModel(null);
+      for (const part of [shown, view, original]) part.dispose();
+    };
+  }, [path, theirs]);
+  return (
+    <div
+      ref={host}
+      className="disk-difference"
+      role="region"
+      aria-label="Changes against the disk"
+    />
+  );
+}
+
+function Conflict({ path, theirs }: { path: string; theirs: string }) {
+  const [comparing, setComparing] = useState(false);
+  const choices = (
+    <>
+      <Button aria-pressed={comparing} onClick={() => setComparing(!comparing)}>
+        Show Changes
+      </Button>
+      <Button onClick={() => resolveConflict(path, 'mine')}>Keep Mine</Button>
+      <Button onClick={() => resolveConflict(path, 'disk')}>Load from Disk</Button>
+    </>
+  );
+  return (
+    <>
+      <Banner action={choices}>{baseName(path)} has changed on disk, and here too.</Banner>
+      {comparing && <Difference {...{ path, theirs }} />}
+    </>
+  );
+}
+
+/** What the user should know about the file behind the tab in front. */
+export function DiskState() {
+  const document = useDocuments(({ documents, active }) => documents[active ?? '']);
+  if (!document) return null;
+  const { path, conflict, deleted, lossy } = document;
+  if (conflict !== undefined) return <Conflict key={path} path={path} theirs={conflict} />;
+  if (deleted)
+    return <Banner>{baseName(path)} was deleted or moved. Saving makes it again.</Banner>;
+  return (
+    lossy && (
+      <Banner>
+        {baseName(path)} is not UTF-8, so some characters show as �. Saving keeps their bytes.
+      </Banner>
+    )
+  );
+}

@@ -1,0 +1,95 @@
+import { X } from 'lucide-react';
+import type { MouseEvent } from 'react';
+import { baseName } from '../../shared/paths';
+import { distinguishingFolder } from '../../shared/workspace/names';
+import { FileIcon } from '../documents/FileIcon';
+import { getDocument, isDirty, useDocuments } from '../documents/store';
+import { allTabs, closeTabs, moveTab, showTab } from '../documents/tabs';
+import { isUntitled } from '../documents/untitled';
+import type { EditorPage } from '../feature';
+import { pathItems, rename } from '../files/actions';
+import { showMenu } from '../ui/menu';
+import { Tabs } from '../ui/Tabs';
+import { shortcutOf } from '../workbench/commands';
+import { attempt } from '../workbench/notices';
+
+const close = (id: string) => void attempt(() => closeTabs([id]));
+
+function CloseMark({ id, dirty }: { id: string; dirty?: boolean }) {
+  function onClick(event: MouseEvent) {
+    event.stopPropagation();
+    close(id);
+  }
+  return (
+    <span className="tab-close" onClick={onClick}>
+      {dirty && <span className="unsaved" role="img" aria-label="unsaved" />}
+      <X size={14} aria-hidden />
+    </span>
+  );
+}
+
+function FileLabel({ path, folder }: { path: string; folder: string }) {
+  const dirty = useDocuments(({ documents }) => !!documents[path] && isDirty(documents[path]));
+  const state = useDocuments(({ documents }) => {
+    const { conflict, deleted, onDisk } = documents[path] ?? {};
+    if (conflict !== undefined) return 'conflicted';
+    return deleted ? 'deleted' : onDisk ? '' : 'in-memory';
+  });
+  return (
+    <>
+      <FileIcon path={path} />
+      <span className={state}>{baseName(path)}</span>
+      {folder && <small className="muted">{folder}</small>}
+      <CloseMark id={path} dirty={dirty} />
+    </>
+  );
+}
+
+function showTabMenu(id: string, event: MouseEvent) {
+  const tabs = allTabs();
+  showMenu(event, [
+    [
+      { label: 'Close', hint: shortcutOf('file.close'), run: () => closeTabs([id]) },
+      { label: 'Close Others', run: () => closeTabs(tabs.filter((other) => other !== id)) },
+      { label: 'Close All', hint: shortcutOf('file.closeAll'), run: () => closeTabs(tabs) },
+    ],
+    getDocument(id)?.onDisk ? [...pathItems(id), { label: 'Rename…', run: () => rename(id) }] : [],
+  ]);
+}
+
+export function EditorTabs({ pages }: { pages: readonly EditorPage[] }) {
+  const paths = useDocuments((state) => state.tabs);
+  const active = useDocuments((state) => state.page ?? state.active);
+  const fileTabs = paths.map((path) => {
+    const folder = distinguishingFolder(path, paths);
+    return {
+      id: path,
+      title: folder ? `${baseName(path)} – ${folder}` : baseName(path),
+      tooltip: isUntitled(path) ? 'Not saved yet' : path,
+      label: <FileLabel {...{ path, folder }} />,
+    };
+  });
+  const pageTabs = pages.map(({ id, title, icon: Icon }) => ({
+    id,
+    title,
+    label: (
+      <>
+        <Icon size={14} aria-hidden />
+        <span>{title}</span>
+        <CloseMark id={id} />
+      </>
+    ),
+  }));
+  return (
+    <Tabs
+      className="editor-tabs"
+      label="Open files"
+      tabs={[...fileTabs, ...pageTabs]}
+      active={active}
+      onSelect={showTab}
+      onClose={close}
+      onMove={moveTab}
+      onContextMenu={showTabMenu}
+    />
+  );
+}

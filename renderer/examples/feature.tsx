@@ -1,0 +1,66 @@
+import { GraduationCap, RotateCcw } from 'lucide-react';
+import { create } from 'zustand';
+import type { Example } from '../../shared/ipc/files';
+import { useDocuments } from '../documents/store';
+import type { Feature } from '../feature';
+import { call } from '../ipc';
+import { IconButton } from '../ui/Button';
+import { updateMenu } from '../workbench/commands';
+import { attempt } from '../workbench/notices';
+import { openExample, resetExample } from './open';
+import './examples.css';
+
+const useExamples = create(() => ({ examples: [] as readonly Example[] }));
+
+function ExampleRow({ example }: { example: Example }) {
+  const { name, title, summary } = example;
+  const current = useDocuments(
+    ({ active }) => !!active?.replaceAll('\\', '/').includes(`/examples/${name}/`),
+  );
+  return (
+    <li className="example" aria-current={current}>
+      <button type="button" onClick={() => void attempt(() => openExample(name))}>
+        <strong>{title}</strong> <span className="muted">{summary}</span>
+      </button>
+      <IconButton
+        icon={RotateCcw}
+        label={`Reset ${title}`}
+        onClick={() => void attempt(() => resetExample(example))}
+      />
+    </li>
+  );
+}
+
+function ExampleList() {
+  const { examples } = useExamples();
+  return (
+    <div className="examples">
+      <ul>
+        {examples.map((example) => (
+          <ExampleRow key={example.name} example={example} />
+        ))}
+      </ul>
+      <p className="muted">Each opens as your own copy, which keeps what you save.</p>
+    </div>
+  );
+}
+
+export const feature: Feature = {
+  order: 6,
+  sidebarViews: [
+    { id: 'examples', title: 'Examples', icon: GraduationCap, component: ExampleList },
+  ],
+  changingCommands: () =>
+    useExamples.getState().examples.map(({ name, title }) => ({
+      id: `example:${name}`,
+      title,
+      menu: 'File',
+      section: 1,
+      submenu: 'Open Example',
+      run: () => openExample(name),
+    })),
+  async start() {
+    useExamples.setState({ examples: await call('examples.list', undefined) });
+    updateMenu();
+  },
+};

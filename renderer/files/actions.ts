@@ -1,0 +1,74 @@
+import type { Entry } from '../../shared/ipc/files';
+import { baseName, directoryOf, resolvePath } from '../../shared/paths';
+import { isWithin, movedPath, nameError } from '../../shared/workspace/names';
+import { openPaths } from '../documents/open';
+import { renameEntry } from '../documents/rename';
+import { closeDocument } from '../documents/save';
+import { allDocuments, isDirty } from '../documents/store';
+import { call } from '../ipc';
+import type { MenuItem } from '../ui/menu';
+import { ask, askText } from '../workbench/question';
+import { relist, selectPath, useFolder } from './store';
+
+export async function createIn(parent: string, folder: boolean): Promise<void> {
+  const name = await askText({
+    title: `New ${folder ? 'folder' : 'file'} in ${baseName(parent)}`,
+    answer: 'Create',
+    value: folder ? '' : 'kernel.cl',
+    validate: nameError,
+  });
+  if (!name) return;
+  const path = resolvePath(parent, name);
+  await call('files.create', { path, folder });
+  await relist(parent);
+  selectPath(path);
+  if (!folder) await openPaths([path]);
+}
+
+export async function rename(from: string): Promise<void> {
+  const to = await renameEntry(from);
+  if (!to) return;
+  useFolder.setState(({ expanded }) => ({
+    expanded: expanded.map((path) => movedPath(path, from, to)),
+    selected: to,
+  }));
+  await relist(directoryOf(to));
+}
+
+/** A tab with unsaved text stays. */
+export async function trash(path: string): Promise<void> {
+  const answer = await ask({
+    title: `Delete ${baseName(path)}?`,
+    detail: "You can get it back from the system's trash.",
+    answers: ['Move to Trash'],
+  });
+  if (!answer) return;
+  await call('files.trash', { path });
+  for (const open of allDocuments()) {
+    if (isWithin(path, open.path) && !isDirty(open)) await closeDocument(open.path);
+  }
+  await relist(directoryOf(path));
+}
+
+export const pathItems = (path: string): MenuItem[] => [
+  { label: 'Copy Path', run: () => navigator.clipboard.writeText(path) },
+  { label: 'Show in File Manager', run: () => call('files.showInFolder', { path }) },
+];
+
+export const folderOf = ({ path, folder }: Entry): string => (folder ? path : directoryOf(path));
+
+export function menuFor(entry: Entry): MenuItem[][] {
+  const { path } = entry;
+  const changes = [
+    { label: 'Rename…', hint: 'F2', run: () => rename(path) },
+    { label: 'Delete', hint: 'Del', run: () => trash(path) },
+  ];
+  return [
+    [
+      { label: 'New File…', run: () => createIn(folderOf(entry), false) },
+      { label: 'New Folder…', run: () => createIn(folderOf(entry), true) },
+    ],
+    pathItems(path),
+    path === useFolder.getState().root ? [] : changes,
+  ];
+}

@@ -1,0 +1,57 @@
+import { DEVICE } from '../../shared/workspace/slices';
+import { useDevices } from '../devices/store';
+import { openPaths } from '../documents/open';
+import { useDocuments } from '../documents/store';
+import { setScratchFolder } from '../documents/untitled';
+import { openExample } from '../examples/open';
+import type { Feature } from '../feature';
+import { bridge, call } from '../ipc';
+import { attempt, notify } from '../workbench/notices';
+import { persistStore } from '../workbench/persist';
+import { keepDrafts, keepTabs, restoreSession } from './session';
+
+const FIRST_EXAMPLE = 'saxpy';
+
+/** A device that has gone since the last start must not make every run fail. */
+function keepDevice(): void {
+  persistStore(useDevices, DEVICE);
+  const stop = useDevices.subscribe(({ listing, pickedKey }) => {
+    if (!listing) return;
+    stop();
+    if (!pickedKey || listing.devices.some(({ key }) => key === pickedKey)) return;
+    useDevices.setState({ pickedKey: undefined });
+    notify('The device that you last chose is no longer there, so the choice is automatic again.');
+  });
+}
+
+function start(): Promise<void> {
+  keepDevice();
+  const restored = restore();
+  async function openRequested() {
+    await restored.catch(() => {});
+    await openPaths(await call('files.requested', undefined));
+  }
+  bridge.on('requested', () => void attempt(openRequested));
+  return restored;
+}
+
+async function restore() {
+  try {
+    const [{ scratch, crashed }, requested] = await Promise.all([
+      call('files.startup', undefined),
+      call('files.requested', undefined),
+    ]);
+    setScratchFolder(scratch);
+    const hadSession = await restoreSession();
+    keepDrafts();
+    keepTabs();
+    if (crashed) notify('The window stopped working, and was opened again with your text.');
+    if (requested.length) await openPaths(requested);
+    else if (!hadSession) await openExample(FIRST_EXAMPLE);
+  } finally {
+    useDocuments.setState({ started: true });
+  }
+}
+
+/** Last, so that every other feature sees the files open. */
+export const feature: Feature = { order: 1000, start };

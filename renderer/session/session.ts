@@ -1,0 +1,78 @@
+import { shallow } from 'zustand/shallow';
+import { isJobFile } from '../../shared/job/schema';
+import { DRAFTS, TABS } from '../../shared/workspace/slices';
+import { refreshDocument } from '../documents/disk';
+import { allDocuments, getDocument, isDirty, loadDocument, useDocuments } from '../documents/store';
+import { isUntitled } from '../documents/untitled';
+import { jobFor } from '../job/active';
+import { attempt } from '../workbench/notices';
+import { readSlice, storeOften, writeSlice } from '../workbench/persist';
+import { contributions } from '../workbench/registry';
+
+const { getState, setState, subscribe } = useDocuments;
+
+/** Says whether there was one. A file that has gone loses its tab, unless it has unsaved text. */
+export async function restoreSession(): Promise<boolean> {
+  const drafts = readSlice(DRAFTS)?.documents ?? [];
+  const stored = readSlice(TABS);
+  const wanted = [...new Set([...(stored?.tabs ?? []), ...drafts.map(({ path }) => path)])];
+  setState({ documents: Object.fromEntries(drafts.map((draft) => [draft.path, draft])) });
+  await Promise.all([
+    ...drafts.map(({ path }) => refreshDocument(path)),
+    ...wanted.map((path) => attempt(() => loadDocument(path))),
+  ]);
+  // A job that was inferred and never edited is inferred again.
+  for (const path of wanted) {
+    if (getDocument(path) && !isJobFile(path)) await attempt(() => jobFor(path));
+  }
+
+  const tabs = wanted.filter(getDocument);
+  const pages = (stored?.pages ?? []).filter((id) =>
+    contributions('pages').some((p) => p.id === id),
+  );
+  const active = tabs.find((tab) => tab === stored?.active) ?? tabs[0];
+  setState({ tabs, active, pages, page: pages.find((id) => id === stored?.page) });
+  return !!stored || tabs.length > 0;
+}
+
+export function keepTabs(): void {
+  const snapshot = ({ tabs, active, pages, page } = getState()) => ({ tabs, active, pages, page });
+  subscribe((now, before) => {
+    if (shallow(snapshot(now), snapshot(before))) return;
+    const value = { ...snapshot(), tabs: [...getState().tabs], pages: [...getState().pages] };
+    void attempt(() => writeSlice(TABS, value));
+  });
+}
+
+/** All that is nowhere on disk but here. */
+const currentDrafts = () =>
+  allDocuments().filter(
+    (open) => isDirty(open) || open.deleted || (isUntitled(open.path) && !isJobFile(open.path)),
+  );
+
+export function keepDrafts(): void {
+  let seen = currentDrafts();
+  let stored = true;
+  const snapshot = () => ({
+    documents: currentDrafts().map(({ path, text, savedText, onDisk }) => ({
+      path,
+      text,
+      savedText,
+      onDisk,
+    })),
+  });
+  const changed = storeOften(DRAFTS, snapshot, { onOutcome: (outcome) => (stored = outcome) });
+  // A draft that the file has caught up with must not come back at a later start.
+  changed();
+  subscribe(() => {
+    const drafts = currentDrafts();
+    if (!shallow(drafts, seen)) changed();
+    seen = drafts;
+  });
+  window.addEventListener('beforeunload', (event) => {
+    if (stored || !allDocuments().some(isDirty)) return;
+    event.preventDefault();
+    // Chromium before 119 heeds only this.
+    event.returnValue = 'unsaved';
+  });
+}

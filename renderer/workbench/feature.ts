@@ -1,0 +1,124 @@
+import { create } from 'zustand';
+import { APPEARANCE, type Appearance, THEMES, ZOOM_STEPS } from '../../shared/ipc/window';
+import { useDocuments } from '../documents/store';
+import type { Command, Feature } from '../feature';
+import { call } from '../ipc';
+import { showPanel, showSidebar, toggleMaximized, useLayout } from './layout';
+import { attempt } from './notices';
+import { persistStore } from './persist';
+import { contributions } from './registry';
+
+const { getState, setState } = useLayout;
+
+const useAppearance = create<Appearance>(() => ({ theme: 'system', zoom: 0 }));
+persistStore(useAppearance, APPEARANCE);
+
+const zoomBy = (steps: number) => () =>
+  useAppearance.setState(({ zoom }) => ({
+    zoom: Math.min(Math.max(zoom + steps, ZOOM_STEPS.least), ZOOM_STEPS.most),
+  }));
+
+let lastSidebar: string | undefined;
+
+function toggleSidebar(): void {
+  const { sidebar } = getState();
+  showSidebar(sidebar ? null : (lastSidebar ?? contributions('sidebarViews')[0]!.id));
+  lastSidebar = sidebar ?? undefined;
+}
+
+const focusedGroup = () => (document.activeElement?.closest('[data-side=left]') ? 'left' : 'right');
+
+/** Once React has drawn it. */
+const focusSoon = (selector: string) =>
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
+
+const AREAS = { menu: 'View', section: 200 } as const;
+const LOOK = { menu: 'View', section: 210 } as const;
+
+const commands: Command[] = [
+  { id: 'view.sidebar', title: 'Toggle Sidebar', key: 'Mod+B', ...AREAS, run: toggleSidebar },
+  {
+    id: 'view.panels',
+    title: 'Toggle Panels',
+    key: 'Mod+J',
+    ...AREAS,
+    run: () => setState({ panelsHidden: !getState().panelsHidden, maximized: undefined }),
+  },
+  {
+    id: 'view.inspector',
+    title: 'Toggle Launch Panel',
+    key: 'Mod+Alt+B',
+    ...AREAS,
+    run: () => setState({ inspectorHidden: !getState().inspectorHidden }),
+  },
+  {
+    id: 'view.maximize',
+    title: 'Maximise or Restore Panel',
+    key: 'Mod+Shift+M',
+    ...AREAS,
+    run: () => toggleMaximized(focusedGroup()),
+  },
+  ...THEMES.map((theme) => ({
+    id: `theme.${theme}`,
+    title: theme[0]!.toUpperCase() + theme.slice(1),
+    ...LOOK,
+    submenu: 'Theme',
+    checked: () => useAppearance.getState().theme === theme,
+    run: () => useAppearance.setState({ theme }),
+  })),
+  {
+    id: 'zoom.in',
+    title: 'Zoom In',
+    key: 'Mod+=',
+    otherKeys: ['Mod++', 'Mod+Shift++'],
+    ...LOOK,
+    run: zoomBy(1),
+  },
+  { id: 'zoom.out', title: 'Zoom Out', key: 'Mod+-', ...LOOK, run: zoomBy(-1) },
+  {
+    id: 'zoom.reset',
+    title: 'Actual Size',
+    key: 'Mod+0',
+    ...LOOK,
+    run: () => useAppearance.setState({ zoom: 0 }),
+  },
+];
+
+/** One for each view that the features give. */
+const viewCommands = (): Command[] => [
+  ...contributions('sidebarViews').map(({ id, title, key }): Command => ({
+    id: `sidebar.${id}`,
+    title: `Show ${title}`,
+    key,
+    menu: 'View',
+    section: 2,
+    run() {
+      showSidebar(id);
+      focusSoon('#sidebar .view [tabindex="0"], #sidebar .view:not(:has([tabindex="0"])) button');
+    },
+  })),
+  ...contributions('panels').map(({ id, title, group }): Command => ({
+    id: `panel.${id}`,
+    title,
+    menu: 'View',
+    section: 2,
+    submenu: 'Show Panel',
+    run() {
+      showPanel(id);
+      focusSoon(`[data-side=${group}] > .tab-strip [aria-selected=true]`);
+    },
+  })),
+];
+
+function start(): void {
+  const apply = () => void attempt(() => call('window.appearance', useAppearance.getState()));
+  apply();
+  useAppearance.subscribe(apply);
+  // A file that the user asks for must not open behind a maximised panel.
+  useDocuments.subscribe((now, before) => {
+    const asked = (['active', 'page', 'revealed'] as const).some((key) => now[key] !== before[key]);
+    if (asked && before.started) setState({ maximized: undefined });
+  });
+}
+
+export const feature: Feature = { order: 1, commands, changingCommands: viewCommands, start };
