@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import {
   _electron,
   type ElectronApplication,
@@ -71,9 +71,9 @@ export class App {
     return app;
   }
 
-  /** The absolute path of a file in the workspace. */
+  /** The absolute path of a file in the workspace. An absolute one stays as it is. */
   path(name = ''): string {
-    return join(this.folder, 'workspace', name);
+    return resolve(this.folder, 'workspace', name);
   }
 
   read(name: string): string {

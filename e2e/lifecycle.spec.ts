@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Bridge, ChannelName } from '../shared/ipc/contract';
 import { type App, expect, shareApp, test } from './app';
+import { fileTab, notices } from './workbench';
 
 declare const clwb: Bridge;
 
@@ -67,14 +68,21 @@ test('no worker outlives an app that is killed during an endless kernel', async 
   await expect.poll(() => survivors(workers)).toEqual([]);
 });
 
-test('closing asks about unsaved text, and then leaves no worker', async ({ launch }) => {
+test('closing asks about unsaved text that cannot be kept, and then leaves no worker', async ({
+  launch,
+}) => {
   const app = await launch(OPTIONS);
   const closeWindow = () =>
     app.inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
   const workers = await startEndlessKernel(app);
+  const drafts = join(app.userData, 'settings/drafts.json');
+  await expect.poll(() => existsSync(drafts)).toBe(true);
+  rmSync(drafts);
+  mkdirSync(drafts);
   await app.page.locator('.view-lines').click();
   await app.page.keyboard.insertText('// unsaved');
   await expect(app.page.locator('.view-lines')).toContainText('unsaved');
+  await expect(notices(app.page)).toContainText('drafts.json');
 
   await app.stubDialogs({ button: 'Cancel' });
   await closeWindow();
@@ -91,12 +99,9 @@ test('closing asks about unsaved text, and then leaves no worker', async ({ laun
 test.describe('the page', () => {
   const app = shareApp({ files: FILES });
 
-  test('first opens a copy of the example, which keeps what is saved to it', async () => {
+  test('first opens a copy of the example', async () => {
     const path = join(app().userData, 'examples/saxpy/saxpy.cl');
-    const text = readFileSync(join(__dirname, '../examples/saxpy/saxpy.cl'), 'utf8');
-    expect(await invoke(app(), 'files.startup')).toEqual({ value: [{ path, text }] });
-    await invoke(app(), 'files.save', { path, text: '// mine' });
-    expect(await invoke(app(), 'files.startup')).toEqual({ value: [{ path, text: '// mine' }] });
+    await expect(fileTab(app().page, 'saxpy.cl')).toHaveAttribute('title', path);
   });
 
   test('has no Node, runs no inline script and opens no window', async () => {
@@ -119,7 +124,8 @@ test.describe('the page', () => {
     expect(await invoke(app(), 'job.run', { file: fill })).toMatchObject(outside);
 
     await app().stubDialogs({ open: ['work/shared.clwb.json'] });
-    await invoke(app(), 'files.choose');
+    await app().menu('file.open');
+    await expect(fileTab(app().page, 'a.cl')).toBeVisible();
     for (const path of [fill, a]) {
       expect(await invoke(app(), 'files.read', { path })).toMatchObject({ value: { path } });
     }
@@ -127,6 +133,10 @@ test.describe('the page', () => {
     expect(await invoke(app(), 'files.save', { path: b, text: '' })).toMatchObject(outside);
     expect(await invoke(app(), 'job.inspect', { file: fill, texts: { [b]: '' } })).toMatchObject(
       outside,
+    );
+    const stored = { version: 1, value: { files: [b], folders: [] } };
+    expect(await invoke(app(), 'settings.save', { name: 'grants', stored })).toHaveProperty(
+      'problems',
     );
     expect(app().read('common/b.cl')).toBe('// b');
   });

@@ -5,6 +5,7 @@ export const runStatus = (page: Page) => page.getByRole('status', { name: 'Run s
 export const panel = (page: Page, name: string) => page.getByRole('tabpanel', { name });
 export const problemRows = (page: Page) => panel(page, 'Problems').getByRole('listitem');
 export const editorLines = (page: Page) => page.locator('.monaco-editor .view-lines');
+export const notices = (page: Page) => page.locator('.notices').getByRole('alert');
 export const fileTab = (page: Page, name: string) =>
   page
     .getByRole('tablist', { name: 'Open files' })

@@ -25,7 +25,7 @@ export function PanelGroup({ panels }: { panels: readonly Panel[] }) {
   }));
   const toggle = () => toggleMaximized(group);
   return (
-    <div className={`panel-group ${maximized ? 'maximized' : ''}`} data-side={group}>
+    <div className={`tab-group ${maximized ? 'maximized' : ''}`} data-side={group}>
       <Tabs
         className="panel-tabs"
         label={`Panels on the ${group}`}

@@ -26,6 +26,12 @@ function toggleSidebar(): void {
   lastSidebar = sidebar ?? undefined;
 }
 
+function togglePanels(): void {
+  const { panelsHidden, besidePage } = getState();
+  const covered = useDocuments.getState().page && !besidePage;
+  setState({ panelsHidden: !panelsHidden && !covered, besidePage: true, maximized: undefined });
+}
+
 const focusedGroup = () => (document.activeElement?.closest('[data-side=left]') ? 'left' : 'right');
 
 /** Once React has drawn it. */
@@ -42,7 +48,7 @@ const commands: Command[] = [
     title: 'Toggle Panels',
     key: 'Mod+J',
     ...AREAS,
-    run: () => setState({ panelsHidden: !getState().panelsHidden, maximized: undefined }),
+    run: togglePanels,
   },
   {
     id: 'view.inspector',
@@ -117,7 +123,7 @@ function start(): void {
   // A file that the user asks for must not open behind a maximised panel.
   useDocuments.subscribe((now, before) => {
     const asked = (['active', 'page', 'revealed'] as const).some((key) => now[key] !== before[key]);
-    if (asked && before.started) setState({ maximized: undefined });
+    if (asked && before.started) setState({ maximized: undefined, besidePage: false });
   });
 }
 

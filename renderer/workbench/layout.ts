@@ -5,8 +5,13 @@ import type { Panel } from '../feature';
 import { persistStore } from './persist';
 import { contributions } from './registry';
 
+interface Layout extends z.output<typeof LAYOUT.schema> {
+  /** A page has the whole work area, until a panel is asked for. */
+  readonly besidePage?: boolean;
+}
+
 /** `left`, `right` and `sidebar` hold the id of the view in front there. */
-export const useLayout = create<z.output<typeof LAYOUT.schema>>(() => ({ sizes: {} }));
+export const useLayout = create<Layout>(() => ({ sizes: {} }));
 persistStore(useLayout, LAYOUT);
 const { getState, setState } = useLayout;
 
@@ -15,7 +20,7 @@ export function showPanel(id: string, { gently = false } = {}): void {
   const group = contributions('panels').find((panel) => panel.id === id)?.group;
   if (!group) return;
   const uncovered = { panelsHidden: false, maximized: getState().maximized && group };
-  setState({ [group]: id, ...(!gently && uncovered) });
+  setState({ [group]: id, besidePage: true, ...(!gently && uncovered) });
 }
 
 export function isPanelShown(id: string): boolean {

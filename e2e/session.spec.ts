@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { makeFolder, writeFiles } from '../testing/folders';
+import { type App, expect, test } from './app';
+import { editorLines, fileTab, notices, panel, pasteOver } from './workbench';
+
+function stored(app: App, name: string): string {
+  const path = join(app.userData, 'settings', `${name}.json`);
+  return fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : '';
+}
+
+const onDisk = (app: App, name: string, text: string) =>
+  expect.poll(() => stored(app, name)).toContain(text);
+const picker = (app: App) => app.page.locator('.device-picker input');
+const sash = (app: App) => app.page.getByRole('separator', { name: 'Resize panels' });
+
+test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash of the page', async ({
+  launch,
+}) => {
+  const first = await launch({
+    files: { 'a.cl': '// a\n', 'b.cl': '// b\n' },
+    open: ['a.cl', 'b.cl'],
+  });
+  const { userData } = first;
+  await expect(editorLines(first.page)).toContainText('// a');
+  await pasteOver(first.page, '// typed before the kill');
+  await first.page.keyboard.press('ControlOrMeta+N');
+  await first.page.keyboard.insertText('// never named');
+  await first.page.getByRole('tab', { name: 'Output' }).click();
+  await sash(first).press('ArrowUp');
+  await expect(sash(first)).not.toHaveAttribute('aria-valuenow', '58');
+  const size = await sash(first).getAttribute('aria-valuenow');
+  await picker(first).click();
+  await first.page
+    .getByRole('option', { name: /Oclgrind/ })
+    .last()
+    .click();
+  await onDisk(first, 'drafts', 'never named');
+  await onDisk(first, 'device', 'pickedKey');
+  first.process.kill('SIGKILL');
+  await once(first.process, 'exit');
+  first.write('a.cl', '// changed meanwhile\n');
+
+  const second = await launch({ userData });
+  await expect(editorLines(second.page)).toHaveText('// never named');
+  await expect(panel(second.page, 'Output')).toBeVisible();
+  await expect(sash(second)).toHaveAttribute('aria-valuenow', size!);
+  await expect(second.page.getByRole('contentinfo')).toContainText('Oclgrind');
+  await fileTab(second.page, 'a.cl').click();
+  await expect(editorLines(second.page)).toHaveText('// typed before the kill');
+  await expect(second.page.getByText('a.cl has changed on disk')).toBeVisible();
+
+  await fileTab(second.page, 'b.cl').click();
+  await second.page.keyboard.type('// last keys');
+  await second.inMain(({ app }) => void setImmediate(() => app.quit()));
+  await expect.poll(() => second.process.exitCode).toBe(0);
+  expect(first.read('b.cl')).toBe('// b\n');
+
+  const third = await launch({ userData });
+  await expect(editorLines(third.page)).toContainText('// last keys');
+  await third.page.keyboard.insertText(' and more');
+  await onDisk(third, 'drafts', 'and more');
+  // Playwright gives up on a page that crashed, so the new one is read from the main process.
+  await third.inMain(async ({ BrowserWindow }) => {
+    const page = BrowserWindow.getAllWindows()[0].webContents;
+    const reloaded = new Promise((resolve) => page.once('did-finish-load', resolve));
+    process.kill(page.getOSProcessId(), 'SIGKILL');
+    await reloaded;
+  });
+  const shown = () =>
+    third.inMain(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.executeJavaScript('document.body.textContent'),
+    );
+  await expect.poll(shown).toMatch(/last\skeys\sand\smore.*was opened again/s);
+});
+
+test('settings of version 1 are used, and damaged ones are set aside', async ({ launch }) => {
+  const workspace = makeFolder({ 'a.cl': '// a\n', 'src/b.cl': '// b\n// second line\n' });
+  const samples = join(__dirname, 'fixtures/settings-v1');
+  const userData = makeFolder();
+  for (const name of fs.readdirSync(samples)) {
+    const text = fs.readFileSync(join(samples, name), 'utf8');
+    writeFiles(userData, { [`settings/${name}`]: text.replaceAll('/WORKSPACE', workspace) });
+  }
+  const app = await launch({ userData });
+  const { page } = app;
+  await expect(editorLines(page)).toContainText('second line');
+  await expect(page.getByRole('contentinfo')).toContainText('Line 2, column 3');
+  await expect(fileTab(page, 'a.cl').getByRole('img', { name: 'unsaved' })).toBeVisible();
+  await expect(fileTab(page, 'gone.cl')).toHaveCount(0);
+  await expect(page.getByRole('treeitem', { name: 'b.cl' })).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Launch' })).toHaveCount(0);
+  await expect(sash(app)).toHaveAttribute('aria-valuenow', '35');
+  await expect(page.getByLabel('Timeout')).toHaveValue('12 s');
+  await expect(notices(page)).toHaveText([/device that you last chose is no longer there/]);
+  const look = await app.inMain(({ BrowserWindow, nativeTheme }) => {
+    const [window] = BrowserWindow.getAllWindows();
+    return [nativeTheme.themeSource, window.webContents.getZoomLevel(), window.getSize()[0]];
+  });
+  expect(look).toEqual(['dark', -0.5, 1100]);
+  await app.menu(`recent:${join(workspace, 'old.cl')}`);
+  await expect(notices(page).last()).toContainText('old.cl: there is no such file');
+  await app.close();
+
+  const damaged = {
+    'settings/layout.json': '{"version": 1, "val',
+    'settings/run.json': '{"version": 1, "value": {"timeout": "soon"}}',
+    'settings/window.json': '{"version": 99, "value": {}}',
+  };
+  writeFiles(userData, damaged);
+  const again = await launch({ userData });
+  await expect(notices(again.page).filter({ hasText: 'could not be used' })).toHaveCount(3);
+  await expect(again.page.getByLabel('Timeout')).toHaveValue('60 s');
+  await fileTab(again.page, 'a.cl').click();
+  await expect(editorLines(again.page)).toHaveText('// draft');
+  const folder = join(userData, 'settings');
+  const aside = fs.readdirSync(folder).filter((name) => name.includes('.damaged-'));
+  expect(aside.map((name) => fs.readFileSync(join(folder, name), 'utf8'))).toEqual(
+    Object.values(damaged),
+  );
+});

@@ -1,0 +1,265 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { makeFolder } from '../testing/folders';
+import { expect, shareApp, test } from './app';
+import { editorLines, fileTab, notices, panel, pasteOver, run, runStatus } from './workbench';
+
+const FILL = 'kernel void fill(global int *out) { out[get_global_id(0)] = 1; }\n';
+const JOB = `// Mine.
+{
+  "version": 1,
+  "sources": ["k.cl"],
+  "buffers": { "out": { "type": "int", "shape": [4] } },
+  "steps": [{ "kernel": "fill", "global": [4], "args": { "out": "out" } }]
+}
+`;
+
+const app = shareApp({
+  files: { 'src/k.cl': FILL, 'src/k.clwb.json': JOB, 'deep/er/needle.h': '// 1\n// 2\n// 3\n' },
+  open: ['.'],
+});
+
+const treeItem = (name: string) => app().page.getByRole('treeitem', { name, exact: true });
+const press = (key: string) => app().page.keyboard.press(key.replace('Mod', 'ControlOrMeta'));
+const button = (name: string) => app().page.getByRole('button', { name, exact: true });
+const expectInFront = (name: string) =>
+  expect(fileTab(app().page, name)).toHaveAttribute('aria-selected', 'true');
+const bytes = (name: string) => fs.readFileSync(app().path(name), 'latin1');
+
+async function open(name: string, contents: string) {
+  app().write(name, Buffer.from(contents, 'latin1'));
+  await treeItem(name).click();
+  await expectInFront(name);
+}
+
+async function palette(key: string, query: string, first: string) {
+  await press(key);
+  await app().page.keyboard.type(query);
+  await expect(app().page.getByRole('dialog').getByRole('option').first()).toContainText(first);
+  await press('Enter');
+}
+
+async function answerName(name: string) {
+  await app().page.getByRole('dialog').getByLabel('Name').fill(name);
+  await press('Enter');
+}
+
+test('a folder opens as a tree that works from the keyboard', async () => {
+  const { page } = app();
+  await expect(page.getByRole('treeitem')).toHaveText(['deep', 'src']);
+  await expect(page.getByRole('region', { name: 'Recent' })).toContainText('workspace');
+  await press('Mod+Shift+E');
+  await expect(page.getByRole('tree')).toBeFocused();
+  await press('s');
+  await press('ArrowRight');
+  await expect(treeItem('k.cl')).toBeVisible();
+  await press('ArrowDown');
+  await press('Enter');
+  await expectInFront('k.cl');
+  await expect(fileTab(page, 'k.clwb.json')).toBeVisible();
+});
+
+test('a renamed kernel takes its job and its unsaved text along', async () => {
+  const { page } = app();
+  await press('Mod+End');
+  await page.keyboard.insertText('// unsaved');
+  await treeItem('k.cl').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Rename…' }).click();
+  await answerName('a/b.cl');
+  await expect(page.getByRole('dialog')).toContainText('cannot hold a slash');
+  await answerName('fill.cl');
+  await expectInFront('fill.cl');
+  await expect(treeItem('fill.clwb.json')).toBeVisible();
+  await expect.poll(() => app().read('src/fill.clwb.json')).toBe(JOB.replace('k.cl', 'fill.cl'));
+  expect(fs.readdirSync(app().path('src'))).toEqual(['fill.cl', 'fill.clwb.json']);
+  await expect(editorLines(page)).toContainText('// unsaved');
+  await app().menu('file.revert');
+  await expect(editorLines(page)).not.toContainText('// unsaved');
+
+  await treeItem('src').click();
+  await press('F2');
+  await answerName('deep');
+  await expect(notices(page)).toContainText('deep exists already');
+  await button('Dismiss').click();
+  await page.getByRole('tree').press('F2');
+  await answerName('lib');
+  await expect(fileTab(page, 'fill.cl')).toHaveAttribute('title', app().path('lib/fill.cl'));
+  await run(page);
+  await expect(runStatus(page)).toContainText('Kernel');
+});
+
+test('the tree makes a file, and moves one to the trash', async () => {
+  const trash = makeFolder();
+  await treeItem('lib').click();
+  await button('New File').click();
+  await answerName('made.h');
+  await expectInFront('made.h');
+  expect(app().read('lib/made.h')).toBe('');
+  await app().inMain(
+    ({ shell }, trash) => {
+      // The system's trash needs a desktop.
+      const { renameSync } = process.mainModule!.require('node:fs');
+      shell.trashItem = async (path) => renameSync(path, trash);
+    },
+    join(trash, 'trashed'),
+  );
+  await app().page.getByRole('tree').press('Delete');
+  await button('Move to Trash').click();
+  await expect(fileTab(app().page, 'made.h')).toHaveCount(0);
+  await expect(treeItem('made.h')).toHaveCount(0);
+  expect(fs.readdirSync(trash)).toContain('trashed');
+});
+
+test('a new kernel runs before it has a name, and asks for one when saved', async () => {
+  const { page } = app();
+  await press('Mod+N');
+  await pasteOver(page, FILL);
+  await expect(page.getByRole('region', { name: 'Launch' })).toContainText('out');
+  await run(page);
+  await expect(runStatus(page)).toContainText('Kernel');
+  await app().stubDialogs({ save: 'named.cl' });
+  await press('Mod+S');
+  await expectInFront('named.cl');
+  await expect(fileTab(page, 'untitled-1.cl')).toHaveCount(0);
+  expect(app().read('named.cl')).toBe(FILL);
+});
+
+test('the palette finds files, lines and commands', async () => {
+  const { page } = app();
+  await palette('Mod+P', 'erndl', 'needle.h');
+  await expectInFront('needle.h');
+  await palette('Mod+P', ':3:2', 'line 3');
+  await expect(page.getByRole('contentinfo')).toContainText('Line 3, column 2');
+  await palette('F1', 'close tab', 'Close Tab');
+  await expect(fileTab(page, 'needle.h')).toHaveCount(0);
+  await press('Mod+Shift+T');
+  await expectInFront('needle.h');
+});
+
+test('the theme follows the choice, and the window zooms', async () => {
+  const { page } = app();
+  await page.emulateMedia({ colorScheme: null });
+  await palette('Mod+Shift+P', 'theme dark', 'Theme: Dark');
+  await expect(page.locator('.monaco-editor[role=code]')).toHaveClass(/vs-dark/);
+  await app().menu('theme.light');
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  const ratio = () => page.evaluate(() => devicePixelRatio);
+  await press('Mod+=');
+  await expect.poll(ratio).toBeGreaterThan(1);
+  await press('Mod+0');
+  await expect.poll(ratio).toBe(1);
+});
+
+test('a change on disk is taken in, or offered if the tab has changes too', async () => {
+  const { page } = app();
+  await open('shared.h', '// one\n');
+  app().write('shared.h', '// two\n');
+  await expect(editorLines(page)).toHaveText('// two');
+
+  await pasteOver(page, '// mine\n');
+  app().write('shared.h', '// three\n');
+  await button('Show Changes').click();
+  await expect(page.getByRole('region', { name: 'Changes against the disk' })).toContainText(
+    'three',
+  );
+  await button('Load from Disk').click();
+  await expect(editorLines(page)).toHaveText('// three');
+  await app().menu('edit.undo');
+  await expect(editorLines(page)).toHaveText('// mine');
+
+  app().write('shared.h', '// four\n');
+  await press('Mod+S');
+  await expect(page.getByRole('dialog')).toContainText('shared.h has changed on disk');
+  await button('Cancel').click();
+  expect(app().read('shared.h')).toBe('// four\n');
+  await button('Keep Mine').click();
+  await press('Mod+S');
+  await expect.poll(() => app().read('shared.h')).toBe('// mine\n');
+
+  fs.rmSync(app().path('shared.h'));
+  await expect(page.getByText('shared.h was deleted')).toBeVisible();
+  await press('Mod+S');
+  await expect(page.getByText('shared.h was deleted')).toBeHidden();
+  expect(app().read('shared.h')).toBe('// mine\n');
+});
+
+test('a save keeps the byte-order mark and mixed line ends', async () => {
+  await open('mixed.h', '\xef\xbb\xbf// a\r\n// b\n// c\r\n');
+  await press('End');
+  await app().page.keyboard.type('1\n// 2');
+  await press('Mod+S');
+  await expect.poll(() => bytes('mixed.h')).toBe('\xef\xbb\xbf// a1\r\n// 2\r\n// b\n// c\r\n');
+});
+
+test('a file that is not UTF-8 keeps its bytes, and is converted only on request', async () => {
+  const { page } = app();
+  await open('latin.h', '// 5 \xb5s\n');
+  await expect(page.getByText('latin.h is not UTF-8')).toBeVisible();
+  await press('Mod+End');
+  await page.keyboard.insertText('// plain');
+  await press('Mod+S');
+  await expect.poll(() => bytes('latin.h')).toBe('// 5 \xb5s\n// plain');
+
+  await page.keyboard.insertText(' é');
+  await press('Mod+S');
+  await button('Cancel').click();
+  expect(bytes('latin.h')).toBe('// 5 \xb5s\n// plain');
+  await press('Mod+S');
+  await button('Save as UTF-8').click();
+  await expect.poll(() => app().read('latin.h')).toBe('// 5 \ufffds\n// plain é');
+});
+
+test('files open from a drop, from a second start and from the recent list', async () => {
+  const { page } = app();
+  const elsewhere = makeFolder({ 'one/dropped.h': '// dropped', 'two/second.h': '// second' });
+  await app().drop(page.locator('.editor-area'), join(elsewhere, 'one/dropped.h'));
+  await expect(editorLines(page)).toHaveText('// dropped');
+
+  const { executable, args } = JSON.parse(process.env.CLWB_LAUNCH!);
+  const flags = [...args, `--user-data-dir=${app().userData}`];
+  const second = spawn(executable, [...flags, 'two/second.h'], { cwd: elsewhere, stdio: 'ignore' });
+  expect(await once(second, 'exit')).toEqual([0, null]);
+  await expect(editorLines(page)).toHaveText('// second');
+
+  await app().menu(`recent:${join(elsewhere, 'one/dropped.h')}`);
+  await expectInFront('dropped.h');
+});
+
+test('tabs that do not fit are listed, and a panel can take the whole area', async () => {
+  const { page } = app();
+  await page.locator('.editor-tabs').getByRole('button', { name: 'All tabs' }).click();
+  await page.getByRole('menuitemradio', { name: 'fill.cl', exact: true }).click();
+  await expect(fileTab(page, 'fill.cl')).toBeInViewport({ ratio: 0.9 });
+
+  const before = (await panel(page, 'Timeline').boundingBox())!;
+  await button('Maximise the left panel').click();
+  await expect(editorLines(page)).toBeHidden();
+  await run(page);
+  expect((await panel(page, 'Timeline').boundingBox())!.height).toBeGreaterThan(2 * before.height);
+  await press('Mod+Shift+M');
+  expect(await panel(page, 'Timeline').boundingBox()).toEqual(before);
+});
+
+test('an example opens as a copy that keeps what is saved, until it is reset', async () => {
+  const { page } = app();
+  const copy = join(app().userData, 'examples/saxpy/saxpy.cl');
+  const original = join(__dirname, '../examples/saxpy/saxpy.cl');
+  const text = fs.readFileSync(original, 'utf8');
+  const example = page.getByRole('button', { name: /^SAXPY \w/ });
+  await button('Examples').click();
+  await example.click();
+  await expectInFront('saxpy.cl');
+  await pasteOver(page, '// mine');
+  await press('Mod+S');
+  await expect.poll(() => fs.readFileSync(copy, 'utf8')).toBe('// mine');
+  await press('Mod+W');
+  await example.click();
+  await expect(editorLines(page)).toHaveText('// mine');
+
+  await button('Reset SAXPY').click();
+  await button('Reset').click();
+  await expect(editorLines(page)).toContainText('kernel');
+  expect([copy, original].map((path) => fs.readFileSync(path, 'utf8'))).toEqual([text, text]);
+});
