@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { driverEnvironment } from '../testing/drivers';
 import { makeFolder, writeFiles } from '../testing/folders';
 import { type App, expect, test } from './app';
 import { editorLines, fileTab, notices, panel, pasteOver } from './workbench';
@@ -18,7 +19,9 @@ const sash = (app: App) => app.page.getByRole('separator', { name: 'Resize panel
 test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash of the page', async ({
   launch,
 }) => {
+  const env = driverEnvironment('pocl', 'oclgrind');
   const first = await launch({
+    env,
     files: { 'a.cl': '// a\n', 'b.cl': '// b\n' },
     open: ['a.cl', 'b.cl'],
   });
@@ -42,7 +45,7 @@ test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash 
   await once(first.process, 'exit');
   first.write('a.cl', '// changed meanwhile\n');
 
-  const second = await launch({ userData });
+  const second = await launch({ env, userData });
   await expect(editorLines(second.page)).toHaveText('// never named');
   await expect(panel(second.page, 'Output')).toBeVisible();
   await expect(sash(second)).toHaveAttribute('aria-valuenow', size!);
@@ -57,7 +60,7 @@ test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash 
   await expect.poll(() => second.process.exitCode).toBe(0);
   expect(first.read('b.cl')).toBe('// b\n');
 
-  const third = await launch({ userData });
+  const third = await launch({ env, userData });
   await expect(editorLines(third.page)).toContainText('// last keys');
   await third.page.keyboard.insertText(' and more');
   await onDisk(third, 'drafts', 'and more');

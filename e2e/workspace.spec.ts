@@ -238,7 +238,7 @@ test('tabs that do not fit are listed, and a panel can take the whole area', asy
   await expect(editorLines(page)).toBeHidden();
   await run(page);
   expect((await panel(page, 'Timeline').boundingBox())!.height).toBeGreaterThan(2 * before.height);
-  await press('Mod+Shift+M');
+  await press('Mod+Shift+J');
   expect(await panel(page, 'Timeline').boundingBox()).toEqual(before);
 });
 

@@ -60,7 +60,7 @@ const commands: Command[] = [
   {
     id: 'view.maximize',
     title: 'Maximise or Restore Panel',
-    key: 'Mod+Shift+M',
+    key: 'Mod+Shift+J',
     ...AREAS,
     run: () => toggleMaximized(focusedGroup()),
   },
@@ -104,7 +104,7 @@ const viewCommands = (): Command[] => [
     },
   })),
   ...contributions('panels').map(({ id, title, group }): Command => ({
-    id: `panel.${id}`,
+    id: `${id}.show`,
     title,
     menu: 'View',
     section: 2,
