@@ -216,7 +216,7 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
 
 test('only what needs it is written before the steps and read after them', async () => {
   const { all, values } = await runOn(DRIVERS.pocl, {
-    buffers: { ...ROWS, source: counting(4) },
+    buffers: { ...ROWS, source: counting(4), late: { ...zeros(4), upload: false } },
     steps: [
       { write: 'a' },
       { write: 'b', from: 'source' },

@@ -45,8 +45,7 @@ export function withoutUpload({ steps, buffers = {} }: Job): Set<string> {
   return new Set(
     Object.keys(buffers).filter(
       (name) =>
-        valueAt(buffers, [name, 'upload']) === false ||
-        (firstIsWholeWrite.get(name) ?? hostEnds.has(name)),
+        buffers[name]!.upload === false || (firstIsWholeWrite.get(name) ?? hostEnds.has(name)),
     ),
   );
 }
