@@ -140,8 +140,6 @@ function descrOf(type: ClType, inArray = false): [string, number[], number] {
     case 'struct': {
       let end = 0;
       const parts = type.fields.flatMap(({ name, offset, type }) => {
-        // The header has no way to say that fields overlap, so a union keeps its first member.
-        if (offset < end) return [];
         const [descr, axes, bytes] = descrOf(type);
         const gap = padding(offset - end);
         end = offset + bytes;
