@@ -15,6 +15,8 @@ export interface KernelArg {
   readonly access: 'read' | 'write' | 'read-write';
   /** The layout of the value, or of what the pointer points at. Absent for `void*` and images. */
   readonly layout?: ClType;
+  /** The source's typedef for an image or a sampler. `type` has what it stands for. */
+  readonly alias?: string;
   /** For an image, which `read_image` or `write_image` function the kernel uses on it. */
   readonly imageSuffix?: ImageSuffix;
 }

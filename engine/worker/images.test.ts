@@ -105,3 +105,18 @@ describe('on PoCL', () => {
     expect(problems[0]!.message).toMatch(/"out" \(float4\*\) is a pointer, but src is an image/);
   });
 });
+
+test('typedefs of images and samplers work, and are refused where the driver would misread them', async () => {
+  const source = `
+    typedef __read_only image2d_t Picture;
+    typedef sampler_t Sampler;
+    float4 at(Picture from, Sampler s) { return convert_float4(read_imageui(from, s, (int2)(1, 0))); }
+    __kernel void k(Picture src, Sampler s, __global float4 *out) { *out = at(src, s); }`;
+  const buffers = { src: { ...counting([1, 2]), type: 'uint4' }, out };
+  const job = { buffers, steps: [{ kernel: 'k', global: [1], args: ['src', {}, 'out'] }] };
+  const simulated = await run(source, job, { device: DRIVERS.oclgrind });
+  expect(simulated.build!.kernels[0]!.args[0]).toMatchObject({ kind: 'image', imageSuffix: 'ui' });
+  expect(await values(simulated, 'out')).toEqual([1, 1, 1, 1]);
+  const { problems } = await run(source, job, { device: DRIVERS.pocl });
+  expect(problems[0]!.message).toMatch(/typedef Picture, which this version of PoCL mishandles/);
+});

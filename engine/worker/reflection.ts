@@ -41,6 +41,7 @@ function describeArg(kernel: string, info: ArgInfo, types: ProgramTypes): Kernel
   return {
     name,
     type: opaque ?? typeName,
+    ...(opaque && !OPAQUE.test(typeName) && { alias: typeName }),
     kind,
     addressSpace,
     access: (kind === 'image' && info.access) || (readOnly ? 'read' : 'read-write'),

@@ -95,7 +95,9 @@ export function formatScalar(scalar: ScalarName, value: ScalarValue): string {
   if (Object.is(value, -0)) return '-0';
   if (scalar !== 'float' && scalar !== 'half') return String(value);
   const round = scalar === 'float' ? Math.fround : (x: number) => halfToNumber(halfFromNumber(x));
-  for (let digits = 1; digits <= 9; digits++) {
+  // A normal float keeps any 6 digits, and the trailing zeros among them are dropped.
+  const least = scalar === 'float' && Math.abs(value) >= 2 ** -126 ? 6 : 1;
+  for (let digits = least; digits <= 9; digits++) {
     const short = Number(value.toPrecision(digits));
     if (round(short) === value) return String(short);
   }

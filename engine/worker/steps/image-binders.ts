@@ -1,8 +1,8 @@
-import { CL } from '../../../native-bridge';
+import { CL, type Device } from '../../../native-bridge';
 import { samplerSchema } from '../../../shared/job/schema';
 import type { KernelArg } from '../../../shared/kernel';
 import { violation } from '../../../shared/opencl/violation';
-import { type Fix, type Problem, problem } from '../../../shared/problem';
+import { fail, type Fix, type Problem, problem } from '../../../shared/problem';
 import { channelFor, IMAGE_AXES, imageKindOf, suitsChannel } from '../../../shared/types/image';
 import type { Slot } from '../job/buffers';
 import { imageFlags } from '../job/image';
@@ -42,8 +42,18 @@ function wrongFunction(arg: KernelArg, { name, image, path }: Slot): Problem | u
   );
 }
 
+/** PoCL 3.1 knows these types by name alone. Under another it reads nonsense, or crashes. */
+function refuseAliasOnPocl(arg: KernelArg, { platform, driverVersion }: Device): void {
+  if (!arg.alias || !platform.startsWith('Portable') || parseInt(driverVersion) > 3) return;
+  fail(
+    'launch',
+    `${named(arg)} is declared through the typedef ${arg.alias}, which this version of PoCL mishandles. Write ${arg.type} itself, or use a #define.`,
+  );
+}
+
 export const bindImage: Binder = (arg, value, { execution, path }) => {
   const { runtime } = execution.built;
+  refuseAliasOnPocl(arg, runtime.device);
   const slot = slotFor(arg, value, execution.buffers);
   const { image } = slot;
   if (!image || image.type !== imageKindOf(arg.type)) return refuseKind(arg, slot);
@@ -59,6 +69,7 @@ export const bindImage: Binder = (arg, value, { execution, path }) => {
 };
 
 export const bindSampler: Binder = (arg, value, { execution, path }) => {
+  refuseAliasOnPocl(arg, execution.built.runtime.device);
   const { data: spec, error } = samplerSchema.safeParse(value);
   if (!spec) {
     const { addressing, filter } = samplerSchema.shape;
