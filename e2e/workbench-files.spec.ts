@@ -100,8 +100,10 @@ test('a save that fails says why and keeps the text', async () => {
   await expect(page.locator('.notices').getByRole('alert')).toContainText('gone.cl');
   await expect(unsaved()).toHaveCount(1);
   await expect(editorLines(page)).toContainText('44');
-  await page.keyboard.press('ControlOrMeta+Z');
+  await app().stubDialogs({ save: 'rescued.cl' });
+  await app().menu('file.saveAs');
   await expect(unsaved()).toHaveCount(0);
+  expect(app().read('rescued.cl')).toBe(fill(44));
 });
 
 test('stored pane sizes and timeout are used, and damaged ones are not', async () => {

@@ -126,6 +126,12 @@ test('a new kernel runs before it has a name, and asks for one when saved', asyn
   expect(app().read('named.cl')).toBe(FILL);
 });
 
+test('a tab can be dragged to another place', async () => {
+  const { page } = app();
+  await fileTab(page, 'fill.clwb.json').dragTo(fileTab(page, 'fill.cl'));
+  await expect(page.locator('.editor-tabs').getByRole('tab').first()).toHaveText('fill.clwb.json');
+});
+
 test('the palette finds files, lines and commands', async () => {
   const { page } = app();
   await palette('Mod+P', 'erndl', 'needle.h');
@@ -240,6 +246,16 @@ test('tabs that do not fit are listed, and a panel can take the whole area', asy
   expect((await panel(page, 'Timeline').boundingBox())!.height).toBeGreaterThan(2 * before.height);
   await press('Mod+Shift+J');
   expect(await panel(page, 'Timeline').boundingBox()).toEqual(before);
+});
+
+test('a page takes the work area, and gives it back', async () => {
+  const { page } = app();
+  await palette('F1', 'error reference', 'Error Reference');
+  await expect(panel(page, 'Timeline')).toBeHidden();
+  await press('Mod+J');
+  await expect(panel(page, 'Timeline')).toBeVisible();
+  await press('Mod+W');
+  await expectInFront('fill.cl');
 });
 
 test('an example opens as a copy that keeps what is saved, until it is reset', async () => {

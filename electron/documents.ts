@@ -48,9 +48,14 @@ const sameLines = (a: string, b: string) => a.replaceAll('\r', '') === b.replace
 export async function writeDocument(request: SaveRequest): Promise<SaveOutcome> {
   const { path, text, base, like = path, convert } = request;
   try {
-    const original = await readBytes(like);
+    // Save As is the way out when the first file can no longer be read.
+    const original = await (like === path ? readBytes(path) : readBytes(like).catch(() => {}));
     if (original && base !== undefined && !sameLines(textOf(original), base)) return 'conflict';
-    const bytes = bytesOf(text, original ?? Buffer.alloc(0), convert);
+    const bytes = bytesOf(
+      text,
+      original && !original.includes(0) ? original : Buffer.alloc(0),
+      convert,
+    );
     if (!bytes) return 'lossy';
     // Renaming over a read-only file would succeed.
     await access(path, constants.W_OK).catch(unlessMissing);

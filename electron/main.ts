@@ -51,4 +51,7 @@ registerScheme();
 Menu.setApplicationMenu(null);
 app.on('window-all-closed', () => app.quit());
 if (requests.listen()) void app.whenReady().then(start);
-else app.exit();
+else {
+  console.log(`${app.name} is running already, and its window takes over.`);
+  app.exit();
+}

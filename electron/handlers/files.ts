@@ -70,8 +70,9 @@ export function fileHandlers(services: Services): Handlers<typeof fileChannels> 
       return file;
     },
     async 'files.save'(request) {
-      for (const path of [request.path, request.like ?? request.path]) access.check(path);
-      const outcome = await writeDocument(request);
+      access.check(request.path);
+      const like = request.like && access.allows(request.like) ? request.like : undefined;
+      const outcome = await writeDocument({ ...request, like });
       grantSources(request);
       return outcome;
     },

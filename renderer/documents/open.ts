@@ -1,4 +1,5 @@
 import { isJobFile } from '../../shared/job/schema';
+import { baseName } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { openFolder } from '../files/store';
 import { call } from '../ipc';
@@ -6,6 +7,8 @@ import { jobFor, jobSelected, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { forgetRecent, noteRecent } from './recent';
 import { addDocument, addTab, getDocument, loadDocument, showDocument } from './store';
+
+const BINARY_DATA = /\.(npy|png|bin|raw)$/i;
 
 /** Opens the file's job and that job's sources, and gives the tab to put in front. */
 async function openWithJob(path: string): Promise<string> {
@@ -24,6 +27,11 @@ export async function openFiles(paths: readonly string[]): Promise<string[]> {
   let front: string | undefined;
   for (const path of paths) {
     await attempt(async () => {
+      if (BINARY_DATA.test(path))
+        fail(
+          'input',
+          `${baseName(path)} holds data. To load it, drop it on a buffer in the Launch panel.`,
+        );
       const file = getDocument(path)?.onDisk ? null : await call('files.read', { path });
       if (file) addDocument(file);
       if (getDocument(path)) return opened.push(path);

@@ -1,8 +1,7 @@
-import { parse } from 'jsonc-parser';
-import { applyJobEdits } from '../../shared/job/edit';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
-import { baseName, directoryOf, relativePath, resolvePath, withSuffix } from '../../shared/paths';
+import { baseName, directoryOf, resolvePath, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
+import { moveJob } from '../../shared/workspace/move-job';
 import { movedPath, nameError } from '../../shared/workspace/names';
 import { call } from '../ipc';
 import { isBlank, sourcesOf } from '../job/active';
@@ -21,23 +20,10 @@ import {
 
 type Move = (path: string) => string;
 
-/** Rewrites only the entries of `sources` that no longer lead to their file. */
-function followSources(job: string, text: string, move: Move): string {
-  const sources: unknown = parse(text)?.sources;
-  const [before, after] = [directoryOf(job), directoryOf(move(job))];
-  const edits = (Array.isArray(sources) ? sources : []).flatMap((source: unknown, index) => {
-    if (typeof source !== 'string') return [];
-    const target = move(resolvePath(before, source));
-    if (resolvePath(after, source) === target) return [];
-    return { path: ['sources', index], value: relativePath(after, target) };
-  });
-  return edits.length ? applyJobEdits(text, edits) : text;
-}
-
 function moveDocument(document: TextDocument, move: Move): TextDocument {
   const { path, onDisk } = document;
   if (!isJobFile(path)) return { ...document, path: move(path) };
-  const text = followSources(path, document.text, move);
+  const text = moveJob(document.text, path, move(path), move);
   const savedText = onDisk || isDirty(document) ? document.savedText : text;
   return { ...document, path: move(path), text, savedText };
 }

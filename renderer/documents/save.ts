@@ -1,7 +1,7 @@
-import { applyJobEdits } from '../../shared/job/edit';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
-import { baseName, directoryOf, relativePath, withSuffix } from '../../shared/paths';
+import { baseName, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
+import { moveJob } from '../../shared/workspace/move-job';
 import { call } from '../ipc';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
@@ -93,12 +93,6 @@ export async function saveAll(): Promise<void> {
   }
 }
 
-/** The job's text for a new home at `path`. */
-function moveJob(job: TextDocument, path: string, sources: readonly string[]): string {
-  const value = sources.map((source) => relativePath(directoryOf(path), source));
-  return applyJobEdits(job.text, [{ path: ['sources'], value }]);
-}
-
 /**
  * Keeps the launch settings of a source that is saved under a new name, unless it has some there.
  * Gives the job that the copy replaces.
@@ -109,11 +103,10 @@ async function copyJob(from: string, to: string): Promise<string | undefined> {
   );
   const path = withSuffix(to, JOB_SUFFIX);
   if (!job || isBlank(job) || (await loadDocument(path))) return;
-  const sources = sourcesOf(job).map((source) => (source === from ? to : source));
-  const text = moveJob(job, path, sources);
+  const text = moveJob(job.text, job.path, path, (file) => (file === from ? to : file));
   putDocument({ path, text, savedText: text, onDisk: false });
   if (job.onDisk || isDirty(job)) await writeDocument(path);
-  return sources.length === 1 ? job.path : undefined;
+  return sourcesOf(job).length === 1 ? job.path : undefined;
 }
 
 export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
@@ -127,16 +120,14 @@ export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
     fail('input', `${baseName(path)} is open with unsaved changes. Save or close it first.`);
   }
 
-  const moved =
-    isJobFile(from) && directoryOf(path) !== directoryOf(from) && sourcesOf(document).length;
-  const text = moved ? moveJob(document, path, sourcesOf(document)) : document.text;
+  const text = isJobFile(from) ? moveJob(document.text, from, path) : document.text;
   const write = (convert: boolean) =>
     inTurn(() => call('files.save', { path, text, like: from, convert }));
   if ((await write(false)) === 'lossy') {
     if (!(await agreeToConvert(path))) return false;
     await write(true);
   }
-  const typedSince = moved ? undefined : getDocument(from)?.text;
+  const typedSince = text === document.text ? getDocument(from)?.text : undefined;
   putDocument({ path, text: typedSince ?? text, savedText: text, onDisk: true });
   const replaced = isJobFile(from) ? undefined : await copyJob(from, path);
   await openPaths([path]);

@@ -1,7 +1,7 @@
 import { useDocuments } from '../documents/store';
 import { Boundary } from '../workbench/Boundary';
 import { shortcutOf } from '../workbench/commands';
-import { useLayout } from '../workbench/layout';
+import { usePageCovers } from '../workbench/layout';
 import { contributions } from '../workbench/registry';
 import { DiskState } from './DiskState';
 import { EditorTabs } from './EditorTabs';
@@ -19,9 +19,9 @@ export function EditorGroup() {
   const blank = useDocuments(
     ({ documents, active = '' }) => /\.cl$/.test(active) && documents[active]?.text === '',
   );
-  const beside = useLayout((layout) => layout.besidePage || !!layout.maximized);
+  const covers = usePageCovers();
   return (
-    <div className={`tab-group ${page && !beside ? 'maximized' : ''}`}>
+    <div className={`tab-group ${covers ? 'maximized' : ''}`}>
       <EditorTabs pages={pages} />
       {!page && <DiskState />}
       <div className="editor-area">

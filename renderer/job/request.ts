@@ -1,6 +1,7 @@
 import { isJobFile } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
+import { isOtherText } from '../../shared/workspace/names';
 import { useDevices } from '../devices/store';
 import { allDocuments } from '../documents/store';
 import { useRunSettings } from '../run/settings';
@@ -10,7 +11,7 @@ import { activeJob, isBlank, sourcesOf } from './active';
 export function jobRequest(): JobRequest {
   const job = activeJob() ?? fail('input', 'Open a kernel or a job first.');
   // Any open source may be included by another.
-  const sources = allDocuments().filter(({ path }) => !isJobFile(path));
+  const sources = allDocuments().filter(({ path }) => !isJobFile(path) && !isOtherText(path));
   const documents = isBlank(job) ? sources : [job, ...sources];
   return {
     file: isBlank(job) ? sourcesOf(job)[0]! : job.path,

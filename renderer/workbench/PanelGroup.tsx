@@ -1,4 +1,4 @@
-import { Maximize2, Minimize2 } from 'lucide-react';
+import { Maximize, Minimize } from 'lucide-react';
 import { useState } from 'react';
 import type { Panel } from '../feature';
 import { IconButton } from '../ui/Button';
@@ -34,7 +34,7 @@ export function PanelGroup({ panels }: { panels: readonly Panel[] }) {
         onDoubleClick={toggle}
         actions={
           <IconButton
-            icon={maximized ? Minimize2 : Maximize2}
+            icon={maximized ? Minimize : Maximize}
             label={`${maximized ? 'Restore' : 'Maximise'} the ${group} panel`}
             onClick={toggle}
           />

@@ -1,7 +1,7 @@
 import type { View } from '../feature';
 import { IconButton } from '../ui/Button';
 import { Boundary } from './Boundary';
-import { showSidebar, useLayout } from './layout';
+import { showSidebar, useLayout, usePageCovers } from './layout';
 import { NoticeList } from './NoticeList';
 import { PanelGroup } from './PanelGroup';
 import { PopupMenu } from './PopupMenu';
@@ -59,8 +59,10 @@ function EditorAndPanels() {
 function WorkArea() {
   const inspectors = contributions('inspector');
   const hidden = useLayout((layout) => layout.inspectorHidden);
+  const maximized = useLayout((layout) => layout.maximized);
+  const pageCovers = usePageCovers();
   return (
-    <div className="work-area">
+    <div className={`work-area ${maximized || pageCovers ? 'covered' : ''}`}>
       <Split
         id="top"
         panes={[

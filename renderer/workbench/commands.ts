@@ -81,9 +81,9 @@ function onKeyDown(event: KeyboardEvent): void {
   // On Windows AltGr counts as Ctrl+Alt, and it types letters.
   if (event.getModifierState('AltGraph') && !isMac) return;
   const key = keyOf(event);
-  // Plain typing is no shortcut, and must not pay for the search.
-  if (/^(Shift\+)?.$/.test(key)) return;
-  const command = allCommands().find((c) => c.key === key || c.otherKeys?.includes(key));
+  // Typing and moving the cursor must not pay for listing the changing commands.
+  const commands = key.startsWith('Mod+') ? allCommands() : contributions('commands');
+  const command = commands.find((c) => c.key === key || c.otherKeys?.includes(key));
   if (!command || document.querySelector(':modal')) return;
   event.preventDefault();
   event.stopPropagation();

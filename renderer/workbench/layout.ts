@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
 import { LAYOUT } from '../../shared/workspace/slices';
+import { useDocuments } from '../documents/store';
 import type { Panel } from '../feature';
 import { persistStore } from './persist';
 import { contributions } from './registry';
@@ -26,6 +27,12 @@ export function showPanel(id: string, { gently = false } = {}): void {
 export function isPanelShown(id: string): boolean {
   const { left, right } = getState();
   return id === left || id === right;
+}
+
+/** Whether a page, such as Devices, has the whole work area. */
+export function usePageCovers(): boolean {
+  const page = useDocuments((state) => state.page);
+  return useLayout(({ besidePage, maximized }) => !!page && !besidePage && !maximized);
 }
 
 export const toggleMaximized = (group: Panel['group']): void =>

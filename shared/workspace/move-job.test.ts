@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { moveJob } from './move-job';
+
+const job = (source, data) => `{ // "k.cl"
+  "sources": ["${source}", "/lib/common.cl"],
+  "defines": { "file": "k.cl" },
+  "buffers": { "x": { "init": { "file": "${data}" } } },
+  "steps": [{ "kernel": "k", "args": { "file": "x" } }],
+  "expect": { "x": { "file": "${data}" } },
+`;
+
+test('a job in a new folder still finds its sources and its data', () => {
+  const moved = moveJob(job('k.cl', 'x.npy'), '/a/k.clwb.json', '/a/jobs/k.clwb.json');
+  expect(moved).toBe(job('../k.cl', '../x.npy'));
+});
+
+test('a job follows a renamed file, and leaves other paths as they were typed', () => {
+  const move = (path) => path.replace('/a/k.cl', '/a/fill.cl');
+  const moved = moveJob(job('k.cl', './x.npy'), '/a/j.clwb.json', '/a/j.clwb.json', move);
+  expect(moved).toBe(job('fill.cl', './x.npy'));
+});
