@@ -6,16 +6,16 @@ import { isTall, keyText, type Layout, printInline, printValue } from './print';
 
 export { formatJob } from './print';
 
-const endOf = (node: Node): number => node.offset + node.length;
+export const endOf = (node: Node): number => node.offset + node.length;
 const keyOf = (property: Node): string => property.children![0]!.value as string;
-const splice = (text: string, from: number, to: number, insert = ''): string =>
+export const splice = (text: string, from: number, to: number, insert = ''): string =>
   text.slice(0, from) + insert + text.slice(to);
 
 const lineStart = (text: string, offset: number): number => text.lastIndexOf('\n', offset - 1) + 1;
 const beginsLine = (text: string, offset: number): boolean =>
   !text.slice(lineStart(text, offset), offset).trim();
 
-function layoutAt(text: string, offset: number): Layout {
+export function layoutAt(text: string, offset: number): Layout {
   return {
     indent: /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))![0],
     unit: /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ',
@@ -23,7 +23,7 @@ function layoutAt(text: string, offset: number): Layout {
   };
 }
 
-function commaAfter(text: string, entry: Node): number | undefined {
+export function commaAfter(text: string, entry: Node): number | undefined {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(entry));
   scanner.scan();
@@ -31,7 +31,7 @@ function commaAfter(text: string, entry: Node): number | undefined {
 }
 
 /** Skips the comments that follow on the same line: they belong to what precedes them. */
-function afterComments(text: string, offset: number): number {
+export function afterComments(text: string, offset: number): number {
   const comments = /(?:[ \t]*(?:\/\/[^\r\n]*|\/\*[^]*?\*\/))*/y;
   comments.lastIndex = offset;
   return offset + comments.exec(text)![0].length;
