@@ -77,7 +77,10 @@ export function wrapStep(text: string, path: JobPath, passes: number): string {
 export function unwrapStep(text: string, path: JobPath): string {
   const inner = listText(text, [...path, 'steps']).entries;
   const list = listOf(text, path);
-  const { lead } = take(list, indexOf(path));
-  const steps = inner.map((entry, i) => (i ? entry : { ...entry, lead: lead + entry.lead }));
-  return put(list, indexOf(path), ...steps);
+  const index = indexOf(path);
+  const { lead } = list.entries[index]!;
+  const [first, ...rest] = inner;
+  if (!first) return removeStep(text, path);
+  list.entries[index] = { ...first, lead: lead + first.lead };
+  return put(list, index + 1, ...rest);
 }
