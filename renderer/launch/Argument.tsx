@@ -2,21 +2,26 @@ import type { ComponentType } from 'react';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatBytes, formatCount } from '../../shared/format';
 import { declarationOf, textOf } from '../../shared/job/fields';
-import { freeName } from '../../shared/job/infer';
 import { elementOf } from '../../shared/job/inference/draft';
 import { valueAt } from '../../shared/job/json';
 import { isSingleLaunch } from '../../shared/job/launches';
+import { keysOf, takesBuffer } from '../../shared/job/names';
 import { wholeSize } from '../../shared/job/params';
-import type { LaunchStep } from '../../shared/job/schema';
+import { type BufferSpec, type Job, type LaunchStep, samplerSchema } from '../../shared/job/schema';
 import type { KernelArg } from '../../shared/kernel';
 import type { JobPath } from '../../shared/problem';
-import { Select } from '../ui/Field';
-import { Buffer } from './Buffer';
+import { Buffer, BufferMenu } from './Buffer';
+import { loadInto, unusedName } from './bufferActions';
+import { Choice } from './Choice';
 import { useJobView } from './context';
 import { editJob } from './document';
+import { inferredImage } from './inference';
 import { JobField } from './JobField';
+import { KeyRows } from './KeyRows';
+import { Layout } from './Layout';
 import { NotesAt } from './Notes';
 import { Entry, Row } from './Section';
+import { useFileDrop } from './useFileDrop';
 import { ValueFields } from './ValueFields';
 
 export interface ArgumentProps {
@@ -26,45 +31,46 @@ export interface ArgumentProps {
   readonly path: JobPath;
 }
 
-// Neither can be a buffer's name.
+/** The buffers of a lone launch are shown with their arguments. */
+const showsBuffers = (job: Job, path: JobPath) => path[0] === 'steps' && isSingleLaunch(job);
+
+// No buffer can have this name.
 const NEW = '+';
-const NULL = '-';
 
 function BufferArgument({ arg, step, path }: ArgumentProps) {
   const { job } = useJobView();
-  const { buffers = {}, params = {} } = job;
-  const value = valueAt(job, path);
-  const chosen = value === null ? NULL : textOf(value);
-  const exists = Object.hasOwn(buffers, chosen);
+  const { buffers = {} } = job;
+  const chosen = textOf(valueAt(job, path));
+  const current = valueAt(buffers, [chosen]) as BufferSpec | undefined;
 
-  const choose = (choice: string) => {
-    if (choice !== NEW) return editJob({ path, value: choice === NULL ? null : choice });
-    const name = freeName(arg.name, (taken) => Object.hasOwn({ ...buffers, ...params }, taken));
-    const shape = exists ? buffers[chosen]!.shape : [...step.global].reverse();
-    const buffer = { type: elementOf(arg).name, shape };
+  const create = () => {
+    const name = unusedName(job, arg.name);
+    const shape = current?.shape ?? [...step.global].reverse();
+    const buffer =
+      arg.kind === 'image'
+        ? { ...(current ?? inferredImage(step.kernel, arg.name)), init: undefined }
+        : { type: elementOf(arg).name, shape };
     editJob({ path: ['buffers', name], value: buffer }, { path, value: name });
   };
   const select = (
-    <>
-      <Select
-        className="launch-lead mono"
-        aria-label={`Buffer for ${arg.name}`}
-        aria-invalid={!exists && value !== null}
-        value={chosen}
-        onChange={({ target }) => choose(target.value)}
-      >
-        {!exists && value !== null && <option value={chosen}>{chosen || 'Not set'}</option>}
-        {Object.keys(buffers).map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-        <option value={NULL}>NULL</option>
-        <option value={NEW}>New buffer</option>
-      </Select>
-      <NotesAt path={path} deep />
-    </>
+    <Choice
+      className="launch-lead mono"
+      path={path}
+      label={`Buffer for ${arg.name}`}
+      options={[
+        ...Object.keys(buffers),
+        ...(arg.kind === 'buffer' ? [{ title: 'NULL', value: null }] : []),
+        { title: `New ${arg.kind}`, value: NEW },
+      ]}
+      onValue={(value) => (value === NEW ? create() : editJob({ path, value }))}
+    />
   );
-  if (!isSingleLaunch(job)) return select;
-  return exists ? <Buffer name={chosen} lead={select} /> : <Row>{select}</Row>;
+  if (!showsBuffers(job, path)) return select;
+  return current ? (
+    <Buffer name={chosen} lead={select} expects={arg.layout?.name} />
+  ) : (
+    <Row>{select}</Row>
+  );
 }
 
 function LocalArgument({ arg, path }: ArgumentProps) {
@@ -92,6 +98,10 @@ function ValueArgument({ arg, path }: ArgumentProps) {
   return arg.layout?.kind === 'scalar' ? fields : <Row>{fields}</Row>;
 }
 
+function SamplerArgument({ arg, path }: ArgumentProps) {
+  return <KeyRows path={path} schema={samplerSchema} of={arg.name} />;
+}
+
 function OtherArgument({ path }: ArgumentProps) {
   return (
     <Row>
@@ -103,21 +113,34 @@ function OtherArgument({ path }: ArgumentProps) {
 
 const EDITORS: Partial<Record<KernelArg['kind'], ComponentType<ArgumentProps>>> = {
   buffer: BufferArgument,
+  image: BufferArgument,
+  sampler: SamplerArgument,
   local: LocalArgument,
   value: ValueArgument,
 };
 
 export function Argument(props: ArgumentProps) {
-  const { arg } = props;
+  const { arg, path } = props;
   const { job } = useJobView();
   const Editor = EDITORS[arg.kind] ?? OtherArgument;
-  const inline =
-    arg.kind === 'buffer'
-      ? !isSingleLaunch(job)
-      : arg.kind === 'value' && arg.layout?.kind === 'scalar';
+  const value = valueAt(job, path);
+  const withBuffer = takesBuffer(arg) && showsBuffers(job, path);
+  const buffer = withBuffer ? keysOf(job, 'buffers').find((name) => name === value) : undefined;
+  const drop = useFileDrop(buffer ? (file) => loadInto(buffer, file) : undefined);
+  const inline = takesBuffer(arg)
+    ? !withBuffer
+    : arg.kind === 'value' && arg.layout?.kind === 'scalar';
   return (
-    <Entry name={arg.name} type={declarationOf(arg)} label={`Argument ${arg.name}`} inline={inline}>
+    <Entry
+      name={arg.name}
+      type={declarationOf(arg)}
+      label={`Argument ${arg.name}`}
+      inline={inline}
+      actions={buffer && <BufferMenu name={buffer} />}
+      {...drop}
+    >
       <Editor {...props} />
+      {!takesBuffer(arg) && <Layout type={arg.layout} />}
     </Entry>
   );
 }

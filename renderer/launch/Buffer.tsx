@@ -1,30 +1,96 @@
+import { Ellipsis, FileInput, Image, PencilLine, Target, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { create } from 'zustand';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatBytes, formatCount, formatShape } from '../../shared/format';
 import { listFrom, numericOf, textOf } from '../../shared/job/fields';
 import { wholeSize } from '../../shared/job/params';
-import type { Numeric } from '../../shared/job/schema';
-import { builtinType } from '../../shared/types/builtin';
-import { useJob } from '../job/store';
+import { bufferSchema, type Numeric } from '../../shared/job/schema';
+import { MenuButton } from '../ui/MenuButton';
+import { attempt } from '../workbench/notices';
+import {
+  addExpectation,
+  chooseDataFile,
+  elementType,
+  loadInto,
+  removeBuffer,
+} from './bufferActions';
 import { Contents } from './Contents';
 import { useJobView } from './context';
-import { JobField } from './JobField';
+import { editJob } from './document';
+import { focusAt } from './focus';
+import { AS_TEXT, JobField } from './JobField';
+import { KeyRows } from './KeyRows';
+import { Layout } from './Layout';
+import { NameField } from './NameField';
 import { NotesAt } from './Notes';
-import { Entry, Row } from './Section';
+import { Row } from './Section';
+import { useFileDrop } from './useFileDrop';
+
+/** The id of the list of type names. */
+export const TYPE_LIST = 'launch-types';
+
+/** The buffer that shows its name and type under its argument. */
+const useDeclared = create<{ readonly name?: string }>(() => ({}));
 
 function shapeFrom(text: string): Numeric[] | undefined {
   const sizes = listFrom(text.replace(/(?<=[1-9]\d*)\s*x\s*(?=\d)/g, ','));
   return sizes.length ? sizes.map((size) => numericOf(textOf(size))) : undefined;
 }
 
-/** A buffer's shape and contents. `lead` stands before the shape. */
-export function Buffer({ name, lead }: { name: string; lead: ReactNode }) {
-  const { type } = useJobView().job.buffers![name]!;
-  const kernels = useJob((state) => state.kernels);
-  const element =
-    builtinType(type) ??
-    kernels.flatMap(({ args }) => args).find(({ layout }) => layout?.name === type)?.layout;
+export function BufferMenu({ name }: { name: string }) {
+  const { job } = useJobView();
+  const { image } = job.buffers![name]!;
+  const declare = () => {
+    useDeclared.setState({ name });
+    focusAt(['buffer', name]);
+  };
+  const groups = () => [
+    [
+      {
+        title: 'Load a file…',
+        icon: FileInput,
+        detail: 'or drop one',
+        run: () => void chooseDataFile((file) => loadInto(name, file)),
+      },
+      {
+        title: 'Expect a result',
+        icon: Target,
+        disabled: !!job.expect?.[name],
+        run: () => addExpectation(name),
+      },
+    ],
+    [
+      { title: 'Rename or retype', icon: PencilLine, run: declare },
+      {
+        title: image ? 'Make it a buffer' : 'Make it an image',
+        icon: Image,
+        run: () => editJob({ path: ['buffers', name, 'image'], value: image ? undefined : {} }),
+      },
+      { title: 'Remove', icon: Trash2, run: () => void attempt(() => removeBuffer(name)) },
+    ],
+  ];
+  return <MenuButton label={`Actions for buffer ${name}`} icon={Ellipsis} groups={groups} />;
+}
 
+function Declaration({ name, children }: { name: string; children?: ReactNode }) {
+  return (
+    <Row>
+      <NameField kind="buffer" name={name} />
+      <JobField
+        path={['buffers', name, 'type']}
+        label={`Type of ${name}`}
+        list={TYPE_LIST}
+        {...AS_TEXT}
+      />
+      {children}
+    </Row>
+  );
+}
+
+function Body({ name, lead }: { name: string; lead: ReactNode }) {
+  const { type, image } = useJobView().job.buffers![name]!;
+  const element = elementType(type);
   const describe = (shape: unknown, scope: Scope) => {
     const sizes = (shape as Numeric[]).map((size) => wholeSize(evaluate(size, scope), 'The size'));
     const count = sizes.reduce((a, b) => a * b);
@@ -45,19 +111,55 @@ export function Buffer({ name, lead }: { name: string; lead: ReactNode }) {
           describe={describe}
         />
         <NotesAt path={path} />
-        <NotesAt path={[...path, 'type']} />
       </Row>
-      <Contents buffer={name} />
+      <Contents
+        path={[...path, 'init']}
+        of={name}
+        type={type}
+        load={(file) => loadInto(name, file)}
+      />
+      {image && (
+        <details className="launch-layout">
+          <summary>
+            Image format: {Object.values(image).join(', ') || 'as the type and shape imply'}
+          </summary>
+          <KeyRows path={[...path, 'image']} schema={bufferSchema.shape.image.unwrap()} of={name} />
+        </details>
+      )}
+      <NotesAt path={[...path, 'image']} />
+      <Layout type={element} />
+    </>
+  );
+}
+
+interface BufferProps {
+  readonly name: string;
+  /** Stands before the shape. */
+  readonly lead: ReactNode;
+  /** The type that goes without saying, since the argument names it. */
+  readonly expects?: string;
+}
+
+/** A buffer under the argument that takes it. */
+export function Buffer({ name, lead, expects }: BufferProps) {
+  const { type } = useJobView().job.buffers![name]!;
+  const declared = useDeclared((state) => state.name === name) || type !== expects;
+  return (
+    <>
+      {declared ? <Declaration name={name} /> : <NotesAt path={['buffers', name, 'type']} />}
+      <Body name={name} lead={lead} />
     </>
   );
 }
 
 export function BufferEntry({ name }: { name: string }) {
-  const { type } = useJobView().job.buffers![name]!;
-  const lead = <span className="launch-lead muted">Shape</span>;
+  const drop = useFileDrop((file) => loadInto(name, file));
   return (
-    <Entry name={name} type={type} label={`Buffer ${name}`}>
-      <Buffer name={name} lead={lead} />
-    </Entry>
+    <div className="launch-entry" role="group" aria-label={`Buffer ${name}`} {...drop}>
+      <Declaration name={name}>
+        <BufferMenu name={name} />
+      </Declaration>
+      <Body name={name} lead={<span className="launch-lead muted">Shape</span>} />
+    </div>
   );
 }

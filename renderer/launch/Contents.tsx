@@ -1,28 +1,46 @@
+import { FolderOpen } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { compileExpression, type Scope, scopeOf } from '../../shared/expression/compile';
+import { type DataFormat, findFormat } from '../../shared/data/formats';
+import type { DataDescription } from '../../shared/data/model';
 import { plural } from '../../shared/format';
 import { listFrom, valueFrom } from '../../shared/job/fields';
-import { randomRange } from '../../shared/job/inference/roles';
-import type { BufferSpec, Init, Job } from '../../shared/job/schema';
+import { defaultValue, randomRange } from '../../shared/job/inference/roles';
+import { valueAt } from '../../shared/job/json';
+import { launchesOf } from '../../shared/job/launches';
+import {
+  type Expectation,
+  FILE_OPTIONS,
+  type Init,
+  initSchema,
+  type Job,
+} from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
-import { builtinType } from '../../shared/types/builtin';
+import type { ClType } from '../../shared/types/model';
+import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
-import { useJobView } from './context';
-import { editJob } from './document';
-import { JobField } from './JobField';
+import { chooseDataFile, elementType } from './bufferActions';
+import { NameChoice } from './Choice';
+import { type JobView, useJobView } from './context';
+import { editJob, relativeToJob } from './document';
+import { AS_TEXT, JobField } from './JobField';
+import { KeyRows } from './KeyRows';
 import { NotesAt } from './Notes';
 import { Row } from './Section';
 
+type Spec = Init & Expectation;
+
 interface FieldsProps {
-  readonly buffer: string;
   readonly path: JobPath;
-  readonly init: Init;
+  /** Ends each accessible name. */
+  readonly of: string;
+  readonly spec: Spec;
+  readonly browse: () => void;
 }
 
 interface Kind {
   readonly title: string;
-  /** What `init` becomes when the user chooses this kind. */
-  readonly start: (job: Job, buffer: BufferSpec) => Init;
+  /** What the contents become when the user chooses this kind. Without it, they choose a file. */
+  readonly start?: (view: JobView, type?: ClType) => Spec;
   readonly Fields: ComponentType<FieldsProps>;
 }
 
@@ -33,87 +51,158 @@ function unusedSeed({ buffers = {} }: Job): number {
   return Math.max(0, ...seeds) + 1;
 }
 
-function Fill({ buffer, path }: FieldsProps) {
-  return <JobField path={[...path, 'fill']} label={`Fill of ${buffer}`} parse={valueFrom} />;
+export const oneOf = (type?: ClType) =>
+  type?.kind === 'struct' ? defaultValue('', type, () => 1) : 1;
+
+function otherKernel({ job, kernels }: JobView): string {
+  const launched = launchesOf(job.steps).map(({ step }) => step.kernel);
+  return (kernels.find(({ name }) => !launched.includes(name)) ?? kernels[0])?.name ?? '';
 }
 
-function Random({ buffer, path }: FieldsProps) {
+function Fill({ of, path }: FieldsProps) {
+  return <JobField path={[...path, 'fill']} label={`Fill of ${of}`} parse={valueFrom} />;
+}
+
+function Random({ of, path }: FieldsProps) {
   return (
     <>
-      <JobField path={[...path, 'random', 0]} label={`Least value of ${buffer}`} prefix="≥" />
-      <JobField path={[...path, 'random', 1]} label={`Upper bound of ${buffer}`} prefix="<" />
-      <JobField path={[...path, 'seed']} label={`Seed of ${buffer}`} prefix="seed" optional />
+      <JobField path={[...path, 'random', 0]} label={`Least value of ${of}`} prefix="≥" />
+      <JobField path={[...path, 'random', 1]} label={`Upper bound of ${of}`} prefix="<" />
+      <JobField path={[...path, 'seed']} label={`Seed of ${of}`} prefix="seed" optional />
       <NotesAt path={[...path, 'random']} />
     </>
   );
 }
 
-function Formula({ buffer, path }: FieldsProps) {
-  const { buffers = {} } = useJobView().job;
-  const check = (text: unknown, scope: Scope) => {
-    // The contents exist only in a run, so here the formula is compiled but not evaluated.
-    const element = (name: string) => (Object.hasOwn(buffers, name) ? () => NaN : undefined);
-    compileExpression(text as string, { ...scopeOf({ i: () => NaN }, scope), element });
-    return undefined;
-  };
-  const label = `Formula of ${buffer}`;
+function Formula({ of, path }: FieldsProps) {
+  const title = initSchema.shape.expr.description;
   return (
     <JobField
       path={[...path, 'expr']}
-      label={label}
+      label={`Formula of ${of}`}
       prefix="[i] ="
-      parse={String}
-      describe={check}
+      title={title}
+      {...AS_TEXT}
     />
   );
 }
 
-function Values({ buffer, path, init }: FieldsProps) {
-  const { length } = init.values!;
+function Values({ of, path, spec }: FieldsProps) {
+  const { length } = spec.values!;
   const count = plural(length, 'value');
   if (length > MAX_EDITABLE_VALUES) return <span className="muted">{count}, in the job file</span>;
-  const label = `Values of ${buffer}`;
   return (
-    <JobField path={[...path, 'values']} label={label} parse={listFrom} describe={() => count} />
+    <JobField
+      path={[...path, 'values']}
+      label={`Values of ${of}`}
+      parse={listFrom}
+      describe={() => count}
+    />
   );
 }
 
-/** Each way to give a buffer its contents, under the key that marks it. */
+function File({ of, path, browse }: FieldsProps) {
+  return (
+    <>
+      <JobField path={[...path, 'file']} label={`File of ${of}`} {...AS_TEXT} />
+      <IconButton icon={FolderOpen} label={`Choose the file of ${of}`} onClick={browse} />
+    </>
+  );
+}
+
+function Reference({ of, path, spec }: FieldsProps) {
+  if (typeof spec.reference !== 'string') return <span className="muted">A launch of its own</span>;
+  return <NameChoice path={[...path, 'reference']} label={`Kernel of ${of}`} of="kernel" />;
+}
+
+/** Each way to give contents, under the key that marks it. */
 const KINDS: Readonly<Record<string, Kind>> = {
-  fill: { title: 'Fill', start: () => ({ fill: 1 }), Fields: Fill },
+  fill: { title: 'Fill', start: (_, type) => ({ fill: oneOf(type) }), Fields: Fill },
   random: {
     title: 'Random',
-    start: (job, { type }) => ({ random: randomRange(builtinType(type)), seed: unusedSeed(job) }),
+    start: ({ job }, type) => ({ random: randomRange(type), seed: unusedSeed(job) }),
     Fields: Random,
   },
   expr: { title: 'Formula', start: () => ({ expr: 'i' }), Fields: Formula },
-  values: { title: 'Values', start: () => ({ values: [0] }), Fields: Values },
+  values: { title: 'Values', start: (_, type) => ({ values: [oneOf(type)] }), Fields: Values },
+  file: { title: 'File', Fields: File },
+  reference: {
+    title: 'Kernel',
+    start: (view) => ({ reference: otherKernel(view) }),
+    Fields: Reference,
+  },
 };
 
-export function Contents({ buffer }: { buffer: string }) {
-  const { job } = useJobView();
-  const spec = job.buffers![buffer]!;
-  const { init = {} } = spec;
-  const path = ['buffers', buffer, 'init'];
-  const key = Object.keys(KINDS).find((marker) => marker in init) ?? '';
+const TABLE_OPTIONS = ['columns', 'separator', 'decimal', 'skip', 'round'];
+const OPTIONS_BY_FORMAT: Readonly<Record<DataFormat, readonly string[]>> = {
+  npy: ['columns', 'round'],
+  csv: TABLE_OPTIONS,
+  tsv: TABLE_OPTIONS,
+  raw: ['skip'],
+  png: ['normalize'],
+};
+
+function fileOptions(spec: Spec): string[] {
+  const implied = findFormat(spec.file!);
+  const format = spec.format ?? implied;
+  const suited = ['format', ...(format ? OPTIONS_BY_FORMAT[format] : [])];
+  return FILE_OPTIONS.filter((key) => suited.includes(key) || key in spec);
+}
+
+/** Replaces contents. The tolerance of an expectation stays. */
+export function setContents(job: Job, path: JobPath, next: Spec | undefined): void {
+  const { atol, rtol, ulp } = (valueAt(job, path) ?? {}) as Spec;
+  editJob({ path, value: next && { ...next, atol, rtol, ulp } });
+}
+
+interface ContentsProps {
+  readonly path: JobPath;
+  readonly of: string;
+  /** Of an element. */
+  readonly type?: string;
+  /** What no contents at all mean. */
+  readonly absent?: string;
+  /** Takes a chosen file in place of the usual edit. */
+  readonly load?: (file: DataDescription) => void;
+}
+
+/** The contents of a buffer, of a transfer or of an expectation. */
+export function Contents({ path, of, type = '', absent = 'Zeros', load }: ContentsProps) {
+  const view = useJobView();
+  const spec = (valueAt(view.job, path) ?? {}) as Spec;
+  const expected = path[0] === 'expect';
+  const key = Object.keys(KINDS).find((marker) => marker in spec) ?? '';
   const kind = KINDS[key];
+  const set = (next?: Spec) => setContents(view.job, path, next);
+  const browse = () =>
+    void chooseDataFile(load ?? ((file) => set({ file: relativeToJob(file.path) })));
+  const choose = (chosen?: Kind) =>
+    chosen && !chosen.start ? browse() : set(chosen?.start?.(view, elementType(type)));
   return (
-    <Row>
-      <Select
-        className="launch-lead"
-        aria-label={`Contents of ${buffer}`}
-        value={key}
-        onChange={({ target }) => editJob({ path, value: KINDS[target.value]?.start(job, spec) })}
-      >
-        <option value="">Zeros</option>
-        {Object.entries(KINDS).map(([marker, { title }]) => (
-          <option key={marker} value={marker}>
-            {title}
-          </option>
-        ))}
-      </Select>
-      {kind && <kind.Fields buffer={buffer} path={path} init={init} />}
-      <NotesAt path={path} deep={!kind} />
-    </Row>
+    <>
+      <Row>
+        <Select
+          className="launch-lead"
+          aria-label={`Contents of ${of}`}
+          value={key}
+          onChange={({ target }) => choose(KINDS[target.value])}
+        >
+          {!(expected && kind) && <option value="">{absent}</option>}
+          {Object.entries(KINDS).map(
+            ([marker, { title }]) =>
+              marker !== (expected ? 'random' : 'reference') && (
+                <option key={marker} value={marker}>
+                  {title}
+                </option>
+              ),
+          )}
+        </Select>
+        {kind && <kind.Fields {...{ path, of, spec, browse }} />}
+        <NotesAt path={path} deep={!kind} />
+      </Row>
+      {key === 'file' && (
+        <KeyRows path={path} schema={initSchema} keys={[]} extras={fileOptions(spec)} of={of} />
+      )}
+    </>
   );
 }

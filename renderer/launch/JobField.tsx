@@ -1,4 +1,4 @@
-import { useId } from 'react';
+import { useId, useState } from 'react';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { hintOf, numericOf, preview, textOf } from '../../shared/job/fields';
 import { valueAt } from '../../shared/job/json';
@@ -8,6 +8,7 @@ import type { JobPath } from '../../shared/problem';
 import { CommitInput } from '../ui/Field';
 import { useJobView, useProblemsAt } from './context';
 import { editJob } from './document';
+import { marked } from './focus';
 import { type Note, Notes } from './Notes';
 
 export interface JobFieldProps {
@@ -17,15 +18,24 @@ export interface JobFieldProps {
   /** A word shown inside the field, before the text. */
   readonly prefix?: string;
   readonly placeholder?: string;
+  /** Shows the placeholder in place of the value. */
+  readonly blank?: boolean;
+  /** The tooltip. */
+  readonly title?: string;
+  /** The id of a list of suggestions. */
+  readonly list?: string;
   /** Emptying the field removes the value. A field that is not optional goes back to its text. */
   readonly optional?: boolean;
   /** Turns what was typed into the job's value. `undefined` leaves the job as it is. */
   readonly parse?: (text: string) => unknown;
   /** Says what the value comes to, and throws a problem if it is wrong. */
   readonly describe?: (value: unknown, scope: Scope) => string | undefined;
-  /** Takes the new value in place of the usual edit at `path`. */
+  /** Takes the new value in place of the usual edit at `path`. It and `parse` may throw a problem. */
   readonly onValue?: (value: unknown) => void;
 }
+
+/** The props of a field whose value is plain text. */
+export const AS_TEXT = { parse: (text: string) => text.trim(), describe: () => undefined };
 
 /** A `describe` for a size. */
 export const describeSize =
@@ -42,15 +52,17 @@ export function JobField(props: JobFieldProps) {
   const { job, scope } = useJobView();
   const reported = useProblemsAt(path, true);
   const id = useId();
+  const [refusal, setRefusal] = useState<string>();
 
   const value = valueAt(job, path);
-  const text = textOf(value);
+  const text = props.blank ? '' : textOf(value);
   const { hint, error } = preview(() => (value === undefined ? undefined : describe(value, scope)));
-  const notes: Note[] =
-    error && !reported.length ? [{ severity: 'error', message: error }] : reported;
+  const message = refusal ?? (reported.length ? undefined : error);
+  const notes: Note[] = message ? [{ severity: 'error', message }] : reported;
   const commit = (typed: string) => {
     const next = typed.trim() ? parse(typed) : undefined;
     if (next !== undefined || (optional && !typed.trim())) onValue(next);
+    return undefined;
   };
   return (
     <>
@@ -64,7 +76,11 @@ export function JobField(props: JobFieldProps) {
           placeholder={placeholder}
           style={{ width: `${Math.max(1, text.length)}ch` }}
           value={text}
-          onCommit={commit}
+          list={props.list}
+          title={props.title}
+          {...marked(path)}
+          onInput={() => setRefusal(undefined)}
+          onCommit={(typed) => setRefusal(preview(() => commit(typed)).error)}
         />
         {hint && (
           <span className="launch-hint ellipsis" id={`${id}-hint`} title={hint}>

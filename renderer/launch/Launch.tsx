@@ -3,33 +3,26 @@ import { argKey, type PlacedLaunch } from '../../shared/job/launches';
 import type { KernelInfo } from '../../shared/kernel';
 import { useJob } from '../job/store';
 import { IconButton } from '../ui/Button';
-import { Select } from '../ui/Field';
 import { Argument } from './Argument';
+import { NameChoice } from './Choice';
 import { chooseKernel, editJob } from './document';
+import { inferLaunchAt } from './inference';
 import { NotesAt } from './Notes';
 import { Row } from './Section';
 import { Dimensions, WorkSizes } from './WorkSizes';
 
 export function LaunchSetup({ step, path }: PlacedLaunch) {
-  const kernels = useJob((state) => state.kernels);
-  const known = kernels.some(({ name }) => name === step.kernel);
+  const choose = path[0] === 'steps' ? chooseKernel : inferLaunchAt;
   return (
     <>
       <Row label="Kernel">
-        <Select
-          className="mono"
-          aria-label="Kernel"
-          aria-invalid={!known && kernels.length > 0}
-          value={step.kernel}
-          onChange={({ target }) => chooseKernel(path, target.value)}
-        >
-          {!known && <option>{step.kernel}</option>}
-          {kernels.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
+        <NameChoice
+          path={[...path, 'kernel']}
+          label="Kernel"
+          of="kernel"
+          onValue={(name) => choose(path, String(name))}
+        />
         <Dimensions step={step} path={path} />
-        <NotesAt path={[...path, 'kernel']} />
       </Row>
       <WorkSizes step={step} path={path} />
       <NotesAt path={path} />

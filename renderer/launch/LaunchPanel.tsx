@@ -1,78 +1,23 @@
 import { FileWarning, SlidersHorizontal } from 'lucide-react';
-import { useMemo } from 'react';
-import { interpolate, type Scope } from '../../shared/expression/compile';
-import { formatNumber } from '../../shared/job/fields';
-import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
+import { type KeyboardEvent, useMemo } from 'react';
+import type { Scope } from '../../shared/expression/compile';
+import { nameProblems, withoutRepeats } from '../../shared/job/name-problems';
 import { paramScope } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import type { Job } from '../../shared/job/schema';
 import { type Problem, problemsOf } from '../../shared/problem';
-import { reveal, useDocumentText } from '../documents/store';
+import { reveal, useDocuments } from '../documents/store';
 import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { BufferEntry } from './Buffer';
+import { Build } from './Build';
 import { JobContext } from './context';
-import { concerns } from './document';
-import { JobField } from './JobField';
-import { LaunchArguments, LaunchSetup } from './Launch';
-import { NamedValues } from './NamedValues';
-import { Row, Section } from './Section';
-import { Steps } from './Steps';
+import { concerns, textOfJob } from './document';
+import { stepHistory } from './history';
+import { JobForm } from './JobForm';
 import './launch.css';
-
-const describeParam = (name: string) => (value: unknown, scope: Scope) =>
-  typeof value === 'string' ? formatNumber(scope.value(name) as number) : undefined;
-
-const describeDefine = () => (value: unknown, scope: Scope) =>
-  String(value).includes('${') ? interpolate(String(value), scope) : undefined;
-
-function Form({ job }: { job: Job }) {
-  const single = isSingleLaunch(job) ? launchesOf(job.steps)[0] : undefined;
-  // The buffers of a lone launch are shown with their arguments.
-  const shown = Object.values(single?.step.args ?? {});
-  const buffers = Object.keys(job.buffers ?? {}).filter((name) => !shown.includes(name));
-  return (
-    <div className="launch">
-      {single && (
-        <div className="launch-body launch-top">
-          <LaunchSetup {...single} />
-        </div>
-      )}
-      <Section title="Params">
-        <NamedValues table="params" noun="Param" describe={describeParam} />
-      </Section>
-      {single ? (
-        <Section title="Arguments">
-          <LaunchArguments {...single} />
-        </Section>
-      ) : (
-        <Steps steps={job.steps} path={['steps']} />
-      )}
-      {buffers.length > 0 && (
-        <Section title={single ? 'Other buffers' : 'Buffers'}>
-          {buffers.map((name) => (
-            <BufferEntry key={name} name={name} />
-          ))}
-        </Section>
-      )}
-      <Section title="Build">
-        <Row label="Options">
-          <JobField
-            path={['options']}
-            label="Build options"
-            placeholder="None"
-            parse={String}
-            describe={() => undefined}
-            optional
-          />
-        </Row>
-        <NamedValues table="defines" noun="Define" describe={describeDefine} />
-      </Section>
-    </div>
-  );
-}
+import './controls.css';
 
 function Unreadable({ problem }: { problem: Problem }) {
   return (
@@ -94,29 +39,51 @@ function read(text: string, file: string): { job: Job; scope: Scope } | { proble
   }
 }
 
+function NoKernel() {
+  const building = useJob((state) => state.building);
+  return (
+    <EmptyState icon={SlidersHorizontal} title={building ? 'Building…' : 'No kernel yet'}>
+      Write or paste a kernel. Its arguments appear here once it builds.
+    </EmptyState>
+  );
+}
+
+/** A text field has an undo of its own. Everywhere else the keys act on the job. */
+function onKeyDown(event: KeyboardEvent): void {
+  const { target, ctrlKey, metaKey, shiftKey } = event;
+  const key = event.key.toLowerCase();
+  const typing = target instanceof HTMLInputElement && target.type === 'text';
+  if (typing || !(ctrlKey || metaKey) || !['y', 'z'].includes(key)) return;
+  event.preventDefault();
+  stepHistory(key === 'y' || shiftKey ? 'redo' : 'undo');
+}
+
 /** A view of the job's document. It keeps nothing of its own: every control edits the text. */
 export function LaunchPanel() {
-  const jobPath = useJob((state) => state.jobPath);
-  const building = useJob((state) => state.building);
-  const text = useDocumentText(jobPath) ?? '';
+  const jobPath = useJob((state) => state.jobPath) ?? '';
+  const kernels = useJob((state) => state.kernels);
+  const failed = useJob((state) => state.build?.kernels.length === 0);
+  const document = useDocuments((state) => state.documents[jobPath]);
+  const text = document ? textOfJob(document) : '';
   const reported = useProblems((state) => state.problems);
-  const view = useMemo(() => {
-    if (!jobPath || !text.trim()) return undefined;
-    return read(text, jobPath);
-  }, [jobPath, text]);
+  const view = useMemo(() => (text.trim() ? read(text, jobPath) : undefined), [jobPath, text]);
+  const misnamed = useMemo(
+    () => (view && 'job' in view ? nameProblems({ job: view.job, kernels }) : []),
+    [view, kernels],
+  );
 
-  if (!view) {
-    return (
-      <EmptyState icon={SlidersHorizontal} title={building ? 'Building…' : 'No kernel yet'}>
-        Write or paste a kernel. Its arguments appear here once it builds.
-      </EmptyState>
-    );
-  }
+  const blank = !document?.text.trim();
+  if (!view || (blank && !failed)) return <NoKernel />;
   if ('problem' in view) return <Unreadable problem={view.problem} />;
-  const problems = reported.filter((problem) => problem.path && concerns(problem, text));
+  const current = reported.filter((problem) => problem.path && concerns(problem, text));
+  const problems = [...current, ...withoutRepeats(misnamed, current)];
+  const unbuilt = !kernels.length && !view.job.steps.length && !view.job.buffers;
   return (
-    <JobContext key={jobPath} value={{ ...view, problems }}>
-      <Form job={view.job} />
+    <JobContext key={jobPath} value={{ ...view, kernels, problems }}>
+      <div className="launch" tabIndex={-1} onKeyDown={onKeyDown}>
+        {unbuilt && <NoKernel />}
+        {unbuilt ? <Build /> : <JobForm />}
+      </div>
     </JobContext>
   );
 }

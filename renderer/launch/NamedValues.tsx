@@ -6,6 +6,7 @@ import { CommitInput } from '../ui/Field';
 import { useJobView } from './context';
 import { editJob } from './document';
 import { JobField, type JobFieldProps } from './JobField';
+import { NameField } from './NameField';
 import { Notes } from './Notes';
 import { Row } from './Section';
 
@@ -33,11 +34,14 @@ export function NamedValues({ table, noun, describe }: Props) {
         <Row
           key={name}
           label={
-            <span className="mono" title={name}>
-              {name}
-            </span>
+            table === 'defines' && (
+              <span className="mono" title={name}>
+                {name}
+              </span>
+            )
           }
         >
+          {table === 'params' && <NameField kind="param" name={name} />}
           <JobField path={[table, name]} label={`${noun} ${name}`} describe={describe(name)} />
           <IconButton
             icon={X}

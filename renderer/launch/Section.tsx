@@ -1,23 +1,28 @@
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 
 interface SectionProps {
   readonly title: string;
   /** Shown after the title, also while the section is folded. */
   readonly detail?: string;
+  /** At the end of the title's line. */
+  readonly actions?: ReactNode;
   readonly children: ReactNode;
 }
 
-export function Section({ title, detail, children }: SectionProps) {
+export function Section({ title, detail, actions, children }: SectionProps) {
   return (
-    <details className="launch-section" open>
-      <summary>
-        <ChevronRight size={14} aria-hidden />
-        <strong className="ellipsis">{title}</strong>
-        {detail && <span className="muted ellipsis">{detail}</span>}
-      </summary>
-      <div className="launch-body">{children}</div>
-    </details>
+    <section className="launch-section" aria-label={title}>
+      <details open>
+        <summary>
+          <ChevronRight size={14} aria-hidden />
+          <strong className="ellipsis">{title}</strong>
+          {detail && <span className="muted ellipsis">{detail}</span>}
+        </summary>
+        <div className="launch-body">{children}</div>
+      </details>
+      {actions && <div className="launch-actions">{actions}</div>}
+    </section>
   );
 }
 
@@ -37,22 +42,29 @@ export function Row({ label, children }: RowProps) {
   );
 }
 
-interface EntryProps {
+interface EntryProps extends ComponentProps<'div'> {
   readonly name: string;
   readonly type: string;
   readonly label: string;
   /** Its one field stands beside the name, not below it. */
   readonly inline?: boolean;
-  readonly children: ReactNode;
+  /** At the end of the name's line. */
+  readonly actions?: ReactNode;
 }
 
-/** Something with a name and a type: an argument or a buffer. */
-export function Entry({ name, type, label, inline, children }: EntryProps) {
+/** Something with a name and a type: an argument or an expectation. */
+export function Entry({ name, type, label, inline, actions, children, ...rest }: EntryProps) {
   return (
-    <div className={`launch-entry ${inline ? 'launch-row' : ''}`} role="group" aria-label={label}>
+    <div
+      className={`launch-entry ${inline ? 'launch-row' : ''}`}
+      role="group"
+      aria-label={label}
+      {...rest}
+    >
       <div className="launch-declaration mono" title={`${type} ${name}`}>
         <strong className="ellipsis">{name}</strong>
-        <span className="muted ellipsis">{type}</span>
+        <span className="muted ellipsis spacer">{type}</span>
+        {actions}
       </div>
       {children}
     </div>

@@ -19,7 +19,7 @@ const LANES_A_ROW = 4;
 /** A value of any type: a field for a scalar, one a lane for a vector, a row a field for a struct. */
 export function ValueFields({ path, label, type }: Props) {
   const value = valueAt(useJobView().job, path);
-  if (type?.kind === 'struct' && isRecord(value)) {
+  if (type?.kind === 'struct' && (value === undefined || isRecord(value))) {
     return (
       <div className="launch-struct">
         {type.fields.map(({ name, type: member }) => (

@@ -45,9 +45,11 @@ export function Dimensions({ step, path }: PlacedLaunch) {
 
 export function WorkSizes({ step, path }: PlacedLaunch) {
   const { length } = step.global;
+  // A reference launch takes no offset.
+  const rows = path[0] === 'steps' ? SIZES : SIZES.slice(0, 2);
   return (
     <>
-      {SIZES.map(({ key, title, name, neutral, placeholder }) => {
+      {rows.map(({ key, title, name, neutral, placeholder }) => {
         const set = (axis: number, value: unknown) => {
           const sizes = resized(step[key], length, neutral);
           sizes[axis] = value ?? neutral;

@@ -1,10 +1,12 @@
 import { createContext, useContext } from 'react';
 import type { Scope } from '../../shared/expression/compile';
 import type { Job } from '../../shared/job/schema';
+import type { KernelInfo } from '../../shared/kernel';
 import type { JobPath, Problem } from '../../shared/problem';
 
 export interface JobView {
   readonly job: Job;
+  readonly kernels: readonly KernelInfo[];
   /** The params, and inside a loop its counter at the first pass. */
   readonly scope: Scope;
   /** Those that point at a value of the job. */

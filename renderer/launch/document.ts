@@ -1,12 +1,21 @@
-import { applyJobEdits } from '../../shared/job/edit';
+import { parse } from 'jsonc-parser';
+import type { ListedDevice } from '../../shared/device/model';
+import { applyJobEdits, formatJob } from '../../shared/job/edit';
+import { inferJob } from '../../shared/job/infer';
+import { resetEdits } from '../../shared/job/inferred-edits';
+import { parseJob } from '../../shared/job/parse';
 import { Reconciler } from '../../shared/job/reconcile';
+import { type Job, JOB_VERSION, jobSchema } from '../../shared/job/schema';
 import { directoryOf, relativePath } from '../../shared/paths';
-import type { JobEdit, JobPath, Problem } from '../../shared/problem';
-import { editDocument, getDocument } from '../documents/store';
+import { fail, type JobEdit, type JobPath, type Problem } from '../../shared/problem';
+import { editDocument, getDocument, type TextDocument } from '../documents/store';
+import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { onReflected, type Reflection, useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 
 const reconcilers = new Map<string, Reconciler>();
+/** The device that each job's kernels were last found on. */
+const devices = new Map<string, ListedDevice>();
 /** The job's text when each problem was reported. */
 const reportedFor = new WeakMap<Problem, string | undefined>();
 
@@ -15,10 +24,26 @@ function reconcilerOf(jobPath: string): Reconciler {
   return reconcilers.get(jobPath)!;
 }
 
-function rewriteJob(rewrite: (text: string, jobPath: string) => string): void {
-  const { jobPath } = useJob.getState();
-  const document = jobPath && getDocument(jobPath);
-  if (document) editDocument(jobPath, rewrite(document.text, jobPath));
+/** A source that has never built has no job yet, and may need a define or an option to get one. */
+export function textOfJob(job: TextDocument): string {
+  if (!isBlank(job)) return job.text;
+  const sources = sourcesOf(job).map((source) => relativePath(directoryOf(job.path), source));
+  return formatJob({ version: JOB_VERSION, sources, steps: [] });
+}
+
+export function currentJob(): Job {
+  const job = activeJob() ?? fail('input', 'Open a kernel or a job first.');
+  return parseJob(textOfJob(job), job.path).job;
+}
+
+export const relativeToJob = (path: string): string =>
+  relativePath(directoryOf(activeJob()!.path), path);
+
+export const deviceOfJob = (): ListedDevice | undefined => devices.get(activeJob()?.path ?? '');
+
+export function rewriteJob(rewrite: (text: string, jobPath: string) => string): void {
+  const job = activeJob();
+  if (job) editDocument(job.path, rewrite(textOfJob(job), job.path));
 }
 
 export const editJob = (...edits: JobEdit[]): void =>
@@ -31,15 +56,27 @@ export const chooseKernel = (path: JobPath, name: string): void =>
 export const concerns = (problem: Problem, text: string): boolean =>
   reportedFor.get(problem) === text;
 
+/** The job, if all that it holds is what its first build needed. */
+function stepless(text: string): Job | undefined {
+  const job = jobSchema.safeParse(parse(text)).data;
+  return job && !job.steps.length && !job.buffers ? job : undefined;
+}
+
 function reconcile(reflection: Reflection): void {
   const { jobPath, sourcePath, sourceText, kernels, previous, device } = reflection;
   const job = getDocument(jobPath);
   if (!job || !device) return;
+  devices.set(jobPath, device);
   if (!previous) reconcilers.delete(jobPath);
   const sources = sourcePath ? [relativePath(directoryOf(jobPath), sourcePath)] : [];
   if (!sourcePath && !job.text.trim()) return;
   const build = { sources, sourceText, kernels, device };
-  editDocument(jobPath, reconcilerOf(jobPath).rebuilt(job.text, build));
+  let text = reconcilerOf(jobPath).rebuilt(job.text, build);
+  const waiting = !previous && !job.onDisk && stepless(text);
+  if (waiting) {
+    text = applyJobEdits(text, resetEdits(waiting, inferJob({ ...build, kernel: kernels[0]! })));
+  }
+  editDocument(jobPath, text);
 }
 
 export function followJob(): void {

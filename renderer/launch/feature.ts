@@ -1,9 +1,37 @@
+import { showDocument } from '../documents/store';
 import type { Feature } from '../feature';
+import { activeJob } from '../job/active';
 import { followJob } from './document';
+import { stepHistory } from './history';
+import { canInfer, resetJob } from './inference';
 import { LaunchPanel } from './LaunchPanel';
+
+const hasJob = () => !!activeJob()?.text;
 
 export const feature: Feature = {
   order: 40,
   inspector: { id: 'launch', title: 'Launch', component: LaunchPanel },
+  commands: [
+    {
+      id: 'launch.text',
+      title: 'Edit the Job as Text',
+      menu: 'Run',
+      enabled: hasJob,
+      run: () => showDocument(activeJob()!.path),
+    },
+    {
+      id: 'launch.undo',
+      title: 'Undo the Last Change to the Job',
+      enabled: hasJob,
+      run: () => stepHistory('undo'),
+    },
+    {
+      id: 'launch.reset',
+      title: 'Reset to Inferred Defaults',
+      menu: 'Run',
+      enabled: canInfer,
+      run: resetJob,
+    },
+  ],
   start: followJob,
 };

@@ -78,8 +78,8 @@ function Menu({ label, groups, anchor, close }: MenuProps) {
                 }}
               >
                 {Icon && <Icon size={14} aria-hidden />}
-                <span className="spacer ellipsis">{title}</span>
-                {detail && <span className="muted">{detail}</span>}
+                <span className="spacer">{title}</span>
+                {detail && <span className="muted ellipsis">{detail}</span>}
               </button>
             ))}
           </Fragment>

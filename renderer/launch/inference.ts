@@ -1,0 +1,56 @@
+import { inferJob } from '../../shared/job/infer';
+import { adoptLaunch, resetEdits } from '../../shared/job/inferred-edits';
+import { valueAt } from '../../shared/job/json';
+import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
+import type { BufferSpec, Job, LaunchStep } from '../../shared/job/schema';
+import { findKernel } from '../../shared/kernel';
+import { fail, type JobPath } from '../../shared/problem';
+import { getDocument } from '../documents/store';
+import { activeJob, sourcesOf } from '../job/active';
+import { useJob } from '../job/store';
+import { ask } from '../workbench/question';
+import { currentJob, deviceOfJob, editJob } from './document';
+
+export const canInfer = (): boolean => !!deviceOfJob() && useJob.getState().kernels.length > 0;
+
+/** The job that a bare source would get for this kernel, or for its first. */
+export function inferredFor(name?: string): Job {
+  const { kernels } = useJob.getState();
+  const device = deviceOfJob();
+  if (!device || !kernels.length) fail('input', 'The source must build first.');
+  const texts = sourcesOf(activeJob()!).map((path) => getDocument(path)?.text ?? '');
+  const kernel = name ? findKernel(kernels, name) : kernels[0]!;
+  return inferJob({ sources: currentJob().sources, sourceText: texts.join('\n'), kernel, device });
+}
+
+export const inferredImage = (kernel: string, arg: string): BufferSpec =>
+  inferredFor(kernel).buffers?.[arg] ?? { type: 'uchar4', shape: [256, 256], image: {} };
+
+/** Gives the launch or task at `path` the defaults of a kernel. It keeps the buffers that fit. */
+export function inferLaunchAt(path: JobPath, name: string): void {
+  const job = currentJob();
+  const current = valueAt(job, [...path, 'args']) as LaunchStep['args'];
+  const { launch, edits } = adoptLaunch(job, inferredFor(name), current);
+  const { kernel, global, local, offset, args } = launch;
+  const keys = valueAt(job, [...path, 'task'])
+    ? { task: kernel, args }
+    : { kernel, global, local, offset: path[0] === 'steps' ? offset : undefined, args };
+  editJob(
+    ...edits,
+    ...Object.entries(keys).map(([key, value]) => ({ path: [...path, key], value })),
+  );
+}
+
+export async function resetJob(): Promise<void> {
+  const job = currentJob();
+  const known = useJob.getState().kernels.map(({ name }) => name);
+  const launched = launchesOf(job.steps).find(({ step }) => known.includes(step.kernel));
+  const inferred = inferredFor(launched?.step.kernel);
+  const losesMore = (job.steps.length > 0 && !isSingleLaunch(job)) || job.expect || job.tune;
+  const question = {
+    title: 'Reset to inferred defaults?',
+    detail: `One launch of ${launched?.step.kernel ?? known[0]} replaces the steps, buffers and expectations. The build settings stay.`,
+    answers: ['Reset'],
+  };
+  if (!losesMore || (await ask(question))) editJob(...resetEdits(job, inferred));
+}
