@@ -28,7 +28,9 @@ export const removal = (job: Job, table: string, name: string): JobEdit => ({
 export function addBuffer(image: boolean): void {
   const job = currentJob();
   const name = unusedName(job, image ? 'image' : 'buffer');
-  const like = Object.values(job.buffers ?? {}).findLast((other) => !!other.image === image);
+  const like = Object.values(job.buffers ?? {})
+    .reverse()
+    .find((other) => !!other.image === image);
   const fresh = image
     ? { type: 'uchar4', shape: [256, 256], image: {} }
     : { type: 'float', shape: [1024] };

@@ -12,6 +12,7 @@ import { editDocument, getDocument, type TextDocument } from '../documents/store
 import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { onReflected, type Reflection, useJob } from '../job/store';
 import { useProblems } from '../problems/store';
+import { focusAt } from './focus';
 
 const reconcilers = new Map<string, Reconciler>();
 /** The device that each job's kernels were last found on. */
@@ -48,6 +49,13 @@ export function rewriteJob(rewrite: (text: string, jobPath: string) => string): 
 
 export const editJob = (...edits: JobEdit[]): void =>
   rewriteJob((text) => applyJobEdits(text, edits));
+
+/** A new define's value is only a guess, so its field gets the focus. */
+export function applyJobFix(edits: readonly JobEdit[]): void {
+  editJob(...edits);
+  const define = edits.find(({ path }) => path[0] === 'defines');
+  if (define) focusAt(define.path);
+}
 
 export const chooseKernel = (path: JobPath, name: string): void =>
   rewriteJob((text, jobPath) => reconcilerOf(jobPath).choose(text, path, name));

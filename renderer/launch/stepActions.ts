@@ -71,7 +71,9 @@ function add(path: JobPath, step: unknown, edits: readonly JobEdit[] = []): void
 /** Another launch of a kernel starts as a copy of the last. A first one is inferred. */
 function addLaunch(path: JobPath, name: string, asTask: boolean): void {
   const job = currentJob();
-  const earlier = launchesOf(job.steps).findLast(({ step }) => step.kernel === name)?.step;
+  const earlier = launchesOf(job.steps)
+    .reverse()
+    .find(({ step }) => step.kernel === name)?.step;
   const { launch, edits } = earlier
     ? { launch: earlier, edits: [] }
     : adoptLaunch(job, inferredFor(name));

@@ -63,7 +63,8 @@ const onTwoBuffers = <S>(make: (a: string, b: string) => S) => ({
 const latest = ({ job }: Subject, key: string) =>
   stepsOf(job)
     .map(({ step }) => valueAt(step, [key]) as string | undefined)
-    .findLast(Boolean);
+    .reverse()
+    .find(Boolean);
 
 const when = <S>(name: string | undefined, make: (name: string) => S) =>
   name ? make(name) : undefined;

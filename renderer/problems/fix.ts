@@ -1,8 +1,7 @@
-import { applyJobEdits } from '../../shared/job/edit';
 import type { Fix, TextEdit } from '../../shared/problem';
 import { offsetAt } from '../../shared/text/position';
 import { editDocument, getDocument, openDocument } from '../documents/store';
-import { activeJob } from '../job/active';
+import { applyJobFix } from '../launch/document';
 
 function applyTextEdit(source: string, { line, column, endColumn, text }: TextEdit): string {
   const start = offsetAt(source, { line, column });
@@ -12,8 +11,7 @@ function applyTextEdit(source: string, { line, column, endColumn, text }: TextEd
 }
 
 export async function applyFix(fix: Fix): Promise<void> {
-  const job = activeJob();
-  if (job && fix.job) editDocument(job.path, applyJobEdits(job.text, fix.job));
+  if (fix.job) applyJobFix(fix.job);
   // Last first, so that no edit moves the place of the next.
   const edits = [...(fix.text ?? [])].sort((a, b) => b.line - a.line || b.column - a.column);
   for (const file of new Set(edits.map((edit) => edit.file))) {
