@@ -5,10 +5,10 @@ import { declarationOf, textOf } from '../../shared/job/fields';
 import { elementOf } from '../../shared/job/inference/draft';
 import { valueAt } from '../../shared/job/json';
 import { isSingleLaunch } from '../../shared/job/launches';
-import { keysOf, takesBuffer } from '../../shared/job/names';
+import { keysOf } from '../../shared/job/names';
 import { wholeSize } from '../../shared/job/params';
 import { type BufferSpec, type Job, type LaunchStep, samplerSchema } from '../../shared/job/schema';
-import type { KernelArg } from '../../shared/kernel';
+import { type KernelArg, takesMemory } from '../../shared/kernel';
 import type { JobPath } from '../../shared/problem';
 import { Buffer, BufferMenu } from './Buffer';
 import { loadInto, unusedName } from './bufferActions';
@@ -124,10 +124,10 @@ export function Argument(props: ArgumentProps) {
   const { job } = useJobView();
   const Editor = EDITORS[arg.kind] ?? OtherArgument;
   const value = valueAt(job, path);
-  const withBuffer = takesBuffer(arg) && showsBuffers(job, path);
+  const withBuffer = takesMemory(arg) && showsBuffers(job, path);
   const buffer = withBuffer ? keysOf(job, 'buffers').find((name) => name === value) : undefined;
   const drop = useFileDrop(buffer ? (file) => loadInto(buffer, file) : undefined);
-  const inline = takesBuffer(arg)
+  const inline = takesMemory(arg)
     ? !withBuffer
     : arg.kind === 'value' && arg.layout?.kind === 'scalar';
   return (
@@ -140,7 +140,7 @@ export function Argument(props: ArgumentProps) {
       {...drop}
     >
       <Editor {...props} />
-      {!takesBuffer(arg) && <Layout type={arg.layout} />}
+      {!takesMemory(arg) && <Layout type={arg.layout} />}
     </Entry>
   );
 }

@@ -20,7 +20,7 @@ const describeDefine = () => (value: unknown, scope: Scope) =>
   String(value).includes('${') ? interpolate(String(value), scope) : undefined;
 
 async function addSources(): Promise<void> {
-  const chosen = (await call('files.choose', undefined)).map(({ path }) => relativeToJob(path));
+  const chosen = (await call('files.choose', undefined)).map(relativeToJob);
   const sources = [...currentJob().sources, ...chosen.filter((path) => !isJobFile(path))];
   if (chosen.length) editJob({ path: ['sources'], value: [...new Set(sources)] });
 }

@@ -13,11 +13,11 @@ import type { Scope } from '../../shared/expression/compile';
 import { formatNumber } from '../../shared/job/fields';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import { keysOf, NAMES } from '../../shared/job/names';
+import { useJob } from '../job/store';
 import { MenuButton } from '../ui/MenuButton';
 import { runCommand } from '../workbench/commands';
 import { BufferEntry, TYPE_LIST } from './Buffer';
 import { addBuffer } from './bufferActions';
-import { Build } from './Build';
 import { useJobView } from './context';
 import { expectationItems, Expectations } from './Expectations';
 import { canInfer } from './inference';
@@ -63,7 +63,8 @@ export function JobForm() {
   const { job } = view;
   const single = isSingleLaunch(job) ? launchesOf(job.steps)[0] : undefined;
   const built = view.kernels.some(({ name }) => name === single?.step.kernel);
-  const withArguments = built ? Object.values(single?.step.args ?? {}) : [];
+  const awaited = useJob((state) => !state.build);
+  const withArguments = built || awaited ? Object.values(single?.step.args ?? {}) : [];
   const buffers = keysOf(job, 'buffers').filter((name) => !withArguments.includes(name));
   const add = (
     <MenuButton label="Add a buffer or an image" icon={Plus} groups={() => [NEW_BUFFERS]} />
@@ -98,7 +99,6 @@ export function JobForm() {
         </Section>
       )}
       <Expectations />
-      <Build />
       <datalist id={TYPE_LIST}>
         {NAMES.type(view).map((name) => (
           <option key={name} value={name} />

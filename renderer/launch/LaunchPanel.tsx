@@ -81,8 +81,8 @@ export function LaunchPanel() {
   return (
     <JobContext key={jobPath} value={{ ...view, kernels, problems }}>
       <div className="launch" tabIndex={-1} onKeyDown={onKeyDown}>
-        {unbuilt && <NoKernel />}
-        {unbuilt ? <Build /> : <JobForm />}
+        {unbuilt ? <NoKernel /> : <JobForm />}
+        <Build />
       </div>
     </JobContext>
   );

@@ -1,4 +1,6 @@
-import { valueFrom } from '../../shared/job/fields';
+import { useId } from 'react';
+import { type Scope, scopeOf } from '../../shared/expression/compile';
+import { hintOf, valueFrom } from '../../shared/job/fields';
 import { isRecord, valueAt } from '../../shared/job/json';
 import type { JobPath } from '../../shared/problem';
 import { lanesOf } from '../../shared/types/lanes';
@@ -15,6 +17,24 @@ interface Props {
 }
 
 const LANES_A_ROW = 4;
+
+/** Text and not a list, since flags are combined with `|`. */
+function EnumField({ path, label, constants }: Props & { constants: Record<string, number> }) {
+  const list = useId();
+  const names = Object.keys(constants);
+  const describe = (value: unknown, scope: Scope) =>
+    names.find((name) => constants[name] === value) ?? hintOf(value, scopeOf(constants, scope));
+  return (
+    <>
+      <JobField {...{ path, label, list, describe }} placeholder="Not set" />
+      <datalist id={list}>
+        {names.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}
 
 /** A value of any type: a field for a scalar, one a lane for a vector, a row a field for a struct. */
 export function ValueFields({ path, label, type }: Props) {
@@ -52,6 +72,9 @@ export function ValueFields({ path, label, type }: Props) {
         <NotesAt path={path} />
       </>
     );
+  }
+  if (type?.kind === 'scalar' && type.constants) {
+    return <EnumField path={path} label={label} constants={type.constants} />;
   }
   if (!type || type.kind === 'scalar')
     return <JobField path={path} label={label} placeholder="Not set" />;

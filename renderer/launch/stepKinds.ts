@@ -75,7 +75,7 @@ export const KINDS: { readonly [Kind in StepKind]: KindView<StepOf<Kind>> } = {
   repeat: {
     ...{ title: 'Repeat', icon: Repeat, group: 'flow', label: 'Passes', usual: ['as', 'until'] },
     summary: ({ repeat, as, until }) =>
-      [`${repeat}×`, as && `as ${as}`, until && `until ${until}`].filter(Boolean).join(' '),
+      [`${repeat} times`, as && `as ${as}`, until && `until ${until}`].filter(Boolean).join(' '),
     start: () => ({ repeat: DEFAULT_PASSES, steps: [] }),
   },
   swap: {

@@ -1,11 +1,9 @@
 import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { formatBytes } from '../format';
+import { LIMITS } from '../limits';
 import { fail, type JobPath, type Place } from '../problem';
 import { positionAt } from '../text/position';
 import { quote } from '../text/quote';
-
-export const MAX_JOB_SIZE = 16 * 2 ** 20;
-export const MAX_JOB_DEPTH = 64;
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -48,8 +46,8 @@ export function placeOf(text: string, offset: number, length: number): Place {
 
 /** Reads JSON with comments and stops at the first error. `undefined` if it holds no value. */
 export function readJson(text: string, file: string): unknown {
-  if (text.length > MAX_JOB_SIZE) {
-    const limit = formatBytes(MAX_JOB_SIZE);
+  if (text.length > LIMITS.fileBytes) {
+    const limit = formatBytes(LIMITS.fileBytes);
     fail('input', `The job file is larger than the limit of ${limit}.`, { file });
   }
   if (text.includes('\0')) {
@@ -67,8 +65,8 @@ export function readJson(text: string, file: string): unknown {
     else parent[key] = value;
   };
   const begin = (container: (typeof open)[number], offset: number) => {
-    if (open.length > MAX_JOB_DEPTH) {
-      refuse(`The job nests more than ${MAX_JOB_DEPTH} levels deep.`, offset, 1);
+    if (open.length > LIMITS.jobDepth) {
+      refuse(`The job nests more than ${LIMITS.jobDepth} levels deep.`, offset, 1);
     }
     add(container);
     open.push(container);

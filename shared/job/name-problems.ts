@@ -1,11 +1,12 @@
 import { compileExpression, interpolate, type Scope, scopeOf } from '../expression/compile';
+import { takesMemory } from '../kernel';
 import { type JobPath, type Problem, problem } from '../problem';
 import { quote } from '../text/quote';
 import { nearest } from '../text/suggest';
 import { builtinType } from '../types/builtin';
 import { preview } from './fields';
 import { type Mention, mentionsOf } from './meanings';
-import { argumentAt, countersAt, isName, keysOf, NAMES, type Subject, takesBuffer } from './names';
+import { argumentAt, countersAt, isName, keysOf, NAMES, type Subject } from './names';
 
 const LACKS = {
   buffer: 'The job has no buffer',
@@ -49,7 +50,7 @@ export function nameProblems(subject: Subject): Problem[] {
       return meaning === 'kernel' && !kernels.length ? [] : lookUp(meaning, mention);
     if (meaning === 'argument') {
       const arg = argumentAt(subject, path);
-      if (arg && takesBuffer(arg)) return lookUp('buffer', mention);
+      if (arg && takesMemory(arg)) return lookUp('buffer', mention);
       if (arg?.kind !== 'value' || !builtinType(arg.type)) return [];
     }
     const compile = meaning === 'template' ? interpolate : compileExpression;

@@ -3,6 +3,7 @@ import type { KernelArg, KernelInfo } from '../kernel';
 import type { JobPath } from '../problem';
 import { BUILTIN_TYPES } from '../types/builtin';
 import type { ClType } from '../types/model';
+import type { PlacedStep } from './dependencies';
 import { isRecord, valueAt } from './json';
 import { type Meaning, stepsAround } from './meanings';
 import { DEFAULT_QUEUE, type Step } from './schema';
@@ -12,10 +13,7 @@ export interface Subject {
   readonly kernels: readonly KernelInfo[];
 }
 
-export interface PlacedStep {
-  readonly step: Step;
-  readonly path: JobPath;
-}
+export type { PlacedStep };
 
 /** Every step, loops and their contents alike, in the order of the file. */
 export function stepsOf(owner: unknown, base: JobPath = []): PlacedStep[] {
@@ -85,5 +83,3 @@ export function argumentAt(subject: Subject, path: JobPath): KernelArg | undefin
   const { kernel, inside: [key] = [] } = launchAt(subject, path) ?? {};
   return kernel?.args.find((arg, i) => key === arg.name || key === i);
 }
-
-export const takesBuffer = ({ kind }: KernelArg): boolean => kind === 'buffer' || kind === 'image';

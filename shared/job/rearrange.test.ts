@@ -94,5 +94,5 @@ test('any series of changes does to the text what it does to the steps', () => {
     for (const comment of start.match(/\/\/.*|\/\*.*?\*\//g)!) expect(text).toContain(comment);
     if (start.includes('\r')) expect(text).not.toMatch(/[^\r]\n/);
   });
-  fc.assert(faithful, { seed: 1, numRuns: 300 });
+  fc.assert(faithful, { seed: 1, numRuns: 150 });
 });

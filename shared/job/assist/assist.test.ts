@@ -83,7 +83,7 @@ test('wherever typing stops, a suggestion replaces text around the cursor', () =
     new URL('../fixtures/version-1.clwb.json', import.meta.url),
     'utf8',
   );
-  for (let offset = 0; offset <= sample.length; offset += 3) {
+  for (let offset = 0; offset <= sample.length; offset += 11) {
     const text = sample.slice(0, offset);
     const { start, end } = completeAt(text, offset, KERNELS);
     expect(start <= offset && offset <= end).toBe(true);

@@ -1,21 +1,12 @@
 import { createScanner, getLocation, parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { CONSTANTS, FUNCTIONS } from '../../expression/functions';
-import type { KernelInfo } from '../../kernel';
+import { type KernelInfo, takesMemory } from '../../kernel';
 import type { JobPath } from '../../problem';
 import { declarationOf } from '../fields';
 import { isRecord, valueAt } from '../json';
 import { meaningAt } from '../meanings';
-import {
-  argumentAt,
-  countersAt,
-  isName,
-  keysOf,
-  launchAt,
-  NAMES,
-  type Subject,
-  takesBuffer,
-} from '../names';
+import { argumentAt, countersAt, isName, keysOf, launchAt, NAMES, type Subject } from '../names';
 import { samplerSchema } from '../schema';
 import { SUMMARIES } from './describe';
 import { alternativesOf, isStepPath, type Shape, shapesAt } from './shapes';
@@ -153,10 +144,11 @@ export function completeAt(
   if (isAtPropertyKey) return { ...range, suggestions: keys(subject, path.slice(0, -1), hasValue) };
 
   const arg = argumentAt(subject, path);
-  const meaning = arg && takesBuffer(arg) ? 'buffer' : meaningAt(subject.job, path);
+  const meaning = arg && takesMemory(arg) ? 'buffer' : meaningAt(subject.job, path);
   if (!meaning || isName(meaning) || arg?.kind === 'sampler') {
     const names = isName(meaning) ? named(subject, meaning) : [];
-    return { ...range, suggestions: [...names, ...choices(subject, path)] };
+    const others = meaning === 'buffer' ? [] : choices(subject, path);
+    return { ...range, suggestions: [...names, ...others] };
   }
   const typed = text.slice(range.start, offset);
   if (meaning === 'template' && !/\$\{[^}]*$/.test(typed)) return { ...range, suggestions: [] };
