@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
+import { builtinType } from '../types/builtin';
 import { applyJobEdits } from './edit';
 import { buildOf } from './fixtures/builds';
 import { parseJob } from './parse';
@@ -66,4 +67,31 @@ test("a broken job and a misspelt kernel are the user's to correct", () => {
   for (const text of [edited.slice(0, -5), edited.replace('scale', 'scael')]) {
     expect(rebuilt(PLOT, text)).toBe(text);
   }
+});
+
+test("the user's struct follows its fields, and an image goes with its argument", () => {
+  const float = builtinType('float')!;
+  const withArgs = (fields: string[], ...others) => {
+    const build = buildOf(SCALE);
+    const [x, y, gain] = build.kernels[0]!.args;
+    const members = fields.map((name, i) => ({ name, offset: 4 * i, type: float }));
+    const layout = {
+      kind: 'struct',
+      name: 'S',
+      size: 4 * fields.length,
+      align: 4,
+      fields: members,
+    };
+    const args = [x, y, { ...gain, type: 'S', layout }, ...others];
+    return { ...build, kernels: [{ ...build.kernels[0]!, args }] };
+  };
+  const image = { name: 'mask', type: 'image2d_t', kind: 'image', access: 'read' };
+  const first = applyJobEdits(reconciler.rebuilt(edited, withArgs(['p', 'q'], image)), [
+    { path: ['steps', 0, 'args', 'gain', 'p'], value: 9 },
+  ]);
+  expect(jobOf(first).buffers.mask).toMatchObject({ type: 'float4', image: { kind: 'image2d' } });
+
+  const { steps, buffers } = jobOf(reconciler.rebuilt(first, withArgs(['p', 'alpha'])));
+  expect(steps[0].args).toEqual({ x: 'x', y: 'y', gain: { p: 9, alpha: 2 } });
+  expect(Object.keys(buffers)).toEqual(['x', 'y']);
 });
