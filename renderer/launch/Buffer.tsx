@@ -1,5 +1,5 @@
 import { Ellipsis, FileInput, Image, PencilLine, Target, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { create } from 'zustand';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatBytes, formatCount, formatShape } from '../../shared/format';
@@ -144,6 +144,7 @@ interface BufferProps {
 export function Buffer({ name, lead, expects }: BufferProps) {
   const { type } = useJobView().job.buffers![name]!;
   const declared = useDeclared((state) => state.name === name) || type !== expects;
+  useEffect(() => () => useDeclared.setState({ name: undefined }), [name]);
   return (
     <>
       {declared ? <Declaration name={name} /> : <NotesAt path={['buffers', name, 'type']} />}

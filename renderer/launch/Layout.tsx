@@ -25,7 +25,7 @@ export function Layout({ type }: { type?: ClType }) {
         </thead>
         <tbody className="mono">
           {rows.map(({ kind, name, type: member, offset, size, depth }, i) => (
-            <tr key={i} className={kind}>
+            <tr key={i} data-kind={kind}>
               <td>{offset}</td>
               <td>{size}</td>
               <td
