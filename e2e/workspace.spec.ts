@@ -279,3 +279,9 @@ test('an example opens as a copy that keeps what is saved, until it is reset', a
   await expect(editorLines(page)).toContainText('kernel');
   expect([copy, original].map((path) => fs.readFileSync(path, 'utf8'))).toEqual([text, text]);
 });
+
+test('the Open Folder dialog puts another folder in the tree', async () => {
+  await app().stubDialogs({ open: [makeFolder({ 'only.cl': FILL })] });
+  await app().menu('file.openFolder');
+  await expect(app().page.getByRole('treeitem')).toHaveText(['only.cl']);
+});
