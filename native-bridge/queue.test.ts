@@ -167,7 +167,8 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
     }
   });
 
-  it.runIf(driver === 'pocl')('has met every command of OpenCL 1.2 but those of GL', () => {
+  if (driver !== 'pocl') return;
+  it('has met every command of OpenCL 1.2 but those of GL', () => {
     const wanted = COMMAND_TYPES.slice(0, 25).filter((type) => !type.includes('_GL_'));
     expect([...seen].sort()).toEqual(wanted.sort());
   });

@@ -21,6 +21,8 @@ function cycle(context: Context, queue: Queue, program: Program): void {
 }
 
 export const suite: Suite = async ({ device: { name, platform } }) => {
+  // V8 otherwise doubles its young generation now and then, in steps of megabytes that are no leak.
+  setFlagsFromString('--semi-space-growth-factor=1');
   setFlagsFromString('--expose-gc');
   const gc: () => void = runInNewContext('gc');
   using context = new Context(
@@ -41,10 +43,12 @@ export const suite: Suite = async ({ device: { name, platform } }) => {
   }
 
   const before = await residentAfter(WARM_UP);
+  const after = await residentAfter(CYCLES);
+  setFlagsFromString('--semi-space-growth-factor=2');
   return [
     {
       name: 'Resident memory after 100,000 create and release cycles',
-      figure: await residentAfter(CYCLES),
+      figure: after,
       unit: 'MiB',
       baseline: { name: 'before them', figure: before },
       target: { atMost: 1.03 },
