@@ -1,5 +1,5 @@
 export { Engine, type EngineOptions } from './engine';
 export { checkSaveTarget, describeData, saveResult } from './tasks/data';
 export { inspectJob } from './tasks/inspect';
-export { readPage } from './tasks/results';
+export { askResult, readPage } from './tasks/results';
 export { runJob } from './tasks/run';

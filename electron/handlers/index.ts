@@ -3,6 +3,7 @@ import type { Handlers } from '../router';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
+import { resultHandlers } from './results';
 import type { Services } from './services';
 import { settingsHandlers } from './settings';
 import { windowHandlers } from './window';
@@ -13,4 +14,5 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...fileHandlers(services),
   ...settingsHandlers(services),
   ...windowHandlers(services),
+  ...resultHandlers(services),
 });

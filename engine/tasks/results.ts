@@ -5,6 +5,7 @@ import {
   type PageRequest,
   RESULTS_GONE,
 } from '../../shared/results/model';
+import type { AnswerTo, Query } from '../../shared/results/queries';
 import type { TaskContext } from '../../shared/task';
 import type { Engine } from '../engine';
 import type { Worker } from '../supervisor/worker';
@@ -41,3 +42,19 @@ export const readPage = (
   request: PageRequest,
   context?: TaskContext,
 ): Promise<Page> => queryResult(engine, 'page', request, context);
+
+/**
+ * Answers a query about a buffer. The worker does it in short turns, so that pages and runs get
+ * theirs in between. Progress is the share that is done.
+ */
+export async function askResult<Q extends Query>(
+  engine: Engine,
+  query: Q,
+  { signal, onProgress }: TaskContext<number> = {},
+): Promise<AnswerTo<Q>> {
+  for (;;) {
+    const turn = await queryResult(engine, 'query', query, { signal });
+    if ('answer' in turn) return turn.answer as AnswerTo<Q>;
+    onProgress?.(turn.done);
+  }
+}

@@ -1,12 +1,13 @@
 import { describeFile } from '../data/formats';
 import { listHere } from './devices';
 import { build } from './programs';
+import { query } from './queries';
 import { page } from './results';
 import { run } from './run';
 import { save } from './save';
 
 /** All that a worker can be asked: `(params, report: (progress) => void) => result`. */
-export const METHODS = { devices: listHere, build, run, describeFile, save, page };
+export const METHODS = { devices: listHere, build, run, describeFile, save, page, query };
 
 export type MethodName = keyof typeof METHODS;
 type Method<Name extends MethodName> = (typeof METHODS)[Name];

@@ -11,7 +11,7 @@ import {
 
 /** The latest run, and the one before it to compare with. */
 const KEPT_RESULTS = 2;
-const MAX_PAGE_BYTES = 16 * 2 ** 20;
+export const MAX_PAGE_BYTES = 16 * 2 ** 20;
 
 export interface ResultBuffer extends BufferInfo {
   readonly initial: HostMemory;

@@ -3,6 +3,7 @@ import type { ProgressOf, RequestOf, ResponseOf } from './channel';
 import { dataChannels } from './data';
 import { engineChannels } from './engine';
 import { fileChannels } from './files';
+import { resultChannels } from './results';
 import { settingsChannels } from './settings';
 import { windowChannels } from './window';
 
@@ -11,6 +12,7 @@ export const CHANNELS = {
   ...dataChannels,
   ...engineChannels,
   ...fileChannels,
+  ...resultChannels,
   ...settingsChannels,
   ...windowChannels,
 };

@@ -52,7 +52,8 @@ export function paint(planes: readonly Plane[], { range, colours, absolute }: St
         pixels[pixel] = flaw!;
         break;
       }
-      const share = most === least ? 0.5 : ((absolute ? Math.abs(value) : value) - least) / (most - least);
+      const share =
+        most === least ? 0.5 : ((absolute ? Math.abs(value) : value) - least) / (most - least);
       if (planes.length > 1) channels[pixel * 4 + channel] = share * 255;
       else pixels[pixel] = table[(Math.max(0, Math.min(1, share)) * (LEVELS - 1) + 0.5) | 0]!;
     }

@@ -92,7 +92,8 @@ function subtract(values: Float64Array, bases: Float64Array): void {
   }
 }
 
-export function seriesOf({ size, length, values, baseline }: Elements, lane: Lane): Series {
+/** Gives the series of any lane. They share their memory, so each read ends the one before. */
+export function seriesOf({ size, length, values, baseline }: Elements): (lane: Lane) => Series {
   const chunk = Math.max(1, Math.min(length, CHUNK_VALUES, Math.floor(CHUNK_BYTES / size)));
   const rooms = [new ArrayBuffer(chunk * size), new ArrayBuffer(chunk * size)] as const;
   const [result, high, bases] = [0, 1, 2].map(() => new Float64Array(chunk));
@@ -110,10 +111,13 @@ export function seriesOf({ size, length, values, baseline }: Elements, lane: Lan
     return out;
   }
 
-  function read(first: number, count: number): Float64Array {
-    values(new Uint8Array(rooms[0], 0, count * size), first * size);
-    baseline?.(new Uint8Array(rooms[1], 0, count * size), first * size);
-    const { scalar, offset } = lane;
+  let held = { first: 0, count: 0 };
+  function read({ scalar, offset }: Lane, first: number, count: number): Float64Array {
+    if (first !== held.first || count !== held.count) {
+      values(new Uint8Array(rooms[0], 0, count * size), first * size);
+      baseline?.(new Uint8Array(rooms[1], 0, count * size), first * size);
+      held = { first, count };
+    }
     if (!isWide(scalar)) return take(scalar, offset, result!.subarray(0, count));
     const low = take('uint', offset, result!.subarray(0, count));
     const upper = take(HALVES[scalar], offset + 4, high!.subarray(0, count));
@@ -121,7 +125,12 @@ export function seriesOf({ size, length, values, baseline }: Elements, lane: Lan
     return low;
   }
 
-  return { length, whole: isInteger(lane.scalar), chunk, read };
+  return (lane) => ({
+    length,
+    whole: isInteger(lane.scalar),
+    chunk,
+    read: (first, count) => read(lane, first, count),
+  });
 }
 
 /** The values from `from` up to `to`, a chunk at a time. */
