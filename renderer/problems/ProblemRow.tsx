@@ -1,8 +1,9 @@
-import { CircleX, TriangleAlert, Wrench } from 'lucide-react';
+import { CircleX, Table2, TriangleAlert, Wrench } from 'lucide-react';
 import { baseName } from '../../shared/paths';
 import { isError, type Place, type Problem } from '../../shared/problem';
 import { reveal } from '../documents/store';
 import { ErrorLink } from '../errors/ErrorLink';
+import { showMismatch } from '../results/store';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { applyFix } from './fix';
@@ -20,7 +21,7 @@ function PlaceLink({ place }: { place: Place }) {
 }
 
 export function ProblemRow({ problem }: { problem: Problem }) {
-  const { severity, kind, code, call, hints, related, fixes } = problem;
+  const { severity, kind, code, call, hints, related, fixes, mismatch } = problem;
   const Icon = isError(problem) ? CircleX : TriangleAlert;
   return (
     <li
@@ -49,6 +50,11 @@ export function ProblemRow({ problem }: { problem: Problem }) {
             <PlaceLink {...{ place }} /> {place.message}
           </p>
         ))}
+        {mismatch && (
+          <Button icon={Table2} onClick={() => showMismatch(mismatch)}>
+            Show the first mismatch
+          </Button>
+        )}
         {fixes?.map((fix, index) => (
           <Button key={index} icon={Wrench} onClick={() => void attempt(() => applyFix(fix))}>
             {fix.title}

@@ -2,7 +2,7 @@ import { useId, useState } from 'react';
 import { messageOf } from '../../shared/problem';
 import { parsePosition } from '../../shared/results/position';
 import { Input } from '../ui/Field';
-import { selectElement } from './store';
+import { revealElement } from './actions';
 
 export function GoToElement({ shape }: { shape: readonly number[] }) {
   const [error, setError] = useState<string>();
@@ -10,7 +10,7 @@ export function GoToElement({ shape }: { shape: readonly number[] }) {
 
   function go(text: string) {
     try {
-      selectElement(parsePosition(text, shape));
+      revealElement(parsePosition(text, shape));
     } catch (thrown) {
       setError(messageOf(thrown));
     }

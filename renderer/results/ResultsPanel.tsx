@@ -1,17 +1,14 @@
 import { Table2 } from 'lucide-react';
-import { formatBytes, formatShape, plural } from '../../shared/format';
-import type { BufferInfo } from '../../shared/results/model';
 import type { RunReport } from '../../shared/task';
 import { useRun } from '../run/store';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { Select } from '../ui/Field';
-import { Toolbar } from '../ui/Toolbar';
 import { runCommand } from '../workbench/commands';
-import { GoToElement } from './GoToElement';
-import { chooseBuffer, useResults } from './store';
-import { ValuesTable } from './ValuesTable';
+import { ResultsToolbar } from './ResultsToolbar';
+import { useResults } from './store';
+import { Viewer } from './Viewer';
+import { viewingOf } from './viewing';
 import './results.css';
 
 function whyEmpty(report: RunReport | undefined): string {
@@ -20,20 +17,10 @@ function whyEmpty(report: RunReport | undefined): string {
   return report.status === 'ok' ? 'This job has no buffers.' : 'The run failed. Problems says why.';
 }
 
-function BufferOptions({ label, buffers }: { label: string; buffers: readonly BufferInfo[] }) {
-  if (!buffers.length) return null;
-  return (
-    <optgroup label={label}>
-      {buffers.map(({ name }) => (
-        <option key={name}>{name}</option>
-      ))}
-    </optgroup>
-  );
-}
-
 export function ResultsPanel() {
   const report = useResults((state) => state.report);
   const shown = useResults((state) => state.shown);
+  const choices = useResults((state) => state.choices);
   const failure = useResults((state) => state.failure);
   const running = useRun((state) => state.running);
   if (!report || !shown)
@@ -43,37 +30,17 @@ export function ResultsPanel() {
       </EmptyState>
     );
 
-  const { name, type, shape, length } = shown.buffer;
-  const size = formatBytes(length * type.size);
+  const viewing = viewingOf(shown, choices);
+  const { key, buffer, baseline } = shown;
   return (
     <>
-      <Toolbar label="Buffer on show">
-        <Select
-          className="results-buffer"
-          aria-label="Buffer"
-          value={name}
-          onChange={(event) => chooseBuffer(event.target.value)}
-        >
-          <BufferOptions label="Outputs" buffers={report.buffers.filter(({ output }) => output)} />
-          <BufferOptions label="Inputs" buffers={report.buffers.filter(({ output }) => !output)} />
-        </Select>
-        <span
-          className="spacer ellipsis muted"
-          title={`${plural(length, 'element')} of ${type.name}, ${size}`}
-        >
-          <code>
-            {type.name}[{formatShape(shape)}]
-          </code>{' '}
-          · {size}
-        </span>
-        <GoToElement shape={shape} />
-      </Toolbar>
+      <ResultsToolbar buffers={report.buffers} {...viewing} />
       {failure && !running && (
         <Banner action={<Button onClick={() => runCommand('run.start')}>Recompute</Button>}>
           {failure}
         </Banner>
       )}
-      <ValuesTable shown={shown} />
+      <Viewer key={JSON.stringify([key, buffer.type, buffer.shape, baseline?.name])} {...viewing} />
     </>
   );
 }

@@ -1,19 +1,15 @@
 import { create } from 'zustand';
-import { messageOf } from '../../shared/problem';
+import { messageOf, type Mismatch } from '../../shared/problem';
 import { outputsFirst } from '../../shared/results/columns';
-import type { BufferInfo, BufferRef } from '../../shared/results/model';
-import { PageCache, type RowRange } from '../../shared/results/pages';
+import type { RowRange } from '../../shared/results/pages';
 import type { RunReport } from '../../shared/task';
-import { call } from '../ipc';
+import { lanesOf } from '../../shared/types/lanes';
+import { useJob } from '../job/store';
 import { useRun } from '../run/store';
 import type { RowTarget } from '../ui/useRowScroll';
-
-/** One buffer of one run. */
-export interface ShownBuffer {
-  readonly ref: BufferRef;
-  readonly buffer: BufferInfo;
-  readonly pages: PageCache;
-}
+import { showPanel } from '../workbench/layout';
+import { type BaselineName, type Choice, UNSCALED } from './choices';
+import { openBuffer, type ShownBuffer } from './shown';
 
 interface ResultsState {
   /** The run on show. It trails the last run until that one's values are here, so nothing flickers. */
@@ -21,48 +17,61 @@ interface ResultsState {
   readonly shown?: ShownBuffer;
   /** The name that the user picked. It outlasts runs that have no such buffer. */
   readonly chosen?: string;
+  /** By `ShownBuffer.key`. */
+  readonly choices: Readonly<Record<string, Choice>>;
+  /** Its row is an element's index, in every view. */
   readonly selection?: RowTarget;
-  /** Why the rows in view could not be fetched. */
+  /** Why what is in view could not be fetched. */
   readonly failure?: string;
   /** Counts the arrivals of pages. */
   readonly loads: number;
 }
 
-export const useResults = create<ResultsState>(() => ({ loads: 0 }));
+export const useResults = create<ResultsState>(() => ({ choices: {}, loads: 0 }));
 const { getState, setState } = useResults;
 
+/** The last run that left buffers, its job, and the run of that job before it. */
+let runs: { report: RunReport; job?: string; previous?: RunReport } | undefined;
 let rowsInView: RowRange = { first: 0, count: 64 };
 let switches = 0;
 let loading = false;
 
-function open({ resultId, buffers }: RunReport): ShownBuffer | undefined {
-  const buffer = buffers.find(({ name }) => name === getState().chosen) ?? outputsFirst(buffers)[0];
+const keyOf = (buffer: string): string => JSON.stringify([runs?.job, buffer]);
+
+function open({ resultId, buffers, problems }: RunReport): ShownBuffer | undefined {
+  const named = (wanted?: string) => buffers.find(({ name }) => name === wanted);
+  const wrong = problems.find(({ mismatch }) => mismatch)?.mismatch?.buffer;
+  const buffer = named(getState().chosen) ?? named(wrong) ?? outputsFirst(buffers)[0];
   if (!resultId || !buffer) return undefined;
-  const ref = { resultId, buffer: buffer.name };
-  const pages = new PageCache(buffer, (start, count) =>
-    call('results.page', { ...ref, start, count }),
-  );
-  return { ref, buffer, pages };
+  const key = keyOf(buffer.name);
+  return openBuffer(key, buffer, runs!, getState().choices[key]?.baseline);
 }
 
-/** Gives the reason if that fails. */
-const loadRowsInView = ({ pages }: ShownBuffer): Promise<string | undefined> =>
-  pages.load(rowsInView).then(() => undefined, messageOf);
+const cachesOf = ({ pages, baseline }: ShownBuffer) =>
+  baseline ? [pages, baseline.pages] : [pages];
 
-async function showLastRun(): Promise<void> {
+/** Gives the reason if that fails. */
+const loadRowsInView = (shown: ShownBuffer): Promise<string | undefined> =>
+  Promise.all(cachesOf(shown).map((pages) => pages.load(rowsInView))).then(
+    () => undefined,
+    messageOf,
+  );
+
+async function showLastRun(selection?: RowTarget): Promise<void> {
   const turn = ++switches;
   const { report } = useRun.getState();
   const shown = report && open(report);
   const failure = shown && (await loadRowsInView(shown));
   if (turn !== switches) return;
-  setState({ report, shown, failure });
+  setState({ report, shown, failure, ...(selection && { selection }) });
   void catchUp();
 }
 
 /** One request at a time, so that dragging the scroll bar asks only for where it is by then. */
 async function catchUp(): Promise<void> {
   const { shown, failure: failed } = getState();
-  if (loading || failed || !shown || shown.pages.has(rowsInView)) return;
+  if (loading || failed || !shown || cachesOf(shown).every((pages) => pages.has(rowsInView)))
+    return;
   loading = true;
   const failure = await loadRowsInView(shown);
   loading = false;
@@ -80,10 +89,40 @@ export function chooseBuffer(name: string): void {
   void showLastRun();
 }
 
+/** Changes how a buffer is shown: by default, the one on show. */
+export function choose(change: Choice, key = getState().shown?.key): void {
+  if (key)
+    setState(({ choices }) => ({ choices: { ...choices, [key]: { ...choices[key], ...change } } }));
+}
+
+export function chooseBaseline(baseline: BaselineName | undefined): void {
+  choose({ ...UNSCALED, baseline });
+  void showLastRun();
+}
+
 export const selectElement = (row: number): void => setState({ selection: { row } });
+
+/** Opens the table at the first wrong element, beside what was expected. */
+export function showMismatch({ buffer, index, lane }: Mismatch): void {
+  const info = runs?.report.buffers.find(({ name }) => name === buffer);
+  if (!info) return;
+  const place = lanesOf(info.type).findIndex(({ name }) => name === lane);
+  choose(
+    { ...UNSCALED, view: 'table', baseline: 'expected', lane: Math.max(0, place) },
+    keyOf(buffer),
+  );
+  setState({ chosen: buffer });
+  showPanel('results');
+  void showLastRun({ row: index });
+}
 
 export function followRuns(): void {
   useRun.subscribe(({ report }, before) => {
-    if (report !== before.report) void showLastRun();
+    if (report === before.report) return;
+    if (report?.resultId) {
+      const job = useJob.getState().jobPath;
+      runs = { report, job, previous: runs?.job === job ? runs?.report : undefined };
+    }
+    void showLastRun();
   });
 }

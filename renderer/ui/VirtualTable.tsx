@@ -13,6 +13,8 @@ export interface Column {
   readonly className?: string;
   /** The cell's text; nothing while it is on its way. */
   text(row: number): string | undefined;
+  /** A class for one cell. */
+  tone?(row: number): string;
   /** Drawn before the text. */
   icon?(row: number): ReactNode;
 }
@@ -104,7 +106,11 @@ export function VirtualTable(props: Props) {
                   onDoubleClick={() => onActivate?.(row)}
                 >
                   {columns.map((column, i) => (
-                    <div key={i} role="cell" className={column.className}>
+                    <div
+                      key={i}
+                      role="cell"
+                      className={[column.className, column.tone?.(row)].join(' ')}
+                    >
                       {column.icon?.(row)}
                       {column.text(row)}
                     </div>

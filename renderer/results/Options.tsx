@@ -1,0 +1,108 @@
+import { formatCount } from '../../shared/format';
+import { COLOUR_MAP_NAMES, type ColourMapName } from '../../shared/results/queries';
+import { channelsOf } from '../../shared/results/views';
+import { Button } from '../ui/Button';
+import { CommitInput, Field, Input, Select } from '../ui/Field';
+import { UNSCALED } from './choices';
+import { choose } from './store';
+import { laneGroup, type Viewing } from './viewing';
+
+/** With a `size`, the choice is among groups of that many lanes. */
+export function LaneOption({ size = 1, ...viewing }: Viewing & { size?: number }) {
+  const { lanes } = viewing.shown;
+  if (lanes.length <= size) return null;
+  const groups = Array.from({ length: Math.ceil(lanes.length / size) }, (_, i) =>
+    lanes.slice(i * size, (i + 1) * size),
+  );
+  return (
+    <Select
+      aria-label={size > 1 ? 'Fields' : 'Field'}
+      title="The field or component to show"
+      value={laneGroup(viewing, size)[0]}
+      onChange={({ target }) => choose({ ...UNSCALED, lane: Number(target.value) })}
+    >
+      {groups.map((members, i) => (
+        <option key={i} value={i * size}>
+          {members[0]!.name}
+          {members.length > 1 && ` to ${members.at(-1)!.name}`}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+const toggle = (name: 'hex' | 'alpha' | 'logCounts', text: string, title: string) =>
+  function Toggle({ choice }: Viewing) {
+    const on = Boolean(choice[name]);
+    return (
+      <Button
+        variant="quiet"
+        aria-pressed={on}
+        title={title}
+        onClick={() => choose({ [name]: !on })}
+      >
+        {text}
+      </Button>
+    );
+  };
+
+export const HexOption = toggle('hex', 'Hex', "Show each value's bits");
+export const LogOption = toggle('logCounts', 'Log', 'Count on a logarithmic scale');
+const Alpha = toggle('alpha', 'Alpha', 'Use the fourth channel as opacity');
+
+export const AlphaOption = (viewing: Viewing) =>
+  channelsOf(viewing.shown.buffer).length === 4 &&
+  !viewing.shown.baseline && <Alpha {...viewing} />;
+
+export function SheetOption({ shown, sheet, slice }: Viewing) {
+  if (shown.buffer.shape.length === 1) {
+    const commit = (text: string) => {
+      const length = Number(text);
+      const valid = Number.isInteger(length) && length > 0;
+      if (valid || !text.trim()) choose({ rowLength: length || undefined, camera: undefined });
+    };
+    return (
+      <Field label="Width">
+        <CommitInput
+          className="results-number"
+          title="The elements in a row. Clear it for a square."
+          value={String(sheet.width)}
+          onCommit={commit}
+        />
+      </Field>
+    );
+  }
+  if (sheet.slices === 1) return null;
+  const last = sheet.slices - 1;
+  return (
+    <Field label="Slice">
+      <Input
+        className="results-number"
+        type="number"
+        min={0}
+        max={last}
+        title={`0 to ${formatCount(last)}`}
+        value={slice}
+        onChange={({ target }) =>
+          choose({ slice: Math.max(0, Math.floor(target.valueAsNumber) || 0) })
+        }
+      />
+    </Field>
+  );
+}
+
+/** A difference always has the diverging colours. */
+export const ColoursOption = ({ shown, choice }: Viewing) =>
+  !shown.baseline && (
+    <Select
+      aria-label="Colours"
+      value={choice.colours ?? COLOUR_MAP_NAMES[0]}
+      onChange={({ target }) => choose({ colours: target.value as ColourMapName })}
+    >
+      {COLOUR_MAP_NAMES.map((name) => (
+        <option key={name} value={name}>
+          {name[0]!.toUpperCase() + name.slice(1)}
+        </option>
+      ))}
+    </Select>
+  );

@@ -1,0 +1,108 @@
+import { Download } from 'lucide-react';
+import type { BufferInfo } from '../../shared/results/model';
+import { viewsOf } from '../../shared/results/views';
+import { IconButton } from '../ui/Button';
+import { Select } from '../ui/Field';
+import { Spinner } from '../ui/Spinner';
+import { runCommand } from '../workbench/commands';
+import { useSaving } from './actions';
+import { type BaselineName, BASELINES } from './choices';
+import { GoToElement } from './GoToElement';
+import { choose, chooseBaseline, chooseBuffer } from './store';
+import type { Viewing } from './viewing';
+import { VIEWS } from './views';
+
+function BufferOptions({ label, buffers }: { label: string; buffers: readonly BufferInfo[] }) {
+  if (!buffers.length) return null;
+  return (
+    <optgroup label={label}>
+      {buffers.map(({ name }) => (
+        <option key={name}>{name}</option>
+      ))}
+    </optgroup>
+  );
+}
+
+function ViewSwitch({ shown, view }: Viewing) {
+  return (
+    <div className="results-views" role="radiogroup" aria-label="View">
+      {viewsOf(shown.buffer).map((name) => {
+        const { title, icon: Icon } = VIEWS[name];
+        return (
+          <label key={name} title={title}>
+            <input
+              type="radio"
+              name="results-view"
+              aria-label={title}
+              checked={name === view}
+              onChange={() => choose({ view: name, colourRange: undefined })}
+            />
+            <Icon size={14} aria-hidden />
+          </label>
+        );
+      })}
+    </div>
+  );
+}
+
+function BaselineChoice({ shown: { baseline, baselines } }: Viewing) {
+  return (
+    <Select
+      className={baseline ? 'results-subtracting' : ''}
+      aria-label="Difference"
+      title="Show the values, or their difference from something"
+      value={baseline?.name ?? ''}
+      onChange={({ target }) => chooseBaseline((target.value as BaselineName) || undefined)}
+    >
+      <option value="">Values</option>
+      {Object.keys(BASELINES).map((name) => (
+        <option key={name} value={name} disabled={!baselines[name as BaselineName]}>
+          Δ {name}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** Two groups, which share a line where there is room. */
+export function ResultsToolbar({
+  buffers,
+  ...viewing
+}: Viewing & { buffers: readonly BufferInfo[] }) {
+  const { buffer } = viewing.shown;
+  const saving = useSaving();
+  return (
+    <div className="results-toolbar" role="group" aria-label="Buffer on show">
+      <div>
+        <Select
+          className="results-buffer"
+          aria-label="Buffer"
+          value={buffer.name}
+          onChange={(event) => chooseBuffer(event.target.value)}
+        >
+          <BufferOptions label="Outputs" buffers={buffers.filter(({ output }) => output)} />
+          <BufferOptions label="Inputs" buffers={buffers.filter(({ output }) => !output)} />
+        </Select>
+        <ViewSwitch {...viewing} />
+        {saving ? (
+          <span role="status" aria-label="Saving">
+            <Spinner />
+          </span>
+        ) : (
+          <IconButton
+            icon={Download}
+            label={`Save ${buffer.name}…`}
+            onClick={() => runCommand('results.save')}
+          />
+        )}
+      </div>
+      <div>
+        <BaselineChoice {...viewing} />
+        {VIEWS[viewing.view].options.map((Option, i) => (
+          <Option key={i} {...viewing} />
+        ))}
+        <GoToElement shape={buffer.shape} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { useEffect, useLayoutEffect } from 'react';
+import { MAX_LANES } from '../../shared/results/queries';
+import { markRunPainted } from '../run/store';
+import { Findings } from './Findings';
+import { pointAt } from './pointer';
+import { Readout } from './Readout';
+import { useProgress, useQuery } from './useQuery';
+import { laneGroup, type Viewing } from './viewing';
+import { VIEWS } from './views';
+
+function Progress() {
+  const share = useProgress((shares) => Math.min(...shares.values()));
+  return (
+    share <= 1 && (
+      <progress className="results-progress" aria-label="Reading the buffer" value={share} />
+    )
+  );
+}
+
+/** The view on show, over a line of findings. Its answers are of one buffer with one baseline. */
+export function Viewer(viewing: Viewing) {
+  const { shown, view } = viewing;
+  const found = useQuery({
+    kind: 'summary',
+    ...shown.subject,
+    lanes: laneGroup(viewing, MAX_LANES),
+  });
+  const summaries = found && {
+    current: found.current,
+    of: new Map(found.query.lanes.map((lane, i) => [lane, found.answer[i]!])),
+  };
+  const props = { ...viewing, summaries };
+
+  const ready = view === 'table' || found?.current;
+  useLayoutEffect(() => void (ready && markRunPainted()), [shown, ready]);
+  useEffect(() => () => pointAt(undefined), [view, shown]);
+
+  const View = VIEWS[view].component;
+  return (
+    <>
+      <div className="results-view">
+        <Progress />
+        <View key={view} {...props} />
+      </div>
+      <div className="results-footer">
+        <Readout {...props} />
+        <Findings {...props} />
+      </div>
+    </>
+  );
+}

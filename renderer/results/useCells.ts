@@ -1,0 +1,44 @@
+import { indexAt } from '../../shared/results/views';
+import { useQuery } from './useQuery';
+import type { Viewing } from './viewing';
+
+export interface Cells {
+  readonly x: number;
+  readonly y: number;
+  readonly columns: number;
+  readonly rows: number;
+}
+
+export interface Cell {
+  readonly value: DataView;
+  readonly base?: DataView;
+}
+
+/** Fetches a rectangle of the slice on show, and gives the function that looks its elements up. */
+export function useCells({ shown, sheet, slice }: Viewing, wanted: Cells | undefined) {
+  const { type, length } = shown.buffer;
+  const block = useQuery(
+    wanted && {
+      kind: 'block',
+      ...shown.subject,
+      start: indexAt(sheet, slice, wanted.y, wanted.x),
+      stride: sheet.width * sheet.group,
+      columns: wanted.columns * sheet.group,
+      rows: wanted.rows,
+    },
+  );
+  return (index: number): Cell | undefined => {
+    if (!block || index < block.query.start || index >= length) return undefined;
+    const { start, stride, columns, rows } = block.query;
+    const [row, column] = [Math.floor((index - start) / stride), (index - start) % stride];
+    if (row >= rows || column >= columns) return undefined;
+    const element = (bytes: Uint8Array) =>
+      new DataView(
+        bytes.buffer,
+        bytes.byteOffset + (row * columns + column) * type.size,
+        type.size,
+      );
+    const { values, baseline } = block.answer;
+    return { value: element(values), base: baseline && element(baseline) };
+  };
+}

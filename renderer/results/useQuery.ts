@@ -1,0 +1,76 @@
+import { useEffect, useState } from 'react';
+import { create } from 'zustand';
+import { messageOf } from '../../shared/problem';
+import type { AnswerTo, Query } from '../../shared/results/queries';
+import { call } from '../ipc';
+import { useResults } from './store';
+
+/** The share that is done of each query that needs more than a moment. */
+export const useProgress = create<ReadonlyMap<object, number>>(() => new Map());
+
+function setProgress(query: object, share?: number): void {
+  const shares = new Map(useProgress.getState());
+  if (share !== undefined) shares.set(query, share);
+  else if (!shares.delete(query)) return;
+  useProgress.setState(shares, true);
+}
+
+/** Asks with progress. If that fails the panel says why, and the answer is `undefined`. */
+export async function ask<Q extends Query>(query: Q, signal?: AbortSignal, onSlow?: () => void) {
+  function onProgress(share: number) {
+    setProgress(query, share);
+    onSlow?.();
+  }
+  try {
+    return (await call('results.query', query, { signal, onProgress })) as AnswerTo<Q>;
+  } catch (error) {
+    if (!signal?.aborted && useResults.getState().shown?.ref.resultId === query.resultId)
+      useResults.setState({ failure: messageOf(error) });
+    return undefined;
+  } finally {
+    setProgress(query);
+  }
+}
+
+export interface Answered<Q extends Query> {
+  readonly query: Q;
+  readonly answer: AnswerTo<Q>;
+}
+
+/**
+ * Keeps up with a query that changes, one request at a time. A quick request is seen through, so
+ * that a drag shows something all the way; a slow one is dropped once it is no longer wanted.
+ */
+function follower<Q extends Query>(onAnswer: (answered: Answered<Q>) => void) {
+  let wanted: string | undefined;
+  let busy = false;
+
+  async function catchUp(): Promise<void> {
+    const key = wanted;
+    if (busy || !key) return;
+    busy = true;
+    const query = JSON.parse(key) as Q;
+    const stop = new AbortController();
+    const answer = await ask(query, stop.signal, () => wanted !== key && stop.abort());
+    busy = false;
+    if (answer !== undefined) onAnswer({ query, answer });
+    if (wanted !== key || stop.signal.aborted) return catchUp();
+  }
+
+  return (key: string | undefined): void => {
+    wanted = key;
+    void catchUp();
+  };
+}
+
+/** The last answer that came. It stays, no longer `current`, while the next is on its way. */
+export function useQuery<Q extends Query>(query: Q | undefined) {
+  const [answered, setAnswered] = useState<Answered<Q>>();
+  const [follow] = useState(() => follower<Q>(setAnswered));
+  const key = JSON.stringify(query) as string | undefined;
+  useEffect(() => {
+    follow(key);
+    return () => follow(undefined);
+  }, [follow, key]);
+  return answered && { ...answered, current: JSON.stringify(answered.query) === key };
+}
