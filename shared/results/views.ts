@@ -1,5 +1,5 @@
 import { lanesOf } from '../types/lanes';
-import { isInteger, SCALARS } from '../types/scalars';
+import { isInteger } from '../types/scalars';
 import type { BufferInfo } from './model';
 import type { Summary, ValueRange } from './queries';
 
@@ -25,8 +25,8 @@ export const isComparable = (a: BufferInfo, b: BufferInfo): boolean =>
   JSON.stringify(lanesOf(a.type)) === JSON.stringify(lanesOf(b.type));
 
 /** As numpy keeps a picture: [height, width, 3]. */
-const hasChannelAxis = ({ type, shape }: BufferInfo): boolean =>
-  type.kind === 'scalar' && shape.length > 2 && [3, 4].includes(shape.at(-1)!);
+const hasChannelAxis = ({ type, shape, image }: BufferInfo): boolean =>
+  !image && type.kind === 'scalar' && shape.length > 2 && [3, 4].includes(shape.at(-1)!);
 
 /** The width of the squarest rectangle that the elements fill, else one that leaves a gap. */
 export function squareWidth(length: number): number {
@@ -59,7 +59,9 @@ export const indexAt = ({ width, height, group }: Sheet, slice: number, y: numbe
 
 /** The lanes that are red, green, blue and alpha, as far as there are any. One lane is grey. */
 export function channelsOf(buffer: BufferInfo): number[] {
-  const { type, shape } = buffer;
+  const { type, shape, image } = buffer;
+  const order = image?.order.replace(/^s/, '');
+  if (order && /^[RGBA]{4}$/.test(order)) return [...'RGBA'].map((name) => order.indexOf(name));
   const count = hasChannelAxis(buffer) ? shape.at(-1)! : type.kind === 'vector' ? type.width : 1;
   return Array.from({ length: count }, (_, i) => i);
 }
@@ -73,6 +75,7 @@ export function viewsOf(buffer: BufferInfo): ViewName[] {
 export function defaultView(buffer: BufferInfo): ViewName {
   const { type, shape } = buffer;
   if (shape.length < 2 || !viewsOf(buffer).includes('image')) return 'table';
+  if (buffer.image) return 'image';
   const { width, height } = sheetOf(buffer, 'image');
   const channels = channelsOf(buffer).length;
   const small = Math.max(width, height) <= SMALL_MATRIX || Math.min(width, height) <= 4;
@@ -97,7 +100,7 @@ export function colourRange(
   if (view !== 'image') return difference ? [size && -size, size] : [min, max];
   if (difference) return [0, size || 1];
   const { scalar } = lanesOf(buffer.type)[0]!;
-  if (scalar === 'uchar') return [0, Number(SCALARS.uchar.range![1])];
+  if (scalar === 'uchar') return [0, 255];
   // Rounding leaves a filtered picture a little outside 0 to 1.
   return min >= -0.01 && max <= 1.01 ? [0, 1] : [min, max];
 }
