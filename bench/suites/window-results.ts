@@ -1,0 +1,123 @@
+import type { Page } from '@playwright/test';
+import { App } from '../../e2e/app';
+import { panel } from '../../e2e/workbench';
+import { median, type Row, type Suite } from '../suite';
+
+const SIDE = 16384;
+const LENGTH = SIDE * SIDE;
+const PAGES = 24;
+const VIEWS = ['Statistics', 'Histogram', 'Plot', 'Heat map', 'Image', 'Grid'];
+const TIMEOUT = 300_000;
+
+const KERNEL = `__kernel void ramp(__global float *out) {
+  size_t i = get_global_id(0);
+  out[i] = i % 1000003;
+}`;
+
+const jobFor = (device: string, side: number) =>
+  JSON.stringify({
+    version: 1,
+    sources: ['ramp.cl'],
+    device,
+    buffers: { out: { type: 'float', shape: [side, side] } },
+    steps: [{ kernel: 'ramp', global: [side * side], args: ['out'] }],
+  });
+
+/** The resident memory of the window's process, in MB. */
+const rendererMemory = (app: App): Promise<number> =>
+  app.inMain(({ app, BrowserWindow }) => {
+    const pid = BrowserWindow.getAllWindows()[0]!.webContents.getOSProcessId();
+    const { memory } = app.getAppMetrics().find((metrics) => metrics.pid === pid)!;
+    return (memory.workingSetSize * 1024) / 1e6;
+  });
+
+/** From Enter in "Go to index" to the end of the frame that shows the element's value. */
+async function timePage(page: Page, index: number): Promise<number> {
+  const input = panel(page, 'Results').getByRole('textbox', { name: 'Go to index' });
+  await input.fill(String(index));
+  return input.evaluate(
+    async (element, value) => {
+      const results = element.closest('[role=tabpanel]')!;
+      const started = performance.now();
+      element.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+      do await new Promise(requestAnimationFrame);
+      while (
+        results.querySelector('[role=row][aria-selected=true] > :last-child')?.textContent !== value
+      );
+      await new Promise((resolve) => setTimeout(resolve));
+      return performance.now() - started;
+    },
+    String(index % 1000003),
+  );
+}
+
+async function timePages(page: Page, offset: number): Promise<number[]> {
+  const times = [];
+  for (let i = 1; i <= PAGES; i++)
+    times.push(await timePage(page, (i * 104_729_003 + offset) % LENGTH));
+  return times;
+}
+
+async function settled(page: Page): Promise<void> {
+  const progress = panel(page, 'Results').getByRole('progressbar');
+  // One query can follow another.
+  do {
+    await progress.waitFor({ state: 'detached', timeout: TIMEOUT });
+    await page.waitForTimeout(300);
+  } while (await progress.count());
+}
+
+async function measure(app: App): Promise<Row[]> {
+  const { page } = app;
+  const results = panel(page, 'Results');
+  const show = (name: string) => results.getByRole('radio', { name }).check({ timeout: TIMEOUT });
+  await page.locator('.view-lines').waitFor();
+  await page.waitForTimeout(2000);
+  const before = await rendererMemory(app);
+
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await show('Table');
+  await results.getByRole('progressbar').waitFor();
+  const during = await timePages(page, 0);
+  await settled(page);
+  const after = await timePages(page, 54_321);
+
+  let most = await rendererMemory(app);
+  for (const view of VIEWS) {
+    await show(view);
+    await settled(page);
+    for (const canvas of await results.getByRole('application').all())
+      for (const key of ['+', '+', '+', 'ArrowRight', '+', '+', '+', '0']) await canvas.press(key);
+    await settled(page);
+    most = Math.max(most, await rendererMemory(app));
+  }
+  const limit = { unit: 'ms', target: { atMost: 100 } };
+  return [
+    {
+      name: 'Renderer growth over every view of 1 GiB',
+      figure: most - before,
+      unit: 'MB',
+      target: { atMost: 100 },
+    },
+    { name: 'A page of 1 GiB, median', figure: median(after), ...limit },
+    { name: 'A page of 1 GiB, slowest', figure: Math.max(...after), ...limit },
+    {
+      name: 'A page during the scan for statistics, slowest',
+      figure: Math.max(...during),
+      ...limit,
+    },
+  ];
+}
+
+export const suite: Suite = async ({ device }) => {
+  const filter = `name:"${device.name}" platform:"${device.platform}"`;
+  const app = await App.launch({
+    files: { 'ramp.cl': KERNEL, 'ramp.clwb.json': jobFor(filter, SIDE) },
+    open: ['ramp.cl'],
+  });
+  try {
+    return await measure(app);
+  } finally {
+    await app.dispose();
+  }
+};
