@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Locator } from '@playwright/test';
 import { expect, shareApp, test } from './app';
-import { panel, pasteOver, run } from './workbench';
+import { fileTab, panel, pasteOver, run } from './workbench';
 
 const KERNEL = `
 __kernel void fill(__global float *wave, __global float *field, __global uchar4 *photo,
@@ -54,6 +54,7 @@ async function goTo(text: string) {
 }
 
 async function rerun(text: string) {
+  await fileTab(app().page, 'fill.clwb.json').click();
   await pasteOver(app().page, text);
   await run(app().page);
 }
