@@ -11,6 +11,7 @@ import { type ExecuteRequest, withWorkerPaths } from '../../protocol/requests';
 import { type BuiltProgram, programFor } from '../programs';
 import { StepEvents } from '../steps/command';
 import { compileSteps } from '../steps/compile';
+import type { Launcher } from '../steps/launch';
 import type { Action } from '../steps/step';
 import { JobBuffers, type Slot } from './buffers';
 import { JobQueues } from './queues';
@@ -33,6 +34,8 @@ export class Execution implements Releasable, Disposable {
   readonly events = this.resources.own(new StepEvents());
   /** The buffers that are mapped now. */
   readonly mappings = new Map<Slot, Mapping>();
+  /** Enqueues every kernel in the steps' place, for a task that follows launches one by one. */
+  launcher: Launcher | undefined;
   private readonly steps: Action;
   private spent = 0;
 

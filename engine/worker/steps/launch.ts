@@ -1,14 +1,23 @@
-import { NDRange } from '../../../native-bridge';
+import { type Kernel, NDRange } from '../../../native-bridge';
 import type { LaunchStep, StepOf } from '../../../shared/job/schema';
-import { findKernel } from '../../../shared/kernel';
+import { findKernel, type KernelInfo } from '../../../shared/kernel';
 import { violation } from '../../../shared/opencl/violation';
 import { at } from '../../../shared/problem';
 import type { Site } from '../job/recorder';
 import { createKernel } from '../parameterless';
 import { compileArguments } from './arguments';
 import { compileIssuer, type Enqueue } from './command';
-import { compileGeometry } from './geometry';
+import { compileGeometry, type Geometry } from './geometry';
 import type { Action, StepContext } from './step';
+
+export interface Launch extends Geometry {
+  readonly step: Pick<LaunchStep, 'args'>;
+  readonly info: KernelInfo;
+  readonly kernel: Kernel;
+  readonly context: StepContext;
+}
+
+export type Launcher = (launch: Launch) => Enqueue;
 
 /** `undefined` if the run is of another kernel alone. */
 function prepareKernel(step: LaunchStep, key: 'kernel' | 'task', context: StepContext) {
@@ -33,7 +42,9 @@ export function compileLaunch(step: LaunchStep, context: StepContext): Action {
     const key = `${global};${local}`;
     if (!sites.has(key)) sites.set(key, issuer.site({ label: info.name, global, local }));
     const range = new NDRange(global, local, offset);
-    const enqueue: Enqueue = (queue, options) => queue.launch(kernel, range, options);
+    const launch = { step, info, kernel, context, global, local, offset };
+    const enqueue: Enqueue = (queue, options) =>
+      context.execution.launcher?.(launch)(queue, options) ?? queue.launch(kernel, range, options);
     return { site: sites.get(key)!, enqueue };
   };
   const fixed = geometry.constant ? current() : undefined;
@@ -54,7 +65,9 @@ export function compileTask(step: StepOf<'task'>, context: StepContext): Action 
     violation('CL_INVALID_WORK_GROUP_SIZE', message, { path: [...context.path, 'task'] });
   }
   const site = issuer.site({ label: info.name, global: [1], local: [1] });
-  const enqueue: Enqueue = (queue, options) => queue.task(kernel, options);
+  const launch = { step, info, kernel, context, global: [1], local: [1] };
+  const enqueue: Enqueue = (queue, options) =>
+    context.execution.launcher?.(launch)(queue, options) ?? queue.task(kernel, options);
   return () => {
     setArguments();
     issuer.issue(site, enqueue);
