@@ -14,4 +14,6 @@ export const LIMITS = {
   /** Steps carried out in one run, each pass counted. A trace this long takes 360 MB. */
   commands: 10_000_000,
   printfBytes: 16 * MIB,
+  /** Of one search. */
+  trials: 100_000,
 } as const;

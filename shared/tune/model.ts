@@ -1,0 +1,152 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits';
+import type { JobEdit, Problem } from '../problem';
+import { jobRequestSchema, MAX_TIMEOUT_SECONDS, type Report } from '../task';
+
+export const STRATEGIES = {
+  guided: 'Learns from each result which configuration to try next',
+  random: 'Tries configurations at random',
+  exhaustive: 'Tries every configuration, in order',
+} as const;
+export type StrategyName = keyof typeof STRATEGIES;
+export const STRATEGY_NAMES = Object.keys(STRATEGIES) as [StrategyName, ...StrategyName[]];
+
+export const OUTCOMES = {
+  ok: 'Correct',
+  mismatch: 'Wrong result',
+  build: 'Build failed',
+  invalid: 'Invalid launch',
+  crash: 'Crashed',
+  timeout: 'Timed out',
+} as const;
+export type Outcome = keyof typeof OUTCOMES;
+
+/** The budget of a search that is given none and is not exhaustive. */
+export const DEFAULT_TRIALS = 200;
+
+/** `timeout` is the most that one run of one candidate may take. */
+export const tuneRequestSchema = jobRequestSchema.extend({
+  /** `guided` if absent. */
+  strategy: z.enum(STRATEGY_NAMES).optional(),
+  seed: z.int().nonnegative().optional(),
+  /** Stops at this many trials, the resumed ones included. */
+  trials: z.int().positive().max(LIMITS.trials).optional(),
+  /** Starts no trial after this long. A resumed search gets the whole time again. */
+  seconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
+  /** Sets the saved results aside. Otherwise the search resumes. */
+  fresh: z.boolean().optional(),
+});
+export type TuneRequest = z.infer<typeof tuneRequestSchema>;
+
+/** A value for each tuned param. */
+export type Configuration = Readonly<Record<string, number>>;
+
+export interface Axis {
+  readonly name: string;
+  /** Ascending. */
+  readonly values: readonly number[];
+}
+
+export interface SpaceSummary {
+  readonly axes: readonly Axis[];
+  /** The number of combinations. */
+  readonly size: number;
+  /** How many of them meet the conditions. An estimate unless `exact`. */
+  readonly valid: number;
+  readonly exact: boolean;
+  /** The job has no `tune` section, so the axes are its launches' local sizes. */
+  readonly localSizes: boolean;
+}
+
+export interface Trial {
+  readonly params: Configuration;
+  readonly outcome: Outcome;
+  /** The device's time for the job's steps. Only a correct candidate has one. */
+  readonly medianNs?: number;
+  /** Each timed run. A clear loser gets only one. */
+  readonly timesNs?: readonly number[];
+  /** Why the outcome is not `ok`. */
+  readonly problem?: Problem;
+  readonly buildMs?: number;
+  /** When it ended, in the time spent searching. A resumed search counts on. */
+  readonly atMs: number;
+}
+
+/** One of the fastest candidates, measured again at length. */
+export interface Finalist {
+  readonly params: Configuration;
+  readonly medianNs: number;
+  /** The confidence interval of the median. */
+  readonly lowNs: number;
+  readonly highNs: number;
+  readonly samples: number;
+}
+
+export interface Best {
+  readonly params: Configuration;
+  readonly medianNs: number;
+  /** What Apply changes in the job. */
+  readonly edits: readonly JobEdit[];
+}
+
+export interface TuneProgress {
+  readonly phase: 'preparing' | 'searching' | 'finalists';
+  /** Absent while preparing. */
+  readonly space?: SpaceSummary;
+  /** The trials since the last progress. The resumed ones come first. */
+  readonly trials: readonly Trial[];
+  readonly done: number;
+  /** How many trials there will be. Under a time budget it is an estimate. */
+  readonly total?: number;
+  readonly remainingMs?: number;
+  readonly best?: Best;
+}
+
+/** A search that was stopped has all of this too, as far as it got. */
+export interface TuneReport extends Report {
+  readonly space?: SpaceSummary;
+  /** In the order tried. */
+  readonly results: readonly Trial[];
+  /** How many of them come from the saved results. */
+  readonly resumed: number;
+  /** The fastest first. */
+  readonly finalists: readonly Finalist[];
+  readonly best?: Best;
+  /** The time of the job as it stands, if it is correct. */
+  readonly baselineNs?: number;
+  /** For Apply on any trial: where in the job each axis's value goes. */
+  readonly targets?: Targets;
+  /** The file that the results are saved in. */
+  readonly savedIn?: string;
+}
+
+export type Targets =
+  | { readonly kind: 'params' }
+  | {
+      readonly kind: 'local';
+      /** Each `local` to set, and the axis for each of its dimensions. */
+      readonly launches: readonly { path: JobEdit['path']; axes: readonly string[] }[];
+    };
+
+/** The edits that make a configuration the job's own. */
+export function editsFor(targets: Targets, params: Configuration): JobEdit[] {
+  if (targets.kind === 'params') {
+    return Object.entries(params).map(([name, value]) => ({ path: ['params', name], value }));
+  }
+  return targets.launches.map(({ path, axes }) => ({
+    path,
+    value: axes.map((name) => params[name]),
+  }));
+}
+
+/** `BM=64 BN=128` */
+export const formatConfiguration = (params: Configuration): string =>
+  Object.entries(params)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(' ');
+
+export const EXPORT_FORMATS = {
+  csv: { title: 'CSV', extension: 'csv' },
+  t4: { title: 'T4 results', extension: 'json' },
+} as const;
+export type TuneExportFormat = keyof typeof EXPORT_FORMATS;
