@@ -101,6 +101,9 @@ export const TESTS = [
   },
   program('clinfo', everywhere('clinfo')),
   program('oclgrind', { apt: 'oclgrind' }),
+  program('llvm-dis', everywhere('llvm')),
+  program('objdump', everywhere('binutils')),
+  program('spirv-dis', everywhere('spirv-tools')),
   program('Xvfb', {
     apt: 'xvfb',
     dnf: 'xorg-x11-server-Xvfb',

@@ -3,6 +3,7 @@ import type { Handlers } from '../router';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
+import { languageHandlers } from './language';
 import { resultHandlers } from './results';
 import type { Services } from './services';
 import { settingsHandlers } from './settings';
@@ -12,6 +13,7 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...dataHandlers(services),
   ...engineHandlers(services),
   ...fileHandlers(services),
+  ...languageHandlers(services),
   ...settingsHandlers(services),
   ...windowHandlers(services),
   ...resultHandlers(services),

@@ -1,14 +1,19 @@
 import { basename } from 'node:path';
 import { formatPath, type Problem, problem } from '../../shared/problem';
 import { type SourceMap, splitLines } from '../source/source-map';
+import { findUse } from '../source/uses';
 import { readClangLine } from './clang';
 import type { DriverPlace } from './diagnostic';
+import { readLinkerLine } from './linker';
 import { readPoclLine } from './pocl';
 
-const READERS = [readPoclLine, readClangLine];
+const READERS = [readLinkerLine, readPoclLine, readClangLine];
 
 /** NVIDIA says this of every kernel. */
 const NOISE = /overriding noinline attribute/;
+
+/** The line that points into quoted source. The quote itself could be anything. */
+const CARET = /^[\s|~]*\^[\s~]*$/;
 
 /** The problems in a driver's build log, at their places in the user's files. */
 export function readBuildLog(log: string, map: SourceMap): Problem[] {
@@ -20,14 +25,17 @@ export function readBuildLog(log: string, map: SourceMap): Problem[] {
     problems.splice(-1, 1, { ...last, related: [...(last.related ?? []), { message, ...origin }] });
   };
 
-  for (const line of splitLines(log)) {
+  const lines = splitLines(log);
+  for (const line of lines.filter((_, i) => !CARET.test(lines[i + 1] ?? ''))) {
     const diagnostic = READERS.map((read) => read(line)).find(Boolean);
     if (!diagnostic || NOISE.test(line)) continue;
-    const { level, message, place, spelling } = diagnostic;
+    const { level, message, place, spelling, symbol, hint } = diagnostic;
     if (level === 'note') {
       relate(message, place);
     } else {
-      problems.push(problem('build', message, { severity: level, ...locate(place) }));
+      const origin = symbol ? findUse(map.files, symbol) : locate(place);
+      const hints = hint && { hints: [hint] };
+      problems.push(problem('build', message, { severity: level, ...origin, ...hints }));
       relate('expanded from a macro', spelling);
     }
   }

@@ -1,6 +1,6 @@
 import { type Diagnostic, LEVEL, type LineReader, PLACE, placeFrom } from './diagnostic';
 
-const LINE = new RegExp(`^${PLACE}: ${LEVEL}: (.*)$`);
+const LINE = new RegExp(`^${PLACE}: ${LEVEL}: (.*?)(?: \\[-W[\\w,=+#-]+\\])?$`);
 
 /** Clang's own form, which most drivers keep: `input.cl:5:9: error: message`. */
 export const readClangLine: LineReader = (text) => {

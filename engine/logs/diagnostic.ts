@@ -12,6 +12,9 @@ export interface Diagnostic {
   readonly place?: DriverPlace;
   /** Inside a macro: where the text was written. */
   readonly spelling?: DriverPlace;
+  /** With no place: the function that it is about. */
+  readonly symbol?: string;
+  readonly hint?: string;
 }
 
 /** Reads one line of a log, if it has this reader's form. */

@@ -17,6 +17,7 @@ export interface ProgramSpec {
 export interface AssembledProgram {
   readonly source: ProgramSource;
   readonly map: SourceMap;
+  readonly spec: ProgramSpec;
 }
 
 /** Joins the macros and the sources into one text, and gathers what it includes. */
@@ -42,6 +43,7 @@ export function assembleProgram(spec: ProgramSpec, documents: Documents): Assemb
   const folders = [...options.includeFolders.map((name) => resolve(folder, name)), folder];
   const { headers, rewrite } = findIncludes(texts, folders, documents);
   return {
+    spec,
     source: {
       // A lone CR at a file's end would merge with the joining line feed, and shift every line.
       text: texts.map((file) => `${rewrite(file).replace(/\r$/, '\n')}\n`).join(''),

@@ -37,6 +37,11 @@ export class Worker {
     return this.link !== undefined;
   }
 
+  /** A call is under way, though its caller may have left. */
+  get busy(): boolean {
+    return this.interrupt !== undefined;
+  }
+
   /** Throws `ProblemError` or `Stopped`. */
   call<Name extends MethodName>(
     method: Name,

@@ -3,14 +3,19 @@ import type { ListedDevice } from '../../shared/device/model';
 import { at, fail, isError, ProblemError } from '../../shared/problem';
 import type { BuildSummary, JobRequest } from '../../shared/task';
 import type { Engine } from '../engine';
+import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
 import type { AssembledProgram } from '../source/assemble';
+import { Output } from '../supervisor/output';
 import type { CallOptions, Worker } from '../supervisor/worker';
 import type { Attempt } from './attempt';
 import type { LoadedJob } from './load';
 
 /** The job's own timeout is for running. A large program can take minutes to build. */
-const BUILD_TIMEOUT_SECONDS = 300;
+export const BUILD_TIMEOUT_SECONDS = 300;
+
+/** The devices that each was chosen from, to name those that have what it lacks. */
+const alternatives = new WeakMap<ListedDevice, readonly ListedDevice[]>();
 
 /** The device that the request names, else the best that its filter or the job's accepts. */
 export async function findDevice(
@@ -20,6 +25,7 @@ export async function findDevice(
 ): Promise<ListedDevice> {
   const { devices, problems } = await engine.devices();
   if (!devices.length) throw new ProblemError(problems);
+  for (const device of devices) alternatives.set(device, devices);
   if (request.deviceKey !== undefined) {
     const device = devices.find(({ key }) => key === request.deviceKey);
     return device ?? fail('device', 'The chosen device is no longer there. Choose another.');
@@ -32,17 +38,25 @@ export async function findDevice(
 export async function buildProgram(
   worker: Worker,
   device: ListedDevice,
-  { source, map }: AssembledProgram,
+  { source, map, spec }: AssembledProgram,
   attempt: Attempt,
   options: Pick<CallOptions<never>, 'signal' | 'keepOnAbort'>,
 ): Promise<BuildSummary> {
-  const { failure, ...built } = await worker.call(
-    'build',
-    { device, source },
-    { ...options, activity: 'building the program', timeout: BUILD_TIMEOUT_SECONDS },
-  );
+  const output = new Output();
+  const { failure, ...built } = await worker
+    .call(
+      'build',
+      { device, source },
+      { ...options, output, activity: 'building the program', timeout: BUILD_TIMEOUT_SECONDS },
+    )
+    .catch((error: unknown) => {
+      // Oclgrind builds a program that lacks a function, and complains once asked for a kernel.
+      const unlinked = readBuildLog(output.text('stderr'), map).filter(({ hints }) => hints);
+      throw error instanceof ProblemError && unlinked.length ? new ProblemError(unlinked) : error;
+    });
   const build = (attempt.build = { ...built, log: translateLog(built.log, map) });
-  const problems = readBuildLog(built.log, map);
+  const setting = { spec, files: map.files, device, devices: alternatives.get(device) ?? [] };
+  const problems = withAdvice(readBuildLog(built.log, map), setting);
   if (!failure) {
     attempt.problems.push(...problems.map((p) => ({ ...p, severity: 'warning' as const })));
     return build;

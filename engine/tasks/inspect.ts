@@ -1,5 +1,8 @@
+import type { ProgramFiles } from '../../shared/language/model';
+import { ProblemError } from '../../shared/problem';
 import type { InspectReport, JobRequest, TaskContext } from '../../shared/task';
 import type { Engine } from '../engine';
+import { defineDirective, parseOptions } from '../source/options';
 import { Attempt } from './attempt';
 import { buildProgram, findDevice } from './build';
 import { loadJob } from './load';
@@ -14,7 +17,28 @@ export function inspectJob(
   return attempt.report(async () => {
     const loaded = loadJob(request, attempt);
     const device = (attempt.device = await findDevice(engine, request, loaded));
-    const worker = engine.worker(device, 'inspect');
+    // A driver can't be told to drop a build, and the newest text should not wait for an old one.
+    const usual = engine.worker(device, 'inspect');
+    const worker = usual.busy ? engine.worker(device, 'inspect-spare') : usual;
     await buildProgram(worker, device, loaded, attempt, { signal, keepOnAbort: true });
   });
+}
+
+/** What a job's program is made of, for the editor. Nothing if the job can't be read. */
+export function programFiles(request: JobRequest): ProgramFiles {
+  try {
+    const { map, spec } = loadJob(request, new Attempt());
+    const macros = [
+      ...Object.entries(spec.defines).map(([name, value]) => defineDirective(name, value)),
+      ...parseOptions(spec.options).directives,
+    ];
+    const files = map.files.map(({ path, text }) => ({
+      path,
+      text: request.texts?.[path] === undefined ? text : undefined,
+    }));
+    return { files, macros: macros.join('\n') };
+  } catch (error) {
+    if (error instanceof ProblemError) return { files: [], macros: '' };
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { binary } from './binary';
 import { describeFile } from '../data/formats';
 import { listHere } from './devices';
 import { build } from './programs';
@@ -7,7 +8,7 @@ import { run } from './run';
 import { save } from './save';
 
 /** All that a worker can be asked: `(params, report: (progress) => void) => result`. */
-export const METHODS = { devices: listHere, build, run, describeFile, save, page, query };
+export const METHODS = { devices: listHere, binary, build, run, describeFile, save, page, query };
 
 export type MethodName = keyof typeof METHODS;
 type Method<Name extends MethodName> = (typeof METHODS)[Name];

@@ -3,6 +3,7 @@ import type { ProgressOf, RequestOf, ResponseOf } from './channel';
 import { dataChannels } from './data';
 import { engineChannels } from './engine';
 import { fileChannels } from './files';
+import { languageChannels } from './language';
 import { resultChannels } from './results';
 import { settingsChannels } from './settings';
 import { windowChannels } from './window';
@@ -12,6 +13,7 @@ export const CHANNELS = {
   ...dataChannels,
   ...engineChannels,
   ...fileChannels,
+  ...languageChannels,
   ...resultChannels,
   ...settingsChannels,
   ...windowChannels,

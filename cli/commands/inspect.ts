@@ -1,0 +1,84 @@
+import { Option } from 'commander';
+import writeFile from 'write-file-atomic';
+import { assemblyOf, inspectJob } from '../../engine';
+import { fileErrorReason } from '../../engine/source/documents';
+import {
+  type AssemblyReport,
+  kernelFacts,
+  type KernelResources,
+} from '../../shared/assembly/model';
+import { formatBytes, formatDuration, plural } from '../../shared/format';
+import { findKernel, type KernelInfo } from '../../shared/kernel';
+import { fail } from '../../shared/problem';
+import type { CliCommand } from '../command';
+import {
+  BUILD_OPTION,
+  DEVICE_OPTION,
+  type JobOptions,
+  jobRequest,
+  SET_OPTION,
+} from '../job-options';
+import { paint, plain, sections, table } from '../terminal';
+
+interface InspectOptions extends JobOptions {
+  readonly assembly?: boolean;
+  readonly binary?: string;
+}
+
+function kernelText(kernel: KernelInfo, resources?: KernelResources): string {
+  const rows = kernel.args.map(({ name, type, kind, addressSpace, access, layout }) => [
+    name,
+    type,
+    kind === 'value' ? 'by value' : `${addressSpace}, ${access}`,
+    layout ? formatBytes(layout.size) : '',
+  ]);
+  const args = rows.length ? table(['Argument', 'Type', 'Memory', 'Element'], 'lllr', rows) : [];
+  const facts = kernelFacts(kernel, resources).map(([label, value]) => label!.padEnd(20) + value);
+  const body = [args, facts].flat().join('\n').replace(/^/gm, '  ');
+  return `${paint('bold', kernel.name)}\n${body}`;
+}
+
+export const inspect: CliCommand<InspectOptions> = {
+  usage: 'inspect <file>',
+  summary: 'build a source or a job, and list its kernels, arguments and diagnostics',
+  options: [
+    DEVICE_OPTION,
+    BUILD_OPTION,
+    SET_OPTION,
+    new Option('--kernel <name>', 'list this kernel alone'),
+    new Option('--assembly', 'also print what the driver compiled'),
+    new Option('--binary <file>', "save the driver's binary"),
+  ],
+
+  async run([file], options, { engine, signal }) {
+    const task = options.assembly || options.binary ? assemblyOf : inspectJob;
+    const report: AssemblyReport = await task(engine, jobRequest(file!, options), { signal });
+    const { build, assembly, device, status } = report;
+    if (assembly && options.binary) {
+      await writeFile(options.binary, Buffer.from(assembly.binary)).catch((error) =>
+        fail('input', `Can't write ${options.binary}: ${fileErrorReason(error)}.`),
+      );
+    }
+    const all = build?.kernels ?? [];
+    const chosen = options.kernel && status === 'ok' ? [findKernel(all, options.kernel)] : all;
+    const listings = options.assembly ? assembly?.listings : undefined;
+    const built = build && status === 'ok' && formatDuration(build.ms * 1e6);
+    return {
+      report,
+      json: {
+        kernels: chosen.map((kernel) => ({ ...kernel, ...assembly?.resources[kernel.name] })),
+        buildLog: build?.log,
+        listings,
+      },
+      text: sections(
+        device && plain(`${device.name} (${device.platform})`),
+        built && `Built ${plural(all.length, 'kernel')} in ${built}.`,
+        ...chosen.map((kernel) => kernelText(kernel, assembly?.resources[kernel.name])),
+        listings?.length === 0 && "The driver's binary is in a format of its own.",
+        ...(listings ?? []).map(
+          ({ title, text, missing }) => `${paint('bold', title)}\n${plain(text ?? missing!)}`,
+        ),
+      ),
+    };
+  },
+};

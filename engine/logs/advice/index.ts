@@ -1,0 +1,27 @@
+import type { Problem } from '../../../shared/problem';
+import { CAPABILITY_RULES } from './capabilities';
+import { HEADER_RULES } from './headers';
+import { NAME_RULES } from './names';
+import { namePasted } from './pasted';
+import type { Case, Setting } from './rule';
+
+/** The first rule that has something to say is heard. */
+const RULES = [...CAPABILITY_RULES, ...NAME_RULES, ...HEADER_RULES];
+
+function adviseOn(found: Case): Problem {
+  for (const { pattern, advise } of RULES) {
+    const match = pattern.exec(found.problem.message);
+    const advice = match && advise(match[1] ?? '', found);
+    if (advice) return { ...found.problem, ...advice };
+  }
+  return found.problem;
+}
+
+/** A compiler's problems, each once, with their causes and cures where we know them. */
+export function withAdvice(reported: readonly Problem[], setting: Setting): Problem[] {
+  const problems = namePasted(reported, setting.files);
+  const advised = problems.map((problem) => adviseOn({ ...setting, problem, problems }));
+  const identityOf = ({ file, line, column, message }: Problem) =>
+    JSON.stringify([file, line, column, message]);
+  return [...new Map(advised.map((problem) => [identityOf(problem), problem])).values()];
+}

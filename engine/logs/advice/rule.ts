@@ -1,0 +1,50 @@
+import type { DeviceDescription } from '../../../shared/device/model';
+import type { Fix, Problem } from '../../../shared/problem';
+import type { ProgramSpec } from '../../source/assemble';
+import type { SourceFile } from '../../source/includes';
+import { splitLines } from '../../source/source-map';
+
+export interface Setting {
+  readonly spec: ProgramSpec;
+  readonly files: readonly SourceFile[];
+  readonly device: DeviceDescription;
+  /** Every device that the user could choose instead. */
+  readonly devices: readonly DeviceDescription[];
+}
+
+export type Advice = Partial<Pick<Problem, 'message' | 'hints' | 'fixes' | 'related'>>;
+
+export interface Case extends Setting {
+  readonly problem: Problem;
+  /** All the problems of the build. */
+  readonly problems: readonly Problem[];
+}
+
+/** Recognizes a compiler's message. `advise` gets the pattern's first group, and may decline. */
+export interface Rule {
+  readonly pattern: RegExp;
+  readonly advise: (subject: string, found: Case) => Advice | undefined;
+}
+
+export const UNKNOWN_NAME =
+  /(?:undeclared identifier|unknown type name|(?:implicit declaration of|undeclared) function) '(\w+)'/;
+
+export const addOption = (option: string, { spec }: Setting): Fix => ({
+  title: `Add ${option} to the build options`,
+  job: [{ path: ['options'], value: `${spec.options.trim()} ${option}`.trim() }],
+});
+
+/** Replaces the nearest `word` at or before the problem, on its line. None if a macro hides it. */
+export function replaceWord(word: string, text: string, { problem, files }: Case): Fix[] {
+  const { file, line, column: at } = problem;
+  const source = files.find(({ path }) => path === file);
+  if (!source || !line || !at) return [];
+  const content = splitLines(source.text)[line - 1] ?? '';
+  const column = [...content.matchAll(new RegExp(`\\b${word}\\b`, 'g'))]
+    .map(({ index }) => [...content.slice(0, index)].length + 1)
+    .filter((start) => start <= at)
+    .at(-1);
+  if (!column) return [];
+  const edit = { file: source.path, line, column, endColumn: column + word.length, text };
+  return [{ title: `Change ${word} to ${text}`, text: [edit] }];
+}

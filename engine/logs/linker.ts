@@ -1,0 +1,33 @@
+import type { LineReader } from './diagnostic';
+
+/** How each driver says that a function is called but never defined. */
+const UNRESOLVED = [
+  /^(Cannot find symbol (\w+)) in kernel library/, // PoCL
+  /^ptxas fatal\s*: (Unresolved extern function '(\w+)')/, // NVIDIA
+  /: (Unresolved external reference to "(\w+)")/, // rusticl
+  /^JIT session error: (Symbols not found: \[ (\w+)[^\]]*\])/, // Intel
+  /(Undefined external function: (\w+))/, // Oclgrind
+  /error: (undefined (?:hidden )?symbol: (\w+))/, // LLVM's linker
+];
+
+const ASSEMBLER = /^ptxas (error|fatal|warning)\s*: (?!Ptx assembly aborted)(.*)/;
+
+/** An overloaded function's name is mangled: `_Z6absenti`. */
+function demangled(symbol: string): string {
+  const [, length, rest] = /^_Z(\d+)(\w+)/.exec(symbol) ?? [];
+  return rest?.slice(0, Number(length)) ?? symbol;
+}
+
+/** What goes wrong after the compiler has no line, only the name of a function. */
+export const readLinkerLine: LineReader = (text) => {
+  const [, message, name] = UNRESOLVED.map((form) => form.exec(text)).find(Boolean) ?? [];
+  if (message && name) {
+    const symbol = demangled(name);
+    const hint = `${symbol} is called but has no body. Define it, or add its file to the job's sources. If it is marked inline, make it static inline.`;
+    return { level: 'error', message: message.replace(name, symbol), symbol, hint };
+  }
+  const [, level, words] = ASSEMBLER.exec(text) ?? [];
+  if (!words) return undefined;
+  const symbol = /function '(\w+)'/.exec(words)?.[1];
+  return { level: level === 'warning' ? 'warning' : 'error', message: words, symbol };
+};

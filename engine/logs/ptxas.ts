@@ -1,0 +1,22 @@
+import type { KernelResources } from '../../shared/assembly/model';
+
+const FIGURES = {
+  registers: /Used (\d+) registers/,
+  spillStores: /(\d+) bytes spill stores/,
+  spillLoads: /(\d+) bytes spill loads/,
+  stack: /(\d+) bytes stack frame/,
+} satisfies Record<keyof KernelResources, RegExp>;
+
+/** What NVIDIA's assembler logs of each kernel under `-cl-nv-verbose`. */
+export function readResources(log: string): Record<string, KernelResources> {
+  const sections = log.split(/Compiling entry function '/).slice(1);
+  return Object.fromEntries(
+    sections.map((section) => {
+      const figures = Object.entries(FIGURES).flatMap(([key, pattern]) => {
+        const figure = pattern.exec(section)?.[1];
+        return figure ? [[key, Number(figure)]] : [];
+      });
+      return [section.slice(0, section.indexOf("'")), Object.fromEntries(figures)];
+    }),
+  );
+}

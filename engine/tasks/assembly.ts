@@ -1,0 +1,46 @@
+import type { Assembly, AssemblyReport, Listing } from '../../shared/assembly/model';
+import type { JobRequest, TaskContext } from '../../shared/task';
+import { unpack } from '../assembly/containers';
+import { disassemble } from '../assembly/disassemble';
+import type { Engine } from '../engine';
+import { readResources } from '../logs/ptxas';
+import { Attempt } from './attempt';
+import { BUILD_TIMEOUT_SECONDS, buildProgram, findDevice } from './build';
+import { loadJob } from './load';
+
+/** NVIDIA logs registers and spills only when asked, and only for a build that it has not cached. */
+const NVIDIA = {
+  extension: 'cl_nv_compiler_options',
+  option: '-cl-nv-verbose',
+  environment: { CUDA_CACHE_DISABLE: '1' },
+};
+
+/** Builds a job's program, and reports what the driver made of it. Runs nothing. */
+export async function assemblyOf(
+  engine: Engine,
+  request: JobRequest,
+  { signal }: TaskContext = {},
+): Promise<AssemblyReport> {
+  const attempt = new Attempt();
+  let assembly: Assembly | undefined;
+  const report = await attempt.report(async () => {
+    const loaded = loadJob(request, attempt);
+    const device = (attempt.device = await findDevice(engine, request, loaded));
+    const verbose = device.extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [];
+    const source = { ...loaded.source, options: [...loaded.source.options, ...verbose] };
+    // A lane of its own, since PoCL compiles every kernel to machine code when asked for a binary.
+    const worker = engine.worker(device, 'assembly', NVIDIA.environment);
+    const options = { signal, keepOnAbort: true };
+    const { log } = await buildProgram(worker, device, { ...loaded, source }, attempt, options);
+    const binary = await worker.call(
+      'binary',
+      { device, source },
+      { ...options, activity: 'making the binary', timeout: BUILD_TIMEOUT_SECONDS },
+    );
+    const { extension, code } = unpack(binary);
+    const listings: Listing[] = [];
+    for (const part of code) listings.push(await disassemble(part, signal));
+    assembly = { binary, extension, listings, resources: readResources(log) };
+  });
+  return { ...report, assembly };
+}

@@ -1,0 +1,17 @@
+import { complete } from './complete';
+import { callAt, definition, describe } from './describe';
+import type { Declared, Source } from './model';
+import { parse } from './scene';
+
+/** What a file defines at its top level. */
+function outline(source: Source): Declared[] {
+  const top = parse(source).declarations.filter(({ scope, forward }) => !scope && !forward);
+  // `typedef struct Body {...} Body;` is one thing.
+  const aliased = new Set(
+    top.flatMap(({ kind, fields }) => (kind === 'type' && fields ? [fields] : [])),
+  );
+  return top.filter(({ kind, fields }) => kind !== 'struct' || !aliased.has(fields!));
+}
+
+/** All that the editor can ask about OpenCL C. */
+export const languageService = { complete, describe, definition, callAt, outline };
