@@ -5,3 +5,9 @@ declare module 'clwb:features' {
   const features: readonly import('./feature').Feature[];
   export default features;
 }
+
+/** The address of the file, which the build copies. */
+declare module '@wasm-fmt/clang-format/wasm' {
+  const address: string;
+  export default address;
+}

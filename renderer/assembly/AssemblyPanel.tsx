@@ -1,0 +1,106 @@
+import { Binary, Download } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { type AssemblyReport, kernelFacts } from '../../shared/assembly/model';
+import { formatBytes } from '../../shared/format';
+import { useJob } from '../job/store';
+import { Banner } from '../ui/Banner';
+import { IconButton } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { Select } from '../ui/Field';
+import { Spinner } from '../ui/Spinner';
+import { Toolbar } from '../ui/Toolbar';
+import { isPanelShown, useLayout } from '../workbench/layout';
+import { attempt } from '../workbench/notices';
+import { ListingView } from './ListingView';
+import { refreshAssembly, saveBinary, useAssembly } from './store';
+import './assembly.css';
+
+interface ChoiceProps {
+  readonly label: string;
+  readonly options: readonly string[];
+  readonly value: string | undefined;
+  readonly onChange: (value: string) => void;
+}
+
+function Choice({ label, options, value, onChange }: ChoiceProps) {
+  if (!options.length) return null;
+  return (
+    <Select aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
+      {options.map((option) => (
+        <option key={option}>{option}</option>
+      ))}
+    </Select>
+  );
+}
+
+function Compiled({ report: { assembly, build } }: { report: AssemblyReport }) {
+  const { loading, failure } = useAssembly();
+  const [kernelName, setKernelName] = useState<string>();
+  const [form, setForm] = useState<string>();
+  const { kernels } = build!;
+  const kernel = kernels.find(({ name }) => name === kernelName) ?? kernels[0];
+  const listings = assembly!.listings.filter((one) => !one.kernel || one.kernel === kernel?.name);
+  const listing = listings.find(({ title }) => title === form) ?? listings[0];
+  const facts = kernel ? kernelFacts(kernel, assembly!.resources[kernel.name]) : [];
+  return (
+    <>
+      <Toolbar label="Assembly">
+        <Choice
+          label="Compiled kernel"
+          options={kernels.map(({ name }) => name)}
+          value={kernel?.name}
+          onChange={setKernelName}
+        />
+        <Choice
+          label="Form"
+          options={listings.map(({ title }) => title)}
+          value={listing?.title}
+          onChange={setForm}
+        />
+        <span className="spacer" />
+        {loading && <Spinner />}
+        <span className="muted">{formatBytes(assembly!.binary.length)}</span>
+        <IconButton icon={Download} label="Save Binary" onClick={() => void attempt(saveBinary)} />
+      </Toolbar>
+      {failure && <Banner>This is the last build that worked. Since then: {failure}</Banner>}
+      <dl className="assembly-facts">
+        {facts.map(([label, value]) => (
+          <div key={label} className={label === 'Spills' && value !== 'none' ? 'costly' : ''}>
+            <dt>{label}</dt> <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {listing?.text ? (
+        <ListingView text={listing.text} kernel={kernel?.name} />
+      ) : (
+        <EmptyState title={listing ? `${listing.title} can't be shown` : 'No readable form'}>
+          {listing?.missing ?? "This driver's binary is in a format of its own. You can save it."}
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+export function AssemblyPanel() {
+  const inView = useLayout(() => isPanelShown('assembly'));
+  const jobPath = useJob((job) => job.jobPath);
+  const inspections = useJob((job) => job.inspections);
+  useEffect(() => {
+    if (inView) void attempt(refreshAssembly);
+  }, [inView, jobPath, inspections]);
+
+  const { shown, loading, failure } = useAssembly();
+  if (shown) return <Compiled report={shown} />;
+  if (loading) {
+    return (
+      <EmptyState title="Compiling">
+        <Spinner />
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={Binary} title={failure ? 'The program does not build' : 'No program'}>
+      {failure ?? 'Open a kernel to see what the driver compiles it to.'}
+    </EmptyState>
+  );
+}

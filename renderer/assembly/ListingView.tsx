@@ -1,0 +1,62 @@
+import { useEffect, useRef } from 'react';
+import { editor, languages } from '../editor/monaco';
+import { token } from '../ui/colorScheme';
+
+const LANGUAGE = 'assembly';
+
+/** Loose enough for PTX, LLVM's IR, SPIR-V and objdump alike. */
+const GRAMMAR: languages.IMonarchLanguage = {
+  tokenizer: {
+    root: [
+      [/\/\/.*|^\s*;.*|\s[;#] .*|^\s*[\da-f]+:(?=\t)/, 'comment'],
+      [/"[^"]*"/, 'string'],
+      [/^[$\w.]+:|<[^>\s]+>:?|@(?!!?%)[\w.$]+/, 'function'],
+      [/%[\w.]+/, 'identifier'],
+      [/\.[a-z]\w*|\b(?:i\d+|half|float|double|ptr|void)\b/, 'type'],
+      [/[$-]?(?:0[xXfFdD][\da-fA-F]+|\d+(?:\.\d+)?)\b/, 'number'],
+      [/[A-Za-z]\w*(?=[\s.;]|$)/, { cases: { '~.*_.*': 'identifier', '@default': 'keyword' } }],
+      [/[\w$]+/, 'identifier'],
+    ],
+  },
+};
+
+export function registerListingLanguage(): void {
+  languages.register({ id: LANGUAGE });
+  languages.setMonarchTokensProvider(LANGUAGE, GRAMMAR);
+}
+
+/** Where each format starts a kernel's code. */
+const startOf = (kernel: string) =>
+  String.raw`\.entry ${kernel}\(|^define .*@${kernel}\(|<(_pocl_kernel_)?${kernel}(_workgroup)?>:|%${kernel} = OpFunction`;
+
+/** Read-only text with Find, scrolled to `kernel`. */
+export function ListingView({ text, kernel }: { text: string; kernel?: string }) {
+  const host = useRef<HTMLDivElement>(null);
+  const instance = useRef<editor.IStandaloneCodeEditor>(null);
+  useEffect(() => {
+    const created = editor.create(host.current!, {
+      language: LANGUAGE,
+      ariaLabel: 'Assembly listing',
+      readOnly: true,
+      automaticLayout: true,
+      fontFamily: token('--font-mono'),
+      fontSize: 12,
+      folding: false,
+      minimap: { enabled: false },
+      renderLineHighlight: 'none',
+      overviewRulerLanes: 0,
+      scrollBeyondLastLine: false,
+      scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+    });
+    instance.current = created;
+    return () => created.dispose();
+  }, []);
+  useEffect(() => {
+    const view = instance.current!;
+    view.setValue(text);
+    const start = { lineNumber: 1, column: 1 };
+    const match = kernel && view.getModel()!.findNextMatch(startOf(kernel), start, true, true, null, false);
+    if (match) view.setScrollTop(view.getTopForLineNumber(match.range.startLineNumber));
+  }, [text, kernel]);
+  return <div className="assembly-listing" ref={host} />;
+}

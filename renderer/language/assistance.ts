@@ -1,0 +1,97 @@
+import type { Completion, Description, Query } from '../../shared/language/model';
+import { OPENCL_LANGUAGE } from '../editor/languages';
+import { type IMarkdownString, languages, Range } from '../editor/monaco';
+import { queryAt, service } from './service';
+
+const Kind = languages.CompletionItemKind;
+
+const KINDS: Record<Completion['kind'], languages.CompletionItemKind> = {
+  kernel: Kind.Method,
+  function: Kind.Function,
+  variable: Kind.Variable,
+  parameter: Kind.Variable,
+  field: Kind.Field,
+  struct: Kind.Struct,
+  type: Kind.Class,
+  enumerator: Kind.EnumMember,
+  macro: Kind.Constant,
+  constant: Kind.Constant,
+  keyword: Kind.Keyword,
+  attribute: Kind.Property,
+  snippet: Kind.Snippet,
+};
+
+/** Indented, so that nothing in a user's macro can end the block. */
+const codeBlock = (code: string) =>
+  `\`\`\`${OPENCL_LANGUAGE}\n${code.replace(/^(?=\s*```)/gm, '    ')}\n\`\`\``;
+
+const markdown = (paragraphs: readonly string[]): IMarkdownString => ({
+  value: paragraphs.join('\n\n'),
+});
+
+const described = ({ signatures, notes }: Description) =>
+  markdown([codeBlock(signatures.join('\n')), ...notes]);
+
+let lastQuery: Query | undefined;
+
+const completion: languages.CompletionItemProvider = {
+  triggerCharacters: ['.', '#', '>'],
+  async provideCompletionItems(model, position, { triggerCharacter }) {
+    const line = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
+    if (triggerCharacter === '>' && !line.endsWith('->')) return undefined;
+    const { word, startColumn } = model.getWordUntilPosition(position);
+    const range = Range.fromPositions(position.with(undefined, startColumn), position);
+    const found = await service().complete((lastQuery = await queryAt(model, position)));
+    const suggestions = found.map(({ name, kind, detail, snippet, lacking, rank }) => ({
+      label: { label: name, description: detail },
+      kind: KINDS[kind],
+      range,
+      sortText: String(rank).padStart(4, '0') + name,
+      insertText: snippet ?? name,
+      insertTextRules: snippet ? languages.CompletionItemInsertTextRule.InsertAsSnippet : undefined,
+      tags: lacking ? [languages.CompletionItemTag.Deprecated] : undefined,
+    }));
+    // These have variants that are offered only once most of the name is there.
+    return { suggestions, incomplete: /^(?:conv|vst)/.test(word) };
+  },
+  async resolveCompletionItem(item) {
+    if (item.kind === Kind.Snippet) {
+      const plain = item.insertText.replace(/\$\{\d:([^}]*)\}/g, '$1').replace(/\$\d/g, '…');
+      return { ...item, documentation: markdown([codeBlock(plain)]) };
+    }
+    const about = lastQuery && (await service().describe(lastQuery, item.insertText));
+    return { ...item, documentation: about && described(about) };
+  },
+};
+
+const hover: languages.HoverProvider = {
+  async provideHover(model, position) {
+    const about = await service().describe(await queryAt(model, position));
+    return about && { contents: [described(about)] };
+  },
+};
+
+const signatureHelp: languages.SignatureHelpProvider = {
+  signatureHelpTriggerCharacters: ['(', ','],
+  signatureHelpRetriggerCharacters: [')'],
+  async provideSignatureHelp(model, position) {
+    const found = await service().callAt(await queryAt(model, position));
+    if (!found) return undefined;
+    const { parameters, argument, notes } = found;
+    const signatures = found.signatures.map((label, i) => ({
+      label,
+      documentation: markdown(notes),
+      parameters: parameters[i]!.map(([start, end]) => ({ label: [start, end] as [number, number] })),
+    }));
+    const fitting = parameters.findIndex(({ length }) => length > argument);
+    const value = { signatures, activeSignature: Math.max(0, fitting), activeParameter: argument };
+    return { value, dispose() {} };
+  },
+};
+
+/** Completion, hover and signature help. */
+export function registerAssistance(): void {
+  languages.registerCompletionItemProvider(OPENCL_LANGUAGE, completion);
+  languages.registerHoverProvider(OPENCL_LANGUAGE, hover);
+  languages.registerSignatureHelpProvider(OPENCL_LANGUAGE, signatureHelp);
+}

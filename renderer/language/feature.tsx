@@ -1,0 +1,74 @@
+import { ListTree } from 'lucide-react';
+import { useEditor } from '../editor/instance';
+import { OPENCL_LANGUAGE } from '../editor/languages';
+import type { Command, Feature } from '../feature';
+import { registerAssistance } from './assistance';
+import { registerFormatter } from './format';
+import { registerLenses } from './lenses';
+import { registerNavigation } from './navigation';
+import { Outline } from './Outline';
+import { registerQuickFixes } from './quickFixes';
+import { followSaves, toggleRunOnSave, useRunOnSave } from './runOnSave';
+
+/** One of Monaco's own actions, on the source in front. */
+const editorAction = (action: string, command: Omit<Command, 'run'>): Command => ({
+  ...command,
+  enabled: () => useEditor.getState().instance?.getModel()?.getLanguageId() === OPENCL_LANGUAGE,
+  run() {
+    const { instance } = useEditor.getState();
+    instance?.focus();
+    instance?.trigger('command', action, undefined);
+  },
+});
+
+function RunOnSaveStatus() {
+  const on = useRunOnSave(({ runOnSave }) => runOnSave);
+  return on ? <span className="status-item">Runs on save</span> : null;
+}
+
+export const feature: Feature = {
+  order: 36,
+  sidebarViews: [{ id: 'outline', title: 'Outline', icon: ListTree, component: Outline }],
+  status: RunOnSaveStatus,
+  commands: [
+    editorAction('editor.action.formatDocument', {
+      id: 'editor.format',
+      title: 'Format Document',
+      key: 'Alt+Shift+F',
+      menu: 'Edit',
+    }),
+    editorAction('editor.action.quickFix', {
+      id: 'editor.quickFix',
+      title: 'Quick Fix',
+      key: 'Alt+Enter',
+      menu: 'Edit',
+    }),
+    editorAction('editor.action.quickOutline', {
+      id: 'editor.symbol',
+      title: 'Go to Symbol',
+      key: 'Mod+Shift+O',
+      menu: 'Go',
+    }),
+    editorAction('editor.action.revealDefinition', {
+      id: 'editor.definition',
+      title: 'Go to Definition',
+      key: 'F12',
+      menu: 'Go',
+    }),
+    {
+      id: 'editor.runOnSave',
+      title: 'Run on Save',
+      menu: 'Run',
+      checked: () => useRunOnSave.getState().runOnSave,
+      run: toggleRunOnSave,
+    },
+  ],
+  start() {
+    registerAssistance();
+    registerNavigation();
+    registerFormatter();
+    registerQuickFixes();
+    registerLenses();
+    followSaves();
+  },
+};

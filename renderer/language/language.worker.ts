@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { languageService } from '../../shared/language/service';
+
+expose(languageService);

@@ -1,0 +1,81 @@
+import { formatCount, formatDuration } from '../../shared/format';
+import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
+import { parseJob } from '../../shared/job/parse';
+import { fail } from '../../shared/problem';
+import type { RunReport } from '../../shared/task';
+import { kernelTimes } from '../../shared/trace/kernel-times';
+import { OPENCL_LANGUAGE } from '../editor/languages';
+import { editor, Emitter, languages, Range } from '../editor/monaco';
+import { activeJob, isBlank } from '../job/active';
+import { freshReflection } from '../job/reflect';
+import { useJob } from '../job/store';
+import { chooseKernel } from '../launch/document';
+import { startRun } from '../run/start';
+import { useRun } from '../run/store';
+import { showPanel } from '../workbench/layout';
+import { attempt } from '../workbench/notices';
+import { service, sourceOf } from './service';
+
+const [RUN, TIMELINE] = ['clwb.runKernel', 'clwb.showTimeline'];
+
+/** A job of one launch moves to this kernel. Of a longer job, this kernel's launches run alone. */
+async function runKernel(name: string): Promise<void> {
+  if (useRun.getState().running) return;
+  await freshReflection();
+  const document = activeJob();
+  const built = useJob.getState().build?.kernels ?? [];
+  if (!document || isBlank(document) || !built.length) return startRun();
+  if (!built.some((kernel) => kernel.name === name)) {
+    fail('input', `The program has no kernel ${name}. An #if may leave it out.`);
+  }
+  const { job } = parseJob(document.text, document.path);
+  const launched = launchesOf(job.steps).map(({ step }) => step.kernel);
+  if (launched.includes(name)) {
+    return startRun(launched.every((kernel) => kernel === name) ? {} : { kernel: name });
+  }
+  if (!isSingleLaunch(job)) fail('input', `No step of the job launches ${name}. Add one first.`);
+  chooseKernel(['steps', 0], name);
+  return startRun();
+}
+
+/** By job and kernel. */
+const lastTimes = new Map<string, string>();
+const keyOf = (kernel: string) => JSON.stringify([useJob.getState().jobPath, kernel]);
+
+function recordTimes({ trace, device }: RunReport): void {
+  for (const [kernel, { launches, totalNs }] of kernelTimes(trace)) {
+    const each = formatDuration(Math.round(totalNs / launches));
+    const count = launches > 1 ? ` × ${formatCount(launches)}` : '';
+    const clock = trace.clock === 'host' ? ", by the host's clock" : '';
+    lastTimes.set(keyOf(kernel), `${each}${count} on ${device?.name}${clock}`);
+  }
+}
+
+/** Run, and the last time, above each kernel. */
+export function registerLenses(): void {
+  editor.registerCommand(RUN, (_, name: string) => attempt(() => runKernel(name)));
+  editor.registerCommand(TIMELINE, () => showPanel('timeline'));
+  const changed = new Emitter<languages.CodeLensProvider>();
+  const provider: languages.CodeLensProvider = {
+    onDidChange: changed.event,
+    async provideCodeLenses(model) {
+      const kernels = await service().kernels(sourceOf(model));
+      if (model.isDisposed()) return undefined;
+      const lenses = kernels.flatMap(({ name, start }) => {
+        const range = Range.fromPositions(model.getPositionAt(start));
+        const time = lastTimes.get(keyOf(name));
+        return [
+          { range, command: { id: RUN, title: `$(play) Run ${name}`, arguments: [name] } },
+          ...(time ? [{ range, command: { id: TIMELINE, title: time } }] : []),
+        ];
+      });
+      return { lenses };
+    },
+  };
+  languages.registerCodeLensProvider(OPENCL_LANGUAGE, provider);
+  useRun.subscribe(({ report }, before) => {
+    if (!report || report === before.report) return;
+    // After the frame that shows the results.
+    requestIdleCallback(() => (recordTimes(report), changed.fire(provider)), { timeout: 500 });
+  });
+}

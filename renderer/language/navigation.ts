@@ -1,0 +1,69 @@
+import type { Declared, Span, SymbolKind } from '../../shared/language/model';
+import { loadDocument, reveal } from '../documents/store';
+import { OPENCL_LANGUAGE } from '../editor/languages';
+import { modelOf, rangeOf } from '../editor/models';
+import { editor, languages, Range } from '../editor/monaco';
+import { attempt } from '../workbench/notices';
+import { pathOf, queryAt, service, sourceOf } from './service';
+
+const Kind = languages.SymbolKind;
+
+const KINDS: Record<SymbolKind, languages.SymbolKind> = {
+  kernel: Kind.Method,
+  function: Kind.Function,
+  variable: Kind.Variable,
+  parameter: Kind.Variable,
+  field: Kind.Field,
+  struct: Kind.Struct,
+  type: Kind.Class,
+  enumerator: Kind.EnumMember,
+  macro: Kind.Constant,
+};
+
+function symbolOf(model: editor.ITextModel, declared: Declared): languages.DocumentSymbol {
+  const { name, kind, offset, span, fields } = declared;
+  const range = ([start, end]: Span) =>
+    Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+  return {
+    name,
+    detail: kind,
+    kind: KINDS[kind],
+    tags: [],
+    range: range(span),
+    selectionRange: range([offset, offset + name.length]),
+    children: fields?.map((field) => symbolOf(model, field)),
+  };
+}
+
+/** Go to Symbol and Go to Definition. */
+export function registerNavigation(): void {
+  languages.registerDocumentSymbolProvider(OPENCL_LANGUAGE, {
+    async provideDocumentSymbols(model) {
+      const outline = await service().outline(sourceOf(model));
+      return model.isDisposed() ? [] : outline.map((declared) => symbolOf(model, declared));
+    },
+  });
+
+  languages.registerDefinitionProvider(OPENCL_LANGUAGE, {
+    async provideDefinition(model, position) {
+      const place = await service().definition(await queryAt(model, position));
+      if (!place?.file) return undefined;
+      // Monaco shows a preview from the target's model.
+      await attempt(() => loadDocument(place.file!));
+      const target = modelOf(place.file);
+      return target && { uri: target.uri, range: rangeOf(target, place) };
+    },
+  });
+
+  editor.registerEditorOpener({
+    async openCodeEditor(_, uri, at) {
+      const file = pathOf(uri);
+      const model = modelOf(file);
+      if (!model || !at) return false;
+      const start = Range.isIRange(at) ? Range.getStartPosition(at) : at;
+      const before = model.getLineContent(start.lineNumber).slice(0, start.column - 1);
+      await reveal({ file, line: start.lineNumber, column: [...before].length + 1 });
+      return true;
+    },
+  });
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { create } from 'zustand';
+import { isDirty, useDocuments } from '../documents/store';
+import { startRun } from '../run/start';
+import { useRun } from '../run/store';
+import { attempt } from '../workbench/notices';
+import { persistStore } from '../workbench/persist';
+
+export const useRunOnSave = create(() => ({ runOnSave: false }));
+
+export const toggleRunOnSave = (): void =>
+  useRunOnSave.setState(({ runOnSave }) => ({ runOnSave: !runOnSave }));
+
+/** One save may write a source and then its job. */
+const SETTLE_MS = 100;
+
+export function followSaves(): void {
+  const schema = z.object({ runOnSave: z.boolean() });
+  persistStore(useRunOnSave, { name: 'language', version: 1, schema });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  // A save during a run is owed one of its own.
+  const runWhenFree = () => {
+    if (useRun.getState().running) timer = setTimeout(runWhenFree, SETTLE_MS);
+    else void attempt(startRun);
+  };
+  useDocuments.subscribe(({ documents }, before) => {
+    if (!useRunOnSave.getState().runOnSave) return;
+    const saved = Object.values(documents).some(({ path, text, savedText, onDisk }) => {
+      const was = before.documents[path];
+      return was && onDisk && isDirty(was) && was.text === text && was.savedText !== savedText && savedText === text;
+    });
+    if (!saved) return;
+    clearTimeout(timer);
+    timer = setTimeout(runWhenFree, SETTLE_MS);
+  });
+}
