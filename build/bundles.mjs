@@ -20,7 +20,13 @@ export const PAGE = {
   minify: true,
   plugins: [featuresPlugin],
   define: { 'process.env.NODE_ENV': '"production"' },
-  loader: { '.ttf': 'file', '.svg': 'dataurl', '.png': 'dataurl', '.html': 'copy' },
+  loader: {
+    '.ttf': 'file',
+    '.wasm': 'file',
+    '.svg': 'dataurl',
+    '.png': 'dataurl',
+    '.html': 'copy',
+  },
 };
 
 /** @type {BuildOptions} */
@@ -40,6 +46,12 @@ export const BUNDLES = {
   library: bundle('native-bridge/index.ts', 'library.cjs', NODE),
   page: bundle('renderer/index.html', 'renderer/index.html', PAGE),
   renderer: bundle('renderer/main.tsx', 'renderer/main.js', PAGE),
+  'language-worker': bundle(
+    'renderer/language/language.worker.ts',
+    'renderer/language.worker.js',
+    PAGE,
+  ),
+  'format-worker': bundle('renderer/language/format.worker.ts', 'renderer/format.worker.js', PAGE),
   'editor-worker': bundle('renderer/editor/editor.worker.ts', 'renderer/editor.worker.js', PAGE),
 };
 

@@ -14,7 +14,11 @@ export const fileTab = (page: Page, name: string) =>
 
 /** Replaces the text of the tab in front, as Select All and Paste do. */
 export async function pasteOver(page: Page, text: string): Promise<void> {
-  await page.locator('.monaco-editor[role=code]').click({ position: { x: 100, y: 18 } });
+  // In the padding above the first line, clear of a kernel's Run link.
+  await page
+    .locator('.monaco-editor[role=code]')
+    .first()
+    .click({ position: { x: 100, y: 3 } });
   await page.keyboard.press('ControlOrMeta+A');
   // The system's clipboard is shared with whatever else runs on this display.
   await page.evaluate((text) => {

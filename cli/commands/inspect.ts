@@ -61,7 +61,9 @@ export const inspect: CliCommand<InspectOptions> = {
     }
     const all = build?.kernels ?? [];
     const chosen = options.kernel && status === 'ok' ? [findKernel(all, options.kernel)] : all;
-    const listings = options.assembly ? assembly?.listings : undefined;
+    const listings = (options.assembly ? assembly : undefined)?.listings.filter(
+      ({ kernel }) => !kernel || chosen.some(({ name }) => name === kernel),
+    );
     const built = build && status === 'ok' && formatDuration(build.ms * 1e6);
     return {
       report,

@@ -3,6 +3,7 @@ export type CodeFormat = 'text' | 'bitcode' | 'spirv' | 'elf';
 /** Code in one standard format, out of a driver's binary. */
 export interface Code {
   readonly title: string;
+  readonly kernel?: string;
   readonly format: CodeFormat;
   readonly bytes: Buffer;
 }
@@ -22,7 +23,7 @@ const startsWith = (bytes: Buffer, text: string) =>
 /** The code that `bytes` is, by its first four. */
 function recognize(bytes: Buffer, kernel?: string): Code[] {
   const format = (['bitcode', 'spirv', 'elf'] as const).find((f) => startsWith(bytes, MAGIC[f]));
-  return format ? [{ title: TITLES[format] + (kernel ? `: ${kernel}` : ''), format, bytes }] : [];
+  return format ? [{ title: TITLES[format], kernel, format, bytes }] : [];
 }
 
 /** PoCL packs files from its cache, each as its path, its length and its bytes. */
@@ -35,7 +36,7 @@ function poclFiles(binary: Buffer): Code[] {
     return recognize(binary.subarray(start, start + binary.readUInt32LE(start - 4)), kernel);
   });
   // A kernel that has run is there once more for each local size.
-  return [...new Map(files.map((file) => [file.title, file])).values()];
+  return [...new Map(files.map((file) => [file.kernel, file])).values()];
 }
 
 /** Intel's CPU driver keeps its IR and its object file as sections of a 64-bit ELF file. */

@@ -64,12 +64,12 @@ async function tryEach(tool: Disassembler, cwd: string, signal?: AbortSignal) {
 
 /** Turns code into text with the tools that this machine has. */
 export async function disassemble(code: Code, signal?: AbortSignal): Promise<Listing> {
-  const { title, format, bytes } = code;
+  const { title, kernel, format, bytes } = code;
   if (format === 'text') return { title, text: bytes.toString().replace(/\0+$/, '') };
   const folder = await mkdtemp(join(tmpdir(), 'clwb-code-'));
   try {
     await writeFile(join(folder, 'program'), bytes);
-    return { title, ...(await tryEach(DISASSEMBLERS[format], folder, signal)) };
+    return { title, kernel, ...(await tryEach(DISASSEMBLERS[format], folder, signal)) };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

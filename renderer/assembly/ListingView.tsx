@@ -55,7 +55,8 @@ export function ListingView({ text, kernel }: { text: string; kernel?: string })
     const view = instance.current!;
     view.setValue(text);
     const start = { lineNumber: 1, column: 1 };
-    const match = kernel && view.getModel()!.findNextMatch(startOf(kernel), start, true, true, null, false);
+    const match =
+      kernel && view.getModel()!.findNextMatch(startOf(kernel), start, true, true, null, false);
     if (match) view.setScrollTop(view.getTopForLineNumber(match.range.startLineNumber));
   }, [text, kernel]);
   return <div className="assembly-listing" ref={host} />;

@@ -1,6 +1,5 @@
 import type { Feature } from '../feature';
 import { activeJob } from '../job/active';
-import { showPanel } from '../workbench/layout';
 import { AssemblyPanel } from './AssemblyPanel';
 import { registerListingLanguage } from './ListingView';
 import { saveBinary } from './store';
@@ -9,7 +8,6 @@ export const feature: Feature = {
   order: 75,
   panels: [{ id: 'assembly', title: 'Assembly', group: 'right', component: AssemblyPanel }],
   commands: [
-    { id: 'assembly.show', title: 'Show Assembly', menu: 'View', run: () => showPanel('assembly') },
     {
       id: 'assembly.save',
       title: 'Save Binary…',

@@ -1,7 +1,7 @@
 import { isError, type Problem } from '../../shared/problem';
 import { useDocuments } from '../documents/store';
 import { useProblems } from '../problems/store';
-import { allModels, rangeOf } from './models';
+import { allModels, modelOf, rangeOf } from './models';
 import { editor, MarkerSeverity } from './monaco';
 
 function markerOf(model: editor.ITextModel, problem: Problem): editor.IMarkerData {
@@ -15,6 +15,10 @@ function markerOf(model: editor.ITextModel, problem: Problem): editor.IMarkerDat
     severity: isError(problem) ? MarkerSeverity.Error : MarkerSeverity.Warning,
     message: [problem.message, ...(problem.hints ?? [])].join('\n'),
     code: problem.name,
+    relatedInformation: problem.related?.flatMap((place) => {
+      const other = modelOf(place.file);
+      return other ? { ...rangeOf(other, place), resource: other.uri, message: place.message } : [];
+    }),
   };
 }
 

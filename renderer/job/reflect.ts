@@ -98,7 +98,8 @@ async function inspect(signal: AbortSignal): Promise<void> {
   }
   const report = await askDriver(request, signal);
   if (signal.aborted) return;
-  useJob.setState({ building: false });
+  const inspections = (useJob.getState().inspections ?? 0) + 1;
+  useJob.setState({ building: false, device: report.device, inspections });
   recordBuild(report);
   setProblems('build', report.problems);
   // It never reached the compiler, so Run must ask again.
@@ -139,6 +140,13 @@ function dropStaleProblems(): void {
   const found = useProblems.getState().bySource.run ?? [];
   const kept = found.filter(({ kind }) => !STALE_AFTER_EDIT.has(kind));
   if (kept.length < found.length) setProblems('run', kept);
+  // Squiggles follow the text until the next build, but a fix would now cut in the wrong place.
+  const built = useProblems.getState().bySource.build ?? [];
+  if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) return;
+  setProblems(
+    'build',
+    built.map((problem) => ({ ...problem, fixes: problem.fixes?.filter((fix) => !fix.text) })),
+  );
 }
 
 /** Builds the active job whenever it, its sources or the device change. */

@@ -13,6 +13,9 @@ export interface JobState {
   /** The last build that called the driver, whether or not it succeeded. */
   readonly build?: BuildSummary;
   readonly building: boolean;
+  /** The device of the last build for diagnostics, and how many of those have ended. */
+  readonly device?: ListedDevice;
+  readonly inspections?: number;
 }
 
 export const useJob = create<JobState>(() => ({ kernels: [], building: false }));

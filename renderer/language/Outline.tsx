@@ -1,4 +1,13 @@
-import { Box, Braces, Hash, ListTree, type LucideIcon, SquareFunction, Type, Zap } from 'lucide-react';
+import {
+  Box,
+  Braces,
+  Hash,
+  ListTree,
+  type LucideIcon,
+  SquareFunction,
+  Type,
+  Zap,
+} from 'lucide-react';
 import { memo, useEffect, useState } from 'react';
 import { isJobFile } from '../../shared/job/schema';
 import type { Declared, SymbolKind } from '../../shared/language/model';

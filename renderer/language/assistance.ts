@@ -81,7 +81,9 @@ const signatureHelp: languages.SignatureHelpProvider = {
     const signatures = found.signatures.map((label, i) => ({
       label,
       documentation: markdown(notes),
-      parameters: parameters[i]!.map(([start, end]) => ({ label: [start, end] as [number, number] })),
+      parameters: parameters[i]!.map(([start, end]) => ({
+        label: [start, end] as [number, number],
+      })),
     }));
     const fitting = parameters.findIndex(({ length }) => length > argument);
     const value = { signatures, activeSignature: Math.max(0, fitting), activeParameter: argument };

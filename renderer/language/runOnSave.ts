@@ -27,7 +27,14 @@ export function followSaves(): void {
     if (!useRunOnSave.getState().runOnSave) return;
     const saved = Object.values(documents).some(({ path, text, savedText, onDisk }) => {
       const was = before.documents[path];
-      return was && onDisk && isDirty(was) && was.text === text && was.savedText !== savedText && savedText === text;
+      return (
+        was &&
+        onDisk &&
+        isDirty(was) &&
+        was.text === text &&
+        was.savedText !== savedText &&
+        savedText === text
+      );
     });
     if (!saved) return;
     clearTimeout(timer);

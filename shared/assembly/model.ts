@@ -4,8 +4,10 @@ import type { InspectReport } from '../task';
 
 /** One readable form of what the driver compiled. */
 export interface Listing {
-  /** `PTX`, `LLVM IR`, `Machine code: blur` */
+  /** `PTX`, `LLVM IR`, `Machine code` */
   readonly title: string;
+  /** Absent if it covers the whole program. */
+  readonly kernel?: string;
   readonly text?: string;
   /** Why there is no text, and what would give some. */
   readonly missing?: string;

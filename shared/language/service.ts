@@ -13,5 +13,10 @@ function outline(source: Source): Declared[] {
   return top.filter(({ kind, fields }) => kind !== 'struct' || !aliased.has(fields!));
 }
 
+const kernels = (source: Source): { name: string; start: number }[] =>
+  outline(source).flatMap(({ name, kind, span }) =>
+    kind === 'kernel' ? { name, start: span[0] } : [],
+  );
+
 /** All that the editor can ask about OpenCL C. */
-export const languageService = { complete, describe, definition, callAt, outline };
+export const languageService = { complete, describe, definition, callAt, outline, kernels };

@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeFolder } from '../testing/folders';
+import { expect, shareApp, test } from './app';
+import { editorLines, fileTab, panel, pasteOver, problemRows } from './workbench';
+
+const HEADER = '// One particle.\ntypedef struct {\n  float4 where;\n  int kind;\n} Body;\n';
+const SOURCE = `#include "body.h"
+__kernel void first(__global int *dst) { dst[0] = 11; }
+__kernel void second(__global int *dst) {
+  Body body;
+  dst[0] = 22;
+}
+`;
+const app = shareApp({ files: { 'a.cl': SOURCE, 'body.h': HEADER }, open: ['a.cl'] });
+const lens = (text: string | RegExp) =>
+  app().page.locator('.codelens-decoration a', { hasText: text });
+const suggestion = (name: string) =>
+  app().page.locator('.suggest-widget .monaco-list-row', { hasText: name }).first();
+const tab = (name: string) => app().page.getByRole('tab', { name: new RegExp(`^${name}`) });
+
+async function press(...keys: string[]) {
+  for (const key of keys) await app().page.keyboard.press(key);
+}
+
+test('each kernel has Run above it, and then its time', async () => {
+  await lens('Run second').click();
+  await expect(panel(app().page, 'Results')).toContainText('22');
+  await expect(lens(/\d [nµm]?s on /)).toHaveCount(1);
+});
+
+test('the Assembly panel shows the chosen kernel, and saves the binary', async () => {
+  const { page } = app();
+  await tab('Assembly').click();
+  await page.getByLabel('Compiled kernel').selectOption('second');
+  await expect(panel(page, 'Assembly')).toContainText('_pocl_kernel_second');
+  await expect(panel(page, 'Assembly')).toContainText('Work-group limit');
+  await app().stubDialogs({ save: 'a.poclbin' });
+  await page.getByRole('button', { name: 'Save Binary' }).click();
+  await expect(() => expect(app().read('a.poclbin')).toMatch(/^poclbin/)).toPass();
+  await tab('Problems').click();
+});
+
+test('the outline, Go to Symbol and Go to Definition lead to their places', async () => {
+  const { page } = app();
+  await page.getByRole('button', { name: 'Outline' }).click();
+  await page.getByRole('list', { name: 'Outline' }).getByText('first').click();
+  await expect(page.getByText('Line 2, column 15')).toBeVisible();
+  await press('ControlOrMeta+Shift+O');
+  await page.locator('.quick-input-list').getByText('second').click();
+  await expect(page.getByText('Line 3, column 15')).toBeVisible();
+  await press('ArrowDown', 'Home', 'F12');
+  await expect(fileTab(page, 'body.h')).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByText('Line 5, column 3')).toBeVisible();
+});
+
+test('an unsaved mistake in a header is underlined there', async () => {
+  const { page } = app();
+  await pasteOver(page, HEADER.replace('int kind', '/* µ */ itn kind'));
+  await expect(problemRows(page).first()).toContainText('body.h:4:11');
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+  await press('ControlOrMeta+Z');
+  await fileTab(page, 'a.cl').click();
+});
+
+test('completion, signature help and hover know built-ins and the user’s types', async () => {
+  const { page } = app();
+  await press('ControlOrMeta+End', 'ArrowUp', 'ArrowUp', 'End', 'Enter');
+  await page.keyboard.type('body.');
+  await suggestion('where').click();
+  await page.keyboard.type(' = smoothst');
+  await suggestion('smoothstep').click();
+  await page.keyboard.type('(0, ');
+  await expect(page.locator('.parameter-hints-widget .parameter.active')).toHaveText(/edge1/);
+  await press('Escape', 'ControlOrMeta+Home');
+  await editorLines(page).first().getByText('Body', { exact: true }).hover();
+  await expect(page.locator('.monaco-hover', { hasText: 'One particle.' })).toBeVisible();
+});
+
+test('a snippet expands, and Format Document follows .clang-format', async () => {
+  const { page } = app();
+  await pasteOver(page, ' ');
+  await page.keyboard.type('kernel1d');
+  await suggestion('kernel1d').click();
+  await expect(editorLines(page).first()).toContainText('if (i >= n) return;');
+  await pasteOver(page, '__kernel void k(__global int*dst){dst[0]=1;dst[1]=2;}');
+  await press('Alt+Shift+F');
+  await expect(editorLines(page).first()).toContainText('(__global int *dst) {');
+  app().write('.clang-format', 'PointerAlignment: Left\n');
+  await press('Alt+Shift+F');
+  await expect(editorLines(page).first()).toContainText('(__global int* dst) {');
+});
+
+test('a quick fix replaces pasted characters', async () => {
+  const { page } = app();
+  await pasteOver(page, '__kernel void k(__global int *dst) { dst[0]\u00A0= 5 − 1; }');
+  await expect(problemRows(page).filter({ hasText: 'Pasted' })).toHaveCount(2);
+  await press('Alt+Enter');
+  await expect(page.locator('.action-widget')).toContainText('Replace all 2 pasted characters');
+  await press('ArrowDown', 'Enter');
+  await expect(editorLines(page).first()).toContainText('dst[0] = 5 - 1;');
+  await expect(problemRows(page)).toHaveCount(0);
+});
+
+test('a source that never built gets its define and a launch, and runs on save', async ({
+  launch,
+}) => {
+  const setting = readFileSync(join(__dirname, 'fixtures/settings-language-v1.json'));
+  const { page } = await launch({
+    files: { 'b.cl': '__kernel void k(__global int *dst) { dst[0] = TILE * 111; }' },
+    open: ['b.cl'],
+    userData: makeFolder({ 'settings/language.json': setting }),
+  });
+  await page.getByRole('tab', { name: /^Problems/ }).click();
+  await page.getByRole('button', { name: 'Add it as a define' }).click();
+  await expect(problemRows(page)).toHaveCount(0);
+  await page.keyboard.press('ControlOrMeta+S');
+  await expect(panel(page, 'Results')).toContainText('1776');
+});
