@@ -102,6 +102,10 @@ async function inspect(signal: AbortSignal): Promise<void> {
   useJob.setState({ building: false, device: report.device, inspections });
   recordBuild(report);
   setProblems('build', report.problems);
+  performance.clearMarks('diagnostics');
+  performance.mark('diagnostics', {
+    detail: { buildMs: report.build?.reused ? 0 : report.build?.ms },
+  });
   // It never reached the compiler, so Run must ask again.
   if (!report.build) latest = undefined;
   const kernels = report.build?.kernels ?? [];

@@ -3,7 +3,7 @@ import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import { parseJob } from '../../shared/job/parse';
 import { fail } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
-import { kernelTimes } from '../../shared/trace/kernel-times';
+import { totalsOf } from '../../shared/trace/columns';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
@@ -43,8 +43,9 @@ const lastTimes = new Map<string, string>();
 const keyOf = (kernel: string) => JSON.stringify([useJob.getState().jobPath, kernel]);
 
 function recordTimes({ trace, device }: RunReport): void {
-  for (const [kernel, { launches, totalNs }] of kernelTimes(trace)) {
-    const each = formatDuration(Math.round(totalNs / launches));
+  for (const { type, label: kernel, count: launches, ns } of totalsOf(trace)) {
+    if (!/^CL_COMMAND_(?:NDRANGE_KERNEL|TASK)$/.test(type)) continue;
+    const each = formatDuration(Math.round(ns / launches));
     const count = launches > 1 ? ` × ${formatCount(launches)}` : '';
     const clock = trace.clock === 'host' ? ", by the host's clock" : '';
     lastTimes.set(keyOf(kernel), `${each}${count} on ${device?.name}${clock}`);

@@ -106,6 +106,7 @@ export class Scene {
       const type: string | undefined =
         from.kind === 'macro' ? /^#define \w+\s+(\w+)$/.exec(from.signature!)?.[1] : from.type;
       if (!type) return undefined;
+      if (/^gentype\d/.test(type)) return { scalar: 'gentype', width: Number(type.slice(7)) };
       const builtin = BUILTIN_TYPES.get(type);
       if (builtin) return builtin.kind === 'vector' ? builtin : undefined;
       from = type.includes(' ')
