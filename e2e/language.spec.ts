@@ -23,6 +23,12 @@ async function press(...keys: string[]) {
   for (const key of keys) await app().page.keyboard.press(key);
 }
 
+test.beforeEach(async () => {
+  await tab('Problems').click();
+  await fileTab(app().page, 'a.cl').click();
+  await press('ControlOrMeta+1');
+});
+
 test('each kernel has Run above it, and then its time', async () => {
   await lens('Run second').click();
   await expect(panel(app().page, 'Results')).toContainText('22');
@@ -38,29 +44,29 @@ test('the Assembly panel shows the chosen kernel, and saves the binary', async (
   await app().stubDialogs({ save: 'a.poclbin' });
   await page.getByRole('button', { name: 'Save Binary' }).click();
   await expect(() => expect(app().read('a.poclbin')).toMatch(/^poclbin/)).toPass();
-  await tab('Problems').click();
 });
 
 test('the outline, Go to Symbol and Go to Definition lead to their places', async () => {
   const { page } = app();
   await page.getByRole('button', { name: 'Outline' }).click();
   await page.getByRole('list', { name: 'Outline' }).getByText('first').click();
-  await expect(page.getByText('Line 2, column 15')).toBeVisible();
+  await expect(page.getByText('Line 2, column 15', { exact: true })).toBeVisible();
   await press('ControlOrMeta+Shift+O');
   await page.locator('.quick-input-list').getByText('second').click();
-  await expect(page.getByText('Line 3, column 15')).toBeVisible();
+  await expect(page.getByText('Line 3, column 15', { exact: true })).toBeVisible();
   await press('ArrowDown', 'Home', 'F12');
   await expect(fileTab(page, 'body.h')).toHaveAttribute('aria-selected', 'true');
-  await expect(page.getByText('Line 5, column 3')).toBeVisible();
+  await expect(page.getByText('Line 5, column 3', { exact: true })).toBeVisible();
 });
 
 test('an unsaved mistake in a header is underlined there', async () => {
   const { page } = app();
+  await press('ControlOrMeta+Home', 'End', 'ArrowLeft', 'ArrowLeft', 'F12');
+  await expect(fileTab(page, 'body.h')).toHaveAttribute('aria-selected', 'true');
   await pasteOver(page, HEADER.replace('int kind', '/* µ */ itn kind'));
   await expect(problemRows(page).first()).toContainText('body.h:4:11');
   await expect(page.locator('.squiggly-error')).toHaveCount(1);
   await press('ControlOrMeta+Z');
-  await fileTab(page, 'a.cl').click();
 });
 
 test('completion, signature help and hover know built-ins and the user’s types', async () => {

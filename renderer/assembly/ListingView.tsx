@@ -42,6 +42,7 @@ export function ListingView({ text, kernel }: { text: string; kernel?: string })
       fontFamily: token('--font-mono'),
       fontSize: 12,
       folding: false,
+      guides: { indentation: false },
       minimap: { enabled: false },
       renderLineHighlight: 'none',
       overviewRulerLanes: 0,

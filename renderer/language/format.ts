@@ -30,7 +30,7 @@ export function registerFormatter(): void {
       const range = model.getFullModelRange();
       try {
         const style = (await call('language.style', { path })) || ownStyle(options);
-        formatter ??= wrap(new Worker('format.worker.js'));
+        formatter ??= wrap<Formatter>(new Worker('format.worker.js'));
         // Monaco cuts this down to the lines that differ, and drops it if the user has typed since.
         return [{ range, text: await formatter(text, style) }];
       } catch (error) {

@@ -15,6 +15,7 @@ import { useRun } from '../run/store';
 import { showPanel } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { service, sourceOf } from './service';
+import './lenses.css';
 
 const [RUN, TIMELINE] = ['clwb.runKernel', 'clwb.showTimeline'];
 

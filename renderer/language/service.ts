@@ -14,7 +14,7 @@ let remote: Remote<typeof languageService> | undefined;
 
 /** In a worker, so that neither its tables nor the parsing of a long file hold up the page. */
 export const service = (): Remote<typeof languageService> =>
-  (remote ??= wrap(new Worker('language.worker.js')));
+  (remote ??= wrap<typeof languageService>(new Worker('language.worker.js')));
 
 export const pathOf = (uri: object): string =>
   allModels().find(([, model]) => String(model.uri) === String(uri))?.[0] ?? '';
