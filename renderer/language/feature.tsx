@@ -2,9 +2,7 @@ import { ListTree } from 'lucide-react';
 import { useEditor } from '../editor/instance';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import type { Command, Feature } from '../feature';
-import { onReflected } from '../job/store';
 import { registerAssistance } from './assistance';
-import { addFirstLaunch } from './firstLaunch';
 import { registerFormatter } from './format';
 import { registerLenses } from './lenses';
 import { registerNavigation } from './navigation';
@@ -72,6 +70,5 @@ export const feature: Feature = {
     registerQuickFixes();
     registerLenses();
     followSaves();
-    onReflected(addFirstLaunch);
   },
 };
