@@ -78,8 +78,10 @@ test('completion, signature help and hover know built-ins and the user’s types
   await suggestion('smoothstep').click();
   await page.keyboard.type('(0, ');
   await expect(page.locator('.parameter-hints-widget .parameter.active')).toHaveText(/edge1/);
-  await press('Escape', 'ControlOrMeta+Home');
-  await editorLines(page).first().getByText('Body', { exact: true }).hover();
+  await press('Escape');
+  await editorLines(page).first().getByText('smoothstep').hover();
+  await expect(page.locator('.monaco-hover', { hasText: 'Rises smoothly' })).toBeVisible();
+  await press('Escape', 'ArrowUp', 'ArrowUp', 'End', 'Home', 'ControlOrMeta+K', 'ControlOrMeta+I');
   await expect(page.locator('.monaco-hover', { hasText: 'One particle.' })).toBeVisible();
 });
 
