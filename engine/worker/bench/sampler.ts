@@ -1,0 +1,61 @@
+import type { Command, Trace } from '../../../shared/trace/model';
+import type { ExecuteRequest } from '../../protocol/requests';
+import { Execution } from '../job/execution';
+import { cacheFlush } from './flush';
+import { keepInputs } from './inputs';
+
+/** One run of a job's steps, in nanoseconds. */
+export interface Pass {
+  /** The running time of all its kernels. */
+  ns: number;
+  /** By name, in the order of their first launches. */
+  readonly kernels: Map<string, { ns: number; launches: number }>;
+}
+
+const LAUNCHES = new Set(['CL_COMMAND_NDRANGE_KERNEL', 'CL_COMMAND_TASK']);
+
+/** Runs a job's steps again and again, each time from the same inputs. */
+export class JobSampler implements Disposable {
+  readonly execution: Execution;
+  private readonly commands: Command[] = [];
+  private current: Pass | undefined;
+  private restore: (() => void) | undefined;
+  private flush: (() => void) | undefined;
+
+  constructor(request: ExecuteRequest) {
+    this.execution = new Execution(request, (events) => this.collect(events));
+  }
+
+  /** Afterwards the device holds the job's results, for `execution.download()`. */
+  pass(cache: 'warm' | 'cold' = 'warm'): Pass {
+    const { execution } = this;
+    if (this.restore) this.restore();
+    else this.restore = keepInputs(execution);
+    if (cache === 'cold') (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
+
+    const pass: Pass = (this.current = { ns: 0, kernels: new Map() });
+    execution.runSteps();
+    this.current = undefined;
+    return pass;
+  }
+
+  [Symbol.dispose](): void {
+    this.execution.release();
+  }
+
+  private collect({ commands, command, start, end }: Trace): void {
+    for (const described of commands) this.commands.push(described);
+    const pass = this.current;
+    if (!pass) return;
+    command.forEach((index, i) => {
+      const { type, label } = this.commands[index]!;
+      if (!LAUNCHES.has(type)) return;
+      if (!pass.kernels.has(label)) pass.kernels.set(label, { ns: 0, launches: 0 });
+      const kernel = pass.kernels.get(label)!;
+      const ns = end[i]! - start[i]!;
+      kernel.launches++;
+      kernel.ns += ns;
+      pass.ns += ns;
+    });
+  }
+}
