@@ -1,4 +1,5 @@
 export { Engine, type EngineOptions } from './engine';
+export { benchJob } from './tasks/bench';
 export { checkSaveTarget, describeData, saveResult } from './tasks/data';
 export { assemblyOf } from './tasks/assembly';
 export { inspectJob, programFiles } from './tasks/inspect';

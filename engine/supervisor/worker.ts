@@ -11,6 +11,8 @@ export interface CallOptions<Progress> extends TaskContext<Progress> {
   readonly activity: string | (() => string);
   /** In seconds, from when the worker takes up the call. */
   readonly timeout: number;
+  /** The timeout starts again with each progress. */
+  readonly renewOnProgress?: boolean;
   readonly output?: Output;
   /** On abort, let the call run out unheard. That is quicker than a new worker if it is short. */
   readonly keepOnAbort?: boolean;
@@ -115,6 +117,7 @@ export class Worker {
         if (event.type === 'output') {
           output.add(event.stream, event.bytes);
         } else if (event.type === 'progress') {
+          if (options.renewOnProgress) timer.refresh();
           onProgress?.(event.progress);
         } else if (event.type === 'exit') {
           const cause = event.problem ?? crashProblem(event, doing(), output.text('stderr'));

@@ -1,3 +1,4 @@
+import type { Problem } from '../../shared/problem';
 import type { BufferInfo } from '../../shared/results/model';
 import {
   DEFAULT_TIMEOUT_SECONDS,
@@ -29,6 +30,16 @@ const HINTS: Record<string, string> = {
     'Look for a loop that never ends or a barrier that some work-items skip, or allow more time.',
 };
 
+export const activityIn = (phase: RunProgress['phase']): string =>
+  ACTIVITIES[phase] ?? 'preparing the buffers';
+
+/** Adds the usual causes to a crash or a timeout that came while the user's kernels were at work. */
+export const withPhaseHints = (problems: readonly Problem[], phase: RunProgress['phase']) =>
+  problems.map((problem) => {
+    const hint = phase in ACTIVITIES && HINTS[problem.kind];
+    return hint ? { ...problem, hints: [hint, ...(problem.hints ?? [])] } : problem;
+  });
+
 /** Builds a job, runs its steps and checks its expectations. */
 export async function runJob(
   engine: Engine,
@@ -54,7 +65,7 @@ export async function runJob(
     const { problems, ...rest } = await worker.call('run', job, {
       signal,
       output,
-      activity: () => ACTIVITIES[phase] ?? 'preparing the buffers',
+      activity: () => activityIn(phase),
       timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
       onProgress(progress) {
         phase = progress.phase;
@@ -67,10 +78,7 @@ export async function runJob(
     outcome = rest;
   });
 
-  const problems = report.problems.map((problem) => {
-    const hint = phase in ACTIVITIES && HINTS[problem.kind];
-    return hint ? { ...problem, hints: [hint, ...(problem.hints ?? [])] } : problem;
-  });
+  const problems = withPhaseHints(report.problems, phase);
   return {
     ...report,
     ...outcome,

@@ -1,5 +1,6 @@
 import { binary } from './binary';
 import { describeFile } from '../data/formats';
+import { bench } from './bench/bench';
 import { listHere } from './devices';
 import { build } from './programs';
 import { query } from './queries';
@@ -8,7 +9,17 @@ import { run } from './run';
 import { save } from './save';
 
 /** All that a worker can be asked: `(params, report: (progress) => void) => result`. */
-export const METHODS = { devices: listHere, binary, build, run, describeFile, save, page, query };
+export const METHODS = {
+  devices: listHere,
+  bench,
+  binary,
+  build,
+  run,
+  describeFile,
+  save,
+  page,
+  query,
+};
 
 export type MethodName = keyof typeof METHODS;
 type Method<Name extends MethodName> = (typeof METHODS)[Name];

@@ -36,7 +36,8 @@ export function keepInputs(execution: Execution): () => void {
 
   return () => {
     for (const { slot, own, spare } of kept) copy(spare, (slot.memory = own));
-    for (const slot of slots) if (slot.received) copyBytes(buffers.initial(slot), buffers.host(slot));
+    for (const slot of slots)
+      if (slot.received) copyBytes(buffers.initial(slot), buffers.host(slot));
     queue.finish();
   };
 }

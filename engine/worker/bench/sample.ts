@@ -27,7 +27,10 @@ export function sample(
 ): Series {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const rule = { ...DEFAULT_RULE, warmUpSeconds: WARM_UP_SECONDS, ...Object.fromEntries(given) };
-  const stopwatch = (start = performance.now()) => () => (performance.now() - start) / 1000;
+  const stopwatch =
+    (start = performance.now()) =>
+    () =>
+      (performance.now() - start) / 1000;
 
   let warmUps = 0;
   const warming = stopwatch();

@@ -31,7 +31,8 @@ export class JobSampler implements Disposable {
     const { execution } = this;
     if (this.restore) this.restore();
     else this.restore = keepInputs(execution);
-    if (cache === 'cold') (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
+    if (cache === 'cold')
+      (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
 
     const pass: Pass = (this.current = { ns: 0, kernels: new Map() });
     execution.runSteps();

@@ -13,6 +13,7 @@ import { StepEvents } from '../steps/command';
 import { compileSteps } from '../steps/compile';
 import type { Launcher } from '../steps/launch';
 import type { Action } from '../steps/step';
+import type { Work } from '../steps/work';
 import { JobBuffers, type Slot } from './buffers';
 import { JobQueues } from './queues';
 import { Recorder } from './recorder';
@@ -36,6 +37,8 @@ export class Execution implements Releasable, Disposable {
   readonly mappings = new Map<Slot, Mapping>();
   /** Enqueues every kernel in the steps' place, for a task that follows launches one by one. */
   launcher: Launcher | undefined;
+  /** Set it to have the launches add up their `bytes` and `flops`, by kernel. */
+  work: Map<string, Work> | undefined;
   private readonly steps: Action;
   private spent = 0;
 

@@ -9,6 +9,7 @@ import { compileArguments } from './arguments';
 import { compileIssuer, type Enqueue } from './command';
 import { compileGeometry, type Geometry } from './geometry';
 import type { Action, StepContext } from './step';
+import { compileWork } from './work';
 
 export interface Launch extends Geometry {
   readonly step: Pick<LaunchStep, 'args'>;
@@ -35,6 +36,7 @@ export function compileLaunch(step: LaunchStep, context: StepContext): Action {
   if (!prepared) return () => {};
   const { info, kernel, setArguments, issuer } = prepared;
   const geometry = compileGeometry(step, info, context);
+  const countWork = compileWork(step, context);
 
   const sites = new Map<string, Site>();
   const current = () => {
@@ -52,6 +54,7 @@ export function compileLaunch(step: LaunchStep, context: StepContext): Action {
   return () => {
     const { site, enqueue } = fixed ?? current();
     setArguments();
+    countWork();
     issuer.issue(site, enqueue);
   };
 }

@@ -19,7 +19,9 @@ export function compileWork(step: LaunchStep, { execution, scope, path }: StepCo
     const checked = () => {
       const value = count();
       if (value >= 0 && Number.isFinite(value)) return value;
-      return fail('input', `"${key}" is ${value}, but must be a count: 0 or more.`, { path: where });
+      return fail('input', `"${key}" is ${value}, but must be a count: 0 or more.`, {
+        path: where,
+      });
     };
     if (count.constant) checked();
     return checked;

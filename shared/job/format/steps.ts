@@ -14,6 +14,8 @@ const launchSchema = z.strictObject({
   local: sizes.optional().describe("The work-group's size. The driver chooses if absent."),
   offset: sizes.optional().describe('The first global id in each dimension.'),
   args,
+  bytes: numeric.optional().describe('The bytes that one launch reads and writes, for GB/s.'),
+  flops: numeric.optional().describe('The floating-point operations of one launch, for GFLOP/s.'),
   ...command,
 });
 export type LaunchStep = z.infer<typeof launchSchema>;
