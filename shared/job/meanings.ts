@@ -39,7 +39,7 @@ const PATTERNS: readonly (readonly [Meaning, string])[] = [
   ['expression', String.raw`${LAUNCH}args\.\w+\.local`],
   ['value', String.raw`${LAUNCH}args\..+|fill:value(\..+)?|${CONTENTS}\.(fill|values|random).*`],
   ['expression', String.raw`${LAUNCH}(global|local|offset|origin|region|(to|from)Origin)\.\d+`],
-  ['expression', String.raw`\w+:(repeat|offset|count|(to|from)Offset)`],
+  ['expression', String.raw`\w+:(repeat|offset|count|(to|from)Offset|bytes|flops)`],
   ['expression', String.raw`${CONTENTS}\.(seed|atol|rtol|ulp)|buffers\.\w+\.shape\.\d+`],
   ['expression', String.raw`params\.\w+|tune\.(where|params\.\w+)\.\d+`],
 ];
