@@ -11,6 +11,7 @@ import { joinTraces } from '../../shared/trace/columns';
 import type { Trace } from '../../shared/trace/model';
 import type { Engine } from '../engine';
 import { Output } from '../supervisor/output';
+import { annotator } from './annotate';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
 import { loadJob } from './load';
@@ -62,6 +63,7 @@ export async function runJob(
     const worker = engine.worker(device, 'run');
     onProgress?.({ phase: 'building' });
     const job = await prepareJob(worker, device, loaded, request, attempt, signal);
+    const annotate = annotator(job.job, attempt.build!);
     const { problems, ...rest } = await worker.call('run', job, {
       signal,
       output,
@@ -69,8 +71,9 @@ export async function runJob(
       timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
       onProgress(progress) {
         phase = progress.phase;
-        if (progress.events) pieces.push(progress.events);
-        onProgress?.(progress);
+        const events = progress.events && annotate(progress.events);
+        if (events) pieces.push(events);
+        onProgress?.(events ? { ...progress, events } : progress);
       },
     });
     attempt.problems.push(...problems);

@@ -10,9 +10,12 @@ export function run(request: ExecuteRequest, report: (progress: RunProgress) => 
   const enter = (next: typeof phase) => report({ phase: (phase = next) });
 
   enter('preparing');
+  const began = performance.now();
   using execution = new Execution(request, (events) => report({ phase, events }));
   const check = compileExpectations(execution.request.job.expect ?? {}, execution);
 
+  execution.recorder.live = true;
+  execution.recorder.worked('Prepare inputs', began);
   const started = performance.now();
   execution.upload();
   enter('running');
@@ -23,6 +26,7 @@ export function run(request: ExecuteRequest, report: (progress: RunProgress) => 
   enter('checking');
   // One kernel of a job can't be held to what the whole job should give.
   const problems = [...execution.warnings, ...(request.kernel ? [] : check())];
+  if (request.job.expect) execution.recorder.worked('Check results', started + driverMs);
   const buffers = check.attach(execution.buffers.takeResults());
   return {
     resultId: keepResult(buffers),

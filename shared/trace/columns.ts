@@ -3,7 +3,7 @@ import type { Command, Trace } from './model';
 export const TIME_COLUMNS = ['queued', 'submit', 'start', 'end'] as const;
 
 /** One event as `--json` prints it. */
-export interface TraceEvent extends Omit<Command, 'path'> {
+export interface TraceEvent extends Omit<Command, 'path' | 'args' | 'preferredMultiple'> {
   readonly queued: number;
   readonly submit: number;
   readonly start: number;
@@ -47,7 +47,12 @@ export function joinTraces(pieces: readonly Trace[]): Trace {
     waits.set(piece.waits ?? [], offset);
     offset += piece.waits?.length ?? 0;
   }
-  return waits.length ? { ...trace, waits } : trace;
+  const hosts = pieces.flatMap((piece) => piece.host ?? []);
+  return {
+    ...trace,
+    ...(waits.length > 0 && { waits }),
+    ...(hosts.length > 0 && { host: joinTraces(hosts) }),
+  };
 }
 
 /** The events that an event waited for. The pairs are sorted by the one that waits. */

@@ -3,6 +3,10 @@ import type { JobPath } from '../problem';
 /** The `queue` of a user event, which is on none. No queue's name can have a space. */
 export const HOST_TRACK = 'user events';
 
+/** The `type` of each kind of span in a trace's `host`. */
+export const HOST_TYPES = { build: 'Build', wait: 'Wait', work: 'Host work' } as const;
+export const HOST_THREAD = 'Host';
+
 /** What all the events of one step have in common, so that a million passes describe it once. */
 export interface Command {
   /** As the driver reports it: `CL_COMMAND_NDRANGE_KERNEL`. */
@@ -15,6 +19,10 @@ export interface Command {
   readonly local?: readonly number[];
   /** The step or buffer of the job that it came from. */
   readonly path?: JobPath;
+  /** A launch's arguments by name, as the job writes them. */
+  readonly args?: Readonly<Record<string, string>>;
+  /** What the driver would like a work-group's size to be a multiple of. */
+  readonly preferredMultiple?: number;
 }
 
 /** The events of a run, as columns. Times are nanoseconds from the run's first event. */
@@ -30,4 +38,6 @@ export interface Trace {
   readonly waits?: Uint32Array;
   /** `host` where the driver's own times are unusable and the host's stand in. */
   readonly clock: 'device' | 'host';
+  /** What the host did meanwhile, on the same axis. A span's `queue` is its thread. */
+  readonly host?: Trace;
 }

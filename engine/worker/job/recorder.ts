@@ -1,12 +1,16 @@
 import type { Event, EventTimes, Queue, Releasable, UserEvent } from '../../../native-bridge';
 import { DEFAULT_QUEUE } from '../../../shared/job/schema';
+import type { JobPath } from '../../../shared/problem';
 import { allocateTrace } from '../../../shared/trace/columns';
-import type { Command, Trace } from '../../../shared/trace/model';
+import { type Command, HOST_TYPES, type Trace } from '../../../shared/trace/model';
 import type { Runtime } from '../runtime';
+import { type WaitTarget, HostLog } from './host-log';
 import type { JobQueues } from './queues';
 
 /** Times are collected this many events at a time, with as many left in flight meanwhile. */
 const BATCH = 1024;
+/** A live recorder sends what has completed about this often. */
+const LIVE_MS = 100;
 
 /** A place in the job that enqueues commands. */
 export interface Site {
@@ -43,6 +47,10 @@ const spanning = (start: bigint, end: bigint) => ({ queued: start, submit: start
 export class Recorder implements Releasable {
   /** The job's default queue. */
   readonly queue: Queue;
+  /** Someone is watching: slow commands are sent as they complete, and the host's spans too. */
+  live = false;
+  private readonly host = new HostLog();
+  private sentAt = performance.now();
   private readonly clock: Trace['clock'];
   private readonly pending: Recorded[] = [];
   /** The user events not yet completed. While there is one, the recorder must not wait. */
@@ -95,8 +103,28 @@ export class Recorder implements Releasable {
 
   /** Waits for every command so far. */
   drain(): void {
-    this.queues.finish();
+    if (!this.pending.length) return this.queues.finish();
+    this.waiting('clFinish', true, () => {
+      if (this.live && !this.gated) this.follow(this.pending.length - 1);
+      this.queues.finish();
+    });
     this.collect(this.pending.length);
+  }
+
+  /** Puts the time that `wait` blocks for on the host's track. */
+  waiting(label: string, awaited: WaitTarget, wait: () => void, path?: JobPath): void {
+    if (!this.live) return wait();
+    const from = performance.now();
+    wait();
+    this.host.add({ type: HOST_TYPES.wait, label, path }, from, this.recorded, awaited);
+    if (awaited === true && !this.gated && this.overdue) this.collect(this.pending.length);
+  }
+
+  /** Puts the host's own work, from `from` on `performance.now()` until now, on its track. */
+  worked(label: string, from: number): void {
+    this.host.add({ type: HOST_TYPES.work, label }, from, this.recorded, []);
+    if (this.recorded && !this.pending.length)
+      this.onEvents(this.host.attach(allocateTrace(0, [], this.clock)));
   }
 
   /** After a failure too, it keeps what did complete. No command is left using the run's memory. */
@@ -120,9 +148,40 @@ export class Recorder implements Releasable {
     if (this.untimed.length) this.timeOnHost();
     while (this.pending.length >= 2 * BATCH) {
       this.queues.flush();
-      const first = this.queues.sequential ? BATCH - 1 : 0;
-      for (let i = BATCH - 1; i >= first; i--) this.pending[i]!.event.wait();
-      this.collect(BATCH);
+      this.waiting('clWaitForEvents', [this.pending[BATCH - 1]!.index], () => {
+        if (this.live) this.follow(BATCH - 1);
+        this.awaitRange(0, this.pending.length - BATCH);
+      });
+      this.collect(this.pending.length - BATCH);
+    }
+  }
+
+  private get overdue(): boolean {
+    return performance.now() - this.sentAt > LIVE_MS;
+  }
+
+  private awaitRange(from: number, to: number): void {
+    const first = this.queues.sequential ? to - 1 : from;
+    for (let i = to - 1; i >= first; i--) this.pending[i]!.event.wait();
+  }
+
+  /** Waits for the first `count` commands in strides, which grow while the device is quick. */
+  private follow(count: number): void {
+    if (count) this.queues.flush();
+    for (let done = 0, stride = 1; done < count;) {
+      const began = performance.now();
+      const next = Math.min(count, done + stride);
+      try {
+        this.awaitRange(done, next);
+      } catch {
+        // The caller's own wait follows, and the driver's answer to that names the cause.
+        return;
+      }
+      done = next;
+      if (performance.now() - began < LIVE_MS / 2) stride *= 2;
+      if (!this.overdue) continue;
+      this.collect(done);
+      [count, done] = [count - done, 0];
     }
   }
 
@@ -133,6 +192,7 @@ export class Recorder implements Releasable {
       recorded.event.wait();
       recorded.times = spanning(start, (start = process.hrtime.bigint()));
     }
+    if (this.live && this.overdue) this.collect(this.pending.length);
   }
 
   private collect(count: number): void {
@@ -157,6 +217,8 @@ export class Recorder implements Releasable {
       piece.start[i] = Number(start - origin);
       piece.end[i] = Number(end - origin);
     });
-    this.onEvents(waits.length ? { ...piece, waits: Uint32Array.from(waits) } : piece);
+    const whole = waits.length ? { ...piece, waits: Uint32Array.from(waits) } : piece;
+    this.onEvents(this.live ? this.host.attach(whole) : whole);
+    this.sentAt = performance.now();
   }
 }

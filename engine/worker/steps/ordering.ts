@@ -47,17 +47,24 @@ export function compileComplete(step: StepOf<'complete'>, { execution }: StepCon
   return () => recorder.complete(events.of([step.complete])[0]!.recorded);
 }
 
-export function compileWait({ wait }: StepOf<'wait'>, { execution }: StepContext): Action {
-  const { queues, events } = execution;
+export function compileWait({ wait }: StepOf<'wait'>, { execution, path }: StepContext): Action {
+  const { queues, events, recorder } = execution;
   return () => {
     queues.flush();
-    for (const { recorded } of events.of(wait)) recorded.event.wait();
+    const awaited = events.of(wait).map(({ recorded }) => recorded);
+    const indices = awaited.map(({ index }) => index);
+    recorder.waiting(
+      'clWaitForEvents',
+      indices,
+      () => awaited.forEach(({ event }) => event.wait()),
+      path,
+    );
   };
 }
 
 export function compileFinish({ finish }: StepOf<'finish'>, context: StepContext): Action {
-  const { queues } = context.execution;
+  const { queues, recorder } = context.execution;
   const target =
     finish === true ? queues : at([...context.path, 'finish'], () => queues.get(finish));
-  return () => target.finish();
+  return () => recorder.waiting('clFinish', finish, () => target.finish(), context.path);
 }

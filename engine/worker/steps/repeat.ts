@@ -27,7 +27,7 @@ function deviceReader(slot: Slot, { recorder, queues }: Execution, path: JobPath
         ? queue.readImage(memory, view, { origin: pixelAt(memory, index), region: [1, 1, 1] })
         : queue.readBuffer(memory, view, { offset: index * size });
     recorder.record(site, event);
-    queue.finish();
+    recorder.waiting('clFinish', true, () => queue.finish(), path);
     element.offset = 0;
     return view;
   };
