@@ -104,7 +104,7 @@ test('a quick fix replaces pasted characters', async () => {
   await pasteOver(page, '__kernel void k(__global int *dst) { dst[0]\u00A0= 5 − 1; }');
   await expect(problemRows(page).filter({ hasText: 'Pasted' })).toHaveCount(2);
   await press('Alt+Enter');
-  await expect(page.getByText('Replace all 2 pasted characters')).toBeVisible();
+  await expect(page.locator('.action-widget').first()).toContainText('Replace all 2 pasted');
   await press('ArrowDown', 'Enter');
   await expect(editorLines(page).first()).toContainText('dst[0] = 5 - 1;');
   await expect(problemRows(page)).toHaveCount(0);
