@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['**/*.test.{ts,tsx}'],
     exclude: ['**/node_modules/**', '.cache/**', 'dist/**', 'release/**'],
     globalSetup: 'build/vitest-setup.mjs',
+    setupFiles: ['testing/setup.ts'],
     // Limits for a hang, not for speed: a cold driver build on a loaded machine takes many seconds.
     testTimeout: 120_000,
     hookTimeout: 120_000,

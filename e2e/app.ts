@@ -61,7 +61,7 @@ export class App {
       executablePath: executable,
       args: [...args, `--user-data-dir=${userData}`, ...open],
       cwd,
-      env: { ...(process.env as Record<string, string>), ...env },
+      env: { ...process.env, CLWB_DATA: join(userData, 'data'), ...env },
       timeout: 90_000,
     });
     const page = await electron.firstWindow({ timeout: 90_000 });

@@ -1,3 +1,4 @@
+import envPaths from 'env-paths';
 import type { DeviceListing, ListedDevice } from '../shared/device/model';
 import { DRIVER_VARIABLE } from './protocol/messages';
 import type { Environment, Host } from './supervisor/host';
@@ -16,6 +17,8 @@ export type DriverPlace = Pick<ListedDevice, 'host' | 'driver'>;
 /** Holds the workers. Tasks are functions that take an engine. */
 export class Engine {
   readonly local: Host;
+  /** Holds what the app and `clwb` both remember: history, peaks and tuning results. */
+  readonly dataFolder = process.env.CLWB_DATA || envPaths('cl-workbench', { suffix: '' }).data;
   /** The worker that holds each run's buffers, by result id. */
   readonly results = new Map<string, Worker>();
   private readonly workers = new Map<string, Worker>();
