@@ -73,6 +73,8 @@ export interface Problem extends Place {
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: readonly Fix[];
   readonly mismatch?: Mismatch;
+  /** How many reports of the checker it stands for. */
+  readonly occurrences?: number;
 }
 
 export type ProblemDetails = Partial<Omit<Problem, 'kind' | 'message'>>;

@@ -1,7 +1,9 @@
 import type { CliCommand } from '../command';
+import { check } from './check';
+import { compare } from './compare';
 import { devices } from './devices';
 import { explain } from './explain';
 import { inspect } from './inspect';
 import { run } from './run';
 
-export const COMMANDS: readonly CliCommand[] = [devices, explain, inspect, run];
+export const COMMANDS: readonly CliCommand[] = [devices, explain, inspect, run, check, compare];

@@ -1,5 +1,6 @@
 import type { CHANNELS } from '../../shared/ipc/contract';
 import type { Handlers } from '../router';
+import { checkHandlers } from './check';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
@@ -10,6 +11,7 @@ import { settingsHandlers } from './settings';
 import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
+  ...checkHandlers(services),
   ...dataHandlers(services),
   ...engineHandlers(services),
   ...fileHandlers(services),

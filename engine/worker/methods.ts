@@ -1,7 +1,9 @@
 import { binary } from './binary';
 import { describeFile } from '../data/formats';
 import { bench } from './bench/bench';
+import { simulate, sizeUp } from './check/simulate';
 import { listHere } from './devices';
+import { digest } from './digest';
 import { build } from './programs';
 import { query } from './queries';
 import { page } from './results';
@@ -15,6 +17,9 @@ export const METHODS = {
   binary,
   build,
   run,
+  sizeUp,
+  simulate,
+  digest,
   describeFile,
   save,
   page,

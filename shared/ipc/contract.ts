@@ -1,5 +1,6 @@
 import type { Problem } from '../problem';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
+import { checkChannels } from './check';
 import { dataChannels } from './data';
 import { engineChannels } from './engine';
 import { fileChannels } from './files';
@@ -10,6 +11,7 @@ import { windowChannels } from './window';
 
 /** Every call that the window can make. */
 export const CHANNELS = {
+  ...checkChannels,
   ...dataChannels,
   ...engineChannels,
   ...fileChannels,

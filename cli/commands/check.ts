@@ -1,0 +1,83 @@
+import { Option } from 'commander';
+import { checkJob } from '../../engine';
+import {
+  CHECK_TIME_FACTOR,
+  type CheckProgress,
+  type CheckReport,
+  isLarge,
+  type KernelCounts,
+  MEMORY_SPACES,
+  type Traffic,
+} from '../../shared/check/model';
+import { checkVerdict, describeProgress } from '../../shared/check/wording';
+import { formatBytes, formatCount, plural } from '../../shared/format';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
+import type { CliCommand } from '../command';
+import { JOB_OPTIONS, type JobOptions, jobRequest, parseSeconds } from '../job-options';
+import { headline } from '../run-text';
+import { paint, plain, sections, table } from '../terminal';
+
+const LISTED_OPERATIONS = 8;
+
+const trafficCells = ({ count, bytes }: Traffic) => [formatCount(count), formatBytes(bytes)];
+
+function countsText({ name, launches, workItems, instructions, memory, operations }: KernelCounts) {
+  const rows = MEMORY_SPACES.map((space) => ({ space, ...memory[space] }))
+    .filter(({ loads, stores }) => loads.count || stores.count)
+    .map(({ space, loads, stores }) => [space, ...trafficCells(loads), ...trafficCells(stores)]);
+  const most = operations.slice(0, LISTED_OPERATIONS);
+  return [
+    `${paint('bold', name)}: ${plural(launches, 'launch', 'launches')}, ${plural(workItems, 'work-item')}, ${plural(instructions, 'instruction')}`,
+    table(['Memory', 'Loads', 'Read', 'Stores', 'Written'], 'lrrrr', rows),
+    `Most frequent: ${most.map(({ name, count }) => `${name} ${formatCount(count)}`).join(' · ')}`,
+  ].join('\n');
+}
+
+const checkText = (report: CheckReport): string =>
+  sections(
+    headline(report) +
+      (report.device && report.limitsOf ? ` · limits of ${plain(report.limitsOf)}` : ''),
+    plain(report.printf).trimEnd(),
+    ...report.kernels.map(countsText),
+    report.workload && [checkVerdict(report), ...report.leftOut].join('\n'),
+  );
+
+/** One line that rewrites itself, on a terminal only. */
+function showStatus(text: string): void {
+  const { stderr } = process;
+  if (stderr.isTTY) stderr.write(`\r\x1b[K${text.slice(0, stderr.columns - 1)}`);
+}
+
+export const check: CliCommand<JobOptions & { quick?: boolean }> = {
+  usage: 'check <file>',
+  summary: 'look for out-of-bounds accesses, races and uninitialised values, in Oclgrind',
+  options: [
+    ...JOB_OPTIONS.filter((option) => option.name() !== 'timeout'),
+    new Option(
+      '--timeout <seconds>',
+      `end the check after this long (${DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR})`,
+    ).argParser(parseSeconds),
+    new Option('--quick', 'run only the first and last work-group, and a few passes of each loop'),
+  ],
+
+  async run([file], { quick, ...options }, { engine, signal, json }) {
+    let known: CheckProgress = { phase: 'building' };
+    const onProgress = (progress: CheckProgress) => {
+      if (progress.workload && isLarge(progress.workload) && !quick && !json) {
+        showStatus('');
+        const size = plural(progress.workload.workItems, 'work-item');
+        process.stderr.write(`Simulating ${size} takes a while. --quick runs a sample.\n`);
+      }
+      showStatus(describeProgress((known = { ...known, ...progress }), !!quick));
+    };
+    const request = { ...jobRequest(file!, options), quick };
+    const report = await checkJob(engine, request, { signal, onProgress });
+    showStatus('');
+    const { printf, kernels, leftOut, limitsOf, build } = report;
+    return {
+      report,
+      text: checkText(report),
+      json: { printf, kernels, quick: report.quick, leftOut, limitsOf, buildLog: build?.log },
+    };
+  },
+};

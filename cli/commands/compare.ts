@@ -1,0 +1,74 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { compareJob } from '../../engine';
+import type { DeviceOutcome } from '../../shared/compare/model';
+import { deviceLabel, elementText, verdictText } from '../../shared/compare/wording';
+import { formatDuration } from '../../shared/format';
+import type { Tolerance } from '../../shared/results/comparison';
+import type { CliCommand } from '../command';
+import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
+import { sections, table } from '../terminal';
+
+function parseLimit(text: string): number {
+  if (text.trim() && Number(text) >= 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0.');
+}
+
+const LIMITS = { atol: 'absolute difference', rtol: 'relative difference', ulp: 'number of ULP' };
+
+function outcomeText({ role, buffers }: DeviceOutcome): string {
+  if (role !== 'compared') return role;
+  const has = (verdict: string) => buffers.some((buffer) => buffer.verdict === verdict);
+  return ['different', 'close'].find(has) ?? 'identical';
+}
+
+function timesText(outcomes: readonly DeviceOutcome[]): string {
+  const rows = outcomes.map((outcome, i) => {
+    const { device, role, buildNs, kernelNs, transferNs, clock } = outcome;
+    const time = (ns?: number) =>
+      role === 'failed' || ns === undefined ? '–' : formatDuration(ns);
+    const note = clock === 'host' ? ' (host clock)' : '';
+    const times = [buildNs, kernelNs, transferNs].map(time);
+    return [`${i + 1}`, deviceLabel(device), ...times, outcomeText(outcome) + note];
+  });
+  return table(['', 'Device', 'Build', 'Kernels', 'Transfers', 'Outputs'], 'rlrrrl', rows);
+}
+
+function buffersText(outcomes: readonly DeviceOutcome[]): string {
+  const rows = outcomes.flatMap(({ buffers }, i) =>
+    buffers.map((buffer) => [
+      buffer.name,
+      `${i + 1}`,
+      verdictText(buffer),
+      buffer.difference ? elementText(buffer.difference) : '',
+    ]),
+  );
+  return rows.length
+    ? table(['Buffer', 'Device', 'Against the reference', 'First'], 'lrll', rows)
+    : '';
+}
+
+export const compare: CliCommand<JobOptions & Partial<Tolerance>> = {
+  usage: 'compare <file>',
+  summary: 'run a job on every matching device, and compare the times and outputs',
+  options: [
+    ...JOB_OPTIONS,
+    ...Object.entries(LIMITS).map(([name, what]) =>
+      new Option(`--${name} <limit>`, `allow this ${what}`).argParser(parseLimit),
+    ),
+  ],
+
+  async run([file], { atol, rtol, ulp, ...options }, { engine, signal }) {
+    const tolerance = (atol ?? rtol ?? ulp) === undefined ? undefined : { atol, rtol, ulp };
+    const request = { ...jobRequest(file!, options), tolerance };
+    const report = await compareJob(engine, request, { signal });
+    const { outcomes } = report;
+    const devices = outcomes.map(({ device: { name, platform, host }, ...outcome }) => ({
+      name,
+      platform,
+      host,
+      ...outcome,
+    }));
+    const text = outcomes.length ? sections(timesText(outcomes), buffersText(outcomes)) : '';
+    return { report, text, json: { devices } };
+  },
+};

@@ -1,0 +1,178 @@
+import { formatShape } from '../../shared/format';
+import type { Problem, ProblemKind } from '../../shared/problem';
+import type { Origin } from '../source/source-map';
+import type { AccessedName } from './access';
+import type { LaunchNote } from './notes';
+import type { OclgrindReport, Site } from './reports';
+import { bytesMoved, isPadding, targetOf } from './targets';
+
+export interface PlacedSite extends Site {
+  readonly place: Origin;
+  readonly written?: AccessedName;
+}
+
+export interface Evidence {
+  readonly report: OclgrindReport;
+  readonly launch: LaunchNote;
+  readonly sites: readonly [PlacedSite, ...PlacedSite[]];
+}
+
+/** One report in the user's terms. Those of one kind, place and `subject` are one mistake. */
+export interface Finding extends Pick<Problem, 'message' | 'hints' | 'related'> {
+  readonly kind: ProblemKind;
+  readonly place: Origin;
+  readonly subject?: string;
+  /** It reads something other than the kernel meant to, so uninitialised values may follow. */
+  readonly taints?: boolean;
+  /** It replaces the message of another report on the same access. */
+  readonly preferred?: boolean;
+}
+
+const idText = (id: readonly number[], { global }: LaunchNote) =>
+  global.length === 1 ? id[0] : `(${id.slice(0, global.length).join(', ')})`;
+
+function who({ workItem, group }: Site, launch: LaunchNote): string {
+  if (workItem) return `work-item ${idText(workItem, launch)}`;
+  return group ? `work-group ${idText(group, launch)}` : 'a work-item';
+}
+
+const actor = ({ sites, launch }: Evidence) => `In ${launch.kernel}, ${who(sites[0], launch)}`;
+
+const targetAt = ({ report, launch }: Evidence, site: PlacedSite) =>
+  targetOf(report, launch.regions, site.written, bytesMoved(site.instruction));
+
+function verbOf({ instruction }: Site): string {
+  if (/\bcall\b.*@_Z\d+atom/.test(instruction)) return 'atomically updates';
+  if (/^store |@_Z\d+(vstore|write_)/.test(instruction)) return 'writes';
+  return /= load |@_Z\d+(vload|read_)/.test(instruction) ? 'reads' : 'accesses';
+}
+
+function invalidAccess(evidence: Evidence, [, direction]: string[]): Finding {
+  const { sites, launch, report } = evidence;
+  const target = targetAt(evidence, sites[0]);
+  const side = target.offset < 0 ? 'before the start' : 'past the end';
+  const what = target.isNull
+    ? `through ${target.element}`
+    : `${target.element}, ${side}${target.extent ? `: ${target.extent}` : ''}`;
+  const hint =
+    report.space === 'local'
+      ? `The work-group is ${formatShape(launch.local)}. Give the array room for every index that it uses.`
+      : `The global size is ${formatShape(launch.global)}. Guard the index, or make the buffer larger.`;
+  return {
+    kind: 'out-of-bounds',
+    place: sites[0].place,
+    subject: target.region?.address && target.key,
+    taints: direction === 'read',
+    message: `${actor(evidence)} ${direction}s ${what}.`,
+    hints: target.isNull || !target.region ? undefined : [hint],
+  };
+}
+
+function pastArray(evidence: Evidence, [, index, length]: string[]): Finding {
+  const [site] = evidence.sites;
+  const name = site.written?.name ?? 'an array';
+  const at = BigInt.asIntN(64, BigInt(index!));
+  const what = site.written?.plain
+    ? `${name}[${at}], but ${name} has ${length} elements`
+    : `index ${at} of a dimension of ${name} that has ${length} elements`;
+  return {
+    kind: 'out-of-bounds',
+    place: site.place,
+    preferred: true,
+    taints: verbOf(site) === 'reads',
+    message: `${actor(evidence)} ${verbOf(site)} ${what}.`,
+  };
+}
+
+function raceHint([a, b]: readonly Site[], { space }: OclgrindReport, sameLine: boolean): string {
+  const together = String(a!.group) === String(b!.group);
+  const fence = space === 'local' ? 'CLK_LOCAL_MEM_FENCE' : 'CLK_GLOBAL_MEM_FENCE';
+  if (sameLine || !together) {
+    const apart = together ? '' : ' A barrier does not reach across work-groups.';
+    return `Give each work-item its own element, write to a second buffer, or use an atomic function.${apart}`;
+  }
+  return `Put barrier(${fence}) between the two, where every work-item reaches it.`;
+}
+
+function race(evidence: Evidence): Finding {
+  const { sites, launch, report } = evidence;
+  const [first, second = first] = sites;
+  const [a, b] = verbOf(first) === 'reads' ? [second, first] : [first, second];
+  const target = targetAt(evidence, a.written ? a : b);
+  const on = ({ place }: PlacedSite) => (place.line ? ` on line ${place.line}` : '');
+  const other = `${who(b, launch)} ${verbOf(b)} it`;
+  return {
+    kind: 'race',
+    place: a.place,
+    subject: target.key,
+    taints: true,
+    message: `Data race in ${launch.kernel}: ${who(a, launch)} ${verbOf(a)} ${target.element}${on(a)} while ${other}${on(b)}.`,
+    related: [{ ...b.place, message: `Here ${other}.` }],
+    hints: [raceHint([a, b], report, a.place.line === b.place.line)],
+  };
+}
+
+function divergence(evidence: Evidence, [, what]: string[]): Finding {
+  const { report, launch, sites } = evidence;
+  const [site, other] = sites;
+  const [, some, all] = /Only (\d+) out of (\d+)/.exec(report.body) ?? [];
+  const line = site.place.line ? ` on line ${site.place.line}` : '';
+  return {
+    kind: 'divergence',
+    place: site.place,
+    taints: true,
+    message: some
+      ? `In ${launch.kernel}, only ${some} of ${all} work-items of ${who(site, launch)} reach the ${what}${line}.`
+      : `${actor(evidence)} reaches the ${what}${line}, while others of its work-group are at another or gave it other arguments.`,
+    related: other && [{ ...other.place, message: 'The others are here.' }],
+    hints: [
+      `Every work-item of a work-group must reach the same ${what}. Move it out of the condition, and don't return before it.`,
+    ],
+  };
+}
+
+const uninitialized = (evidence: Evidence, what: string): Finding => ({
+  kind: 'uninitialized',
+  place: evidence.sites[0].place,
+  message: `${actor(evidence)} ${what}.`,
+  hints: ['Variables and __local memory start with no value. Set them on every path before use.'],
+});
+
+function uninitializedStore(evidence: Evidence): Finding | undefined {
+  // A copy within the work-group harms nothing, and Oclgrind follows it to where it is used.
+  if (evidence.report.space !== 'global') return undefined;
+  const target = targetAt(evidence, evidence.sites[0]);
+  if (isPadding(target)) return undefined;
+  return uninitialized(evidence, `writes an uninitialised value to ${target.element}`);
+}
+
+const asItStands = (kind: ProblemKind) => (evidence: Evidence) => ({
+  kind,
+  place: evidence.sites[0].place,
+  message: `${actor(evidence)}: ${evidence.report.headline}.`,
+});
+
+type Wording = (evidence: Evidence, match: string[]) => Finding | undefined;
+
+const WORDINGS: readonly [headline: RegExp, Wording][] = [
+  [/^Invalid (read|write) of size/, invalidAccess],
+  [/^Index \((-?\d+)\) exceeds static array size \((\d+)\)/, pastArray],
+  [/ data race at /, race],
+  [/^Work-group divergence detected \((.*)\)/, divergence],
+  [/^Uninitialized value written/, uninitializedStore],
+  [/^Controlflow depends/, (e) => uninitialized(e, 'branches on an uninitialised value')],
+  [
+    /uninitialized (address|index)/i,
+    (e) => uninitialized(e, 'indexes with an uninitialised value'),
+  ],
+  [/wait/, asItStands('divergence')],
+  [/^/, asItStands('out-of-bounds')],
+];
+
+/** Gives nothing for a false alarm. */
+export function findingOf(evidence: Evidence): Finding | undefined {
+  for (const [pattern, wording] of WORDINGS) {
+    const match = pattern.exec(evidence.report.headline);
+    if (match) return wording(evidence, match);
+  }
+}

@@ -1,0 +1,209 @@
+import {
+  CHECK_TIME_FACTOR,
+  type CheckProgress,
+  type CheckReport,
+  type CheckRequest,
+  QUICK_PASSES,
+  type Workload,
+} from '../../shared/check/model';
+import { capLoops } from '../../shared/check/workload';
+import { chooseDevice } from '../../shared/device/choice';
+import type { ListedDevice } from '../../shared/device/model';
+import { formatBytes, formatCount, plural } from '../../shared/format';
+import { fail, isError, type Problem, ProblemError, problemsOf } from '../../shared/problem';
+import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
+import {
+  CHECK_OPTIONS,
+  type Checks,
+  findOclgrindLibrary,
+  missingOclgrind,
+  oclgrindEnvironment,
+} from '../check/oclgrind';
+import { MOST_REPORTS, Simulation } from '../check/simulation';
+import type { DriverPlace, Engine } from '../engine';
+import type { ExecuteRequest } from '../protocol/requests';
+import { Stopped } from '../supervisor/failures';
+import type { Worker } from '../supervisor/worker';
+import { Attempt } from './attempt';
+import { findDevice } from './build';
+import { type LoadedJob, loadJob } from './load';
+import { prepareJob } from './prepare';
+
+/** The race detector takes 48 bytes for each byte of every buffer. */
+const MOST_RACE_BYTES = 32 * 2 ** 20;
+const SETUP_TIMEOUT_SECONDS = 120;
+
+const isOclgrind = ({ platform }: { platform: string }) => platform === 'Oclgrind';
+const hasKind = (error: unknown, kind: Problem['kind']) =>
+  error instanceof ProblemError && error.problems.some((found) => found.kind === kind);
+
+/** One check of one job. Every worker that it starts ends with it, and so returns its memory. */
+class Check {
+  readonly attempt = new Attempt();
+  readonly leftOut: string[] = [];
+  simulation: Simulation | undefined;
+  workload: Workload | undefined;
+  /** The device that a run would use. */
+  real: ListedDevice | undefined;
+  private checks: Checks;
+  private place: DriverPlace = {};
+  private current: Worker | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly request: CheckRequest,
+    private readonly context: TaskContext<CheckProgress>,
+  ) {
+    this.checks = { quick: !!request.quick, races: true, uninitialized: true };
+  }
+
+  async run(): Promise<void> {
+    this.context.onProgress?.({ phase: 'building' });
+    const loaded = loadJob(this.request, this.attempt);
+    try {
+      const job = await this.prepare(loaded, await this.findSimulator(loaded));
+      await this.simulate(job, loaded);
+    } finally {
+      this.current?.restart();
+      const { simulation } = this;
+      this.attempt.problems.push(...(simulation?.findings.problems ?? []));
+      this.attempt.problems.push(...(simulation?.problems ?? []));
+    }
+  }
+
+  private get worker(): Worker {
+    const environment = oclgrindEnvironment(this.checks, this.real);
+    const worker = this.engine.worker(this.place, 'check', environment);
+    if (worker !== this.current) this.current?.restart();
+    return (this.current = worker);
+  }
+
+  private setup(activity: string) {
+    return { signal: this.context.signal, activity, timeout: SETUP_TIMEOUT_SECONDS };
+  }
+
+  private async findSimulator(loaded: LoadedJob): Promise<ListedDevice> {
+    const { engine, request } = this;
+    const { devices } = await engine.devices();
+    const real = await findDevice(engine, request, loaded).catch((error: unknown) => {
+      if (!hasKind(error, 'device')) throw error;
+    });
+    this.real = real && !isOclgrind(real) ? real : undefined;
+
+    const driver = findOclgrindLibrary();
+    const place = driver ? { driver } : devices.find((d) => isOclgrind(d) && !d.host);
+    if (!place) throw new ProblemError([missingOclgrind()]);
+    this.place = { driver: place.driver };
+    const listed = await this.worker.call('devices', undefined, this.setup('starting Oclgrind'));
+    const found = listed.devices.find(isOclgrind);
+    if (!found) throw new ProblemError([missingOclgrind()]);
+    const { properties: _, ...described } = found;
+    const device = { ...described, ...this.place, key: 'check' };
+    // The job's own filter may rule out every device here, but one that was asked for must exist.
+    if (!real && request.device !== undefined) chooseDevice([...devices, device], request.device);
+    return (this.attempt.device = device);
+  }
+
+  private async prepare(loaded: LoadedJob, device: ListedDevice): Promise<ExecuteRequest> {
+    const { request, attempt, context } = this;
+    const source = { ...loaded.source, options: [...loaded.source.options, ...CHECK_OPTIONS] };
+    const unoptimised = { ...loaded, source };
+    const job = await prepareJob(
+      this.worker,
+      device,
+      unoptimised,
+      request,
+      attempt,
+      context.signal,
+    );
+    const { workload, longLoops } = await this.worker.call(
+      'sizeUp',
+      job,
+      this.setup('sizing the job'),
+    );
+    context.onProgress?.({ phase: 'running', workload: (this.workload = workload) });
+    if (workload.bufferBytes > MOST_RACE_BYTES) {
+      this.checks = { ...this.checks, races: false };
+      this.leftOut.push(
+        `Races were not looked for: the buffers take ${formatBytes(workload.bufferBytes)}, and the limit for that is ${formatBytes(MOST_RACE_BYTES)}. Make the job's sizes smaller.`,
+      );
+    }
+    if (!request.quick || !longLoops) return job;
+    this.leftOut.push(`Loops of the job ended after ${QUICK_PASSES} passes.`);
+    return { ...job, job: { ...job.job, steps: capLoops(job.job.steps, QUICK_PASSES) } };
+  }
+
+  private async simulate(job: ExecuteRequest, loaded: LoadedJob): Promise<void> {
+    const { signal, onProgress = () => {} } = this.context;
+    const { worker, checks } = this;
+    const listener = { quick: checks.quick, onProgress, end: () => worker.restart() };
+    const simulation = (this.simulation = new Simulation(loaded.map, listener));
+    let failure: unknown;
+    try {
+      const warnings = await worker.call('simulate', job, {
+        signal,
+        output: simulation,
+        activity: () => `checking ${simulation.launch?.kernel ?? 'the job'}`,
+        timeout: this.request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
+      });
+      this.attempt.problems.push(...warnings);
+    } catch (error) {
+      failure = error;
+    }
+
+    const { fatal, flooded, launch, groups } = simulation;
+    const kernel = launch?.kernel;
+    // Oclgrind's check of uninitialised values fails on some valid kernels that the rest can run.
+    if (checks.uninitialized && (fatal || (launch && hasKind(failure, 'crash')))) {
+      this.checks = { ...checks, uninitialized: false };
+      this.leftOut.push(
+        `Uninitialised values were not looked for: Oclgrind's check of them fails on ${kernel}.`,
+      );
+      return this.simulate(job, loaded);
+    }
+    if (groups.run < groups.all) {
+      this.leftOut.unshift(
+        `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}. Later launches saw what the others would have written as unchanged.`,
+      );
+    }
+    if (fatal) fail('crash', `Oclgrind can't run ${kernel}: ${fatal}`, { path: launch?.path });
+    if (flooded) {
+      this.leftOut.push(
+        `The check ended in ${kernel}, after ${formatCount(MOST_REPORTS)} reports. Mend what it found and check again.`,
+      );
+    } else if (failure) {
+      if (launch) this.leftOut.push(`The check ended in ${kernel}, before the job did.`);
+      throw failure instanceof Stopped ? failure : new ProblemError(this.explain(failure));
+    }
+  }
+
+  private explain(failure: unknown): Problem[] {
+    const hints = this.request.quick
+      ? ['Look for a loop that never ends, or allow more time.']
+      : ['The simulator is slow. Try a quick pass (--quick), smaller sizes or more time.'];
+    return problemsOf(failure).map((cause) =>
+      cause.kind === 'timeout' ? { ...cause, hints } : cause,
+    );
+  }
+}
+
+/** Runs a job in Oclgrind, and reports its mistakes with memory and barriers at their lines. */
+export async function checkJob(
+  engine: Engine,
+  request: CheckRequest,
+  context: TaskContext<CheckProgress> = {},
+): Promise<CheckReport> {
+  const check = new Check(engine, request, context);
+  const report = await check.attempt.report(() => check.run());
+  const { simulation, real, workload, leftOut } = check;
+  return {
+    ...report,
+    problems: [...report.problems].sort((a, b) => Number(isError(b)) - Number(isError(a))),
+    quick: !!request.quick,
+    limitsOf: real?.name,
+    workload,
+    leftOut,
+    kernels: simulation?.kernels ?? [],
+    printf: simulation?.printf ?? '',
+  };
+}

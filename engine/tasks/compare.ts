@@ -1,0 +1,175 @@
+import { defaultTolerance, EXACT } from '../../shared/compare/difference';
+import type {
+  CompareProgress,
+  CompareReport,
+  CompareRequest,
+  DeviceOutcome,
+} from '../../shared/compare/model';
+import { deviceLabel, differenceMessage } from '../../shared/compare/wording';
+import { matchingDevices } from '../../shared/device/choice';
+import type { ListedDevice } from '../../shared/device/model';
+import { evaluate, scopeOf } from '../../shared/expression/compile';
+import { at, type Problem, problem, ProblemError } from '../../shared/problem';
+import type { Tolerance } from '../../shared/results/comparison';
+import type { BufferInfo } from '../../shared/results/model';
+import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
+import { joinTraces, totalsOf } from '../../shared/trace/columns';
+import type { Trace } from '../../shared/trace/model';
+import type { Engine } from '../engine';
+import type { ExecuteRequest } from '../protocol/requests';
+import { Stopped } from '../supervisor/failures';
+import type { Worker } from '../supervisor/worker';
+import { Attempt } from './attempt';
+import { findDevice } from './build';
+import { compareBuffer, type HeldResult } from './compare-buffers';
+import { type LoadedJob, loadJob } from './load';
+import { prepareJob } from './prepare';
+import { rememberResult } from './results';
+
+async function chooseDevices(engine: Engine, request: CompareRequest, { job }: LoadedJob) {
+  const { devices, problems } = await engine.devices();
+  if (!devices.length) throw new ProblemError(problems);
+  const keys = request.deviceKeys && [...new Set(request.deviceKeys)];
+  if (keys) return Promise.all(keys.map((deviceKey) => findDevice(engine, { deviceKey })));
+  if (request.device !== undefined) return matchingDevices(devices, request.device);
+  return at(['device'], () => matchingDevices(devices, job.device));
+}
+
+function toleranceFor({ name, type }: BufferInfo, request: CompareRequest, loaded: LoadedJob) {
+  const { atol, rtol, ulp } = request.tolerance ?? loaded.job.expect?.[name] ?? {};
+  const stated = Object.entries({ atol, rtol, ulp }).filter(([, limit]) => limit !== undefined);
+  if (!stated.length) return defaultTolerance(type);
+  const limits = stated.map(([key, limit]) => [key, evaluate(limit!, scopeOf(loaded.params))]);
+  return { ...EXACT, ...Object.fromEntries(limits) } as Tolerance;
+}
+
+function timesOf(trace: Trace) {
+  const totals = totalsOf(trace);
+  const kernels = totals.filter(({ type }) => /_(NDRANGE_KERNEL|TASK)$/.test(type));
+  const sum = (some: typeof totals) => some.reduce((total, { ns }) => total + ns, 0);
+  return {
+    kernels: kernels.map(({ label, count, ns }) => ({ label, count, ns })),
+    kernelNs: sum(kernels),
+    transferNs: sum(totals.filter(({ bytes }) => bytes)),
+    clock: trace.clock,
+  };
+}
+
+/** What the devices share: the first job prepared, and the first results to arrive. */
+class Comparer {
+  reference: (HeldResult & { device: ListedDevice; worker: Worker }) | undefined;
+  private first: ExecuteRequest | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly request: CompareRequest,
+    private readonly loaded: LoadedJob,
+    private readonly locate: Attempt['locate'],
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  async runOn(device: ListedDevice): Promise<DeviceOutcome> {
+    const attempt = Object.assign(new Attempt(), { locate: this.locate });
+    // Two devices may share a driver, and a crash of one must not lose the other's results.
+    const worker = this.engine.worker(device, `compare ${device.key}`);
+    const pieces: Trace[] = [];
+    let found: Pick<DeviceOutcome, 'role' | 'buffers'> = { role: 'failed', buffers: [] };
+    const { stopped, problems, build } = await attempt.report(async () => {
+      const result = await this.execute(worker, device, attempt, pieces);
+      const { reference } = this;
+      this.reference ??= { ...result, device, worker };
+      found = reference
+        ? { role: 'compared', buffers: await this.compare(result, attempt) }
+        : { role: 'reference', buffers: [] };
+    });
+    if (worker !== this.reference?.worker) worker.restart();
+    if (stopped) throw new Stopped();
+    const buildNs = build && build.ms * 1e6;
+    return { device, ...found, problems, buildNs, ...timesOf(joinTraces(pieces)) };
+  }
+
+  private async execute(worker: Worker, device: ListedDevice, attempt: Attempt, pieces: Trace[]) {
+    const { loaded, request, signal } = this;
+    const own = await prepareJob(worker, device, loaded, request, attempt, signal);
+    // The job for a bare source is inferred for one device, and all must have the same.
+    const { job, params } = (this.first ??= own);
+    const { problems, ...result } = await worker.call(
+      'run',
+      { ...own, job, params },
+      {
+        signal,
+        activity: 'running the job',
+        timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+        onProgress: ({ events }) => events && pieces.push(events),
+      },
+    );
+    attempt.problems.push(...problems);
+    rememberResult(this.engine, result.resultId, worker);
+    return result;
+  }
+
+  private async compare(result: HeldResult, attempt: Attempt) {
+    const { engine, request, loaded, signal } = this;
+    const reference = this.reference!;
+    const buffers = [];
+    for (const info of result.buffers.filter(({ output }) => output)) {
+      const tolerance = toleranceFor(info, request, loaded);
+      const buffer = await compareBuffer(engine, info, [result, reference], tolerance, { signal });
+      buffers.push(buffer);
+      if (buffer.verdict === 'identical') continue;
+      attempt.problems.push(
+        problem('mismatch', differenceMessage(buffer, deviceLabel(reference.device)), {
+          severity: buffer.verdict === 'close' ? 'warning' : 'error',
+          path: ['buffers', info.name],
+          mismatch: buffer.difference,
+        }),
+      );
+    }
+    return buffers;
+  }
+}
+
+/** What every device says is said once, and the rest under the device's name. */
+function mergeProblems(outcomes: readonly DeviceOutcome[]): Problem[] {
+  const isCommon = ({ message, line }: Problem) =>
+    outcomes.every(({ problems }) =>
+      problems.some((p) => p.message === message && p.line === line),
+    );
+  return outcomes.flatMap(({ device, problems }, i) =>
+    problems.flatMap((found) => {
+      if (isCommon(found)) return i ? [] : found;
+      return { ...found, message: `On ${deviceLabel(device)}: ${found.message}` };
+    }),
+  );
+}
+
+/** Runs a job on each device in turn, so that none slows another, and compares the outputs. */
+export async function compareJob(
+  engine: Engine,
+  request: CompareRequest,
+  { signal, onProgress }: TaskContext<CompareProgress> = {},
+): Promise<CompareReport> {
+  const attempt = new Attempt();
+  const outcomes: DeviceOutcome[] = [];
+  const report = await attempt.report(async () => {
+    const loaded = loadJob(request, attempt);
+    const devices = await chooseDevices(engine, request, loaded);
+    if (devices.length === 1) {
+      const message = `Only ${deviceLabel(devices[0]!)} is chosen, so there is nothing to compare it with.`;
+      const hints = ['Choose more devices, or install a second driver, such as PoCL.'];
+      attempt.problems.push(problem('device', message, { severity: 'warning', hints }));
+    }
+    const comparer = new Comparer(engine, request, loaded, attempt.locate, signal);
+    try {
+      for (const running of devices) {
+        onProgress?.({ done: [...outcomes], running, total: devices.length });
+        outcomes.push(await comparer.runOn(running));
+      }
+    } finally {
+      comparer.reference?.worker.restart();
+      attempt.device = comparer.reference?.device ?? devices[0];
+      attempt.problems.push(...mergeProblems(outcomes));
+    }
+  });
+  return { ...report, outcomes };
+}

@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import type { Problem, ProblemKind } from '../problem';
+import { type InspectReport, jobRequestSchema } from '../task';
+
+/** The simulator is far slower than a device, so it is given this many times as long. */
+export const CHECK_TIME_FACTOR = 10;
+/** The most passes of a loop in a quick pass. Three show a swap there and back. */
+export const QUICK_PASSES = 3;
+/** From this many work-items in all, a whole check takes long enough to offer a quick one. */
+export const LARGE_WORK_ITEMS = 250_000;
+
+export const FINDING_KINDS: readonly ProblemKind[] = [
+  'out-of-bounds',
+  'race',
+  'divergence',
+  'uninitialized',
+];
+
+export const checkRequestSchema = jobRequestSchema.extend({
+  /** Run only the first and last work-group of each launch, and a few passes of each loop. */
+  quick: z.boolean().optional(),
+});
+export type CheckRequest = z.infer<typeof checkRequestSchema>;
+
+/** How much a job asks for. A loop that may end early counts as one pass. */
+export interface Workload {
+  readonly launches: number;
+  readonly workItems: number;
+  readonly bufferBytes: number;
+}
+
+export const isLarge = ({ workItems }: Workload): boolean => workItems >= LARGE_WORK_ITEMS;
+
+export interface Traffic {
+  readonly count: number;
+  readonly bytes: number;
+}
+
+export const MEMORY_SPACES = ['global', 'constant', 'local', 'private'] as const;
+export type MemorySpace = (typeof MEMORY_SPACES)[number];
+
+/** What one kernel executed over all its launches, compiled without optimisation. */
+export interface KernelCounts {
+  readonly name: string;
+  readonly launches: number;
+  readonly workItems: number;
+  readonly instructions: number;
+  readonly memory: Readonly<Record<MemorySpace, Readonly<Record<'loads' | 'stores', Traffic>>>>;
+  /** By LLVM instruction or function called, the most frequent first. */
+  readonly operations: readonly { readonly name: string; readonly count: number }[];
+}
+
+export interface CheckProgress {
+  readonly phase: 'building' | 'running';
+  readonly workload?: Workload;
+  /** The kernel that is running, and its launch's number from 1. */
+  readonly kernel?: string;
+  readonly launch?: number;
+  /** The findings so far, when there is a new one. */
+  readonly findings?: readonly Problem[];
+}
+
+export interface CheckReport extends InspectReport {
+  readonly quick: boolean;
+  /** The name of the device whose limits the simulator took on. */
+  readonly limitsOf?: string;
+  readonly workload?: Workload;
+  /** What was not checked, a sentence each. Empty after a whole check. */
+  readonly leftOut: readonly string[];
+  readonly kernels: readonly KernelCounts[];
+  readonly printf: string;
+}

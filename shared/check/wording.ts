@@ -1,0 +1,21 @@
+import { formatCount, plural } from '../format';
+import { type CheckProgress, type CheckReport, FINDING_KINDS } from './model';
+
+export function describeProgress(progress: CheckProgress, quick: boolean): string {
+  const { phase, workload, kernel, launch = 0 } = progress;
+  if (phase === 'building') return 'Building in Oclgrind';
+  if (!kernel) return 'Preparing buffers';
+  const total = workload?.launches ?? 0;
+  if (total <= 1 && launch <= 1) return `Checking ${kernel}`;
+  const of = !quick && launch <= total ? ` of ${formatCount(total)}` : '';
+  return `Checking ${kernel}, launch ${formatCount(launch)}${of}`;
+}
+
+export function checkVerdict({ status, stopped, problems, leftOut }: CheckReport): string {
+  const found = problems.filter(({ kind }) => FINDING_KINDS.includes(kind)).length;
+  if (found) return `${plural(found, 'finding')}.`;
+  if (stopped) return 'Stopped, with no finding so far.';
+  if (status === 'failed') return 'The check did not finish.';
+  if (leftOut.length) return 'No finding in what was checked.';
+  return 'No out-of-bounds access, race, divergent barrier or uninitialised value.';
+}

@@ -1,0 +1,82 @@
+import type { Mismatch } from '../problem';
+import { Comparison, type Tolerance } from '../results/comparison';
+import { mismatchOf } from '../results/mismatch';
+import type { BufferInfo } from '../results/model';
+import { lanesOf } from '../types/lanes';
+import type { ClType } from '../types/model';
+import { isInteger } from '../types/scalars';
+import type { BufferComparison, Stretch } from './model';
+
+export const STRETCHES = 100;
+export const EXACT: Tolerance = { atol: 0, rtol: 0, ulp: 0 };
+
+/** Devices may round, fuse and order arithmetic differently, but must agree on integers. */
+export function defaultTolerance(type: ClType): Tolerance {
+  const scalars = lanesOf(type).map(({ scalar }) => scalar);
+  if (scalars.every(isInteger)) return EXACT;
+  const coarse = scalars.includes('half');
+  return { atol: coarse ? 1e-3 : 1e-6, rtol: coarse ? 1e-2 : 1e-4, ulp: 0 };
+}
+
+const worse = <T extends number | string>(a: T, b: T): T =>
+  (Number(b) || (b ? Infinity : 0)) > (Number(a) || (a ? Infinity : 0)) ? b : a;
+
+const join = (a: Mismatch, b: Mismatch): Mismatch => ({
+  ...a,
+  count: a.count + b.count,
+  worst: {
+    absolute: worse(a.worst.absolute, b.worst.absolute),
+    relative: worse(a.worst.relative, b.worst.relative),
+    ulp: worse(a.worst.ulp, b.worst.ulp),
+  },
+});
+
+/** Compares two devices' contents of one buffer, a page at a time and in order. */
+export class BufferDifference {
+  private readonly stretches = new Map<number, { exact: Comparison; tolerant: Comparison }>();
+  private readonly width: number;
+
+  constructor(
+    private readonly buffer: BufferInfo,
+    private readonly tolerance: Tolerance,
+  ) {
+    this.width = Math.ceil(buffer.length / STRETCHES);
+  }
+
+  add(first: number, actual: Uint8Array, reference: Uint8Array): void {
+    const { type } = this.buffer;
+    const last = first + actual.length / type.size;
+    for (let from = first, to; from < last; from = to) {
+      const start = from - (from % this.width);
+      to = Math.min(last, start + this.width);
+      const [offset, size] = [(from - first) * type.size, (to - from) * type.size];
+      const part = (bytes: Uint8Array) =>
+        new DataView(bytes.buffer, bytes.byteOffset + offset, size);
+      const pair = this.stretches.get(start) ?? {
+        exact: new Comparison(type, EXACT),
+        tolerant: new Comparison(type, this.tolerance),
+      };
+      this.stretches.set(start, pair);
+      pair.exact.add(from, part(actual), part(reference));
+      pair.tolerant.add(from, part(actual), part(reference));
+    }
+  }
+
+  get result(): BufferComparison {
+    const { buffer, tolerance, width } = this;
+    const { name, length } = buffer;
+    const stretches = [...this.stretches]
+      .filter(([, { exact }]) => exact.mismatches)
+      .map(([start, { exact, tolerant }]): Stretch => ({
+        start,
+        end: Math.min(length, start + width),
+        beyond: tolerant.mismatches,
+        difference: mismatchOf(buffer, exact),
+      }));
+    const beyond = stretches.reduce((sum, stretch) => sum + stretch.beyond, 0);
+    const each = stretches.map((stretch) => stretch.difference);
+    const difference = each.length ? each.reduce(join) : undefined;
+    const verdict = beyond ? 'different' : difference ? 'close' : 'identical';
+    return { name, length, verdict, tolerance, beyond, difference, stretches };
+  }
+}

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import type { ListedDevice } from '../device/model';
+import type { Mismatch, Problem } from '../problem';
+import type { Tolerance } from '../results/comparison';
+import { jobRequestSchema, type Report } from '../task';
+import type { CommandTotal } from '../trace/columns';
+import type { Trace } from '../trace/model';
+
+const bound = z.number().min(0).optional();
+
+export const compareRequestSchema = jobRequestSchema.extend({
+  /** The devices, in place of any filter. The first that runs is the reference. */
+  deviceKeys: z.array(z.string()).min(1).optional(),
+  /** For every buffer, in place of the tolerances of the job's `expect`. */
+  tolerance: z.strictObject({ atol: bound, rtol: bound, ulp: bound }).optional(),
+});
+export type CompareRequest = z.infer<typeof compareRequestSchema>;
+
+/** How one device's output differs from the reference's, which stands as `expected`. */
+export interface BufferComparison {
+  readonly name: string;
+  readonly length: number;
+  readonly verdict: 'identical' | 'close' | 'different';
+  readonly tolerance: Tolerance;
+  /** The number of elements outside the tolerance. */
+  readonly beyond: number;
+  /** Of every difference, however small. Absent where there is none, or the layouts differ. */
+  readonly difference?: Mismatch;
+  /** The buffer in equal stretches. Those with a difference, in order. */
+  readonly stretches: readonly Stretch[];
+}
+
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+  readonly beyond: number;
+  readonly difference: Mismatch;
+}
+
+export interface DeviceOutcome {
+  readonly device: ListedDevice;
+  /** `failed` if it gave no results. */
+  readonly role: 'reference' | 'compared' | 'failed';
+  readonly problems: readonly Problem[];
+  readonly buildNs?: number;
+  readonly kernelNs: number;
+  readonly transferNs: number;
+  readonly kernels: readonly Pick<CommandTotal, 'label' | 'count' | 'ns'>[];
+  readonly clock: Trace['clock'];
+  /** Each output, unless it is the reference or failed. */
+  readonly buffers: readonly BufferComparison[];
+}
+
+export interface CompareProgress {
+  readonly done: readonly DeviceOutcome[];
+  readonly running: ListedDevice;
+  readonly total: number;
+}
+
+/** Its `device` is the reference. */
+export interface CompareReport extends Report {
+  readonly outcomes: readonly DeviceOutcome[];
+}

@@ -1,0 +1,42 @@
+import type { ListedDevice } from '../device/model';
+import { formatCount, plural } from '../format';
+import type { Mismatch } from '../problem';
+import type { Tolerance } from '../results/comparison';
+import type { BufferComparison } from './model';
+
+/** Its name, with what tells it from a namesake. */
+export const deviceLabel = ({ name, ordinal, host }: ListedDevice): string =>
+  `${name}${ordinal ? ` #${ordinal + 1}` : ''}${host ? ` on ${host}` : ''}`;
+
+export const ulpText = ({ worst: { ulp } }: Mismatch): string =>
+  `${typeof ulp === 'number' ? formatCount(ulp) : ulp} ULP`;
+
+/** `out[3, 17].x` */
+export const elementText = ({ buffer, position, lane }: Mismatch): string =>
+  `${buffer}[${position.join(', ')}]${lane ? `.${lane}` : ''}`;
+
+export function toleranceText(tolerance: Tolerance): string {
+  const limits = Object.entries(tolerance).filter(([, limit]) => limit);
+  return limits.map((pair) => pair.join(' ')).join(', ') || 'exact';
+}
+
+/** `3 of 1,024 differ, by up to 2 ULP` */
+export function verdictText({ verdict, difference, length }: BufferComparison): string {
+  if (!difference) return verdict === 'identical' ? 'Identical' : 'Laid out differently';
+  return `${formatCount(difference.count)} of ${formatCount(length)} differ, by up to ${ulpText(difference)}`;
+}
+
+export function differenceMessage(buffer: BufferComparison, reference: string): string {
+  const { name, length, difference, beyond, tolerance } = buffer;
+  if (!difference)
+    return `${name} is laid out differently than on ${reference}, so it can't be compared.`;
+  const limit = toleranceText(tolerance);
+  const outside = beyond
+    ? `${formatCount(beyond)} ${beyond === 1 ? 'is' : 'are'} outside`
+    : 'All are within';
+  return (
+    `${name} differs from ${reference} in ${formatCount(difference.count)} of ${plural(length, 'element')}, by up to ${ulpText(difference)}. ` +
+    `The first is ${elementText(difference)}: ${difference.actual} against ${difference.expected}.` +
+    (limit === 'exact' ? '' : ` ${outside} the tolerance (${limit}).`)
+  );
+}
