@@ -16,7 +16,7 @@ function withoutSubscripts(text: string): string {
 
 const TARGET = /([A-Za-z_]\w*)(§(?:§|\.\w+)*)\s*$/;
 const OPERAND = /^(?:\+\+|--)?\s*([A-Za-z_]\w*)(§(?:§|\.\w+)*)/;
-const POINTER_ARGUMENT = /^atom\w+\s*\(\s*&?\s*([A-Za-z_]\w*)(§(?:§|\.\w+)*)?/;
+const POINTER_ARGUMENT = /^(?:atom|write_image)\w+\s*\(\s*&?\s*([A-Za-z_]\w*)(§(?:§|\.\w+)*)?/;
 
 /**
  * Oclgrind gives __local and private arrays no names, but its column is exact: that of the

@@ -65,6 +65,11 @@ export class ReportReader {
     for (const block of blocks) this.read(block.replace(/^\n+/, ''));
   }
 
+  /** The last report has no empty line after it. */
+  end(): void {
+    if (this.rest.endsWith('\n')) this.push('\n');
+  }
+
   private read(block: string): void {
     if (block.startsWith(NOTE_PREFIX)) this.onLaunch(JSON.parse(block.slice(NOTE_PREFIX.length)));
     else if (block.includes('\n\tKernel:')) this.onReport(readReport(block));

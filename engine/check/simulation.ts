@@ -54,9 +54,10 @@ export class Simulation extends Output {
     return this.counts.kernels(this.sizes);
   }
 
-  get printf(): string {
+  /** Call when the worker has answered or gone. */
+  finish(): void {
+    this.reader.end();
     super.add('stdout', Buffer.from(this.counts.end()));
-    return this.text('stdout');
   }
 
   override add(stream: OutputStream, bytes: Uint8Array): void {

@@ -28,6 +28,9 @@ export interface Finding extends Pick<Problem, 'message' | 'hints' | 'related'> 
   readonly preferred?: boolean;
 }
 
+/** In lines. */
+const LONGEST_SWAP_LOOP = 10;
+
 const idText = (id: readonly number[], { global }: LaunchNote) =>
   global.length === 1 ? id[0] : `(${id.slice(0, global.length).join(', ')})`;
 
@@ -51,9 +54,11 @@ function invalidAccess(evidence: Evidence, [, direction]: string[]): Finding {
   const { sites, launch, report } = evidence;
   const target = targetAt(evidence, sites[0]);
   const side = target.offset < 0 ? 'before the start' : 'past the end';
-  const what = target.isNull
-    ? `through ${target.element}`
-    : `${target.element}, ${side}${target.extent ? `: ${target.extent}` : ''}`;
+  let what = `${target.element}, ${side}${target.extent ? `: ${target.extent}` : ''}`;
+  if (target.isNull) what = `through ${target.element}`;
+  if (sites[0].instruction.includes('write_image')) {
+    what = `outside the image ${sites[0].written?.name ?? 'that it is given'}`;
+  }
   const hint =
     report.space === 'local'
       ? `The work-group is ${formatShape(launch.local)}. Give the array room for every index that it uses.`
@@ -94,10 +99,18 @@ function raceHint([a, b]: readonly Site[], { space }: OclgrindReport, sameLine: 
   return `Put barrier(${fence}) between the two, where every work-item reaches it.`;
 }
 
-function race(evidence: Evidence): Finding {
+/** The loop that builds an atomic float addition reads first, and tries again if that was stale. */
+function isCompareAndSwapLoop(write: PlacedSite, read: PlacedSite): boolean {
+  const apart = (write.place.line ?? NaN) - (read.place.line ?? NaN);
+  const near = write.place.file === read.place.file && apart >= 0 && apart <= LONGEST_SWAP_LOOP;
+  return near && write.instruction.includes('cmpxchg') && verbOf(read) === 'reads';
+}
+
+function race(evidence: Evidence): Finding | undefined {
   const { sites, launch, report } = evidence;
   const [first, second = first] = sites;
   const [a, b] = verbOf(first) === 'reads' ? [second, first] : [first, second];
+  if (isCompareAndSwapLoop(a, b)) return undefined;
   const target = targetAt(evidence, a.written ? a : b);
   const on = ({ place }: PlacedSite) => (place.line ? ` on line ${place.line}` : '');
   const other = `${who(b, launch)} ${verbOf(b)} it`;
@@ -146,6 +159,13 @@ function uninitializedStore(evidence: Evidence): Finding | undefined {
   return uninitialized(evidence, `writes an uninitialised value to ${target.element}`);
 }
 
+const neverWaits = (evidence: Evidence): Finding => ({
+  kind: 'divergence',
+  place: evidence.sites[0].place,
+  message: `${actor(evidence)} ends while an asynchronous copy is under way.`,
+  hints: ['Pass the event of each async_work_group_copy to wait_group_events.'],
+});
+
 const asItStands = (kind: ProblemKind) => (evidence: Evidence) => ({
   kind,
   place: evidence.sites[0].place,
@@ -165,6 +185,7 @@ const WORDINGS: readonly [headline: RegExp, Wording][] = [
     /uninitialized (address|index)/i,
     (e) => uninitialized(e, 'indexes with an uninitialised value'),
   ],
+  [/finished without waiting/, neverWaits],
   [/wait/, asItStands('divergence')],
   [/^/, asItStands('out-of-bounds')],
 ];

@@ -151,6 +151,7 @@ class Check {
       failure = error;
     }
 
+    simulation.finish();
     const { fatal, flooded, launch, groups } = simulation;
     const kernel = launch?.kernel;
     // Oclgrind's check of uninitialised values fails on some valid kernels that the rest can run.
@@ -204,6 +205,6 @@ export async function checkJob(
     workload,
     leftOut,
     kernels: simulation?.kernels ?? [],
-    printf: simulation?.printf ?? '',
+    printf: simulation?.text('stdout') ?? '',
   };
 }

@@ -103,7 +103,7 @@ export class Prober {
     using kernel = program.createKernel(PROBE_KERNEL);
     using buffer = context.createBuffer(answers.byteLength);
     kernel.setArg(0, buffer);
-    queue.launch(kernel, new NDRange([probe.length], [1])).release();
+    queue.launch(kernel, new NDRange([1], [1])).release();
     queue.readBuffer(buffer, answers, { blocking: true }).release();
     return answers;
   }

@@ -67,7 +67,9 @@ export class Probe {
       kindMacro(),
       `__constant int clwb_answers[] = {\n${this.questions.join(',\n')}\n};`,
       `__kernel void ${PROBE_KERNEL}(__global int *clwb_out) {`,
-      '  clwb_out[get_global_id(0)] = clwb_answers[get_global_id(0)];',
+      // One work-item does it all, since Oclgrind's quick mode leaves out work-groups.
+      `  for (int clwb_i = 0; clwb_i < ${this.length}; clwb_i++)`,
+      '    clwb_out[clwb_i] = clwb_answers[clwb_i];',
       '}\n',
     ].join('\n');
   }

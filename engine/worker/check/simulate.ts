@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { NDRange } from '../../../native-bridge';
+import { NDRange, Resources } from '../../../native-bridge';
 import { QUICK_PASSES, type Workload } from '../../../shared/check/model';
 import { chooseLocalSize, countLaunches, hasLongLoop } from '../../../shared/check/workload';
 import { evaluate, scopeOf } from '../../../shared/expression/compile';
@@ -12,6 +12,7 @@ import { Execution } from '../job/execution';
 import { programFor } from '../programs';
 import type { Launch } from '../steps/launch';
 import { findAddresses } from './addresses';
+import { rewriteWhole, transferTargets } from './rewrite';
 
 /** Sizes a job without allocating anything. */
 export function sizeUp(request: ExecuteRequest): { workload: Workload; longLoops: boolean } {
@@ -50,6 +51,7 @@ function regionsOf({ step, info, context }: Launch, addresses: Map<unknown, bigi
 export function simulate(request: ExecuteRequest): Problem[] {
   using execution = new Execution(request, () => {});
   const addresses = findAddresses(execution);
+  const targets = transferTargets(request.job.steps);
   execution.launcher = (launch) => (queue, options) => {
     const { info, kernel, global, offset, context } = launch;
     const local = launch.local ?? chooseLocalSize(global, info.workGroupSize);
@@ -57,7 +59,11 @@ export function simulate(request: ExecuteRequest): Problem[] {
     const note: LaunchNote = { kernel: info.name, path: context.path, global, local, regions };
     const line = Buffer.from(`\n\n${NOTE_PREFIX}${JSON.stringify(note)}\n\n`);
     for (let done = 0; done < line.length;) done += writeSync(2, line, done);
-    const event = queue.launch(kernel, new NDRange(global, local, offset), options);
+    const changed = regions.filter(({ name, address }) => address && targets.has(name));
+    const slots = changed.map(({ name }) => execution.buffers.get(name));
+    using events = new Resources();
+    const rewritten = rewriteWhole(slots, queue, options, events);
+    const event = queue.launch(kernel, new NDRange(global, local, offset), rewritten);
     // Oclgrind runs nothing until it is waited for.
     if (!execution.recorder.gated) execution.queues.finish();
     return event;
