@@ -38,6 +38,13 @@ export const OPENCL = [
   },
 ];
 
+/** For Check. @type {Need} */
+export const OCLGRIND = {
+  name: 'Oclgrind',
+  met: (machine) => Boolean(machine.env.CLWB_OCLGRIND) || machine.hasProgram('oclgrind'),
+  apt: 'oclgrind',
+};
+
 /** To open the window. These bring in the rest of what Electron links to. @type {Need[]} */
 export const WINDOW = [
   library('libgtk-3.so.0', 'libgtk-3-0t64 | libgtk-3-0', 'gtk3'),
@@ -100,7 +107,7 @@ export const TESTS = [
     pacman: 'python-numpy',
   },
   program('clinfo', everywhere('clinfo')),
-  program('oclgrind', { apt: 'oclgrind' }),
+  OCLGRIND,
   program('llvm-dis', everywhere('llvm')),
   program('objdump', everywhere('binutils')),
   program('spirv-dis', everywhere('spirv-tools')),

@@ -6,7 +6,7 @@ import { isInstalled } from './dependencies.mjs';
 import { hasDisplay } from './display.mjs';
 import { checkIntegrity } from './electron-fallback.mjs';
 import { electronSources } from './electron.mjs';
-import { OPENCL, TESTS, WINDOW } from './needs.mjs';
+import { OCLGRIND, OPENCL, TESTS, WINDOW } from './needs.mjs';
 import { makeIfStale } from './stamps.mjs';
 import { consentOf, planInstall, quote } from './system.mjs';
 
@@ -44,6 +44,13 @@ describe('system packages', () => {
     const { install } = planInstall(TESTS, machine({ drivers: ['nvidia.icd', 'rusticl.icd'] }));
     expect(install).toEqual(expect.arrayContaining(['pocl-opencl-icd', 'oclgrind', 'xvfb']));
     expect(install).not.toContain('mesa-opencl-icd');
+  });
+
+  test('Oclgrind is offered unless it is on the PATH or named', () => {
+    const plan = (facts) => planInstall([OCLGRIND], machine(facts));
+    expect(plan().install.at(-1)).toBe('oclgrind');
+    expect(plan({ programs: ['apt-get', 'oclgrind'] })).toEqual({ missing: [] });
+    expect(plan({ env: { CLWB_OCLGRIND: '/opt/oclgrind.so' } })).toEqual({ missing: [] });
   });
 
   test('an unknown package manager leaves only the names of what is missing', () => {

@@ -8,12 +8,13 @@ import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { hasDisplay } from './display.mjs';
 import { getElectron } from './electron.mjs';
-import { OPENCL, WINDOW } from './needs.mjs';
+import { OCLGRIND, OPENCL, WINDOW } from './needs.mjs';
 import { CHECKOUT_CACHE, ROOT } from './paths.mjs';
 import { prepareSandbox } from './sandbox.mjs';
 import { installSystemPackages } from './system.mjs';
 
 const DRIVER_DECLINED = join(CHECKOUT_CACHE, 'driver-declined');
+const OCLGRIND_OFFERED = join(CHECKOUT_CACHE, 'oclgrind-offered');
 
 /** Where the user typed `npm start`. */
 const cwd = process.env.INIT_CWD ?? process.cwd();
@@ -26,6 +27,17 @@ async function offerDriver() {
   if (!declined) return;
   mkdirSync(CHECKOUT_CACHE, { recursive: true });
   writeFileSync(DRIVER_DECLINED, '');
+}
+
+/** Only Check needs it, and says how to get it. So neither a "no" nor a failure is repeated. */
+async function offerOclgrind() {
+  if (existsSync(OCLGRIND_OFFERED)) return;
+  const { missing, told } = await installSystemPackages([OCLGRIND]);
+  if (!missing.length) return;
+  console.log('All but Check works without Oclgrind.');
+  if (told) return;
+  mkdirSync(CHECKOUT_CACHE, { recursive: true });
+  writeFileSync(OCLGRIND_OFFERED, '');
 }
 
 function refuseWithoutDisplay() {
@@ -54,6 +66,7 @@ await main(async () => {
   installDependencies();
   if ((await build()).length) console.log('Built the app.');
   await offerDriver();
+  await offerOclgrind();
   if (!hasDisplay()) refuseWithoutDisplay();
   const { missing } = await installSystemPackages(WINDOW);
   if (missing.length) console.log(`The window may not open without ${missing.join(', ')}.`);

@@ -83,7 +83,7 @@ export async function runAsRoot(commands) {
 /**
  * Installs what Linux lacks, and names what is still missing afterwards.
  * @param {readonly Need[]} needs
- * @returns {Promise<{ missing: string[], declined?: boolean }>}
+ * @returns {Promise<{ missing: string[], declined?: boolean, told?: boolean }>}
  */
 export async function installSystemPackages(needs) {
   if (process.platform !== 'linux') return { missing: [] };
@@ -94,5 +94,6 @@ export async function installSystemPackages(needs) {
   return {
     missing: planInstall(needs, inspectMachine()).missing,
     declined: outcome === 'declined',
+    told: outcome === 'told',
   };
 }

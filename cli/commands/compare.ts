@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { compareJob } from '../../engine';
 import type { DeviceOutcome } from '../../shared/compare/model';
-import { deviceLabel, elementText, verdictText } from '../../shared/compare/wording';
+import { deviceLabel, elementText, outcomeOf, verdictText } from '../../shared/compare/wording';
 import { formatDuration } from '../../shared/format';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { CliCommand } from '../command';
@@ -15,12 +15,6 @@ function parseLimit(text: string): number {
 
 const LIMITS = { atol: 'absolute difference', rtol: 'relative difference', ulp: 'number of ULP' };
 
-function outcomeText({ role, buffers }: DeviceOutcome): string {
-  if (role !== 'compared') return role;
-  const has = (verdict: string) => buffers.some((buffer) => buffer.verdict === verdict);
-  return ['different', 'close'].find(has) ?? 'identical';
-}
-
 function timesText(outcomes: readonly DeviceOutcome[]): string {
   const rows = outcomes.map((outcome, i) => {
     const { device, role, buildNs, kernelNs, transferNs, clock } = outcome;
@@ -28,7 +22,7 @@ function timesText(outcomes: readonly DeviceOutcome[]): string {
       role === 'failed' || ns === undefined ? '–' : formatDuration(ns);
     const note = clock === 'host' ? ' (host clock)' : '';
     const times = [buildNs, kernelNs, transferNs].map(time);
-    return [`${i + 1}`, deviceLabel(device), ...times, outcomeText(outcome) + note];
+    return [`${i + 1}`, deviceLabel(device), ...times, outcomeOf(outcome) + note];
   });
   return table(['', 'Device', 'Build', 'Kernels', 'Transfers', 'Outputs'], 'rlrrrl', rows);
 }
@@ -39,7 +33,7 @@ function buffersText(outcomes: readonly DeviceOutcome[]): string {
       buffer.name,
       `${i + 1}`,
       verdictText(buffer),
-      buffer.difference ? elementText(buffer.difference) : '',
+      buffer.difference ? elementText(buffer.beyond ?? buffer.difference) : '',
     ]),
   );
   return rows.length

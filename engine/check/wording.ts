@@ -166,6 +166,13 @@ const neverWaits = (evidence: Evidence): Finding => ({
   hints: ['Pass the event of each async_work_group_copy to wait_group_events.'],
 });
 
+const unaligned = (evidence: Evidence, [, access]: string[]): Finding => ({
+  kind: 'out-of-bounds',
+  place: evidence.sites[0].place,
+  message: `${actor(evidence)} ${access === 'load' ? 'reads' : 'writes'} through a pointer that is not aligned for its type.`,
+  hints: ['A GPU may fault on this. Use vloadn and vstoren in place of a cast to a wider type.'],
+});
+
 const asItStands = (kind: ProblemKind) => (evidence: Evidence) => ({
   kind,
   place: evidence.sites[0].place,
@@ -177,6 +184,7 @@ type Wording = (evidence: Evidence, match: string[]) => Finding | undefined;
 const WORDINGS: readonly [headline: RegExp, Wording][] = [
   [/^Invalid (read|write) of size/, invalidAccess],
   [/^Index \((-?\d+)\) exceeds static array size \((\d+)\)/, pastArray],
+  [/^Invalid memory (load|store) .* not aligned/, unaligned],
   [/ data race at /, race],
   [/^Work-group divergence detected \((.*)\)/, divergence],
   [/^Uninitialized value written/, uninitializedStore],

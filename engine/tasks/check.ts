@@ -121,7 +121,8 @@ class Check {
       job,
       this.setup('sizing the job'),
     );
-    context.onProgress?.({ phase: 'running', workload: (this.workload = workload) });
+    this.workload = workload;
+    context.onProgress?.({ phase: 'running', workload });
     if (workload.bufferBytes > MOST_RACE_BYTES) {
       this.checks = { ...this.checks, races: false };
       this.leftOut.push(

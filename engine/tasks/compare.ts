@@ -121,7 +121,7 @@ class Comparer {
         problem('mismatch', differenceMessage(buffer, deviceLabel(reference.device)), {
           severity: buffer.verdict === 'close' ? 'warning' : 'error',
           path: ['buffers', info.name],
-          mismatch: buffer.difference,
+          mismatch: buffer.beyond ?? buffer.difference,
         }),
       );
     }

@@ -70,12 +70,12 @@ export class BufferDifference {
       .map(([start, { exact, tolerant }]): Stretch => ({
         start,
         end: Math.min(length, start + width),
-        beyond: tolerant.mismatches,
+        beyond: tolerant.mismatches ? mismatchOf(buffer, tolerant) : undefined,
         difference: mismatchOf(buffer, exact),
       }));
-    const beyond = stretches.reduce((sum, stretch) => sum + stretch.beyond, 0);
-    const each = stretches.map((stretch) => stretch.difference);
-    const difference = each.length ? each.reduce(join) : undefined;
+    const whole = (parts: Mismatch[]) => (parts.length ? parts.reduce(join) : undefined);
+    const beyond = whole(stretches.flatMap((stretch) => stretch.beyond ?? []));
+    const difference = whole(stretches.map((stretch) => stretch.difference));
     const verdict = beyond ? 'different' : difference ? 'close' : 'identical';
     return { name, length, verdict, tolerance, beyond, difference, stretches };
   }

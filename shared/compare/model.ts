@@ -22,8 +22,8 @@ export interface BufferComparison {
   readonly length: number;
   readonly verdict: 'identical' | 'close' | 'different';
   readonly tolerance: Tolerance;
-  /** The number of elements outside the tolerance. */
-  readonly beyond: number;
+  /** Of the elements outside the tolerance, if there are any. */
+  readonly beyond?: Mismatch;
   /** Of every difference, however small. Absent where there is none, or the layouts differ. */
   readonly difference?: Mismatch;
   /** The buffer in equal stretches. Those with a difference, in order. */
@@ -33,7 +33,7 @@ export interface BufferComparison {
 export interface Stretch {
   readonly start: number;
   readonly end: number;
-  readonly beyond: number;
+  readonly beyond?: Mismatch;
   readonly difference: Mismatch;
 }
 

@@ -2,7 +2,7 @@ import type { ListedDevice } from '../device/model';
 import { formatCount, plural } from '../format';
 import type { Mismatch } from '../problem';
 import type { Tolerance } from '../results/comparison';
-import type { BufferComparison } from './model';
+import type { BufferComparison, DeviceOutcome } from './model';
 
 /** Its name, with what tells it from a namesake. */
 export const deviceLabel = ({ name, ordinal, host }: ListedDevice): string =>
@@ -26,17 +26,29 @@ export function verdictText({ verdict, difference, length }: BufferComparison): 
   return `${formatCount(difference.count)} of ${formatCount(length)} differ, by up to ${ulpText(difference)}`;
 }
 
-export function differenceMessage(buffer: BufferComparison, reference: string): string {
-  const { name, length, difference, beyond, tolerance } = buffer;
-  if (!difference)
-    return `${name} is laid out differently than on ${reference}, so it can't be compared.`;
+/** The worst of a device's buffers. */
+export function outcomeOf({ role, buffers }: DeviceOutcome) {
+  if (role !== 'compared') return role;
+  const has = (verdict: string) => buffers.some((buffer) => buffer.verdict === verdict);
+  return (['different', 'close'] as const).find(has) ?? 'identical';
+}
+
+function toleranceNote({ beyond, tolerance }: BufferComparison): string {
   const limit = toleranceText(tolerance);
-  const outside = beyond
-    ? `${formatCount(beyond)} ${beyond === 1 ? 'is' : 'are'} outside`
-    : 'All are within';
+  if (limit === 'exact') return '';
+  if (!beyond) return ` All are within the tolerance (${limit}).`;
+  const are = beyond.count === 1 ? 'is' : 'are';
+  return ` ${formatCount(beyond.count)} ${are} outside the tolerance (${limit}).`;
+}
+
+export function differenceMessage(buffer: BufferComparison, reference: string): string {
+  const { name, length, difference, beyond } = buffer;
+  if (!difference) {
+    return `${name} is laid out differently than on ${reference}, so it can't be compared.`;
+  }
+  const first = beyond ?? difference;
   return (
-    `${name} differs from ${reference} in ${formatCount(difference.count)} of ${plural(length, 'element')}, by up to ${ulpText(difference)}. ` +
-    `The first is ${elementText(difference)}: ${difference.actual} against ${difference.expected}.` +
-    (limit === 'exact' ? '' : ` ${outside} the tolerance (${limit}).`)
+    `${name} differs from ${reference} in ${formatCount(difference.count)} of ${plural(length, 'element')}, by up to ${ulpText(difference)}.` +
+    `${toleranceNote(buffer)} The first is ${elementText(first)}: ${first.actual} against ${first.expected}.`
   );
 }
