@@ -1,5 +1,6 @@
 import { violation } from './opencl/violation';
-import { didYouMean } from './text/suggest';
+import type { JobPath } from './problem';
+import { didYouMean, respell } from './text/suggest';
 import type { ImageSuffix } from './types/image-use';
 import type { ClType } from './types/model';
 
@@ -37,10 +38,17 @@ export interface KernelInfo {
   readonly privateMemory: number;
 }
 
-export function findKernel(kernels: readonly KernelInfo[], name: string): KernelInfo {
+/** `path` leads to the name in a job, for a fix to correct it. */
+export function findKernel(
+  kernels: readonly KernelInfo[],
+  name: string,
+  path?: JobPath,
+): KernelInfo {
   const kernel = kernels.find((candidate) => candidate.name === name);
   if (kernel) return kernel;
   const names = kernels.map((candidate) => candidate.name);
   const help = didYouMean(name, names) || ` It has: ${names.join(', ') || 'none'}.`;
-  return violation('CL_INVALID_KERNEL_NAME', `The program has no kernel "${name}".${help}`);
+  return violation('CL_INVALID_KERNEL_NAME', `The program has no kernel "${name}".${help}`, {
+    fixes: path && respell(name, names, path),
+  });
 }

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import type { Fix, JobPath } from '../problem';
 
 const sorted = (text: string): string => [...text].sort().join('');
 
@@ -25,4 +26,16 @@ export function nearest(name: string, candidates: Iterable<string>): string | un
 export function didYouMean(name: string, candidates: Iterable<string>): string {
   const match = nearest(name, candidates);
   return match === undefined ? '' : ` Did you mean "${match}"?`;
+}
+
+/** The fix for a misspelt name at `path` in a job. */
+export function respell(
+  name: string,
+  candidates: Iterable<string>,
+  path: JobPath,
+): Fix[] | undefined {
+  const value = nearest(name, candidates);
+  return value === undefined
+    ? undefined
+    : [{ title: `Change it to ${value}`, job: [{ path, value }] }];
 }

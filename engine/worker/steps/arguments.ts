@@ -1,54 +1,33 @@
 import type { Kernel } from '../../../native-bridge';
-import { plural } from '../../../shared/format';
-import type { ArgValue, LaunchStep } from '../../../shared/job/schema';
+import type { LaunchStep } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
-import { violation } from '../../../shared/opencl/violation';
-import { at, type JobPath } from '../../../shared/problem';
-import { didYouMean } from '../../../shared/text/suggest';
+import { at } from '../../../shared/problem';
+import { matchArguments } from '../../../shared/rules/arguments';
+import type { Slot } from '../job/buffers';
 import { BINDERS } from './binders';
 import type { Action, StepContext } from './step';
 
-/** The job's value for each parameter, in the kernel's order, and its key in the job. */
-function matchArguments(
-  given: NonNullable<LaunchStep['args']>,
-  { name: kernel, args }: KernelInfo,
-  path: JobPath,
-): [string | number, ArgValue][] {
-  const names = args.map((arg) => arg.name);
-  const takes = `It takes ${names.join(', ') || 'none'}.`;
-  if (Array.isArray(given) && given.length > args.length) {
-    const message = `Kernel ${kernel} is given ${plural(given.length, 'argument')}. ${takes}`;
-    violation('CL_INVALID_ARG_INDEX', message, { path: [...path, args.length] });
-  }
-  const unknown = Array.isArray(given)
-    ? undefined
-    : Object.keys(given).find((key) => !names.includes(key));
-  if (unknown !== undefined) {
-    const help = didYouMean(unknown, names) || ` ${takes}`;
-    const message = `Kernel ${kernel} has no argument "${unknown}".${help}`;
-    violation('CL_INVALID_ARG_INDEX', message, { path: [...path, unknown] });
-  }
-
-  const keys = args.map(({ name }, index) => (Array.isArray(given) ? index : name));
-  const missing = args.filter((_, index) => !Object.hasOwn(given, keys[index]!));
-  if (missing.length) {
-    const list = missing.map(({ name, type }) => `"${name}" (${type})`).join(', ');
-    violation('CL_INVALID_KERNEL_ARGS', `Kernel ${kernel} is given no value for ${list}.`, {
-      path,
-    });
-  }
-  return keys.map((key) => [key, (given as Record<string | number, ArgValue>)[key]!]);
+export interface Arguments {
+  /** Brings the kernel's arguments up to date. */
+  readonly set: Action;
+  /** For each argument, the buffer or image that it names. */
+  readonly slots: readonly (Slot | undefined)[];
+  /** For each argument, the size of its buffer or of its `__local` memory in this pass. */
+  bytes(): number[];
+  readonly constantBytes: boolean;
 }
 
-/** Checks a launch's arguments. The action brings the kernel's arguments up to date. */
+/** Checks a launch's arguments. */
 export function compileArguments(
   step: Pick<LaunchStep, 'args'>,
   info: KernelInfo,
   kernel: Kernel,
   context: StepContext,
-): Action {
+): Arguments {
   const argsPath = [...context.path, 'args'];
-  const setters = matchArguments(step.args ?? {}, info, argsPath).map(([key, value], index) => {
+  const buffers = context.execution.buffers.names;
+  const matched = matchArguments({ given: step.args ?? {}, kernel: info, buffers, path: argsPath });
+  const bound = matched.map(([key, value], index) => {
     const arg = info.args[index]!;
     const path = [...argsPath, key];
     const current = at(path, () => BINDERS[arg.kind](arg, value, { ...context, path }));
@@ -58,9 +37,18 @@ export function compileArguments(
       if (next !== last) kernel.setArg(index, next);
       last = next;
     };
-    return () => at(path, update);
+    const bytes = () =>
+      arg.kind === 'local'
+        ? (at(path, current) as { localBytes: number }).localBytes
+        : (current.slot?.byteLength ?? 0);
+    return { path, current, update, bytes };
   });
-  return () => {
-    for (const set of setters) set();
+  return {
+    set() {
+      for (const { path, update } of bound) at(path, update);
+    },
+    slots: bound.map(({ current }) => current.slot),
+    bytes: () => bound.map(({ bytes }) => bytes()),
+    constantBytes: !bound.some(({ current }) => current.resizes),
   };
 }

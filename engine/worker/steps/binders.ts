@@ -20,9 +20,13 @@ function encodingOf(type: ClType): string {
   return [...new Set(kinds)].join();
 }
 
-const bindBuffer: Binder = (arg, value, { execution: { buffers, warnings }, path }) => {
+const bindBuffer: Binder = (arg, value, context) => {
+  const {
+    execution: { warnings },
+    path,
+  } = context;
   if (value === null) return () => null;
-  const slot = slotFor(arg, value, buffers);
+  const slot = slotFor(arg, value, context);
   if (slot.image) {
     const fixes = [
       { title: `Make ${slot.name} a plain buffer`, job: [{ path: [...slot.path, 'image'] }] },
@@ -45,21 +49,27 @@ const bindBuffer: Binder = (arg, value, { execution: { buffers, warnings }, path
     warnings.push(problem('launch', message, { severity: 'warning', path }));
   }
   slot.output ||= arg.access !== 'read';
-  return () => slot.memory!;
+  return Object.assign(() => slot.memory!, { slot });
 };
 
-const bindLocal: Binder = (arg, value, { scope }) => {
+const bindLocal: Binder = (arg, value, { scope, path }) => {
   const size = value && typeof value === 'object' && 'local' in value ? value.local : undefined;
   if (typeof size !== 'number' && typeof size !== 'string') {
     const message = `${named(arg)} is __local memory, and takes { "local": elements }, not ${shown(value)}.`;
-    return violation('CL_INVALID_ARG_VALUE', message);
+    const job = [{ path, value: { local: value } }];
+    const fixes =
+      typeof value === 'number' ? [{ title: `Give it ${value} elements`, job }] : undefined;
+    return violation('CL_INVALID_ARG_VALUE', message, { fixes });
   }
   const elements = compileExpression(size satisfies Numeric, scope);
-  const current = () => ({
-    localBytes: wholeSize(elements(), `The __local size of ${arg.name}`) * (arg.layout?.size ?? 1),
-  });
+  const what = `The __local size of ${arg.name}`;
+  const current = () => {
+    const count = elements();
+    if (count < 1) violation('CL_INVALID_ARG_SIZE', `${what} is ${count}, but must be at least 1.`);
+    return { localBytes: wholeSize(count, what) * (arg.layout?.size ?? 1) };
+  };
   const fixed = elements.constant ? current() : undefined;
-  return () => fixed ?? current();
+  return Object.assign(() => fixed ?? current(), { resizes: !fixed });
 };
 
 /** Notes whether anything compiled against the scope uses a loop's counter. */

@@ -51,10 +51,11 @@ function refuseAliasOnPocl(arg: KernelArg, { platform, driverVersion }: Device):
   );
 }
 
-export const bindImage: Binder = (arg, value, { execution, path }) => {
+export const bindImage: Binder = (arg, value, context) => {
+  const { execution, path } = context;
   const { runtime } = execution.built;
   refuseAliasOnPocl(arg, runtime.device);
-  const slot = slotFor(arg, value, execution.buffers);
+  const slot = slotFor(arg, value, context);
   const { image } = slot;
   if (!image || image.type !== imageKindOf(arg.type)) return refuseKind(arg, slot);
   if (arg.access !== 'read' && imageFlags(runtime, image) === CL.MEM_READ_ONLY) {
@@ -65,7 +66,7 @@ export const bindImage: Binder = (arg, value, { execution, path }) => {
   const warning = wrongFunction(arg, slot);
   if (warning) execution.warnings.push({ ...warning, path });
   slot.output ||= arg.access !== 'read';
-  return () => slot.memory!;
+  return Object.assign(() => slot.memory!, { slot });
 };
 
 export const bindSampler: Binder = (arg, value, { execution, path }) => {

@@ -1,0 +1,50 @@
+import { type Device, OpenCLError } from '../../../native-bridge';
+import type { LaunchStep } from '../../../shared/job/schema';
+import type { KernelInfo } from '../../../shared/kernel';
+import { ProblemError } from '../../../shared/problem';
+import { explainRefusal, launchErrors } from '../../../shared/rules/launch';
+import type { ArgumentLimits, Geometry, LaunchFacts } from '../../../shared/rules/model';
+import type { Execution } from '../job/execution';
+import type { StepContext } from './step';
+
+const argumentLimits = (device: Device): ArgumentLimits => ({
+  readImages: Number(device.getInfo('CL_DEVICE_MAX_READ_IMAGE_ARGS')),
+  writeImages: Number(device.getInfo('CL_DEVICE_MAX_WRITE_IMAGE_ARGS')),
+  samplers: Number(device.getInfo('CL_DEVICE_MAX_SAMPLERS')),
+  constants: Number(device.getInfo('CL_DEVICE_MAX_CONSTANT_ARGS')),
+  bytes: Number(device.getInfo('CL_DEVICE_MAX_PARAMETER_SIZE')),
+});
+
+/** The function refuses a launch that breaks a rule, and gives the facts of one that does not. */
+export function compileRules(step: LaunchStep, kernel: KernelInfo, context: StepContext) {
+  const { built, request } = context.execution;
+  const { device } = built.runtime;
+  const { job, source } = request;
+  const [limits, options, path] = [argumentLimits(device), source.options, context.path];
+  return ({ global, local, offset }: Geometry, bytes: readonly number[]): LaunchFacts => {
+    const facts = {
+      global,
+      local,
+      offset,
+      bytes,
+      device,
+      limits,
+      kernel,
+      options,
+      job,
+      step,
+      path,
+    };
+    const errors = launchErrors(facts);
+    if (errors.length) throw new ProblemError(errors);
+    return facts;
+  };
+}
+
+/** What to throw for an error from enqueuing a launch. */
+export function refusalOf(error: unknown, facts: LaunchFacts, execution: Execution): unknown {
+  if (!(error instanceof OpenCLError)) return error;
+  // After an earlier kernel's fault, any call fails. Then so does this one, which tells the cause.
+  if (!execution.recorder.gated) execution.queues.finish();
+  return new ProblemError([explainRefusal(error.problems[0]!, facts)]);
+}

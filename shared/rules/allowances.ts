@@ -1,0 +1,37 @@
+import { byVersion } from '../device/predicates';
+import type { DeviceDescription } from '../device/model';
+import type { LaunchFacts } from './model';
+
+const isRusticl = ({ platform }: DeviceDescription) => platform === 'rusticl';
+
+/**
+ * Whatever the kernel, NVIDIA's driver reports a `CL_KERNEL_WORK_GROUP_SIZE` of 256 and rusticl
+ * one of 32. Both launch far larger groups.
+ */
+export const understatesWorkGroups = (device: DeviceDescription): boolean =>
+  isRusticl(device) || device.platform.startsWith('NVIDIA');
+
+export const largestWorkGroup = ({ device, kernel }: LaunchFacts): number =>
+  Math.min(
+    device.maxWorkGroupSize,
+    understatesWorkGroups(device) ? Infinity : kernel.workGroupSize,
+  );
+
+/** The kernel's own `__local` variables, in bytes. rusticl 22 counts each of them twice. */
+export const ownLocalMemory = ({ device, kernel }: LaunchFacts): number =>
+  isRusticl(device) && parseInt(device.driverVersion) < 23
+    ? kernel.localMemory / 2
+    : kernel.localMemory;
+
+export const UNIFORM_OPTION = '-cl-uniform-work-group-size';
+
+/** The last work-group may be smaller only in a program built as OpenCL C 2.0 or later. */
+export function allowsNonUniform({ device, options }: LaunchFacts): boolean {
+  const standard = options.filter((option) => option.startsWith('-cl-std=')).at(-1);
+  const modern = !!standard && !/=CL1/i.test(standard);
+  return device.nonUniformWorkGroups && modern && !options.includes(UNIFORM_OPTION);
+}
+
+/** Oclgrind is of OpenCL 1.2, but takes an empty launch as the devices that it stands in for do. */
+export const allowsEmpty = ({ device }: LaunchFacts): boolean =>
+  device.simulator || byVersion(2, 1)(device);
