@@ -10,6 +10,8 @@ export interface ProgramSource {
   /** The text of each included file, under the name that the includes now use. */
   readonly headers: Readonly<Record<string, string>>;
   readonly options: readonly string[];
+  /** Leaves out the layout behind each buffer argument, which can cost a second build. */
+  readonly lean?: boolean;
 }
 
 export interface BuildRequest {

@@ -25,7 +25,9 @@ function buildAnew({ device, source }: BuildRequest): BuiltProgram {
   const compiled = compile(runtime, source);
   const ms = performance.now() - started;
   const types = new ProgramTypes(runtime, source);
-  const kernels = compiled.failure ? [] : reflectKernels(compiled.program, runtime.device, types);
+  const kernels = compiled.failure
+    ? []
+    : reflectKernels(compiled.program, runtime.device, types, source.lean);
   return { ...compiled, runtime, kernels, types, ms };
 }
 

@@ -26,18 +26,19 @@ function kindOf(info: ArgInfo, opaque: string | undefined): KernelArg['kind'] {
 }
 
 /** The name of the value's type, or of what the pointer points at. */
-function elementName(info: ArgInfo, types: ProgramTypes): string | undefined {
+function elementName(info: ArgInfo, types: ProgramTypes, lean: boolean): string | undefined {
+  if (lean && ['global', 'constant'].includes(info.addressSpace)) return undefined;
   const name = info.typeName.replace(/\s*\*$/, '');
   return name === 'void' || opaqueTypeOf(info, types) ? undefined : name;
 }
 
-function describeArg(kernel: string, info: ArgInfo, types: ProgramTypes): KernelArg {
+function describeArg(kernel: string, info: ArgInfo, types: ProgramTypes, lean: boolean): KernelArg {
   const { name, typeName, addressSpace } = info;
   const opaque = opaqueTypeOf(info, types);
   const kind = kindOf(info, opaque);
   const readOnly =
     ['value', 'sampler'].includes(kind) || info.isConst || addressSpace === 'constant';
-  const element = elementName(info, types);
+  const element = elementName(info, types, lean);
   return {
     name,
     type: opaque ?? typeName,
@@ -55,6 +56,7 @@ export function reflectKernels(
   program: Program,
   device: Device,
   types: ProgramTypes,
+  lean = false,
 ): KernelInfo[] {
   const kernels = program.kernelNames.map((name) => {
     using kernel = program.createKernel(name);
@@ -65,9 +67,11 @@ export function reflectKernels(
       ...kernel.getWorkGroupInfo(device),
     };
   });
-  types.learn(kernels.flatMap(({ args }) => args.flatMap((arg) => elementName(arg, types) ?? [])));
+  types.learn(
+    kernels.flatMap(({ args }) => args.flatMap((arg) => elementName(arg, types, lean) ?? [])),
+  );
   return kernels.map((kernel) => ({
     ...kernel,
-    args: kernel.args.map((arg) => describeArg(kernel.name, arg, types)),
+    args: kernel.args.map((arg) => describeArg(kernel.name, arg, types, lean)),
   }));
 }

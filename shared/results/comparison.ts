@@ -7,6 +7,8 @@ export interface Tolerance {
   readonly atol: number;
   readonly rtol: number;
   readonly ulp: number;
+  /** The tolerance is for the floating-point values alone. */
+  readonly exactIntegers?: boolean;
 }
 
 export interface Difference {
@@ -75,8 +77,8 @@ export class Comparison {
     worst.relative = Math.max(worst.relative, finite ? gap / scale : Infinity);
     worst.ulp = Math.max(worst.ulp, ulp);
 
-    if (finite && (gap <= tolerance.atol + tolerance.rtol * scale || ulp <= tolerance.ulp))
-      return true;
+    const near = gap <= tolerance.atol + tolerance.rtol * scale || ulp <= tolerance.ulp;
+    if (finite && near && !(tolerance.exactIntegers && isInteger(lane.scalar))) return true;
     this.first ??= { index, lane, actual, expected };
     return false;
   }

@@ -22,15 +22,19 @@ export class JobSampler implements Disposable {
   private restore: (() => void) | undefined;
   private flush: (() => void) | undefined;
 
-  constructor(request: ExecuteRequest) {
-    this.execution = new Execution(request, (events) => this.collect(events));
+  /** With a `lender`, it runs on that one's buffers. */
+  constructor(
+    request: ExecuteRequest,
+    private readonly lender?: JobSampler,
+  ) {
+    const lent = lender?.execution.buffers;
+    this.execution = new Execution(request, (events) => this.collect(events), lent);
   }
 
   /** Afterwards the device holds the job's results, for `execution.download()`. */
   pass(cache: 'warm' | 'cold' = 'warm'): Pass {
     const { execution } = this;
-    if (this.restore) this.restore();
-    else this.restore = keepInputs(execution);
+    this.reset();
     if (cache === 'cold')
       (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
 
@@ -38,6 +42,13 @@ export class JobSampler implements Disposable {
     execution.runSteps();
     this.current = undefined;
     return pass;
+  }
+
+  /** Gives the buffers their initial contents. */
+  reset(): void {
+    if (this.lender) this.lender.reset();
+    else if (this.restore) this.restore();
+    else this.restore = keepInputs(this.execution);
   }
 
   [Symbol.dispose](): void {

@@ -42,7 +42,8 @@ export class Execution implements Releasable, Disposable {
   private readonly steps: Action;
   private spent = 0;
 
-  constructor(given: ExecuteRequest, onEvents: (events: Trace) => void) {
+  /** `lent` are the buffers of another execution of the job, to use in place of new ones. */
+  constructor(given: ExecuteRequest, onEvents: (events: Trace) => void, lent?: JobBuffers) {
     const request = (this.request = withWorkerPaths(given));
     const { steps, queues } = request.job;
     this.built = programFor(request);
@@ -56,10 +57,11 @@ export class Execution implements Releasable, Disposable {
       checkUserEvents(steps, (name) => this.queues.isOutOfOrder(name));
       checkMappings(steps);
 
-      this.buffers = this.resources.own(new JobBuffers(request.job, this.built, this.scope));
+      this.buffers =
+        lent ?? this.resources.own(new JobBuffers(request.job, this.built, this.scope));
       this.recorder = this.resources.own(new Recorder(runtime, this.queues, onEvents));
       this.steps = compileSteps(steps, { execution: this, scope: this.scope, path: ['steps'] });
-      this.buffers.allocate();
+      if (!lent) this.buffers.allocate();
     } catch (error) {
       this.release();
       throw error;

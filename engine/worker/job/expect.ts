@@ -14,7 +14,14 @@ const SOURCES = ['values', 'fill', 'expr', 'file', 'reference'] as const;
 
 const bytesOf = (view: DataView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 
-function compare(slot: Slot, actual: HostMemory, expected: HostMemory, tolerance: Tolerance) {
+/** What one buffer must hold. */
+export interface Expected {
+  readonly slot: Slot;
+  readonly expected: HostMemory;
+  readonly tolerance: Tolerance;
+}
+
+export function compare({ slot, expected, tolerance }: Expected, actual: HostMemory) {
   const comparison = new Comparison(slot.type, tolerance);
   const wanted = chunksIn(slot, expected);
   for (const { first, view } of chunksIn(slot, actual)) {
@@ -27,6 +34,8 @@ function compare(slot: Slot, actual: HostMemory, expected: HostMemory, tolerance
 /** Checks the buffers after the run. */
 export interface Expectations {
   (): Problem[];
+  /** Runs the references that have not run yet. */
+  targets(): Expected[];
   /** Hands over the expected contents, which then outlive the job. */
   attach<T extends { name: string }>(buffers: readonly T[]): (T & { expected?: HostMemory })[];
 }
@@ -56,10 +65,10 @@ export function compileExpectations(
     }
   }
 
-  const checks = Object.entries(expect).map(([name, spec]) => {
+  const sources = Object.entries(expect).map(([name, spec]) => {
     const path = ['expect', name];
     const slot = at(path, () => buffers.get(name));
-    const limit = (key: keyof Tolerance) =>
+    const limit = (key: 'atol' | 'rtol' | 'ulp') =>
       at([...path, key], () => {
         const value = evaluate(spec[key] ?? 0, scope);
         return value >= 0 ? value : fail('input', `${key} is ${value}, but can't be negative.`);
@@ -79,19 +88,25 @@ export function compileExpectations(
       );
     }
 
-    return (): Problem[] => {
+    return (): Expected => {
       if (steps && !kept.has(name)) {
         runReference(steps, execution, from, (results) => keepFromReference(reference, results));
       }
-      const mismatch = compare(slot, buffers.contents(slot), kept.get(name)!, tolerance);
-      return mismatch ? [problem('mismatch', describeMismatch(mismatch), { path, mismatch })] : [];
+      return { slot, expected: kept.get(name)!, tolerance };
     };
   });
+  const targets = () => sources.map((source) => source());
+
+  function check(target: Expected): Problem[] {
+    const mismatch = compare(target, buffers.contents(target.slot));
+    const path = ['expect', target.slot.name];
+    return mismatch ? [problem('mismatch', describeMismatch(mismatch), { path, mismatch })] : [];
+  }
 
   const attach: Expectations['attach'] = (results) => {
     const attached = results.map((buffer) => ({ ...buffer, expected: kept.get(buffer.name) }));
     kept.clear();
     return attached;
   };
-  return Object.assign(() => checks.flatMap((check) => check()), { attach });
+  return Object.assign(() => targets().flatMap(check), { attach, targets });
 }
