@@ -1,4 +1,8 @@
 export { Engine, type EngineOptions } from './engine';
+export { HistoryFolder } from './history/folder';
+export { recorded } from './history/record';
+export { prepareRestore, textsOf } from './history/restore';
+export { checkBaselineTarget, readBaseline, saveBaseline } from './tasks/baseline';
 export { benchJob } from './tasks/bench';
 export { checkJob } from './tasks/check';
 export { compareJob } from './tasks/compare';

@@ -13,6 +13,10 @@ export const LIMITS = {
   queues: 64,
   /** Steps carried out in one run, each pass counted. A trace this long takes 360 MB. */
   commands: 10_000_000,
+  /** Of each kind, for each job, besides its baseline. */
+  historyEntries: 100,
+  /** The job, sources and headers of one entry. */
+  historyTextBytes: 2 * MIB,
   printfBytes: 16 * MIB,
   /** Of one search. */
   trials: 100_000,

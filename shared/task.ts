@@ -56,6 +56,8 @@ export interface BuildSummary {
 
 export interface InspectReport extends Report {
   readonly build?: BuildSummary;
+  /** Its id in the job's history, if it was kept there. */
+  readonly entry?: number;
 }
 
 export interface RunProgress {

@@ -1,9 +1,20 @@
 import type { CliCommand } from '../command';
+import { bench } from './bench';
 import { check } from './check';
 import { compare } from './compare';
 import { devices } from './devices';
 import { explain } from './explain';
+import { history } from './history';
 import { inspect } from './inspect';
 import { run } from './run';
 
-export const COMMANDS: readonly CliCommand[] = [devices, explain, inspect, run, check, compare];
+export const COMMANDS: readonly CliCommand[] = [
+  devices,
+  explain,
+  inspect,
+  run,
+  check,
+  compare,
+  bench,
+  history,
+];

@@ -1,4 +1,4 @@
-import { runJob } from '../../engine';
+import { recorded, runJob } from '../../engine';
 import { eventAt } from '../../shared/trace/columns';
 import type { CliCommand } from '../command';
 import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
@@ -15,7 +15,7 @@ export const run: CliCommand<JobOptions & { save?: Save[] }> = {
   async run([file], options, { engine, signal, json }) {
     const { save = [] } = options;
     checkSaves(save);
-    const ran = await runJob(engine, jobRequest(file!, options), { signal });
+    const ran = await recorded(runJob)(engine, jobRequest(file!, options), { signal });
     const buffers = await previewBuffers(engine, ran);
     const { report, saved } = await saveBuffers(engine, ran, save, signal);
     if (!json) return { report, text: sections(runText(report, buffers), savedText(saved)) };

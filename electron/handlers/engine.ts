@@ -1,4 +1,4 @@
-import { inspectJob, readPage, runJob } from '../../engine';
+import { inspectJob, readPage, recorded, runJob } from '../../engine';
 import type { engineChannels } from '../../shared/ipc/engine';
 import type { Handlers } from '../router';
 import { guardTask } from './guard';
@@ -9,7 +9,7 @@ export function engineHandlers(services: Services): Handlers<typeof engineChanne
   return {
     'devices.list': (request) => engine.devices(request),
     'job.inspect': guardTask(services, inspectJob),
-    'job.run': guardTask(services, runJob),
+    'job.run': guardTask(services, recorded(runJob)),
     'results.page': (request, context) => readPage(engine, request, context),
   };
 }

@@ -1,6 +1,7 @@
 import type { CHANNELS } from '../../shared/ipc/contract';
 import type { Handlers } from '../router';
 import { checkHandlers } from './check';
+import { benchHandlers } from './bench';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
@@ -12,6 +13,7 @@ import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
   ...checkHandlers(services),
+  ...benchHandlers(services),
   ...dataHandlers(services),
   ...engineHandlers(services),
   ...fileHandlers(services),

@@ -1,7 +1,7 @@
 import type { Place } from '../../shared/problem';
 import { isOtherText } from '../../shared/workspace/names';
 import { editDocument, type TextDocument, useDocuments } from '../documents/store';
-import { difference } from './difference';
+import { difference } from '../../shared/text/difference';
 import { languageOf } from './languages';
 import { editor, Range, Uri } from './monaco';
 

@@ -3,7 +3,7 @@ import { followRuns } from './store';
 import { TimelinePanel } from './TimelinePanel';
 
 export const feature: Feature = {
-  order: 50,
+  order: 25,
   panels: [{ id: 'timeline', title: 'Timeline', group: 'left', component: TimelinePanel }],
   start: followRuns,
 };

@@ -73,6 +73,8 @@ export const measurementSchema = z.object({
   /** The running time of all of a sample's kernels. */
   total: timingSchema,
   params: z.record(z.string(), z.number()),
+  /** The one kernel that was asked for, if the job's others were left out. */
+  only: z.string().optional(),
   cache: z.enum(CACHE_MODES),
   clock: z.enum(['device', 'host']),
   warmUps: z.number(),

@@ -1,4 +1,5 @@
 import type { Problem } from '../problem';
+import { benchChannels } from './bench';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
 import { checkChannels } from './check';
 import { dataChannels } from './data';
@@ -12,6 +13,7 @@ import { windowChannels } from './window';
 /** Every call that the window can make. */
 export const CHANNELS = {
   ...checkChannels,
+  ...benchChannels,
   ...dataChannels,
   ...engineChannels,
   ...fileChannels,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { benchSettingsSchema } from '../bench/model';
 import { jobRequestSchema } from '../task';
 
 const paths = z.array(z.string());
@@ -42,6 +43,8 @@ export const LAYOUT = slice('layout', {
   /** For each set of panes, their shares in percent, as JSON. */
   sizes: z.record(z.string(), z.string()),
 });
+
+export const BENCH = slice('bench', benchSettingsSchema.shape);
 
 export const DEVICE = slice('device', { pickedKey: z.string().optional() });
 

@@ -68,6 +68,7 @@ export function bench(
       kernels: kernelTimings(passes, work),
       total: timingOf(values),
       params: request.params,
+      only: request.kernel,
       cache,
       clock: execution.built.runtime.clock,
       warmUps: warmUps + 1,

@@ -1,0 +1,102 @@
+import {
+  benchJob,
+  checkBaselineTarget,
+  type Engine,
+  HistoryFolder,
+  readBaseline,
+  recorded,
+  saveBaseline,
+} from '../../engine';
+import { type Baseline, BASELINE_VERSION } from '../../shared/bench/baseline';
+import type { Comparison } from '../../shared/bench/comparison';
+import type { BenchReport } from '../../shared/bench/model';
+import { findRegressions } from '../../shared/bench/regression';
+import { compareEntries } from '../../shared/history/judge';
+import { fail, isError } from '../../shared/problem';
+import { driftOf } from '../../shared/statistics/verdict';
+import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
+import { benchText, comparisonText } from '../bench-text';
+import type { CliCommand } from '../command';
+import { JOB_OPTIONS, jobRequest } from '../job-options';
+import { plain, sections } from '../terminal';
+
+interface Judged {
+  readonly report: BenchReport;
+  readonly comparison?: Comparison & { readonly against: string };
+}
+
+function judgeByFile(report: BenchReport, baseline: Baseline, options: BenchOptions): Judged {
+  const { measurement, device } = report;
+  if (report.status !== 'ok' || !measurement || !device) return { report };
+  const usual = driftOf(device);
+  const drift = { ...usual, relative: options.tolerance ?? usual.relative };
+  const { comparison, problems } = findRegressions(baseline, { ...measurement, device }, drift);
+  const status = problems.some(isError) ? 'failed' : 'ok';
+  return {
+    report: { ...report, status, problems: [...report.problems, ...problems] },
+    comparison: comparison && { ...comparison, against: options.baseline! },
+  };
+}
+
+/** The pinned baseline only informs: what one machine has pinned must not fail a script. */
+function judgeByPin(report: BenchReport, engine: Engine, file: string): Judged {
+  if (!report.entry) return { report };
+  const { entries, pinned } = new HistoryFolder(engine, file).list();
+  const [before, after] = [pinned, report.entry].map((id) => entries.find((e) => e.id === id));
+  const comparison = before && after && compareEntries(before, after);
+  return { report, comparison: comparison && { ...comparison, against: `#${pinned}` } };
+}
+
+export const bench: CliCommand<BenchOptions> = {
+  usage: 'bench <file>',
+  summary: "measure a job's kernels",
+  options: [...JOB_OPTIONS, ...BENCH_OPTIONS],
+
+  async run([file], options, { engine, signal }) {
+    const { minSamples, maxTime: maxSeconds, maxNoise, sweep, saveBaseline: target } = options;
+    const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
+    if (options.tolerance && !baseline) fail('input', '--tolerance needs --baseline.');
+    if (target !== undefined) checkBaselineTarget(target);
+
+    const cache = options.cache ?? baseline?.cache;
+    const request = {
+      ...jobRequest(file!, options),
+      cache,
+      minSamples,
+      maxSeconds,
+      maxNoise,
+      sweep,
+    };
+    const measured = await recorded(benchJob)(engine, request, { signal });
+    const { report, comparison } = baseline
+      ? judgeByFile(measured, baseline, options)
+      : judgeByPin(measured, engine, file!);
+
+    const { status, measurement, device, printf } = report;
+    const saved = status === 'ok' ? target : undefined;
+    if (saved) saveBaseline(saved, measurement!, device!);
+    const points = report.sweep?.points.map((p) => ({
+      value: p.value,
+      kernels: [],
+      ...p.measurement,
+    }));
+    return {
+      report,
+      json: {
+        version: BASELINE_VERSION,
+        printf,
+        kernels: [],
+        ...measurement,
+        sweep: points && { param: sweep!.param, points },
+        comparison,
+        entry: measured.entry,
+        saved,
+      },
+      text: sections(
+        benchText(report),
+        comparison && comparisonText(comparison, comparison.against),
+        saved && `Saved the baseline to ${plain(saved)}.`,
+      ),
+    };
+  },
+};

@@ -1,0 +1,97 @@
+import { Download } from 'lucide-react';
+import { useMemo } from 'react';
+import { benchSettingsSchema, type CacheMode } from '../../shared/bench/model';
+import { parseSweepValues, suggestSweep, SWEEP_FORMS } from '../../shared/bench/sweep';
+import { DEFAULT_RULE } from '../../shared/statistics/stopping';
+import { useDocumentText } from '../documents/store';
+import { useJob } from '../job/store';
+import { CommitInput, Field, Select } from '../ui/Field';
+import { Toolbar } from '../ui/Toolbar';
+import { CommandButton } from '../workbench/CommandButton';
+import { attempt, notify } from '../workbench/notices';
+import { paramsOf } from './params';
+import { canSaveBaseline } from './start';
+import { chooseSweep, useBench, useBenchSettings } from './store';
+
+function setTimeLimit(text: string): void {
+  const { data } = benchSettingsSchema.safeParse({ maxSeconds: Number(text.replace(/s\s*$/, '')) });
+  if (data) useBenchSettings.setState(data);
+  else
+    notify(`The time limit is a number of seconds, above 0 and at most a week. "${text}" is not.`);
+}
+
+function SweepFields({ jobPath }: { jobPath: string }) {
+  const text = useDocumentText(jobPath);
+  const params = useMemo(() => paramsOf(text, jobPath), [text, jobPath]);
+  const stored = useBench(({ sweeps }) => sweeps[jobPath]);
+  const choice = stored && Object.hasOwn(params, stored.param) ? stored : undefined;
+  const choose = (param: string) =>
+    chooseSweep(jobPath, param ? { param, values: suggestSweep(params[param]!) } : undefined);
+  function setValues(values: string) {
+    // Kept even if wrong, to be corrected and not typed again.
+    chooseSweep(jobPath, { param: choice!.param, values });
+    void attempt(() => parseSweepValues(values));
+  }
+  return (
+    <>
+      <Select
+        aria-label="Sweep"
+        title="Measure at several values of one of the job's params"
+        value={choice?.param ?? ''}
+        onChange={({ target }) => choose(target.value)}
+      >
+        <option value="">No sweep</option>
+        {Object.keys(params).map((name) => (
+          <option key={name} value={name}>
+            Sweep {name}
+          </option>
+        ))}
+      </Select>
+      {choice && (
+        <CommitInput
+          className="bench-values"
+          aria-label="Values to sweep"
+          title={SWEEP_FORMS}
+          value={choice.values}
+          onCommit={setValues}
+        />
+      )}
+    </>
+  );
+}
+
+export function BenchToolbar() {
+  const { cache = 'warm', maxSeconds = DEFAULT_RULE.maxSeconds } = useBenchSettings();
+  const jobPath = useJob((job) => job.jobPath);
+  const savable = useBench(canSaveBaseline);
+  return (
+    <Toolbar label="Bench settings">
+      <Select
+        aria-label="Cache"
+        title="Cold empties the device's caches before each sample"
+        value={cache}
+        onChange={({ target }) => useBenchSettings.setState({ cache: target.value as CacheMode })}
+      >
+        <option value="warm">Warm cache</option>
+        <option value="cold">Cold cache</option>
+      </Select>
+      <Field label="Up to">
+        <CommitInput
+          className="bench-limit"
+          title="Sampling ends after this many seconds, if the noise has not settled before"
+          value={`${maxSeconds} s`}
+          onCommit={setTimeLimit}
+        />
+      </Field>
+      {jobPath && <SweepFields jobPath={jobPath} />}
+      <span className="spacer" />
+      <CommandButton
+        command="bench.saveBaseline"
+        variant="quiet"
+        icon={Download}
+        aria-label="Save baseline file"
+        disabled={!savable}
+      />
+    </Toolbar>
+  );
+}

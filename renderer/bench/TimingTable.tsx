@@ -1,0 +1,43 @@
+import { useMemo } from 'react';
+import type { KernelTiming } from '../../shared/bench/model';
+import { figuresFor } from '../../shared/bench/text';
+import { type Column, VirtualTable } from '../ui/VirtualTable';
+
+export interface TimingRow {
+  readonly label: string;
+  readonly timing?: KernelTiming;
+  /** What went wrong. */
+  readonly note?: string;
+}
+
+interface Props {
+  readonly heading: string;
+  readonly rows: readonly TimingRow[];
+  readonly selected?: number;
+  readonly onSelect: (row: number) => void;
+}
+
+export function TimingTable({ heading, rows, selected, onSelect }: Props) {
+  const selection = useMemo(
+    () => (selected === undefined ? undefined : { row: selected }),
+    [selected],
+  );
+  const column = (title: string, cell: (row: TimingRow) => string, className?: string): Column => ({
+    title,
+    className,
+    width: Math.max(title.length, ...rows.map((row) => cell(row).length)),
+    text: (row) => cell(rows[row]!),
+  });
+  const columns = [
+    column(heading, ({ label }) => label),
+    ...figuresFor(rows.flatMap(({ timing }) => timing ?? [])).map(({ title, text }) =>
+      column(title, ({ timing, note }) => (timing ? text(timing) : note ? '–' : ''), 'number'),
+    ),
+    ...(rows.some(({ note }) => note) ? [column('Problem', ({ note = '' }) => note)] : []),
+  ];
+  return (
+    <div className="bench-table" style={{ '--rows': rows.length } as object}>
+      <VirtualTable label="Times" rowCount={rows.length} {...{ columns, selection, onSelect }} />
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { ArchiveRestore, Ellipsis, Pin, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { deviceLabel, rowsOf } from '../../shared/bench/comparison';
+import { formatChange } from '../../shared/bench/text';
+import { formatDuration } from '../../shared/format';
+import { compareEntries, KIND_TITLES, referenceOf } from '../../shared/history/judge';
+import type { Entry, History } from '../../shared/history/model';
+import { IconButton } from '../ui/Button';
+import { Select } from '../ui/Field';
+import { MenuButton } from '../ui/MenuButton';
+import { Toolbar } from '../ui/Toolbar';
+import { attempt } from '../workbench/notices';
+import { deleteEntries, pinEntry, restoreEntry } from './actions';
+import { Changes } from './Changes';
+import { VerdictLabel } from './VerdictLabel';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+
+function Verdicts({ before, after }: { before: Entry; after: Entry }) {
+  const comparison = compareEntries(before, after);
+  if (!comparison) return null;
+  const once = !before.measurement || !after.measurement;
+  return (
+    <section aria-label="Verdict">
+      {rowsOf(comparison).map((row) => (
+        <p key={row.name}>
+          <VerdictLabel change={row} brief /> {row.name}: {formatDuration(row.beforeNs)} →{' '}
+          {formatDuration(row.afterNs)}, <span className="history-change">{formatChange(row)}</span>
+        </p>
+      ))}
+      {once && <p className="muted">A run is one sample. For a verdict, Bench both versions.</p>}
+      {comparison.differences.length > 0 && <p>{comparison.differences.join(' ')}</p>}
+    </section>
+  );
+}
+
+function deletions({ entries, pinned }: History, entry: Entry) {
+  const others = entries.map(({ id }) => id).filter((id) => id !== pinned);
+  const item = (title: string, ids: number[]) => ({
+    title,
+    icon: Trash2,
+    disabled: !ids.length,
+    run: () => void attempt(() => deleteEntries(ids)),
+  });
+  return [[item(`Delete #${entry.id}`, [entry.id]), item('Delete All but the Baseline', others)]];
+}
+
+export function EntryDetails({ history, entry }: { history: History; entry: Entry }) {
+  const [against, setAgainst] = useState('');
+  const { id, time, device, overrides, failure, sweep } = entry;
+  const others = history.entries.filter((other) => other !== entry);
+  const usual = referenceOf(history, entry);
+  const chosen = others.find((other) => String(other.id) === against);
+  const reference = against === 'present' ? undefined : (chosen ?? usual);
+  const pinned = history.pinned === id;
+  const facts = [
+    WHEN.format(new Date(time)),
+    device && deviceLabel(device),
+    device?.host,
+    ...overrides,
+  ];
+
+  return (
+    <div className="history-details">
+      <Toolbar label={`Entry ${id}`}>
+        <Select
+          aria-label="Compare with"
+          value={chosen ? against : reference ? '' : 'present'}
+          onChange={({ target }) => setAgainst(target.value)}
+        >
+          {usual && (
+            <option value="">
+              Against {usual.id === history.pinned ? 'the baseline' : 'the last'}, #{usual.id}
+            </option>
+          )}
+          <option value="present">Against the present text</option>
+          {others.map((other) => (
+            <option key={other.id} value={other.id}>
+              Against #{other.id}, {KIND_TITLES[other.kind]}
+            </option>
+          ))}
+        </Select>
+        <span className="spacer" />
+        <IconButton
+          icon={Pin}
+          label="Pin as the baseline"
+          aria-pressed={pinned}
+          onClick={() => attempt(() => pinEntry(pinned ? undefined : id))}
+        />
+        <IconButton
+          icon={ArchiveRestore}
+          label="Restore this version"
+          onClick={() => attempt(() => restoreEntry(id))}
+        />
+        <MenuButton icon={Ellipsis} label="More" groups={() => deletions(history, entry)} />
+      </Toolbar>
+      <div className="history-text" role="region" aria-label="What changed" tabIndex={0}>
+        {failure && <p className="failed">{failure}</p>}
+        {reference && <Verdicts before={reference} after={entry} />}
+        {sweep?.points.map(({ value, medianNs }) => (
+          <p key={value}>
+            {sweep.param} = {value}: {medianNs === undefined ? 'failed' : formatDuration(medianNs)}
+          </p>
+        ))}
+        <Changes before={reference} after={entry} />
+        <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { History as HistoryIcon, Pin } from 'lucide-react';
+import { useEffect } from 'react';
+import { compareEntries, KIND_TITLES, outcomeOf, referenceOf } from '../../shared/history/judge';
+import type { Entry, History } from '../../shared/history/model';
+import { Banner } from '../ui/Banner';
+import { EmptyState } from '../ui/EmptyState';
+import { ListBox } from '../ui/ListBox';
+import { EntryDetails } from './EntryDetails';
+import { followHistory, useHistory } from './store';
+import { VerdictLabel } from './VerdictLabel';
+import './history.css';
+
+function EntryRow({ history, entry }: { history: History; entry: Entry }) {
+  const reference = referenceOf(history, entry);
+  // A single run is always unclear, which is not worth a word in every row.
+  const change =
+    entry.measurement && reference?.measurement && compareEntries(reference, entry)?.total;
+  return (
+    <div className="history-row">
+      <span className="muted">#{entry.id}</span>
+      <span className="spacer ellipsis">
+        {KIND_TITLES[entry.kind]}{' '}
+        <span className={entry.failure && 'failed'}>{outcomeOf(entry)}</span>
+      </span>
+      {change && <VerdictLabel change={change} brief />}
+      {entry.id === history.pinned && <Pin size={12} role="img" aria-label="baseline" />}
+    </div>
+  );
+}
+
+export function HistoryPanel() {
+  useEffect(() => followHistory(), []);
+  const { history, selected, jobPath } = useHistory();
+  const { entries = [], problems = [] } = history ?? {};
+  const entry = entries.find(({ id }) => id === selected) ?? entries[0];
+  return (
+    <>
+      {problems[0] && (
+        <Banner>
+          {problems[0].message} {problems.length > 1 && `So are ${problems.length - 1} more.`}
+        </Banner>
+      )}
+      {history && entry ? (
+        <div className="history">
+          <ListBox
+            label="Runs of this job"
+            items={entries.map((entry) => ({
+              id: String(entry.id),
+              content: <EntryRow {...{ history, entry }} />,
+            }))}
+            selected={String(entry.id)}
+            onSelect={(id) => useHistory.setState({ selected: Number(id) })}
+          />
+          <EntryDetails key={jobPath} {...{ history, entry }} />
+        </div>
+      ) : (
+        <EmptyState icon={HistoryIcon} title="No runs of this job yet">
+          Each Run and Bench is kept here with its source, to compare and to restore.
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { create } from 'zustand';
+import type { History } from '../../shared/history/model';
+import { problemsOf } from '../../shared/problem';
+import { call } from '../ipc';
+import { useJob } from '../job/store';
+import { useRun } from '../run/store';
+import { showPanel } from '../workbench/layout';
+
+interface HistoryState {
+  readonly jobPath?: string;
+  readonly history?: History;
+  /** With none, the newest entry is shown. */
+  readonly selected?: number;
+}
+
+export const useHistory = create<HistoryState>(() => ({}));
+
+let lastRequest = 0;
+
+export async function refreshHistory(): Promise<void> {
+  const { jobPath } = useJob.getState();
+  const request = ++lastRequest;
+  if (jobPath !== useHistory.getState().jobPath)
+    useHistory.setState({ jobPath, history: undefined, selected: undefined });
+  if (!jobPath) return;
+  const history = await call('history.list', { file: jobPath }).catch((error): History => ({
+    entries: [],
+    problems: problemsOf(error),
+  }));
+  if (request !== lastRequest) return;
+  const grown =
+    (history.entries[0]?.id ?? 0) > (useHistory.getState().history?.entries[0]?.id ?? 0);
+  useHistory.setState({ history, ...(grown && { selected: undefined }) });
+}
+
+/** Keeps the list fresh while something shows it. Gives the function that stops. */
+export function followHistory(): () => void {
+  const refresh = () => void refreshHistory();
+  const stops = [
+    useJob.subscribe((now, before) => now.jobPath !== before.jobPath && refresh()),
+    useRun.subscribe((now, before) => before.running && !now.running && refresh()),
+  ];
+  // `clwb` may have added to it meanwhile.
+  window.addEventListener('focus', refresh);
+  refresh();
+  return () => {
+    for (const stop of stops) stop();
+    window.removeEventListener('focus', refresh);
+  };
+}
+
+export function showEntry(selected: number): void {
+  useHistory.setState({ selected });
+  showPanel('history');
+}

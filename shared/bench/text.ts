@@ -1,0 +1,108 @@
+import { formatCount, formatDuration, formatRate, plural } from '../format';
+import { STOP_REASONS } from '../statistics/stopping';
+import type { Change } from '../statistics/verdict';
+import { ALL_KERNELS } from './comparison';
+import type { KernelTiming, Measurement } from './model';
+
+const percent = new Intl.NumberFormat('en-US', {
+  style: 'percent',
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
+
+/** `0.412%` */
+export const formatPercent = (fraction: number): string => percent.format(fraction);
+
+/** `−12.5%`, or `3.20×` once a percentage would be hard to picture. */
+export function formatRatio(ratio: number): string {
+  if (ratio >= 2)
+    return `${ratio < 999.5 ? ratio.toPrecision(3) : formatCount(Math.round(ratio))}×`;
+  return `${ratio < 1 ? '−' : '+'}${formatPercent(Math.abs(ratio - 1))}`;
+}
+
+/** `−12.5% (−14.1% to −11.0%)` */
+export const formatChange = ({ ratio, interval: [low, high] }: Change): string =>
+  formatRatio(ratio) + (low < high ? ` (${formatRatio(low)} to ${formatRatio(high)})` : '');
+
+/** `1.21 – 1.24 ms` */
+export function formatSpan([low, high]: readonly [number, number]): string {
+  const [from, to] = [formatDuration(low), formatDuration(high)];
+  const [digits, unit] = from.split(' ');
+  return `${to.endsWith(` ${unit}`) ? digits : from} – ${to}`;
+}
+
+export interface Figure {
+  readonly title: string;
+  readonly meaning: string;
+  /** Empty where the job does not say enough. */
+  text(timing: KernelTiming): string;
+}
+
+const rate = (perSecond: number | undefined, unit: string) =>
+  perSecond === undefined ? '' : formatRate(perSecond, unit);
+
+/** What the window and the terminal say of a kernel. */
+export const FIGURES = {
+  median: {
+    title: 'Median',
+    meaning: 'The time of one launch',
+    text: ({ medianNs }) => formatDuration(medianNs),
+  },
+  interval: {
+    title: '95% interval',
+    meaning: 'Where the true median lies',
+    text: ({ intervalNs }) => formatSpan(intervalNs),
+  },
+  noise: {
+    title: 'Noise',
+    meaning: 'The standard deviation over the mean',
+    text: ({ noise }) => formatPercent(noise),
+  },
+  bandwidth: {
+    title: 'Bandwidth',
+    meaning: 'The launch\'s "bytes" over the median',
+    text: ({ bytesPerSecond }) => rate(bytesPerSecond, 'B/s'),
+  },
+  compute: {
+    title: 'Compute',
+    meaning: 'The launch\'s "flops" over the median',
+    text: ({ flopsPerSecond }) => rate(flopsPerSecond, 'FLOP/s'),
+  },
+  quartiles: {
+    title: 'Middle half',
+    meaning: 'From the first quartile to the third',
+    text: ({ quartilesNs }) => formatSpan(quartilesNs),
+  },
+  launches: {
+    title: 'Launches',
+    meaning: 'In one sample',
+    text: ({ launches }) => (launches > 1 ? formatCount(launches) : ''),
+  },
+} satisfies Record<string, Figure>;
+
+/** The figures that at least one of `timings` has. */
+export const figuresFor = (timings: readonly KernelTiming[]): Figure[] =>
+  Object.values(FIGURES).filter((figure) => timings.some(figure.text));
+
+/** Each kernel, then the whole sample if that is more than one launch. */
+export function timingsOf({ kernels, total }: Measurement): KernelTiming[] {
+  const single = kernels.length === 1 && kernels[0]!.launches === 1;
+  return single ? kernels : [...kernels, { ...total, name: ALL_KERNELS, launches: 1 }];
+}
+
+/** `412 samples, warm cache. Stopped as the noise had settled.` */
+export function describeMethod({ total, cache, stoppedBy, result }: Measurement): string {
+  const checked = result === 'right' ? ' The results are as expected.' : '';
+  const samples = plural(total.samples, 'sample');
+  return `${samples}, ${cache} cache. Stopped as ${STOP_REASONS[stoppedBy]}.${checked}`;
+}
+
+/** Reasons to doubt a measurement. */
+export function caveatsOf({ clock, result }: Measurement, simulator = false): string[] {
+  return [
+    result === 'wrong' && 'The results are wrong, so these times may mean nothing.',
+    simulator && "This device is a simulator: its times say nothing of real hardware's.",
+    clock === 'host' &&
+      "This driver's timestamps are unusable. These times are the host's, and include the cost of a launch.",
+  ].filter((text) => text !== false);
+}
