@@ -42,6 +42,7 @@ export const BUNDLES = {
   main: bundle('electron/main.ts', 'main.cjs', NODE),
   preload: bundle('electron/preload.ts', 'preload.cjs', NODE),
   worker: bundle('engine/worker/main.ts', 'worker.cjs', NODE),
+  relay: bundle('engine/remote/relay/main.ts', 'relay.cjs', NODE),
   clwb: bundle('cli/main.ts', 'clwb.cjs', COMMAND),
   library: bundle('native-bridge/index.ts', 'library.cjs', NODE),
   page: bundle('renderer/index.html', 'renderer/index.html', PAGE),
@@ -56,4 +57,4 @@ export const BUNDLES = {
 };
 
 /** What runs without a window. */
-export const HEADLESS_BUNDLES = ['worker', 'clwb', 'library'];
+export const HEADLESS_BUNDLES = ['worker', 'relay', 'clwb', 'library'];

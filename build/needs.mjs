@@ -106,6 +106,14 @@ export const TESTS = [
     ...everywhere('python3-numpy'),
     pacman: 'python-numpy',
   },
+  program('ssh', { ...everywhere('openssh-clients'), apt: 'openssh-client', pacman: 'openssh' }),
+  {
+    name: 'sshd',
+    // An ordinary user's PATH may lack /usr/sbin.
+    met: (machine) => machine.hasProgram('sshd') || machine.list('/usr/sbin').includes('sshd'),
+    ...everywhere('openssh-server'),
+    pacman: 'openssh',
+  },
   program('clinfo', everywhere('clinfo')),
   OCLGRIND,
   program('llvm-dis', everywhere('llvm')),

@@ -22,5 +22,7 @@ export interface CliCommand<Options = never> {
   readonly usage: string;
   readonly summary: string;
   readonly options: readonly Option[];
+  /** With `--host`, it takes this machine's devices as well. */
+  readonly keepsLocal?: boolean;
   run(args: readonly string[], options: Options, session: Session): Promise<Outcome>;
 }

@@ -5,6 +5,7 @@ import { description, version } from '../package.json';
 import { problem, problemsOf } from '../shared/problem';
 import type { Outcome, Session } from './command';
 import { COMMANDS } from './commands';
+import { connectHosts, HOST_OPTION, takesHost } from './hosts';
 import { exitStatus, print } from './outcome';
 
 async function execute(argv: readonly string[], session: Session): Promise<Outcome | undefined> {
@@ -19,14 +20,16 @@ async function execute(argv: readonly string[], session: Session): Promise<Outco
       writeErr: (text) => (help += text),
       outputError() {},
     });
-  for (const { usage, summary, options, run } of COMMANDS) {
+  for (const { usage, summary, options, keepsLocal, run } of COMMANDS) {
     const command = program.command(usage).description(summary);
     for (const option of options) command.addOption(option);
+    if (takesHost(options)) command.addOption(HOST_OPTION);
     command.option('--json', 'print one JSON object, whatever happens');
     // A negative error code looks like an option.
     command.allowUnknownOption(usage.includes('<code>'));
     command.action(async () => {
-      outcome = await run(command.args, command.opts() as never, session);
+      const failure = await connectHosts(command.opts().host, session, keepsLocal);
+      outcome = failure ?? (await run(command.args, command.opts() as never, session));
     });
   }
 

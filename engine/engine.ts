@@ -1,6 +1,9 @@
 import envPaths from 'env-paths';
+import { joinListings } from '../shared/device/listing';
 import type { DeviceListing, ListedDevice } from '../shared/device/model';
+import { LOCAL } from '../shared/host/name';
 import { DRIVER_VARIABLE } from './protocol/messages';
+import { Hosts } from './remote/hosts';
 import type { Environment, Host } from './supervisor/host';
 import { localHost } from './supervisor/local-host';
 import { Worker } from './supervisor/worker';
@@ -17,6 +20,9 @@ export type DriverPlace = Pick<ListedDevice, 'host' | 'driver'>;
 /** Holds the workers. Tasks are functions that take an engine. */
 export class Engine {
   readonly local: Host;
+  readonly hosts: Hosts = new Hosts(this);
+  /** The machines whose devices a filter chooses among. Any other takes a device's key. */
+  machines: readonly string[] = [LOCAL];
   /** Holds what the app and `clwb` both remember: history, peaks and tuning results. */
   readonly dataFolder = process.env.CLWB_DATA || envPaths('cl-workbench', { suffix: '' }).data;
   /** The worker that holds each run's buffers, by result id. */
@@ -28,8 +34,15 @@ export class Engine {
     this.local = localHost(options.workerScript);
   }
 
-  /** Listed once, and again on `rescan`. */
-  devices({ rescan = false } = {}): Promise<DeviceListing> {
+  /** Those of `machines`. Listed once, and again on `rescan`. */
+  async devices({ rescan = false } = {}): Promise<DeviceListing> {
+    const listings = this.machines.map((name) =>
+      name === LOCAL ? this.localDevices(rescan) : this.hosts.devices(name, { rescan }),
+    );
+    return joinListings(await Promise.all(listings));
+  }
+
+  private localDevices(rescan: boolean): Promise<DeviceListing> {
     // The first listing's workers go on to run jobs. A rescan needs drivers that are newly loaded.
     if (!this.listing) this.listing = listDevices(this, this.local, 'run');
     else if (rescan)
@@ -43,16 +56,18 @@ export class Engine {
    */
   worker({ host, driver }: DriverPlace, lane: string, environment: Environment = {}): Worker {
     const key = JSON.stringify([host, driver, lane, environment]);
+    const machine = host === undefined ? this.local : this.hosts.get(host);
     let worker = this.workers.get(key);
-    if (!worker) {
-      worker = new Worker(this.local, { ...environment, [DRIVER_VARIABLE]: driver ?? '' });
+    if (worker?.host !== machine) {
+      worker = new Worker(machine, { ...environment, [DRIVER_VARIABLE]: driver ?? '' });
       this.workers.set(key, worker);
     }
     return worker;
   }
 
-  /** Ends every worker. */
+  /** Ends every worker and every connection. */
   dispose(): void {
     for (const worker of this.workers.values()) worker.close();
+    this.hosts.removeAll();
   }
 }

@@ -9,10 +9,10 @@ import type { CliCommand } from '../command';
 import { paint, plain, sections, table } from '../terminal';
 
 function deviceRow(device: ListedDevice, rank: number): string[] {
-  const { name, platform, simulator, types, version, computeUnits, globalMemory } = device;
+  const { name, platform, host, simulator, types, version, computeUnits, globalMemory } = device;
   return [
     `${rank ? ' ' : '*'} ${name}`,
-    platform,
+    host ? `${platform} on ${host}` : platform,
     simulator ? 'simulator' : types.join(' '),
     `${version.major}.${version.minor}`,
     String(computeUnits),

@@ -8,6 +8,16 @@ export class Stopped extends Error {
   }
 }
 
+/** Stops waiting on abort, for work that others may share. */
+export function stoppable<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(new Stopped());
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
 const BAD_ACCESS = 'it touched memory that it does not own';
 
 /** By signal, or by the exit code that Windows gives in its place. */

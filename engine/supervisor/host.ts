@@ -1,3 +1,4 @@
+import type { SavedData } from '../../shared/data/model';
 import type { Call, LinkEvent } from '../protocol/messages';
 
 /** One running worker process. */
@@ -13,7 +14,17 @@ export type Environment = Readonly<Record<string, string>>;
 export interface Host {
   /** Absent for this machine. */
   readonly name?: string;
+  /** As Node names it. Known once `drivers` has answered. */
+  readonly platform: string;
   /** The driver libraries that can each be loaded alone. Empty where only the loader knows them. */
   drivers(): Promise<readonly string[]>;
   launch(environment: Environment, listener: (event: LinkEvent) => void): Link;
+  /** Makes a file of this machine readable by its workers, and gives the path that they must use. */
+  sendFile(path: string, signal?: AbortSignal): Promise<string>;
+  /** Has `save` write to a path that its workers can reach, and brings that file to `path`. */
+  fetchFile(
+    path: string,
+    save: (path: string) => Promise<SavedData>,
+    signal?: AbortSignal,
+  ): Promise<SavedData>;
 }

@@ -19,7 +19,16 @@ import { installedDrivers } from './installed-drivers';
 /** How long the last output of a dying worker is waited for. Its own children may hold the pipes. */
 const LAST_WORDS_MS = 200;
 
-function launch(script: string, environment: Environment, emit: (event: LinkEvent) => void): Link {
+export interface LocalLink extends Link {
+  /** While held, nothing is read from the worker, so it waits once its pipes are full. */
+  hold(held: boolean): void;
+}
+
+export function launchWorker(
+  script: string,
+  environment: Environment,
+  emit: (event: LinkEvent) => void,
+): LocalLink {
   const scratch = mkdtempSync(join(tmpdir(), 'clwb-'));
   const child = spawn(process.execPath, [script, scratch], {
     cwd: scratch,
@@ -76,6 +85,10 @@ function launch(script: string, environment: Environment, emit: (event: LinkEven
 
   return {
     send: (call) => void messages.write(encodeFrame(call)),
+    hold(held) {
+      for (const stream of [messages, child.stdout, child.stderr])
+        stream[held ? 'pause' : 'resume']();
+    },
     kill() {
       child.kill('SIGKILL');
       // A process inside a GPU driver can take seconds to go.
@@ -87,7 +100,10 @@ function launch(script: string, environment: Environment, emit: (event: LinkEven
 /** This machine. Workers run on our own executable, which Electron's can be as well as Node's. */
 export function localHost(workerScript: string): Host {
   return {
+    platform: process.platform,
     drivers: installedDrivers,
-    launch: (environment, listener) => launch(workerScript, environment, listener),
+    launch: (environment, listener) => launchWorker(workerScript, environment, listener),
+    sendFile: async (path) => path,
+    fetchFile: (path, save) => save(path),
   };
 }

@@ -25,7 +25,8 @@ export async function assemblyOf(
   let assembly: Assembly | undefined;
   const report = await attempt.report(async () => {
     const loaded = loadJob(request, attempt);
-    const device = (attempt.device = await findDevice(engine, request, loaded));
+    engine.hosts.refuseIfFailed(request.deviceKey);
+    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
     const verbose = device.extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [];
     const source = { ...loaded.source, options: [...loaded.source.options, ...verbose] };
     // A lane of its own, since PoCL compiles every kernel to machine code when asked for a binary.

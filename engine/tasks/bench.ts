@@ -33,7 +33,7 @@ async function measure(
   const report = await attempt.report(async () => {
     onProgress?.({ phase: 'starting' });
     const loaded = loadJob(request, attempt);
-    const device = (attempt.device = await findDevice(engine, request, loaded));
+    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
     const worker = engine.worker(device, 'run');
     onProgress?.({ phase: 'building' });
     const job = await prepareJob(worker, device, loaded, request, attempt, signal);
@@ -75,7 +75,7 @@ async function sweep(
   const attempt = new Attempt();
   const checked = await attempt.report(async () => {
     const loaded = loadJob(request, attempt);
-    attempt.device = await findDevice(engine, request, loaded);
+    attempt.device = await findDevice(engine, request, loaded, signal);
     if (!loaded.bare) resolveParams(loaded.job, at(values[0]!).set);
   });
   if (checked.status === 'failed') return { ...checked, printf: '' };

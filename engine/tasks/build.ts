@@ -1,11 +1,13 @@
 import { chooseDevice } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
+import { hostOfKey } from '../../shared/host/name';
 import { at, fail, isError, ProblemError } from '../../shared/problem';
 import type { BuildSummary, JobRequest } from '../../shared/task';
 import type { Engine } from '../engine';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
 import type { AssembledProgram } from '../source/assemble';
+import { stoppable } from '../supervisor/failures';
 import { Output } from '../supervisor/output';
 import type { CallOptions, Worker } from '../supervisor/worker';
 import type { Attempt } from './attempt';
@@ -22,8 +24,11 @@ export async function findDevice(
   engine: Engine,
   request: Pick<JobRequest, 'device' | 'deviceKey'>,
   loaded?: LoadedJob,
+  signal?: AbortSignal,
 ): Promise<ListedDevice> {
-  const { devices, problems } = await engine.devices();
+  const host = hostOfKey(request.deviceKey);
+  const listing = host ? engine.hosts.devices(host) : engine.devices();
+  const { devices, problems } = await stoppable(listing, signal);
   if (!devices.length) throw new ProblemError(problems);
   for (const device of devices) alternatives.set(device, devices);
   if (request.deviceKey !== undefined) {

@@ -43,5 +43,9 @@ export async function saveResult(
   request: BufferRef & SaveTarget,
   context?: TaskContext,
 ): Promise<SavedData> {
-  return queryResult(engine, 'save', { ...request, ...checkSaveTarget(request) }, context);
+  const { path, format } = checkSaveTarget(request);
+  const host = engine.results.get(request.resultId)?.host ?? engine.local;
+  const save = (there: string) =>
+    queryResult(engine, 'save', { ...request, path: there, format }, context);
+  return host.fetchFile(path, save, context?.signal);
 }

@@ -1,3 +1,4 @@
+import { joinListings } from '../../shared/device/listing';
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
 import { fail, type Problem, problem, problemsOf } from '../../shared/problem';
 import type { Engine } from '../engine';
@@ -6,7 +7,7 @@ import type { Host } from '../supervisor/host';
 /** A cold NVIDIA driver takes several seconds to load. */
 const LIST_TIMEOUT_SECONDS = 15;
 
-const GETTING_A_DRIVER: Partial<Record<NodeJS.Platform, string[]>> = {
+const GETTING_A_DRIVER: Record<string, string[]> = {
   linux: [
     'To run kernels on the CPU, install PoCL: "sudo apt install pocl-opencl-icd" on Debian and Ubuntu, or the package "pocl" on Fedora, Arch and openSUSE.',
     "For a GPU, install its vendor's driver: NVIDIA's own, intel-opencl-icd for Intel, or ROCm or mesa-opencl-icd for AMD.",
@@ -18,10 +19,10 @@ const GETTING_A_DRIVER: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: ['macOS includes OpenCL 1.2, but a virtual machine may have no device for it.'],
 };
 
-export const noDriverProblem = (): Problem =>
-  problem('device', 'No OpenCL device was found: no driver is installed, or none has a device.', {
-    hints: GETTING_A_DRIVER[process.platform],
-  });
+function noDriverProblem({ name, platform }: Host): Problem {
+  const message = `No OpenCL device was found${name ? ` on ${name}` : ''}: no driver is installed, or none has a device.`;
+  return problem('device', message, { hints: GETTING_A_DRIVER[platform] });
+}
 
 /** The loader skips such a driver in silence. */
 const unloadable = (driver: string) =>
@@ -74,15 +75,12 @@ export async function listDevices(
       listDriver(engine, { host: host.name, driver }, lane),
     ),
   );
-  // One driver may be registered twice, under two names.
-  const devices = listings
-    .flatMap((listing) => listing.devices)
-    .filter((device, i, all) => all.findIndex(({ key }) => key === device.key) === i);
-  const problems = listings.flatMap((listing) => listing.problems);
+  const listing = joinListings(listings);
+  const found = listing.problems.map((cause) =>
+    host.name ? { ...cause, message: `On ${host.name}: ${cause.message}` } : cause,
+  );
   return {
-    platforms: listings.flatMap((listing) => listing.platforms),
-    devices,
-    properties: Object.assign({}, ...listings.map((listing) => listing.properties)),
-    problems: devices.length ? problems : [noDriverProblem(), ...problems],
+    ...listing,
+    problems: listing.devices.length ? found : [noDriverProblem(host), ...found],
   };
 }

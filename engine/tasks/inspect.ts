@@ -16,7 +16,8 @@ export function inspectJob(
   const attempt = new Attempt();
   return attempt.report(async () => {
     const loaded = loadJob(request, attempt);
-    const device = (attempt.device = await findDevice(engine, request, loaded));
+    engine.hosts.refuseIfFailed(request.deviceKey);
+    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
     // A driver can't be told to drop a build, and the newest text should not wait for an old one.
     const usual = engine.worker(device, 'inspect');
     const worker = usual.busy ? engine.worker(device, 'inspect-spare') : usual;

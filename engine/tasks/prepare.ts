@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
-import { dataFilesOf } from '../../shared/data/job-files';
+import { dataFilesOf, pathToDataFile } from '../../shared/data/job-files';
 import type { ListedDevice } from '../../shared/device/model';
 import { inferJob } from '../../shared/job/infer';
 import { resolveParams } from '../../shared/job/params';
 import { findKernel, type KernelInfo } from '../../shared/kernel';
-import { fail, problem } from '../../shared/problem';
+import { fail, problem, ProblemError } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
 import type { ExecuteRequest } from '../protocol/requests';
 import type { Worker } from '../supervisor/worker';
@@ -27,6 +27,19 @@ function firstKernel(kernels: readonly KernelInfo[], attempt: Attempt): KernelIn
 export const locateDataFiles = ({ job, file }: LoadedJob): Record<string, string> =>
   Object.fromEntries(dataFilesOf(job).map((name) => [name, resolve(dirname(file), name)]));
 
+/** Where the worker finds each data file, once its machine has them. */
+async function sendDataFiles({ host }: Worker, loaded: LoadedJob, signal?: AbortSignal) {
+  const files = Object.entries(locateDataFiles(loaded)).map(async ([name, file]) => {
+    const there = await host.sendFile(file, signal).catch((error: unknown) => {
+      if (!(error instanceof ProblemError) || error.problems[0]?.kind !== 'input') throw error;
+      const path = pathToDataFile(loaded.job, name);
+      throw new ProblemError(error.problems.map((cause) => ({ ...cause, path })));
+    });
+    return [name, there] as const;
+  });
+  return Object.fromEntries(await Promise.all(files));
+}
+
 /** Builds the job's program in `worker`, and gives what the worker needs to execute the job. */
 export async function prepareJob(
   worker: Worker,
@@ -40,7 +53,8 @@ export async function prepareJob(
   const { source, job, params } = loaded;
   const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
   if (!loaded.bare) {
-    return { device, source, job, params, files: locateDataFiles(loaded), kernel: chosen?.name };
+    const files = await sendDataFiles(worker, loaded, signal);
+    return { device, source, job, params, files, kernel: chosen?.name };
   }
 
   const inferred = inferJob({

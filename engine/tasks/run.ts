@@ -59,7 +59,7 @@ export async function runJob(
   const report = await attempt.report(async () => {
     onProgress?.({ phase: 'starting' });
     const loaded = loadJob(request, attempt);
-    const device = (attempt.device = await findDevice(engine, request, loaded));
+    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
     const worker = engine.worker(device, 'run');
     onProgress?.({ phase: 'building' });
     const job = await prepareJob(worker, device, loaded, request, attempt, signal);

@@ -1,4 +1,5 @@
-import { PROFILES } from './model';
+import { LOCAL } from '../host/name';
+import { type ListedDevice, PROFILES } from './model';
 import {
   byComputeUnits,
   byMemory,
@@ -57,6 +58,11 @@ export const VALUE_TERMS: ReadonlyMap<string, ValueTerm> = new Map(
     name: { example: 'name:h100', takes: 'text', compile: byName },
     vendor: { example: 'vendor:nvidia', takes: 'text', compile: byVendor },
     platform: { example: 'platform:portable', takes: 'text', compile: byPlatform },
+    host: {
+      example: 'host:local',
+      takes: 'text',
+      compile: (value) => (device) => containsText((device as ListedDevice).host ?? LOCAL, value),
+    },
     profile: {
       example: 'profile:full',
       takes: 'full or embedded',

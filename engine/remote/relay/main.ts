@@ -1,0 +1,58 @@
+import { encodeFrame, FrameReader } from '../../protocol/frames';
+import { type LocalLink, launchWorker } from '../../supervisor/local-host';
+import { Heartbeat, PATIENCE } from '../heartbeat';
+import type { FromRelay, ToRelay } from '../messages';
+import { pruneCache } from './cache';
+import { METHODS, type RelayMethods } from './methods';
+import { Outlet } from './outlet';
+
+const workers = new Map<number, LocalLink>();
+
+/** Each worker's lifeline then ends it, even inside a kernel. */
+const leave = () => process.exit();
+
+// A kernel can print faster than a link can carry.
+const outlet = new Outlet(leave, (full) => workers.forEach((worker) => worker.hold(full)));
+const send = (message: FromRelay) => outlet.write(encodeFrame(message));
+
+async function answer({ id, method, params }: ToRelay & { type: 'ask' }): Promise<void> {
+  try {
+    const result = await METHODS[method as keyof RelayMethods](params as never);
+    send({ type: 'answer', id, result });
+  } catch (error) {
+    send({ type: 'refusal', id, reason: (error as Error).message });
+  }
+}
+
+function launch({ id, script, environment }: ToRelay & { type: 'launch' }): void {
+  const worker = launchWorker(script, environment, (event) => {
+    if (event.type === 'exit') workers.delete(id);
+    send({ type: 'event', id, event });
+  });
+  worker.hold(outlet.full);
+  workers.set(id, worker);
+}
+
+function obey(message: ToRelay): void {
+  if (message.type === 'ask') void answer(message);
+  else if (message.type === 'launch') launch(message);
+  else if (message.type === 'call') workers.get(message.id)?.send(message.call);
+  else if (message.type === 'kill') workers.get(message.id)?.kill();
+}
+
+const heartbeat = new Heartbeat(PATIENCE.relay, () => send({ type: 'beat' }), leave);
+const frames = new FrameReader<ToRelay>();
+process.stdin.on('data', (chunk: Buffer) => {
+  heartbeat.renew(PATIENCE.relay);
+  frames.push(chunk).forEach(obey);
+});
+process.stdin.on('end', leave).on('error', leave);
+process.on('SIGHUP', leave).on('SIGTERM', leave);
+// Node's own report would quote this whole program.
+process.on('uncaughtException', ({ message }) => {
+  console.error(message);
+  process.exit(1);
+});
+process.title = 'clwb-relay';
+// A cache that can't be tidied still works.
+pruneCache().catch(() => {});

@@ -1,0 +1,186 @@
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { SavedData } from '../../shared/data/model';
+import type { HostStatus, Transfer } from '../../shared/host/model';
+import { problem, ProblemError, problemsOf } from '../../shared/problem';
+import type { LinkEvent } from '../protocol/messages';
+import { stoppable } from '../supervisor/failures';
+import type { Environment, Host, Link } from '../supervisor/host';
+import { Connection } from './connection';
+import { dataUpload } from './data-files';
+import { type Kit, kitFor } from './kit';
+import { pendingLink } from './pending-link';
+import { download, upload } from './transfer';
+
+const PROGRESS_MS = 100;
+
+interface Session {
+  readonly connection: Connection;
+  readonly kit: Kit;
+}
+
+/** Another machine. It connects when it is first needed, and again after a link is lost. */
+export class SshHost implements Host {
+  status: HostStatus = { state: 'connecting' };
+  platform = 'linux';
+  private connection: Connection | undefined;
+  private session: Promise<Session> | undefined;
+  private installing: Promise<string> | undefined;
+  /** Files take turns, so that workers that want the same one don't each send it. */
+  private sending: Promise<unknown> = Promise.resolve();
+  /** The user's path for each file sent, by its path on the host. */
+  private readonly origins = new Map<string, string>();
+  private closed = false;
+
+  constructor(
+    readonly name: string,
+    private readonly workerScript: string,
+    private readonly onChange: (change: Partial<HostStatus>) => void,
+  ) {}
+
+  update(change: Partial<HostStatus>): void {
+    this.status = { ...this.status, ...change };
+    if (!this.closed) this.onChange(change);
+  }
+
+  async drivers(): Promise<readonly string[]> {
+    return (await this.connect()).connection.ask('drivers', undefined);
+  }
+
+  launch(environment: Environment, listener: (event: LinkEvent) => void): Link {
+    const ready = this.connect().then(async (session) => {
+      // Each time, since anyone may clear a cache.
+      const script = await this.install(session);
+      return session.connection.launch.bind(session.connection, script, environment);
+    });
+    return pendingLink(ready, (event) => listener(this.withOwnPaths(event)));
+  }
+
+  async sendFile(path: string, signal?: AbortSignal): Promise<string> {
+    const file = await dataUpload(path, signal);
+    const { name, size } = file;
+    const sent = this.sending.then(async () => {
+      const { connection } = await this.connect();
+      const [found] = await connection.ask('find', [{ name, size }]);
+      if (!found!.present) {
+        await this.showing({ direction: 'to', name: basename(path), total: size }, (onProgress) =>
+          upload(connection, file, { signal, onProgress }),
+        );
+      }
+      this.origins.set(found!.path, path);
+      return found!.path;
+    });
+    this.sending = sent.catch(() => {});
+    return stoppable(sent, signal);
+  }
+
+  async fetchFile(
+    path: string,
+    save: (path: string) => Promise<SavedData>,
+    signal?: AbortSignal,
+  ): Promise<SavedData> {
+    // A new connection would not have the buffers, and `save` says so.
+    if (!this.session) return save(path);
+    const { connection } = await stoppable(this.session, signal);
+    const name = basename(path);
+    const folder = await connection.ask('makeFolder', undefined);
+    try {
+      const saved = await save(`${folder}/${name}`);
+      const fetched = this.showing({ direction: 'from', name, total: saved.bytes }, (onProgress) =>
+        download(connection, saved, path, { signal, onProgress }),
+      );
+      await stoppable(fetched, signal);
+      return { ...saved, path };
+    } finally {
+      connection.ask('removeFolder', folder).catch(() => {});
+    }
+  }
+
+  /** For good. */
+  close(): void {
+    this.closed = true;
+    this.connection?.close(this.closedProblem);
+  }
+
+  private get closedProblem() {
+    return problem('device', `${this.name} has been disconnected.`);
+  }
+
+  private connect(): Promise<Session> {
+    if (this.closed) return Promise.reject(new ProblemError([this.closedProblem]));
+    return (this.session ??= this.logIn());
+  }
+
+  private async logIn(): Promise<Session> {
+    const relay = readFileSync(join(dirname(this.workerScript), 'relay.cjs'));
+    const connection = (this.connection = new Connection(this.name, relay, (cause) => {
+      this.session = this.installing = undefined;
+      this.update({ state: this.status.state === 'connected' ? 'lost' : 'failed', problem: cause });
+    }));
+    this.update({ state: 'connecting', problem: undefined });
+    try {
+      const system = await connection.ask('describe', undefined);
+      this.platform = system.platform;
+      const session = { connection, kit: kitFor(this.workerScript, this.name, system) };
+      await connection.ask('loadKoffi', await this.install(session));
+      this.update({ state: 'connected', system });
+      return session;
+    } catch (error) {
+      connection.close(problemsOf(error)[0]!);
+      throw error;
+    }
+  }
+
+  /** Gives the worker's path on the host. */
+  private install(session: Session): Promise<string> {
+    return (this.installing ??= this.sendKit(session).finally(() => (this.installing = undefined)));
+  }
+
+  private async sendKit({ connection, kit }: Session): Promise<string> {
+    const found = await connection.ask(
+      'find',
+      kit.map(({ name, size }) => ({ name, size })),
+    );
+    const missing = kit.filter((_, i) => !found[i]!.present);
+    const total = missing.reduce((sum, { size }) => sum + size, 0);
+    await this.showing({ direction: 'to', name: 'the worker', total }, async (onProgress) => {
+      let before = 0;
+      for (const { name, size, bytes } of missing) {
+        const read = (position: number, length: number) =>
+          bytes.subarray(position, position + length);
+        await upload(
+          connection,
+          { name, size, read },
+          { onProgress: (n) => onProgress(before + n) },
+        );
+        before += size;
+      }
+    });
+    return found[0]!.path;
+  }
+
+  /** Puts a transfer in the status while it lasts, unless it is over in a moment. */
+  private async showing(
+    transfer: Omit<Transfer, 'done'>,
+    move: (onProgress: (done: number) => void) => Promise<void>,
+  ): Promise<void> {
+    let shown = performance.now();
+    try {
+      await move((done) => {
+        if (performance.now() - shown < PROGRESS_MS) return;
+        shown = performance.now();
+        this.update({ transfer: { ...transfer, done } });
+      });
+    } finally {
+      if (this.status.transfer) this.update({ transfer: undefined });
+    }
+  }
+
+  private withOwnPaths(event: LinkEvent): LinkEvent {
+    if (event.type !== 'reply' || !('problems' in event)) return event;
+    const renamed = (text: string) =>
+      [...this.origins].reduce((result, [there, here]) => result.split(there).join(here), text);
+    const problems = event.problems.map((found) => ({ ...found, message: renamed(found.message) }));
+    return { ...event, problems };
+  }
+}
