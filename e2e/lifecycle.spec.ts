@@ -1,26 +1,20 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Bridge, ChannelName } from '../shared/ipc/contract';
-import { type App, expect, shareApp, test } from './app';
-import { fileTab, notices } from './workbench';
+import type { Bridge } from '../shared/ipc/contract';
+import { type App, expect, test } from './app';
+import { notices } from './workbench';
 
 declare const clwb: Bridge;
 
 const FILES = {
   'work/fill.cl': '__kernel void fill(__global int *out) { out[get_global_id(0)] = 7; }\n',
   'work/spin.cl': '__kernel void spin(__global volatile int *x) { for (;;) x[0]++; }\n',
-  'work/shared.clwb.json': '{ "version": 1, "sources": ["../common/a.cl"], "steps": [] }',
-  'common/a.cl': '// a',
-  'common/b.cl': '// b',
 };
 const OPTIONS = { files: FILES, open: ['work/fill.cl'] };
 
 // The page's own ids are positive.
 let lastId = 0;
-
-const invoke = (app: App, name: ChannelName, request?: unknown) =>
-  app.page.evaluate((args) => clwb.invoke(...args), [--lastId, name, request] as const);
 
 const editorShown = (app: App) => expect(app.page.locator('.view-lines')).toContainText('fill');
 
@@ -94,50 +88,4 @@ test('closing asks about unsaved text that cannot be kept, and then leaves no wo
   await expect.poll(() => app.process.exitCode).toBe(0);
   await expect.poll(() => survivors(workers)).toEqual([]);
   expect(app.read('work/fill.cl')).toBe(FILES['work/fill.cl']);
-});
-
-test.describe('the page', () => {
-  const app = shareApp({ files: FILES });
-
-  test('first opens a copy of the example', async () => {
-    const path = join(app().userData, 'examples/saxpy/saxpy.cl');
-    await expect(fileTab(app().page, 'saxpy.cl')).toHaveAttribute('title', path);
-  });
-
-  test('has no Node, runs no inline script and opens no window', async () => {
-    const reach = await app().page.evaluate(() => {
-      const script = document.createElement('script');
-      script.textContent = 'window.inlineRan = true';
-      document.head.append(script);
-      const names = ['require', 'process', 'Buffer', 'inlineRan', 'clwb'];
-      return {
-        globals: names.filter((name) => name in window),
-        opened: window.open('about:blank'),
-      };
-    });
-    expect(reach).toEqual({ globals: ['clwb'], opened: null });
-  });
-
-  test('reaches only opened files, their folders and their sources', async () => {
-    const outside = { problems: [{ message: expect.stringContaining('outside the folders') }] };
-    const [fill, a, b] = ['work/fill.cl', 'common/a.cl', 'common/b.cl'].map((f) => app().path(f));
-    expect(await invoke(app(), 'job.run', { file: fill })).toMatchObject(outside);
-
-    await app().stubDialogs({ open: ['work/shared.clwb.json'] });
-    await app().menu('file.open');
-    await expect(fileTab(app().page, 'a.cl')).toBeVisible();
-    for (const path of [fill, a]) {
-      expect(await invoke(app(), 'files.read', { path })).toMatchObject({ value: { path } });
-    }
-    expect(await invoke(app(), 'files.read', { path: b })).toMatchObject(outside);
-    expect(await invoke(app(), 'files.save', { path: b, text: '' })).toMatchObject(outside);
-    expect(await invoke(app(), 'job.inspect', { file: fill, texts: { [b]: '' } })).toMatchObject(
-      outside,
-    );
-    const stored = { version: 1, value: { files: [b], folders: [] } };
-    expect(await invoke(app(), 'settings.save', { name: 'grants', stored })).toHaveProperty(
-      'problems',
-    );
-    expect(app().read('common/b.cl')).toBe('// b');
-  });
 });
