@@ -39,7 +39,7 @@ export const bundle = (entry, out, options) => ({ entry, out: `dist/${out}`, opt
 
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. @type {Record<string, Bundle>} */
 export const BUNDLES = {
-  main: bundle('electron/main.ts', 'main.cjs', NODE),
+  main: bundle('electron/main.ts', 'main.cjs', { ...NODE, loader: { '.png': 'dataurl' } }),
   preload: bundle('electron/preload.ts', 'preload.cjs', NODE),
   worker: bundle('engine/worker/main.ts', 'worker.cjs', NODE),
   relay: bundle('engine/remote/relay/main.ts', 'relay.cjs', NODE),

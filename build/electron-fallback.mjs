@@ -60,6 +60,12 @@ function download(folder, scratch) {
   fs.renameSync(join(folder, FALLBACK.executable), join(folder, 'electron'));
 }
 
+/** Gives the folder of the bare distribution. */
+export function downloadFallback() {
+  makeOnce(DOWNLOAD, download);
+  return DOWNLOAD;
+}
+
 /** @param {string} folder */
 function copyDownload(folder) {
   try {
@@ -80,7 +86,7 @@ export function installFallback(appFolder) {
     fs.readFileSync(join(appFolder, 'package.json'), 'utf8'),
   );
   const copy = appFolder === ROOT ? CHECKOUT_COPY : `${CHECKOUT_COPY}-${name}`;
-  if (!fs.existsSync(copy)) makeOnce(DOWNLOAD, download);
+  if (!fs.existsSync(copy)) downloadFallback();
   makeOnce(copy, copyDownload);
   const app = join(copy, 'resources/app');
   const manifest = { name, productName, version, main: relative(app, join(appFolder, main)) };

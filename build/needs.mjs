@@ -24,12 +24,12 @@ const everywhere = (name) => ({ apt: name, dnf: name, pacman: name, zypper: name
 const hasDriver = (part) => (machine) =>
   machine.list('/etc/OpenCL/vendors').some((file) => file.endsWith('.icd') && file.includes(part));
 
-const LOADER = library('libOpenCL.so.1', 'ocl-icd-libopencl1', 'ocl-icd');
+export const OPENCL_LOADER = library('libOpenCL.so.1', 'ocl-icd-libopencl1', 'ocl-icd');
 const POCL = { ...everywhere('pocl'), apt: 'pocl-opencl-icd' };
 
 /** To run a kernel. @type {Need[]} */
 export const OPENCL = [
-  LOADER,
+  OPENCL_LOADER,
   {
     name: 'an OpenCL driver',
     // Where the environment picks the drivers, one more in the usual place would not be seen.
@@ -65,7 +65,7 @@ export const WINDOW = [
 
 /** To run every test. @type {Need[]} */
 export const TESTS = [
-  LOADER,
+  OPENCL_LOADER,
   ...WINDOW,
   { name: 'PoCL', met: hasDriver('pocl'), ...POCL },
   {

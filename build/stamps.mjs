@@ -3,6 +3,14 @@ import { dirname, join, resolve } from 'node:path';
 import { featuresModule } from './features.mjs';
 import { CHECKOUT_CACHE, ROOT } from './paths.mjs';
 
+const STAMPS = join(CHECKOUT_CACHE, 'stamps');
+
+/** @param {string} target */
+const stampOf = (target, folder = STAMPS) => join(folder, `${target.replace(/\W/g, '-')}.json`);
+
+/** What was read and written when `target` was last made. @param {string} target */
+export const filesOf = (target) => Object.keys(JSON.parse(readFileSync(stampOf(target), 'utf8')));
+
 /** @param {string} file */
 function fingerprint(file) {
   if (file === 'clwb:features') return featuresModule();
@@ -25,8 +33,8 @@ function isFresh(stamp) {
  * @param {string} target
  * @param {() => Promise<string[]>} make Gives the files that it read and wrote.
  */
-export async function makeIfStale(target, make, folder = join(CHECKOUT_CACHE, 'stamps')) {
-  const stamp = join(folder, `${target.replace(/\W/g, '-')}.json`);
+export async function makeIfStale(target, make, folder = STAMPS) {
+  const stamp = stampOf(target, folder);
   if (isFresh(stamp)) return false;
   const files = [...(await make()), 'build/bundles.mjs', 'tsconfig.json'];
   mkdirSync(dirname(stamp), { recursive: true });

@@ -22,6 +22,8 @@ export interface LaunchOptions {
   readonly env?: Readonly<Record<string, string>>;
   /** An earlier app's `userData`, to start again where it left off. */
   readonly userData?: string;
+  /** An installed app, in place of the checkout's. */
+  readonly installed?: string;
 }
 
 /** Answers for the native dialogs. One that is absent is cancelled. */
@@ -50,16 +52,18 @@ export class App {
     page.on('dialog', () => {});
   }
 
-  static async launch({ files = {}, open = [], env, userData }: LaunchOptions = {}): Promise<App> {
+  static async launch(options: LaunchOptions = {}): Promise<App> {
+    const { files = {}, open = [], env, installed } = options;
     const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'clwb-e2e-')));
     const cwd = join(folder, 'workspace');
     fs.mkdirSync(cwd);
     for (const [name, contents] of Object.entries(files)) write(join(cwd, name), contents);
-    userData ??= join(folder, 'user-data');
+    const userData = options.userData ?? join(folder, 'user-data');
     const { executable, args } = JSON.parse(process.env.CLWB_LAUNCH!);
+    const switches = args.filter((arg: string) => arg.startsWith('--'));
     const electron = await _electron.launch({
-      executablePath: executable,
-      args: [...args, `--user-data-dir=${userData}`, ...open],
+      executablePath: installed ?? executable,
+      args: [...(installed ? switches : args), `--user-data-dir=${userData}`, ...open],
       cwd,
       env: { ...process.env, CLWB_DATA: join(userData, 'data'), ...env },
       timeout: 90_000,

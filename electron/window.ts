@@ -1,5 +1,14 @@
-import { app, BrowserWindow, dialog, nativeTheme, screen, type WebContents } from 'electron';
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  nativeImage,
+  nativeTheme,
+  screen,
+  type WebContents,
+} from 'electron';
 import { APPEARANCE, type Appearance } from '../shared/ipc/window';
+import icon from './icon.png';
 import { WINDOW } from './own-settings';
 import type { Settings } from './settings';
 
@@ -74,6 +83,7 @@ export function createWindow(preload: string, settings: Settings): BrowserWindow
   const place = settings.read(WINDOW);
   const window = new BrowserWindow({
     title: app.name,
+    icon: nativeImage.createFromDataURL(icon),
     width: 1440,
     height: 900,
     ...(place && isOnScreen(place.bounds) && place.bounds),

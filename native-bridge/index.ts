@@ -1,3 +1,5 @@
+// Kept in the published types, so that they check whatever a project sets as its `lib`.
+/// <reference lib="esnext.disposable" preserve="true" />
 export { rankDevices } from '../shared/device/choice';
 export * from '../shared/device/description';
 export { parseFilter } from '../shared/device/filter';
