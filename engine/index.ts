@@ -11,3 +11,5 @@ export { assemblyOf } from './tasks/assembly';
 export { inspectJob, programFiles } from './tasks/inspect';
 export { askResult, readPage } from './tasks/results';
 export { runJob } from './tasks/run';
+export { planTuning, tuneJob } from './tasks/tune';
+export { savedTrials, writeTrials } from './tune/export';

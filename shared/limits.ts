@@ -20,4 +20,5 @@ export const LIMITS = {
   printfBytes: 16 * MIB,
   /** Of one search. */
   trials: 100_000,
+  tuningWorkers: 16,
 } as const;

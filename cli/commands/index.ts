@@ -7,6 +7,7 @@ import { explain } from './explain';
 import { history } from './history';
 import { inspect } from './inspect';
 import { run } from './run';
+import { tune } from './tune';
 
 export const COMMANDS: readonly CliCommand[] = [
   devices,
@@ -17,4 +18,5 @@ export const COMMANDS: readonly CliCommand[] = [
   compare,
   bench,
   history,
+  tune,
 ];

@@ -9,6 +9,7 @@ import { languageHandlers } from './language';
 import { resultHandlers } from './results';
 import type { Services } from './services';
 import { settingsHandlers } from './settings';
+import { tuneHandlers } from './tune';
 import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
@@ -19,6 +20,7 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...fileHandlers(services),
   ...languageHandlers(services),
   ...settingsHandlers(services),
+  ...tuneHandlers(services),
   ...windowHandlers(services),
   ...resultHandlers(services),
 });

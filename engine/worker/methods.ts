@@ -9,6 +9,7 @@ import { query } from './queries';
 import { page } from './results';
 import { run } from './run';
 import { save } from './save';
+import { TUNE_METHODS } from './tune/candidate';
 
 /** All that a worker can be asked: `(params, report: (progress) => void) => result`. */
 export const METHODS = {
@@ -24,6 +25,7 @@ export const METHODS = {
   save,
   page,
   query,
+  ...TUNE_METHODS,
 };
 
 export type MethodName = keyof typeof METHODS;

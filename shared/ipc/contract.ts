@@ -8,6 +8,7 @@ import { fileChannels } from './files';
 import { languageChannels } from './language';
 import { resultChannels } from './results';
 import { settingsChannels } from './settings';
+import { tuneChannels } from './tune';
 import { windowChannels } from './window';
 
 /** Every call that the window can make. */
@@ -20,6 +21,7 @@ export const CHANNELS = {
   ...languageChannels,
   ...resultChannels,
   ...settingsChannels,
+  ...tuneChannels,
   ...windowChannels,
 };
 

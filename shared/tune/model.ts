@@ -35,6 +35,8 @@ export const tuneRequestSchema = jobRequestSchema.extend({
   seconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
   /** Sets the saved results aside. Otherwise the search resumes. */
   fresh: z.boolean().optional(),
+  /** The most worker processes. If absent, the machine's cores and memory decide. */
+  workers: z.int().positive().max(LIMITS.tuningWorkers).optional(),
 });
 export type TuneRequest = z.infer<typeof tuneRequestSchema>;
 

@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { InvalidArgumentError, Option } from 'commander';
+import { tuneJob, writeTrials } from '../../engine';
+import { checkWritable, writeWhole } from '../../engine/data/files';
+import { formatCount } from '../../shared/format';
+import { applyJobEdits } from '../../shared/job/edit';
+import { isJobFile } from '../../shared/job/schema';
+import { LIMITS } from '../../shared/limits';
+import { fail, problemsOf } from '../../shared/problem';
+import {
+  DEFAULT_TRIALS,
+  STRATEGY_NAMES,
+  type TuneProgress,
+  type TuneReport,
+  type TuneRequest,
+} from '../../shared/tune/model';
+import type { CliCommand } from '../command';
+import { JOB_OPTIONS, type JobOptions, jobRequest, parseSeconds } from '../job-options';
+import { plain, sections } from '../terminal';
+import { progressText, tuneText } from '../tune-text';
+
+type Options = JobOptions &
+  Pick<TuneRequest, 'strategy' | 'seed' | 'trials' | 'seconds' | 'fresh' | 'workers'> & {
+    csv?: string;
+    t4?: string;
+    apply?: boolean;
+  };
+
+const whole = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${formatCount(most)}.`);
+};
+
+/** Rewrites one line of a terminal. With no progress it clears it. */
+function showProgress(progress?: TuneProgress): void {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  const text = progress ? progressText(progress).slice(0, (stderr.columns || 80) - 1) : '';
+  stderr.write(`\r${text}\x1b[K`);
+}
+
+/** Writes the files that the options ask for, and says so in `notes`. */
+function writeOut(file: string, options: Options, report: TuneReport, notes: string[]): void {
+  for (const format of ['csv', 't4'] as const) {
+    const path = options[format];
+    if (path === undefined || !report.results.length) continue;
+    writeTrials(report.results, format, path);
+    notes.push(`Wrote ${path}`);
+  }
+  if (!options.apply || report.status !== 'ok') return;
+  const text = applyJobEdits(readFileSync(file, 'utf8'), report.best!.edits);
+  writeWhole(file, (write) => write(text));
+  notes.push(`Applied to ${file}`);
+}
+
+export const tune: CliCommand<Options> = {
+  usage: 'tune <file>',
+  summary: "search the job's tune space, or its local sizes, for the fastest correct one",
+  options: [
+    ...JOB_OPTIONS,
+    new Option('--strategy <name>', 'how to choose candidates (guided)').choices(STRATEGY_NAMES),
+    new Option('--seed <number>', 'of the random choices (0)').argParser(whole(0, 2 ** 32 - 1)),
+    new Option('--trials <count>', `stop at this many trials (${DEFAULT_TRIALS})`).argParser(
+      whole(1, LIMITS.trials),
+    ),
+    new Option('--seconds <seconds>', 'start no trial after this long').argParser(parseSeconds),
+    new Option('--workers <count>', 'build this many candidates at once').argParser(
+      whole(1, LIMITS.tuningWorkers),
+    ),
+    new Option('--fresh', 'set the saved results aside instead of resuming'),
+    new Option('--csv <file>', 'write the results as CSV'),
+    new Option('--t4 <file>', 'write the results in the T4 format'),
+    new Option('--apply', 'write the winner to the job'),
+  ],
+
+  async run([file], options, { engine, signal }) {
+    const { strategy, seed, trials, seconds, fresh, workers, csv, t4, apply } = options;
+    if (apply && !isJobFile(file!))
+      fail('input', '--apply needs a job file to write the winner to.');
+    for (const path of [csv, t4, apply ? file : undefined])
+      if (path !== undefined) checkWritable(path);
+
+    const request = {
+      ...jobRequest(file!, options),
+      strategy,
+      seed,
+      trials,
+      seconds,
+      fresh,
+      workers,
+    };
+    let report = await tuneJob(engine, request, { signal, onProgress: showProgress });
+    showProgress();
+    const notes: string[] = [];
+    try {
+      writeOut(file!, options, report, notes);
+    } catch (error) {
+      report = {
+        ...report,
+        status: 'failed',
+        problems: [...report.problems, ...problemsOf(error)],
+      };
+    }
+    const { space, best = null, baselineNs, finalists, results, resumed, savedIn } = report;
+    return {
+      report,
+      text: sections(tuneText(report), plain(notes.join('\n'))),
+      json: { best, baselineNs, finalists, results, resumed, space, savedIn },
+    };
+  },
+};

@@ -1,0 +1,95 @@
+import { formatCount, formatDuration, plural } from '../shared/format';
+import {
+  formatConfiguration,
+  type Outcome,
+  OUTCOMES,
+  type TuneProgress,
+  type TuneReport,
+} from '../shared/tune/model';
+import { paint, plain, sections, table } from './terminal';
+
+const SHOWN = 10;
+
+function spaceText({ space, results, resumed, device }: TuneReport): string {
+  const { valid, exact, localSizes } = space!;
+  const whole = `${exact ? '' : 'about '}${plural(valid, localSizes ? 'local size' : 'configuration')}`;
+  const earlier = resumed ? `, ${formatCount(resumed)} of them in an earlier search` : '';
+  return `${plain(device!.name)}: tried ${formatCount(results.length)} of ${whole}${earlier}`;
+}
+
+/** The finalists with their long measurement, then the next fastest. */
+function ranking({ space, results, finalists }: TuneReport): string | undefined {
+  const final = new Set(finalists.map(({ params }) => formatConfiguration(params)));
+  const others = results
+    .filter(({ outcome, params }) => outcome === 'ok' && !final.has(formatConfiguration(params)))
+    .sort((a, b) => a.medianNs! - b.medianNs!);
+  const names = space!.axes.map(({ name }) => name);
+  const rows = [
+    ...finalists.map(({ params, medianNs, samples, lowNs, highNs }) => ({
+      params,
+      medianNs,
+      runs: samples,
+      interval: `${formatDuration(lowNs)} to ${formatDuration(highNs)}`,
+    })),
+    ...others.map(({ params, medianNs, timesNs }) => ({
+      params,
+      medianNs: medianNs!,
+      runs: timesNs?.length ?? 0,
+      interval: '',
+    })),
+  ]
+    .slice(0, SHOWN)
+    .map(({ params, medianNs, runs, interval }) => [
+      ...names.map((name) => String(params[name])),
+      formatDuration(medianNs),
+      formatCount(runs),
+      interval,
+    ]);
+  if (!rows.length) return undefined;
+  return table(
+    [...names, 'Median', 'Runs', '95% interval'],
+    `${'r'.repeat(names.length + 2)}l`,
+    rows,
+  );
+}
+
+/** How many failed in each way, with the first as an example. */
+const failures = ({ results }: TuneReport): string =>
+  (Object.keys(OUTCOMES) as Outcome[])
+    .flatMap((outcome) => {
+      const failed = results.filter((trial) => trial.outcome === outcome && trial.problem);
+      if (!failed.length) return [];
+      const { params, problem } = failed[0]!;
+      const lead = paint('yellow', `${OUTCOMES[outcome]}: ${formatCount(failed.length)}`);
+      return [`${lead}, such as ${formatConfiguration(params)}\n  ${plain(problem!.message)}`];
+    })
+    .join('\n');
+
+function verdict({ best, baselineNs }: TuneReport): string | undefined {
+  if (!best) return undefined;
+  const against =
+    baselineNs && best.medianNs
+      ? `, ${(baselineNs / best.medianNs).toPrecision(3)} times the speed of the job as it stood (${formatDuration(baselineNs)})`
+      : '';
+  return `${paint('green', 'Best:')} ${formatConfiguration(best.params)}\n  ${formatDuration(best.medianNs)}${against}`;
+}
+
+export const tuneText = (report: TuneReport): string =>
+  report.results.length
+    ? sections(spaceText(report), ranking(report), failures(report), verdict(report))
+    : '';
+
+/** `37/200 · 1:05 left · best 2.71 ms` */
+export function progressText({ phase, done, total, remainingMs, best }: TuneProgress): string {
+  if (phase === 'preparing') return 'Preparing';
+  const seconds = Math.ceil((remainingMs ?? 0) / 1000);
+  return [
+    phase === 'finalists'
+      ? 'Measuring the finalists'
+      : `Trial ${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''}`,
+    seconds && `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')} left`,
+    best && `best ${formatDuration(best.medianNs)} at ${formatConfiguration(best.params)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

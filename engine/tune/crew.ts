@@ -1,0 +1,101 @@
+import { setMaxListeners } from 'node:events';
+import { LIMITS } from '../../shared/limits';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
+import type { Configuration, TuneRequest } from '../../shared/tune/model';
+import type { Engine } from '../engine';
+import type { Worker } from '../supervisor/worker';
+import { Dealer } from './dealer';
+import { Lane, type Setting } from './lane';
+import type { Plan } from './plan';
+import { Turns } from './turns';
+
+/** First runs share a processor, and too many at once would pass their time limit. */
+const MOST_ON_PROCESSOR = 4;
+/** What a worker takes beside its buffers: the driver's context and its compiler. */
+const WORKER_BYTES = 600 * 2 ** 20;
+/** Inputs, their spare copies, expected contents, and a reference's own buffers. */
+const COPIES = 4;
+const MEMORY_SHARE = 0.7;
+
+/** How many workers the cores and the memory allow. `lane` has loaded a candidate. */
+function crewSize({ device, loaded }: Plan, { machine, bytes = 0 }: Lane): number {
+  const { cores, freeBytes } = machine!;
+  const room = MEMORY_SHARE * Math.min(freeBytes, device.globalMemory);
+  const fitting = Math.floor(room / (COPIES * bytes + WORKER_BYTES));
+  const compiles = Object.values(loaded.job.defines ?? {}).some((text) => `${text}`.includes('${'));
+  // One core is left to feed a GPU.
+  const useful = device.types.includes('cpu')
+    ? Math.min(cores, MOST_ON_PROCESSOR)
+    : compiles && loaded.job.tune
+      ? cores - 1
+      : 1;
+  return Math.max(1, Math.min(useful, fitting, LIMITS.tuningWorkers));
+}
+
+/** A worker holds one search's buffers, so two searches can't share it. */
+const taken = new WeakSet<Worker>();
+
+/** The workers of one search. All build at once, and they take turns on the device. */
+export class Crew {
+  readonly setting: Setting;
+  readonly first: Lane;
+  private readonly lanes: Lane[] = [];
+  private readonly stopping = new AbortController();
+  private readonly stop = () => this.stopping.abort();
+
+  constructor(
+    private readonly engine: Engine,
+    plan: Plan,
+    private readonly request: TuneRequest,
+    private readonly signal?: AbortSignal,
+  ) {
+    const timeout = request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+    this.setting = { plan, turns: new Turns(), signal: this.stopping.signal, timeout };
+    // Each lane's call listens.
+    setMaxListeners(0, this.stopping.signal);
+    signal?.addEventListener('abort', this.stop);
+    if (signal?.aborted) this.stop();
+    this.first = this.lane(0);
+  }
+
+  /** Has the lanes do each item that `draw` gives, until it gives none. */
+  async work<Item extends { readonly params: Configuration }>(
+    draw: () => Item | undefined,
+    perform: (lane: Lane, item: Item) => Promise<void>,
+  ): Promise<void> {
+    const { plan } = this.setting;
+    const { first } = this;
+    const dealer = new Dealer(({ params }: Item) => plan.programOf(params), draw);
+    const serve = async (lane: Lane, goOn = () => true) => {
+      for (let item; goOn() && (item = dealer.next(lane));) await perform(lane, item);
+    };
+    await serve(first, () => first.bytes === undefined);
+    if (first.bytes === undefined) return;
+
+    const errors: unknown[] = [];
+    const size = this.request.workers ?? crewSize(plan, first);
+    const serving = Array.from({ length: size }, (_, i) =>
+      serve(this.lane(i)).catch((error: unknown) => (errors.push(error), this.stop())),
+    );
+    await Promise.all(serving);
+    if (errors.length) throw errors[0];
+  }
+
+  end(): void {
+    this.signal?.removeEventListener('abort', this.stop);
+    for (const lane of this.lanes) {
+      lane.end();
+      taken.delete(lane.worker);
+    }
+  }
+
+  private lane(index: number): Lane {
+    for (let number = 0; !this.lanes[index]; number++) {
+      const worker = this.engine.worker(this.setting.plan.device, `tune-${number}`);
+      if (taken.has(worker)) continue;
+      taken.add(worker);
+      this.lanes[index] = new Lane(worker, this.setting);
+    }
+    return this.lanes[index];
+  }
+}

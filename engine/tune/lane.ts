@@ -1,0 +1,164 @@
+import type { Timing } from '../../shared/bench/model';
+import { isError, type Problem, problemsOf } from '../../shared/problem';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
+import type { Configuration, Outcome } from '../../shared/tune/model';
+import { Stopped } from '../supervisor/failures';
+import type { Worker } from '../supervisor/worker';
+import { Attempt } from '../tasks/attempt';
+import { BUILD_TIMEOUT_SECONDS } from '../tasks/build';
+import { prepareJob } from '../tasks/prepare';
+import type { Plan } from './plan';
+import type { Turns } from './turns';
+
+/** What the lanes of one search share. */
+export interface Setting {
+  readonly plan: Plan;
+  readonly turns: Turns;
+  readonly signal: AbortSignal;
+  /** The most seconds that one run may take. */
+  timeout: number;
+}
+
+export type Result<T> = { readonly buildMs?: number } & (
+  | { readonly outcome: 'ok'; readonly measured: T }
+  | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
+);
+
+const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
+  build: 'build',
+  mismatch: 'mismatch',
+  crash: 'crash',
+  timeout: 'timeout',
+};
+
+/** One worker, which builds, verifies and times one candidate after another. */
+export class Lane {
+  /** The worker's machine, and the size of the job's buffers, once they are known. */
+  machine: { cores: number; freeBytes: number } | undefined;
+  bytes: number | undefined;
+  /** The wall time of the last candidate's first run. */
+  firstRunSeconds = 0;
+  private state: 'new' | 'ready' | 'used' = 'new';
+
+  constructor(
+    readonly worker: Worker,
+    private readonly setting: Setting,
+  ) {}
+
+  /** Times a candidate a few times, or fewer if it is far behind the best. */
+  time(params: Configuration, bestNs: () => number | undefined): Promise<Result<number[]>> {
+    return this.attempt(params, () =>
+      this.worker.call('tuneTime', { bestNs: bestNs() }, this.running),
+    );
+  }
+
+  /** Measures a candidate at length. With no `params`, the job as it stands. */
+  bench(params?: Configuration): Promise<Result<Timing>> {
+    return this.attempt(params, () => this.worker.call('tuneBench', null, this.running));
+  }
+
+  /** Ends the process, which frees its buffers. */
+  end(): void {
+    this.worker.restart();
+    this.state = 'new';
+  }
+
+  private get running() {
+    const { signal, timeout } = this.setting;
+    return { signal, timeout, activity: 'running the kernels', renewOnProgress: true };
+  }
+
+  private get preparing() {
+    const { signal, timeout } = this.setting;
+    return {
+      signal,
+      timeout: Math.max(timeout, BUILD_TIMEOUT_SECONDS),
+      activity: 'preparing the buffers',
+    };
+  }
+
+  private async attempt<T>(
+    params: Configuration | undefined,
+    measure: () => Promise<T>,
+  ): Promise<Result<T>> {
+    if (!this.worker.running) this.state = 'new';
+    const used = this.state === 'used';
+    const attempt = new Attempt();
+    try {
+      if (this.state === 'new') await this.open();
+      await this.load(params, attempt);
+      this.state = 'used';
+      return { outcome: 'ok', measured: await this.run(measure), buildMs: attempt.build?.ms };
+    } catch (error) {
+      if (error instanceof Stopped || this.setting.signal.aborted) throw new Stopped();
+      const problem = problemsOf(error).find(isError)!;
+      // What is not the candidate's fault must not be saved as its outcome.
+      if (this.state === 'new' || problem.kind === 'device') throw error;
+      const outcome = OUTCOME_OF[problem.kind] ?? 'invalid';
+      // A wrong kernel may have written anywhere, the kept inputs included.
+      if (outcome === 'mismatch') this.end();
+      // An earlier candidate may have done the damage.
+      if (outcome === 'crash' && used) return (this.end(), this.attempt(params, measure));
+      return { outcome, problem, buildMs: attempt.build?.ms };
+    }
+  }
+
+  private async open(): Promise<void> {
+    const { plan, turns } = this.setting;
+    const options = { ...this.preparing, activity: 'opening the device' };
+    this.machine = await turns.take('shared', () =>
+      this.worker.call('tuneOpen', plan.device, options),
+    );
+    if (!plan.expects) await this.load(undefined, new Attempt(), true);
+    this.state = 'ready';
+  }
+
+  private async load(
+    params: Configuration | undefined,
+    attempt: Attempt,
+    asStandard = false,
+  ): Promise<void> {
+    const { worker } = this;
+    const { plan, turns, signal, timeout } = this.setting;
+    const onHost = async () => {
+      const job = await prepareJob(
+        worker,
+        plan.device,
+        plan.candidate(params),
+        plan.request,
+        attempt,
+        signal,
+      );
+      return worker.call('tuneLoad', job, this.preparing);
+    };
+    const { staged, bytes } = await (this.onProcessor ? turns.take('shared', onHost) : onHost());
+    this.bytes = bytes;
+    if (staged) return;
+    const options = asStandard
+      ? {
+          signal,
+          timeout: Math.max(timeout, plan.request.timeout ?? DEFAULT_TIMEOUT_SECONDS),
+          activity: 'running the job as it stands',
+        }
+      : this.preparing;
+    await turns.take('shared', () => worker.call('tuneStage', { asStandard }, options));
+  }
+
+  /** The compilers use the very cores that are being timed. */
+  private get onProcessor(): boolean {
+    return this.setting.plan.device.types.includes('cpu');
+  }
+
+  private async run<T>(measure: () => Promise<T>): Promise<T> {
+    const { turns } = this.setting;
+    const verify = async () => {
+      const began = performance.now();
+      await this.worker.call('tuneVerify', null, this.running);
+      this.firstRunSeconds = (performance.now() - began) / 1000;
+    };
+    if (!this.onProcessor) return turns.take('alone', () => verify().then(measure));
+    // PoCL does most of its compiling at the first launch.
+    await turns.take('shared', verify);
+    return turns.take('alone', measure);
+  }
+}

@@ -1,0 +1,15 @@
+/** A candidate is dropped after `runs` runs if even its quickest took `times` the best so far. */
+const LOSERS = [
+  { runs: 1, times: 2 },
+  { runs: 3, times: 1.15 },
+  { runs: 7, times: 0 },
+];
+/** Three runs do for a kernel so slow that they take this long. */
+const LONG_NS = 1e9;
+
+/** Whether a candidate has been timed often enough. */
+export function enoughRuns(timesNs: readonly number[], bestNs = Number.MAX_VALUE): boolean {
+  const least = Math.min(...timesNs);
+  if (timesNs.length >= 3 && least * 3 > LONG_NS) return true;
+  return LOSERS.some(({ runs, times }) => timesNs.length >= runs && least >= times * bestNs);
+}

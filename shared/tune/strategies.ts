@@ -1,0 +1,31 @@
+import { formatCount } from '../format';
+import { LIMITS } from '../limits';
+import { fail } from '../problem';
+import { guided } from './guided';
+import type { StrategyName } from './model';
+import type { Point } from './space';
+import type { Experience, Strategy } from './strategy';
+
+function inTurn(points: readonly Point[], past: Experience) {
+  let next = 0;
+  return () => {
+    while (next < points.length && !past.untried(points[next]!)) next++;
+    return points[next];
+  };
+}
+
+const exhaustive: Strategy = ({ points, summary }, past) =>
+  points
+    ? inTurn(points, past)
+    : fail(
+        'input',
+        `The space has ${formatCount(summary.size)} combinations, too many to try one by one: the limit is ${formatCount(LIMITS.trials)} valid ones. Use the guided or the random strategy.`,
+        { path: ['tune'] },
+      );
+
+const random: Strategy = (space, past, source) =>
+  space.points
+    ? inTurn(source.shuffled(space.points), past)
+    : () => space.sample(source, past.untried);
+
+export const SEARCHES: Record<StrategyName, Strategy> = { exhaustive, random, guided };
