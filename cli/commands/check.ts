@@ -9,7 +9,7 @@ import {
   MEMORY_SPACES,
   type Traffic,
 } from '../../shared/check/model';
-import { checkVerdict, describeProgress } from '../../shared/check/wording';
+import { checkVerdict, describeCounts, describeProgress } from '../../shared/check/wording';
 import { formatBytes, formatCount, plural } from '../../shared/format';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { CliCommand } from '../command';
@@ -21,13 +21,14 @@ const LISTED_OPERATIONS = 8;
 
 const trafficCells = ({ count, bytes }: Traffic) => [formatCount(count), formatBytes(bytes)];
 
-function countsText({ name, launches, workItems, instructions, memory, operations }: KernelCounts) {
+function countsText(kernel: KernelCounts) {
+  const { name, memory, operations } = kernel;
   const rows = MEMORY_SPACES.map((space) => ({ space, ...memory[space] }))
     .filter(({ loads, stores }) => loads.count || stores.count)
     .map(({ space, loads, stores }) => [space, ...trafficCells(loads), ...trafficCells(stores)]);
   const most = operations.slice(0, LISTED_OPERATIONS);
   return [
-    `${paint('bold', name)}: ${plural(launches, 'launch', 'launches')}, ${plural(workItems, 'work-item')}, ${plural(instructions, 'instruction')}`,
+    `${paint('bold', name)}: ${describeCounts(kernel)}`,
     table(['Memory', 'Loads', 'Read', 'Stores', 'Written'], 'lrrrr', rows),
     `Most frequent: ${most.map(({ name, count }) => `${name} ${formatCount(count)}`).join(' · ')}`,
   ].join('\n');

@@ -1,30 +1,43 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { compareJob } from '../../engine';
-import type { DeviceOutcome } from '../../shared/compare/model';
-import { deviceLabel, elementText, outcomeOf, verdictText } from '../../shared/compare/wording';
+import { type DeviceOutcome, parseLimit } from '../../shared/compare/model';
+import {
+  deviceLabel,
+  elementText,
+  outcomeOf,
+  ratioText,
+  verdictText,
+} from '../../shared/compare/wording';
 import { formatDuration } from '../../shared/format';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { CliCommand } from '../command';
 import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
 import { sections, table } from '../terminal';
 
-function parseLimit(text: string): number {
-  if (text.trim() && Number(text) >= 0 && Number.isFinite(Number(text))) return Number(text);
+function limitOption(text: string): number {
+  const limit = parseLimit(text);
+  if (limit !== undefined) return limit;
   throw new InvalidArgumentError('Give a number from 0.');
 }
 
 const LIMITS = { atol: 'absolute difference', rtol: 'relative difference', ulp: 'number of ULP' };
 
 function timesText(outcomes: readonly DeviceOutcome[]): string {
+  const reference = outcomes.find(({ role }) => role === 'reference');
   const rows = outcomes.map((outcome, i) => {
     const { device, role, buildNs, kernelNs, transferNs, clock } = outcome;
     const time = (ns?: number) =>
       role === 'failed' || ns === undefined ? '–' : formatDuration(ns);
     const note = clock === 'host' ? ' (host clock)' : '';
-    const times = [buildNs, kernelNs, transferNs].map(time);
-    return [`${i + 1}`, deviceLabel(device), ...times, outcomeOf(outcome) + note];
+    const times = [buildNs, transferNs, kernelNs].map(time);
+    const ratio = role === 'compared' ? ratioText(kernelNs, reference!.kernelNs) : '';
+    return [`${i + 1}`, deviceLabel(device), ...times, ratio, outcomeOf(outcome) + note];
   });
-  return table(['', 'Device', 'Build', 'Kernels', 'Transfers', 'Outputs'], 'rlrrrl', rows);
+  return table(
+    ['', 'Device', 'Build', 'Transfers', 'Kernels', 'Relative', 'Outputs'],
+    'rlrrrrl',
+    rows,
+  );
 }
 
 function buffersText(outcomes: readonly DeviceOutcome[]): string {
@@ -47,7 +60,7 @@ export const compare: CliCommand<JobOptions & Partial<Tolerance>> = {
   options: [
     ...JOB_OPTIONS,
     ...Object.entries(LIMITS).map(([name, what]) =>
-      new Option(`--${name} <limit>`, `allow this ${what}`).argParser(parseLimit),
+      new Option(`--${name} <limit>`, `allow this ${what}`).argParser(limitOption),
     ),
   ],
 

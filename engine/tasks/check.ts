@@ -182,7 +182,9 @@ class Check {
   private explain(failure: unknown): Problem[] {
     const hints = this.request.quick
       ? ['Look for a loop that never ends, or allow more time.']
-      : ['The simulator is slow. Try a quick pass (--quick), smaller sizes or more time.'];
+      : [
+          'The simulator is slow. Try a quick pass (clwb check --quick), smaller sizes or more time.',
+        ];
     return problemsOf(failure).map((cause) =>
       cause.kind === 'timeout' ? { ...cause, hints } : cause,
     );

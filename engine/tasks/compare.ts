@@ -79,7 +79,7 @@ class Comparer {
       const { reference } = this;
       this.reference ??= { ...result, device, worker };
       found = reference
-        ? { role: 'compared', buffers: await this.compare(result, attempt) }
+        ? { role: 'compared', buffers: await this.compare(result) }
         : { role: 'reference', buffers: [] };
     });
     if (worker !== this.reference?.worker) worker.restart();
@@ -108,7 +108,7 @@ class Comparer {
     return result;
   }
 
-  private async compare(result: HeldResult, attempt: Attempt) {
+  private async compare(result: HeldResult) {
     const { engine, request, loaded, signal } = this;
     const reference = this.reference!;
     const buffers = [];
@@ -116,29 +116,33 @@ class Comparer {
       const tolerance = toleranceFor(info, request, loaded);
       const buffer = await compareBuffer(engine, info, [result, reference], tolerance, { signal });
       buffers.push(buffer);
-      if (buffer.verdict === 'identical') continue;
-      attempt.problems.push(
-        problem('mismatch', differenceMessage(buffer, deviceLabel(reference.device)), {
-          severity: buffer.verdict === 'close' ? 'warning' : 'error',
-          path: ['buffers', info.name],
-          mismatch: buffer.beyond ?? buffer.difference,
-        }),
-      );
     }
     return buffers;
   }
 }
 
+function differencesOf({ buffers }: DeviceOutcome, reference: ListedDevice): Problem[] {
+  return buffers
+    .filter(({ verdict }) => verdict !== 'identical')
+    .map((buffer) =>
+      problem('mismatch', differenceMessage(buffer, deviceLabel(reference)), {
+        severity: buffer.verdict === 'close' ? 'warning' : 'error',
+        path: ['buffers', buffer.name],
+        mismatch: buffer.beyond ?? buffer.difference,
+      }),
+    );
+}
+
 /** What every device says is said once, and the rest under the device's name. */
-function mergeProblems(outcomes: readonly DeviceOutcome[]): Problem[] {
+function mergeProblems(outcomes: readonly DeviceOutcome[], reference: ListedDevice): Problem[] {
   const isCommon = ({ message, line }: Problem) =>
     outcomes.every(({ problems }) =>
       problems.some((p) => p.message === message && p.line === line),
     );
-  return outcomes.flatMap(({ device, problems }, i) =>
-    problems.flatMap((found) => {
+  return outcomes.flatMap((outcome, i) =>
+    [...outcome.problems, ...differencesOf(outcome, reference)].flatMap((found) => {
       if (isCommon(found)) return i ? [] : found;
-      return { ...found, message: `On ${deviceLabel(device)}: ${found.message}` };
+      return { ...found, message: `On ${deviceLabel(outcome.device)}: ${found.message}` };
     }),
   );
 }
@@ -167,8 +171,8 @@ export async function compareJob(
       }
     } finally {
       comparer.reference?.worker.restart();
-      attempt.device = comparer.reference?.device ?? devices[0];
-      attempt.problems.push(...mergeProblems(outcomes));
+      attempt.device = comparer.reference?.device ?? devices[0]!;
+      attempt.problems.push(...mergeProblems(outcomes, attempt.device));
     }
   });
   return { ...report, outcomes };

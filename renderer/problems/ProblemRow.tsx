@@ -1,6 +1,7 @@
 import { CircleX, Table2, TriangleAlert, Wrench } from 'lucide-react';
 import { baseName } from '../../shared/paths';
 import { isError, type Place, type Problem } from '../../shared/problem';
+import { FindLine } from '../check/FindLine';
 import { reveal } from '../documents/store';
 import { ErrorLink } from '../errors/ErrorLink';
 import { showMismatch } from '../results/store';
@@ -55,6 +56,7 @@ export function ProblemRow({ problem }: { problem: Problem }) {
             Show the first mismatch
           </Button>
         )}
+        <FindLine problem={problem} />
         {fixes?.map((fix, index) => (
           <Button key={index} icon={Wrench} onClick={() => void attempt(() => applyFix(fix))}>
             {fix.title}

@@ -22,12 +22,12 @@ function describeTime({ trace }: RunReport): string {
 }
 
 export function RunStatus() {
-  const { phase, stopped, report } = useRun();
+  const { phase, activity, stopped, report } = useRun();
   const time = useMemo(() => report && describeTime(report), [report]);
   const failed = !phase && !stopped && report?.status === 'failed';
 
   function describe() {
-    if (phase) return { icon: <Spinner />, text: PHASES[phase] };
+    if (phase) return { icon: <Spinner />, text: activity ?? PHASES[phase] };
     if (stopped) return { icon: <Square size={11} aria-hidden />, text: 'Stopped' };
     if (failed) return { icon: <CircleAlert size={13} aria-hidden />, text: 'Run failed' };
     return { icon: report && <Check size={13} aria-hidden />, text: time };

@@ -33,7 +33,12 @@ export async function startTask(
     if (!signal.aborted) await task(jobRequest(), signal);
   } finally {
     controller = undefined;
-    useRun.setState({ running: false, phase: undefined, stopped: signal.aborted });
+    useRun.setState({
+      running: false,
+      phase: undefined,
+      activity: undefined,
+      stopped: signal.aborted,
+    });
   }
 }
 

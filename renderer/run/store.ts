@@ -4,6 +4,8 @@ import type { RunProgress, RunReport } from '../../shared/task';
 interface RunState {
   readonly running: boolean;
   readonly phase?: RunProgress['phase'];
+  /** What a task other than Run is doing, said in place of the phase. */
+  readonly activity?: string;
   /** The user stopped the last task. */
   readonly stopped?: boolean;
   /** Of the last run that ended. It stays while the next one goes. */

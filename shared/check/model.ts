@@ -9,12 +9,14 @@ export const QUICK_PASSES = 3;
 /** From this many work-items in all, a whole check takes long enough to offer a quick one. */
 export const LARGE_WORK_ITEMS = 250_000;
 
-export const FINDING_KINDS: readonly ProblemKind[] = [
+const FINDING_KINDS: readonly ProblemKind[] = [
   'out-of-bounds',
   'race',
   'divergence',
   'uninitialized',
 ];
+
+export const isFinding = ({ kind }: Problem): boolean => FINDING_KINDS.includes(kind);
 
 export const checkRequestSchema = jobRequestSchema.extend({
   /** Run only the first and last work-group of each launch, and a few passes of each loop. */

@@ -1,5 +1,5 @@
 import { formatCount, plural } from '../format';
-import { type CheckProgress, type CheckReport, FINDING_KINDS } from './model';
+import { type CheckProgress, type CheckReport, isFinding, type KernelCounts } from './model';
 
 export function describeProgress(progress: CheckProgress, quick: boolean): string {
   const { phase, workload, kernel, launch = 0 } = progress;
@@ -12,10 +12,17 @@ export function describeProgress(progress: CheckProgress, quick: boolean): strin
 }
 
 export function checkVerdict({ status, stopped, problems, leftOut }: CheckReport): string {
-  const found = problems.filter(({ kind }) => FINDING_KINDS.includes(kind)).length;
+  const found = problems.filter(isFinding).length;
   if (found) return `${plural(found, 'finding')}.`;
   if (stopped) return 'Stopped, with no finding so far.';
   if (status === 'failed') return 'The check did not finish.';
   if (leftOut.length) return 'No finding in what was checked.';
   return 'No out-of-bounds access, race, divergent barrier or uninitialised value.';
 }
+
+export const describeCounts = ({ launches, workItems, instructions }: KernelCounts): string =>
+  [
+    plural(launches, 'launch', 'launches'),
+    plural(workItems, 'work-item'),
+    plural(instructions, 'instruction'),
+  ].join(', ');

@@ -8,6 +8,10 @@ import type { Trace } from '../trace/model';
 
 const bound = z.number().min(0).optional();
 
+/** `undefined` for text that is no limit of a tolerance. */
+export const parseLimit = (text: string): number | undefined =>
+  text.trim() ? bound.safeParse(Number(text)).data : undefined;
+
 export const compareRequestSchema = jobRequestSchema.extend({
   /** The devices, in place of any filter. The first that runs is the reference. */
   deviceKeys: z.array(z.string()).min(1).optional(),
@@ -41,6 +45,7 @@ export interface DeviceOutcome {
   readonly device: ListedDevice;
   /** `failed` if it gave no results. */
   readonly role: 'reference' | 'compared' | 'failed';
+  /** Of its own run. How it differs from the reference is in `buffers`. */
   readonly problems: readonly Problem[];
   readonly buildNs?: number;
   readonly kernelNs: number;

@@ -52,3 +52,11 @@ export function differenceMessage(buffer: BufferComparison, reference: string): 
     `${toleranceNote(buffer)} The first is ${elementText(first)}: ${first.actual} against ${first.expected}.`
   );
 }
+
+/** A time against the reference's: `2.50× slower`. */
+export function ratioText(ns: number, referenceNs: number): string {
+  if (!ns || !referenceNs || ns === referenceNs) return '–';
+  const ratio = Math.max(ns / referenceNs, referenceNs / ns);
+  const digits = ratio < 99.95 ? ratio.toPrecision(3) : formatCount(Number(ratio.toPrecision(3)));
+  return `${digits}× ${ns > referenceNs ? 'slower' : 'faster'}`;
+}

@@ -1,0 +1,117 @@
+import { driverEnvironment } from '../testing/drivers';
+import { expect, shareApp, test } from './app';
+import { editorLines, fileTab, panel, pasteOver, problemRows, run, runButton } from './workbench';
+
+const STAMP = `kernel void stamp(global int *dst, long pitch) {
+  size_t i = get_global_id(0);
+  dst[i * pitch] = 7;
+}`;
+const SPIN = `kernel void spin(volatile global int *dst) {
+  while (get_group_id(0) == 1 && !dst[0]);
+}`;
+/** rusticl alone has no doubles. */
+const DRIFT = `kernel void drift(global float *near, global int *far) {
+  int i = get_global_id(0), odd = 1;
+#ifdef cl_khr_fp64
+  odd = 0;
+#endif
+  near[i] = as_float(as_int(i + 1.0f) + odd * (i % 7 == 0 && i > 500) * 2);
+  far[i] = i + odd * (i == 640);
+}`;
+
+const job = (kernel, global, args, buffers = { dst: 'int' }) =>
+  JSON.stringify({
+    version: 1,
+    sources: [`${kernel}.cl`],
+    buffers: Object.fromEntries(
+      Object.entries(buffers).map(([name, type]) => [name, { type, shape: [1000] }]),
+    ),
+    steps: [{ kernel, global: [global], local: [8], args }],
+  });
+
+const app = shareApp({
+  env: driverEnvironment('pocl', 'rusticl'),
+  files: {
+    'stamp.cl': STAMP,
+    'stamp.clwb.json': job('stamp', 1024, ['dst', 2 ** 32]),
+    'spin.cl': SPIN,
+    'spin.clwb.json': job('spin', 2 ** 20, ['dst']),
+    'drift.cl': DRIFT,
+    'drift.clwb.json': job('drift', 1000, ['near', 'far'], { near: 'float', far: 'int' }),
+  },
+  open: ['drift.cl', 'spin.cl', 'stamp.cl', 'stamp.clwb.json'],
+});
+
+const button = (name) => app().page.getByRole('button', { name, exact: true });
+const verdict = () => app().page.getByRole('status', { name: "Check's verdict" });
+
+test('after a crash one click finds the line, and the mended kernel is clean', async () => {
+  const { page } = app();
+  await fileTab(page, 'stamp.clwb.json').click();
+  await run(page);
+  await button('Find the line').click();
+  const finding = problemRows(page).filter({ hasText: 'past the end: dst has 1,000 elements' });
+  await expect(finding).toContainText('stamp.cl:3:');
+  await expect(editorLines(page)).toContainText('dst[i * pitch]');
+  await expect(page.locator('.squiggly-error')).toBeVisible();
+  // SHOT finding
+
+  await pasteOver(page, STAMP.replace('dst[i * pitch]', 'if (i < 1000) dst[i]'));
+  await expect(panel(page, 'Check').getByRole('note')).toContainText('The job has changed');
+  await expect(finding).toBeVisible();
+  await run(page);
+  await expect(page.locator('.squiggly-error')).toHaveCount(0);
+
+  await page.keyboard.press('F7');
+  await expect(verdict()).toContainText('No out-of-bounds access');
+  const traffic = page.getByRole('table', { name: 'Memory traffic of stamp' });
+  await expect(traffic.getByRole('row', { name: /^global/ })).toContainText('1,000');
+  // SHOT clean
+});
+
+test('a large check can be stopped, or become a quick pass that says what it left out', async () => {
+  const { page } = app();
+  await fileTab(page, 'spin.cl').click();
+  await expect(panel(page, 'Check')).toContainText('Not checked yet');
+  // SHOT empty
+  await button('Check').click();
+  await expect(panel(page, 'Check')).toContainText('Checking spin');
+  // SHOT progress
+  await button('Stop').click();
+  await expect(verdict()).toContainText('Stopped');
+
+  await button('Check').click();
+  await button('Switch to a quick pass').click();
+  await expect(verdict()).toContainText('2 of 131,072 work-groups');
+  // SHOT quick
+});
+
+test('Compare shows times, where outputs differ, and a device that fails', async () => {
+  const { page } = app();
+  const view = panel(page, 'Compare');
+  const device = (name) => view.getByRole('table', { name: 'Devices' }).getByRole('row', { name });
+  const again = async () => {
+    await button('Run on each device').click();
+    await expect(runButton(page)).toBeEnabled();
+  };
+  await fileTab(page, 'drift.cl').click();
+  await button('Compare').click();
+  await expect(device(/llvmpipe/)).toContainText(/host clock.*(slower|faster).*Different/);
+  await expect(view.getByRole('group', { name: 'near' })).toContainText('by up to 2 ULP');
+  await expect(view.getByRole('row', { name: /far\[640\] 641 640/ })).toBeVisible();
+  // SHOT compare
+
+  await view.getByLabel('ULP').fill('2');
+  await view.getByRole('radio', { name: /llvmpipe/ }).check();
+  await again();
+  await expect(device(/Portable/)).toContainText('Within tolerance');
+  await expect(view.getByRole('row', { name: /far\[640\] 640 641/ })).toBeVisible();
+
+  await fileTab(page, 'drift.cl').click();
+  await pasteOver(page, DRIFT.replace('odd = 1;', 'odd = 1; double wide;'));
+  await page.keyboard.press('F6');
+  await expect(device(/llvmpipe/)).toContainText('Failed');
+  await expect(device(/Portable/)).toContainText('Reference');
+  await expect(view.getByRole('listitem').first()).toContainText('drift.cl:2');
+  // SHOT failed
+});

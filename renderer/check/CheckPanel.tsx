@@ -1,0 +1,71 @@
+import { CircleAlert, CircleCheck, CircleX, ShieldCheck, Zap } from 'lucide-react';
+import { type CheckReport, isFinding } from '../../shared/check/model';
+import { checkVerdict } from '../../shared/check/wording';
+import { isError } from '../../shared/problem';
+import { useEditedSince } from '../job/edited';
+import { Log } from '../output/Log';
+import { TaskButton } from '../run/TaskButton';
+import { Banner } from '../ui/Banner';
+import { EmptyState } from '../ui/EmptyState';
+import { CheckProgressView } from './CheckProgressView';
+import { Counts } from './Counts';
+import { useCheck } from './store';
+import './check.css';
+
+const QuickButton = () => (
+  <TaskButton command="check.quick" icon={Zap}>
+    Quick pass
+  </TaskButton>
+);
+
+function Verdict({ report }: { report: CheckReport }) {
+  const { status, problems, quick, leftOut, limitsOf } = report;
+  let [Icon, tone] = [CircleAlert, 'unsure'];
+  if (problems.some(isFinding)) [Icon, tone] = [CircleX, 'bad'];
+  else if (status === 'ok') [Icon, tone] = [CircleCheck, leftOut.length ? 'unsure' : 'good'];
+  const cause = problems.find((problem) => isError(problem) && !isFinding(problem));
+  return (
+    <div className={`check-verdict ${tone}`}>
+      <Icon size={16} aria-hidden />
+      <div className="spacer" role="status" aria-label="Check's verdict">
+        <strong>{checkVerdict(report)}</strong>
+        {cause && <p>{cause.message}</p>}
+        {leftOut.map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+        {!cause && limitsOf && <p className="muted">In Oclgrind, with the limits of {limitsOf}.</p>}
+      </div>
+      {quick ? <TaskButton command="check.start">Check all</TaskButton> : <QuickButton />}
+    </div>
+  );
+}
+
+export function CheckPanel() {
+  const { underWay, report, texts } = useCheck();
+  const edited = useEditedSince(texts);
+  if (underWay) return <CheckProgressView underWay={underWay} />;
+  if (!report) {
+    return (
+      <EmptyState icon={ShieldCheck} title="Not checked yet">
+        <p className="check-invitation">
+          Check runs the job in a simulator, and finds the lines of out-of-bounds accesses, races,
+          divergent barriers and uninitialised values.
+        </p>
+        <TaskButton command="check.start" icon={ShieldCheck}>
+          Check all
+        </TaskButton>{' '}
+        <QuickButton />
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      {edited && <Banner>The job has changed since this check.</Banner>}
+      <Verdict report={report} />
+      {report.kernels.map((kernel) => (
+        <Counts key={kernel.name} kernel={kernel} />
+      ))}
+      {report.printf && <Log title="Kernel printf" text={report.printf} />}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { ShieldCheck } from 'lucide-react';
+import type { Command, Feature } from '../feature';
+import { canStartTask, TaskButton } from '../run/TaskButton';
+import { CheckPanel } from './CheckPanel';
+import { followJob } from './follow';
+import { findLine, startCheck } from './start';
+
+const CheckButton = () => (
+  <TaskButton command="check.start" icon={ShieldCheck}>
+    Check
+  </TaskButton>
+);
+
+const TASKS: Command[] = [
+  { id: 'check.start', title: 'Check', menu: 'Run', key: 'F7', run: () => startCheck(false) },
+  {
+    id: 'check.quick',
+    title: 'Check with a Quick Pass',
+    menu: 'Run',
+    key: 'Shift+F7',
+    run: () => startCheck(true),
+  },
+  { id: 'check.findLine', title: 'Find the Line of a Bad Access', run: findLine },
+];
+
+export const feature: Feature = {
+  order: 31,
+  toolbar: CheckButton,
+  panels: [{ id: 'check', title: 'Check', group: 'left', component: CheckPanel }],
+  commands: TASKS.map((command) => ({ ...command, enabled: canStartTask })),
+  start: followJob,
+};

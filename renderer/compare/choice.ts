@@ -1,0 +1,32 @@
+import { usualDevices } from '../../shared/compare/choice';
+import { applyFilter } from '../devices/search';
+import { useDevices, useJobFilter } from '../devices/store';
+import { activeJob } from '../job/active';
+import { outlineOf } from '../job/outline';
+import { useCompare } from './store';
+
+/** The keys of the devices to compare, with the reference first. */
+export function chosenKeys(): readonly string[] {
+  const { listing: { devices = [] } = {}, pickedKey } = useDevices.getState();
+  const { keys } = useCompare.getState();
+  if (keys) return keys.filter((key) => devices.some((device) => device.key === key));
+  const job = activeJob();
+  const { matches } = applyFilter(devices, (job && outlineOf(job).deviceFilter) ?? '');
+  const picked = devices.filter(({ key }) => key === pickedKey);
+  return [...new Set([...picked, ...usualDevices(matches)])].map(({ key }) => key);
+}
+
+export function useChosenKeys(): readonly string[] {
+  useDevices();
+  useJobFilter();
+  useCompare(({ keys }) => keys);
+  return chosenKeys();
+}
+
+const without = (key: string) => chosenKeys().filter((other) => other !== key);
+
+export const setChosen = (key: string, chosen: boolean): void =>
+  useCompare.setState({ keys: chosen ? [...without(key), key] : without(key) });
+
+export const setReference = (key: string): void =>
+  useCompare.setState({ keys: [key, ...without(key)] });

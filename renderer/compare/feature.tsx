@@ -1,0 +1,35 @@
+import { GitCompareArrows } from 'lucide-react';
+import { openPage } from '../documents/pages';
+import type { Feature } from '../feature';
+import { canStartTask, TaskButton } from '../run/TaskButton';
+import { ComparePage } from './ComparePage';
+import { startCompare } from './start';
+import { COMPARE_PAGE } from './store';
+
+const CompareButton = () => (
+  <TaskButton command="compare.start" icon={GitCompareArrows}>
+    Compare
+  </TaskButton>
+);
+
+export const feature: Feature = {
+  order: 32,
+  toolbar: CompareButton,
+  pages: [{ id: COMPARE_PAGE, title: 'Compare', icon: GitCompareArrows, component: ComparePage }],
+  commands: [
+    {
+      id: 'compare.start',
+      title: 'Compare Devices',
+      menu: 'Run',
+      key: 'F6',
+      enabled: canStartTask,
+      run: startCompare,
+    },
+    {
+      id: 'compare.show',
+      title: 'Choose Devices to Compare',
+      menu: 'Run',
+      run: () => openPage(COMPARE_PAGE),
+    },
+  ],
+};
