@@ -5,6 +5,7 @@ import { benchHandlers } from './bench';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
+import { hostHandlers } from './hosts';
 import { languageHandlers } from './language';
 import { resultHandlers } from './results';
 import type { Services } from './services';
@@ -18,6 +19,7 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...dataHandlers(services),
   ...engineHandlers(services),
   ...fileHandlers(services),
+  ...hostHandlers(services),
   ...languageHandlers(services),
   ...settingsHandlers(services),
   ...tuneHandlers(services),

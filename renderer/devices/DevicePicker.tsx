@@ -1,10 +1,13 @@
-import { ChevronDown, Cpu } from 'lucide-react';
+import { ChevronDown, Cpu, Server } from 'lucide-react';
 import { type KeyboardEvent, useState } from 'react';
+import { hostOfKey } from '../../shared/host/name';
+import { describeState } from '../hosts/HostState';
+import { useHosts } from '../hosts/store';
 import { Button } from '../ui/Button';
 import { Input } from '../ui/Field';
 import { runCommand, tooltipOf } from '../workbench/commands';
 import { DeviceOption, Option } from './DeviceOption';
-import { searchDevices } from './search';
+import { applyFilter, searchDevices } from './search';
 import { pickDevice, useDevice, useDevices, useJobFilter } from './store';
 import './DevicePicker.css';
 
@@ -15,9 +18,14 @@ const FILTER_HINT = 'Filter: gpu fp64, vendor:nvidia, mem>=4GiB';
 function useAbsenceLabel(): string {
   const { listing, pickedKey } = useDevices();
   const filter = useJobFilter();
+  const host = hostOfKey(pickedKey);
+  const status = useHosts(({ statuses }) => statuses.get(host ?? ''));
   if (!listing) return 'Looking for devices…';
+  if (host && !status?.listing) return `${host}: ${describeState(status).text}`;
   if (!listing.devices.length) return 'No OpenCL device';
-  return pickedKey ? 'The chosen device is gone' : `No device matches "${filter}"`;
+  if (pickedKey) return 'The chosen device is gone';
+  const elsewhere = applyFilter(listing.devices, filter ?? '').matches[0]?.host;
+  return elsewhere ? `Choose a device on ${elsewhere}` : `No device matches "${filter}"`;
 }
 
 function NoDevices() {
@@ -49,7 +57,8 @@ export function DevicePicker() {
   const { matches, error } = searchDevices(devices, query ?? '');
   const offersAutomatic = !!pickedKey && !query;
   const count = matches.length + Number(offersAutomatic);
-  const label = device?.name ?? absence;
+  const label = device ? [device.host, device.name].filter(Boolean).join(': ') : absence;
+  const Icon = hostOfKey(pickedKey) ? Server : Cpu;
 
   function show() {
     if (open) return;
@@ -83,7 +92,7 @@ export function DevicePicker() {
 
   return (
     <div className="device-picker">
-      <Cpu size={15} aria-hidden />
+      <Icon size={15} aria-hidden />
       <Input
         id={PICKER_ID}
         role="combobox"
@@ -130,6 +139,16 @@ export function DevicePicker() {
               {error ?? 'No device matches this filter.'}
             </p>
           )}
+          <div className="device-footer">
+            <Button
+              variant="quiet"
+              tabIndex={-1}
+              icon={Server}
+              onClick={() => runCommand('hosts.add')}
+            >
+              Add an SSH host…
+            </Button>
+          </div>
         </div>
       )}
     </div>

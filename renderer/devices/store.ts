@@ -1,8 +1,11 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import { rankDevices } from '../../shared/device/choice';
+import { joinListings } from '../../shared/device/listing';
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
-import { problemsOf } from '../../shared/problem';
+import { hostOfKey } from '../../shared/host/name';
+import { isError, problemsOf } from '../../shared/problem';
 import { useDocuments } from '../documents/store';
 import { call } from '../ipc';
 import { outlineOf } from '../job/outline';
@@ -23,19 +26,35 @@ export const useDevices = create<DevicesState>(() => ({ scanning: false }));
 
 export const pickDevice = (pickedKey?: string): void => useDevices.setState({ pickedKey });
 
+let local: DeviceListing | undefined;
+let ofHosts: readonly DeviceListing[] = [];
+
+function publish(): void {
+  if (!local) return;
+  const all = joinListings([local, ...ofHosts]);
+  // A host's problems are shown with the host. With one, this machine needs no device of its own.
+  const problems = local.problems.filter((found) => !all.devices.length || !isError(found));
+  useDevices.setState({ listing: { ...all, devices: rankDevices(all.devices), problems } });
+  setProblems('devices', problems);
+}
+
+export function setHostListings(listings: readonly DeviceListing[]): void {
+  if (shallow(listings, ofHosts)) return;
+  ofHosts = listings;
+  publish();
+}
+
 export async function scanDevices(rescan = false): Promise<void> {
   useDevices.setState({ scanning: true });
-  const listing = await call('devices.list', { rescan }).catch((error): DeviceListing => ({
+  local = await call('devices.list', { rescan }).catch((error): DeviceListing => ({
     platforms: [],
     devices: [],
     problems: problemsOf(error),
   }));
-  useDevices.setState({
-    listing: { ...listing, devices: rankDevices(listing.devices) },
-    scanning: false,
-  });
-  setProblems('devices', listing.problems);
-  if (!listing.devices.length) showPanel('problems');
+  publish();
+  useDevices.setState({ scanning: false });
+  const { listing, pickedKey } = useDevices.getState();
+  if (!listing?.devices.length && !hostOfKey(pickedKey)) showPanel('problems');
 }
 
 export function useJobFilter(): string | undefined {
@@ -53,6 +72,8 @@ export function useDevice(): ListedDevice | undefined {
   return useMemo(() => {
     const devices = listing?.devices ?? [];
     if (pickedKey) return devices.find(({ key }) => key === pickedKey);
-    return applyFilter(devices, filter ?? '').matches[0];
+    // Only the user's choice sends a job to another machine.
+    const own = devices.filter(({ host }) => !host);
+    return applyFilter(own, filter ?? '').matches[0];
   }, [listing, pickedKey, filter]);
 }

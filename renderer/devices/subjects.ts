@@ -10,10 +10,15 @@ export interface Subject {
   readonly properties: PropertyValues;
 }
 
+const onHost = (name: string, host?: string) => (host ? `${host}: ${name}` : name);
+
 export const subjectsOf = (listing: DeviceListing): Subject[] => [
   ...listing.devices.map((device) => ({
     id: device.key,
-    name: device.ordinal ? `${device.name} #${device.ordinal + 1}` : device.name,
+    name: onHost(
+      device.ordinal ? `${device.name} #${device.ordinal + 1}` : device.name,
+      device.host,
+    ),
     device,
     properties: propertiesOf(listing, device),
   })),
@@ -21,7 +26,7 @@ export const subjectsOf = (listing: DeviceListing): Subject[] => [
     .filter(({ deviceCount }) => !deviceCount)
     .map(({ host, driver, name, properties = {} }) => ({
       id: JSON.stringify([host, driver, name]),
-      name,
+      name: onHost(name, host),
       properties,
     })),
 ];

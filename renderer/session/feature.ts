@@ -1,3 +1,4 @@
+import { hostOfKey } from '../../shared/host/name';
 import { DEVICE } from '../../shared/workspace/slices';
 import { useDevices } from '../devices/store';
 import { openPaths } from '../documents/open';
@@ -5,6 +6,7 @@ import { useDocuments } from '../documents/store';
 import { setScratchFolder } from '../documents/untitled';
 import { openExample } from '../examples/open';
 import type { Feature } from '../feature';
+import { isSwitchedOn } from '../hosts/store';
 import { bridge, call } from '../ipc';
 import { attempt, notify } from '../workbench/notices';
 import { persistStore } from '../workbench/persist';
@@ -19,6 +21,8 @@ function keepDevice(): void {
     if (!listing) return;
     stop();
     if (!pickedKey || listing.devices.some(({ key }) => key === pickedKey)) return;
+    // Its host may be slow or away. A run then says so, and must not go elsewhere.
+    if (isSwitchedOn(hostOfKey(pickedKey))) return;
     useDevices.setState({ pickedKey: undefined });
     notify('The device that you last chose is no longer there, so the choice is automatic again.');
   });

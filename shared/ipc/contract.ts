@@ -1,3 +1,4 @@
+import type { HostChange } from '../host/model';
 import type { Problem } from '../problem';
 import { benchChannels } from './bench';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
@@ -5,6 +6,7 @@ import { checkChannels } from './check';
 import { dataChannels } from './data';
 import { engineChannels } from './engine';
 import { fileChannels } from './files';
+import { hostChannels } from './hosts';
 import { languageChannels } from './language';
 import { resultChannels } from './results';
 import { settingsChannels } from './settings';
@@ -18,6 +20,7 @@ export const CHANNELS = {
   ...dataChannels,
   ...engineChannels,
   ...fileChannels,
+  ...hostChannels,
   ...languageChannels,
   ...resultChannels,
   ...settingsChannels,
@@ -36,6 +39,8 @@ export interface Events {
   command: { readonly id: string };
   /** These watched files or folders may have changed on disk. */
   changed: { readonly paths: readonly string[] };
+  /** A host has connected, failed or moved a file. */
+  host: HostChange;
   /** `files.requested` has something new. */
   requested: undefined;
 }

@@ -48,4 +48,9 @@ export const BENCH = slice('bench', benchSettingsSchema.shape);
 
 export const DEVICE = slice('device', { pickedKey: z.string().optional() });
 
+/** `connect` is whether to connect it at the start. */
+export const HOSTS = slice('hosts', {
+  hosts: z.array(z.object({ name: z.string(), connect: z.boolean() })),
+});
+
 export const RUN = slice('run', { timeout: jobRequestSchema.shape.timeout.unwrap() });
