@@ -21,6 +21,7 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   hideCursorInOverviewRuler: true,
   lineHeight: 20,
   lineNumbersMinChars: 4,
+  renderFinalNewline: 'on',
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 8, bottom: 8 },

@@ -3,7 +3,7 @@ import { editor } from './monaco';
 
 /** Light, then dark. */
 const SYNTAX = {
-  comment: ['66707f', '858fa0'],
+  comment: ['5f6877', '919bac'],
   keyword: ['1f55c4', '7fb0ff'],
   'keyword.control': ['9232b8', 'cf9bf5'],
   'keyword.directive': ['9232b8', 'cf9bf5'],

@@ -60,7 +60,6 @@ function Header({ step, path, open, faulty }: PlacedStep & { open: boolean; faul
       <button
         type="button"
         className="step-title"
-        aria-label={describeStep({ step, path })}
         aria-expanded={open}
         title={[describeStep({ step, path }), queue && `on ${queue}`, order]
           .filter(Boolean)
