@@ -63,7 +63,7 @@ const CAUSES: readonly Cause[] = [
 
 function lastWords(stderr: string): string[] {
   const words = stderr.trim().split(/\s*\n/).slice(-2).join(' ').slice(-400);
-  return words ? [`ssh said: ${words}`] : [];
+  return words ? [`ssh said: ${words.replace(/^ssh: /, '')}`] : [];
 }
 
 function terminalCommand(host: string): string {

@@ -99,7 +99,7 @@ export async function planSearch(
 ): Promise<Plan> {
   const loaded = loadJob(request, attempt);
   const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
-  const device = (attempt.device = await findDevice(engine, request, loaded));
+  const device = (attempt.device = await findDevice(engine, request, loaded, signal));
   if (spec) {
     const current = Object.fromEntries(spec.axes.map(({ name }) => [name, loaded.params[name]!]));
     return new Plan(request, device, { loaded, spec, targets: { kind: 'params' }, current });

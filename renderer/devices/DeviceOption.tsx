@@ -35,10 +35,13 @@ export function Option(props: Behaviour & { title: string; detail: string }) {
 
 const KINDS = { gpu: 'GPU', cpu: 'CPU', accelerator: 'Accelerator', custom: 'Custom' };
 
+/** Two machines often have the same device, so the host comes first. */
+export const titleOf = ({ host, name }: { host?: string; name: string }): string =>
+  host ? `${host}: ${name}` : name;
+
 export function factsOf(device: ListedDevice): string {
   const facts = [
     device.simulator ? 'Simulator' : device.types.map((type) => KINDS[type]).join(', '),
-    device.host,
     device.platform,
     `OpenCL ${device.version.major}.${device.version.minor}`,
     plural(device.computeUnits, 'unit'),
@@ -48,5 +51,5 @@ export function factsOf(device: ListedDevice): string {
 }
 
 export function DeviceOption({ device, ...rest }: Behaviour & { device: ListedDevice }) {
-  return <Option title={device.name} detail={factsOf(device)} {...rest} />;
+  return <Option title={titleOf(device)} detail={factsOf(device)} {...rest} />;
 }

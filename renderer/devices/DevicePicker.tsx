@@ -6,7 +6,7 @@ import { useHosts } from '../hosts/store';
 import { Button } from '../ui/Button';
 import { Input } from '../ui/Field';
 import { runCommand, tooltipOf } from '../workbench/commands';
-import { DeviceOption, Option } from './DeviceOption';
+import { DeviceOption, Option, titleOf } from './DeviceOption';
 import { applyFilter, searchDevices } from './search';
 import { pickDevice, useDevice, useDevices, useJobFilter } from './store';
 import './DevicePicker.css';
@@ -57,7 +57,7 @@ export function DevicePicker() {
   const { matches, error } = searchDevices(devices, query ?? '');
   const offersAutomatic = !!pickedKey && !query;
   const count = matches.length + Number(offersAutomatic);
-  const label = device ? [device.host, device.name].filter(Boolean).join(': ') : absence;
+  const label = device ? titleOf(device) : absence;
   const Icon = hostOfKey(pickedKey) ? Server : Cpu;
 
   function show() {
@@ -128,7 +128,7 @@ export function DevicePicker() {
             {offersAutomatic && (
               <Option
                 title="Automatic"
-                detail="The best device that the job's filter accepts"
+                detail="This machine's best device that the job's filter accepts"
                 {...option(matches.length)}
               />
             )}

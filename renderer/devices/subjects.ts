@@ -1,6 +1,7 @@
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
 import type { PropertyValues } from '../../shared/device/properties';
 import { propertiesOf } from '../../shared/device/sheet';
+import { titleOf } from './DeviceOption';
 
 /** What the Devices page can describe: a device, or a platform that has none. */
 export interface Subject {
@@ -10,15 +11,10 @@ export interface Subject {
   readonly properties: PropertyValues;
 }
 
-const onHost = (name: string, host?: string) => (host ? `${host}: ${name}` : name);
-
 export const subjectsOf = (listing: DeviceListing): Subject[] => [
   ...listing.devices.map((device) => ({
     id: device.key,
-    name: onHost(
-      device.ordinal ? `${device.name} #${device.ordinal + 1}` : device.name,
-      device.host,
-    ),
+    name: titleOf(device) + (device.ordinal ? ` #${device.ordinal + 1}` : ''),
     device,
     properties: propertiesOf(listing, device),
   })),
@@ -26,7 +22,7 @@ export const subjectsOf = (listing: DeviceListing): Subject[] => [
     .filter(({ deviceCount }) => !deviceCount)
     .map(({ host, driver, name, properties = {} }) => ({
       id: JSON.stringify([host, driver, name]),
-      name: onHost(name, host),
+      name: titleOf({ host, name }),
       properties,
     })),
 ];

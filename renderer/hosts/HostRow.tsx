@@ -23,7 +23,7 @@ function HostDevice({ device }: { device: ListedDevice }) {
     >
       <span className="ellipsis">{device.name}</span>
       {picked && <Check size={14} aria-hidden />}
-      <small className="muted">{factsOf({ ...device, host: undefined })}</small>
+      <small className="muted">{factsOf(device)}</small>
     </button>
   );
 }

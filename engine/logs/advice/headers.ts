@@ -43,4 +43,13 @@ function missingHeader(name: string, found: Case): Advice {
   };
 }
 
-export const HEADER_RULES: Rule[] = [{ pattern: /^'(.+)' file not found/, advise: missingHeader }];
+/** We found the header, and the compiler did not find our copy of it. */
+const unreachableCopy = (): Advice => ({
+  message: "This driver's compiler can't read headers, as when pocld runs it on another machine.",
+  hints: ['List the header first in the job\'s "sources", and remove the #include.'],
+});
+
+export const HEADER_RULES: Rule[] = [
+  { pattern: /^'clwb-[\da-f]+-\d+\.h' file not found/, advise: unreachableCopy },
+  { pattern: /^'(.+)' file not found/, advise: missingHeader },
+];
