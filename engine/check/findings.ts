@@ -68,7 +68,7 @@ export class Findings {
       const text = this.map.files.find(({ path }) => path === place.file)?.text ?? '';
       const line = splitLines(text)[(place.line ?? 0) - 1];
       const written = line && place.column ? accessedName(line, place.column) : undefined;
-      this.places.set(key, { place, written });
+      this.places.set(key, { place: { ...place, ...written?.span }, written });
     }
     return { ...site, ...this.places.get(key)! };
   }

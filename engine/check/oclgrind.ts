@@ -72,4 +72,27 @@ export function oclgrindEnvironment(checks: Checks, like?: DeviceDescription): E
  * The optimiser removes reads of uninitialised variables, merges lines, and copies padding in ways
  * that the checker takes for mistakes or crashes on. Without it, an `inline` function needs a body.
  */
-export const CHECK_OPTIONS = ['-cl-opt-disable', '-fgnu89-inline'];
+const CHECK_OPTIONS = ['-cl-opt-disable', '-fgnu89-inline', '-DCLWB_CHECK=1'];
+const VENDOR_OPTION = /^-cl-(nv|intel|arm|qcom)-/;
+const NEWER_LANGUAGE = /^-cl-std=CL[23]/i;
+
+/**
+ * The build options to try, in order. Oclgrind builds nothing as OpenCL C 3.0, and as 2.0 it can't
+ * run the casts to generic pointers that even `vload4` then needs.
+ */
+export function oclgrindOptions(given: readonly string[]): string[][] {
+  const common = given.filter((option) => !VENDOR_OPTION.test(option));
+  const older = [...common.filter((option) => !NEWER_LANGUAGE.test(option)), ...CHECK_OPTIONS];
+  const newer = given.some((option) => NEWER_LANGUAGE.test(option));
+  return newer ? [older, [...older, '-cl-std=CL2.0']] : [older];
+}
+
+/** In place of advice that takes the program for wrong. */
+export const beyondOclgrind = (cause: Problem, device: string): Problem => ({
+  ...cause,
+  message: `Oclgrind can't build this, though ${device} can. ${cause.message}`,
+  hints: [
+    'Oclgrind has OpenCL C 1.2 and little of later versions, without half arithmetic or vendor extensions. Give it other code under #ifdef CLWB_CHECK.',
+  ],
+  fixes: undefined,
+});

@@ -23,11 +23,11 @@ interface Listener {
 export class Simulation extends Output {
   readonly findings: Findings;
   readonly groups = { all: 0, run: 0 };
+  launches = 0;
   launch: LaunchNote | undefined;
   /** Why Oclgrind gave up on a kernel, if it did. */
   fatal: string | undefined;
   private reports = 0;
-  private launches = 0;
   private toldAt = -Infinity;
   private readonly notes = new Map<string, LaunchNote>();
   private readonly sizes = new Map<string, number[]>();

@@ -142,7 +142,7 @@ test('a finding in a header has its own line, and the name that the buffer has a
     steps: [{ swap: ['a', 'b'] }, { kernel: 'k', global: [1], args: ['b'] }],
   };
   const { problems } = await check(source, job, {}, {}, files);
-  expect(problems).toMatchObject([{ file: expect.stringMatching(/put\.h$/), line: 2, column: 32 }]);
+  expect(problems).toMatchObject([{ file: expect.stringMatching(/put\.h$/), line: 2, column: 27 }]);
   expect(problems[0].message).toContain('writes b[4] (argument out)');
 });
 
@@ -263,4 +263,18 @@ test('a build error has its line', async () => {
   const source = 'kernel void k(global int *dst) {\n  dst[0] = nothing;\n}';
   const { problems } = await check(source, eachKernel(source, 1));
   expect(problems).toMatchObject([{ kind: 'build', line: 2 }]);
+  expect(problems[0].message).not.toContain('Oclgrind');
+});
+
+test('a program for OpenCL C 3.0 with vendor options is checked all the same', async () => {
+  const source = 'kernel void k(global int *dst) { dst[0] = vload4(1, dst).x; }';
+  const job = { ...eachKernel(source, 1), options: '-cl-std=CL3.0 -cl-nv-verbose' };
+  expect((await check(source, job)).problems).toMatchObject([{ kind: 'out-of-bounds' }]);
+});
+
+test('what only Oclgrind cannot build is blamed on Oclgrind', async () => {
+  const source = '#ifdef CLWB_CHECK\n#error no\n#endif\nkernel void k(global int *dst) {}';
+  expect(rows(await check(source, eachKernel(source, 1)))).toEqual([
+    expect.stringMatching(/^build 2: Oclgrind can't build this, though .* can\./),
+  ]);
 });

@@ -13,11 +13,12 @@ import { formatBytes, formatCount, plural } from '../../shared/format';
 import { fail, isError, type Problem, ProblemError, problemsOf } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
 import {
-  CHECK_OPTIONS,
+  beyondOclgrind,
   type Checks,
   findOclgrindLibrary,
   missingOclgrind,
   oclgrindEnvironment,
+  oclgrindOptions,
 } from '../check/oclgrind';
 import { MOST_REPORTS, Simulation } from '../check/simulation';
 import type { DriverPlace, Engine } from '../engine';
@@ -26,6 +27,7 @@ import { Stopped } from '../supervisor/failures';
 import type { Worker } from '../supervisor/worker';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
+import { inspectJob } from './inspect';
 import { type LoadedJob, loadJob } from './load';
 import { prepareJob } from './prepare';
 
@@ -61,8 +63,8 @@ class Check {
     this.context.onProgress?.({ phase: 'building' });
     const loaded = loadJob(this.request, this.attempt);
     try {
-      const job = await this.prepare(loaded, await this.findSimulator(loaded));
-      await this.simulate(job, loaded);
+      const job = await this.build(loaded, await this.findSimulator(loaded));
+      await this.simulate(await this.fit(job), loaded);
     } finally {
       this.current?.restart();
       const { simulation } = this;
@@ -85,7 +87,7 @@ class Check {
   private async findSimulator(loaded: LoadedJob): Promise<ListedDevice> {
     const { engine, request } = this;
     const { devices } = await engine.devices();
-    const real = await findDevice(engine, request, loaded).catch((error: unknown) => {
+    const real = await findDevice(engine, request, loaded, this.context.signal).catch((error: unknown) => {
       if (!hasKind(error, 'device')) throw error;
     });
     this.real = real && !isOclgrind(real) ? real : undefined;
@@ -104,18 +106,30 @@ class Check {
     return (this.attempt.device = device);
   }
 
-  private async prepare(loaded: LoadedJob, device: ListedDevice): Promise<ExecuteRequest> {
-    const { request, attempt, context } = this;
-    const source = { ...loaded.source, options: [...loaded.source.options, ...CHECK_OPTIONS] };
-    const unoptimised = { ...loaded, source };
-    const job = await prepareJob(
-      this.worker,
-      device,
-      unoptimised,
-      request,
-      attempt,
-      context.signal,
-    );
+  private async build(loaded: LoadedJob, device: ListedDevice): Promise<ExecuteRequest> {
+    const { engine, request, attempt, real } = this;
+    const { signal } = this.context;
+    let failure: unknown;
+    for (const options of oclgrindOptions(loaded.source.options)) {
+      const changed = { ...loaded, source: { ...loaded.source, options } };
+      try {
+        return await prepareJob(this.worker, device, changed, request, attempt, signal);
+      } catch (error) {
+        if (!hasKind(error, 'build') && !hasKind(error, 'opencl')) throw error;
+        failure = error;
+      }
+    }
+    if (!real) throw failure;
+    const there = await inspectJob(engine, { ...request, deviceKey: real.key }, { signal });
+    if (there.stopped) throw new Stopped();
+    if (there.status === 'failed') throw failure;
+    const errors = problemsOf(failure).filter(isError);
+    throw new ProblemError(errors.map((cause) => beyondOclgrind(cause, real.name)));
+  }
+
+  /** Fits the job and the checks to the size of the work. */
+  private async fit(job: ExecuteRequest): Promise<ExecuteRequest> {
+    const { request, context } = this;
     const { workload, longLoops } = await this.worker.call(
       'sizeUp',
       job,
@@ -165,7 +179,8 @@ class Check {
     }
     if (groups.run < groups.all) {
       this.leftOut.unshift(
-        `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}. Later launches saw what the others would have written as unchanged.`,
+        `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}.` +
+          (simulation.launches > 1 ? ' So later launches read data that was only partly written.' : ''),
       );
     }
     if (fatal) fail('crash', `Oclgrind can't run ${kernel}: ${fatal}`, { path: launch?.path });

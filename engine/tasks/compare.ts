@@ -26,6 +26,9 @@ import { type LoadedJob, loadJob } from './load';
 import { prepareJob } from './prepare';
 import { rememberResult } from './results';
 
+/** A first run pays for late compiling and a slow clock. Only beside a short job does that show. */
+const LONGEST_WARM_UP_MS = 2000;
+
 async function chooseDevices(engine: Engine, request: CompareRequest, { job }: LoadedJob) {
   const { devices, problems } = await engine.devices();
   if (!devices.length) throw new ProblemError(problems);
@@ -93,16 +96,17 @@ class Comparer {
     const own = await prepareJob(worker, device, loaded, request, attempt, signal);
     // The job for a bare source is inferred for one device, and all must have the same.
     const { job, params } = (this.first ??= own);
-    const { problems, ...result } = await worker.call(
-      'run',
-      { ...own, job, params },
-      {
+    const run = () => {
+      pieces.length = 0;
+      return worker.call('run', { ...own, job, params }, {
         signal,
         activity: 'running the job',
         timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
         onProgress: ({ events }) => events && pieces.push(events),
-      },
-    );
+      });
+    };
+    const cold = await run();
+    const { problems, ...result } = cold.driverMs < LONGEST_WARM_UP_MS ? await run() : cold;
     attempt.problems.push(...problems);
     rememberResult(this.engine, result.resultId, worker);
     return result;

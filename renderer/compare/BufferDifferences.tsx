@@ -8,7 +8,7 @@ import { Outcome } from './Outcome';
 const COLUMNS = [
   'Elements',
   'Differ',
-  'Outside tolerance',
+  'Too far',
   'Worst',
   'Absolute',
   { words: 'First' },

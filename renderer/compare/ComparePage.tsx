@@ -90,7 +90,7 @@ export function ComparePage() {
         ))}
         {!report && !running && (
           <EmptyState icon={GitCompareArrows} title="Nothing compared yet">
-            Each ticked device runs the job once, with the same inputs. Its outputs are compared
+            Each ticked device runs the job with the same inputs. Its outputs are compared
             with those of the reference.
           </EmptyState>
         )}
