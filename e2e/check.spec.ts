@@ -69,6 +69,18 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
   // SHOT clean
 });
 
+test('a guard hit leads to its line too', async () => {
+  const { page } = app();
+  await fileTab(page, 'stamp.cl').click();
+  await pasteOver(page, STAMP.replace('i * pitch', 'i'));
+  await run(page);
+  await button('Find the line').click();
+  await expect(problemRows(page).filter({ hasText: 'work-item 1016' })).toContainText(
+    'stamp.cl:3:3',
+  );
+  // SHOT guard
+});
+
 test('a large check can be stopped, or become a quick pass that says what it left out', async () => {
   const { page } = app();
   await fileTab(page, 'spin.cl').click();

@@ -57,6 +57,7 @@ function buffersText(outcomes: readonly DeviceOutcome[]): string {
 export const compare: CliCommand<JobOptions & Partial<Tolerance>> = {
   usage: 'compare <file>',
   summary: 'run a job on every matching device, and compare the times and outputs',
+  keepsLocal: true,
   options: [
     ...JOB_OPTIONS,
     ...Object.entries(LIMITS).map(([name, what]) =>

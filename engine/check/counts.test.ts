@@ -12,7 +12,10 @@ test('wherever the output is cut, counts and printf come apart', () => {
     const reader = new CountReader();
     const printed = reader.push(output.slice(0, cut)) + reader.push(output.slice(cut));
     expect(printed + reader.end()).toBe('a 😀7 - no count\nend');
-    const memory = { global: { loads: { bytes: 128 } }, local: { stores: { count: 4, bytes: 16 } } };
+    const memory = {
+      global: { loads: { bytes: 128 } },
+      local: { stores: { count: 4, bytes: 16 } },
+    };
     expect(reader.kernels(new Map())).toMatchObject([{ launches: 2, instructions: 36, memory }]);
   }
 });

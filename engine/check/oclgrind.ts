@@ -90,7 +90,7 @@ export function oclgrindOptions(given: readonly string[]): string[][] {
 /** In place of advice that takes the program for wrong. */
 export const beyondOclgrind = (cause: Problem, device: string): Problem => ({
   ...cause,
-  message: `Oclgrind can't build this, though ${device} can. ${cause.message}`,
+  message: `Oclgrind can't build this, though ${device} can.${cause.kind === 'build' ? ` ${cause.message}` : ''}`,
   hints: [
     'Oclgrind has OpenCL C 1.2 and little of later versions, without half arithmetic or vendor extensions. Give it other code under #ifdef CLWB_CHECK.',
   ],

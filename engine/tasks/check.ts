@@ -87,9 +87,11 @@ class Check {
   private async findSimulator(loaded: LoadedJob): Promise<ListedDevice> {
     const { engine, request } = this;
     const { devices } = await engine.devices();
-    const real = await findDevice(engine, request, loaded, this.context.signal).catch((error: unknown) => {
-      if (!hasKind(error, 'device')) throw error;
-    });
+    const real = await findDevice(engine, request, loaded, this.context.signal).catch(
+      (error: unknown) => {
+        if (!hasKind(error, 'device')) throw error;
+      },
+    );
     this.real = real && !isOclgrind(real) ? real : undefined;
 
     const driver = findOclgrindLibrary();
@@ -122,7 +124,7 @@ class Check {
     if (!real) throw failure;
     const there = await inspectJob(engine, { ...request, deviceKey: real.key }, { signal });
     if (there.stopped) throw new Stopped();
-    if (there.status === 'failed') throw failure;
+    if (there.status === 'failed') throw new ProblemError(there.problems);
     const errors = problemsOf(failure).filter(isError);
     throw new ProblemError(errors.map((cause) => beyondOclgrind(cause, real.name)));
   }
@@ -180,7 +182,9 @@ class Check {
     if (groups.run < groups.all) {
       this.leftOut.unshift(
         `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}.` +
-          (simulation.launches > 1 ? ' So later launches read data that was only partly written.' : ''),
+          (simulation.launches > 1
+            ? ' So later launches read data that was only partly written.'
+            : ''),
       );
     }
     if (fatal) fail('crash', `Oclgrind can't run ${kernel}: ${fatal}`, { path: launch?.path });

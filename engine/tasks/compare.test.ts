@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { compareJob } from '..';
-import { DRIVERS } from '../../testing/drivers';
+import { driverEnvironment, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
+import { Sshd } from '../../testing/sshd';
 
 const { engine } = useEngine('pocl', 'rusticl', 'oclgrind');
 
@@ -103,4 +104,25 @@ test('one device is nothing to compare', async () => {
   const { status, problems } = await compare(SOURCE, job(10), { device: DRIVERS.oclgrind });
   expect(status).toBe('ok');
   expect(problems[0].message).toContain('nothing to compare it with');
+});
+
+test('devices may be on different hosts, and a host that has gone costs only its own', async () => {
+  const sshd = await Sshd.start(driverEnvironment('rusticl'));
+  onTestFinished(() => sshd.close());
+  Object.assign(process.env, sshd.env);
+  engine.hosts.add('gpu1');
+  const [there] = (await engine.hosts.devices('gpu1')).devices;
+  const here = (await engine.devices()).devices.find(({ simulator }) => simulator);
+  const request = { deviceKeys: [there.key, here.key] };
+
+  const { problems } = await compare(SOURCE, job(10), request);
+  expect(problems[1].message).toMatch(/far differs from llvmpipe.* on gpu1 .*999 against 1004/);
+
+  engine.hosts.remove('gpu1');
+  const report = await compare(SOURCE, job(10), request);
+  expect(roles(report)).toEqual(['Oclgrind reference']);
+  expect(report).toMatchObject({
+    status: 'failed',
+    absent: [{ message: 'gpu1 is not connected.' }],
+  });
 });

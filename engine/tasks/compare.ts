@@ -9,7 +9,7 @@ import { deviceLabel, differenceMessage } from '../../shared/compare/wording';
 import { matchingDevices } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
 import { evaluate, scopeOf } from '../../shared/expression/compile';
-import { at, type Problem, problem, ProblemError } from '../../shared/problem';
+import { at, type Problem, problem, ProblemError, problemsOf } from '../../shared/problem';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { BufferInfo } from '../../shared/results/model';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
@@ -17,7 +17,7 @@ import { joinTraces, totalsOf } from '../../shared/trace/columns';
 import type { Trace } from '../../shared/trace/model';
 import type { Engine } from '../engine';
 import type { ExecuteRequest } from '../protocol/requests';
-import { Stopped } from '../supervisor/failures';
+import { stoppable, Stopped } from '../supervisor/failures';
 import type { Worker } from '../supervisor/worker';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
@@ -29,12 +29,27 @@ import { rememberResult } from './results';
 /** A first run pays for late compiling and a slow clock. Only beside a short job does that show. */
 const LONGEST_WARM_UP_MS = 2000;
 
-async function chooseDevices(engine: Engine, request: CompareRequest, { job }: LoadedJob) {
-  const { devices, problems } = await engine.devices();
+/** A device that has gone, as with its host, is noted in `attempt` and left out. */
+async function chooseDevices(
+  engine: Engine,
+  { deviceKeys, device: filter }: CompareRequest,
+  { job }: LoadedJob,
+  attempt: Attempt,
+  signal: AbortSignal | undefined,
+): Promise<ListedDevice[]> {
+  if (deviceKeys) {
+    const found = [...new Set(deviceKeys)].map((deviceKey) =>
+      findDevice(engine, { deviceKey }, undefined, signal).catch((error: unknown) => {
+        if (error instanceof Stopped) throw error;
+        attempt.problems.push(...problemsOf(error));
+        return [];
+      }),
+    );
+    return (await Promise.all(found)).flat();
+  }
+  const { devices, problems } = await stoppable(engine.devices(), signal);
   if (!devices.length) throw new ProblemError(problems);
-  const keys = request.deviceKeys && [...new Set(request.deviceKeys)];
-  if (keys) return Promise.all(keys.map((deviceKey) => findDevice(engine, { deviceKey })));
-  if (request.device !== undefined) return matchingDevices(devices, request.device);
+  if (filter !== undefined) return matchingDevices(devices, filter);
   return at(['device'], () => matchingDevices(devices, job.device));
 }
 
@@ -98,12 +113,16 @@ class Comparer {
     const { job, params } = (this.first ??= own);
     const run = () => {
       pieces.length = 0;
-      return worker.call('run', { ...own, job, params }, {
-        signal,
-        activity: 'running the job',
-        timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
-        onProgress: ({ events }) => events && pieces.push(events),
-      });
+      return worker.call(
+        'run',
+        { ...own, job, params },
+        {
+          signal,
+          activity: 'running the job',
+          timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+          onProgress: ({ events }) => events && pieces.push(events),
+        },
+      );
     };
     const cold = await run();
     const { problems, ...result } = cold.driverMs < LONGEST_WARM_UP_MS ? await run() : cold;
@@ -159,10 +178,12 @@ export async function compareJob(
 ): Promise<CompareReport> {
   const attempt = new Attempt();
   const outcomes: DeviceOutcome[] = [];
+  let absent: Problem[] = [];
   const report = await attempt.report(async () => {
     const loaded = loadJob(request, attempt);
-    const devices = await chooseDevices(engine, request, loaded);
-    if (devices.length === 1) {
+    const devices = await chooseDevices(engine, request, loaded, attempt, signal);
+    absent = [...attempt.problems];
+    if (devices.length === 1 && !absent.length) {
       const message = `Only ${deviceLabel(devices[0]!)} is chosen, so there is nothing to compare it with.`;
       const hints = ['Choose more devices, or install a second driver, such as PoCL.'];
       attempt.problems.push(problem('device', message, { severity: 'warning', hints }));
@@ -179,5 +200,5 @@ export async function compareJob(
       attempt.problems.push(...mergeProblems(outcomes, attempt.device));
     }
   });
-  return { ...report, outcomes };
+  return { ...report, outcomes, absent };
 }

@@ -83,15 +83,15 @@ export function ComparePage() {
       {caveat && <Banner>{caveat}</Banner>}
       <div className="compare-body" role="region" aria-label="Comparison" tabIndex={0}>
         <DeviceTable devices={devices ?? []} />
-        {report && !outcomes.length && <Problems of={report.problems} />}
+        <Problems of={outcomes.length ? (report?.absent ?? []) : (report?.problems ?? [])} />
         <KernelTable outcomes={outcomes} />
         {outcomes.map((outcome) => (
           <DeviceSection key={outcome.device.key} outcome={outcome} />
         ))}
         {!report && !running && (
           <EmptyState icon={GitCompareArrows} title="Nothing compared yet">
-            Each ticked device runs the job with the same inputs. Its outputs are compared
-            with those of the reference.
+            Each ticked device runs the job with the same inputs. Its outputs are compared with
+            those of the reference.
           </EmptyState>
         )}
       </div>

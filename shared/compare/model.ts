@@ -65,4 +65,6 @@ export interface CompareProgress {
 /** Its `device` is the reference. */
 export interface CompareReport extends Report {
   readonly outcomes: readonly DeviceOutcome[];
+  /** Among `problems`: why chosen devices could not be reached at all. */
+  readonly absent?: readonly Problem[];
 }
