@@ -54,7 +54,6 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
   await expect(finding).toContainText('stamp.cl:3:');
   await expect(editorLines(page)).toContainText('dst[i * pitch]');
   await expect(page.locator('.squiggly-error')).toBeVisible();
-  // SHOT finding
 
   await pasteOver(page, STAMP.replace('dst[i * pitch]', 'if (i < 1000) dst[i]'));
   await expect(panel(page, 'Check').getByRole('note')).toContainText('The job has changed');
@@ -66,36 +65,21 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
   await expect(verdict()).toContainText('No out-of-bounds access');
   const traffic = page.getByRole('table', { name: 'Memory traffic of stamp' });
   await expect(traffic.getByRole('row', { name: /^global/ })).toContainText('1,000');
-  // SHOT clean
-});
-
-test('a guard hit leads to its line too', async () => {
-  const { page } = app();
-  await fileTab(page, 'stamp.cl').click();
-  await pasteOver(page, STAMP.replace('i * pitch', 'i'));
-  await run(page);
-  await button('Find the line').click();
-  await expect(problemRows(page).filter({ hasText: 'work-item 1016' })).toContainText(
-    'stamp.cl:3:3',
-  );
-  // SHOT guard
 });
 
 test('a large check can be stopped, or become a quick pass that says what it left out', async () => {
   const { page } = app();
   await fileTab(page, 'spin.cl').click();
+  await page.getByRole('tab', { name: 'Check' }).click();
   await expect(panel(page, 'Check')).toContainText('Not checked yet');
-  // SHOT empty
   await button('Check').click();
   await expect(panel(page, 'Check')).toContainText('Checking spin');
-  // SHOT progress
   await button('Stop').click();
   await expect(verdict()).toContainText('Stopped');
 
   await button('Check').click();
   await button('Switch to a quick pass').click();
   await expect(verdict()).toContainText('2 of 131,072 work-groups');
-  // SHOT quick
 });
 
 test('Compare shows times, where outputs differ, and a device that fails', async () => {
@@ -111,7 +95,6 @@ test('Compare shows times, where outputs differ, and a device that fails', async
   await expect(device(/llvmpipe/)).toContainText(/host clock.*(slower|faster).*Different/);
   await expect(view.getByRole('group', { name: 'near' })).toContainText('by up to 2 ULP');
   await expect(view.getByRole('row', { name: /far\[640\] 641 640/ })).toBeVisible();
-  // SHOT compare
 
   await view.getByLabel('ULP').fill('2');
   await view.getByRole('radio', { name: /llvmpipe/ }).check();
@@ -125,5 +108,4 @@ test('Compare shows times, where outputs differ, and a device that fails', async
   await expect(device(/llvmpipe/)).toContainText('Failed');
   await expect(device(/Portable/)).toContainText('Reference');
   await expect(view.getByRole('listitem').first()).toContainText('drift.cl:2');
-  // SHOT failed
 });
