@@ -14,6 +14,7 @@ import { findRegressions } from '../../shared/bench/regression';
 import { compareEntries } from '../../shared/history/judge';
 import { fail, isError } from '../../shared/problem';
 import { driftOf } from '../../shared/statistics/verdict';
+import { eventAt } from '../../shared/trace/columns';
 import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
 import { benchText, comparisonText } from '../bench-text';
 import type { CliCommand } from '../command';
@@ -52,7 +53,7 @@ export const bench: CliCommand<BenchOptions> = {
   summary: "measure a job's kernels",
   options: [...JOB_OPTIONS, ...BENCH_OPTIONS],
 
-  async run([file], options, { engine, signal }) {
+  async run([file], options, { engine, signal, json }) {
     const { minSamples, maxTime: maxSeconds, maxNoise, sweep, saveBaseline: target } = options;
     const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
     if (options.tolerance && !baseline) fail('input', '--tolerance needs --baseline.');
@@ -67,12 +68,12 @@ export const bench: CliCommand<BenchOptions> = {
       maxNoise,
       sweep,
     };
-    const measured = await recorded(benchJob)(engine, request, { signal });
+    const measured = await recorded(benchJob)(engine, { ...request, traced: json }, { signal });
     const { report, comparison } = baseline
       ? judgeByFile(measured, baseline, options)
       : judgeByPin(measured, engine, file!);
 
-    const { status, measurement, device, printf } = report;
+    const { status, measurement, device, printf, trace } = report;
     const saved = status === 'ok' ? target : undefined;
     if (saved) saveBaseline(saved, measurement!, device!);
     const points = report.sweep?.points.map((p) => ({
@@ -85,6 +86,7 @@ export const bench: CliCommand<BenchOptions> = {
       json: {
         version: BASELINE_VERSION,
         printf,
+        events: trace ? Array.from(trace.command, (_, i) => eventAt(trace, i)) : [],
         kernels: [],
         ...measurement,
         sweep: points && { param: sweep!.param, points },

@@ -10,6 +10,7 @@ import { isError, problem } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
 import type { Engine } from '../engine';
 import { Output } from '../supervisor/output';
+import { annotator } from './annotate';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
 import { loadJob } from './load';
@@ -28,6 +29,7 @@ async function measure(
   const attempt = new Attempt();
   const output = new Output();
   let measurement: Measurement | undefined;
+  let trace: BenchReport['trace'];
   let phase: BenchProgress['phase'] = 'preparing';
 
   const report = await attempt.report(async () => {
@@ -39,7 +41,7 @@ async function measure(
     const job = await prepareJob(worker, device, loaded, request, attempt, signal);
     const outcome = await worker.call(
       'bench',
-      { ...job, settings },
+      { ...job, settings, traced: request.traced },
       {
         signal,
         output,
@@ -54,6 +56,7 @@ async function measure(
     );
     attempt.problems.push(...outcome.problems);
     measurement = outcome.measurement;
+    trace = outcome.trace && annotator(job.job, attempt.build!)(outcome.trace);
     if (output.text('stdout')) {
       const message =
         'The kernels call printf, and these times include it. Remove it to measure them.';
@@ -61,7 +64,13 @@ async function measure(
     }
   });
   const printf = measurement ? '' : output.text('stdout');
-  return { ...report, problems: withPhaseHints(report.problems, phase), measurement, printf };
+  return {
+    ...report,
+    problems: withPhaseHints(report.problems, phase),
+    measurement,
+    printf,
+    trace,
+  };
 }
 
 /** A value with which the job fails is one point's problem, and the sweep goes on. */

@@ -7,6 +7,7 @@ import {
   MAX_TIMEOUT_SECONDS,
   type RunProgress,
 } from '../task';
+import type { Trace } from '../trace/model';
 
 export const CACHE_MODES = ['warm', 'cold'] as const;
 export type CacheMode = (typeof CACHE_MODES)[number];
@@ -27,6 +28,8 @@ export type BenchSettings = z.infer<typeof benchSettingsSchema>;
 /** Its `timeout` is for one sample. */
 export const benchRequestSchema = jobRequestSchema.extend({
   ...benchSettingsSchema.shape,
+  /** Asks for the commands of the last sample. */
+  traced: z.boolean().optional(),
   sweep: z
     .strictObject({ param: z.string(), values: z.array(z.number()).min(1).max(MAX_SWEEP_POINTS) })
     .optional(),
@@ -100,6 +103,8 @@ export interface Sweep {
 export interface BenchReport extends InspectReport {
   readonly measurement?: Measurement;
   readonly sweep?: Sweep;
+  /** Of the last sample, if the request was `traced`. */
+  readonly trace?: Trace;
   /** What the kernels printed before a failure. Otherwise it is dropped: every sample repeats it. */
   readonly printf: string;
 }

@@ -2,6 +2,7 @@ import type { BenchProgress, BenchSettings, Measurement } from '../../../shared/
 import { ratesOf, timingOf } from '../../../shared/bench/timing';
 import { fail, type Problem } from '../../../shared/problem';
 import { median, Moments } from '../../../shared/statistics/summary';
+import type { Trace } from '../../../shared/trace/model';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { compileExpectations } from '../job/expect';
 import type { Work } from '../steps/work';
@@ -25,9 +26,9 @@ function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, Work>)
 
 /** Measures a job's kernels, then holds the last sample's results to the job's expectations. */
 export function bench(
-  { settings, ...request }: ExecuteRequest & { settings: BenchSettings },
+  { settings, traced, ...request }: ExecuteRequest & { settings: BenchSettings; traced?: boolean },
   report: (progress: BenchProgress) => void,
-): { measurement: Measurement; problems: Problem[] } {
+): { measurement: Measurement; problems: Problem[]; trace?: Trace } {
   const { cache = 'warm', ...rule } = settings;
   report({ phase: 'preparing' });
   using sampler = new JobSampler(request);
@@ -64,6 +65,7 @@ export function bench(
   const mismatches = check();
   return {
     problems: [...execution.warnings, ...mismatches],
+    trace: traced ? sampler.lastTrace() : undefined,
     measurement: {
       kernels: kernelTimings(passes, work),
       total: timingOf(values),

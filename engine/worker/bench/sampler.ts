@@ -1,3 +1,4 @@
+import { joinTraces, TIME_COLUMNS } from '../../../shared/trace/columns';
 import type { Command, Trace } from '../../../shared/trace/model';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { Execution } from '../job/execution';
@@ -19,6 +20,9 @@ export class JobSampler implements Disposable {
   readonly execution: Execution;
   private readonly commands: Command[] = [];
   private current: Pass | undefined;
+  private eventCount = 0;
+  /** The last pass's events, and how many came before them. */
+  private last = { pieces: [] as Trace[], first: 0 };
   private restore: (() => void) | undefined;
   private flush: (() => void) | undefined;
 
@@ -39,9 +43,19 @@ export class JobSampler implements Disposable {
       (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
 
     const pass: Pass = (this.current = { ns: 0, kernels: new Map() });
+    this.last = { pieces: [], first: this.eventCount };
     execution.runSteps();
     this.current = undefined;
     return pass;
+  }
+
+  /** The last pass, as if it had been the only one. */
+  lastTrace(): Trace {
+    const trace = joinTraces(this.last.pieces);
+    const origin = trace.queued[0]!;
+    for (const column of TIME_COLUMNS) trace[column].set(trace[column].map((ns) => ns - origin));
+    const waits = trace.waits?.map((index) => index - this.last.first);
+    return { ...trace, commands: this.commands, waits };
   }
 
   /** Gives the buffers their initial contents. */
@@ -55,10 +69,13 @@ export class JobSampler implements Disposable {
     this.execution.release();
   }
 
-  private collect({ commands, command, start, end }: Trace): void {
+  private collect(piece: Trace): void {
+    const { commands, command, start, end } = piece;
+    this.eventCount += command.length;
     for (const described of commands) this.commands.push(described);
     const pass = this.current;
     if (!pass) return;
+    this.last.pieces.push(piece);
     command.forEach((index, i) => {
       const { type, label } = this.commands[index]!;
       if (!LAUNCHES.has(type)) return;
