@@ -18,12 +18,12 @@ export interface Comparison {
 
 /** A median with no interval around it was written by hand, and is taken to be exact. */
 function estimateOf(time: BaselineTime, launches: number): Estimate {
-  const { medianNs, samples = Infinity, minNs = medianNs, intervalNs = [NaN, NaN] } = time;
+  const { medianNs, samples = Infinity, minNs, intervalNs = [NaN, NaN] } = time;
   const median = medianNs * launches;
   if (!(intervalNs[0] <= medianNs && medianNs <= intervalNs[1]))
-    return { samples, median, min: median, interval: [median, median] };
+    return { samples, median, interval: [median, median] };
   const interval = [intervalNs[0] * launches, intervalNs[1] * launches] as const;
-  return { samples, median, min: minNs * launches, interval };
+  return { samples, median, min: minNs && minNs * launches, interval };
 }
 
 /** By the sample and not by the launch, or fusing two launches into one would look like a loss. */

@@ -17,7 +17,13 @@ function timer(seed) {
 describe('summarize', () => {
   test('gives the textbook figures', () => {
     const summary = summarize([9, 2, 4, 4, 5, 4, 7, 5]);
-    expect(summary).toMatchObject({ samples: 8, median: 4.5, mean: expect.closeTo(5), min: 2, max: 9 });
+    expect(summary).toMatchObject({
+      samples: 8,
+      median: 4.5,
+      mean: expect.closeTo(5),
+      min: 2,
+      max: 9,
+    });
     expect(summary.quartiles).toEqual([4, 5.5]);
     expect(summary.noise).toBeCloseTo(Math.sqrt(32 / 7) / 5, 12);
   });
@@ -108,6 +114,11 @@ describe('compareTimes', () => {
   test('does not blame the kernel for a busy machine', () => {
     const disturbed = steady(1e6).map((ns, i) => (i % 20 ? 2 * ns : ns));
     expect(verdict(steady(1e6), disturbed)).toBe('unclear');
+  });
+
+  test('sees twice the work on a machine where a few samples get a second core', () => {
+    const lucky = (median) => steady(median).map((ns, i) => (i % 20 ? ns : ns / 2));
+    expect(verdict(lucky(1e6), lucky(2e6), CPU)).toBe('slower');
   });
 
   test('finds no change in a noisy kernel against itself', () => {

@@ -15,7 +15,8 @@ const DRIFTS = { gpu: { relative: 0.02, ns: 500 }, cpu: { relative: 0.1, ns: 500
 export const driftOf = (device: Pick<DeviceDescription, 'types'>): Drift =>
   DRIFTS[device.types.includes('cpu') ? 'cpu' : 'gpu'];
 
-export type Estimate = Pick<Summary, 'samples' | 'median' | 'min' | 'interval'>;
+/** A figure that was set, not measured, has no `min`. */
+export type Estimate = Pick<Summary, 'samples' | 'median' | 'interval'> & { readonly min?: number };
 
 export interface Change {
   readonly verdict: Verdict;
@@ -31,9 +32,9 @@ const LEAST_SAMPLES = 6;
 function verdictOf(before: Estimate, after: Estimate, drift: Drift): Verdict {
   if (Math.min(before.samples, after.samples) < LEAST_SAMPLES) return 'unclear';
   const exceeds = (a: number, b: number) => a > b * (1 + drift.relative) + drift.ns;
-  // Other work only ever adds time, so after a real change even the best sample is slow.
+  // Other work only ever adds time, so a real change moves the best sample too.
   const slower = (a: Estimate, b: Estimate) =>
-    exceeds(a.interval[0], b.interval[1]) && exceeds(a.min, b.median);
+    exceeds(a.interval[0], b.interval[1]) && (!a.min || !b.min || exceeds(a.min, b.min));
   const mayBeSlower = (a: Estimate, b: Estimate) => exceeds(a.interval[1], b.interval[0]);
   if (slower(after, before)) return 'slower';
   if (slower(before, after)) return 'faster';
