@@ -73,6 +73,13 @@ export interface Problem extends Place {
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: readonly Fix[];
   readonly mismatch?: Mismatch;
+  /** Of a write to a guard band: the elements written, and how many the furthest lies outside. */
+  readonly overrun?: Readonly<Record<'count' | 'first' | 'last' | 'distance', number>> & {
+    readonly buffer: string;
+    readonly kernel?: string;
+  };
+  /** The element of the results that it is about. */
+  readonly element?: { readonly buffer: string; readonly index: number };
   /** How many reports of the checker it stands for. */
   readonly occurrences?: number;
 }

@@ -24,6 +24,8 @@ export const jobRequestSchema = z.strictObject({
   set: z.record(z.string(), z.string()).optional(),
   /** Build options, after the job's own. */
   options: z.string().optional(),
+  /** `false` runs with no guard bands, and no warnings about the outputs. Only Run has them. */
+  guards: z.boolean().optional(),
   /** In seconds. */
   timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
 });
@@ -61,7 +63,7 @@ export interface InspectReport extends Report {
 }
 
 export interface RunProgress {
-  readonly phase: 'starting' | 'building' | 'preparing' | 'running' | 'checking';
+  readonly phase: 'starting' | 'building' | 'preparing' | 'running' | 'checking' | 'retracing';
   /** The events since the last progress. Its `commands` are only the new ones. */
   readonly events?: Trace;
 }

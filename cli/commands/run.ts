@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { recorded, runJob } from '../../engine';
 import { eventAt } from '../../shared/trace/columns';
 import type { CliCommand } from '../command';
@@ -7,15 +8,21 @@ import { runText } from '../run-text';
 import { checkSaves, type Save, SAVE_OPTION, saveBuffers, savedText } from '../save';
 import { sections } from '../terminal';
 
-export const run: CliCommand<JobOptions & { save?: Save[] }> = {
+const GUARDS_OPTION = new Option(
+  '--no-guards',
+  'no guard bands, and no warnings about the outputs',
+);
+
+export const run: CliCommand<JobOptions & { guards?: boolean; save?: Save[] }> = {
   usage: 'run <file>',
   summary: 'run a job, or a bare .cl file with inferred arguments',
-  options: [...JOB_OPTIONS, SAVE_OPTION],
+  options: [...JOB_OPTIONS, GUARDS_OPTION, SAVE_OPTION],
 
   async run([file], options, { engine, signal, json }) {
     const { save = [] } = options;
     checkSaves(save);
-    const ran = await recorded(runJob)(engine, jobRequest(file!, options), { signal });
+    const request = { ...jobRequest(file!, options), guards: options.guards };
+    const ran = await recorded(runJob)(engine, request, { signal });
     const buffers = await previewBuffers(engine, ran);
     const { report, saved } = await saveBuffers(engine, ran, save, signal);
     if (!json) return { report, text: sections(runText(report, buffers), savedText(saved)) };

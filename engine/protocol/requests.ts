@@ -26,6 +26,8 @@ export interface ExecuteRequest extends BuildRequest {
   readonly files?: Readonly<Record<string, string>>;
   /** The only kernel to launch. */
   readonly kernel?: string;
+  /** Surround the buffers with guard bands, and examine the outputs. */
+  readonly guards?: boolean;
 }
 
 /** The request with the worker's own paths in its job. */

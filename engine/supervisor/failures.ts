@@ -1,5 +1,6 @@
 import { type Problem, problem } from '../../shared/problem';
 import type { Exit } from '../protocol/messages';
+import type { Output } from './output';
 
 /** Thrown through a task whose caller stopped it. */
 export class Stopped extends Error {
@@ -48,3 +49,26 @@ export function crashProblem({ signal, code }: Exit, activity: string, stderr: s
 
 export const timeoutProblem = (seconds: number, activity: string): Problem =>
   problem('timeout', `Timed out after ${seconds} s while ${activity}.`);
+
+const MOST_TEXT = 600;
+
+/**
+ * Adds what the driver told the context's callback to the errors that it returned. The callback is
+ * C's `perror`, which ends each text with a colon and an `errno` that has nothing to do with it.
+ */
+export function withDriverText(problems: readonly Problem[], output: Output): Problem[] {
+  return problems.map((found) => {
+    const last = found.call && output.text('stderr').trim().split('\n\n').at(-1)!;
+    const text =
+      last &&
+      last
+        .replace(/: [A-Z][a-z /]+$/gm, '')
+        .replace(/\s+/g, ' ')
+        .trim();
+    if (!text) return found;
+    return {
+      ...found,
+      hints: [`The driver said: ${text.slice(-MOST_TEXT)}`, ...(found.hints ?? [])],
+    };
+  });
+}

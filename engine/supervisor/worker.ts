@@ -2,7 +2,7 @@ import { ProblemError } from '../../shared/problem';
 import type { TaskContext } from '../../shared/task';
 import type { Call, LinkEvent } from '../protocol/messages';
 import type { MethodName, ParamsOf, ProgressOf, ResultOf } from '../worker/methods';
-import { crashProblem, Stopped, timeoutProblem } from './failures';
+import { crashProblem, Stopped, timeoutProblem, withDriverText } from './failures';
 import type { Environment, Host, Link } from './host';
 import { Output } from './output';
 
@@ -123,7 +123,9 @@ export class Worker {
           const cause = event.problem ?? crashProblem(event, doing(), output.text('stderr'));
           settle(interruption ?? new ProblemError([cause]));
         } else if (!interruption) {
-          settle('result' in event ? event : new ProblemError(event.problems));
+          settle(
+            'result' in event ? event : new ProblemError(withDriverText(event.problems, output)),
+          );
           if (event.poisoned) this.restart();
         }
       };

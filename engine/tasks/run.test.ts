@@ -107,7 +107,7 @@ describe('jobs', () => {
   });
 
   test.each([
-    ['a size of zero', { steps: [{ ...scale, global: [0] }] }, /Global size is 0/],
+    ['a negative size', { steps: [{ ...scale, global: [-1] }] }, /Global size is -1/],
     ['a misspelt kernel', { steps: [{ ...scale, kernel: 'scael' }] }, /scael.*scale/],
     ['a missing argument', { steps: [{ ...scale, args: ['src', 'dst'] }] }, /"by"/],
     ['a number for a buffer', { steps: [{ ...scale, args: ['src', 1, 1] }] }, /"dst"/],

@@ -1,4 +1,4 @@
-import type { Problem } from '../../shared/problem';
+import { isError, type Problem, ProblemError } from '../../shared/problem';
 import type { BufferInfo } from '../../shared/results/model';
 import {
   DEFAULT_TIMEOUT_SECONDS,
@@ -11,16 +11,21 @@ import { joinTraces } from '../../shared/trace/columns';
 import type { Trace } from '../../shared/trace/model';
 import type { Engine } from '../engine';
 import { Output } from '../supervisor/output';
+import type { Worker } from '../supervisor/worker';
+import type { RunNews } from '../worker/run';
 import { annotator } from './annotate';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
+import { ANY_KERNEL, FaultFinder } from './fault';
 import { loadJob } from './load';
 import { prepareJob } from './prepare';
 import { rememberResult } from './results';
+import { simulatorProblems } from './simulator-reports';
+import { settleDoubts } from './unwritten';
 
 /** The phases in which the user's kernels may be at work. */
 const ACTIVITIES: Partial<Record<RunProgress['phase'], string>> = {
-  running: 'running the kernels',
+  running: `running ${ANY_KERNEL}`,
   checking: 'checking the expectations',
 };
 
@@ -41,6 +46,9 @@ export const withPhaseHints = (problems: readonly Problem[], phase: RunProgress[
     return hint ? { ...problem, hints: [hint, ...(problem.hints ?? [])] } : problem;
   });
 
+/** A kernel wrote beyond its guard band in these. Each is kept only until the next run, for its results. */
+const damaged = new WeakSet<Worker>();
+
 /** Builds a job, runs its steps and checks its expectations. */
 export async function runJob(
   engine: Engine,
@@ -49,7 +57,7 @@ export async function runJob(
 ): Promise<RunReport> {
   const attempt = new Attempt();
   const output = new Output();
-  const pieces: Trace[] = [];
+  let pieces: Trace[] = [];
   let outcome: { resultId?: string; buffers: readonly BufferInfo[]; driverMs: number } = {
     buffers: [],
     driverMs: 0,
@@ -61,24 +69,56 @@ export async function runJob(
     const loaded = loadJob(request, attempt);
     const device = (attempt.device = await findDevice(engine, request, loaded, signal));
     const worker = engine.worker(device, 'run');
+    if (damaged.delete(worker) && !worker.busy) worker.restart();
     onProgress?.({ phase: 'building' });
-    const job = await prepareJob(worker, device, loaded, request, attempt, signal);
+    const prepared = await prepareJob(worker, device, loaded, request, attempt, signal);
+    const job = { ...prepared, guards: request.guards ?? true };
+    const timeout = request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
     const annotate = annotator(job.job, attempt.build!);
-    const { problems, ...rest } = await worker.call('run', job, {
+    const faults = new FaultFinder(worker, job, signal, () => onProgress?.({ phase: 'retracing' }));
+
+    function hear(news: RunNews): void {
+      faults.hear(news);
+      const events = news.events && annotate(news.events);
+      if (events) pieces.push(events);
+      if (events) onProgress?.({ phase: news.phase, events });
+      else if (!news.unfinished) onProgress?.({ phase: news.phase });
+      phase = news.phase;
+    }
+
+    const options = {
       signal,
+      timeout,
       output,
       activity: () => activityIn(phase),
-      timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
-      onProgress(progress) {
-        phase = progress.phase;
-        const events = progress.events && annotate(progress.events);
-        if (events) pieces.push(events);
-        onProgress?.(events ? { ...progress, events } : progress);
-      },
+      onProgress: hear,
+    };
+    const ran = await worker.call('run', job, options).catch((error: unknown) => {
+      if (error instanceof ProblemError) return error;
+      throw error;
     });
-    attempt.problems.push(...problems);
-    rememberResult(engine, rest.resultId, worker);
-    outcome = rest;
+    const { problems } = attempt;
+    if (faults.spilled) damaged.add(worker);
+    problems.push(...(await faults.overrunProblems()));
+    if (device.simulator)
+      problems.push(...simulatorProblems(output.text('stderr'), loaded.map, faults.launched));
+
+    if (ran instanceof ProblemError) {
+      for (const problem of ran.problems) {
+        problems.push(...(phase === 'running' ? await faults.place(problem) : [problem]));
+      }
+      pieces = faults.retraced?.map(annotator(job.job, attempt.build!)) ?? pieces;
+      return;
+    }
+    const { resultId, buffers, driverMs } = ran;
+    outcome = { resultId, buffers, driverMs };
+    rememberResult(engine, resultId, worker);
+    const faulted = problems.some(isError);
+    problems.push(...ran.problems);
+    if (faulted || !ran.doubts.length) return;
+    problems.push(
+      ...(await settleDoubts(worker, job, ran, joinTraces(pieces), { signal, timeout })),
+    );
   });
 
   const problems = withPhaseHints(report.problems, phase);

@@ -67,7 +67,7 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
 
   test.each(['invert', 'sample', 'kinds'])('%s runs with no job', async (kernel) => {
     const file = join(makeFolder({ 'k.cl': SOURCE }), 'k.cl');
-    const report = await runJob(engine, { file, kernel, device: DRIVERS[driver] });
+    const report = await runJob(engine, { file, kernel, guards: false, device: DRIVERS[driver] });
     expect(report.problems).toEqual([]);
     const written = await values(report, kernel === 'invert' ? 'dst' : 'out');
     expect(written[0]).toBeGreaterThan(0);

@@ -4,6 +4,8 @@ import { bench } from './bench/bench';
 import { simulate, sizeUp } from './check/simulate';
 import { listHere } from './devices';
 import { digest } from './digest';
+import { retrace } from './guards/retrace';
+import { unwritten } from './guards/unwritten';
 import { build } from './programs';
 import { query } from './queries';
 import { page } from './results';
@@ -18,6 +20,8 @@ export const METHODS = {
   binary,
   build,
   run,
+  retrace,
+  unwritten,
   sizeUp,
   simulate,
   digest,

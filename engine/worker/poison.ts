@@ -1,13 +1,16 @@
 import type { Problem } from '../../shared/problem';
 
 /** The calls in which a fault of an earlier kernel comes to light. */
-const WAITS = new Set(['clFinish', 'clWaitForEvents']);
+const WAITS = /^cl(Finish|WaitForEvents|GetEvent\w*Info|Enqueue(Read|Map)\w+)$/;
+/** What they then return. Any other code means what it says. */
+const FAULTS = new Set([-5, -14, -36, -9999]);
 
 /** A GPU survives a kernel's bad access, and reports it as some error from the next wait. */
 export function explainFault(problem: Problem): Problem {
-  if (!WAITS.has(problem.call ?? '')) return problem;
+  const { call = '', code = 0, name } = problem;
+  if (!WAITS.test(call) || !FAULTS.has(code)) return problem;
   const message =
-    `A kernel faulted on the device: ${problem.call} returned ${problem.name} (${problem.code}), ` +
+    `A kernel faulted on the device: ${call} returned ${name} (${code}), ` +
     'which is how a GPU reports an access outside its memory.';
   return { ...problem, kind: 'crash', message, hints: [] };
 }

@@ -174,7 +174,12 @@ describe('mistakes', () => {
     ['by_value', { out }, byValue({ 1: { wieght: 1 } }), /no field "wieght".*weight/],
     ['by_value', { out }, byValue({ 3: 'BLURR' }), /"mode".*BLURR.*BLUR\b/],
     ['by_value', { out }, byValue({ 4: { bits: 1, low: 1 } }), /"bits" and "low" share/],
-    ['take_x', { out }, ['out', 'out'], /steps 16 bytes an element, of which 4 are padding/],
+    [
+      'take_x',
+      { out: { ...out, init: { fill: 1 } } },
+      ['out', 'out'],
+      /steps 16 bytes an element, of which 4 are padding/,
+    ],
   ])('%s %j %j', async (kernel, buffers, args, message) => {
     const { problems } = await launch(kernel, buffers, args);
     expect(problems.map((problem) => problem.message)).toEqual([expect.stringMatching(message)]);

@@ -12,6 +12,7 @@ const PHASES: Record<RunProgress['phase'], string> = {
   preparing: 'Preparing buffers',
   running: 'Running',
   checking: 'Checking results',
+  retracing: 'Finding the step at fault',
 };
 
 function describeTime({ trace }: RunReport): string {

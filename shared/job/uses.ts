@@ -49,3 +49,15 @@ export function withoutUpload({ steps, buffers = {} }: Job): Set<string> {
     ),
   );
 }
+
+/** The buffers whose memory may be one end of a transfer of a box, or of a copy with an image. */
+export function inBoxTransfers({ steps, buffers = {} }: Job): Set<string> {
+  const all = allSteps(steps).map(({ step }) => step);
+  const namesOf = (step: Step) => deviceUses(step).map(({ name }) => name);
+  const isBox = (step: Step) =>
+    Object.keys(step).some((key) => /origin|region/i.test(key)) ||
+    ('copy' in step && namesOf(step).some((name) => buffers[name]?.image));
+  const names = all.filter(isBox).flatMap(namesOf);
+  const swapped = all.filter((step) => 'swap' in step).flatMap(namesOf);
+  return new Set(swapped.some((name) => names.includes(name)) ? [...names, ...swapped] : names);
+}

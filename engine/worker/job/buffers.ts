@@ -9,10 +9,11 @@ import {
 import type { Scope } from '../../../shared/expression/compile';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
-import { withoutUpload } from '../../../shared/job/uses';
+import { inBoxTransfers, withoutUpload } from '../../../shared/job/uses';
 import { violation } from '../../../shared/opencl/violation';
 import { at, fail } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
+import { GuardBands } from '../guards/bands';
 import type { BuiltProgram } from '../programs';
 import type { ResultBuffer } from '../results';
 import { allocateDeclared, declareBuffer, type DeclaredBuffer } from './buffer';
@@ -45,9 +46,12 @@ export class JobBuffers implements Releasable {
   private readonly resources = new Resources();
   /** The params, and each buffer's initial contents as `x[i]`. */
   readonly initialScope: Scope;
+  /** Present once the buffers are allocated with guard bands. */
+  guards: GuardBands | undefined;
+  private readonly freeBytes: number;
 
   constructor(
-    job: Job,
+    private readonly job: Job,
     private readonly built: BuiltProgram,
     scope: Scope,
   ) {
@@ -58,6 +62,7 @@ export class JobBuffers implements Releasable {
     this.notUploaded = withoutUpload(job);
     const { name, globalMemory } = built.runtime.device;
     const total = [...this.slots.values()].reduce((sum, slot) => sum + slot.byteLength, 0);
+    this.freeBytes = globalMemory - total;
     if (total > globalMemory) {
       violation(
         'CL_MEM_OBJECT_ALLOCATION_FAILURE',
@@ -122,15 +127,23 @@ export class JobBuffers implements Releasable {
     return slot.received ? this.host(slot) : this.initial(slot);
   }
 
-  allocate(): void {
+  allocate(guarded = false): void {
+    const { runtime } = this.built;
+    if (guarded) this.guards = new GuardBands(runtime, this.freeBytes, inBoxTransfers(this.job));
     for (const slot of this.slots.values()) {
       this.initial(slot);
-      slot.memory = at(slot.path, () => allocateDeclared(this.built.runtime, slot, this.resources));
+      slot.memory = at(
+        slot.path,
+        () =>
+          this.guards?.allocate(slot, this.resources) ??
+          allocateDeclared(runtime, slot, this.resources),
+      );
       this.ownMemory.set(slot, slot.memory);
     }
   }
 
   upload(recorder: Recorder): void {
+    this.guards?.arm();
     for (const [slot, memory] of this.ownMemory) {
       slot.memory = memory;
       if (slot.received) copyBytes(this.initial(slot), this.host(slot));

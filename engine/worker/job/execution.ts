@@ -15,6 +15,7 @@ import type { Launcher } from '../steps/launch';
 import type { Action } from '../steps/step';
 import type { Work } from '../steps/work';
 import { JobBuffers, type Slot } from './buffers';
+import { LaunchLog } from './launch-log';
 import { JobQueues } from './queues';
 import { Recorder } from './recorder';
 
@@ -32,6 +33,7 @@ export class Execution implements Releasable, Disposable {
   readonly buffers: JobBuffers;
   readonly queues: JobQueues;
   readonly recorder: Recorder;
+  readonly launches: LaunchLog;
   readonly events = this.resources.own(new StepEvents());
   /** The buffers that are mapped now. */
   readonly mappings = new Map<Slot, Mapping>();
@@ -60,8 +62,9 @@ export class Execution implements Releasable, Disposable {
       this.buffers =
         lent ?? this.resources.own(new JobBuffers(request.job, this.built, this.scope));
       this.recorder = this.resources.own(new Recorder(runtime, this.queues, onEvents));
+      this.launches = new LaunchLog(this.recorder);
       this.steps = compileSteps(steps, { execution: this, scope: this.scope, path: ['steps'] });
-      if (!lent) this.buffers.allocate();
+      if (!lent) this.buffers.allocate(request.guards);
     } catch (error) {
       this.release();
       throw error;

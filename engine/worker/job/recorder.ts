@@ -49,6 +49,8 @@ export class Recorder implements Releasable {
   readonly queue: Queue;
   /** Someone is watching: slow commands are sent as they complete, and the host's spans too. */
   live = false;
+  /** Called when the host is about to wait for every command, with no user event open. */
+  beforeFinish: (() => void) | undefined;
   private readonly host = new HostLog();
   private sentAt = performance.now();
   private readonly clock: Trace['clock'];
@@ -72,6 +74,18 @@ export class Recorder implements Releasable {
   /** Whether a wait for the device might never end. */
   get gated(): boolean {
     return this.gates.size > 0;
+  }
+
+  /** The number of commands that have been sent. */
+  get sent(): number {
+    return this.recorded - this.pending.length;
+  }
+
+  /** Waits for the run's first `count` commands, and sends them. */
+  reach(count: number): void {
+    this.follow(count - this.sent);
+    if (count > this.sent) this.awaitRange(0, count - this.sent);
+    this.collect(count - this.sent);
   }
 
   site(command: Omit<Command, 'type' | 'queue'>, queue = DEFAULT_QUEUE): Site {
@@ -115,6 +129,7 @@ export class Recorder implements Releasable {
   waiting(label: string, awaited: WaitTarget, wait: () => void, path?: JobPath): void {
     if (!this.live) return wait();
     const from = performance.now();
+    if (awaited === true && !this.gated) this.beforeFinish?.();
     wait();
     this.host.add({ type: HOST_TYPES.wait, label, path }, from, this.recorded, awaited);
     if (awaited === true && !this.gated && this.overdue) this.collect(this.pending.length);

@@ -4,6 +4,7 @@ import { findKernel, type KernelInfo } from '../../../shared/kernel';
 import { violation } from '../../../shared/opencl/violation';
 import { at } from '../../../shared/problem';
 import { launchWarnings } from '../../../shared/rules/launch';
+import type { LoggedStep } from '../job/launch-log';
 import type { Site } from '../job/recorder';
 import { createKernel } from '../parameterless';
 import { compileArguments } from './arguments';
@@ -64,11 +65,14 @@ function compileKernel(
   const fixed = geometry.constant && args.constantBytes ? current() : undefined;
   if (fixed) execution.warnings.push(...launchWarnings(fixed.facts));
 
+  let logged: LoggedStep | undefined;
   return () => {
-    const { site, enqueue } = fixed ?? current();
+    const { site, enqueue, facts } = fixed ?? current();
+    logged ??= execution.launches.begin(facts, args.slots);
     args.set();
     countWork();
-    issuer.issue(site, enqueue);
+    logged.last = issuer.issue(site, enqueue);
+    logged.first ??= logged.last;
   };
 }
 
