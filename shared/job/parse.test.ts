@@ -31,6 +31,14 @@ test('a version 1 job with every kind of step opens', () => {
   expect(new Set(allSteps(steps).map(({ step }) => stepKind(step)))).toEqual(new Set(STEP_KINDS));
 });
 
+test('a version 1 job with images, data files and references opens', () => {
+  const text = fs.readFileSync(
+    new URL('fixtures/version-1-data.clwb.json', import.meta.url),
+    'utf8',
+  );
+  expect(parseJob(text, 'a.json').job).toEqual(JSON.parse(text.replace(/\/\/.*/g, '')));
+});
+
 test('a byte-order mark, CRLF and trailing commas change nothing', () => {
   const text = `\uFEFF${SAMPLE.replaceAll('\n', '\r\n').replace('16 }', '16, }')}`;
   expect(parseJob(text, 'a.json').job).toEqual(job);
