@@ -4,11 +4,10 @@ import { access, readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { formatBytes } from '../shared/format';
+import { LIMITS } from '../shared/limits';
 import type { OpenedFile, SaveOutcome, SaveRequest } from '../shared/ipc/files';
 import { fail, messageOf } from '../shared/problem';
 import { bytesOf, textOf } from './text-file';
-
-const MAX_DOCUMENT_BYTES = 16 * 2 ** 20;
 
 export function unlessMissing(error: unknown): undefined {
   if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
@@ -23,8 +22,8 @@ async function readBytes(path: string): Promise<Buffer | undefined> {
   const stats = await stat(path).catch(unlessMissing);
   if (!stats) return undefined;
   if (!stats.isFile()) throw new Error('it is not a file');
-  if (stats.size > MAX_DOCUMENT_BYTES) {
-    const [size, limit] = [stats.size, MAX_DOCUMENT_BYTES].map(formatBytes);
+  if (stats.size > LIMITS.fileBytes) {
+    const [size, limit] = [stats.size, LIMITS.fileBytes].map(formatBytes);
     throw new Error(`it has ${size}, and the editor takes at most ${limit}`);
   }
   return readFile(path).catch(unlessMissing);

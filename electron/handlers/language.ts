@@ -18,21 +18,13 @@ function nearestStyle(folder: string, files = new Documents()): string | null {
 
 export function languageHandlers(services: Services): Handlers<typeof languageChannels> {
   const { access } = services;
-  function mayOpen(path: string): boolean {
-    try {
-      access.check(path);
-      return true;
-    } catch {
-      return false;
-    }
-  }
   return {
     'language.program'(request) {
       for (const path of [request.file, ...Object.keys(request.texts ?? {})]) access.check(path);
       const program = programFiles(request);
       // The page can write an #include of any file, so it gets only those that it could open.
       for (const { path } of program.files) access.grantSource(path);
-      return { ...program, files: program.files.filter(({ path }) => mayOpen(path)) };
+      return { ...program, files: program.files.filter(({ path }) => access.allows(path)) };
     },
     'language.style'({ path }) {
       access.check(path);

@@ -1,9 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { formatBytes } from '../../shared/format';
+import { LIMITS } from '../../shared/limits';
 import { fail, messageOf, ProblemError } from '../../shared/problem';
-
-export const MAX_TEXT_BYTES = 16 * 2 ** 20;
 
 /** Why a file operation failed, in the system's words: `no such file or directory`. */
 export function fileErrorReason(error: unknown): string {
@@ -30,8 +29,8 @@ export class Documents {
     try {
       const stats = statSync(path);
       if (stats.isDirectory()) fail('input', `${path} is a folder, not a file.`);
-      if (stats.size > MAX_TEXT_BYTES) {
-        const limit = formatBytes(MAX_TEXT_BYTES);
+      if (stats.size > LIMITS.fileBytes) {
+        const limit = formatBytes(LIMITS.fileBytes);
         fail('input', `${path} is ${formatBytes(stats.size)}. The limit for text is ${limit}.`);
       }
       const text = new TextDecoder().decode(readFileSync(path));
