@@ -9,6 +9,7 @@ export { compareJob } from './tasks/compare';
 export { checkSaveTarget, describeData, saveResult } from './tasks/data';
 export { assemblyOf } from './tasks/assembly';
 export { inspectJob, programFiles } from './tasks/inspect';
+export { measurePeaks, rememberedPeaks } from './tasks/peaks';
 export { askResult, readPage } from './tasks/results';
 export { runJob } from './tasks/run';
 export { planTuning, tuneJob } from './tasks/tune';

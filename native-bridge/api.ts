@@ -1,3 +1,4 @@
+import koffi from 'koffi';
 import { fail } from '../shared/problem';
 import { checkCLError } from './error';
 import { loader } from './loader';
@@ -132,6 +133,17 @@ export const cl = bindings as Api;
 /** An array of `size_t`. Like every pointer here it is 64 bits wide. */
 export const sizes = (values: readonly number[]): BigUint64Array =>
   BigUint64Array.from(values, (value) => BigInt(value));
+
+/**
+ * Slots for a call to write to, with their addresses. Passing an address takes koffi half the time
+ * that a typed array does. It is good for as long as `values` is reachable.
+ */
+export function outSlots(count: number): { values: BigUint64Array; at: Address[] } {
+  // A small array with no buffer of its own lives in the heap, where it may move.
+  const values = new BigUint64Array(new ArrayBuffer(count * 8));
+  const first = koffi.address(values);
+  return { values, at: Array.from(values, (_, i) => first + BigInt(i * 8)) };
+}
 
 export const addresses = (handles: readonly { readonly id: Address }[]): BigUint64Array =>
   BigUint64Array.from(handles, (handle) => handle.id);

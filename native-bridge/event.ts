@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { type CommandType, commandTypeFromC } from '../shared/opencl/command-types';
-import { type Address, addresses, cl } from './api';
+import { type Address, addresses, cl, outSlots } from './api';
 import { CL } from './constants';
 import { checkCLError } from './error';
 import { Handle } from './handle';
@@ -19,14 +19,9 @@ export interface EventTimes {
 const QUEUED = 3;
 const LONGEST_POLL_MS = 10;
 
-const time = new BigUint64Array(1);
+const stamps = outSlots(4);
 const releaseEvent = (id: Address) => cl.clReleaseEvent(id);
 const eventInfo = (id: Address) => new Info((...args) => cl.clGetEventInfo(id, ...args));
-
-function profile(event: Address, param: number): bigint {
-  cl.clGetEventProfilingInfo(event, param, time.byteLength, time, null);
-  return time[0]!;
-}
 
 export class Event extends Handle {
   constructor(id: Address) {
@@ -50,12 +45,11 @@ export class Event extends Handle {
   /** Of a complete command, on a queue that profiles. */
   times(): EventTimes {
     const { id } = this;
-    return {
-      queued: profile(id, CL.PROFILING_COMMAND_QUEUED),
-      submit: profile(id, CL.PROFILING_COMMAND_SUBMIT),
-      start: profile(id, CL.PROFILING_COMMAND_START),
-      end: profile(id, CL.PROFILING_COMMAND_END),
-    };
+    const { values, at } = stamps;
+    // The four parameters are consecutive numbers.
+    for (let i = 0; i < 4; i++)
+      cl.clGetEventProfilingInfo(id, CL.PROFILING_COMMAND_QUEUED + i, 8, at[i]!, null);
+    return { queued: values[0]!, submit: values[1]!, start: values[2]!, end: values[3]! };
   }
 
   /** Blocks until the command is complete. */

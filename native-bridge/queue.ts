@@ -1,5 +1,5 @@
 import { ErrorCode } from '../shared/opencl/error-codes';
-import { type Address, addresses, type Argument, cl } from './api';
+import { type Address, addresses, type Argument, cl, outSlots } from './api';
 import { CL } from './constants';
 import type { Device } from './device';
 import { OpenCLError } from './error';
@@ -54,7 +54,9 @@ export interface Mapping {
 
 type Enqueue = (...args: Argument[]) => unknown;
 
-const eventOut = new BigUint64Array(1);
+const slots = outSlots(1);
+const eventOut = slots.at[0]!;
+const newEvent = () => new Event(slots.values[0]!);
 
 /** A command queue. Each command gives an event, which the caller releases. */
 export class Queue extends Handle {
@@ -94,8 +96,11 @@ export class Queue extends Handle {
   }
 
   launch(kernel: Kernel, { global, local, offset }: NDRange, options?: CommandOptions): Event {
-    const args = [kernel.launchId, global.length, offset, global, local];
-    return this.enqueue(cl.clEnqueueNDRangeKernel, args, options);
+    // Spelt out, since a loop may come here a million times.
+    const [count, list] = waitList(options);
+    const { launchId: id } = kernel;
+    cl.clEnqueueNDRangeKernel(this.id, id, global.length, offset, global, local, count, list, eventOut);
+    return newEvent();
   }
 
   /** Launches a single work-item. */
@@ -227,7 +232,7 @@ export class Queue extends Handle {
     const args = [buffer.id, blocks(options), flags, offset, byteLength];
     const address = cl.clEnqueueMapBuffer(this.id, ...args, ...waitList(options), eventOut);
     const memory = new HostMemory(address, byteLength);
-    return { event: new Event(eventOut[0]!), target: buffer, memory };
+    return { event: newEvent(), target: buffer, memory };
   }
 
   mapImage(
@@ -241,7 +246,7 @@ export class Queue extends Handle {
     const [rowPitch, slicePitch] = [Number(row[0]), Number(slice[0])];
     const bytes = hostBytes(image, { ...options, rowPitch, slicePitch });
     const memory = new HostMemory(address, bytes);
-    return { event: new Event(eventOut[0]!), target: image, memory, rowPitch, slicePitch };
+    return { event: newEvent(), target: image, memory, rowPitch, slicePitch };
   }
 
   unmap({ target, memory }: Mapping, options?: CommandOptions): Event {
@@ -267,7 +272,7 @@ export class Queue extends Handle {
 
   private enqueue(call: Enqueue, args: Argument[], options?: CommandOptions): Event {
     call(this.id, ...args, ...waitList(options), eventOut);
-    return new Event(eventOut[0]!);
+    return newEvent();
   }
 
   /** For a command whose last argument is host memory, which must outlive it. */

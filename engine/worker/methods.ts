@@ -6,6 +6,7 @@ import { listHere } from './devices';
 import { digest } from './digest';
 import { retrace } from './guards/retrace';
 import { unwritten } from './guards/unwritten';
+import { peaks } from './peaks/peaks';
 import { build } from './programs';
 import { query } from './queries';
 import { page } from './results';
@@ -28,6 +29,7 @@ export const METHODS = {
   describeFile,
   save,
   page,
+  peaks,
   query,
   ...TUNE_METHODS,
 };

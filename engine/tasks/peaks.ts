@@ -1,0 +1,82 @@
+import {
+  PEAKS,
+  type Peaks,
+  type PeaksProgress,
+  type PeaksReport,
+  type PeaksRequest,
+} from '../../shared/peaks/model';
+import { type Problem, problemsOf } from '../../shared/problem';
+import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
+import type { Engine } from '../engine';
+import { peaksPath, readPeaks, writePeaks } from '../peaks/store';
+import { Attempt } from './attempt';
+import { findDevice } from './build';
+import { Output } from '../supervisor/output';
+
+const warningsOf = (error: unknown): Problem[] =>
+  problemsOf(error).map((problem) => ({ ...problem, severity: 'warning' }));
+
+function activityOf(name: PeaksProgress['measuring']): string {
+  if (!name) return 'building the kernels that measure peaks';
+  return `measuring the peaks (${PEAKS[name].group}: ${PEAKS[name].title})`;
+}
+
+/** Measures a device's peaks and remembers them. A stop or a failure keeps the earlier ones. */
+export async function measurePeaks(
+  engine: Engine,
+  request: PeaksRequest,
+  { signal, onProgress }: TaskContext<PeaksProgress> = {},
+): Promise<PeaksReport> {
+  const attempt = new Attempt();
+  let peaks: Peaks | undefined;
+  let savedIn: string | undefined;
+  let measuring: PeaksProgress['measuring'];
+
+  const report = await attempt.report(async () => {
+    const device = (attempt.device = await findDevice(engine, request));
+    // In a lane of its own, so that Stop does not cost the last run's results.
+    const worker = engine.worker(device, 'peaks');
+    const output = new Output();
+    onProgress?.({ figures: {} });
+    const measured = await worker.call(
+      'peaks',
+      { device },
+      {
+        signal,
+        output,
+        activity: () => activityOf(measuring),
+        timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+        renewOnProgress: true,
+        onProgress(progress) {
+          measuring = progress.measuring;
+          onProgress?.(progress);
+        },
+      },
+    ).finally(() => worker.busy || worker.restart());
+    if (process.env.PEAKS_DEBUG) console.error(output.text('stderr'));
+    const { driverVersion, computeUnits } = device;
+    peaks = { measuredAt: new Date().toISOString(), driverVersion, computeUnits, ...measured };
+
+    const path = peaksPath(engine.dataFolder, device);
+    await writePeaks(path, device, peaks).then(
+      () => (savedIn = path),
+      (error) => attempt.problems.push(...warningsOf(error)),
+    );
+  });
+  return { ...report, peaks, savedIn };
+}
+
+/** What was last measured on a device, if anything. A file that can't be used is a warning. */
+export async function rememberedPeaks(engine: Engine, request: PeaksRequest): Promise<PeaksReport> {
+  const attempt = new Attempt();
+  let found: Pick<PeaksReport, 'peaks' | 'savedIn'> = {};
+  const report = await attempt.report(async () => {
+    const device = (attempt.device = await findDevice(engine, request));
+    const path = peaksPath(engine.dataFolder, device);
+    await readPeaks(path).then(
+      (peaks) => (found = peaks ? { peaks, savedIn: path } : {}),
+      (error) => attempt.problems.push(...warningsOf(error)),
+    );
+  });
+  return { ...report, ...found };
+}
