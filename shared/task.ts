@@ -79,4 +79,6 @@ export interface RunReport extends InspectReport {
   readonly buffers: readonly BufferInfo[];
   /** The wall time spent inside the driver's calls to build, enqueue and wait. */
   readonly driverMs: number;
+  /** Each kernel's `bytes` and `flops` over all its launches. `NaN` where the job doesn't say. */
+  readonly work?: readonly { name: string; bytes: number; flops: number }[];
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { benchJob, runJob } from '../../engine';
-import { indicesOf, runRival } from '../rivals/rival';
+import { type Rivals, rivalsOn } from '../rivals/rival';
 import { type BenchContext, median, type Row, type Suite } from '../suite';
 
 const SOURCE = `__kernel void work(__global float *out, int passes) {
@@ -14,7 +14,7 @@ const SOURCE = `__kernel void work(__global float *out, int passes) {
 const LAUNCHES = 20_000;
 /** A rival gets the better of waiting once at the end, and waiting as it goes. */
 const WINDOWS = [LAUNCHES, 1000];
-const ROUNDS = Number(process.env.PEAKS_ROUNDS ?? 5);
+const ROUNDS = 5;
 /** Debian's PyOpenCL is for the system's Python. */
 const PYTHON = '/usr/bin/python3';
 
@@ -24,18 +24,17 @@ interface Launch {
   readonly passes: number;
 }
 
-function contestants({ engine, device, dist }: BenchContext, folder: string) {
+function contestants({ engine, device, dist }: BenchContext, folder: string, { indices, run }: Rivals) {
   const rivals = join(dist, '../bench/rivals');
   const [binary, file] = [join(folder, 'launches'), join(folder, 'job.clwb.json')];
   execFileSync('cc', ['-O2', join(rivals, 'launches.c'), '-o', binary, '-lOpenCL']);
   writeFileSync(join(folder, 'work.cl'), SOURCE);
-  const indices = indicesOf(device);
 
   const rival =
     (program: string, ...lead: string[]) =>
     ({ global, local, passes }: Launch, count: number, window: number) => {
       const numbers = [global, local, passes, count, window].map(String);
-      const lines = runRival(device, program, [...lead, ...indices, SOURCE, ...numbers]).split('\n');
+      const lines = run(program, [...lead, ...indices, SOURCE, ...numbers]).split('\n');
       return { eachNs: Number(lines[1]), kernelNs: Number(lines[2]) };
     };
 
@@ -80,7 +79,6 @@ async function overhead({ device }: BenchContext, all: Contestants): Promise<Row
     for (const { run, samples } of rivals)
       WINDOWS.forEach((window, i) => samples[i]!.push(run(launch, LAUNCHES, window).eachNs));
   }
-  if (process.env.PEAKS_DEBUG) console.error(ours, JSON.stringify(rivals));
   return rivals.map(({ name, samples, atMost }) => ({
     name: 'A profiled launch in a repeat',
     figure: median(ours) / 1000,
@@ -114,7 +112,7 @@ async function accuracy({ device }: BenchContext, all: Contestants): Promise<Row
 export const suite: Suite = async (context) => {
   const folder = mkdtempSync(join(tmpdir(), 'clwb-bench-'));
   try {
-    const all = contestants(context, folder);
+    const all = contestants(context, folder, await rivalsOn(context, folder));
     return [...(await overhead(context, all)), ...(await accuracy(context, all))];
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -6,6 +6,7 @@ import { devices } from './devices';
 import { explain } from './explain';
 import { history } from './history';
 import { inspect } from './inspect';
+import { peaks } from './peaks';
 import { run } from './run';
 import { tune } from './tune';
 
@@ -19,4 +20,5 @@ export const COMMANDS: readonly CliCommand[] = [
   bench,
   history,
   tune,
+  peaks,
 ];

@@ -7,6 +7,7 @@ import { engineHandlers } from './engine';
 import { fileHandlers } from './files';
 import { hostHandlers } from './hosts';
 import { languageHandlers } from './language';
+import { peaksHandlers } from './peaks';
 import { resultHandlers } from './results';
 import type { Services } from './services';
 import { settingsHandlers } from './settings';
@@ -21,6 +22,7 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...fileHandlers(services),
   ...hostHandlers(services),
   ...languageHandlers(services),
+  ...peaksHandlers(services),
   ...settingsHandlers(services),
   ...tuneHandlers(services),
   ...windowHandlers(services),

@@ -5,7 +5,8 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import type { ListedDevice } from '../../shared/device/model';
 import { type Peaks, peaksSchema } from '../../shared/peaks/model';
-import { fail, messageOf } from '../../shared/problem';
+import { fail } from '../../shared/problem';
+import { fileErrorReason } from '../source/documents';
 
 const VERSION = 1;
 const headSchema = z.object({ version: z.number().int().positive() });
@@ -41,7 +42,7 @@ export async function readPeaks(path: string): Promise<Peaks | undefined> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT' || error.code === 'ENOTDIR'
       ? undefined
-      : refuse(path, `can't be read (${error.code})`),
+      : refuse(path, `can't be read (${fileErrorReason(error)})`),
   );
   return bytes && parse(path, new TextDecoder().decode(bytes));
 }
@@ -55,6 +56,6 @@ export async function writePeaks(path: string, device: ListedDevice, peaks: Peak
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, `${JSON.stringify(stored, null, 2)}\n`);
   } catch (error) {
-    fail('input', `The peaks can't be remembered: ${messageOf(error)}`);
+    fail('input', `The peaks can't be remembered in ${path}: ${fileErrorReason(error)}.`);
   }
 }

@@ -11,7 +11,6 @@ import type { Engine } from '../engine';
 import { peaksPath, readPeaks, writePeaks } from '../peaks/store';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
-import { Output } from '../supervisor/output';
 
 const warningsOf = (error: unknown): Problem[] =>
   problemsOf(error).map((problem) => ({ ...problem, severity: 'warning' }));
@@ -36,14 +35,12 @@ export async function measurePeaks(
     const device = (attempt.device = await findDevice(engine, request));
     // In a lane of its own, so that Stop does not cost the last run's results.
     const worker = engine.worker(device, 'peaks');
-    const output = new Output();
     onProgress?.({ figures: {} });
     const measured = await worker.call(
       'peaks',
       { device },
       {
         signal,
-        output,
         activity: () => activityOf(measuring),
         timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
         renewOnProgress: true,
@@ -52,8 +49,9 @@ export async function measurePeaks(
           onProgress?.(progress);
         },
       },
-    ).finally(() => worker.busy || worker.restart());
-    if (process.env.PEAKS_DEBUG) console.error(output.text('stderr'));
+    );
+    // An idle context holds on to a GPU's memory.
+    worker.restart();
     const { driverVersion, computeUnits } = device;
     peaks = { measuredAt: new Date().toISOString(), driverVersion, computeUnits, ...measured };
 

@@ -6,6 +6,7 @@ import { findDoubts, findNonFinite } from './guards/outputs';
 import { Execution } from './job/execution';
 import { compileExpectations } from './job/expect';
 import { keepResult } from './results';
+import type { Work } from './steps/work';
 
 /** What the supervisor must have heard before the worker dies. */
 export interface RunNews extends RunProgress {
@@ -41,6 +42,7 @@ export function run(request: ExecuteRequest, report: (progress: RunNews) => void
   const check = compileExpectations(execution.request.job.expect ?? {}, execution);
   const { recorder, launches, queues } = execution;
 
+  const work = (execution.work = new Map<string, Work>());
   recorder.live = true;
   launches.onChange = (launched) => tell({ launched });
   // On several queues, the oldest launch need not be the one that holds up the rest.
@@ -76,5 +78,6 @@ export function run(request: ExecuteRequest, report: (progress: RunNews) => void
     problems: [...execution.warnings, ...mismatches, ...warnings],
     doubts,
     driverMs,
+    work: [...work].map(([name, counts]) => ({ name, ...counts })),
   };
 }

@@ -8,6 +8,7 @@ import { engineChannels } from './engine';
 import { fileChannels } from './files';
 import { hostChannels } from './hosts';
 import { languageChannels } from './language';
+import { peaksChannels } from './peaks';
 import { resultChannels } from './results';
 import { settingsChannels } from './settings';
 import { tuneChannels } from './tune';
@@ -22,6 +23,7 @@ export const CHANNELS = {
   ...fileChannels,
   ...hostChannels,
   ...languageChannels,
+  ...peaksChannels,
   ...resultChannels,
   ...settingsChannels,
   ...tuneChannels,

@@ -7,7 +7,7 @@ const ONE = { float: Float32Array.of(1), double: Float64Array.of(1) };
 type Scalar = keyof typeof ONE;
 
 /** Long enough to dwarf a launch, and far too short for a display driver's watchdog. */
-const LAUNCH_NS = 10e6;
+const LAUNCH_NS = 5e6;
 /** rusticl silently ends a loop at 65,535 passes. */
 const MOST_PASSES = 2 ** 15;
 /** A float counts exactly to twice this. */
@@ -45,14 +45,15 @@ function prepare(rig: Rig, scalar: Scalar, shape: ArithmeticShape): Candidate {
   let passes = 1;
   const run = () => rig.time(kernel.setArgs(sums, ONE[scalar], ONE[scalar], word(passes)), range);
 
-  // The quicker of two, so that a compile or a stall is not taken for a long launch.
+  // A second try, so that a compile or a stall is not taken for a long launch.
+  const short = () => run() < LAUNCH_NS;
   const most = Math.min(MOST_PASSES, MOST_STEPS / depth);
-  while (passes < most && Math.min(run(), run()) < LAUNCH_NS / 2) passes *= 2;
+  while (passes < most && (short() || short())) passes *= 2;
 
   const lanes = width * chains;
   const sumOf = (item: number) => lanes * ((item % STARTS) + passes * depth + (lanes - 1) / 2);
   return {
-    method: `${chains} chains of ${vector(scalar, width)} multiply-adds${process.env.PEAKS_DEBUG ? ` d${depth} p${passes}` : ''}`,
+    method: `${chains} chains of ${vector(scalar, width)} multiply-adds`,
     amount: 2 * items * lanes * passes * depth,
     run,
     check: () => rig.verify(`${scalar} arithmetic`, sums, items, sumOf),
@@ -70,7 +71,7 @@ export const arithmetic: Probe = {
 
   measure(rig) {
     const of = (scalar: Scalar) => () =>
-      rig.fastest(rig.plan.arithmetic.map((shape) => () => prepare(rig, scalar, shape)));
+      rig.fastest(rig.plan.arithmetic.map((shape) => prepare(rig, scalar, shape)));
     return { fp32: of('float'), ...(rig.runtime.device.fp64 && { fp64: of('double') }) };
   },
 };

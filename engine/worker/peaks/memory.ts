@@ -63,7 +63,10 @@ function measure(rig: Rig) {
     return {
       method,
       amount: memoryBytes,
-      run: () => ((dataSalt = salt), run()),
+      run() {
+        dataSalt = salt;
+        return run();
+      },
       check: () => rig.verify('the writing of memory', data, words, stored),
     };
   }
@@ -84,7 +87,7 @@ function measure(rig: Rig) {
 
   function copy() {
     const target = rig.buffer(memoryBytes / 2);
-    return writes.map((shape) => (): Candidate => {
+    return writes.map((shape): Candidate => {
       const { kernel, method, salt, run } = launch('copy', shape, words / 2);
       kernel.setArgs(data, target, word(salt));
       const check = () => rig.verify('a copy', target, words / 2, (i) => stored(i) + salt);
@@ -93,8 +96,8 @@ function measure(rig: Rig) {
   }
 
   return {
-    writeBandwidth: () => rig.fastest(writes.map((shape) => () => write(shape))),
-    readBandwidth: () => rig.fastest(reads.map((shape) => () => read(shape))),
+    writeBandwidth: () => rig.fastest(writes.map(write)),
+    readBandwidth: () => rig.fastest(reads.map(read)),
     copyBandwidth: () => rig.fastest(copy()),
   };
 }

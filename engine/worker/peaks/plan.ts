@@ -56,20 +56,14 @@ const CPU: Plan = {
   transferBytes: 64 * MIB,
   reads: [
     { width: 16, each: 1024, local: 1 },
-    { width: 16, each: 8, local: 256 },
     { width: 16, each: 16, local: 256 },
-    { width: 16, each: 16, local: 64 },
-    { width: 16, each: 4, local: 256 },
-    { width: 16, each: 32, local: 16 },
-    { width: 16, each: 16, local: 1024 },
-    { width: 8, each: 16, local: 256 },
   ],
   writes: [
     { width: 16, each: 1, local: 256 },
     { width: 4, each: 1, local: 256 },
   ],
-  // Enough chains to hide the latency, yet few enough for the registers: AVX-512, AVX2, and a
-  // driver that puts work-items in the lanes.
+  // Enough chains to hide the latency, yet few enough for the registers: AVX-512, AVX2, NEON,
+  // and a driver that puts work-items in the lanes.
   arithmetic: [
     { width: 16, chains: 12, depth: 4, local: 16 },
     { width: 8, chains: 12, depth: 4, local: 16 },

@@ -6,8 +6,8 @@ import { median } from '../../../shared/statistics/summary';
 import type { Runtime } from '../runtime';
 import { type Plan, powerOfTwoUpTo } from './plan';
 
-const HEAT_SAMPLES = 3;
-const LEAST_SAMPLES = 5;
+const LEAST_HEATS = 2;
+const LEAST_SAMPLES = 3;
 const CHECKED_WORDS = 64;
 
 /** One way to reach a peak. */
@@ -86,22 +86,23 @@ export class Rig {
     }
   }
 
-  /** Tries each candidate briefly, then samples the fastest. */
-  fastest(candidates: readonly (() => Candidate)[]): Figure {
-    const heats = candidates.map((prepare) => {
-      const candidate = prepare();
+  /** Races the candidates, then samples the fastest. */
+  fastest(candidates: readonly Candidate[]): Figure {
+    const rateOf = ({ amount, run }: Candidate) => (amount / run()) * 1e9;
+    const most = (rates: readonly number[]) => rates.reduce((a, b) => Math.max(a, b));
+    for (const { run, check } of candidates) {
       // A first launch may compile, and a first touch of memory maps it.
-      candidate.run();
-      candidate.check();
-      const rates = this.rates(candidate, HEAT_SAMPLES, 0);
-      if (process.env.PEAKS_DEBUG) process.stderr.write(`${candidate.method} ${Math.max(...rates) / 1e9}\n`);
-      return { candidate, rates, best: Math.max(...rates) };
-    });
-    const winner = heats.reduce((best, heat) => (heat.best > best.best ? heat : best));
-    const rates = this.rates(winner.candidate, LEAST_SAMPLES, this.plan.seconds);
-    winner.candidate.check();
-    const value = rates.reduce((most, rate) => Math.max(most, rate), winner.best);
-    return { value, median: median(rates), method: winner.candidate.method };
+      run();
+      check();
+    }
+    // In turns, so that a busy spell slows them all alike.
+    const seconds = candidates.length > 1 ? this.plan.seconds : 0;
+    const heats = this.sample(() => candidates.map(rateOf), LEAST_HEATS, seconds);
+    const bests = candidates.map((_, i) => most(heats.map((heat) => heat[i]!)));
+    const winner = candidates[bests.indexOf(most(bests))]!;
+    const rates = this.sample(() => rateOf(winner), LEAST_SAMPLES, this.plan.seconds);
+    winner.check();
+    return { value: most([...bests, ...rates]), median: median(rates), method: winner.method };
   }
 
   /** Takes at least `least` samples, and more until `seconds` have passed. */
@@ -113,9 +114,5 @@ export class Rig {
       this.alive();
     }
     return samples;
-  }
-
-  private rates({ amount, run }: Candidate, least: number, seconds: number): number[] {
-    return this.sample(() => (amount / run()) * 1e9, least, seconds);
   }
 }

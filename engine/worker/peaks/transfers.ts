@@ -39,7 +39,7 @@ function bothWays(rig: Rig, host: HostMemory, kind: string) {
     up() {
       fill(mark);
       const check = () => rig.verify('a transfer', buffer, amount / 4, (i) => mark[i % mark.length]!);
-      return rig.fastest([() => ({ method, amount, run: timed('writeBuffer'), check })]);
+      return rig.fastest([{ method, amount, run: timed('writeBuffer'), check }]);
     },
     down() {
       fill(new Uint32Array(mark.length));
@@ -47,7 +47,7 @@ function bothWays(rig: Rig, host: HostMemory, kind: string) {
         if (![0, amount / 2, amount - MARK_BYTES].every(arrived))
           fail('mismatch', 'The device sent back other bytes than it was given.');
       };
-      return rig.fastest([() => ({ method, amount, run: timed('readBuffer'), check })]);
+      return rig.fastest([{ method, amount, run: timed('readBuffer'), check }]);
     },
   };
 }

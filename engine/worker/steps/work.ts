@@ -30,7 +30,9 @@ export function compileWork(step: LaunchStep, { execution, scope, path }: StepCo
 
   return () => {
     if (!execution.work) return;
-    const sum = execution.work.get(step.kernel) ?? { bytes: 0, flops: 0 };
-    execution.work.set(step.kernel, { bytes: sum.bytes + bytes(), flops: sum.flops + flops() });
+    let sum = execution.work.get(step.kernel);
+    if (!sum) execution.work.set(step.kernel, (sum = { bytes: 0, flops: 0 }));
+    sum.bytes += bytes();
+    sum.flops += flops();
   };
 }

@@ -1,0 +1,99 @@
+import { CircleAlert, Gauge } from 'lucide-react';
+import { useEffect } from 'react';
+import type { ListedDevice } from '../../shared/device/model';
+import { caveatsOf } from '../../shared/peaks/caveats';
+import { PEAK_NAMES, PEAKS, type PeaksProgress } from '../../shared/peaks/model';
+import { useDevice } from '../devices/store';
+import { useRun } from '../run/store';
+import { Banner } from '../ui/Banner';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { Toolbar } from '../ui/Toolbar';
+import { attempt } from '../workbench/notices';
+import { FigureTable } from './FigureTable';
+import { Roofline } from './Roofline';
+import { loadPeaks, measurePeaks, usePeaks } from './store';
+import './peaks.css';
+
+const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function Measuring({ measuring }: PeaksProgress) {
+  return (
+    <EmptyState icon={Gauge} title="Measuring">
+      <progress
+        aria-label="Measuring peaks"
+        max={PEAK_NAMES.length}
+        value={measuring ? PEAK_NAMES.indexOf(measuring) : 0}
+      />
+      <p>
+        {measuring ? `${PEAKS[measuring].group}: ${PEAKS[measuring].title}` : 'Building the kernels'}
+      </p>
+    </EmptyState>
+  );
+}
+
+function DevicePeaks({ device }: { device: ListedDevice }) {
+  const { key } = device;
+  useEffect(() => void loadPeaks(key), [key]);
+  const report = usePeaks(({ reports }) => reports[key]);
+  const progress = usePeaks(({ progress }) => (progress?.deviceKey === key ? progress : undefined));
+  const busy = useRun((run) => run.running);
+  const { peaks, problems = [] } = report ?? {};
+  const notes = [
+    ...problems.map(({ file, message, hints = [] }) =>
+      [file && `${file}:`, message, ...hints].filter(Boolean).join(' '),
+    ),
+    ...(peaks ? caveatsOf(peaks, device) : []),
+  ];
+
+  return (
+    <>
+      <Toolbar label="Peaks">
+        <h3 className="peaks-title ellipsis">{device.name}</h3>
+        {peaks && (
+          <span className="muted ellipsis">
+            Measured {dateFormat.format(new Date(peaks.measuredAt))}
+          </span>
+        )}
+        <Button
+          icon={Gauge}
+          variant={peaks ? 'normal' : 'primary'}
+          aria-disabled={busy}
+          onClick={() => void attempt(() => measurePeaks(key))}
+        >
+          {peaks ? 'Measure again' : 'Measure'}
+        </Button>
+      </Toolbar>
+      {!progress && notes.length > 0 && <Banner>{notes.join(' ')}</Banner>}
+      {progress ? (
+        <div className="peaks-body">
+          <FigureTable {...progress} />
+          <Measuring {...progress} />
+        </div>
+      ) : peaks ? (
+        <div className="peaks-body">
+          <FigureTable figures={peaks.figures} finished />
+          <Roofline figures={peaks.figures} device={device} />
+        </div>
+      ) : (
+        report && (
+          <EmptyState icon={Gauge} title="This device is not measured yet">
+            Press Measure to find its bandwidth, arithmetic rates, transfer rates and launch
+            latency. It takes some seconds, and is remembered. A roofline then shows what bounds
+            your kernels.
+          </EmptyState>
+        )
+      )}
+    </>
+  );
+}
+
+export function PeaksPage() {
+  const device = useDevice();
+  if (device) return <DevicePeaks device={device} />;
+  return (
+    <EmptyState icon={CircleAlert} title="No device">
+      Choose one in the toolbar to measure it.
+    </EmptyState>
+  );
+}

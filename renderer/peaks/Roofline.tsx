@@ -1,0 +1,86 @@
+import { useState } from 'react';
+import type { ListedDevice } from '../../shared/device/model';
+import type { Figures } from '../../shared/peaks/model';
+import {
+  BOUNDS,
+  formatIntensity,
+  place,
+  type Placement,
+  type Precision,
+  PRECISIONS,
+} from '../../shared/peaks/roofline';
+import { Select } from '../ui/Field';
+import { RooflineChart } from './RooflineChart';
+import { type Subject, usePeaks } from './store';
+
+const SOURCES = { run: 'last run', bench: 'last bench' };
+
+function Verdict({ placement: { name, bound, intensity, verdict }, subject }: VerdictProps) {
+  return (
+    <p role="status" aria-label={`What bounds ${name}`}>
+      <strong>
+        {BOUNDS[bound]}
+        {intensity && ` at ${formatIntensity(intensity)}`}.
+      </strong>{' '}
+      {verdict}
+      {subject.from === 'run' && <span className="muted"> Bench gives a steadier time.</span>}
+    </p>
+  );
+}
+interface VerdictProps {
+  readonly placement: Placement;
+  readonly subject: Subject;
+}
+
+export function Roofline({ figures, device }: { figures: Figures; device: ListedDevice }) {
+  const last = usePeaks((state) => state.subject);
+  const subject = last?.device.key === device.key ? last : undefined;
+  const [chosen, choose] = useState<string>();
+  const [precisions, setPrecisions] = useState(new Map<string, Precision>());
+  const placements = (subject?.workloads ?? []).map((work) =>
+    place({ ...work, precision: precisions.get(work.name) ?? work.precision }, figures),
+  );
+  const selected = placements.find(({ name }) => name === chosen) ?? placements[0];
+
+  return (
+    <div className="roofline">
+      <RooflineChart {...{ figures, placements, selected }} onSelect={choose} />
+      {subject && selected ? (
+        <div className="roofline-verdict">
+          <div>
+            <Select
+              aria-label="Kernel"
+              value={selected.name}
+              onChange={({ target }) => choose(target.value)}
+            >
+              {placements.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </Select>
+            {figures.fp64 && (
+              <Select
+                aria-label="Precision"
+                title="The arithmetic roof to hold this kernel to"
+                value={selected.precision}
+                onChange={({ target }) =>
+                  setPrecisions(new Map(precisions).set(selected.name, target.value as Precision))
+                }
+              >
+                {PRECISIONS.map((precision) => (
+                  <option key={precision}>{precision}</option>
+                ))}
+              </Select>
+            )}
+            <span className="muted ellipsis">from the {SOURCES[subject.from]}</span>
+          </div>
+          <Verdict placement={selected} subject={subject} />
+        </div>
+      ) : (
+        <p className="roofline-verdict muted">
+          {last && `The ${SOURCES[last.from]} was on ${last.device.name}. `}
+          Run or bench a job on this device to place its kernels here.
+        </p>
+      )}
+    </div>
+  );
+}
