@@ -1,14 +1,8 @@
 import type { DeviceDescription } from '../shared/device/model';
 import { caveatsOf, whyAbsent } from '../shared/peaks/caveats';
 import { formatPeak, PEAK_NAMES, PEAKS, type Peaks } from '../shared/peaks/model';
-import {
-  BOUNDS,
-  formatIntensity,
-  type Placement,
-  PRECISIONS,
-  roofsOf,
-} from '../shared/peaks/roofline';
-import { paint, plain, sections, table } from './terminal';
+import { formatIntensity, PRECISIONS, roofsOf } from '../shared/peaks/roofline';
+import { plain, sections, table } from './terminal';
 
 export function peaksText(peaks: Peaks, device: DeviceDescription): string {
   const rows = PEAK_NAMES.map((name, i) => {
@@ -30,12 +24,4 @@ export function peaksText(peaks: Peaks, device: DeviceDescription): string {
     ridges.length > 0 && `A kernel is memory-bound below ${ridges.join(', and ')}.`,
     plain(caveatsOf(peaks, device).join('\n')),
   );
-}
-
-export function rooflineText(placements: readonly Placement[], caveats: readonly string[]): string {
-  const lines = placements.map(({ name, bound, intensity, verdict }) => {
-    const at = intensity ? ` at ${formatIntensity(intensity)}` : '';
-    return `${plain(name)}: ${BOUNDS[bound].toLowerCase()}${at}. ${verdict}`;
-  });
-  return [paint('dim', 'Roofline'), ...lines, ...caveats.map(plain)].join('\n');
 }

@@ -99,7 +99,17 @@ export class Queue extends Handle {
     // Spelt out, since a loop may come here a million times.
     const [count, list] = waitList(options);
     const { launchId: id } = kernel;
-    cl.clEnqueueNDRangeKernel(this.id, id, global.length, offset, global, local, count, list, eventOut);
+    cl.clEnqueueNDRangeKernel(
+      this.id,
+      id,
+      global.length,
+      offset,
+      global,
+      local,
+      count,
+      list,
+      eventOut,
+    );
     return newEvent();
   }
 

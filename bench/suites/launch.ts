@@ -24,7 +24,11 @@ interface Launch {
   readonly passes: number;
 }
 
-function contestants({ engine, device, dist }: BenchContext, folder: string, { indices, run }: Rivals) {
+function contestants(
+  { engine, device, dist }: BenchContext,
+  folder: string,
+  { indices, run }: Rivals,
+) {
   const rivals = join(dist, '../bench/rivals');
   const [binary, file] = [join(folder, 'launches'), join(folder, 'job.clwb.json')];
   execFileSync('cc', ['-O2', join(rivals, 'launches.c'), '-o', binary, '-lOpenCL']);
@@ -56,7 +60,10 @@ function contestants({ engine, device, dist }: BenchContext, folder: string, { i
       return (driverMs * 1e6) / LAUNCHES;
     },
     async kernelNs(launch: Launch, maxSeconds: number) {
-      const { measurement, problems } = await benchJob(engine, { ...request(launch, 1), maxSeconds });
+      const { measurement, problems } = await benchJob(engine, {
+        ...request(launch, 1),
+        maxSeconds,
+      });
       if (!measurement) throw new Error(problems[0]?.message);
       return measurement.total.medianNs;
     },
@@ -91,7 +98,10 @@ async function overhead({ device }: BenchContext, all: Contestants): Promise<Row
 async function accuracy({ device }: BenchContext, all: Contestants): Promise<Row[]> {
   const onCpu = device.types.includes('cpu');
   const trial = { global: device.computeUnits * (onCpu ? 64 : 2048), local: 64, passes: 4096 };
-  const launch = { ...trial, passes: Math.round((trial.passes * 1e6) / (await all.kernelNs(trial, 0.3))) };
+  const launch = {
+    ...trial,
+    passes: Math.round((trial.passes * 1e6) / (await all.kernelNs(trial, 0.3))),
+  };
   const [ours, theirs]: [number[], number[]] = [[], []];
   for (let round = 0; round < 3; round++) {
     ours.push(await all.kernelNs(launch, 1));
@@ -99,7 +109,12 @@ async function accuracy({ device }: BenchContext, all: Contestants): Promise<Row
   }
   const [figure, baseline] = [median(ours) / 1000, median(theirs) / 1000];
   return [
-    { name: 'Median of a 1 ms kernel', figure, unit: 'µs', baseline: { name: 'C', figure: baseline } },
+    {
+      name: 'Median of a 1 ms kernel',
+      figure,
+      unit: 'µs',
+      baseline: { name: 'C', figure: baseline },
+    },
     {
       name: 'Its distance from C',
       figure: Math.abs(figure / baseline - 1) * 100,

@@ -20,7 +20,9 @@ type Rates = Partial<Record<PeakName, number>>;
 function ourFigures({ device, dist }: BenchContext, folder: string): Figures {
   const filter = `platform:"${device.platform}" name:"${device.name}"`;
   const args = [join(dist, 'clwb.cjs'), 'peaks', '--json', '--device', filter];
-  const output = execFileSync(process.execPath, args, { env: { ...process.env, CLWB_DATA: folder } });
+  const output = execFileSync(process.execPath, args, {
+    env: { ...process.env, CLWB_DATA: folder },
+  });
   return JSON.parse(String(output)).peaks.figures;
 }
 
@@ -76,7 +78,12 @@ export const suite: Suite = async (context) => {
     const figures = ourFigures(context, folder);
     const clpeak = clpeakRates(await rivalsOn(context, folder));
     return [
-      ...rowsOf(figures, 'clpeak', clpeak, device.types.includes('cpu') ? undefined : { atLeast: 0.98 }),
+      ...rowsOf(
+        figures,
+        'clpeak',
+        clpeak,
+        device.types.includes('cpu') ? undefined : { atLeast: 0.98 },
+      ),
       ...rowsOf(figures, 'hardware limit', limitsOf(device), { atMost: 1 }),
     ];
   } finally {

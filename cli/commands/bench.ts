@@ -19,6 +19,7 @@ import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
 import { benchText, comparisonText } from '../bench-text';
 import type { CliCommand } from '../command';
 import { JOB_OPTIONS, jobRequest } from '../job-options';
+import { rooflineOf } from '../roofline';
 import { plain, sections } from '../terminal';
 
 interface Judged {
@@ -76,6 +77,7 @@ export const bench: CliCommand<BenchOptions> = {
     const { status, measurement, device, printf, trace } = report;
     const saved = status === 'ok' ? target : undefined;
     if (saved) saveBaseline(saved, measurement!, device!);
+    const roofline = await rooflineOf(engine, report);
     const points = report.sweep?.points.map((p) => ({
       value: p.value,
       kernels: [],
@@ -91,11 +93,13 @@ export const bench: CliCommand<BenchOptions> = {
         ...measurement,
         sweep: points && { param: sweep!.param, points },
         comparison,
+        roofline: roofline.placements,
         entry: measured.entry,
         saved,
       },
       text: sections(
         benchText(report),
+        roofline.text,
         comparison && comparisonText(comparison, comparison.against),
         saved && `Saved the baseline to ${plain(saved)}.`,
       ),

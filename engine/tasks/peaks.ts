@@ -12,8 +12,10 @@ import { peaksPath, readPeaks, writePeaks } from '../peaks/store';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
 
+const NOT_KEPT = 'No peaks are remembered for this device until that is put right.';
+
 const warningsOf = (error: unknown): Problem[] =>
-  problemsOf(error).map((problem) => ({ ...problem, severity: 'warning' }));
+  problemsOf(error).map((problem) => ({ ...problem, severity: 'warning', hints: [NOT_KEPT] }));
 
 function activityOf(name: PeaksProgress['measuring']): string {
   if (!name) return 'building the kernels that measure peaks';

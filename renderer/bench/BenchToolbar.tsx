@@ -1,4 +1,4 @@
-import { Download } from 'lucide-react';
+import { Download, Gauge } from 'lucide-react';
 import { useMemo } from 'react';
 import { benchSettingsSchema, type CacheMode } from '../../shared/bench/model';
 import { parseSweepValues, suggestSweep, SWEEP_FORMS } from '../../shared/bench/sweep';
@@ -85,6 +85,7 @@ export function BenchToolbar() {
       </Field>
       {jobPath && <SweepFields jobPath={jobPath} />}
       <span className="spacer" />
+      <CommandButton command="peaks.show" variant="quiet" icon={Gauge} aria-label="Roofline" />
       <CommandButton
         command="bench.saveBaseline"
         variant="quiet"

@@ -1,5 +1,11 @@
 import { whyAbsent } from '../../shared/peaks/caveats';
-import { formatPeak, PEAK_NAMES, type PeakName, PEAKS, type PeaksProgress } from '../../shared/peaks/model';
+import {
+  formatPeak,
+  PEAK_NAMES,
+  type PeakName,
+  PEAKS,
+  type PeaksProgress,
+} from '../../shared/peaks/model';
 import { Spinner } from '../ui/Spinner';
 
 const GROUPS = [...new Set(PEAK_NAMES.map((name) => PEAKS[name].group))];
@@ -16,7 +22,13 @@ function FigureRow({ name, figures, measuring, finished }: Props & { name: PeakN
     <tr title={about}>
       <th scope="row">{PEAKS[name].title}</th>
       <td className={figure ? '' : 'muted'}>
-        {figure ? formatPeak(name, figure.value) : measuring === name ? <Spinner /> : finished && '–'}
+        {figure ? (
+          formatPeak(name, figure.value)
+        ) : measuring === name ? (
+          <Spinner />
+        ) : (
+          finished && '–'
+        )}
       </td>
     </tr>
   );

@@ -26,7 +26,9 @@ function Measuring({ measuring }: PeaksProgress) {
         value={measuring ? PEAK_NAMES.indexOf(measuring) : 0}
       />
       <p>
-        {measuring ? `${PEAKS[measuring].group}: ${PEAKS[measuring].title}` : 'Building the kernels'}
+        {measuring
+          ? `${PEAKS[measuring].group}: ${PEAKS[measuring].title}`
+          : 'Building the kernels'}
       </p>
     </EmptyState>
   );
@@ -40,9 +42,7 @@ function DevicePeaks({ device }: { device: ListedDevice }) {
   const busy = useRun((run) => run.running);
   const { peaks, problems = [] } = report ?? {};
   const notes = [
-    ...problems.map(({ file, message, hints = [] }) =>
-      [file && `${file}:`, message, ...hints].filter(Boolean).join(' '),
-    ),
+    ...problems.map(({ message, hints = [] }) => [message, ...hints].join(' ')),
     ...(peaks ? caveatsOf(peaks, device) : []),
   ];
 

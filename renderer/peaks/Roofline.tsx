@@ -15,7 +15,8 @@ import { type Subject, usePeaks } from './store';
 
 const SOURCES = { run: 'last run', bench: 'last bench' };
 
-function Verdict({ placement: { name, bound, intensity, verdict }, subject }: VerdictProps) {
+function Verdict({ placement, from }: { placement: Placement; from: Subject['from'] }) {
+  const { name, bound, intensity, verdict } = placement;
   return (
     <p role="status" aria-label={`What bounds ${name}`}>
       <strong>
@@ -23,13 +24,9 @@ function Verdict({ placement: { name, bound, intensity, verdict }, subject }: Ve
         {intensity && ` at ${formatIntensity(intensity)}`}.
       </strong>{' '}
       {verdict}
-      {subject.from === 'run' && <span className="muted"> Bench gives a steadier time.</span>}
+      {from === 'run' && <span className="muted"> Bench gives a steadier time.</span>}
     </p>
   );
-}
-interface VerdictProps {
-  readonly placement: Placement;
-  readonly subject: Subject;
 }
 
 export function Roofline({ figures, device }: { figures: Figures; device: ListedDevice }) {
@@ -73,7 +70,7 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
             )}
             <span className="muted ellipsis">from the {SOURCES[subject.from]}</span>
           </div>
-          <Verdict placement={selected} subject={subject} />
+          <Verdict placement={selected} from={subject.from} />
         </div>
       ) : (
         <p className="roofline-verdict muted">

@@ -29,7 +29,10 @@ interface PeaksState {
 
 export const usePeaks = create<PeaksState>(() => ({ reports: {} }));
 
-const refusal = (error: unknown): PeaksReport => ({ status: 'failed', problems: problemsOf(error) });
+const refusal = (error: unknown): PeaksReport => ({
+  status: 'failed',
+  problems: problemsOf(error),
+});
 
 /** A report without peaks leaves the earlier ones in view. */
 function keep(deviceKey: string, report: PeaksReport): void {
@@ -61,13 +64,10 @@ function adopt(from: Subject['from'], device: ListedDevice | undefined, workload
   if (device && workloads.length) usePeaks.setState({ subject: { from, device, workloads } });
 }
 
-export function placeLastBench(): void {
-  const { report } = useBench.getState();
-  if (report) adopt('bench', report.device, benchWorkloads(report));
-}
-
 export function followKernels(): void {
-  useBench.subscribe(({ report }, before) => report !== before.report && placeLastBench());
+  useBench.subscribe(({ report }, before) => {
+    if (report && report !== before.report) adopt('bench', report.device, benchWorkloads(report));
+  });
   useRun.subscribe(({ report }, before) => {
     if (report && report !== before.report) adopt('run', report.device, runWorkloads(report));
   });

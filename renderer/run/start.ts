@@ -13,34 +13,33 @@ let controller: AbortController | undefined;
 
 export const stopRun = (): void => controller?.abort();
 
-/**
- * Does a task on the active job: one at a time, under the Stop button, and only once the job
- * matches its sources. Stop during that wait means that `task` is never called.
- */
-export async function startTask(
-  task: (request: JobRequest, signal: AbortSignal) => Promise<void>,
-): Promise<void> {
+/** Does one task at a time, under the Stop button. */
+export async function underStop(task: (signal: AbortSignal) => Promise<void>): Promise<void> {
   if (controller) return;
   controller = new AbortController();
   const { signal } = controller;
   useRun.setState({ running: true, phase: 'building' });
   try {
+    await task(signal);
+  } finally {
+    controller = undefined;
+    useRun.setState({ running: false, phase: undefined, activity: undefined, stopped: signal.aborted });
+  }
+}
+
+/**
+ * Does a task on the active job, under the Stop button, once the job matches its sources. Stop
+ * during that wait means that `task` is never called.
+ */
+export const startTask = (task: (request: JobRequest, signal: AbortSignal) => Promise<void>) =>
+  underStop(async (signal) => {
     signal.addEventListener('abort', cancelReflection);
     await jobSelected();
     await freshReflection();
     signal.removeEventListener('abort', cancelReflection);
     useRun.setState({ phase: 'starting' });
     if (!signal.aborted) await task(jobRequest(), signal);
-  } finally {
-    controller = undefined;
-    useRun.setState({
-      running: false,
-      phase: undefined,
-      activity: undefined,
-      stopped: signal.aborted,
-    });
-  }
-}
+  });
 
 function onProgress(progress: RunProgress): void {
   if (progress.phase !== useRun.getState().phase) useRun.setState({ phase: progress.phase });

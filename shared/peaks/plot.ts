@@ -15,12 +15,18 @@ const compact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const PREFIXES = ['', 'k', 'M', 'G', 'T', 'P'];
 
 function tickLabel(value: number): string {
-  const power = Math.max(0, Math.min(PREFIXES.length - 1, Math.floor(Math.log10(value) / 3 + 1e-9)));
+  const power = Math.max(
+    0,
+    Math.min(PREFIXES.length - 1, Math.floor(Math.log10(value) / 3 + 1e-9)),
+  );
   return `${compact.format(value / 1000 ** power)} ${PREFIXES[power]}`.trim();
 }
 
 /** Holds every ridge and every kernel, with room around them. There must be a roof. */
-export function rooflineAxes(roofs: readonly Roofs[], spots: readonly Spot[]): { x: Axis; y: Axis } {
+export function rooflineAxes(
+  roofs: readonly Roofs[],
+  spots: readonly Spot[],
+): { x: Axis; y: Axis } {
   const from = Math.min(...roofs.map(({ ridge }) => ridge / 30), ...spots.map(({ x }) => x / 4));
   const to = Math.max(...roofs.map(({ ridge }) => ridge * 20), ...spots.map(({ x }) => x * 4));
   const rates = [

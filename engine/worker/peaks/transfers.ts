@@ -38,7 +38,8 @@ function bothWays(rig: Rig, host: HostMemory, kind: string) {
   return {
     up() {
       fill(mark);
-      const check = () => rig.verify('a transfer', buffer, amount / 4, (i) => mark[i % mark.length]!);
+      const check = () =>
+        rig.verify('a transfer', buffer, amount / 4, (i) => mark[i % mark.length]!);
       return rig.fastest([{ method, amount, run: timed('writeBuffer'), check }]);
     },
     down() {
