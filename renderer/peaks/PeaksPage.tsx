@@ -10,7 +10,7 @@ import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Toolbar } from '../ui/Toolbar';
 import { attempt } from '../workbench/notices';
-import { FigureTable } from './FigureTable';
+import { PeakList } from './PeakList';
 import { Roofline } from './Roofline';
 import { loadPeaks, measurePeaks, usePeaks } from './store';
 import './peaks.css';
@@ -67,12 +67,12 @@ function DevicePeaks({ device }: { device: ListedDevice }) {
       {!progress && notes.length > 0 && <Banner>{notes.join(' ')}</Banner>}
       {progress ? (
         <div className="peaks-body">
-          <FigureTable {...progress} />
+          <PeakList {...progress} />
           <Measuring {...progress} />
         </div>
       ) : peaks ? (
         <div className="peaks-body">
-          <FigureTable figures={peaks.figures} finished />
+          <PeakList figures={peaks.figures} finished />
           <Roofline figures={peaks.figures} device={device} />
         </div>
       ) : (

@@ -16,7 +16,7 @@ import { type Subject, usePeaks } from './store';
 const SOURCES = { run: 'last run', bench: 'last bench' };
 
 function Verdict({ placement, from }: { placement: Placement; from: Subject['from'] }) {
-  const { name, bound, intensity, verdict } = placement;
+  const { name, bound, intensity, share, verdict } = placement;
   return (
     <p role="status" aria-label={`What bounds ${name}`}>
       <strong>
@@ -24,6 +24,7 @@ function Verdict({ placement, from }: { placement: Placement; from: Subject['fro
         {intensity && ` at ${formatIntensity(intensity)}`}.
       </strong>{' '}
       {verdict}
+      {!intensity && share && ' The chart needs both "bytes" and "flops" above zero.'}
       {from === 'run' && <span className="muted"> Bench gives a steadier time.</span>}
     </p>
   );

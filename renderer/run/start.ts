@@ -23,7 +23,12 @@ export async function underStop(task: (signal: AbortSignal) => Promise<void>): P
     await task(signal);
   } finally {
     controller = undefined;
-    useRun.setState({ running: false, phase: undefined, activity: undefined, stopped: signal.aborted });
+    useRun.setState({
+      running: false,
+      phase: undefined,
+      activity: undefined,
+      stopped: signal.aborted,
+    });
   }
 }
 

@@ -24,6 +24,7 @@ export const BOUNDS = {
   memory: 'Memory-bound',
   compute: 'Compute-bound',
   launch: 'Launch-bound',
+  cache: 'Above the memory roof',
   unknown: 'Bound unknown',
 } as const;
 
@@ -54,12 +55,12 @@ export function roofsOf(figures: Figures, precision: Precision): Roofs | undefin
 
 const digits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 export const formatIntensity = (intensity: number) => `${digits.format(intensity)} FLOP/B`;
-export const formatShare = (share: number) => `${digits.format(share * 100)}%`;
+const formatShare = (share: number) => `${digits.format(share * 100)}%`;
 
 const ADVICE = {
   memory: {
     above:
-      'Either caches serve its data, which a cold-cache bench or a larger problem would show, or "bytes" counts too much.',
+      'Caches serve its data, or "bytes" counts too much. Bench it with a cold cache, or on more data.',
     near: 'To gain much, move fewer bytes: reuse data, fuse kernels or use narrower types.',
     far: 'Look for strided or scattered access, atomics, or too few work-items.',
   },
@@ -90,15 +91,16 @@ function judge(work: Workload, roofs: Roofs, shortestNs = 0) {
     return { bound: 'launch', share: share || undefined, verdict } as const;
   }
   if (!share) {
-    const verdict = 'Give its launches "bytes" and "flops" in the job to place it.';
+    const verdict = 'Give its launches "bytes" and "flops" in the job, to place it.';
     return { bound: 'unknown', verdict } as const;
   }
   if (share < NEAR && (bytes === undefined || flops === undefined)) {
-    const verdict = `${text} Give its launches "${bytes ? 'flops' : 'bytes'}" too, to tell what bounds it.`;
+    const verdict = `${text} Give its launches "${bytes === undefined ? 'bytes' : 'flops'}" too, to tell what bounds it.`;
     return { bound: 'unknown', share, verdict } as const;
   }
   const advice = ADVICE[side][share > ABOVE ? 'above' : share >= NEAR ? 'near' : 'far'];
-  return { bound: side, share, verdict: `${text} ${advice}` } as const;
+  const bound = side === 'memory' && share > ABOVE ? 'cache' : side;
+  return { bound, share, verdict: `${text} ${advice}` } as const;
 }
 
 /** Places a kernel against a device's peaks, and says what bounds it. */

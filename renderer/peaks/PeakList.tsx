@@ -19,22 +19,29 @@ function FigureRow({ name, figures, measuring, finished }: Props & { name: PeakN
   const median = figure?.median ? `. Median: ${formatPeak(name, figure.median)}` : '';
   const about = figure ? figure.method + median : finished ? whyAbsent(name) : undefined;
   return (
-    <tr title={about}>
-      <th scope="row">{PEAKS[name].title}</th>
-      <td className={figure ? '' : 'muted'}>
-        {figure ? (
-          formatPeak(name, figure.value)
-        ) : measuring === name ? (
-          <Spinner />
-        ) : (
-          finished && '–'
-        )}
-      </td>
-    </tr>
+    <>
+      <tr title={about}>
+        <th scope="row">{PEAKS[name].title}</th>
+        <td className={figure ? '' : 'muted'}>
+          {figure ? (
+            formatPeak(name, figure.value)
+          ) : measuring === name ? (
+            <Spinner />
+          ) : (
+            finished && '–'
+          )}
+        </td>
+      </tr>
+      <tr className="peak-method">
+        <td colSpan={2} className="ellipsis muted" title={about}>
+          {figure?.method ?? about}&nbsp;
+        </td>
+      </tr>
+    </>
   );
 }
 
-export function FigureTable(props: Props) {
+export function PeakList(props: Props) {
   return (
     <div className="peaks-figures" role="group" aria-label="Figures" tabIndex={0}>
       <table>
