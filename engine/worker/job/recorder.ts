@@ -1,4 +1,12 @@
-import type { Event, EventTimes, Queue, Releasable, UserEvent } from '../../../native-bridge';
+import {
+  checkCLError,
+  type Event,
+  type EventTimes,
+  OpenCLError,
+  type Queue,
+  type Releasable,
+  type UserEvent,
+} from '../../../native-bridge';
 import { DEFAULT_QUEUE } from '../../../shared/job/schema';
 import type { JobPath } from '../../../shared/problem';
 import { allocateTrace } from '../../../shared/trace/columns';
@@ -11,6 +19,8 @@ import type { JobQueues } from './queues';
 const BATCH = 1024;
 /** A live recorder sends what has completed about this often. */
 const LIVE_MS = 100;
+/** A nap between two looks at the device is this share of the wait so far, within these bounds. */
+const NAP = { share: 1 / 8, leastMs: 0.1, mostMs: 10 };
 
 /** A place in the job that enqueues commands. */
 export interface Site {
@@ -41,6 +51,12 @@ export function letGo(recorded: Recorded): void {
   if (--recorded.holders === 0) recorded.event.release();
 }
 
+const neverSet = new Int32Array(new SharedArrayBuffer(4));
+
+function nap(waitedMs: number): void {
+  Atomics.wait(neverSet, 0, 0, Math.min(NAP.mostMs, Math.max(NAP.leastMs, waitedMs * NAP.share)));
+}
+
 const spanning = (start: bigint, end: bigint) => ({ queued: start, submit: start, start, end });
 
 /** Owns the events of a run, and turns them into pieces of a trace as they complete. */
@@ -58,6 +74,10 @@ export class Recorder implements Releasable {
   /** The user events not yet completed. While there is one, the recorder must not wait. */
   private readonly gates = new Map<Recorded, () => bigint>();
   private readonly untimed: Recorded[] = [];
+  /** Held until the next command, so that its step can still use it, whatever has been sent. */
+  private newest: Recorded | undefined;
+  /** Commands complete in the order in which they were recorded. */
+  private ordered: boolean;
   private recorded = 0;
   private described = 0;
   private origin: bigint | undefined;
@@ -69,6 +89,7 @@ export class Recorder implements Releasable {
   ) {
     this.queue = queues.get(DEFAULT_QUEUE);
     this.clock = runtime.clock;
+    this.ordered = queues.sequential;
   }
 
   /** Whether a wait for the device might never end. */
@@ -94,7 +115,8 @@ export class Recorder implements Releasable {
 
   /** `after` holds the indices of the events in its wait list. */
   record(site: Site, event: Event, after?: readonly number[]): Recorded {
-    const recorded = this.add(site, event, after);
+    if (this.newest) letGo(this.newest);
+    const recorded = (this.newest = hold(this.add(site, event, after)));
     if (this.clock === 'host') this.untimed.push(recorded);
     this.keepUp();
     return recorded;
@@ -105,6 +127,7 @@ export class Recorder implements Releasable {
     const gate = this.add(site, this.runtime.context.createUserEvent());
     gate.times = spanning(now(), 0n);
     this.gates.set(gate, now);
+    this.ordered = false;
     return gate;
   }
 
@@ -119,7 +142,7 @@ export class Recorder implements Releasable {
   drain(): void {
     if (!this.pending.length) return this.queues.finish();
     this.waiting('clFinish', true, () => {
-      if (this.live && !this.gated) this.follow(this.pending.length - 1);
+      if (this.live && !this.gated) this.follow(this.pending.length);
       this.queues.finish();
     });
     this.collect(this.pending.length);
@@ -147,6 +170,7 @@ export class Recorder implements Releasable {
     try {
       for (const gate of this.gates.keys()) this.complete(gate);
       this.drain();
+      if (this.newest) letGo(this.newest);
     } catch {
       // The failure that ended the run is the one to report, and it costs the worker anyway.
     }
@@ -161,6 +185,8 @@ export class Recorder implements Releasable {
   private keepUp(): void {
     if (this.gated) return;
     if (this.untimed.length) this.timeOnHost();
+    // A driver with a full queue blocks in the enqueue, long before a batch is due.
+    if (this.live && this.overdue) this.collect(this.completed(0, this.pending.length));
     while (this.pending.length >= 2 * BATCH) {
       this.queues.flush();
       this.waiting('clWaitForEvents', [this.pending[BATCH - 1]!.index], () => {
@@ -176,27 +202,46 @@ export class Recorder implements Releasable {
   }
 
   private awaitRange(from: number, to: number): void {
-    const first = this.queues.sequential ? to - 1 : from;
+    const first = this.ordered ? to - 1 : from;
     for (let i = to - 1; i >= first; i--) this.pending[i]!.event.wait();
   }
 
-  /** Waits for the first `count` commands in strides, which grow while the device is quick. */
+  /** The number of leading commands that are complete, known to lie between `from` and `to`. */
+  private completed(from: number, to: number): number {
+    while (from < to) {
+      const probe = this.ordered ? (from + to) >>> 1 : from;
+      const { status } = this.pending[probe]!.event;
+      checkCLError(Math.min(0, status), 'clWaitForEvents');
+      if (status) to = probe;
+      else from = probe + 1;
+    }
+    return from;
+  }
+
+  /**
+   * Sends the first `count` commands as they complete, until only the caller's own wait is left.
+   * It blocks only with nothing unsent, so what ran before a long or endless kernel is seen.
+   */
   private follow(count: number): void {
-    if (count) this.queues.flush();
-    for (let done = 0, stride = 1; done < count;) {
-      const began = performance.now();
-      const next = Math.min(count, done + stride);
-      try {
-        this.awaitRange(done, next);
-      } catch {
-        // The caller's own wait follows, and the driver's answer to that names the cause.
-        return;
+    const began = performance.now();
+    if (count > 1) this.queues.flush();
+    try {
+      for (let done = 0; count > 1 && (done = this.completed(done, count)) < count;) {
+        if (!done) {
+          this.pending[0]!.event.wait();
+        } else if (this.overdue) {
+          this.collect(done);
+          [count, done] = [count - done, 0];
+        } else if (this.runtime.device.simulator) {
+          // Oclgrind works only inside a wait.
+          this.pending[done]!.event.wait();
+        } else {
+          nap(performance.now() - began);
+        }
       }
-      done = next;
-      if (performance.now() - began < LIVE_MS / 2) stride *= 2;
-      if (!this.overdue) continue;
-      this.collect(done);
-      [count, done] = [count - done, 0];
+    } catch (error) {
+      // The caller's own wait follows, and the driver's answer to that names the cause.
+      if (!(error instanceof OpenCLError)) throw error;
     }
   }
 
@@ -207,7 +252,6 @@ export class Recorder implements Releasable {
       recorded.event.wait();
       recorded.times = spanning(start, (start = process.hrtime.bigint()));
     }
-    if (this.live && this.overdue) this.collect(this.pending.length);
   }
 
   private collect(count: number): void {
