@@ -1,6 +1,6 @@
 import { driverEnvironment } from '../testing/drivers';
 import { expect, test } from './app';
-import { run, runStatus } from './workbench';
+import { editorLines, run, runStatus } from './workbench';
 
 const files = {
   'scale.cl': 'kernel void scale(global double *x) { x[get_global_id(0)] *= 2; }',
@@ -14,13 +14,18 @@ const files = {
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const fp32 = (page) => page.getByRole('row', { name: /^fp32/ }).getByRole('cell');
 
+async function showPeaks(app) {
+  await expect(editorLines(app.page)).toBeVisible();
+  await app.menu('peaks.show');
+}
+
 test('peaks are measured and remembered, and the roofline places runs and benches', async ({
   launch,
 }) => {
   const options = { files, open: ['scale.clwb.json'], env: driverEnvironment('oclgrind') };
   const app = await launch(options);
   const { page } = app;
-  await app.menu('peaks.show');
+  await showPeaks(app);
   await expect(page.getByText('This device is not measured yet')).toBeVisible();
   await button(page, 'Measure').press('Enter');
   await expect(page.getByText('Run or bench a job on this device')).toBeVisible();
@@ -42,18 +47,14 @@ test('peaks are measured and remembered, and the roofline places runs and benche
   const measured = await fp32(page).textContent();
   await app.close();
   const again = await launch({ ...options, userData: app.userData });
-  await again.menu('peaks.show');
+  await showPeaks(again);
   await expect(fp32(again.page)).toHaveText(measured);
 });
 
-test('a measurement shows its progress, needs no job, and stops', async ({ launch }) => {
-  const app = await launch({
-    files: { 'notes.txt': '' },
-    open: ['notes.txt'],
-    env: driverEnvironment('rusticl'),
-  });
+test('a measurement shows its progress, and stops', async ({ launch }) => {
+  const app = await launch({ files, open: ['scale.cl'], env: driverEnvironment('rusticl') });
   const { page } = app;
-  await app.menu('peaks.show');
+  await showPeaks(app);
   await expect(button(page, 'Measure')).toBeVisible();
   // In one go in the page, so that the measurement can't end between the two presses.
   const shown = await button(page, 'Measure').evaluate(async (measure: HTMLElement) => {

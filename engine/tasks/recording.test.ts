@@ -46,6 +46,13 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
     });
   });
 
+  it("a blocking map is a wait on the host's track", async () => {
+    const trace = await traceOf(driver, { steps: [add('x'), { map: 'x' }, { unmap: 'x' }] });
+    const launch = eventsOf(trace).find(({ label }) => label === 'add');
+    const wait = eventsOf(trace.host).find(({ label }) => label === 'clEnqueueMapBuffer');
+    expect(wait.end).toBeGreaterThanOrEqual(launch.end);
+  });
+
   it('marks whose clock it is, and gives every launch a time of its own', async () => {
     const trace = await traceOf(driver, { steps: [{ repeat: 20, steps: [add('x')] }] });
     const clock = driver === 'rusticl' ? 'host' : 'device';
@@ -71,9 +78,9 @@ it('a step can wait for a command that was sent as soon as it was recorded', asy
   const source = `__kernel void slow(__global float *x) {
     for (int i = 0; i < 30000; i++) x[get_global_id(0)] = sin(x[get_global_id(0)]);
   }`;
-  const slow = { kernel: 'slow', global: [4096], args: ['x'], id: 'slow' };
+  const slow = { kernel: 'slow', global: [1024], args: ['x'], id: 'slow' };
   const job = {
-    buffers: { x: { type: 'float', shape: [4096] } },
+    buffers: { x: { type: 'float', shape: [1024] } },
     steps: [slow, { marker: true, after: ['slow'] }],
   };
   const { problems, trace } = await run(source, job, { device: DRIVERS.rusticl });

@@ -149,13 +149,14 @@ export class Recorder implements Releasable {
   }
 
   /** Puts the time that `wait` blocks for on the host's track. */
-  waiting(label: string, awaited: WaitTarget, wait: () => void, path?: JobPath): void {
+  waiting<Result>(label: string, awaited: WaitTarget, wait: () => Result, path?: JobPath): Result {
     if (!this.live) return wait();
     const from = performance.now();
     if (awaited === true && !this.gated) this.beforeFinish?.();
-    wait();
+    const result = wait();
     this.host.add({ type: HOST_TYPES.wait, label, path }, from, this.recorded, awaited);
     if (awaited === true && !this.gated && this.overdue) this.collect(this.pending.length);
+    return result;
   }
 
   /** Puts the host's own work, from `from` on `performance.now()` until now, on its track. */

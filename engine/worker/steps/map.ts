@@ -1,5 +1,5 @@
 import { CL, type CommandOptions, Image, type Mapping, type Queue } from '../../../native-bridge';
-import type { StepOf } from '../../../shared/job/schema';
+import { DEFAULT_QUEUE, type StepOf } from '../../../shared/job/schema';
 import { packedSide, type Side, startOf, type Transfer } from '../../../shared/job/transfer';
 import { fail } from '../../../shared/problem';
 import type { Slot } from '../job/buffers';
@@ -55,7 +55,10 @@ export function compileMap(step: StepOf<'map'>, context: StepContext): Action {
   const stageFor = step.data && compileData(step.data, slot, part, context);
   const issuer = compileIssuer(step, context);
   const siteOf = sitesBySize(issuer, slot.name, slot);
-  const { buffers, mappings } = context.execution;
+  const { buffers, mappings, queues, recorder } = context.execution;
+  const { queue: name = DEFAULT_QUEUE } = step;
+  const call = slot.image ? 'clEnqueueMapImage' : 'clEnqueueMapBuffer';
+  const awaited = queues.isOutOfOrder(name) ? [] : name;
   slot[access === 'read' ? 'received' : 'output'] = true;
 
   return () => {
@@ -65,7 +68,8 @@ export function compileMap(step: StepOf<'map'>, context: StepContext): Action {
     const side = stage ? packedSide(transfer.region) : transfer.other;
     const host = { memory: stage?.memory ?? buffers.hostCopy(slot), ...inBytes(side, size) };
     issuer.issue(siteOf(transfer), (queue, options) => {
-      const mapping = mapPart(queue, slot, FLAGS[access], transfer, options);
+      const map = () => mapPart(queue, slot, FLAGS[access], transfer, options);
+      const mapping = recorder.waiting(call, awaited, map, context.path);
       mappings.set(slot, mapping);
       const [from, to] = access === 'read' ? [mapping, host] : [host, mapping];
       const [width, rows, slices] = transfer.region;
