@@ -102,6 +102,11 @@ test('a sweep goes on past a value that fails', async () => {
   expect(problems).toMatchObject([{ message: expect.stringMatching(/^With N = 0: /) }]);
 });
 
+test('what is wrong at every value of a sweep is said once', async () => {
+  const { problems } = await bench({ steps: [talk] }, { sweep: { param: 'N', values: [1, 2] } });
+  expect(problems).toMatchObject([{ message: expect.stringMatching(/^The kernels call printf/) }]);
+});
+
 test('a stopped sweep keeps the points that are done', async () => {
   const stop = new AbortController();
   const onProgress = ({ sweep }) => sweep.points.length && stop.abort();

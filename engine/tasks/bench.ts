@@ -6,7 +6,7 @@ import type {
   SweepPoint,
 } from '../../shared/bench/model';
 import { resolveParams } from '../../shared/job/params';
-import { isError, problem } from '../../shared/problem';
+import { isError, type Problem, problem } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
 import type { Engine } from '../engine';
 import { Output } from '../supervisor/output';
@@ -73,6 +73,18 @@ async function measure(
   };
 }
 
+/** What every value has in common is said once. */
+function problemsOfSweep(param: string, points: readonly SweepPoint[]): Problem[] {
+  const common = ({ message }: Problem) =>
+    points.every(({ problems }) => problems.some((other) => other.message === message));
+  return points.flatMap(({ value, problems }, i) =>
+    problems.flatMap((found) => {
+      if (points.length > 1 && common(found)) return i ? [] : found;
+      return { ...found, message: `With ${param} = ${value}: ${found.message}` };
+    }),
+  );
+}
+
 /** A value with which the job fails is one point's problem, and the sweep goes on. */
 async function sweep(
   engine: Engine,
@@ -91,6 +103,7 @@ async function sweep(
 
   const points: SweepPoint[] = [];
   let last: BenchReport = { ...checked, printf: '' };
+  let build: BenchReport['build'];
   for (const value of values) {
     const done = { param, points: [...points] };
     last = await measure(engine, at(value), {
@@ -98,14 +111,13 @@ async function sweep(
       onProgress: (progress) => onProgress?.({ ...progress, sweep: done }),
     });
     if (last.stopped) break;
+    if (last.measurement || !build) build = last.build;
     points.push({ value, measurement: last.measurement, problems: last.problems });
   }
 
-  const problems = points.flatMap(({ value, problems: own }) =>
-    own.map((found) => ({ ...found, message: `With ${param} = ${value}: ${found.message}` })),
-  );
+  const problems = problemsOfSweep(param, points);
   const status = last.stopped || problems.some(isError) ? 'failed' : 'ok';
-  return { ...last, status, problems, measurement: undefined, sweep: { param, points } };
+  return { ...last, build, status, problems, measurement: undefined, sweep: { param, points } };
 }
 
 /** Measures a job's kernels: once, or for each value of a param. */

@@ -3,6 +3,7 @@ import { ALL_KERNELS } from '../../shared/bench/comparison';
 import type { Measurement } from '../../shared/bench/model';
 import { describeMethod, FIGURES, figuresFor, timingsOf } from '../../shared/bench/text';
 import { compareEntries, referenceOf } from '../../shared/history/judge';
+import { PinButton } from '../history/PinButton';
 import { followHistory, showEntry, useHistory } from '../history/store';
 import { VerdictLabel } from '../history/VerdictLabel';
 import { Distribution, SampleSeries } from './Distribution';
@@ -10,12 +11,17 @@ import { KernelChoice, useKernel } from './KernelChoice';
 import { useBench } from './store';
 import { TimingTable } from './TimingTable';
 
-/** The earlier entry that the shown measurement is held against, if the history has one. */
-function useReference() {
+/** The shown measurement in its job's history, once that is listed. */
+function useEntry() {
   useEffect(() => followHistory(), []);
   const { report, jobPath } = useBench();
   const { history, jobPath: listedJob } = useHistory();
   const entry = history?.entries.find(({ id }) => id === report?.entry && jobPath === listedJob);
+  return { history, entry };
+}
+
+/** The earlier measurement that an entry is held against. */
+function referenceFor({ history, entry }: ReturnType<typeof useEntry>) {
   const reference = history && entry && referenceOf(history, entry);
   const comparison = reference?.measurement && compareEntries(reference, entry!);
   if (!comparison) return undefined;
@@ -29,7 +35,8 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
   const names = timings.map(({ name }) => name);
   const kernel = useKernel(names);
   const timing = timings[names.indexOf(kernel)]!;
-  const reference = useReference();
+  const { history, entry } = useEntry();
+  const reference = referenceFor({ history, entry });
   const { kernels, total, differences } = reference?.comparison ?? {};
   const change = kernel === ALL_KERNELS ? total : kernels?.find(({ name }) => name === kernel);
   // One that is far off would squeeze both distributions into two lines.
@@ -87,8 +94,11 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
           />
         )}
       </div>
-      <div className="bench-footer" role="status" aria-label="Method" title={method}>
-        <span className="ellipsis">{method}</span>
+      <div className="bench-footer">
+        <span className="ellipsis spacer" role="status" aria-label="Method" title={method}>
+          {method}
+        </span>
+        {entry && <PinButton id={entry.id} />}
       </div>
     </>
   );

@@ -1,4 +1,4 @@
-import { ArchiveRestore, Ellipsis, Pin, Trash2 } from 'lucide-react';
+import { ArchiveRestore, Ellipsis, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { deviceLabel, rowsOf } from '../../shared/bench/comparison';
 import { formatChange } from '../../shared/bench/text';
@@ -10,8 +10,9 @@ import { Select } from '../ui/Field';
 import { MenuButton } from '../ui/MenuButton';
 import { Toolbar } from '../ui/Toolbar';
 import { attempt } from '../workbench/notices';
-import { deleteEntries, pinEntry, restoreEntry } from './actions';
+import { deleteEntries, restoreEntry } from './actions';
 import { Changes } from './Changes';
+import { PinButton } from './PinButton';
 import { VerdictLabel } from './VerdictLabel';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
@@ -52,7 +53,6 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
   const usual = referenceOf(history, entry);
   const chosen = others.find((other) => String(other.id) === against);
   const reference = against === 'present' ? undefined : (chosen ?? usual);
-  const pinned = history.pinned === id;
   const facts = [
     WHEN.format(new Date(time)),
     device && deviceLabel(device),
@@ -81,12 +81,7 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
           ))}
         </Select>
         <span className="spacer" />
-        <IconButton
-          icon={Pin}
-          label="Pin as the baseline"
-          aria-pressed={pinned}
-          onClick={() => attempt(() => pinEntry(pinned ? undefined : id))}
-        />
+        <PinButton id={id} />
         <IconButton
           icon={ArchiveRestore}
           label="Restore this version"

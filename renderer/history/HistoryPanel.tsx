@@ -37,7 +37,8 @@ export function HistoryPanel() {
     <>
       {problems[0] && (
         <Banner>
-          {problems[0].message} {problems.length > 1 && `So are ${problems.length - 1} more.`}
+          {problems[0].message}{' '}
+          {problems.length > 1 && `Another ${problems.length - 1} can't be read.`}
         </Banner>
       )}
       {history && entry ? (
