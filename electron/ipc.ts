@@ -20,12 +20,15 @@ export function connect(page: WebContents, router: Router, access: FileAccess): 
     senderFrame === page.mainFrame && senderFrame.url.startsWith(PAGE_URL);
   let generation = 0;
 
-  page.ipc.handle(WIRE.invoke, (event, id: unknown, name: unknown, request: unknown) => {
+  page.ipc.handle(WIRE.invoke, async (event, id: unknown, name: unknown, request: unknown) => {
     if (!isOwn(event)) throw new Error('Only the workbench may make this call.');
     const caller = generation;
-    return router.invoke(id, String(name), request, (progress) => {
+    let progressCount = 0;
+    const reply = await router.invoke(id, String(name), request, (progress) => {
+      progressCount++;
       if (caller === generation) page.send(WIRE.progress, id, progress);
     });
+    return { ...reply, progressCount };
   });
   page.ipc.handle(WIRE.drop, (event, path: unknown): Reply<string> => {
     try {

@@ -14,3 +14,5 @@ export { askResult, readPage } from './tasks/results';
 export { runJob } from './tasks/run';
 export { planTuning, tuneJob } from './tasks/tune';
 export { savedTrials, writeTrials } from './tune/export';
+export { checkTraceTarget, openTrace, saveTrace } from './tasks/trace';
+export { looksLikeTrace } from './trace/read';

@@ -4,7 +4,7 @@ import type { TaskContext } from '../shared/task';
 
 export const bridge = (window as unknown as { clwb: Bridge }).clwb;
 
-const progressListeners = new Map<number, ((progress: never) => void) | undefined>();
+const progressListeners = new Map<number, (progress: never) => void>();
 bridge.onProgress((id, progress) => progressListeners.get(id)?.(progress as never));
 
 let lastId = 0;
@@ -20,12 +20,20 @@ export async function call<Name extends ChannelName>(
 ): Promise<Response<Name>> {
   const id = ++lastId;
   const cancel = () => bridge.cancel(id);
-  progressListeners.set(id, onProgress);
+  let heard = 0;
+  let onHeard = () => {};
+  progressListeners.set(id, (progress) => {
+    heard++;
+    onHeard();
+    onProgress?.(progress);
+  });
   const pending = bridge.invoke(id, name, request);
   if (signal?.aborted) cancel();
   signal?.addEventListener('abort', cancel);
   try {
     const reply = await pending;
+    // Electron carries replies and progress apart, so a reply can overtake the last progress.
+    while (heard < reply.progressCount) await new Promise<void>((resolve) => (onHeard = resolve));
     if ('problems' in reply) throw new ProblemError(reply.problems);
     return reply.value as Response<Name>;
   } finally {

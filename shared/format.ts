@@ -29,6 +29,9 @@ export const formatRate = (perSecond: number, unit: string): string =>
     ['', 'k', 'M', 'G', 'T', 'P'].map((prefix) => prefix + unit),
   );
 
+/** `formatPercent(0.5)` gives `50.0%`. */
+export const formatPercent = (share: number): string => `${threeDigits.format(share * 100)}%`;
+
 /** `1,048,576` */
 export const formatCount = (count: number | bigint): string => grouped.format(count);
 

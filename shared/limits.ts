@@ -17,6 +17,8 @@ export const LIMITS = {
   historyEntries: 100,
   /** The job, sources and headers of one entry. */
   historyTextBytes: 2 * MIB,
+  /** Of one event in a trace file. */
+  traceEventBytes: 64 * MIB,
   printfBytes: 16 * MIB,
   /** Of one search. */
   trials: 100_000,

@@ -9,6 +9,7 @@ import { inspect } from './inspect';
 import { peaks } from './peaks';
 import { run } from './run';
 import { tune } from './tune';
+import { trace } from './trace';
 
 export const COMMANDS: readonly CliCommand[] = [
   devices,
@@ -21,4 +22,5 @@ export const COMMANDS: readonly CliCommand[] = [
   history,
   tune,
   peaks,
+  trace,
 ];

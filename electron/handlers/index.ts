@@ -12,6 +12,7 @@ import { resultHandlers } from './results';
 import type { Services } from './services';
 import { settingsHandlers } from './settings';
 import { tuneHandlers } from './tune';
+import { traceHandlers } from './trace';
 import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
@@ -25,6 +26,7 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...peaksHandlers(services),
   ...settingsHandlers(services),
   ...tuneHandlers(services),
+  ...traceHandlers(services),
   ...windowHandlers(services),
   ...resultHandlers(services),
 });

@@ -1,5 +1,6 @@
 import { binary } from './binary';
 import { describeFile } from '../data/formats';
+import { readTrace, writeTrace } from '../trace/methods';
 import { bench } from './bench/bench';
 import { simulate, sizeUp } from './check/simulate';
 import { listHere } from './devices';
@@ -27,6 +28,8 @@ export const METHODS = {
   simulate,
   digest,
   describeFile,
+  readTrace,
+  writeTrace,
   save,
   page,
   peaks,

@@ -4,6 +4,7 @@ import { fail } from '../../shared/problem';
 import { openFolder } from '../files/store';
 import { call } from '../ipc';
 import { jobFor, jobSelected, sourcesOf } from '../job/active';
+import { opensAsTrace, openTraceFile } from '../timeline/files';
 import { attempt } from '../workbench/notices';
 import { forgetRecent, noteRecent } from './recent';
 import { addDocument, addTab, getDocument, loadDocument, showDocument } from './store';
@@ -60,7 +61,8 @@ export async function openPaths(paths: readonly string[]): Promise<void> {
     if (await call('files.isFolder', { path })) {
       openFolder(path);
       noteRecent({ path, folder: true });
-    } else files.push(path);
+    } else if (await opensAsTrace(path)) void attempt(() => openTraceFile(path));
+    else files.push(path);
   }
   for (const path of await openFiles(files)) noteRecent({ path, folder: false });
 }

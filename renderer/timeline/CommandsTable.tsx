@@ -1,77 +1,99 @@
 import { useMemo } from 'react';
 import { formatBytes, formatDuration, formatShape } from '../../shared/format';
-import { commandKind } from '../../shared/opencl/command-types';
 import { commandAt } from '../../shared/trace/columns';
+import { kindOf } from '../../shared/trace/events';
 import type { TraceLayout } from '../../shared/trace/layout';
+import type { EventKey, Sort } from '../../shared/trace/listing';
 import type { Command } from '../../shared/trace/model';
 import { formatInstant } from '../../shared/trace/ruler';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
-import { navigate } from './keys';
-import { swatchStyle } from './kinds';
-import { revealEvent, useTimeline, zoomToSelection } from './store';
+import { sortedEvents } from './listing';
+import { revealEvent } from './selection';
+import { sortingBy } from './sorting';
+import { useTimeline } from './store';
+import { Swatch } from './Swatch';
+import { zoomToSelection } from './view';
 
-const MAX_LABEL_WIDTH = 28;
-const SWATCH_WIDTH = 2;
+export const MOST_TEXT_WIDTH = 28;
+export const SWATCH_WIDTH = 2;
 
 const sizeOf = ({ global, bytes }: Command): string =>
   global ? formatShape(global) : bytes ? formatBytes(bytes) : '';
 
-function columnsOf({ trace, tracks, extent, meanDuration }: TraceLayout): Column[] {
-  const described = (title: string, text: (command: Command) => string): Column => ({
+function columnsOf(
+  layout: TraceLayout,
+  events: Uint32Array,
+  sort: Sort<EventKey>,
+  compact: boolean,
+): Column[] {
+  const { trace, tracks, extent, meanDuration } = layout;
+  const by = sortingBy(sort, (sort) => useTimeline.setState({ sort }));
+  const described = (title: string, key: EventKey, text: (command: Command) => string): Column => ({
     title,
-    width: trace.commands.reduce(
-      (most, command) => Math.max(most, text(command).length),
-      title.length,
+    sort: by(key),
+    width: Math.min(
+      MOST_TEXT_WIDTH,
+      trace.commands.reduce((most, command) => Math.max(most, text(command).length), title.length),
     ),
-    text: (row) => text(commandAt(trace, row)),
+    text: (row) => text(commandAt(trace, events[row]!)),
   });
   // Three digits would give every command late in a long run the same start.
   const instant = (time: number) => formatInstant(time, meanDuration / 10, extent.to);
-  const type = described('Type', (command) => command.type);
-  const label = described('Label', (command) => command.label);
+  const type = described('Type', 'type', ({ type }) =>
+    compact ? type.replace('CL_COMMAND_', '') : type,
+  );
+  const queues = tracks.filter(({ host }) => !host).length;
   return [
     {
       ...type,
       width: type.width + SWATCH_WIDTH,
-      icon: (row) => (
-        <span className="swatch" style={swatchStyle(commandKind(commandAt(trace, row).type))} />
-      ),
+      icon: (row) => <Swatch kind={kindOf(commandAt(trace, events[row]!))} />,
     },
-    { ...label, width: Math.min(label.width, MAX_LABEL_WIDTH), grow: true },
+    { ...described('Label', 'label', ({ label }) => label), grow: true },
     {
       title: 'Start',
+      sort: by('start'),
       width: Math.max(6, instant(extent.to).length),
       className: 'number',
-      text: (row) => instant(trace.start[row]!),
+      text: (row) => instant(trace.start[events[row]!]!),
     },
     {
       title: 'Duration',
+      sort: by('duration'),
       width: 8,
       className: 'number',
-      text: (row) => formatDuration(trace.end[row]! - trace.start[row]!),
+      text: (row) => formatDuration(trace.end[events[row]!]! - trace.start[events[row]!]!),
     },
-    { ...described('Size', sizeOf), className: 'number muted' },
-    ...(tracks.length > 1 ? [described('Queue', (command) => command.queue)] : []),
+    { ...described('Size', 'size', sizeOf), className: 'number muted' },
+    ...(queues > 1 ? [described('Queue', 'queue', ({ queue }) => queue)] : []),
   ];
 }
 
-export function CommandsTable({ layout }: { layout: TraceLayout }) {
+interface Props {
+  readonly layout: TraceLayout;
+  readonly passing: Uint32Array;
+  /** There is no room for the prefix that every type has. */
+  readonly compact: boolean;
+}
+
+export function CommandsTable({ layout, passing, compact }: Props) {
   const selection = useTimeline((state) => state.selection);
-  const columns = useMemo(() => columnsOf(layout), [layout]);
+  const sort = useTimeline((state) => state.sort);
+  const events = sortedEvents(layout.trace, passing, sort);
+  const columns = useMemo(
+    () => columnsOf(layout, events, sort, compact),
+    [layout, events, sort, compact],
+  );
+  const row = useMemo(() => (selection ? events.indexOf(selection.id) : -1), [events, selection]);
+  const target = useMemo(() => (selection && row >= 0 ? { row } : undefined), [row, selection]);
   return (
-    // The table keeps its arrow keys, and passes the rest on to the canvas.
-    <div
-      className="timeline-commands"
-      onKeyDown={(event) => event.key.startsWith('Arrow') || navigate(event)}
-    >
-      <VirtualTable
-        label="Commands"
-        columns={columns}
-        rowCount={layout.trace.command.length}
-        selection={selection}
-        onSelect={revealEvent}
-        onActivate={zoomToSelection}
-      />
-    </div>
+    <VirtualTable
+      label="Commands"
+      columns={columns}
+      rowCount={events.length}
+      selection={target}
+      onSelect={(row) => revealEvent(events[row]!)}
+      onActivate={zoomToSelection}
+    />
   );
 }

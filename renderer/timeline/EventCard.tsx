@@ -1,30 +1,11 @@
-import { Fragment, useLayoutEffect, useRef } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { plural } from '../../shared/format';
-import { commandKind } from '../../shared/opencl/command-types';
 import type { TraceEvent } from '../../shared/trace/columns';
-import { type Detail, figuresOf, timesOf } from '../../shared/trace/details';
-import { swatchStyle } from './kinds';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import { EventFigures, EventTitle } from './EventFacts';
+import type { Point } from './useGestures';
 
 const POINTER_GAP = 14;
-
-function Details({ details }: { details: readonly Detail[] }) {
-  return (
-    <dl>
-      {details.map(([name, value]) => (
-        <Fragment key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </Fragment>
-      ))}
-    </dl>
-  );
-}
 
 interface Props {
   readonly event: TraceEvent;
@@ -45,14 +26,9 @@ export function EventCard({ event, others, at }: Props) {
   });
   return createPortal(
     <div ref={ref} className="event-card" role="tooltip">
-      <div className="ellipsis">
-        <span className="swatch" style={swatchStyle(commandKind(event.type))} />
-        <strong>{event.label}</strong> <span className="muted">on queue {event.queue}</span>
-      </div>
-      <code className="muted">{event.type}</code>
-      <div className="event-card-details">
-        <Details details={figuresOf(event)} />
-        <Details details={timesOf(event)} />
+      <EventTitle event={event} />
+      <div className="event-lists">
+        <EventFigures event={event} />
       </div>
       {others > 0 && (
         <div className="muted">Zoom in to see {plural(others, 'more command')} here.</div>

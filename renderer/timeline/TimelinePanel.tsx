@@ -1,44 +1,105 @@
 import { ChartNoAxesGantt } from 'lucide-react';
+import { useRef } from 'react';
+import { formatDuration } from '../../shared/format';
+import { commandOf, runningTime } from '../../shared/trace/events';
+import { spanOf } from '../../shared/trace/viewport';
 import { useRun } from '../run/store';
-import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
-import { CommandsTable } from './CommandsTable';
-import { RULER_HEIGHT } from './scene';
-import { useTimeline } from './store';
+import { useSize } from '../ui/useSize';
+import { CommandButton } from '../workbench/CommandButton';
+import { Split } from '../workbench/Split';
+import { Caveats, TransferProgress } from './Caveats';
+import { CommandsPane } from './CommandsPane';
+import { DetailsPane } from './DetailsPane';
+import { FindingsPane, useFindings } from './FindingsPane';
+import { navigate } from './keys';
+import { Overview } from './Overview';
+import { type Shown, useTimeline } from './store';
 import { TimelineCanvas } from './TimelineCanvas';
 import { TimelineToolbar } from './TimelineToolbar';
 import './timeline.css';
+import './panes.css';
 
-export function TimelinePanel() {
-  const layout = useTimeline((state) => state.layout);
+/** From this width, the table, the details and the findings stand side by side. */
+const WIDE = 1000;
+const COMPACT = 500;
+
+/** For a screen reader, where no row of the table says it. */
+function SelectionSpeech({ shown: { trace } }: { shown: Shown }) {
+  const id = useTimeline(({ selection, side, grouped }) =>
+    selection && (side || grouped || selection.id < 0) ? selection.id : undefined,
+  );
+  return (
+    <div className="virtual-table-speech" aria-live="polite">
+      {id !== undefined &&
+        `${commandOf(trace, id).label}, ${formatDuration(spanOf(runningTime(trace, id)))}`}
+    </div>
+  );
+}
+
+function Timeline({ shown }: { shown: Shown }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const { width } = useSize(ref);
+  const wide = width >= WIDE;
+  const side = useTimeline((state) => state.side);
+  const findings = useFindings(shown);
+
+  const panes = {
+    commands: <CommandsPane layout={shown.layout} compact={wide || width < COMPACT} />,
+    details: <DetailsPane shown={shown} />,
+    findings: <FindingsPane findings={findings} />,
+  };
+  const sideBySide = [
+    { id: 'commands', min: 240, content: panes.commands },
+    { id: 'details', size: '30%', min: 160, content: panes.details },
+    { id: 'findings', size: '25%', min: 160, content: panes.findings },
+  ];
+  const below = wide ? <Split id="timeline-panes" panes={sideBySide} /> : panes[side ?? 'commands'];
+  const tracks = (
+    <div className="timeline-tracks">
+      <Overview shown={shown} />
+      <TimelineCanvas shown={shown} />
+    </div>
+  );
+  return (
+    <div ref={ref} className="timeline" onKeyDown={navigate}>
+      <TimelineToolbar {...{ shown, wide }} findings={findings?.length ?? 0} />
+      <Caveats shown={shown} />
+      <div className="timeline-body">
+        <Split
+          id="timeline"
+          orientation="vertical"
+          panes={[
+            { id: 'tracks', min: 60, content: tracks },
+            { id: 'table', size: '46%', min: 0, content: below },
+          ]}
+        />
+      </div>
+      <SelectionSpeech shown={shown} />
+    </div>
+  );
+}
+
+function NoTimeline() {
   const hasRun = useRun((state) => state.report !== undefined);
-  if (!layout)
-    return (
-      <EmptyState icon={ChartNoAxesGantt} title={hasRun ? 'No timeline' : 'No timeline yet'}>
+  return (
+    <EmptyState icon={ChartNoAxesGantt} title={hasRun ? 'No timeline' : 'No timeline yet'}>
+      <p className="timeline-hint">
         {hasRun
           ? 'The last run ended before any command finished.'
           : 'Press Run to see what the device does, and when.'}
-      </EmptyState>
-    );
+      </p>
+      <CommandButton command="trace.open">Open a trace…</CommandButton>
+    </EmptyState>
+  );
+}
+
+export function TimelinePanel() {
+  const shown = useTimeline((state) => state.shown);
   return (
     <>
-      <TimelineToolbar layout={layout} />
-      {layout.trace.clock === 'host' && (
-        <Banner>
-          Host times: this driver's timestamps are unusable, so durations include its overhead.
-        </Banner>
-      )}
-      <div className="timeline">
-        <div className="timeline-split">
-          <div
-            className="timeline-tracks"
-            style={{ '--tracks-height': `${RULER_HEIGHT + layout.height}px` } as object}
-          >
-            <TimelineCanvas layout={layout} />
-          </div>
-          <CommandsTable layout={layout} />
-        </div>
-      </div>
+      <TransferProgress />
+      {shown ? <Timeline shown={shown} /> : <NoTimeline />}
     </>
   );
 }

@@ -1,75 +1,129 @@
-import { Maximize2, ZoomIn, ZoomOut } from 'lucide-react';
-import { useMemo } from 'react';
-import { formatDuration } from '../../shared/format';
-import type { TraceLayout } from '../../shared/trace/layout';
-import { formatInstant } from '../../shared/trace/ruler';
-import { spanOf } from '../../shared/trace/viewport';
-import { IconButton } from '../ui/Button';
+import {
+  Ellipsis,
+  FileChartColumn,
+  Info,
+  Lightbulb,
+  List,
+  type LucideIcon,
+  Maximize2,
+  Play,
+  Sigma,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
+import { plural } from '../../shared/format';
+import { baseName } from '../../shared/paths';
+import { Button, IconButton } from '../ui/Button';
+import { MenuButton } from '../ui/MenuButton';
+import { Spinner } from '../ui/Spinner';
 import { Toolbar } from '../ui/Toolbar';
-import { WAIT_OPACITY } from './draw';
-import { KEY_HELP, ZOOM_STEP } from './keys';
-import { KINDS, kindsIn, swatchStyle } from './kinds';
-import { fit, useTimeline, zoomBy } from './store';
+import { runCommand } from '../workbench/commands';
+import { COMMANDS } from './commands';
+import { Legend } from './Legend';
+import { SearchBox } from './SearchBox';
+import { type Shown, type TimelineState, useTimeline } from './store';
+import { fit, zoomBy } from './view';
 
-const PHASES = [
-  ['Queued', WAIT_OPACITY.queued, 'Enqueued, and not yet sent to the device'],
-  ['Submitted', WAIT_OPACITY.submitted, 'Sent, and not yet running. Some drivers compile here.'],
-] as const;
+const ZOOM_STEP = 2;
+const { setState } = useTimeline;
 
-function Legend({ layout }: { layout: TraceLayout }) {
-  const kinds = useMemo(() => kindsIn(layout.trace.commands), [layout]);
+function SourceName({ shown: { source, subject, device, live, trace } }: { shown: Shown }) {
+  const time = source.kind === 'run' && source.at.toLocaleTimeString('en-GB');
+  const title = [
+    time ? `The run of ${source.path} at ${time}` : source.path,
+    !time && subject,
+    device,
+    plural(trace.command.length, 'command'),
+  ];
+  const Icon = time ? Play : FileChartColumn;
   return (
-    <div className="timeline-legend">
-      {kinds.map((kind) => (
-        <span key={kind}>
-          <span className="swatch" style={swatchStyle(kind)} />
-          {KINDS[kind].title}
-        </span>
-      ))}
-      {PHASES.map(([title, opacity, meaning]) => (
-        <span key={title} title={meaning}>
-          <span className="swatch wait" style={{ opacity: opacity * 1.5 }} />
-          {title}
-        </span>
-      ))}
-    </div>
-  );
-}
-
-/** The whole run's length, or the part of it in view. */
-function ViewRange({ layout: { extent } }: { layout: TraceLayout }) {
-  const view = useTimeline((state) => state.view);
-  const [from, to] = [Math.max(view.from, extent.from), Math.min(view.to, extent.to)];
-  const instant = (time: number) => formatInstant(time, spanOf(view) / 20, to);
-  const whole = from === extent.from && to === extent.to;
-  return (
-    <span className="timeline-range" role="note" aria-label="Time in view" title={KEY_HELP}>
-      {whole
-        ? `${formatDuration(spanOf(extent))} in all`
-        : `${instant(from)} to ${instant(Math.max(from, to))}`}
+    <span
+      className="timeline-source"
+      role="note"
+      aria-label="Source"
+      title={title.filter(Boolean).join('\n')}
+    >
+      {live ? <Spinner /> : <Icon size={12} aria-hidden />}
+      <span className="ellipsis">
+        {time ? subject : baseName(source.path)}{' '}
+        <span className="muted">{[time, device].filter(Boolean).join(' · ')}</span>
+      </span>
     </span>
   );
 }
 
-export function TimelineToolbar({ layout }: { layout: TraceLayout }) {
+/** In a wide panel the details and the findings are always there, so only the table has a choice. */
+function PaneSwitch({ wide, findings }: { wide: boolean; findings: number }) {
+  const grouped = useTimeline((state) => state.grouped);
+  const side = useTimeline((state) => (wide ? undefined : state.side));
+  const choice = (icon: LucideIcon, label: string, on: boolean, change: Partial<TimelineState>) => (
+    <IconButton {...{ icon, label }} aria-pressed={on} onClick={() => setState(change)} />
+  );
+  return (
+    <div className="timeline-buttons" role="group" aria-label="Below the tracks">
+      {choice(List, 'Each command', !side && !grouped, { side: undefined, grouped: false })}
+      {choice(Sigma, 'Totals by name', !side && grouped, { side: undefined, grouped: true })}
+      {!wide && choice(Info, 'Details', side === 'details', { side: 'details' })}
+      {!wide && (
+        <Button
+          variant="quiet"
+          className={findings ? 'found' : 'icon-only'}
+          icon={Lightbulb}
+          aria-label={`Findings: ${findings}`}
+          title={plural(findings, 'finding')}
+          aria-pressed={side === 'findings'}
+          onClick={() => setState({ side: 'findings' })}
+        >
+          {findings || ''}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+const menuItems = () => [
+  COMMANDS.map(({ id, title, enabled }) => ({
+    title,
+    disabled: enabled?.() === false,
+    run: () => runCommand(id),
+  })),
+];
+
+interface Props {
+  readonly shown: Shown;
+  readonly wide: boolean;
+  readonly findings: number;
+}
+
+export function TimelineToolbar({ shown, wide, findings }: Props) {
   return (
     <Toolbar label="Timeline view">
-      <Legend layout={layout} />
-      <ViewRange layout={layout} />
+      <SourceName shown={shown} />
+      {wide && <Legend trace={shown.trace} />}
+      <SearchBox />
+      <PaneSwitch {...{ wide, findings }} />
       <div className="timeline-buttons">
         <IconButton
+          className="zoom"
           icon={ZoomOut}
           label="Zoom out"
           title="Zoom out (S)"
           onClick={() => zoomBy(1 / ZOOM_STEP)}
         />
         <IconButton
+          className="zoom"
           icon={ZoomIn}
           label="Zoom in"
           title="Zoom in (W)"
           onClick={() => zoomBy(ZOOM_STEP)}
         />
-        <IconButton icon={Maximize2} label="Fit" title="Fit everything (0)" onClick={fit} />
+        <IconButton
+          icon={Maximize2}
+          label="Fit"
+          title="Fit the commands; again for the build too (0)"
+          onClick={fit}
+        />
+        <MenuButton icon={Ellipsis} label="Open and export traces" groups={menuItems} />
       </div>
     </Toolbar>
   );

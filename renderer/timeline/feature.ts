@@ -1,9 +1,15 @@
 import type { Feature } from '../feature';
-import { followRuns } from './store';
+import { COMMANDS } from './commands';
+import { watchReleases } from './motion';
+import { followRuns } from './runs';
 import { TimelinePanel } from './TimelinePanel';
 
 export const feature: Feature = {
   order: 25,
   panels: [{ id: 'timeline', title: 'Timeline', group: 'left', component: TimelinePanel }],
-  start: followRuns,
+  commands: COMMANDS,
+  start() {
+    followRuns();
+    watchReleases();
+  },
 };

@@ -1,31 +1,84 @@
 import type { KeyboardEvent } from 'react';
-import { fit, panBy, selectEvent, stepSelection, zoomBy, zoomToSelection } from './store';
+import { attempt } from '../workbench/notices';
+import { goToSource } from './jump';
+import { type Direction, press } from './motion';
+import * as select from './selection';
+import { useTimeline } from './store';
+import { fit, zoomToSelection } from './view';
 
-export const ZOOM_STEP = 1.5;
-const PAN_STEP = 0.12;
+export const SEARCH_ID = 'timeline-search';
 
-export const KEY_HELP =
-  'W and S zoom, A and D pan, comma and full stop select the previous and next command, ' +
-  'F zooms to it, and 0 fits the whole run.';
+/** What the Details pane lists while nothing is selected. */
+export const KEY_GUIDE = [
+  ['W S, wheel', 'Zoom'],
+  ['A D, drag', 'Pan'],
+  ['0', 'Fit the commands, then the build too'],
+  ['F', 'Zoom to the selection'],
+  [', .', 'Previous and next on the track'],
+  ['Shift+↑ ↓', 'Track above and below'],
+  ['[ ]', 'Along a dependency'],
+  ['Shift+drag, Shift+← →, M', 'Select a range'],
+  ['/ N', 'Search, next match'],
+  ['I', 'Details'],
+  ['Enter, Shift+Enter', 'Go to the kernel, the step'],
+  ['Esc', 'Clear'],
+] as const;
 
-/** By position on the keyboard, so that WASD keeps its shape on any layout. */
-const ACTIONS: readonly (readonly [codes: string[], act: (anchor?: number) => void])[] = [
-  [['KeyW', 'ArrowUp', 'Equal', 'NumpadAdd'], (anchor) => zoomBy(ZOOM_STEP, anchor)],
-  [['KeyS', 'ArrowDown', 'Minus', 'NumpadSubtract'], (anchor) => zoomBy(1 / ZOOM_STEP, anchor)],
-  [['KeyA', 'ArrowLeft'], () => panBy(-PAN_STEP)],
-  [['KeyD', 'ArrowRight'], () => panBy(PAN_STEP)],
-  [['Digit0', 'Numpad0', 'Home'], fit],
-  [['KeyF'], zoomToSelection],
-  [['Comma'], () => stepSelection(-1)],
-  [['Period'], () => stepSelection(1)],
-  [['Escape'], () => selectEvent(undefined)],
+export const KEY_HELP = KEY_GUIDE.map(([keys, what]) => `${what}: ${keys}`).join('; ');
+
+// Keys go by their position, so that WASD keeps its shape on any layout.
+
+const MOTIONS: readonly (readonly [codes: string[], direction: Direction])[] = [
+  [['KeyW', 'ArrowUp', 'Equal', 'Shift+Equal', 'NumpadAdd'], { zoom: 1, pan: 0 }],
+  [['KeyS', 'ArrowDown', 'Minus', 'NumpadSubtract'], { zoom: -1, pan: 0 }],
+  [['KeyA', 'ArrowLeft'], { zoom: 0, pan: -1 }],
+  [['KeyD', 'ArrowRight'], { zoom: 0, pan: 1 }],
 ];
 
-/** `anchor` is where the pointer is, as a share of the plot's width. */
-export function navigate(event: KeyboardEvent, anchor?: number): void {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  const action = ACTIONS.find(([codes]) => codes.includes(event.code));
-  if (!action) return;
-  event.preventDefault();
-  action[1](anchor);
+const focusSearch = () => (document.getElementById(SEARCH_ID) as HTMLInputElement).select();
+
+export const focusCanvas = (): void =>
+  document.querySelector<HTMLElement>('.timeline-scroller canvas')?.focus();
+
+function toggleDetails(): void {
+  // What has the focus may be about to go.
+  focusCanvas();
+  useTimeline.setState(({ side }) => ({ side: side === 'details' ? undefined : 'details' }));
+}
+
+const ACTIONS: readonly (readonly [codes: string[], act: () => unknown])[] = [
+  [['Digit0', 'Numpad0', 'Home'], fit],
+  [['KeyF'], zoomToSelection],
+  [['Comma'], () => select.stepAlong(-1)],
+  [['Period'], () => select.stepAlong(1)],
+  [['Shift+ArrowUp'], () => select.stepAcross(-1)],
+  [['Shift+ArrowDown'], () => select.stepAcross(1)],
+  [['Shift+ArrowLeft'], () => select.extendRange(-1)],
+  [['Shift+ArrowRight'], () => select.extendRange(1)],
+  [['BracketLeft'], select.stepToAwaited],
+  [['BracketRight'], select.stepToDependent],
+  [['KeyM'], select.markRange],
+  [['Slash', 'Mod+KeyF'], focusSearch],
+  [['KeyN'], () => select.stepMatch(1)],
+  [['Shift+KeyN'], () => select.stepMatch(-1)],
+  [['KeyI'], toggleDetails],
+  [['Enter'], () => goToSource(false)],
+  [['Shift+Enter'], () => goToSource(true)],
+  [['Escape'], select.clearOne],
+];
+
+/** Beyond the canvas, these work a button or scroll a pane. */
+const CANVAS_ONLY = /Enter|Arrow|Home/;
+
+/** For a key pressed anywhere in the panel. */
+export function navigate(event: KeyboardEvent): void {
+  const { target, code, ctrlKey, metaKey, shiftKey } = event;
+  if (event.altKey || event.defaultPrevented || target instanceof HTMLInputElement) return;
+  if (CANVAS_ONLY.test(code) && !(target instanceof HTMLCanvasElement)) return;
+  const name = `${ctrlKey || metaKey ? 'Mod+' : ''}${shiftKey ? 'Shift+' : ''}${code}`;
+  const motion = MOTIONS.find(([codes]) => codes.includes(name));
+  const action = ACTIONS.find(([codes]) => codes.includes(name));
+  if (motion || action) event.preventDefault();
+  if (motion) press(code, motion[1]);
+  if (action) void attempt(action[1]);
 }

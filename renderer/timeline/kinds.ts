@@ -1,7 +1,8 @@
-import { type CommandKind, commandKind } from '../../shared/opencl/command-types';
+import { type EventKind, kindOf } from '../../shared/trace/events';
+import type { Trace } from '../../shared/trace/model';
 
-/** How each kind of command is named and coloured. */
-export const KINDS: Readonly<Record<CommandKind, { title: string; token: string }>> = {
+/** How each kind of event is named and coloured. */
+export const KINDS: Readonly<Record<EventKind, { title: string; token: string }>> = {
   kernel: { title: 'Kernel', token: '--chart-1' },
   write: { title: 'Write', token: '--chart-2' },
   read: { title: 'Read', token: '--chart-3' },
@@ -10,11 +11,15 @@ export const KINDS: Readonly<Record<CommandKind, { title: string; token: string 
   map: { title: 'Map', token: '--chart-6' },
   sync: { title: 'Sync', token: '--chart-7' },
   other: { title: 'Other', token: '--chart-8' },
+  build: { title: 'Build', token: '--host-build' },
+  work: { title: 'Host work', token: '--host-work' },
+  wait: { title: 'Host wait', token: '--host-wait' },
 };
 
-export const swatchStyle = (kind: CommandKind) => ({ background: `var(${KINDS[kind].token})` });
+/** How strong a kind's colour is in each phase before running. */
+export const WAIT_OPACITY = { queued: 0.18, submitted: 0.42 };
 
-export const kindsIn = (commands: readonly { type: string }[]): CommandKind[] => {
-  const present = new Set(commands.map(({ type }) => commandKind(type)));
-  return (Object.keys(KINDS) as CommandKind[]).filter((kind) => present.has(kind));
-};
+export function kindsIn({ commands, host }: Trace): EventKind[] {
+  const present = new Set([...commands, ...(host?.commands ?? [])].map(kindOf));
+  return (Object.keys(KINDS) as EventKind[]).filter((kind) => present.has(kind));
+}

@@ -1,84 +1,76 @@
 import { create } from 'zustand';
+import type { EventId } from '../../shared/trace/events';
+import type { Recording } from '../../shared/trace/file';
+import { compilesOf, type Gap } from '../../shared/trace/idle';
 import { layOut, type TraceLayout } from '../../shared/trace/layout';
-import type { Trace } from '../../shared/trace/model';
-import {
-  bringIntoView,
-  clamp,
-  confine,
-  padded,
-  pan,
-  type TimeRange,
-  zoom,
-} from '../../shared/trace/viewport';
-import { useRun } from '../run/store';
-import type { RowTarget } from '../ui/useRowScroll';
+import type { EventKey, Sort } from '../../shared/trace/listing';
+import { confine, padded, type TimeRange } from '../../shared/trace/viewport';
 
-interface TimelineState {
-  /** Absent while there are no events. */
-  readonly layout?: TraceLayout;
-  /** The widest view. */
+/** Whose run, or which file, the timeline shows. */
+export type Source =
+  | { readonly kind: 'run'; readonly path: string; readonly at: Date }
+  | { readonly kind: 'file'; readonly path: string; readonly warnings: readonly string[] };
+
+export interface Shown extends Recording {
+  readonly source: Source;
+  /** More is on its way. */
+  readonly live: boolean;
+  readonly layout: TraceLayout;
+  readonly compiles: readonly Gap[];
+  /** The view that fits the commands. */
+  readonly home: TimeRange;
+  /** The widest view, which has all that the host did too. */
   readonly bounds: TimeRange;
-  readonly view: TimeRange;
-  /** Its `row` is the event's index in the trace. */
-  readonly selection?: RowTarget;
 }
 
-const NO_TIME = { from: 0, to: 1 };
+export type GroupKey = 'label' | 'type' | 'count' | 'total' | 'median' | 'p95' | 'bytes';
+
+export interface TimelineState {
+  /** Absent while there are no events. */
+  readonly shown?: Shown;
+  readonly view: TimeRange;
+  /** Each new object is a new request to show it. */
+  readonly selection?: { readonly id: EventId };
+  readonly range?: TimeRange;
+  readonly query: string;
+  readonly grouped: boolean;
+  /** What stands in the table's place, where the panel has room for only one. */
+  readonly side?: 'details' | 'findings';
+  readonly sort: Sort<EventKey>;
+  readonly groupSort: Sort<GroupKey>;
+  /** A file that is being read or written. */
+  readonly transfer?: { readonly title: string; readonly share?: number; stop(): void };
+}
+
 const MARGIN = 0.035;
 
-export const useTimeline = create<TimelineState>(() => ({ bounds: NO_TIME, view: NO_TIME }));
+export const useTimeline = create<TimelineState>(() => ({
+  view: { from: 0, to: 1 },
+  query: '',
+  grouped: false,
+  sort: { key: 'start', descending: false },
+  groupSort: { key: 'total', descending: true },
+}));
 const { getState, setState } = useTimeline;
 
-export function showTrace(trace: Trace | undefined): void {
-  const layout = trace?.command.length ? layOut(trace) : undefined;
-  const bounds = layout ? padded(layout.extent, MARGIN) : NO_TIME;
-  setState({ layout, bounds, view: bounds, selection: undefined });
+function prepare(recording: Recording, source: Source, live: boolean): Shown {
+  const layout = layOut(recording.trace);
+  const home = padded(layout.extent, MARGIN);
+  const whole = padded(layout.whole, MARGIN);
+  const compiles = compilesOf(recording.trace, layout.busy);
+  return { ...recording, source, live, layout, compiles, home, bounds: whole };
 }
 
-export function followRuns(): void {
-  useRun.subscribe(({ report }, before) => {
-    if (report !== before.report) showTrace(report?.trace);
-  });
-}
-
-const setView = (view: TimeRange) => setState(({ bounds }) => ({ view: confine(view, bounds) }));
-
-export const fit = (): void => setView(getState().bounds);
-export const panBy = (share: number): void => setView(pan(getState().view, share));
-
-function runningTime(event: number): TimeRange {
-  const { start, end } = getState().layout!.trace;
-  return { from: start[event]!, to: end[event]! };
-}
-
-/** With no anchor, keeps the selection in place if it is in view, and else the middle. */
-export function zoomBy(factor: number, anchor?: number): void {
-  const { view, selection } = getState();
-  if (anchor === undefined && selection) {
-    const { from, to } = runningTime(selection.row);
-    const share = ((from + to) / 2 - view.from) / (view.to - view.from);
-    if (share >= 0 && share <= 1) anchor = share;
-  }
-  setView(zoom(view, factor, anchor ?? 0.5));
-}
-
-export function selectEvent(event: number | undefined): void {
-  setState({ selection: event === undefined ? undefined : { row: event } });
-}
-
-/** Selects an event, and pans to it if it is out of view. */
-export function revealEvent(event: number): void {
-  selectEvent(event);
-  setView(bringIntoView(getState().view, runningTime(event)));
-}
-
-export function stepSelection(step: number): void {
-  const { layout, selection } = getState();
-  if (layout)
-    revealEvent(clamp(selection ? selection.row + step : 0, 0, layout.trace.command.length - 1));
-}
-
-export function zoomToSelection(): void {
-  const { selection } = getState();
-  if (selection) setView(padded(runningTime(selection.row), 0.5));
+/** More of the same source leaves the user's view and selection as they are. */
+export function show(recording: Recording, source: Source, live = false): void {
+  if (!recording.trace.command.length) return setState({ shown: undefined });
+  const { shown: before, view } = getState();
+  const shown = prepare(recording, source, live);
+  if (before?.source === source)
+    return setState({
+      shown,
+      view: view === before.home ? shown.home : confine(view, shown.bounds),
+    });
+  const query = before?.source.path === source.path ? getState().query : '';
+  setState({ shown, view: shown.home, selection: undefined, range: undefined, query });
 }

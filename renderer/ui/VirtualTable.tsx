@@ -11,6 +11,8 @@ export interface Column {
   /** Takes a share of the room that is left over. */
   readonly grow?: boolean;
   readonly className?: string;
+  /** Makes the title a button. `order` is set if the rows are sorted by this column. */
+  readonly sort?: { readonly order?: 'ascending' | 'descending'; toggle(): void };
   /** The cell's text; nothing while it is on its way. */
   text(row: number): string | undefined;
   /** A class for one cell. */
@@ -54,6 +56,7 @@ export function VirtualTable(props: Props) {
   const textsOf = (row: number) => columns.map((column) => column.text(row) ?? '');
 
   function onKeyDown(event: KeyboardEvent) {
+    if (event.target !== event.currentTarget) return;
     if (event.key === 'Enter' && selected !== undefined) return onActivate?.(selected);
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: pageRows, PageUp: -pageRows }[event.key];
     const row = step
@@ -89,9 +92,15 @@ export function VirtualTable(props: Props) {
             style={{ height, '--columns': columns.map(trackOf).join(' ') } as object}
           >
             <div role="row" aria-rowindex={1} className="virtual-table-head">
-              {columns.map(({ title, className }, i) => (
-                <div key={i} role="columnheader" className={className}>
-                  {title}
+              {columns.map(({ title, className, sort }, i) => (
+                <div key={i} role="columnheader" className={className} aria-sort={sort?.order}>
+                  {sort ? (
+                    <button type="button" onClick={sort.toggle}>
+                      {title}
+                    </button>
+                  ) : (
+                    title
+                  )}
                 </div>
               ))}
             </div>

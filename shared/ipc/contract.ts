@@ -12,6 +12,7 @@ import { peaksChannels } from './peaks';
 import { resultChannels } from './results';
 import { settingsChannels } from './settings';
 import { tuneChannels } from './tune';
+import { traceChannels } from './trace';
 import { windowChannels } from './window';
 
 /** Every call that the window can make. */
@@ -27,6 +28,7 @@ export const CHANNELS = {
   ...resultChannels,
   ...settingsChannels,
   ...tuneChannels,
+  ...traceChannels,
   ...windowChannels,
 };
 
@@ -52,7 +54,11 @@ export type Reply<Value> = { readonly value: Value } | { readonly problems: read
 
 /** What the preload script gives the page, as `window.clwb`. The page picks each call's id. */
 export interface Bridge {
-  invoke(id: number, name: ChannelName, request: unknown): Promise<Reply<unknown>>;
+  invoke(
+    id: number,
+    name: ChannelName,
+    request: unknown,
+  ): Promise<Reply<unknown> & { readonly progressCount: number }>;
   cancel(id: number): void;
   onProgress(listener: (id: number, progress: unknown) => void): void;
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void): () => void;

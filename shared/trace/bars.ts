@@ -1,4 +1,5 @@
 import type { Row } from './layout';
+import { search } from './order';
 import { clamp, scaleOf, spanOf, type TimeRange } from './viewport';
 
 /** What is drawn for one event, or for several that begin in one pixel. */
@@ -21,16 +22,6 @@ const SPARSE_PIXELS_AN_EVENT = 8;
 
 /** How far from a bar the pointer may be. */
 const REACH = 4;
-
-/** The first position from `low` at which `holds` does. It must hold from there on. */
-function search(low: number, high: number, holds: (position: number) => boolean): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** The bars of a row that are in view, left to right. The cost follows the width, not the events. */
 export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {

@@ -1,26 +1,41 @@
-import { formatBytes, formatDuration, formatRate, formatShape } from '../format';
+import {
+  formatBytes,
+  formatDuration,
+  formatPercent,
+  formatRate,
+  formatShape,
+  plural,
+} from '../format';
 import { commandKind } from '../opencl/command-types';
-import type { TraceEvent } from './columns';
+import { commandAt, type TraceEvent } from './columns';
+import { busyTime } from './idle';
+import type { TraceLayout } from './layout';
 import { formatInstant } from './ruler';
+import { spanOf, type TimeRange } from './viewport';
 
 export type Detail = readonly [name: string, value: string];
 
-/** The four timestamps in one unit, with the digits to tell the closest two apart. */
+/** The timestamps in one unit, with the digits to tell the closest two apart. */
 export function timesOf({ queued, submit, start, end }: TraceEvent): Detail[] {
   const gaps = [submit - queued, start - submit, end - start].filter((gap) => gap > 0);
-  const resolution = Math.min(end / 100, ...gaps.map((gap) => gap / 10));
-  return Object.entries({ Queued: queued, Submitted: submit, Started: start, Ended: end }).map(
-    ([name, time]) => [name, formatInstant(time, resolution, end)],
-  );
+  const magnitude = Math.max(end, -queued);
+  const resolution = Math.min(magnitude / 100, ...gaps.map((gap) => gap / 10));
+  // The host's spans have no waits, and other programs' traces may not tell them.
+  const waits = {
+    ...(queued < start && { Queued: queued }),
+    ...(submit < start && { Submitted: submit }),
+  };
+  return Object.entries({ ...waits, Started: start, Ended: end }).map(([name, time]) => [
+    name,
+    formatInstant(time, resolution, magnitude),
+  ]);
 }
 
 /** What the command did, and how fast. */
 export function figuresOf(event: TraceEvent): Detail[] {
   const { type, queued, start, end, bytes, global, local } = event;
-  const details: Detail[] = [
-    ['Duration', formatDuration(end - start)],
-    ['Waited', formatDuration(start - queued)],
-  ];
+  const details: Detail[] = [['Duration', formatDuration(end - start)]];
+  if (start > queued) details.push(['Waited', formatDuration(start - queued)]);
   if (bytes) details.push(['Size', formatBytes(bytes)]);
   // A mapping need not move any bytes, so its rate would mean nothing.
   if (bytes && end > start && commandKind(type) !== 'map')
@@ -28,4 +43,23 @@ export function figuresOf(event: TraceEvent): Detail[] {
   if (global)
     details.push(['Global', formatShape(global)], ['Local', local ? formatShape(local) : 'auto']);
   return details;
+}
+
+/** The totals of a range and of `events`, the commands chosen within it. */
+export function describeRange(
+  { trace, busy }: TraceLayout,
+  range: TimeRange,
+  events: Uint32Array,
+): string {
+  let [ns, bytes] = [0, 0];
+  for (let i = 0; i < events.length; i++) {
+    ns += trace.end[events[i]!]! - trace.start[events[i]!]!;
+    bytes += commandAt(trace, events[i]!).bytes ?? 0;
+  }
+  const span = spanOf(range);
+  return [
+    `${formatDuration(Math.round(span))}, ${formatPercent(busyTime(busy, range) / (span || 1))} busy`,
+    `${plural(events.length, 'command')}, ${formatDuration(ns)}`,
+    ...(bytes ? [formatBytes(bytes)] : []),
+  ].join(' · ');
 }

@@ -6,6 +6,7 @@ const labels = (from, to) => ticksOf({ from, to }, 400).map((tick) => tick.label
 
 it('labels round times in one unit', () => {
   expect(labels(-2e6, 83e6)).toEqual(['0', '20 ms', '40 ms', '60 ms', '80 ms']);
+  expect(labels(-1.2e9, 4e6)).toEqual(['-1.0 s', '-0.5 s', '0']);
   expect(labels(0, 1.6e6)).toEqual(['0', '0.5 ms', '1.0 ms', '1.5 ms']);
   expect(labels(80_000_100, 80_001_600)).toEqual(['80.0005 ms', '80.0010 ms', '80.0015 ms']);
 });

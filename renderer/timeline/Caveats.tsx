@@ -1,0 +1,31 @@
+import { subjectOf } from '../../shared/trace/file';
+import { useJob } from '../job/store';
+import { Banner } from '../ui/Banner';
+import { Button } from '../ui/Button';
+import { type Shown, useTimeline } from './store';
+
+/** What could mislead a reader of this trace. */
+export function Caveats({ shown: { source, subject, trace } }: { shown: Shown }) {
+  const jobPath = useJob((job) => job.jobPath);
+  const otherJob = source.kind === 'run' && jobPath && jobPath !== source.path;
+  const caveats = [
+    otherJob && `This is the run of ${subject}. Press Run for ${subjectOf(jobPath)}.`,
+    trace.clock === 'host' && "Host times, overhead included: this driver's own are unusable.",
+    ...(source.kind === 'file' ? source.warnings : []),
+  ].filter(Boolean);
+  return caveats.length > 0 && <Banner>{caveats.join(' ')}</Banner>;
+}
+
+export function TransferProgress() {
+  const transfer = useTimeline((state) => state.transfer);
+  if (!transfer) return null;
+  return (
+    <div className="timeline-transfer">
+      <span className="ellipsis">{transfer.title}</span>
+      <progress className="spacer" aria-label={transfer.title} value={transfer.share} />
+      <Button aria-label={`Stop: ${transfer.title}`} onClick={transfer.stop}>
+        Stop
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import { Braces, Zap } from 'lucide-react';
+import { Fragment } from 'react';
+import { formatCount, formatDuration } from '../../shared/format';
+import { eventAt, waitsOf } from '../../shared/trace/columns';
+import { commandOf, type EventId, kindOf, locate } from '../../shared/trace/events';
+import type { Trace } from '../../shared/trace/model';
+import { spanOf } from '../../shared/trace/viewport';
+import { Button } from '../ui/Button';
+import { attempt } from '../workbench/notices';
+import { DetailList, EventFigures, EventTitle } from './EventFacts';
+import { goToKernel, goToStep, stepOf } from './jump';
+import { KEY_GUIDE } from './keys';
+import { Legend } from './Legend';
+import { dependents } from './listing';
+import { revealEvent } from './selection';
+import { type Shown, useTimeline } from './store';
+
+const MOST_LINKS = 8;
+
+function Links({ title, trace, events }: { title: string; trace: Trace; events: number[] }) {
+  if (!events.length) return null;
+  return (
+    <p>
+      <span className="muted">{title}</span>
+      {events.slice(0, MOST_LINKS).map((event) => (
+        <button key={event} type="button" className="link" onClick={() => revealEvent(event)}>
+          {commandOf(trace, event).label}
+        </button>
+      ))}
+      {events.length > MOST_LINKS && ` and ${formatCount(events.length - MOST_LINKS)} more`}
+    </p>
+  );
+}
+
+function Selected({ shown, id }: { shown: Shown; id: EventId }) {
+  const { trace, source, compiles } = shown;
+  const event = eventAt(...locate(trace, id));
+  const command = commandOf(trace, id);
+  const step = stepOf(shown, command);
+  const compile = compiles.find(({ before }) => before === id);
+  const args = Object.entries(command.args ?? {});
+  return (
+    <>
+      <header>
+        <EventTitle event={event} />
+        {kindOf(command) === 'kernel' && (
+          <Button
+            variant="quiet"
+            icon={Zap}
+            aria-label="Go to the kernel"
+            title="Go to the kernel (Enter)"
+            onClick={() => void attempt(() => goToKernel(source, command.label))}
+          >
+            Kernel
+          </Button>
+        )}
+        {step && (
+          <Button
+            variant="quiet"
+            icon={Braces}
+            aria-label="Go to the step"
+            title={`Go to ${step} (Shift+Enter)`}
+            onClick={() => void attempt(() => goToStep(source, command))}
+          >
+            Step
+          </Button>
+        )}
+      </header>
+      <div className="event-lists">
+        <EventFigures event={event} />
+        {args.length > 0 && (
+          <div className="timeline-arguments">
+            <span className="muted">Arguments</span>
+            <DetailList details={args} />
+          </div>
+        )}
+      </div>
+      {compile && (
+        <p>
+          A first launch: it waited {formatDuration(spanOf(compile))} with the device free, probably
+          for the driver to compile it.
+        </p>
+      )}
+      {trace.clock === 'host' && id >= 0 && <p className="muted">Timed by the host's clock.</p>}
+      <Links title="Waited for" trace={trace} events={waitsOf(trace, id)} />
+      <Links title="Awaited by" trace={trace} events={dependents(trace, id)} />
+    </>
+  );
+}
+
+function Guide({ trace }: { trace: Trace }) {
+  return (
+    <>
+      <p>Select a command to see its times, sizes and arguments.</p>
+      <Legend trace={trace} />
+      <dl className="timeline-keys">
+        {KEY_GUIDE.map(([keys, what]) => (
+          <Fragment key={keys}>
+            <dt>{keys}</dt>
+            <dd>{what}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+export function DetailsPane({ shown }: { shown: Shown }) {
+  const selection = useTimeline((state) => state.selection);
+  return (
+    <section className="timeline-pane" aria-label="Details" tabIndex={0}>
+      {selection ? <Selected shown={shown} id={selection.id} /> : <Guide trace={shown.trace} />}
+    </section>
+  );
+}

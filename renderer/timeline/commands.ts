@@ -1,0 +1,31 @@
+import type { Command } from '../feature';
+import { chooseTraceFile, exportTrace } from './files';
+import { hasRun, showLastRun } from './runs';
+import { useTimeline } from './store';
+
+const TRACES = { menu: 'File', section: 50 } as const;
+const hasTrace = () => !!useTimeline.getState().shown;
+
+export const COMMANDS: readonly Command[] = [
+  { id: 'trace.open', title: 'Open Trace…', ...TRACES, run: chooseTraceFile },
+  {
+    id: 'trace.exportChrome',
+    title: 'Export Timeline as Chrome Trace…',
+    ...TRACES,
+    enabled: hasTrace,
+    run: () => exportTrace('chrome'),
+  },
+  {
+    id: 'trace.exportCsv',
+    title: 'Export Timeline as CSV…',
+    ...TRACES,
+    enabled: hasTrace,
+    run: () => exportTrace('csv'),
+  },
+  {
+    id: 'trace.lastRun',
+    title: 'Show the Last Run in the Timeline',
+    enabled: () => hasRun() && useTimeline.getState().shown?.source.kind === 'file',
+    run: showLastRun,
+  },
+];

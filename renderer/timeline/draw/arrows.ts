@@ -1,0 +1,66 @@
+import { type Link, linksIn } from '../../../shared/trace/arrows';
+import { waitsOf } from '../../../shared/trace/columns';
+import type { EventId } from '../../../shared/trace/events';
+import { clamp, scaleOf } from '../../../shared/trace/viewport';
+import { rowOf } from '../../../shared/trace/walk';
+import { dependents } from '../listing';
+import type { Pen } from './pen';
+
+const HEAD = 5;
+const MOST_EMPHASISED = 40;
+/** An arrow from further off looks the same, and its coordinates would lose precision. */
+const OUTSIDE = 200;
+
+/** The ends of an event's bar, which may have been widened or nudged to be seen. */
+function placeOf({ scene }: Pen, event: number) {
+  const row = rowOf(scene.shown.layout, event);
+  const scale = scaleOf(scene.view, scene.plotWidth);
+  const x = (time: number) => clamp(scale(time), -OUTSIDE, scene.plotWidth + OUTSIDE);
+  const { left, right } = scene.bars.find((bar) => bar.event === event && bar.row === row) ?? {
+    left: x(row.from[event]!),
+    right: x(row.to[event]!),
+  };
+  return { left, right, y: row.y + row.height / 2 };
+}
+
+function drawArrow(pen: Pen, [awaited, waiter]: Link, colour: string, width: number): void {
+  const { context } = pen;
+  const [from, to] = [placeOf(pen, awaited), placeOf(pen, waiter)];
+  const bend = clamp((to.left - from.right) / 2, 14, 40);
+  // Along one row, a straight line would strike through the labels.
+  const lift = from.y === to.y ? 12 : 0;
+  context.beginPath();
+  context.moveTo(from.right, from.y);
+  context.bezierCurveTo(
+    from.right + bend,
+    from.y + lift,
+    to.left - HEAD - bend,
+    to.y + lift,
+    to.left - HEAD,
+    to.y,
+  );
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+  context.beginPath();
+  context.moveTo(to.left, to.y);
+  context.lineTo(to.left - HEAD - 1, to.y - 3);
+  context.lineTo(to.left - HEAD - 1, to.y + 3);
+  pen.use(colour);
+  context.fill();
+}
+
+/** Those of the selected and the hovered command are drawn however many others are in view. */
+export function drawArrows(pen: Pen, [selected, hovered]: readonly (EventId | undefined)[]): void {
+  const { shown, view, bars } = pen.scene;
+  const { trace } = shown;
+  if (!trace.waits) return;
+  for (const link of linksIn(trace, view, bars)) drawArrow(pen, link, pen.palette.muted, 1);
+  const links = [selected, hovered].flatMap((id) =>
+    id === undefined ? [] : waitsOf(trace, id).map((awaited): Link => [awaited, id]),
+  );
+  if (selected !== undefined)
+    for (const waiter of dependents(trace, selected).slice(0, MOST_EMPHASISED))
+      links.push([selected, waiter]);
+  for (const link of links) drawArrow(pen, link, pen.palette.text, 1.6);
+}

@@ -1,0 +1,99 @@
+import { formatDuration } from '../../../shared/format';
+import type { Bar } from '../../../shared/trace/bars';
+import { commandAt } from '../../../shared/trace/columns';
+import { kindOf } from '../../../shared/trace/events';
+import { clamp } from '../../../shared/trace/viewport';
+import { WAIT_OPACITY } from '../kinds';
+import { type Pen, TEXT_PADDING } from './pen';
+
+const LEAST_LABEL_ROOM = 16;
+/** Narrower bars than this have no gap between them. */
+const LEAST_GAPPED = 4;
+
+const colourOf = ({ palette }: Pen, { row, event }: Bar): string =>
+  palette.kinds[kindOf(commandAt(row.source, event))];
+
+function drawBar(pen: Pen, colour: string, { row, event, left }: Bar, right: number): void {
+  if (row.phase === 'running') return pen.fill(colour, left, row.y, right - left, row.height);
+  const submit = clamp(pen.x(row.source.submit[event]!), left, right);
+  pen.faded(WAIT_OPACITY.queued, () => pen.fill(colour, left, row.y, submit - left, row.height));
+  pen.faded(WAIT_OPACITY.submitted, () =>
+    pen.fill(colour, submit, row.y, right - submit, row.height),
+  );
+}
+
+/** Zoomed out, each pixel has a bar of its own: those that touch and look alike are filled as one. */
+export function drawBars(pen: Pen, bars: readonly Bar[]): void {
+  const isThin = ({ left, right, count }: Bar) => count > 1 || right - left < LEAST_GAPPED;
+  for (let i = 0; i < bars.length; i++) {
+    const first = bars[i]!;
+    const colour = colourOf(pen, first);
+    const continues = (next: Bar | undefined) =>
+      next?.row === first.row &&
+      next.left - bars[i]!.right < 0.5 &&
+      isThin(next) &&
+      colourOf(pen, next) === colour;
+    if (isThin(first)) while (continues(bars[i + 1])) i++;
+    drawBar(pen, colour, first, bars[i]!.right - (isThin(first) ? 0 : 1));
+  }
+}
+
+/** Names the longer of the two waits. */
+function labelWait(pen: Pen, { row, event, left, right }: Bar): void {
+  if (right - Math.max(0, left) < 4 * LEAST_LABEL_ROOM) return;
+  const { source } = row;
+  const [queued, submit, start] = [
+    source.queued[event]!,
+    source.submit[event]!,
+    source.start[event]!,
+  ];
+  const phase = submit - queued > start - submit ? 'queued' : 'submitted';
+  const [from, to] = phase === 'queued' ? [queued, submit] : [submit, start];
+  const text = `${commandAt(source, event).label} ${phase} for ${formatDuration(to - from)}`;
+  const x = Math.max(0, left, pen.x(from)) + TEXT_PADDING;
+  if (x + pen.widthOf(text) < Math.min(right, pen.x(to)))
+    pen.write(pen.palette.text, text, x, row.y + row.height / 2);
+}
+
+/** Inside the bar if it fits; else in the gap beside it, of which each neighbour has half. */
+function labelRun(pen: Pen, bar: Bar, before?: Bar, after?: Bar): void {
+  const { row, event, left, right, count } = bar;
+  const { palette, scene } = pen;
+  const inside = right - Math.max(0, left) - 2 * TEXT_PADDING;
+  const onLeft = (before?.row === row ? (left - before.right) / 2 : left) - 2 * TEXT_PADDING;
+  const onRight =
+    (after?.row === row ? (after.left - right) / 2 : scene.plotWidth - right) - 2 * TEXT_PADDING;
+  const room = Math.max(inside, onLeft, onRight);
+  if (count > 1 || (room < LEAST_LABEL_ROOM && inside < TEXT_PADDING)) return;
+
+  const name = commandAt(row.source, event).label;
+  const full = `${name}  ${formatDuration(row.to[event]! - row.from[event]!)}`;
+  const y = row.y + row.height / 2;
+  if (inside === room || pen.widthOf(name) <= inside) {
+    const text = pen.widthOf(full) <= inside ? full : pen.shorten(name, inside);
+    return pen.write(
+      row.host ? palette.text : palette.onBar,
+      text,
+      Math.max(0, left) + TEXT_PADDING,
+      y,
+    );
+  }
+  const text = pen.widthOf(full) <= room ? full : pen.shorten(name, room);
+  const x = onRight === room ? right + TEXT_PADDING : left - TEXT_PADDING - pen.widthOf(text);
+  if (text) pen.caption(row.host ? palette.muted : palette.text, text, x, y);
+}
+
+export function labelBars(pen: Pen, bars: readonly Bar[]): void {
+  bars.forEach(
+    (bar, i) => bar.row.phase === 'running' && labelRun(pen, bar, bars[i - 1], bars[i + 1]),
+  );
+  pen.context.font = pen.palette.smallFont;
+  for (const bar of bars) if (bar.row.phase === 'waiting') labelWait(pen, bar);
+  pen.context.font = pen.palette.font;
+}
+
+export function outline({ context, palette }: Pen, { row, left, right }: Bar, width: number): void {
+  context.strokeStyle = palette.text;
+  context.lineWidth = row.phase === 'running' ? width : 0.5;
+  context.strokeRect(Math.round(left) - 0.5, row.y - 0.5, Math.round(right - left), row.height + 1);
+}

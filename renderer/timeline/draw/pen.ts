@@ -1,0 +1,125 @@
+import type { Row } from '../../../shared/trace/layout';
+import { clamp, scaleOf } from '../../../shared/trace/viewport';
+import { RULER_HEIGHT, type Scene } from '../scene';
+import type { Palette } from './palette';
+
+export const TEXT_PADDING = 5;
+const HATCH_PITCH = 6;
+
+type Stretch = readonly [left: number, right: number];
+
+const hatches = new Map<string, CanvasPattern>();
+
+function hatchOf(context: CanvasRenderingContext2D, colour: string, ratio: number): CanvasPattern {
+  const key = `${colour} ${ratio}`;
+  if (!hatches.has(key)) {
+    const [side, dot] = [Math.round(HATCH_PITCH * ratio), Math.ceil(ratio)];
+    const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
+    const tile = canvas.getContext('2d')!;
+    tile.fillStyle = colour;
+    for (let i = 0; i < side; i++) tile.fillRect(i, side - 1 - i, dot, 1);
+    const pattern = context.createPattern(canvas, 'repeat')!;
+    pattern.setTransform(new DOMMatrix().scale(1 / ratio));
+    hatches.set(key, pattern);
+  }
+  return hatches.get(key)!;
+}
+
+/** Draws on one frame. Inside the plot, x counts from the view's start and y from the first track. */
+export class Pen {
+  readonly x: (time: number) => number;
+  /** By their y, the stretches that labels have taken. */
+  private readonly taken = new Map<number, Stretch[]>();
+  private colour = '';
+
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly scene: Scene,
+    readonly palette: Palette,
+    private readonly ratio: number,
+  ) {
+    const scale = scaleOf(scene.view, scene.plotWidth);
+    // A canvas loses precision on coordinates far outside it.
+    this.x = (time) => clamp(scale(time), -2, scene.plotWidth + 2);
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.font = palette.font;
+    context.textBaseline = 'middle';
+  }
+
+  /** Snaps to device pixels, so that edges are sharp at any ratio. */
+  fill(colour: string, x: number, y: number, width: number, height: number): void {
+    const [left, top] = [this.snap(x), this.snap(y)];
+    this.use(colour);
+    this.context.fillRect(left, top, this.snap(x + width) - left, this.snap(y + height) - top);
+  }
+
+  /** Fills each stretch of each row with slanted lines. */
+  hatch(colour: string, stretches: readonly Stretch[], rows: readonly Row[]): void {
+    const { context } = this;
+    context.fillStyle = hatchOf(context, colour, this.ratio);
+    this.colour = '';
+    for (const { y, height } of rows)
+      for (const [left, right] of stretches) context.fillRect(left, y, right - left, height);
+  }
+
+  faded(opacity: number, draw: () => void): void {
+    const before = this.context.globalAlpha;
+    this.context.globalAlpha = before * opacity;
+    draw();
+    this.context.globalAlpha = before;
+  }
+
+  write(colour: string, text: string, x: number, y: number): void {
+    this.use(colour);
+    this.context.fillText(text, x, y);
+  }
+
+  reserve(y: number, stretch: Stretch): void {
+    this.taken.set(y, [...(this.taken.get(y) ?? []), stretch]);
+  }
+
+  /** Writes on a clear ground, unless another label has the place. */
+  caption(colour: string, text: string, x: number, y: number): boolean {
+    const right = x + this.widthOf(text);
+    const taken = this.taken.get(y) ?? [];
+    if (taken.some(([from, to]) => from < right + TEXT_PADDING && x < to + TEXT_PADDING))
+      return false;
+    this.reserve(y, [x, right]);
+    this.fill(this.palette.background, x - 2, y - 7, right - x + 4, 13);
+    this.write(colour, text, x, y);
+    return true;
+  }
+
+  widthOf(text: string): number {
+    return this.context.measureText(text).width;
+  }
+
+  shorten(text: string, room: number): string {
+    const width = this.widthOf(text);
+    if (width <= room) return text;
+    const kept = Math.floor((text.length * room) / width) - 2;
+    return kept > 0 ? `${text.slice(0, kept)}…` : '';
+  }
+
+  /** Below the ruler and right of `left`, scrolled as the tracks are. */
+  inTracks(left: number, draw: () => void): void {
+    const { context, scene } = this;
+    context.save();
+    context.beginPath();
+    context.rect(left, RULER_HEIGHT, scene.width, scene.height);
+    context.clip();
+    context.translate(left, RULER_HEIGHT - scene.scrollTop);
+    draw();
+    context.restore();
+    this.colour = '';
+  }
+
+  /** The canvas parses a colour each time that it is set. */
+  use(colour: string): void {
+    if (colour !== this.colour) this.context.fillStyle = this.colour = colour;
+  }
+
+  private snap(value: number): number {
+    return Math.round(value * this.ratio) / this.ratio;
+  }
+}

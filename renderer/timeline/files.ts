@@ -1,0 +1,68 @@
+import { baseName } from '../../shared/paths';
+import { joinTraces } from '../../shared/trace/columns';
+import {
+  mayBeTrace,
+  type OpenProgress,
+  subjectOf,
+  type TraceFormat,
+} from '../../shared/trace/file';
+import type { Trace } from '../../shared/trace/model';
+import { noteRecent } from '../documents/recent';
+import { call } from '../ipc';
+import { showPanel } from '../workbench/layout';
+import { show, useTimeline } from './store';
+
+const { getState, setState } = useTimeline;
+
+export const opensAsTrace = async (path: string): Promise<boolean> =>
+  mayBeTrace(path) && call('trace.sniff', { path });
+
+let current: AbortController | undefined;
+
+/** Shows `title` and a Stop button while `action` goes. A second one stops the first. */
+async function transferring(title: string, action: (signal: AbortSignal) => Promise<unknown>) {
+  current?.abort();
+  const controller = (current = new AbortController());
+  setState({ transfer: { title, stop: () => controller.abort() } });
+  try {
+    await action(controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+  } finally {
+    if (current === controller) setState({ transfer: undefined });
+  }
+}
+
+/** What the timeline showed stays if the file can't be read. */
+export function openTraceFile(path: string): Promise<void> {
+  showPanel('timeline');
+  return transferring(`Opening ${baseName(path)}`, async (signal) => {
+    const pieces: Trace[] = [];
+    function onProgress({ share, events }: OpenProgress) {
+      if (events) pieces.push(events);
+      else if (!signal.aborted) setState({ transfer: { ...getState().transfer!, share } });
+    }
+    const { warnings, ...origin } = await call('trace.open', { path }, { signal, onProgress });
+    const trace = joinTraces(pieces);
+    // A frame may pass between joining a million events and laying them out.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (signal.aborted) return;
+    show({ ...origin, trace }, { kind: 'file', path, warnings });
+    noteRecent({ path, folder: false });
+  });
+}
+
+export async function chooseTraceFile(): Promise<void> {
+  const path = await call('trace.choose', undefined);
+  if (path) await openTraceFile(path);
+}
+
+export async function exportTrace(format: TraceFormat): Promise<void> {
+  const { trace, subject, device, computeUnits, source } = getState().shown!;
+  const path = await call('trace.chooseTarget', { name: subjectOf(source.path), format });
+  if (!path) return;
+  const recording = { trace, subject, device, computeUnits };
+  await transferring(`Saving ${baseName(path)}`, (signal) =>
+    call('trace.save', { path, recording }, { signal }),
+  );
+}

@@ -1,0 +1,76 @@
+import type { RunProgress, RunReport } from '../../shared/task';
+import { joinTraces } from '../../shared/trace/columns';
+import { recordingOf } from '../../shared/trace/file';
+import type { Trace } from '../../shared/trace/model';
+import { useJob } from '../job/store';
+import { onRunProgress, useRun } from '../run/store';
+import { show, type Source } from './store';
+
+/** A run shorter than this is drawn once, at its end. */
+const LEAST_PAUSE_MS = 250;
+/** Each update lays the whole trace out, so they come less often as it grows. */
+const PAUSE_PER_COST = 8;
+
+const sourceNow = (): Source => ({
+  kind: 'run',
+  path: useJob.getState().jobPath ?? '',
+  at: new Date(),
+});
+
+/** A run under way. */
+class Stream {
+  readonly source = sourceNow();
+  private pieces: Trace[] = [];
+  private pause = LEAST_PAUSE_MS;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  add(piece: Trace): void {
+    this.pieces.push(piece);
+    this.timer ??= setTimeout(() => this.draw(), this.pause);
+  }
+
+  end(): void {
+    clearTimeout(this.timer);
+  }
+
+  private draw(): void {
+    const began = performance.now();
+    const trace = joinTraces(this.pieces);
+    this.pieces = [trace];
+    this.timer = undefined;
+    if (trace.command.length) show(recordingOf(trace, this.source.path), this.source, true);
+    // React has drawn by then, and that counts too.
+    setTimeout(() => {
+      this.pause = Math.max(LEAST_PAUSE_MS, PAUSE_PER_COST * (performance.now() - began));
+    });
+  }
+}
+
+let stream: Stream | undefined;
+let last: { report: RunReport; source: Source } | undefined;
+
+export const hasRun = (): boolean => !!last;
+
+export function showLastRun(): void {
+  if (!last) return;
+  const { report, source } = last;
+  show(recordingOf(report.trace, source.path, report.device), source);
+}
+
+function onProgress({ events }: RunProgress): void {
+  stream ??= new Stream();
+  if (events) stream.add(events);
+}
+
+export function followRuns(): void {
+  onRunProgress(onProgress);
+  useRun.subscribe(({ report, running }, before) => {
+    const reported = report && report !== before.report;
+    if (reported) last = { report, source: stream?.source ?? sourceNow() };
+    if (reported || !running) {
+      stream?.end();
+      stream = undefined;
+    }
+    if (reported) showLastRun();
+  });
+}

@@ -1,0 +1,119 @@
+import { type PointerEvent, type RefObject, useRef, useState } from 'react';
+import { type Bar, barAt } from '../../shared/trace/bars';
+import { idOf } from '../../shared/trace/layout';
+import { clamp, spanOf, type TimeRange } from '../../shared/trace/viewport';
+import { useWheel } from '../ui/useWheel';
+import { anchor } from './motion';
+import { RULER_HEIGHT, type Scene } from './scene';
+import { selectEvent, selectRange } from './selection';
+import { panBy, zoomBy } from './view';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Pointer {
+  readonly inWindow: Point;
+  readonly inCanvas: Point;
+}
+
+/** A press that moves less than this is a click. */
+const DRAG_THRESHOLD = 4;
+const WHEEL_PIXELS_TO_DOUBLE = 200;
+/** A pinch arrives as a wheel with Ctrl held, in much smaller steps. */
+const PINCH_PIXELS_TO_DOUBLE = 60;
+
+const pointerOf = ({ clientX, clientY, nativeEvent }: PointerEvent): Pointer => ({
+  inWindow: { x: clientX, y: clientY },
+  inCanvas: { x: nativeEvent.offsetX, y: nativeEvent.offsetY },
+});
+
+function barUnder(
+  { bars, matches = [], gutter, scrollTop }: Scene,
+  { x, y }: Point,
+): Bar | undefined {
+  if (x < gutter || y < RULER_HEIGHT) return undefined;
+  const at = [x - gutter, y - RULER_HEIGHT + scrollTop] as const;
+  return barAt(matches, ...at) ?? barAt(bars, ...at);
+}
+
+/** A drag pans. With Shift, or on the ruler, it selects a range. */
+export function useGestures(
+  canvas: RefObject<HTMLCanvasElement | null>,
+  scroller: RefObject<HTMLElement | null>,
+  scene: Scene,
+) {
+  const [pointer, setPointer] = useState<Pointer>();
+  const [dragging, setDragging] = useState(false);
+  /** The range so far. The tables follow only once it is let go. */
+  const [draft, setDraft] = useState<TimeRange>();
+  const pressed = useRef<{ at: Point; rangeFrom?: number }>(undefined);
+  const shareAt = (x: number) => clamp((x - scene.gutter) / scene.plotWidth, 0, 1);
+  const timeAt = (x: number) => scene.view.from + shareAt(x) * spanOf(scene.view);
+
+  useWheel(canvas, (event) => {
+    // Over the queues' names, the wheel scrolls the tracks.
+    if (event.offsetX < scene.gutter) return;
+    event.preventDefault();
+    const { deltaX, deltaY, shiftKey, ctrlKey } = event;
+    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
+      return panBy((deltaX || deltaY) / scene.plotWidth);
+    const doublings = -deltaY / (ctrlKey ? PINCH_PIXELS_TO_DOUBLE : WHEEL_PIXELS_TO_DOUBLE);
+    zoomBy(2 ** doublings, shareAt(event.offsetX));
+  });
+
+  function onPointerDown(event: PointerEvent) {
+    if (event.button > 1) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    const { inWindow, inCanvas } = pointerOf(event);
+    const ranging = event.shiftKey || inCanvas.y < RULER_HEIGHT;
+    pressed.current = { at: inWindow, rangeFrom: ranging ? timeAt(inCanvas.x) : undefined };
+  }
+
+  function onPointerMove(event: PointerEvent) {
+    const now = pointerOf(event);
+    setPointer(now);
+    anchor.share = shareAt(now.inCanvas.x);
+    if (!pressed.current) return;
+    const { at, rangeFrom } = pressed.current;
+    const [dx, dy] = [at.x - now.inWindow.x, at.y - now.inWindow.y];
+    if (!dragging && Math.hypot(dx, dy) < DRAG_THRESHOLD) return;
+    setDragging(true);
+    if (rangeFrom !== undefined) {
+      const time = timeAt(now.inCanvas.x);
+      return setDraft({ from: Math.min(rangeFrom, time), to: Math.max(rangeFrom, time) });
+    }
+    pressed.current = { at: now.inWindow };
+    panBy(dx / scene.plotWidth);
+    scroller.current!.scrollBy({ top: dy });
+  }
+
+  function onPointerUp(event: PointerEvent) {
+    if (draft && spanOf(draft) > 0) return selectRange(draft);
+    if (!pressed.current || dragging) return;
+    const bar = barUnder(scene, pointerOf(event).inCanvas);
+    selectEvent(bar && idOf(bar.row, bar.event));
+    if (!bar) selectRange(undefined);
+  }
+
+  function onLostPointerCapture() {
+    pressed.current = undefined;
+    setDragging(false);
+    setDraft(undefined);
+  }
+
+  function onPointerLeave() {
+    anchor.share = undefined;
+    setPointer(undefined);
+  }
+
+  const bar = pointer && !dragging ? barUnder(scene, pointer.inCanvas) : undefined;
+  const onRuler = !dragging && pointer && pointer.inCanvas.y < RULER_HEIGHT;
+  return {
+    draft,
+    hover: bar && { bar, at: pointer!.inWindow },
+    cursor: draft || onRuler ? 'text' : dragging ? 'grabbing' : bar ? 'pointer' : 'grab',
+    handlers: { onPointerDown, onPointerMove, onPointerUp, onLostPointerCapture, onPointerLeave },
+  };
+}

@@ -1,0 +1,75 @@
+const RADIX = 2 ** 11;
+
+/** The first position from `low` at which `holds` does. It must hold from there on. */
+export function search(low: number, high: number, holds: (position: number) => boolean): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The indices below `length` that `keep` accepts. */
+export function indicesWhere(length: number, keep: (index: number) => boolean): Uint32Array {
+  const kept = new Uint32Array(length);
+  let count = 0;
+  for (let i = 0; i < length; i++) if (keep(i)) kept[count++] = i;
+  return count === length ? kept : kept.slice(0, count);
+}
+
+/** Like `filter`, but quick on a million, and the same array if all are kept. */
+export function keeping(events: Uint32Array, keep: (event: number) => boolean): Uint32Array {
+  const kept = indicesWhere(events.length, (i) => keep(events[i]!));
+  if (kept.length === events.length) return events;
+  for (let i = 0; i < kept.length; i++) kept[i] = events[kept[i]!]!;
+  return kept;
+}
+
+/**
+ * A stable sort by whole-number keys, which gives the same array if it is in order already.
+ * By radix, since a comparison sort of a million events holds the window for a second.
+ */
+export function sortedBy(events: Uint32Array, keyOf: (event: number) => number): Uint32Array {
+  let [least, most, ordered] = [Infinity, -Infinity, true];
+  for (let i = 0; i < events.length; i++) {
+    const key = keyOf(events[i]!);
+    if (key < most) ordered = false;
+    else most = key;
+    if (key < least) least = key;
+  }
+  if (ordered) return events;
+
+  let [from, to] = [events.slice(), new Uint32Array(events.length)];
+  const digits = new Uint16Array(events.length);
+  for (let unit = 1; unit <= most - least; unit *= RADIX) {
+    const places = new Uint32Array(RADIX + 1);
+    for (let i = 0; i < from.length; i++) {
+      digits[i] = ((keyOf(from[i]!) - least) / unit) & (RADIX - 1);
+      places[digits[i]! + 1]!++;
+    }
+    for (let digit = 1; digit < RADIX; digit++) places[digit]! += places[digit - 1]!;
+    for (let i = 0; i < from.length; i++) to[places[digits[i]!]!++] = from[i]!;
+    [from, to] = [to, from];
+  }
+  return from;
+}
+
+/** Splits events by a small number, keeping their order. */
+export function partition(
+  events: Uint32Array,
+  parts: number,
+  partOf: (event: number) => number,
+): Uint32Array[] {
+  const sizes = new Uint32Array(parts);
+  for (let i = 0; i < events.length; i++) sizes[partOf(events[i]!)]!++;
+  const split = Array.from(sizes, (size) =>
+    size === events.length ? events : new Uint32Array(size),
+  );
+  if (sizes.includes(events.length)) return split;
+  for (let i = events.length - 1; i >= 0; i--) {
+    const part = partOf(events[i]!);
+    split[part]![--sizes[part]!] = events[i]!;
+  }
+  return split;
+}
