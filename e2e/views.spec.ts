@@ -125,6 +125,8 @@ test.describe('Results', () => {
 });
 
 test.describe('Timeline', () => {
+  /** Below the ruler and the host's track. */
+  const QUEUE_ROW_Y = 54;
   const canvas = () => app().page.getByRole('application', { name: /^Timeline/ });
   const inView = () => app().page.getByRole('note', { name: 'Time in view' });
   const launchOfMark = () => table('Commands').getByRole('row', { name: /NDRANGE_KERNEL mark/ });
@@ -142,7 +144,7 @@ test.describe('Timeline', () => {
     await table('Commands').press('Home');
     await launchOfMark().dblclick();
     const box = (await canvas().boundingBox())!;
-    return { x: box.x + box.width * 0.55, y: box.y + 36 };
+    return { x: box.x + box.width * 0.55, y: box.y + QUEUE_ROW_Y };
   }
 
   test('lists each command under its type', async () => {
@@ -215,12 +217,12 @@ test.describe('Timeline', () => {
         .locator('.swatch')
         .evaluate((element) => getComputedStyle(element).backgroundColor);
       const pixel = () =>
-        canvas().evaluate((element: HTMLCanvasElement) => {
+        canvas().evaluate((element: HTMLCanvasElement, y) => {
           const { data } = element
             .getContext('2d')!
-            .getImageData(element.width * 0.55, 28 * devicePixelRatio, 1, 1);
+            .getImageData(element.width * 0.55, (y - 7) * devicePixelRatio, 1, 1);
           return `rgb(${data.slice(0, 3).join(', ')})`;
-        });
+        }, QUEUE_ROW_Y);
       await expect.poll(pixel).toBe(swatch);
     }
   });

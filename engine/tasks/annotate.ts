@@ -1,26 +1,54 @@
+import { evaluate, type Scope, scopeOf } from '../../shared/expression/compile';
 import { valueAt } from '../../shared/job/json';
 import type { Job, LaunchStep } from '../../shared/job/schema';
+import type { KernelArg } from '../../shared/kernel';
 import { commandKind } from '../../shared/opencl/command-types';
 import type { BuildSummary } from '../../shared/task';
 import { allocateTrace, joinTraces } from '../../shared/trace/columns';
 import { type Command, HOST_THREAD, HOST_TYPES, type Trace } from '../../shared/trace/model';
+import type { ExecuteRequest } from '../protocol/requests';
 
 const BUILD: Command = { type: HOST_TYPES.build, label: 'Build', queue: HOST_THREAD };
 
-function withArguments(command: Command, job: Job, { kernels }: BuildSummary): Command {
-  const kernel = kernels.find(({ name }) => name === command.label);
+/** `undefined` for what changes from pass to pass, since only the params are in scope here. */
+function constantOf(given: unknown, params: Scope): number | undefined {
+  if (typeof given !== 'string' && typeof given !== 'number') return undefined;
+  try {
+    return evaluate(given, params);
+  } catch {
+    return undefined;
+  }
+}
+
+function argumentText({ kind }: KernelArg, given: unknown, params: Scope): string {
+  if (typeof given !== 'string') return JSON.stringify(given ?? null);
+  const value = kind === 'value' && isNaN(Number(given)) ? constantOf(given, params) : undefined;
+  return value === undefined ? given : `${given} = ${value}`;
+}
+
+function withLaunch(command: Command, job: Job, params: Scope, build: BuildSummary): Command {
+  const kernel = build.kernels.find(({ name }) => name === command.label);
   if (!kernel || !command.path || commandKind(command.type) !== 'kernel') return command;
-  const given = (valueAt(job, command.path) as LaunchStep | undefined)?.args;
-  const args = kernel.args.map(({ name }, index) => {
-    const value = valueAt(given, [Array.isArray(given) ? index : name]);
-    return [name, typeof value === 'string' ? value : JSON.stringify(value ?? null)] as const;
+  const step = valueAt(job, command.path) as LaunchStep | undefined;
+  const args = kernel.args.map((arg, index) => {
+    const given = valueAt(step?.args, [Array.isArray(step?.args) ? index : arg.name]);
+    return [arg.name, argumentText(arg, given, params)] as const;
   });
-  const { preferredMultiple } = kernel;
-  return { ...command, args: Object.fromEntries(args), preferredMultiple };
+  const [bytes, flops] = [constantOf(step?.bytes, params), constantOf(step?.flops, params)];
+  return {
+    ...command,
+    args: Object.fromEntries(args),
+    preferredMultiple: kernel.preferredMultiple,
+    ...((bytes || flops) && { work: { bytes, flops } }),
+  };
 }
 
 /** Adds to each piece of a run's trace what the worker does not send: arguments, and the build. */
-export function annotator(job: Job, build: BuildSummary): (piece: Trace) => Trace {
+export function annotator(
+  { job, params }: ExecuteRequest,
+  build: BuildSummary,
+): (piece: Trace) => Trace {
+  const scope = scopeOf(params);
   let placed = false;
 
   function withBuild(host: Trace): Trace {
@@ -37,7 +65,7 @@ export function annotator(job: Job, build: BuildSummary): (piece: Trace) => Trac
 
   return (piece) => ({
     ...piece,
-    commands: piece.commands.map((command) => withArguments(command, job, build)),
+    commands: piece.commands.map((command) => withLaunch(command, job, scope, build)),
     ...(piece.host && { host: withBuild(piece.host) }),
   });
 }

@@ -56,7 +56,7 @@ async function measure(
     );
     attempt.problems.push(...outcome.problems);
     measurement = outcome.measurement;
-    trace = outcome.trace && annotator(job.job, attempt.build!)(outcome.trace);
+    trace = outcome.trace && annotator(job, attempt.build!)(outcome.trace);
     if (output.text('stdout')) {
       const message =
         'The kernels call printf, and these times include it. Remove it to measure them.';

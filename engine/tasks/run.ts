@@ -74,7 +74,7 @@ export async function runJob(
     const prepared = await prepareJob(worker, device, loaded, request, attempt, signal);
     const job = { ...prepared, guards: request.guards ?? true };
     const timeout = request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-    const annotate = annotator(job.job, attempt.build!);
+    const annotate = annotator(job, attempt.build!);
     const faults = new FaultFinder(worker, job, signal, () => onProgress?.({ phase: 'retracing' }));
 
     function hear(news: RunNews): void {
@@ -107,7 +107,7 @@ export async function runJob(
       for (const problem of ran.problems) {
         problems.push(...(phase === 'running' ? await faults.place(problem) : [problem]));
       }
-      pieces = faults.retraced?.map(annotator(job.job, attempt.build!)) ?? pieces;
+      pieces = faults.retraced?.map(annotator(job, attempt.build!)) ?? pieces;
       return;
     }
     const { resultId, buffers, driverMs } = ran;

@@ -72,7 +72,7 @@ export const commandAt = (trace: Trace, index: number): Command =>
   trace.commands[trace.command[index]!]!;
 
 export function eventAt(trace: Trace, index: number): TraceEvent {
-  const { type, label, queue, bytes, global, local } = commandAt(trace, index);
+  const { type, label, queue, bytes, global, local, work } = commandAt(trace, index);
   const after = trace.waits && waitsOf(trace, index);
   return {
     type,
@@ -85,6 +85,7 @@ export function eventAt(trace: Trace, index: number): TraceEvent {
     bytes,
     global,
     local,
+    ...(work && { work }),
     ...(after?.length ? { after } : {}),
   };
 }

@@ -31,6 +31,11 @@ it('gives a rate only where bytes moved in some time', () => {
   expect(figures({ ...write, type: 'CL_COMMAND_MAP_BUFFER' })).not.toHaveProperty('Rate');
 });
 
+it("gives a launch's rates, from the job's counts", () => {
+  const launch = { ...write, bytes: undefined, work: { bytes: 8000, flops: 1e6 } };
+  expect(figures(launch)).toMatchObject({ Rate: '4.00 GB/s', Compute: '500 GFLOP/s' });
+});
+
 it("gives a launch's sizes", () => {
   expect(figures({ ...write, bytes: undefined, global: [64, 32] })).toMatchObject({
     Global: '64 × 32',

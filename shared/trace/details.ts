@@ -33,13 +33,16 @@ export function timesOf({ queued, submit, start, end }: TraceEvent): Detail[] {
 
 /** What the command did, and how fast. */
 export function figuresOf(event: TraceEvent): Detail[] {
-  const { type, queued, start, end, bytes, global, local } = event;
+  const { type, queued, start, end, global, local, work } = event;
+  const bytes = event.bytes ?? work?.bytes;
   const details: Detail[] = [['Duration', formatDuration(end - start)]];
   if (start > queued) details.push(['Waited', formatDuration(start - queued)]);
   if (bytes) details.push(['Size', formatBytes(bytes)]);
   // A mapping need not move any bytes, so its rate would mean nothing.
   if (bytes && end > start && commandKind(type) !== 'map')
     details.push(['Rate', formatRate((bytes * 1e9) / (end - start), 'B/s')]);
+  if (work?.flops && end > start)
+    details.push(['Compute', formatRate((work.flops * 1e9) / (end - start), 'FLOP/s')]);
   if (global)
     details.push(['Global', formatShape(global)], ['Local', local ? formatShape(local) : 'auto']);
   return details;

@@ -57,6 +57,7 @@ export const commandSchema: z.ZodType<Command> = z.looseObject({
   local: sizes.optional(),
   path: z.array(z.union([z.string(), z.number()])).optional(),
   args: z.record(z.string(), z.string()).optional(),
+  work: z.object({ bytes: z.number(), flops: z.number() }).partial().optional(),
   preferredMultiple: z.int().min(0).optional(),
 });
 

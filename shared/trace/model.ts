@@ -21,6 +21,8 @@ export interface Command {
   readonly path?: JobPath;
   /** A launch's arguments by name, as the job writes them. */
   readonly args?: Readonly<Record<string, string>>;
+  /** What the job says that one launch moves and computes. */
+  readonly work?: { readonly bytes?: number; readonly flops?: number };
   /** What the driver would like a work-group's size to be a multiple of. */
   readonly preferredMultiple?: number;
 }

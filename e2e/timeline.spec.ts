@@ -1,0 +1,186 @@
+import { readFileSync } from 'node:fs';
+import { expect, shareApp, test } from './app';
+import { fileTab, notices, panel, run, runButton } from './workbench';
+
+const KERNELS = `// Two queues, one waiting for the other.
+__kernel void twice(__global int *x, int n) { x[get_global_id(0)] *= n; }
+__kernel void spin(__global volatile int *x, int n) { for (int i = 0; i < n; i++) x[0]++; }
+`;
+
+const job = (steps: object[]) =>
+  JSON.stringify(
+    {
+      version: 1,
+      sources: ['pair.cl'],
+      device: 'platform:portable',
+      params: { N: 2 },
+      queues: { compute: {} },
+      buffers: { x: { type: 'int', shape: [60] } },
+      steps,
+    },
+    null,
+    2,
+  );
+
+const twice = { kernel: 'twice', global: [60], local: [3], args: ['x', 'N'], bytes: 480 };
+const PAIR = job([
+  { fill: 'x', value: 3, id: 'filled' },
+  { repeat: 5, steps: [{ ...twice, queue: 'compute', after: ['filled'] }] },
+]);
+/** Far longer than the test, which stops it. */
+const LONG = job([{ repeat: 1e6, steps: [{ kernel: 'spin', global: [1], args: ['x', 2e6] }] }]);
+
+const INTERCEPT = readFileSync('engine/trace/fixtures/intercept.json', 'utf8');
+const MARKUP = '<img src=x onerror=alert(1)>';
+
+const app = shareApp({
+  files: {
+    'pair.cl': KERNELS,
+    'pair.clwb.json': PAIR,
+    'long.clwb.json': LONG,
+    'app.json': INTERCEPT,
+    'cut.json': INTERCEPT.slice(0, INTERCEPT.indexOf('R; 1228800')).replaceAll('blur', MARKUP),
+    'newer.json': '[{"ph":"M","name":"clwb_trace","args":{"version":99}}]',
+  },
+  open: ['pair.clwb.json', 'long.clwb.json', 'app.json'],
+});
+
+const timeline = () => panel(app().page, 'Timeline');
+const canvas = () => timeline().getByRole('application');
+const button = (name: string | RegExp) => timeline().getByRole('button', { name, exact: true });
+const rows = (name = 'Commands') =>
+  timeline().getByRole('table', { name }).getByRole('rowgroup').getByRole('row');
+const selectedRow = () => rows().and(timeline().locator('[aria-selected=true]'));
+const note = (name: string) => timeline().getByRole('note', { name });
+const details = () => timeline().getByRole('region', { name: 'Details' });
+
+test.describe.configure({ mode: 'serial' });
+
+test("opens the Intercept Layer's trace from the command line, with its findings", async () => {
+  await expect(note('Source')).toContainText('app.json Intel(R) UHD Graphics');
+  await app().page.getByRole('button', { name: 'Maximise the left panel' }).click();
+  await expect(rows()).toHaveText([/WRITE_BUFFER/, /blur.*640 × 480/, /MAP_BUFFER/]);
+  const findings = timeline().getByRole('region', { name: 'Findings' });
+  await expect(findings).toContainText('local size 10 × 4 = 40');
+  await findings.getByRole('button').click();
+  await expect(selectedRow()).toContainText('blur');
+  await canvas().press('Shift+ArrowUp');
+  await expect(details()).toContainText('clEnqueueMapBuffer( R; blocking )');
+});
+
+test('totals a range dragged on the ruler, and zooms from the overview', async () => {
+  const { mouse } = app().page;
+  async function drag(over: ReturnType<typeof canvas>, from: number, to: number) {
+    const { x, y, width } = (await over.boundingBox())!;
+    await mouse.move(x + width * from, y + 8);
+    await mouse.down();
+    await mouse.move(x + width * to, y + 8);
+    await mouse.up();
+  }
+  await button('Fit').click();
+  await drag(canvas(), 0.6, 0.8);
+  const totals = timeline().getByRole('status', { name: 'Range totals' });
+  await expect(totals).toHaveText(/µs, 100% busy · 1 command, 480 µs$/);
+  await expect(rows()).toHaveText([/blur/]);
+  await button('Clear the range').click();
+  await expect(rows()).toHaveCount(3);
+
+  await drag(timeline().getByRole('img', { name: /^Overview/ }), 0.5, 0.75);
+  await expect(note('Time in view')).toHaveText(/^36\d µs to 55\d µs$/);
+});
+
+test('shows what there is of a dropped trace that was cut off, with its markup as text', async () => {
+  await app().drop(canvas(), 'cut.json');
+  await expect(timeline()).toContainText('The file is cut off');
+  await rows().nth(1).click();
+  await expect(details().locator('strong')).toHaveText(MARKUP);
+  await expect(timeline().locator('img')).toHaveCount(0);
+});
+
+test('keeps the trace that it has when the next cannot be read', async () => {
+  await app().stubDialogs({ open: ['newer.json'] });
+  await app().menu('trace.open');
+  await expect(notices(app().page)).toContainText(/newer.json.*version 99/);
+  await notices(app().page).getByRole('button').click();
+  await expect(note('Source')).toContainText('cut.json');
+});
+
+test('searches, sorts and groups a run, in step with the selection', async () => {
+  await run(app().page);
+  await expect(note('Source')).toContainText('pair');
+  await canvas().press('/');
+  await app().page.keyboard.type('twice');
+  await expect(rows()).toHaveCount(5);
+  await app().page.keyboard.press('Shift+Enter');
+  await expect(timeline().getByRole('status', { name: 'Matches' })).toHaveText('5/5');
+  await expect(rows().last()).toHaveAttribute('aria-selected', 'true');
+  await button('Start').click();
+  await expect(rows().first()).toHaveAttribute('aria-selected', 'true');
+  await button('Start').click();
+  await timeline().getByRole('searchbox').press('Escape');
+
+  await button('Totals by name').click();
+  await button('Count').click();
+  await expect(rows('Command totals').first().getByRole('cell')).toContainText(['twice', '5']);
+  await expect(rows('Command totals').first()).toHaveAttribute('aria-selected', 'true');
+  await button('Each command').click();
+});
+
+test('gives details, and follows dependencies and ranges on the keyboard', async () => {
+  for (const text of ['Global60', 'Local3', 'Size480 B', 'B/s', 'nN = 2', 'Waited forx'])
+    await expect(details()).toContainText(text);
+  await canvas().press('[');
+  await expect(selectedRow()).toContainText('FILL_BUFFER');
+  await canvas().press(']');
+  await canvas().press('Shift+ArrowRight');
+  await canvas().press('Shift+ArrowRight');
+  await expect(rows().filter({ hasText: 'twice' })).not.toHaveCount(5);
+  await expect(selectedRow()).toContainText('twice');
+});
+
+test('jumps to the kernel and to the step', async () => {
+  const { page } = app();
+  await button('Go to the kernel').click();
+  await expect(fileTab(page, 'pair.cl')).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByText('Line 2, column 15')).toBeVisible();
+  await canvas().press('Shift+Enter');
+  const line = PAIR.split('\n').findIndex((text) => text.includes('"kernel"'));
+  await expect(page.getByText(`Line ${line}, column 9`)).toBeVisible();
+});
+
+test('exports a trace that opens again, and a CSV', async () => {
+  const label = await canvas().getAttribute('aria-label');
+  for (const [command, save] of [
+    ['trace.exportChrome', 'out.json'],
+    ['trace.exportCsv', 'out.csv'],
+  ] as const) {
+    await app().stubDialogs({ save });
+    await app().menu(command);
+    await expect(() => expect(app().read(save)).toContain('twice')).toPass();
+  }
+  expect(app().read('out.csv')).toMatch(/^\d,device,compute,CL_COMMAND_NDRANGE_KERNEL,twice,/m);
+  await app().stubDialogs({ open: ['out.json'] });
+  await app().menu('file.open');
+  await expect(note('Source')).toContainText('out.json');
+  await expect(canvas()).toHaveAttribute('aria-label', label!);
+  await button('Open and export traces').click();
+  await app()
+    .page.getByRole('menuitem', { name: /Last Run/ })
+    .click();
+  await expect(note('Source')).toContainText('pair');
+});
+
+test('says whose run it shows, and streams a long one in', async () => {
+  const { page } = app();
+  await fileTab(page, 'long.clwb.json').click();
+  await expect(timeline()).toContainText('This is the run of pair. Press Run for long.');
+  await runButton(page).click();
+  await expect(note('Source')).toContainText('long');
+  const first = await canvas().getAttribute('aria-label');
+  await expect(canvas()).not.toHaveAttribute('aria-label', first!);
+  await rows().nth(1).click();
+  await expect(runButton(page)).toBeDisabled();
+  await page.getByRole('button', { name: 'Stop', exact: true }).click();
+  await expect(runButton(page)).toBeEnabled();
+  await expect(selectedRow()).toContainText('spin');
+});
