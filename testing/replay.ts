@@ -1,0 +1,26 @@
+import type { StrategyName } from '../shared/tune/model';
+import { Random } from '../shared/tune/random';
+import type { Point, Space } from '../shared/tune/space';
+import { SEARCHES } from '../shared/tune/strategies';
+import { Experience } from '../shared/tune/strategy';
+
+export interface Replay {
+  readonly strategy: StrategyName;
+  readonly seed: number;
+  readonly trials: number;
+  /** A result is known only once this many candidates are under way. */
+  readonly workers?: number;
+}
+
+/** Runs a strategy against known times. Gives the points in the order tried. */
+export function replay(space: Space, timeOf: (point: Point) => number, { strategy, seed, trials, workers = 1 }: Replay): Point[] {
+  const past = new Experience();
+  const propose = SEARCHES[strategy](space, past, new Random(seed));
+  const tried: Point[] = [];
+  for (let point; tried.length < trials && (point = propose()); ) {
+    past.take(point);
+    const ended = tried[tried.push(point) - workers];
+    if (ended) past.learn(ended, timeOf(ended));
+  }
+  return tried;
+}
