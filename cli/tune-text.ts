@@ -79,14 +79,14 @@ export const tuneText = (report: TuneReport): string =>
     ? sections(spaceText(report), ranking(report), failures(report), verdict(report))
     : '';
 
-/** `37/200 · 1:05 left · best 2.71 ms` */
+/** `37 of 200 tried · 1:05 left · best 2.71 ms at BM=64` */
 export function progressText({ phase, done, total, remainingMs, best }: TuneProgress): string {
   if (phase === 'preparing') return 'Preparing';
   const seconds = Math.ceil((remainingMs ?? 0) / 1000);
   return [
     phase === 'finalists'
       ? 'Measuring the finalists'
-      : `Trial ${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''}`,
+      : `${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''} tried`,
     seconds && `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')} left`,
     best && `best ${formatDuration(best.medianNs)} at ${formatConfiguration(best.params)}`,
   ]

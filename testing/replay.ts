@@ -13,11 +13,15 @@ export interface Replay {
 }
 
 /** Runs a strategy against known times. Gives the points in the order tried. */
-export function replay(space: Space, timeOf: (point: Point) => number, { strategy, seed, trials, workers = 1 }: Replay): Point[] {
+export function replay(
+  space: Space,
+  timeOf: (point: Point) => number,
+  { strategy, seed, trials, workers = 1 }: Replay,
+): Point[] {
   const past = new Experience();
   const propose = SEARCHES[strategy](space, past, new Random(seed));
   const tried: Point[] = [];
-  for (let point; tried.length < trials && (point = propose()); ) {
+  for (let point; tried.length < trials && (point = propose());) {
     past.take(point);
     const ended = tried[tried.push(point) - workers];
     if (ended) past.learn(ended, timeOf(ended));

@@ -11,13 +11,18 @@ const EVERY = 8;
 
 export const suite: Suite = async (context) => {
   const { file, job, set, onGpu } = showcase(context);
-  const { results, seconds } = await tuneCold(context, { strategy: 'random', trials: onGpu ? 200 : 24 });
+  const { results, seconds } = await tuneCold(context, {
+    strategy: 'random',
+    trials: onGpu ? 200 : 24,
+  });
 
   const { global, local } = launchesOf(job.steps)[0]!.step;
   const shared = results.filter(({ outcome }, i) => outcome === 'ok' && i % EVERY === 1);
   const candidates = shared.flatMap((trial) => {
     const params = resolveParams(job, { ...set, ...trial.params });
-    const defines = Object.entries(resolveDefines(job, params)).map(([name, text]) => `-D${name}=${text}`);
+    const defines = Object.entries(resolveDefines(job, params)).map(
+      ([name, text]) => `-D${name}=${text}`,
+    );
     const sizes = [...global, local![0]!].map((size) => String(evaluate(size, scopeOf(params))));
     return [defines.join(' '), ...sizes];
   });

@@ -21,7 +21,11 @@ export function showcase({ dist, device }: BenchContext) {
 export async function cold<T>(work: () => Promise<T>): Promise<T> {
   const folder = makeFolder();
   const environment = process.env;
-  const caches = { CUDA_CACHE_DISABLE: '1', POCL_CACHE_DIR: folder, MESA_SHADER_CACHE_DISABLE: '1' };
+  const caches = {
+    CUDA_CACHE_DISABLE: '1',
+    POCL_CACHE_DIR: folder,
+    MESA_SHADER_CACHE_DISABLE: '1',
+  };
   process.env = { ...environment, ...caches, CLWB_DATA: folder };
   try {
     return await work();
@@ -43,7 +47,12 @@ export const tuneCold = (context: BenchContext, options: Partial<TuneRequest>) =
   });
 
 /** Compiles and runs a program of bench/rivals on the example's matrices. Gives its numbers. */
-export async function runRival(context: BenchContext, name: string, libraries: string[], args: string[] = []): Promise<number[]> {
+export async function runRival(
+  context: BenchContext,
+  name: string,
+  libraries: string[],
+  args: string[] = [],
+): Promise<number[]> {
   const folder = makeFolder();
   const program = join(folder, name);
   const source = join(context.dist, `../bench/rivals/${name}.c`);

@@ -3,9 +3,10 @@ import { LIMITS } from '../../shared/limits';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { Configuration, TuneRequest } from '../../shared/tune/model';
 import type { Engine } from '../engine';
+import { Stopped } from '../supervisor/failures';
 import type { Worker } from '../supervisor/worker';
 import { Dealer } from './dealer';
-import { Lane, type Setting } from './lane';
+import { Lane, type Needs, type Setting } from './lane';
 import type { Plan } from './plan';
 import { Turns } from './turns';
 
@@ -17,18 +18,14 @@ const WORKER_BYTES = 600 * 2 ** 20;
 const COPIES = 4;
 const MEMORY_SHARE = 0.7;
 
-/** How many workers the cores and the memory allow. `lane` has loaded a candidate. */
-function crewSize({ device, loaded }: Plan, { machine, bytes = 0 }: Lane): number {
-  const { cores, freeBytes } = machine!;
+/** How many workers the cores and the memory allow. */
+function crewSize({ device, loaded }: Plan, { cores, freeBytes, bytes }: Needs): number {
   const room = MEMORY_SHARE * Math.min(freeBytes, device.globalMemory);
   const fitting = Math.floor(room / (COPIES * bytes + WORKER_BYTES));
-  const compiles = Object.values(loaded.job.defines ?? {}).some((text) => `${text}`.includes('${'));
-  // One core is left to feed a GPU.
-  const useful = device.types.includes('cpu')
-    ? Math.min(cores, MOST_ON_PROCESSOR)
-    : compiles && loaded.job.tune
-      ? cores - 1
-      : 1;
+  const defines = loaded.job.tune ? Object.values(loaded.job.defines ?? {}) : [];
+  // A GPU's workers help only by building, and one core is left to feed it.
+  const builders = defines.some((text) => `${text}`.includes('${')) ? cores - 1 : 1;
+  const useful = device.types.includes('cpu') ? Math.min(cores, MOST_ON_PROCESSOR) : builders;
   return Math.max(1, Math.min(useful, fitting, LIMITS.tuningWorkers));
 }
 
@@ -38,7 +35,6 @@ const taken = new WeakSet<Worker>();
 /** The workers of one search. All build at once, and they take turns on the device. */
 export class Crew {
   readonly setting: Setting;
-  readonly first: Lane;
   private readonly lanes: Lane[] = [];
   private readonly stopping = new AbortController();
   private readonly stop = () => this.stopping.abort();
@@ -55,30 +51,36 @@ export class Crew {
     setMaxListeners(0, this.stopping.signal);
     signal?.addEventListener('abort', this.stop);
     if (signal?.aborted) this.stop();
-    this.first = this.lane(0);
   }
 
-  /** Has the lanes do each item that `draw` gives, until it gives none. */
+  /** Has the lanes do each item that `draw` gives, until it gives none. The first does `lead` before. */
   async work<Item extends { readonly params: Configuration }>(
     draw: () => Item | undefined,
     perform: (lane: Lane, item: Item) => Promise<void>,
+    lead?: (lane: Lane) => Promise<void>,
   ): Promise<void> {
-    const { plan } = this.setting;
-    const { first } = this;
+    const { plan, signal } = this.setting;
     const dealer = new Dealer(({ params }: Item) => plan.programOf(params), draw);
-    const serve = async (lane: Lane, goOn = () => true) => {
-      for (let item; goOn() && (item = dealer.next(lane));) await perform(lane, item);
-    };
-    await serve(first, () => first.bytes === undefined);
-    if (first.bytes === undefined) return;
-
     const errors: unknown[] = [];
-    const size = this.request.workers ?? crewSize(plan, first);
-    const serving = Array.from({ length: size }, (_, i) =>
-      serve(this.lane(i)).catch((error: unknown) => (errors.push(error), this.stop())),
-    );
-    await Promise.all(serving);
-    if (errors.length) throw errors[0];
+    const serve = async (lane: Lane, before?: typeof lead) => {
+      try {
+        await before?.(lane);
+        for (let item; !signal.aborted && (item = dealer.next(lane));) await perform(lane, item);
+      } catch (error) {
+        errors.push(error);
+        this.stop();
+      }
+    };
+
+    const first = this.lane(0);
+    const leading = serve(first, lead);
+    const needs = await Promise.race([first.needs, leading]);
+    const size = needs ? (this.request.workers ?? crewSize(plan, needs)) : 1;
+    await Promise.all([
+      leading,
+      ...Array.from({ length: size - 1 }, (_, i) => serve(this.lane(i + 1))),
+    ]);
+    if (signal.aborted) throw errors[0] ?? new Stopped();
   }
 
   end(): void {

@@ -19,6 +19,13 @@ export interface Setting {
   timeout: number;
 }
 
+/** What a worker's machine has, and the size of the job's buffers. */
+export interface Needs {
+  readonly cores: number;
+  readonly freeBytes: number;
+  readonly bytes: number;
+}
+
 export type Result<T> = { readonly buildMs?: number } & (
   | { readonly outcome: 'ok'; readonly measured: T }
   | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
@@ -33,9 +40,10 @@ const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
 
 /** One worker, which builds, verifies and times one candidate after another. */
 export class Lane {
-  /** The worker's machine, and the size of the job's buffers, once they are known. */
-  machine: { cores: number; freeBytes: number } | undefined;
-  bytes: number | undefined;
+  private machine!: Omit<Needs, 'bytes'>;
+  private know!: (needs: Needs) => void;
+  /** Known once a candidate has loaded. */
+  readonly needs = new Promise<Needs>((resolve) => (this.know = resolve));
   /** The wall time of the last candidate's first run. */
   firstRunSeconds = 0;
   private state: 'new' | 'ready' | 'used' = 'new';
@@ -132,7 +140,7 @@ export class Lane {
       return worker.call('tuneLoad', job, this.preparing);
     };
     const { staged, bytes } = await (this.onProcessor ? turns.take('shared', onHost) : onHost());
-    this.bytes = bytes;
+    this.know({ ...this.machine, bytes });
     if (staged) return;
     const options = asStandard
       ? {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Problem, ProblemError } from '../../shared/problem';
 import { median } from '../../shared/statistics/summary';
 import type { TaskContext } from '../../shared/task';
@@ -73,10 +74,11 @@ export class Search {
   async run(): Promise<void> {
     try {
       this.report('searching');
-      await this.measureBaseline();
+      const own = this.drawOwn();
       await this.crew.work(
         () => this.draw(),
         (lane, candidate) => this.try(lane, candidate),
+        (lane) => this.measureBaseline(lane, own),
       );
       this.report('finalists');
       await this.measureFinalists();
@@ -87,30 +89,33 @@ export class Search {
     }
   }
 
-  private async measureBaseline(): Promise<void> {
-    const { plan, crew, records } = this;
-    const result = await crew.first.bench();
-    if (result.outcome === 'ok') {
-      const baselineNs = (records.standings.baselineNs = result.measured.medianNs);
-      records.save({ baselineNs, params: plan.current });
-    } else {
+  private async measureBaseline(lane: Lane, own?: Candidate): Promise<void> {
+    const result = await lane.bench();
+    if (result.outcome !== 'ok') {
       // With an `expect`, the job's own values may just not suit this device.
-      if (!plan.expects || result.problem.kind === 'input')
-        throw new ProblemError([result.problem]);
+      const hopeless = !this.plan.expects || result.problem.kind === 'input';
+      if (hopeless) throw new ProblemError([result.problem]);
       this.baselineProblem = result.problem;
+      return own && this.record(own, result);
     }
-    if (result.outcome === 'ok' && this.request.timeout === undefined) {
-      crew.setting.timeout = Math.max(
-        PATIENCE.seconds,
-        Math.ceil(PATIENCE.times * crew.first.firstRunSeconds),
-      );
-    }
+    this.setBaseline(result.measured.medianNs);
+    const patience = Math.max(PATIENCE.seconds, Math.ceil(PATIENCE.times * lane.firstRunSeconds));
+    this.crew.setting.timeout = this.request.timeout ?? patience;
+    // A long measurement is warmer than a short one, and would put it ahead of its rivals.
+    if (own) await this.try(lane, own);
+  }
 
-    const point = plan.current && plan.space.find(plan.current);
-    if (!point || !this.past.untried(point) || this.past.count >= this.budget.trials) return;
-    const candidate = this.begin(point);
-    if (result.outcome !== 'ok') return this.record(candidate, result);
-    this.record(candidate, { ...result, measured: result.measured.seriesNs });
+  private setBaseline(baselineNs: number): void {
+    this.records.standings.baselineNs = baselineNs;
+    this.records.save({ baselineNs, params: this.plan.current });
+  }
+
+  /** The job's own configuration is the first trial, if it is in the space. */
+  private drawOwn(): Candidate | undefined {
+    const { current, space } = this.plan;
+    const point = current && space.find(current);
+    const due = point && this.past.untried(point) && this.past.count < this.budget.trials;
+    return due ? this.begin(point) : undefined;
   }
 
   private draw(): Candidate | undefined {
@@ -177,6 +182,7 @@ export class Search {
       if (result.outcome !== 'ok') return standings.amend(this.saveTrial(params, result, atMs));
       const { medianNs, samples, intervalNs } = result.measured;
       finalists.push({ params, medianNs, lowNs: intervalNs[0], highNs: intervalNs[1], samples });
+      if (isDeepStrictEqual(params, this.plan.current)) this.setBaseline(medianNs);
     };
     standings.finalists = [];
     for (let round; (round = standings.contenders(finalists)).length;) {

@@ -6,10 +6,14 @@ const LOSERS = [
 ];
 /** Three runs do for a kernel so slow that they take this long. */
 const LONG_NS = 1e9;
+/** Short runs are the noisiest, and more of them cost next to nothing. */
+const CHEAP = { ns: 1e6, runs: 15 };
 
 /** Whether a candidate has been timed often enough. */
 export function enoughRuns(timesNs: readonly number[], bestNs = Number.MAX_VALUE): boolean {
   const least = Math.min(...timesNs);
+  const total = timesNs.reduce((sum, ns) => sum + ns, 0);
+  if (total < CHEAP.ns && timesNs.length < CHEAP.runs) return false;
   if (timesNs.length >= 3 && least * 3 > LONG_NS) return true;
   return LOSERS.some(({ runs, times }) => timesNs.length >= runs && least >= times * bestNs);
 }

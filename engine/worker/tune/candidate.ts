@@ -17,6 +17,7 @@ import { Standard } from './standard';
 /** The buffers and what they must come to hold. They last until a candidate needs others. */
 interface Data {
   readonly key: string;
+  /** It never runs, so a candidate that fails halfway leaves nothing behind in it. */
   readonly owner: JobSampler;
   expectations?: Expectations;
   judge?: Judge;
@@ -48,16 +49,15 @@ function tuneOpen(device: DeviceRef) {
 
 /** Checks the candidate, and computes its inputs if they are new. It enqueues nothing. */
 function tuneLoad(request: ExecuteRequest) {
-  if (current !== data?.owner) current?.execution.release();
+  current?.execution.release();
   current = undefined;
   const key = dataKey(request);
-  if (data?.key === key) {
-    current = new JobSampler(request, data.owner);
-  } else {
+  if (data?.key !== key) {
     data?.owner.execution.release();
     data = undefined;
-    data = { key, owner: (current = new JobSampler(request)) };
+    data = { key, owner: new JobSampler(request) };
   }
+  current = new JobSampler(request, data.owner);
   const { execution } = data.owner;
   const { expect } = execution.request.job;
   if (expect) data.expectations ??= compileExpectations(expect, execution);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Problem, problem } from '../../../shared/problem';
 import { describeMismatch } from '../../../shared/results/mismatch';
 import type { Execution } from '../job/execution';
@@ -36,10 +37,12 @@ export class Judge {
     });
 
     // The reference kernel may follow the tuned params too, as it does for a choice of layout.
-    const { expect = {} } = execution.request.job;
+    const { job, params } = execution.request;
+    const { expect = {} } = job;
     const referenced =
       this.from === 'expect' && Object.values(expect).some((spec) => spec.reference);
-    const askAgain = problems.length > 0 && referenced && execution !== this.owner;
+    const askAgain =
+      problems.length > 0 && referenced && !isDeepStrictEqual(params, this.owner.request.params);
     return askAgain ? compileExpectations(expect, execution)() : problems;
   }
 }

@@ -1,0 +1,126 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { CLWB, clwb, clwbJson } from '../../testing/clwb';
+import { driverEnvironment } from '../../testing/drivers';
+import { makeFolder } from '../../testing/folders';
+
+const JOB = `// Keep this comment.
+{ "version": 1, "sources": ["k.cl"], "params": { "MODE": 0 },
+  "buffers": { "out": { "type": "int", "shape": [4] } },
+  "steps": [{ "kernel": "k", "global": [4], "args": ["out", "MODE"] }],
+  "expect": { "out": { "fill": 1 } },
+  "tune": { "params": { "MODE": [0, 1, 2] } } }`;
+
+/** Mode 1 is the only right one, unless `more` says otherwise. */
+function project(more = '') {
+  const source = `__kernel void k(__global volatile int *out, int mode) { out[get_global_id(0)] = mode; ${more} }`;
+  const cwd = makeFolder({ 'k.cl': source, 'job.clwb.json': JOB });
+  const env = { ...driverEnvironment('oclgrind'), CLWB_DATA: join(cwd, 'data') };
+  const read = (name) => readFileSync(join(cwd, name), 'utf8');
+  return {
+    cwd,
+    env,
+    read,
+    tune: (...args) => clwbJson(['tune', 'job.clwb.json', ...args], { cwd, env }),
+  };
+}
+
+test('prints the winner, exports CSV and T4, and applies it', async () => {
+  const { cwd, env, read } = project();
+  const args = ['--strategy', 'exhaustive', '--csv', 'r.csv', '--t4', 'r.json', '--apply'];
+  const { status, stdout } = await clwb(['tune', 'job.clwb.json', ...args], { cwd, env });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/tried 3 of 3[^]*Wrong result: 2, such as MODE=0[^]*Best: MODE=1/);
+  expect(read('job.clwb.json')).toBe(JOB.replace('"MODE": 0', '"MODE": 1'));
+
+  const t4 = JSON.parse(read('r.json'));
+  const rows = Papa.parse(read('r.csv').trim(), { header: true, dynamicTyping: true }).data;
+  expect(rows).toMatchObject([
+    {
+      MODE: 0,
+      outcome: 'mismatch',
+      median_ns: null,
+      problem: expect.stringContaining('got 0, expected 1'),
+    },
+    { MODE: 1, outcome: 'ok', runs: t4.results[1].times.runtimes.length },
+    { MODE: 2, outcome: 'mismatch' },
+  ]);
+  expect(t4.schema_version).toBe('1.0.0');
+  expect(t4.results.slice(0, 2)).toMatchObject([
+    {
+      configuration: { MODE: 0 },
+      invalidity: 'correctness',
+      correctness: 0,
+      times: { runtimes: [] },
+    },
+    {
+      invalidity: 'correct',
+      correctness: 1,
+      measurements: [{ name: 'time', value: rows[1].median_ns / 1e6, unit: 'ms' }],
+    },
+  ]);
+});
+
+test('a killed search resumes, past a half-written line', async () => {
+  const { cwd, env, read, tune } = project('while (mode == 2) out[0] = 2;');
+  const args = [CLWB, 'tune', 'job.clwb.json', '--strategy', 'exhaustive', '--workers', '1'];
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, ...env } });
+  const journal = () => join('data/tuning', readdirSync(join(cwd, 'data/tuning'))[0]);
+  try {
+    await expect.poll(() => read(journal())).toMatch(/"outcome":"ok".*\n/);
+  } finally {
+    child.kill('SIGKILL');
+  }
+  await once(child, 'exit');
+  appendFileSync(join(cwd, journal()), '{"trial":{"par');
+
+  const best = { params: { MODE: 1 }, medianNs: expect.any(Number) };
+  expect(await tune('--trials', '2')).toMatchObject({ exit: 0, resumed: 2, best });
+  expect(
+    read(journal())
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .at(-1),
+  ).toHaveProperty('finalists');
+});
+
+test('opens saved results of version 1, and leaves damaged or newer ones as they are', async () => {
+  const { tune } = project();
+  const { savedIn } = await tune('--trials', '2');
+  const sample = readFileSync('engine/tune/fixtures/results-v1.jsonl', 'utf8');
+  writeFileSync(savedIn, sample);
+  const { resumed, results } = await tune();
+  expect(resumed).toBe(3);
+  expect(results[2]).toMatchObject({ params: { MODE: 1 }, outcome: 'ok', medianNs: 2073 });
+
+  for (const [text, message] of [
+    [sample.replace('"outcome":"ok"', '"outcome":'), /damaged at line 4/],
+    [sample.replace('"version":1', '"version":2'), /format version 2/],
+  ]) {
+    writeFileSync(savedIn, text);
+    expect(await tune()).toMatchObject({
+      exit: 2,
+      problems: [{ message: expect.stringMatching(message) }],
+    });
+    expect(readFileSync(savedIn, 'utf8')).toBe(text);
+  }
+  expect(await tune('--fresh', '--trials', '1')).toMatchObject({
+    resumed: 0,
+    results: { length: 1 },
+  });
+  expect(readFileSync(`${savedIn}.old`, 'utf8')).toContain('"version":2');
+});
+
+test.each([
+  [['--trials', '0'], /whole number from 1 to 100,000/],
+  [['--csv', 'missing/r.csv'], /Can't write missing\/r.csv/],
+  [['--set', 'MODE=1'], /nothing to search.*all set/],
+])('refuses %j before any trial', async (args, message) => {
+  const problems = [{ message: expect.stringMatching(message) }];
+  expect(await project().tune(...args)).toMatchObject({ exit: 2, problems });
+});
