@@ -49,6 +49,32 @@ test('devices lists the machines that are named, and the filter host: narrows th
   expect(await hostsOf(...both, '--filter', 'not host:local')).toEqual(['gpu1']);
 });
 
+test("compare mixes this machine's devices with the host's", async () => {
+  const { exit, devices } = await clwb(['compare', job('count'), '--host', 'gpu1']);
+  expect(exit).toBe(0);
+  expect(devices).toHaveLength(2);
+  expect(devices[1]).toMatchObject({ host: 'gpu1', buffers: [{ verdict: 'identical' }] });
+});
+
+test('tune searches there, with several workers and one login', async () => {
+  const file = writeJob(
+    SOURCE,
+    {
+      params: { WG: 1 },
+      buffers: { dst: { type: 'int', shape: [4] } },
+      steps: [{ kernel: 'count', global: [4], local: ['WG'], args: ['dst'] }],
+      expect: { dst: { file: 'dst.csv' } },
+      tune: { params: { WG: [1, 2] } },
+    },
+    { 'dst.csv': '0\n1\n2\n3\n' },
+  );
+  const { logins } = sshd;
+  const report = await clwb(['tune', file, '--host', 'gpu1', '--workers', '2']);
+  expect(report).toMatchObject({ exit: 0, device: { host: 'gpu1' } });
+  expect(report.results.map(({ outcome }) => outcome)).toEqual(['ok', 'ok']);
+  expect(sshd.logins).toBe(logins + 1);
+});
+
 test('a worker inside an endless kernel ends when its client is killed', async () => {
   const args = [CLWB, 'run', job('spin'), '--host', 'gpu1'];
   const client = spawn(process.execPath, args, { env: { ...process.env, ...env } });
@@ -73,6 +99,9 @@ test('a failed login says why', async () => {
   expect(await refusal('stranger')).toBe("Can't connect to stranger: it refused your key.");
   expect(await refusal('unknown')).toContain('its host key is not known yet');
   expect(await refusal('gpu1', { CLWB_SSH: '/no/ssh' })).toContain('CLWB_SSH could not be run');
+  sshd.setStartup('echo This account has expired.; exit 1');
+  const { problems } = await clwb(['devices', '--host', 'gpu1']);
+  expect(problems[0].hints).toContain('ssh said: This account has expired.');
   sshd.close();
   expect(await refusal('gpu1')).toContain('the connection was refused');
   await sshd.open();

@@ -29,6 +29,8 @@ export class Connection {
   private lastId = 0;
   private heard = false;
   private stderr = '';
+  /** A shell that refuses the login says why on its standard output. */
+  private greeting = '';
 
   constructor(
     readonly host: string,
@@ -46,6 +48,7 @@ export class Connection {
     ssh.stdout.on('data', (chunk: Buffer) => {
       const bytes = packets.push(chunk);
       if (bytes.length) this.hear(() => frames.push(bytes));
+      else if (!this.heard) this.greeting = chunk.toString();
     });
     ssh.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-KEPT_STDERR);
@@ -97,7 +100,12 @@ export class Connection {
   }
 
   private lose({ silent = false } = {}): void {
-    this.close((this.heard ? lostProblem : loginProblem)(this.host, this.stderr, silent));
+    const { host, stderr, greeting } = this;
+    this.close(
+      this.heard
+        ? lostProblem(host, stderr, silent)
+        : loginProblem(host, stderr || greeting, silent),
+    );
   }
 
   private send(message: ToRelay): void {

@@ -35,7 +35,7 @@ const CAUSES: readonly Cause[] = [
     () => 'Check the port, and that an SSH server is running there.',
   ],
   [
-    /timed out/,
+    /(Connection|Operation) timed out/,
     `it did not answer within ${CONNECT_SECONDS} s`,
     () => 'Check that it is switched on, and whether you need a VPN or a jump host.',
   ],
