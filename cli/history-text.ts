@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { type Comparison, deviceLabel } from '../shared/bench/comparison';
 import { formatRatio } from '../shared/bench/text';
+import { formatDuration } from '../shared/format';
 import type { FileDiff } from '../shared/history/diff';
 import { compareEntries, KIND_TITLES, outcomeOf, referenceOf } from '../shared/history/judge';
 import type { Entry, History } from '../shared/history/model';
@@ -52,12 +53,21 @@ export function entryText(
   comparison?: Comparison,
   changes: readonly FileDiff[] = [],
 ): string {
-  const { id, kind, device, overrides, failure } = entry;
+  const { id, kind, device, overrides, failure, sweep } = entry;
   const title = `#${id} ${KIND_TITLES[kind]} ${outcomeOf(entry)}`.trim();
   const facts = [title, timeOf(entry), device && deviceLabel(device), ...overrides];
   return sections(
     plain(facts.filter(Boolean).join(' · ')),
     failure && plain(failure),
+    sweep &&
+      table(
+        [sweep.param, 'Median'],
+        'rr',
+        sweep.points.map(({ value, medianNs }) => [
+          String(value),
+          medianNs === undefined ? 'failed' : formatDuration(medianNs),
+        ]),
+      ),
     reference && comparison && comparisonText(comparison, `#${reference.id}`),
     reference && `${changes.length ? 'Changes' : 'No file differs'} from #${reference.id}.`,
     ...changes.map(diffText),

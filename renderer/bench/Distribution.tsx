@@ -43,13 +43,17 @@ export function Distribution({ timing, earlier }: Props) {
         }}
       />
       <figcaption className="ellipsis">
-        <i className="median" /> median <i className="interval" /> interval{' '}
+        <i className="interval" title="The median, within its 95% interval" /> median{' '}
         {earlier && (
           <>
             <i className="earlier" /> {earlier.name}{' '}
           </>
         )}
-        {above > 0 && `· ${above} more, up to ${formatDuration(timing.maxNs)}`}
+        {above > 0 && (
+          <span title={`Outliers past the last bar, up to ${formatDuration(timing.maxNs)}`}>
+            · {above} above
+          </span>
+        )}
       </figcaption>
     </figure>
   );

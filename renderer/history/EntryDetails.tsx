@@ -30,6 +30,11 @@ function Verdicts({ before, after }: { before: Entry; after: Entry }) {
         </p>
       ))}
       {once && <p className="muted">A run is one sample. For a verdict, Bench both versions.</p>}
+      {!once && comparison.total?.verdict === 'unclear' && (
+        <p className="muted">
+          Noise or other work on the machine could explain this. Try a larger size.
+        </p>
+      )}
       {comparison.differences.length > 0 && <p>{comparison.differences.join(' ')}</p>}
     </section>
   );

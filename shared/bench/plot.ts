@@ -37,17 +37,17 @@ const METRICS: readonly Metric[] = [
 export const metricsFor = (timings: readonly KernelTiming[]): Metric[] =>
   METRICS.filter(({ read }) => timings.some(read));
 
-/** Values spread as widely as this stay apart only on a logarithmic axis. */
-function logAxis(values: readonly number[]): Axis | undefined {
+/** Values spread over a factor of `span` stay apart only on a logarithmic axis. */
+function logAxis(values: readonly number[], span: number): Axis | undefined {
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  if (!(least > 0 && most / least >= 16)) return undefined;
+  if (!(least > 0 && most / least >= span)) return undefined;
   const margin = (most / least) ** 0.06;
   return { from: least / margin, to: most * margin, log: true };
 }
 
 /** Sizes are mostly powers of two, so that is where a logarithmic axis of them has its ticks. */
 export function paramAxis(values: readonly number[]) {
-  const log = !!logAxis(values);
+  const log = !!logAxis(values, 16);
   const placeOf = (value: number) => (log ? Math.log2(value) : value);
   const places = values.map(placeOf);
   const axis: Axis = {
@@ -62,7 +62,12 @@ export function paramAxis(values: readonly number[]) {
 export function metricAxis(readings: readonly Reading[], { unit }: Metric): Axis {
   const fromZero = { from: 0, to: Math.max(1, ...readings.map(({ high }) => high)) * 1.1 };
   if (unit) return { ...fromZero, format: (value) => formatRate(value, unit) };
-  return durationAxis(logAxis(readings.flatMap(({ low, high }) => [low, high])) ?? fromZero);
+  return durationAxis(
+    logAxis(
+      readings.flatMap(({ low, high }) => [low, high]),
+      100,
+    ) ?? fromZero,
+  );
 }
 
 /** Ticks with as many digits as they need: on a steady GPU, three would make them all alike. */
