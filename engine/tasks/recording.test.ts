@@ -80,7 +80,7 @@ it('a step can wait for a command that was sent as soon as it was recorded', asy
   }`;
   const slow = { kernel: 'slow', global: [1024], args: ['x'], id: 'slow' };
   const job = {
-    buffers: { x: { type: 'float', shape: [1024] } },
+    buffers: { x: { type: 'float', shape: [1024], init: { fill: 1 } } },
     steps: [slow, { marker: true, after: ['slow'] }],
   };
   const { problems, trace } = await run(source, job, { device: DRIVERS.rusticl });
