@@ -1,5 +1,4 @@
 import { isError, type Problem, ProblemError } from '../../shared/problem';
-import type { BufferInfo } from '../../shared/results/model';
 import {
   DEFAULT_TIMEOUT_SECONDS,
   type JobRequest,
@@ -58,7 +57,7 @@ export async function runJob(
   const attempt = new Attempt();
   const output = new Output();
   let pieces: Trace[] = [];
-  let outcome: { resultId?: string; buffers: readonly BufferInfo[]; driverMs: number } = {
+  let outcome: Pick<RunReport, 'resultId' | 'buffers' | 'driverMs' | 'work'> = {
     buffers: [],
     driverMs: 0,
   };
@@ -110,8 +109,8 @@ export async function runJob(
       pieces = faults.retraced?.map(annotator(job, attempt.build!)) ?? pieces;
       return;
     }
-    const { resultId, buffers, driverMs } = ran;
-    outcome = { resultId, buffers, driverMs };
+    const { resultId, buffers, driverMs, work } = ran;
+    outcome = { resultId, buffers, driverMs, work };
     rememberResult(engine, resultId, worker);
     const faulted = problems.some(isError);
     problems.push(...ran.problems);
