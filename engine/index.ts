@@ -8,6 +8,7 @@ export { checkJob } from './tasks/check';
 export { compareJob } from './tasks/compare';
 export { checkSaveTarget, describeData, saveResult } from './tasks/data';
 export { assemblyOf } from './tasks/assembly';
+export { exportJob } from './tasks/export';
 export { inspectJob, programFiles } from './tasks/inspect';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks';
 export { askResult, readPage } from './tasks/results';

@@ -5,6 +5,7 @@ import { compare } from './compare';
 import { devices } from './devices';
 import { explain } from './explain';
 import { history } from './history';
+import { exportProgram } from './export';
 import { inspect } from './inspect';
 import { peaks } from './peaks';
 import { run } from './run';
@@ -23,4 +24,5 @@ export const COMMANDS: readonly CliCommand[] = [
   tune,
   peaks,
   trace,
+  exportProgram,
 ];

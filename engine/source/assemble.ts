@@ -16,6 +16,8 @@ export interface ProgramSpec {
 
 export interface AssembledProgram {
   readonly source: ProgramSource;
+  /** What the source's text joins: a line for each macro, then each of the user's sources. */
+  readonly parts: readonly string[];
   readonly map: SourceMap;
   readonly spec: ProgramSpec;
 }
@@ -42,11 +44,13 @@ export function assembleProgram(spec: ProgramSpec, documents: Documents): Assemb
   ];
   const folders = [...options.includeFolders.map((name) => resolve(folder, name)), folder];
   const { headers, rewrite } = findIncludes(texts, folders, documents);
+  const parts = texts.map(rewrite);
   return {
     spec,
+    parts,
     source: {
       // A lone CR at a file's end would merge with the joining line feed, and shift every line.
-      text: texts.map((file) => `${rewrite(file).replace(/\r$/, '\n')}\n`).join(''),
+      text: parts.map((part) => `${part.replace(/\r$/, '\n')}\n`).join(''),
       headers: Object.fromEntries([...headers].map(([name, file]) => [name, rewrite(file)])),
       options: options.forDriver,
     },

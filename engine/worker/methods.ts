@@ -4,6 +4,7 @@ import { readTrace, writeTrace } from '../trace/methods';
 import { bench } from './bench/bench';
 import { simulate, sizeUp } from './check/simulate';
 import { listHere } from './devices';
+import { convertData, layOutJob } from './export';
 import { digest } from './digest';
 import { retrace } from './guards/retrace';
 import { unwritten } from './guards/unwritten';
@@ -28,6 +29,8 @@ export const METHODS = {
   simulate,
   digest,
   describeFile,
+  layOutJob,
+  convertData,
   readTrace,
   writeTrace,
   save,

@@ -1,3 +1,4 @@
+import { replaceKernels } from '../../../shared/job/reference';
 import type { Expectation, Step } from '../../../shared/job/schema';
 import { findKernel } from '../../../shared/kernel';
 import { fail, type JobPath, type Problem, ProblemError } from '../../../shared/problem';
@@ -6,15 +7,6 @@ import type { JobBuffers } from './buffers';
 import { Execution } from './execution';
 
 export type Reference = NonNullable<Expectation['reference']>;
-
-function replaceKernels(steps: readonly Step[], kernel: string, replaced: Set<string>): Step[] {
-  return steps.map((step) => {
-    if ('repeat' in step) return { ...step, steps: replaceKernels(step.steps, kernel, replaced) };
-    if ('kernel' in step) return (replaced.add(step.kernel), { ...step, kernel });
-    if ('task' in step) return (replaced.add(step.task), { ...step, task: kernel });
-    return step;
-  });
-}
 
 /** The steps that compute what is expected. */
 export function referenceSteps(reference: Reference, { built, request }: Execution): Step[] {
@@ -39,12 +31,11 @@ export function referenceSteps(reference: Reference, { built, request }: Executi
   return steps;
 }
 
-/** Runs the steps on buffers of their own, from the job's initial contents, off the timeline. */
-export function runReference(
+function withExecution(
   steps: Step[],
   { request }: Execution,
   path: JobPath,
-  use: (buffers: JobBuffers) => void,
+  use: (execution: Execution) => void,
 ): void {
   const relocate = (problem: Problem): Problem => ({
     ...problem,
@@ -55,11 +46,27 @@ export function runReference(
   });
   try {
     using execution = new Execution({ ...request, job: { ...request.job, steps } }, () => {});
+    use(execution);
+  } catch (error) {
+    throw error instanceof ProblemError ? new ProblemError(error.problems.map(relocate)) : error;
+  }
+}
+
+/** Refuses steps that could not run. */
+export const checkReference = (steps: Step[], job: Execution, path: JobPath): void =>
+  withExecution(steps, job, path, () => {});
+
+/** Runs the steps on buffers of their own, from the job's initial contents, off the timeline. */
+export function runReference(
+  steps: Step[],
+  job: Execution,
+  path: JobPath,
+  use: (buffers: JobBuffers) => void,
+): void {
+  withExecution(steps, job, path, (execution) => {
     execution.upload();
     execution.runSteps();
     execution.download();
     use(execution.buffers);
-  } catch (error) {
-    throw error instanceof ProblemError ? new ProblemError(error.problems.map(relocate)) : error;
-  }
+  });
 }

@@ -1,0 +1,43 @@
+import { Option } from 'commander';
+import { exportJob } from '../../engine';
+import { type Target, TARGET_NAMES, TARGETS } from '../../shared/export/model';
+import type { CliCommand } from '../command';
+import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
+import { plain } from '../terminal';
+
+export const exportProgram: CliCommand<JobOptions & { to: Target; out: string; force?: boolean }> =
+  {
+    usage: 'export <file>',
+    summary: 'write a host program in C or Python that does what the job does',
+    options: [
+      new Option('--to <language>', "the program's language")
+        .choices(TARGET_NAMES)
+        .makeOptionMandatory(),
+      new Option(
+        '--out <folder>',
+        'where the program, its kernels and its data go',
+      ).makeOptionMandatory(),
+      new Option('--force', 'replace files that are there with other contents'),
+      ...JOB_OPTIONS,
+    ],
+
+    async run([file], options, { engine, signal }) {
+      const { to, out, force } = options;
+      const report = await exportJob(
+        engine,
+        { ...jobRequest(file!, options), to, out, force },
+        { signal },
+      );
+      const { folder, files, conflicts } = report;
+      const lines = [
+        `Exported to ${plain(folder)}:`,
+        ...files.map((name) => `  ${name}`),
+        `Run it there with: ${TARGETS[to].command}`,
+      ];
+      return {
+        report,
+        json: { folder, files, conflicts },
+        text: files.length ? lines.join('\n') : undefined,
+      };
+    },
+  };

@@ -1,0 +1,104 @@
+import type { Library } from '../lines';
+
+const python = String.raw;
+
+/** OpenCL's objects, and the host's files and memory. */
+export const OPENCL: Library = {
+  choose_device: python`
+def choose_device(wanted, usual):
+    """Takes a device that has the wanted text in its name or its platform's."""
+    devices = []
+    for platform in cl.get_platforms():
+        try:
+            found = platform.get_devices()
+        except cl.Error:  # The platform has no device.
+            continue
+        devices += [device for device in found if wanted in device.name or wanted in platform.name]
+    if not devices:
+        sys.exit(f"No OpenCL device matches {wanted!r}.")
+    best = max(devices, key=lambda d: (usual in d.name, bool(d.type & cl.device_type.GPU)))
+    print("Device:", best.name, flush=True)
+    return best`,
+
+  build_program: python`
+def build_program(context, defines, paths, options):
+    """Builds the macros and then the files as one program."""
+    source = defines
+    for path in paths:
+        with open(path, encoding="utf-8") as file:
+            source += file.read()
+    return cl.Program(context, source).build(options, cache_dir=False)`,
+
+  create_out_of_order_queue: python`
+def create_out_of_order_queue(context, device):
+    """On a device that has no such queues, it runs in order."""
+    wanted = cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE
+    return cl.CommandQueue(context, properties=device.queue_properties & wanted)`,
+
+  create_image: python`
+def create_image(context, flags, image_format, shape, **options):
+    """PyOpenCL 2024.3 and later have a function in place of the constructor."""
+    create = getattr(cl, "create_image", cl.Image)
+    return create(context, flags, image_format, shape, **options)`,
+
+  load: python`
+def load(path, length, dtype):
+    """Reads elements that are stored as the device holds them."""
+    data = np.fromfile(path, np.uint8)
+    size = length * np.dtype(dtype).itemsize
+    if data.size != size:
+        sys.exit(f"{path} has {data.size} bytes, not {size}.")
+    return np.ndarray(length, dtype, data)`,
+
+  hold: python`
+def hold(event, pending=collections.deque()):
+    """Keeps a transfer's event until it is done, as PyOpenCL waits for one that is dropped."""
+    while pending and pending[0].command_execution_status == cl.command_execution_status.COMPLETE:
+        pending.popleft()
+    pending.append(event)
+    return event`,
+
+  drop_unset: python`
+def drop_unset(*events):
+    """Leaves out the events of steps that have not run yet."""
+    return [event for event in events if event is not None]`,
+
+  flush_gated: python`
+def flush_gated(queue):
+    """Oclgrind's flush runs the queue to its end, so it never returns on an open user event."""
+    if "Oclgrind" not in queue.device.name:
+        queue.flush()`,
+
+  inside: python`
+def inside(start, count, length):
+    """Gives the start of a range, once it is known to fit its array."""
+    if start < 0 or start + count > length:
+        sys.exit(f"{count} elements from {start} on don't fit in {length}.")
+    return start`,
+
+  copy_box: python`
+def copy_box(to, to_offset, to_row, to_slice, source, offset, row, slice_, width, rows, slices):
+    """Each end is an array, an offset, a row pitch and a slice pitch. They are in bytes."""
+
+    def box(array, start, *pitches):
+        strided = np.lib.stride_tricks.as_strided
+        rest = strided(array.reshape(-1).view(np.uint8), (start + 1,), (1,))[start:]
+        return strided(rest, (slices, rows, width), (*pitches, 1))
+
+    box(to, to_offset, to_slice, to_row)[...] = box(source, offset, slice_, row)`,
+
+  peek: python`
+def peek(queue, buffer, index, dtype):
+    """Reads one element from the device."""
+    element = np.zeros(1, dtype)
+    cl.enqueue_copy(queue, element, buffer, src_offset=index * element.nbytes)
+    return element`,
+
+  peek_pixel: python`
+def peek_pixel(queue, image, index, width, height, dtype):
+    """Reads one pixel from the device."""
+    pixel = np.zeros(1, dtype)
+    origin = (index % width, index // width % height, index // width // height)
+    cl.enqueue_copy(queue, pixel, image, origin=origin, region=(1, 1, 1))
+    return pixel`,
+};
