@@ -20,6 +20,22 @@ const program = (name, packages) => ({ name, met: (m) => m.hasProgram(name), ...
 /** @type {(name: string) => Record<PackageManager, string>} */
 const everywhere = (name) => ({ apt: name, dnf: name, pacman: name, zypper: name });
 
+/** For the system's own Python. @type {(name: string) => Need} */
+function pythonModule(name) {
+  const module = name.toLowerCase();
+  return {
+    name,
+    met: (machine) =>
+      ['/usr/lib', '/usr/lib64']
+        .flatMap((lib) => machine.list(lib).map((entry) => `${lib}/${entry}`))
+        .filter((folder) => /\/python3[\d.]*$/.test(folder))
+        .flatMap((folder) => [`${folder}/dist-packages`, `${folder}/site-packages`])
+        .some((folder) => machine.list(folder).includes(module)),
+    ...everywhere(`python3-${module}`),
+    pacman: `python-${module}`,
+  };
+}
+
 /** @type {(part: string) => Need['met']} */
 const hasDriver = (part) => (machine) =>
   machine.list('/etc/OpenCL/vendors').some((file) => file.endsWith('.icd') && file.includes(part));
@@ -95,17 +111,8 @@ export const TESTS = [
     pacman: 'glibc',
   },
   program('cc', everywhere('gcc')),
-  {
-    name: 'NumPy',
-    met: (machine) =>
-      ['/usr/lib', '/usr/lib64']
-        .flatMap((lib) => machine.list(lib).map((name) => `${lib}/${name}`))
-        .filter((folder) => /\/python3[\d.]*$/.test(folder))
-        .flatMap((folder) => [`${folder}/dist-packages`, `${folder}/site-packages`])
-        .some((folder) => machine.list(folder).includes('numpy')),
-    ...everywhere('python3-numpy'),
-    pacman: 'python-numpy',
-  },
+  pythonModule('NumPy'),
+  pythonModule('PyOpenCL'),
   program('ssh', { ...everywhere('openssh-clients'), apt: 'openssh-client', pacman: 'openssh' }),
   {
     name: 'sshd',

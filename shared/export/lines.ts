@@ -38,6 +38,8 @@ function breakIn(code: string, depth: number): { at: number; depth: number } | u
     if ('([{'.includes(code[at]!)) depth++;
     if (')]}'.includes(code[at]!)) depth--;
     if (code[at] !== ',' || code[at + 1] !== ' ' || !depth) continue;
+    // A command's last arguments read best together.
+    if (/^, NULL(, NULL)?\)/.test(code.slice(at))) continue;
     if (!best || best.at < WIDTH / 2 || depth <= best.depth) best = { at: at + 1, depth };
   }
   return best;

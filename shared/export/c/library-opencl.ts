@@ -170,6 +170,13 @@ static void flush_gated(cl_command_queue queue) {
     if (!strstr(name, "Oclgrind")) CHECK(clFlush(queue));
 }`,
 
+  finish_flushed: c`
+// rusticl's clFinish waits only if the queue has a command that is not flushed yet.
+static void finish_flushed(cl_command_queue queue) {
+    CHECK(clEnqueueMarkerWithWaitList(queue, 0, NULL, NULL));
+    CHECK(clFinish(queue));
+}`,
+
   swap: c`
 static void swap(cl_mem *a, cl_mem *b) {
     cl_mem first = *a;

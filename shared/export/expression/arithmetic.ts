@@ -171,6 +171,8 @@ export class Arithmetic {
   }
 
   compare(operator: string, left: Term, right: Term): Term {
+    // Compilers warn of an integer that is compared with itself, but not of a literal.
+    if (left.kind !== 'real' && left.text === right.text) left = right = this.number(0);
     const [a, b] = [this.numeric(left), this.numeric(right)];
     const text = `${operand(a, BINDING.sum)} ${operator} ${operand(b, BINDING.sum)}`;
     return derived(

@@ -12,10 +12,9 @@ const KEYWORDS = wordSet(`
   False None True and as assert async await break class continue def del elif else except finally
   for from global if import in is lambda nonlocal not or pass raise return try while with yield`);
 
-/** What `main` names by itself. A type stands outside it, beside the last two. */
+/** What `main` names by itself. */
 const OWN = wordSet(`
-  _ abs awaited cl context defines device i main max min np os passed program queue range sys
-  OSError ValueError`);
+  _ abs awaited cl context defines device i main max min np os passed program queue range sys`);
 
 function escape(name: string): string {
   if (name.startsWith('__')) return `job${name}`;

@@ -41,6 +41,23 @@ def create_image(context, flags, image_format, shape, **options):
     create = getattr(cl, "create_image", cl.Image)
     return create(context, flags, image_format, shape, **options)`,
 
+  create_image_1d: python`
+def create_image_1d(context, flags, image_format, shape, **options):
+    """PyOpenCL won't copy to a 1D image, and gives a 1D array one layer. This mends both."""
+    original = cl.ImageDescriptor
+
+    class Layered(original):
+        def __setattr__(self, name, value):
+            super().__setattr__(name, value)
+            if name == "shape" and options.get("is_array"):
+                self.array_size = value[1]
+
+    cl.ImageDescriptor = Layered
+    image = create_image(context, flags, image_format, shape, **options)
+    cl.ImageDescriptor = original
+    cl._IMAGE_MEM_OBJ_TYPES.append(image.type)
+    return image`,
+
   load: python`
 def load(path, length, dtype):
     """Reads elements that are stored as the device holds them."""
@@ -69,6 +86,12 @@ def flush_gated(queue):
     if "Oclgrind" not in queue.device.name:
         queue.flush()`,
 
+  finish_flushed: python`
+def finish_flushed(queue):
+    """rusticl's finish waits only if the queue has a command that is not flushed yet."""
+    cl.enqueue_marker(queue)
+    queue.finish()`,
+
   inside: python`
 def inside(start, count, length):
     """Gives the start of a range, once it is known to fit its array."""
@@ -80,12 +103,14 @@ def inside(start, count, length):
 def copy_box(to, to_offset, to_row, to_slice, source, offset, row, slice_, width, rows, slices):
     """Each end is an array, an offset, a row pitch and a slice pitch. They are in bytes."""
 
-    def box(array, start, *pitches):
+    def box(array, start, row_pitch, slice_pitch):
         strided = np.lib.stride_tricks.as_strided
         rest = strided(array.reshape(-1).view(np.uint8), (start + 1,), (1,))[start:]
-        return strided(rest, (slices, rows, width), (*pitches, 1))
+        # A driver may leave a pitch unset if there is nothing to step over.
+        pitches = (slice_pitch if slices > 1 else 0, row_pitch if rows > 1 else 0, 1)
+        return strided(rest, (slices, rows, width), pitches)
 
-    box(to, to_offset, to_slice, to_row)[...] = box(source, offset, slice_, row)`,
+    box(to, to_offset, to_row, to_slice)[...] = box(source, offset, row, slice_)`,
 
   peek: python`
 def peek(queue, buffer, index, dtype):

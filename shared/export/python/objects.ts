@@ -46,7 +46,9 @@ export const objects: Objects = {
       ...(type.endsWith('array') ? ['is_array=True'] : []),
       ...(buffer ? [`buffer=${buffer}`] : []),
     ];
-    return [`${name} = create_image(context, ${args.join(', ')})`];
+    return [
+      `${name} = create_image${type.startsWith('image1d') ? '_1d' : ''}(context, ${args.join(', ')})`,
+    ];
   },
   event: (name) => `${name} = None`,
   userEvent: (name) => [`${name} = cl.UserEvent(context)`],

@@ -52,7 +52,7 @@ function argumentFor(
   return { name, memory: value === null ? null : program.buffer(value as string).memory.name };
 }
 
-export function writeLaunch(step: StepOf<'kernel' | 'task'>, context: StepContext): Lines {
+export function writeLaunch(step: StepOf<'kernel'> | StepOf<'task'>, context: StepContext): Lines {
   const { program, run, bindings, path } = context;
   const { commands, objects } = program.language;
   const info = findKernel(program.plan.kernels, 'kernel' in step ? step.kernel : step.task);

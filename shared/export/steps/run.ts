@@ -64,6 +64,7 @@ export class Run {
   readonly mappings = new Map<string, string>();
   /** A user event may hold commands back, so the host must not wait unasked. */
   readonly gated: boolean;
+  private readonly flushes: boolean;
   private readonly enqueued = new Set<string>();
 
   constructor(
@@ -92,6 +93,7 @@ export class Run {
       this.events.set(id, { step, path, name: program.names.claim(`${id}_event`) });
     }
     this.gated = all.some((step) => 'userEvent' in step);
+    this.flushes = queueKeys(program).length > 1 || all.some((step) => 'wait' in step);
   }
 
   hostCopy = ({ key, name }: JobBuffer): string =>
@@ -106,12 +108,15 @@ export class Run {
     );
   }
 
+  finish(key: string): string {
+    const { objects, statements } = this.program.language;
+    const name = queueName(this.program, key);
+    return this.flushes ? statements.call('finish_flushed', name) : objects.finish(name);
+  }
+
   finishAll(): Lines {
     const keys = queueKeys(this.program);
-    const finishes = keys.map((key) =>
-      this.program.language.objects.finish(queueName(this.program, key)),
-    );
-    return [...(keys.length > 1 ? this.flush(keys) : []), ...finishes];
+    return [...(keys.length > 1 ? this.flush(keys) : []), ...keys.map((key) => this.finish(key))];
   }
 
   /** The events of some ids, as the step at `path` finds them. */

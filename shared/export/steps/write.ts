@@ -1,4 +1,11 @@
-import { type RepeatStep, type Step, stepKind, type StepKind, type StepOf } from '../../job/schema';
+import {
+  type CommandKeys,
+  type RepeatStep,
+  type Step,
+  stepKind,
+  type StepKind,
+  type StepOf,
+} from '../../job/schema';
 import { withoutUpload } from '../../job/uses';
 import { counter } from '../expression/term';
 import { binding, type Bindings } from '../expression/translate';
@@ -8,7 +15,7 @@ import { readScalar } from '../scalars';
 import { writeCopy, writeFill, writeMigrate } from './device';
 import { writeLaunch } from './launch';
 import { texts } from './parts';
-import { inLoop, queueKeys, queueName, type Run, type StepContext } from './run';
+import { inLoop, queueKeys, type Run, type StepContext } from './run';
 import { transferWhole, writeMap, writeRead, writeUnmap, writeWrite } from './transfers';
 
 /** Lets `until` read elements from the device. */
@@ -47,7 +54,7 @@ function writeRepeat(step: RepeatStep, context: StepContext): Lines {
 function writeOrder(
   kind: 'marker' | 'barrier',
   label: string | true,
-  step: StepOf<'marker' | 'barrier'>,
+  step: CommandKeys,
   { program, run, path }: StepContext,
 ): Lines {
   const { commands, statements } = program.language;
@@ -86,10 +93,7 @@ const WRITERS: { [Kind in StepKind]: Writer<StepOf<Kind>> } = {
       ? [...run.flush(queueKeys(program)), ...program.language.objects.wait(after, unsure)]
       : [];
   },
-  finish: ({ finish }, { program, run }) =>
-    finish === true
-      ? run.finishAll()
-      : [program.language.objects.finish(queueName(program, finish))],
+  finish: ({ finish }, { run }) => (finish === true ? run.finishAll() : [run.finish(finish)]),
 };
 
 function writeSteps(steps: readonly Step[], context: StepContext): Lines {
