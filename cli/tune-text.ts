@@ -6,6 +6,7 @@ import {
   type TuneProgress,
   type TuneReport,
 } from '../shared/tune/model';
+import { formatClock } from '../shared/tune/view/budget';
 import { paint, plain, sections, table } from './terminal';
 
 const SHOWN = 10;
@@ -82,12 +83,11 @@ export const tuneText = (report: TuneReport): string =>
 /** `37 of 200 tried · 1:05 left · best 2.71 ms at BM=64` */
 export function progressText({ phase, done, total, remainingMs, best }: TuneProgress): string {
   if (phase === 'preparing') return 'Preparing';
-  const seconds = Math.ceil((remainingMs ?? 0) / 1000);
   return [
     phase === 'finalists'
       ? 'Measuring the finalists'
       : `${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''} tried`,
-    seconds && `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')} left`,
+    remainingMs && `${formatClock(remainingMs)} left`,
     best && `best ${formatDuration(best.medianNs)} at ${formatConfiguration(best.params)}`,
   ]
     .filter(Boolean)

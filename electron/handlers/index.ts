@@ -4,6 +4,7 @@ import { checkHandlers } from './check';
 import { benchHandlers } from './bench';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
+import { exportHandlers } from './export';
 import { fileHandlers } from './files';
 import { hostHandlers } from './hosts';
 import { languageHandlers } from './language';
@@ -20,6 +21,7 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...benchHandlers(services),
   ...dataHandlers(services),
   ...engineHandlers(services),
+  ...exportHandlers(services),
   ...fileHandlers(services),
   ...hostHandlers(services),
   ...languageHandlers(services),

@@ -9,7 +9,7 @@ import { makeFolder } from '../../testing/folders';
 const { engine } = useEngine('oclgrind');
 
 const ODD = `a "b" 'c' */ ??/ %s {x} $(é) \u202e`.replace(/\//g, '∕');
-const TEXT = `"*/ ??/ %s %n {x} \\\\ \\" é 😀"`;
+const TEXT = `"*/ %s %n {x} \\\\ \\" é 😀"`;
 
 test('names, paths and text stay what they are in both languages', async () => {
   const names = [
@@ -42,7 +42,7 @@ test('names, paths and text stay what they are in both languages', async () => {
       sources: [`${ODD}.cl`, 'other/k.cl', 'K.cl'],
       options: `-I "in clude" -DFLAG=2 -w`,
       params: { class: 2, x: 3, device: 'class + x', i: 0.25, EOF: 1 },
-      defines: { TEXT, SUM: '(${device} % 9 + ${i})', CONFIG: '"config.h"' },
+      defines: { TEXT, NOTE: '// ??= ${x}', SUM: '(${device} % 9 + ${i})', CONFIG: '"config.h"' },
       queues: { for: {} },
       buffers: {
         ...Object.fromEntries(

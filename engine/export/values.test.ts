@@ -110,6 +110,10 @@ function expressions(leaves: string[], count: number): string[] {
     term: fc.oneof(
       { maxDepth: 3 },
       fc.constantFrom(...leaves),
+      // Bit operators are defined only on finite numbers.
+      fc
+        .tuple(fc.constantFrom(...leaves), fc.constantFrom(...'&|^'), fc.constantFrom(...leaves))
+        .map((parts) => `(${parts.join(' ')})`),
       fc.tuple(fc.constantFrom(...Object.keys(UNARY)), tie('term')).map(([op, a]) => `${op}(${a})`),
       fc.tuple(tie('term'), tie('term'), tie('term')).map(([a, b, c]) => `(${a} ? ${b} : ${c})`),
       {
@@ -117,7 +121,9 @@ function expressions(leaves: string[], count: number): string[] {
         arbitrary: fc
           .tuple(
             tie('term'),
-            fc.constantFrom(...Object.keys(BINARY).filter((op) => !/\*\*|<<|>>|\//.test(op))),
+            fc.constantFrom(
+              ...Object.keys(BINARY).filter((op) => !/^(\*\*|<<|>>|[/&|^])$/.test(op)),
+            ),
             tie('term'),
           )
           .map(([a, op, b]) => `(${a} ${op} ${b})`),

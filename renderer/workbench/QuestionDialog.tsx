@@ -5,7 +5,7 @@ import { type Pending, useQuestions } from './question';
 import './QuestionDialog.css';
 
 function Dialog({ question }: { question: Pending }) {
-  const { title, detail, answers, input } = question;
+  const { title, detail, answers, input, dismiss = 'Cancel' } = question;
   const dialog = useRef<HTMLDialogElement>(null);
   const [text, setText] = useState(input?.value ?? '');
   const error = input?.validate(text.trim());
@@ -50,7 +50,7 @@ function Dialog({ question }: { question: Pending }) {
               {answer}
             </Button>
           ))}
-          <Button onClick={() => finish()}>Cancel</Button>
+          <Button onClick={() => finish()}>{dismiss}</Button>
         </div>
       </form>
     </dialog>

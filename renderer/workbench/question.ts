@@ -5,6 +5,8 @@ interface Question<Answer extends string = string> {
   readonly detail?: string;
   /** The first is the default. Cancel is always offered as well. */
   readonly answers: readonly Answer[];
+  /** What Cancel is called where there is nothing to cancel. */
+  readonly dismiss?: string;
 }
 
 interface TextInput {

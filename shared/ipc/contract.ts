@@ -5,6 +5,7 @@ import type { ProgressOf, RequestOf, ResponseOf } from './channel';
 import { checkChannels } from './check';
 import { dataChannels } from './data';
 import { engineChannels } from './engine';
+import { exportChannels } from './export';
 import { fileChannels } from './files';
 import { hostChannels } from './hosts';
 import { languageChannels } from './language';
@@ -21,6 +22,7 @@ export const CHANNELS = {
   ...benchChannels,
   ...dataChannels,
   ...engineChannels,
+  ...exportChannels,
   ...fileChannels,
   ...hostChannels,
   ...languageChannels,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { benchSettingsSchema } from '../bench/model';
 import { jobRequestSchema } from '../task';
+import { tuneRequestSchema } from '../tune/model';
 
 const paths = z.array(z.string());
 const slice = <Shape extends z.ZodRawShape>(name: string, shape: Shape) => ({
@@ -45,6 +46,11 @@ export const LAYOUT = slice('layout', {
 });
 
 export const BENCH = slice('bench', benchSettingsSchema.shape);
+
+export const TUNE = slice(
+  'tune',
+  tuneRequestSchema.pick({ strategy: true, seed: true, trials: true, seconds: true }).shape,
+);
 
 export const DEVICE = slice('device', { pickedKey: z.string().optional() });
 

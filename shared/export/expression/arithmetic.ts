@@ -133,11 +133,11 @@ export class Arithmetic {
   divide(left: Term, right: Term): Term {
     const [a, b] = [this.numeric(left), this.numeric(right)];
     const { dividesReals, riskyDivision } = this.syntax;
-    const plain = dividesReals || a.kind === 'real' || b.kind === 'real';
-    const [over, under] = b.narrow && !plain ? [a, this.real(b)] : [plain ? a : this.real(a), b];
+    // C warns of an integer zero under a double.
+    const under = !dividesReals && (b.narrow || b.first === 0) ? this.real(b) : b;
+    const over = dividesReals || under.kind === 'real' ? a : this.real(a);
     const code =
-      (mayBeZero(b) && riskyDivision?.(a, b)) ||
-      infix(over, '/', mayBeZero(b) && b.narrow ? this.real(b) : under, BINDING.product);
+      (mayBeZero(b) && riskyDivision?.(a, b)) || infix(over, '/', under, BINDING.product);
     return derived(code, 'real', [a, b], a.first / b.first, BOUNDS['/'](a, b));
   }
 

@@ -1,6 +1,6 @@
 import type { Init, StepOf } from '../../job/schema';
 import { withInitials, writeContents } from '../contents';
-import { counter } from '../expression/term';
+import { counter, type Term } from '../expression/term';
 import type { Direction, HostEnd, Issue, Side } from '../language';
 import type { Lines } from '../lines';
 import type { JobBuffer, Program } from '../program';
@@ -140,7 +140,7 @@ export function writeRead(step: StepOf<'read'>, context: StepContext): Lines {
 export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
   const { program, run, path } = context;
   const { math, names } = program;
-  const { commands, statements, syntax } = program.language;
+  const { commands, statements } = program.language;
   const buffer = program.buffer(step.map);
   const { memory, type } = buffer;
   const transfer = resolvePart(step, buffer, context);
@@ -180,11 +180,9 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
       // rusticl maps a 1D array from its first layer, whatever the origin.
       const [x, layer] = own.origin;
       const layers = math.add(layer, region[1]).text;
-      const pitch = syntax.intFunction(
-        'max',
-        pitches.map((name) => counter(name, layer)),
-      ).text;
-      device = [mapped, `(${layer.text}) * ${pitch}`, pitch, '0'];
+      const [row, slice] = pitches.map((name) => counter(name, layer)) as [Term, Term];
+      const pitch = math.choice(slice, slice, row);
+      device = [mapped, math.product([layer, pitch]).text, pitch.text, '0'];
       map = (issue) =>
         commands.mapImage(
           issue,

@@ -1,0 +1,86 @@
+import { Trophy } from 'lucide-react';
+import { useMemo } from 'react';
+import { formatCount, formatDuration } from '../../shared/format';
+import { type Axis, OUTCOMES } from '../../shared/tune/model';
+import { type Row, type Sorting, sortRows } from '../../shared/tune/view/rows';
+import { type Column, VirtualTable } from '../ui/VirtualTable';
+import { applyChosen } from './actions';
+import { select, useTune } from './store';
+
+export interface ViewProps {
+  readonly rows: readonly Row[];
+  readonly axes: readonly Axis[];
+}
+
+function useSelection(sorted: readonly Row[]) {
+  const selected = useTune((tune) => tune.selected);
+  const row = sorted.findIndex(({ order }) => order === selected);
+  return useMemo(() => (row < 0 ? undefined : { row }), [row]);
+}
+
+export function TrialTable({ rows, axes }: ViewProps) {
+  const sorting = useTune((tune) => tune.sorting);
+  const sorted = useMemo(() => sortRows(rows, sorting, axes), [rows, sorting, axes]);
+  const selection = useSelection(sorted);
+
+  function column(
+    by: Sorting['by'],
+    title: string,
+    width: number,
+    text: (row: Row) => string,
+  ): Column {
+    const active = by === sorting.by;
+    return {
+      title,
+      width: Math.max(width, title.length + (active ? 2 : 0)),
+      className: 'number',
+      text: (row) => text(sorted[row]!),
+      sorted: active ? (sorting.descending ? 'descending' : 'ascending') : undefined,
+      onSort: () =>
+        useTune.setState({ sorting: { by, descending: active && !sorting.descending } }),
+    };
+  }
+
+  const columns: Column[] = [
+    {
+      ...column('order', '#', formatCount(rows.length).length, (row) => formatCount(row.order + 1)),
+      className: 'row-number',
+    },
+    {
+      ...column('time', 'Median', 9, ({ medianNs }) => formatDuration(medianNs ?? NaN)),
+      icon: (row) =>
+        sorted[row]!.best && (
+          <Trophy className="tuning-best" size={12} role="img" aria-label="best" />
+        ),
+    },
+    ...axes.map(({ name, values }, i) =>
+      column(
+        i,
+        name,
+        values.reduce((most, value) => Math.max(most, String(value).length), 1),
+        (row) => String(row.params[name]),
+      ),
+    ),
+    column('runs', 'Runs', 4, ({ runs }) => (runs ? formatCount(runs) : '')),
+    {
+      ...column('outcome', 'Outcome', 16, ({ outcome, problem }) =>
+        [OUTCOMES[outcome], problem?.message].filter(Boolean).join(': '),
+      ),
+      className: '',
+      grow: true,
+      tone: (row) => (sorted[row]!.outcome === 'ok' ? '' : 'tuning-failed'),
+    },
+  ];
+
+  return (
+    <div className="tuning-table" onKeyDown={({ key }) => key === 'Escape' && select(undefined)}>
+      <VirtualTable
+        label="Trials"
+        rowCount={sorted.length}
+        onSelect={(row) => select(sorted[row]!.order)}
+        onActivate={applyChosen}
+        {...{ columns, selection }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { Check, Play, Undo2 } from 'lucide-react';
+import { formatCount, formatDuration } from '../../shared/format';
+import { baseName } from '../../shared/paths';
+import {
+  formatConfiguration,
+  OUTCOMES,
+  type TuneProgress,
+  type TuneReport,
+} from '../../shared/tune/model';
+import { formatClock } from '../../shared/tune/view/budget';
+import type { Row } from '../../shared/tune/view/rows';
+import { reveal, useDocumentText } from '../documents/store';
+import { stepHistory } from '../launch/history';
+import { CommandButton } from '../workbench/CommandButton';
+import { attempt } from '../workbench/notices';
+import { canApply } from './actions';
+import { useTune } from './store';
+
+function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 'trials'>) {
+  const words = {
+    preparing: 'Preparing',
+    searching: `Trial ${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''}`,
+    finalists: 'Measuring the finalists',
+  }[phase];
+  const figures = [
+    words,
+    remainingMs && `${formatClock(remainingMs)} left`,
+    best && `best ${formatDuration(best.medianNs)}`,
+  ];
+  const known = phase === 'searching' && total;
+  return (
+    <>
+      <progress aria-label="Tuning" max={total || 1} value={known ? done : undefined} />
+      <span className="spacer ellipsis">{figures.filter(Boolean).join(' · ')}</span>
+      <CommandButton command="run.stop" variant="quiet">
+        Stop
+      </CommandButton>
+    </>
+  );
+}
+
+function Verdict({ best, baselineNs, results, space }: TuneReport) {
+  const speed =
+    best?.medianNs &&
+    baselineNs &&
+    `${(baselineNs / best.medianNs).toPrecision(3)}× as fast as before`;
+  const tried = `${formatCount(results.length)} of ${space!.exact ? '' : 'about '}${formatCount(space!.valid)} tried`;
+  return (
+    <span
+      className="spacer ellipsis"
+      role="status"
+      aria-label="Tuning result"
+      title={best && formatConfiguration(best.params)}
+    >
+      <strong>{best ? `Best ${formatDuration(best.medianNs)}` : 'None is correct'}</strong>
+      <span className="muted">{[speed, tried].map((text) => (text ? ` · ${text}` : ''))}</span>
+    </span>
+  );
+}
+
+function Apply() {
+  const { applied, selected, jobPath } = useTune();
+  const possible = useTune(canApply);
+  const text = useDocumentText(jobPath);
+  const done = !!applied && applied.text === text && applied.trial === selected;
+  // One button throughout, so that the keyboard keeps its place.
+  const undoable = done && applied.before !== text;
+  const undo = {
+    icon: Undo2,
+    title: 'Takes back the edit of the job',
+    onClick: () => stepHistory('undo'),
+  };
+  return (
+    <CommandButton
+      command="tune.apply"
+      icon={Check}
+      disabled={!possible || (done && !undoable)}
+      {...(undoable && undo)}
+    >
+      {undoable
+        ? 'Undo apply'
+        : done
+          ? 'In the job'
+          : `Apply ${selected === undefined ? 'best' : 'selected'}`}
+    </CommandButton>
+  );
+}
+
+function Details({ row: { params, outcome, medianNs, intervalNs, problem } }: { row: Row }) {
+  const interval = intervalNs && ` (95%: ${intervalNs.map(formatDuration).join(' to ')})`;
+  return (
+    <div className="tuning-details" role="group" aria-label="Selected trial" tabIndex={0}>
+      <code>{formatConfiguration(params)}</code>{' '}
+      {problem ? (
+        <>
+          <strong>{OUTCOMES[outcome]}:</strong> {problem.message}{' '}
+          {problem.file && (
+            <button
+              type="button"
+              className="problem-place"
+              onClick={() => void attempt(() => reveal(problem))}
+            >
+              {[baseName(problem.file), problem.line].filter(Boolean).join(':')}
+            </button>
+          )}
+        </>
+      ) : (
+        <>
+          {formatDuration(medianNs ?? NaN)}
+          {interval}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function TuningFooter({ rows }: { rows: readonly Row[] }) {
+  const { report, progress, selected } = useTune();
+  const row = rows[selected ?? -1];
+  const unfinished = report?.best ? !report.finalists.length : report?.stopped;
+  return (
+    <>
+      {row && <Details row={row} />}
+      <div className="tuning-footer">
+        {progress ? <Progress {...progress} /> : <Verdict {...report!} />}
+        {!progress && unfinished && (
+          <CommandButton command="tune.start" icon={Play}>
+            Resume
+          </CommandButton>
+        )}
+        {!progress && <Apply />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { CircleAlert, SlidersHorizontal } from 'lucide-react';
+import { useEffect, useMemo, useRef } from 'react';
+import { plural } from '../../shared/format';
+import { isError } from '../../shared/problem';
+import { listOf } from '../../shared/text/quote';
+import type { TuneReport } from '../../shared/tune/model';
+import { rowsOf } from '../../shared/tune/view/rows';
+import { useJob } from '../job/store';
+import { useRun } from '../run/store';
+import { EmptyState } from '../ui/EmptyState';
+import { useSize } from '../ui/useSize';
+import { shortcutOf } from '../workbench/commands';
+import { useLayout } from '../workbench/layout';
+import { HeatMap } from './HeatMap';
+import { ParallelAxes } from './ParallelAxes';
+import { ProgressChart } from './ProgressChart';
+import { refreshPlan } from './search';
+import { useTune, type ViewName, VIEWS } from './store';
+import { TrialTable } from './TrialTable';
+import { TuningFooter } from './TuningFooter';
+import { TuningToolbar } from './TuningToolbar';
+import './tuning.css';
+
+/** From this width on, the table stands beside a chart. */
+const WIDE = 860;
+
+const CHARTS = { progress: ProgressChart, heat: HeatMap, parallel: ParallelAxes };
+
+function Invitation({ report: { space, problems = [] } = {} }: { report?: Partial<TuneReport> }) {
+  const error = problems.find(isError);
+  if (error) {
+    return (
+      <EmptyState icon={CircleAlert} title="This job can't be tuned yet">
+        {error.message}
+      </EmptyState>
+    );
+  }
+  const count =
+    space &&
+    `${space.exact ? '' : 'about '}${plural(space.valid, space.localSizes ? 'local size' : 'configuration')}`;
+  const names =
+    space && !space.localSizes
+      ? ` of ${listOf(
+          space.axes.map(({ name }) => name),
+          'and',
+        )}`
+      : '';
+  return (
+    <EmptyState icon={SlidersHorizontal} title="Not tuned yet">
+      Press Tune (<kbd>{shortcutOf('tune.start')}</kbd>) to search {count ?? 'the job'}
+      {names} for the fastest.
+      {space?.localSizes && ' To search params too, give the job a "tune" section.'}
+    </EmptyState>
+  );
+}
+
+/** Looks for saved results after each build, while the panel is in front and nothing runs. */
+function useSavedResults(): void {
+  const shown = useLayout((layout) => layout.left === 'tuning');
+  const { jobPath, inspections, building } = useJob();
+  const searching = useTune((tune) => !!tune.progress);
+  const stale = useTune((tune) => tune.jobPath !== jobPath) && !searching;
+  useEffect(() => {
+    const idle = !building && !useRun.getState().running;
+    if (shown && (stale || idle)) void refreshPlan();
+  }, [shown, stale, inspections, building]);
+}
+
+export function TuningPanel() {
+  const report = useTune((tune) => tune.report);
+  const searching = useTune((tune) => !!tune.progress);
+  const chosen = useTune((tune) => tune.view);
+  const body = useRef<HTMLDivElement>(null);
+  const wide = useSize(body).width >= WIDE;
+  const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
+  useSavedResults();
+
+  const views = (Object.keys(VIEWS) as ViewName[]).filter((name) => !wide || name !== 'trials');
+  const view = views.includes(chosen) ? chosen : 'progress';
+  const axes = rows.length ? report?.space?.axes : undefined;
+  const ChartView = view === 'trials' ? undefined : CHARTS[view];
+  return (
+    <>
+      <TuningToolbar views={axes ? views : []} view={view} />
+      <div ref={body} className="tuning-body">
+        {axes && (wide || !ChartView) && <TrialTable {...{ rows, axes }} />}
+        {axes && ChartView && <ChartView {...{ rows, axes }} />}
+        {!axes && searching && (
+          <EmptyState icon={SlidersHorizontal} title="Building the first candidates" />
+        )}
+        {!axes && !searching && <Invitation report={report} />}
+      </div>
+      {(axes || searching) && <TuningFooter rows={rows} />}
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { Download, Ellipsis, RotateCcw } from 'lucide-react';
+import { quote } from '../../shared/text/quote';
+import {
+  DEFAULT_TRIALS,
+  STRATEGIES,
+  STRATEGY_NAMES,
+  type StrategyName,
+} from '../../shared/tune/model';
+import { formatBudget, parseBudget } from '../../shared/tune/view/budget';
+import { useRun } from '../run/store';
+import { CommitInput, Field, Select } from '../ui/Field';
+import { MenuButton } from '../ui/MenuButton';
+import { Toolbar } from '../ui/Toolbar';
+import { runCommand } from '../workbench/commands';
+import { attempt, notify } from '../workbench/notices';
+import { canExport } from './actions';
+import { useTune, useTuneSettings, type ViewName, VIEWS } from './store';
+
+const setBudget = (text: string) =>
+  void attempt(() =>
+    useTuneSettings.setState({ trials: undefined, seconds: undefined, ...parseBudget(text) }),
+  );
+
+function setSeed(text: string): void {
+  if (/^\s*\d{0,9}\s*$/.test(text)) useTuneSettings.setState({ seed: Number(text) });
+  else notify(`A seed is a whole number of up to nine digits. ${quote(text)} is not.`);
+}
+
+const actions = () => [
+  [
+    {
+      title: 'Tune from Scratch',
+      icon: RotateCcw,
+      disabled: useRun.getState().running,
+      run: () => void runCommand('tune.fresh'),
+    },
+  ],
+  ['CSV', 'T4'].map((format) => ({
+    title: `Export as ${format}…`,
+    icon: Download,
+    disabled: !canExport(),
+    run: () => void runCommand(`tune.export.${format.toLowerCase()}`),
+  })),
+];
+
+/** `views` are those to choose among, and `view` the one that is shown. */
+export function TuningToolbar({ views, view }: { views: readonly ViewName[]; view: ViewName }) {
+  const { strategy = 'guided', seed = 0, ...budget } = useTuneSettings();
+  const searching = useTune((tune) => !!tune.progress);
+  return (
+    <Toolbar label="Tuning settings">
+      <Select
+        aria-label="Strategy"
+        title={STRATEGIES[strategy]}
+        disabled={searching}
+        value={strategy}
+        onChange={({ target }) =>
+          useTuneSettings.setState({ strategy: target.value as StrategyName })
+        }
+      >
+        {STRATEGY_NAMES.map((name) => (
+          <option key={name} value={name}>
+            {name.replace(/^./, (letter) => letter.toUpperCase())}
+          </option>
+        ))}
+      </Select>
+      <CommitInput
+        className="tuning-budget"
+        aria-label="Budget"
+        title="A number of trials in all, or a time such as 90 s or 5 min"
+        placeholder={
+          strategy === 'exhaustive' ? 'All trials' : formatBudget({ trials: DEFAULT_TRIALS })
+        }
+        disabled={searching}
+        value={formatBudget(budget)}
+        onCommit={setBudget}
+      />
+      {strategy !== 'exhaustive' && (
+        <Field label="Seed">
+          <CommitInput
+            className="tuning-seed"
+            disabled={searching}
+            value={String(seed)}
+            onCommit={setSeed}
+          />
+        </Field>
+      )}
+      <span className="spacer" />
+      {views.length > 0 && (
+        <Select
+          aria-label="View"
+          value={view}
+          onChange={({ target }) => useTune.setState({ view: target.value as ViewName })}
+        >
+          {views.map((name) => (
+            <option key={name} value={name}>
+              {VIEWS[name]}
+            </option>
+          ))}
+        </Select>
+      )}
+      <MenuButton label="More tuning actions" icon={Ellipsis} groups={actions} />
+    </Toolbar>
+  );
+}

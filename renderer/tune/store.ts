@@ -1,0 +1,47 @@
+import type * as z from 'zod';
+import { create } from 'zustand';
+import type { TuneProgress, TuneReport } from '../../shared/tune/model';
+import type { Sorting } from '../../shared/tune/view/rows';
+import { TUNE } from '../../shared/workspace/slices';
+import { persistStore } from '../workbench/persist';
+
+export const VIEWS = {
+  trials: 'Trials',
+  progress: 'Best so far',
+  heat: 'Heat map',
+  parallel: 'Parallel axes',
+};
+export type ViewName = keyof typeof VIEWS;
+
+interface TuneState {
+  /** The job that the rest is about. */
+  readonly jobPath?: string;
+  /** Its saved results, or those of the search as far as it has got. */
+  readonly report?: TuneReport;
+  /** Present while searching. */
+  readonly progress?: Omit<TuneProgress, 'trials'>;
+  /** Trials, by their place in the search. */
+  readonly selected?: number;
+  readonly hovered?: number;
+  /** What was last applied: the winner if there is no `trial`. `text` is the job just after. */
+  readonly applied?: { readonly trial?: number; readonly before: string; readonly text: string };
+  readonly view: ViewName;
+  readonly sorting: Sorting;
+  /** The names of the heat map's axes, where the user has chosen. */
+  readonly heatAxes?: readonly (string | undefined)[];
+}
+
+export const useTune = create<TuneState>(() => ({ view: 'trials', sorting: { by: 'time' } }));
+
+export const useTuneSettings = create<z.output<typeof TUNE.schema>>(() => ({}));
+persistStore(useTuneSettings, TUNE);
+
+export const select = (selected: number | undefined): void => useTune.setState({ selected });
+
+export function hover(hovered: number | undefined): void {
+  if (hovered !== useTune.getState().hovered) useTune.setState({ hovered });
+}
+
+/** Shows another job's results, or none. */
+export const showReport = (jobPath: string | undefined, report: TuneReport | undefined): void =>
+  useTune.setState({ jobPath, report, selected: undefined, hovered: undefined });
