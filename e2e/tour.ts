@@ -41,6 +41,13 @@ async function runFile(app: App, name: string): Promise<void> {
   await run(app.page);
 }
 
+async function tune(app: App): Promise<void> {
+  await app.menu('tuning.show');
+  await panel(app.page, 'Tuning').getByLabel('Budget').fill('3');
+  await app.page.keyboard.press('Enter');
+  await perform(app, 'tune.start');
+}
+
 const view = (name: string) => (app: App) =>
   panel(app.page, 'Results').getByRole('radio', { name }).check();
 
@@ -60,6 +67,7 @@ export const TOUR: readonly Scene[] = [
   ['histogram', inTurn('sidebar.examples', view('Histogram'))],
   ['statistics', inTurn('sidebar.files', view('Statistics'))],
   ['bench', inTurn('view.sidebar', (app) => perform(app, 'bench.start'), 'assembly.show')],
+  ['tuning', tune],
   ['history', inTurn('history.show', 'output.show')],
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
   ['workbench', (app) => runExample(app, 'heat')],

@@ -1,22 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 import { exportAndRun, expectSameResults } from '../../testing/export';
+import { counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
 
 const { engine } = useEngine('pocl', 'oclgrind', 'rusticl');
-
-const SOURCE = `
-__kernel void step_of(__global int *x, int by, int add) {
-  x[get_global_id(0)] = x[get_global_id(0)] * by + add;
-}`;
-const mad = (x, by, add, keys = {}) => ({
-  kernel: 'step_of',
-  global: [4],
-  args: [x, by, add],
-  ...keys,
-});
-const counting = (...shape) => ({ type: 'int', shape, init: { expr: 'i + 1' } });
-const zeros = (...shape) => ({ type: 'int', shape });
 
 const TRANSFERS = {
   params: { W: 4, H: 3 },
@@ -136,14 +124,19 @@ const QUEUES = {
   ],
 };
 
-describe.each(['pocl', 'oclgrind', 'rusticl'])('on %s', (driver) => {
-  test.each(Object.entries({ TRANSFERS, IMAGES, QUEUES }))(
-    'the exports do %s as the job does',
-    async (_, job) => {
-      const file = writeJob(SOURCE, job, { 'two.csv': '5\n6\n' });
-      await expectSameResults(engine, { file, device: DRIVERS[driver] });
-    },
-  );
+const JOBS = { transfers: TRANSFERS, images: IMAGES, queues: QUEUES };
+
+// The programs allow for Oclgrind's flush, and for rusticl's finish and its maps of images.
+test.each([
+  ['transfers', 'pocl'],
+  ['images', 'pocl'],
+  ['images', 'rusticl'],
+  ['queues', 'pocl'],
+  ['queues', 'oclgrind'],
+  ['queues', 'rusticl'],
+])('the exports use %s as the job does on %s', async (name, driver) => {
+  const file = writeJob(SOURCE, JOBS[name], { 'two.csv': '5\n6\n' });
+  await expectSameResults(engine, { file, device: DRIVERS[driver] });
 });
 
 test('a transfer that leaves its host copy ends the program', async () => {

@@ -2,21 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { eventAt } from '../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine } from '../../testing/engine';
+import { counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
 
 const engine = useEngine(...ALL_DRIVERS);
 
-const SOURCE = `
-__kernel void step_of(__global int *x, int by, int add) {
-  x[get_global_id(0)] = x[get_global_id(0)] * by + add;
-}`;
-const mad = (x, by, add, keys = {}) => ({
-  kernel: 'step_of',
-  global: [4],
-  args: [x, by, add],
-  ...keys,
-});
-const counting = (...shape) => ({ type: 'int', shape, init: { expr: 'i + 1' } });
-const zeros = (...shape) => ({ type: 'int', shape });
 const ROWS = { a: counting(4), b: zeros(4), c: zeros(4) };
 
 /** Runs a job that must succeed. `events` are those of its steps. */

@@ -38,7 +38,7 @@ export async function exportProgram(to: Target): Promise<void> {
   const { main, command } = TARGETS[to];
   const answer = await ask({
     title: `Exported ${main}`,
-    detail: `It is in ${report.folder}, with its kernels and data. Run it there with: ${command}`,
+    detail: `It is in ${report.folder}, with its kernels and data. Run it there with:\n${command}`,
     answers: ['Show in Folder'],
     dismiss: 'Close',
   });

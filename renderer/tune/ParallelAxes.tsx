@@ -4,7 +4,7 @@ import { speedOf, type Timed, timed, timeRange } from '../../shared/tune/view/ro
 import type { ChartPalette } from '../ui/chart/palette';
 import { type Point, Surface } from '../ui/chart/Surface';
 import { useSize } from '../ui/useSize';
-import { ChartFigure, ColourKey, colourOf } from './ChartFigure';
+import { ChartFigure, colourOf } from './ChartFigure';
 import { hover, select, useTune } from './store';
 import type { ViewProps } from './TrialTable';
 
@@ -64,8 +64,11 @@ export function ParallelAxes({ rows, axes }: ViewProps) {
     }
 
     context.globalAlpha = lines.length > 100 ? 0.45 : 0.8;
-    for (const row of [...lines].reverse())
-      stroke(row, colourOf(speedOf(row.medianNs, range)), 1.25);
+    for (const row of [...lines].reverse()) {
+      // Without the end of the colour map that is lost against the background.
+      const shade = speedOf(row.medianNs, range) * 0.75 + (palette.dark ? 0.25 : 0);
+      stroke(row, colourOf(shade), 1.25);
+    }
     Object.assign(context, {
       globalAlpha: 1,
       font: palette.font,
@@ -90,16 +93,10 @@ export function ParallelAxes({ rows, axes }: ViewProps) {
       range.forEach((ns, end) => label(formatDuration(ns), xOf(axes.length) + 5, yOf(end), 'left'));
   }
 
-  const caption = (
-    <>
-      <span className="spacer ellipsis">
-        {lines.length === MOST_LINES
-          ? `The fastest ${formatCount(MOST_LINES)} trials`
-          : 'A line for each correct trial'}
-      </span>
-      {lines.length > 0 && <ColourKey range={range} />}
-    </>
-  );
+  const caption =
+    lines.length === MOST_LINES
+      ? `A line for each of the ${formatCount(MOST_LINES)} fastest trials`
+      : 'A line for each correct trial';
   return (
     <ChartFigure {...{ rows, caption }}>
       <Surface

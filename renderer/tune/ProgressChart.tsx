@@ -39,7 +39,7 @@ export function ProgressChart({ rows }: ViewProps) {
     for (const row of rows) {
       const { x, y } = placeOf(row, frame);
       context.fillStyle = row.outcome === 'ok' ? palette.series[7]! : palette.error;
-      context.fillRect(x - 1.5, y - 1.5, 3, 3);
+      context.fillRect(x - 2, y - 2, 4, 4);
     }
     if (baselineNs) {
       context.fillStyle = palette.series[1]!;

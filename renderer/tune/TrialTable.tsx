@@ -4,7 +4,6 @@ import { formatCount, formatDuration } from '../../shared/format';
 import { type Axis, OUTCOMES } from '../../shared/tune/model';
 import { type Row, type Sorting, sortRows } from '../../shared/tune/view/rows';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
-import { applyChosen } from './actions';
 import { select, useTune } from './store';
 
 export interface ViewProps {
@@ -32,22 +31,28 @@ export function TrialTable({ rows, axes }: ViewProps) {
     const active = by === sorting.by;
     return {
       title,
-      width: Math.max(width, title.length + (active ? 2 : 0)),
+      width: Math.max(width, title.length),
       className: 'number',
       text: (row) => text(sorted[row]!),
-      sorted: active ? (sorting.descending ? 'descending' : 'ascending') : undefined,
-      onSort: () =>
-        useTune.setState({ sorting: { by, descending: active && !sorting.descending } }),
+      sort: {
+        order: active ? (sorting.descending ? 'descending' : 'ascending') : undefined,
+        toggle: () =>
+          useTune.setState({ sorting: { by, descending: active && !sorting.descending } }),
+      },
     };
   }
 
+  const tone = (row: number) => (sorted[row]!.outcome === 'ok' ? '' : 'tuning-failed');
   const columns: Column[] = [
     {
       ...column('order', '#', formatCount(rows.length).length, (row) => formatCount(row.order + 1)),
       className: 'row-number',
     },
     {
-      ...column('time', 'Median', 9, ({ medianNs }) => formatDuration(medianNs ?? NaN)),
+      ...column('time', 'Median', 9, ({ medianNs }) =>
+        medianNs === undefined ? 'Failed' : formatDuration(medianNs),
+      ),
+      tone,
       icon: (row) =>
         sorted[row]!.best && (
           <Trophy className="tuning-best" size={12} role="img" aria-label="best" />
@@ -63,12 +68,12 @@ export function TrialTable({ rows, axes }: ViewProps) {
     ),
     column('runs', 'Runs', 4, ({ runs }) => (runs ? formatCount(runs) : '')),
     {
-      ...column('outcome', 'Outcome', 16, ({ outcome, problem }) =>
+      ...column('outcome', 'Outcome', 13, ({ outcome, problem }) =>
         [OUTCOMES[outcome], problem?.message].filter(Boolean).join(': '),
       ),
       className: '',
       grow: true,
-      tone: (row) => (sorted[row]!.outcome === 'ok' ? '' : 'tuning-failed'),
+      tone,
     },
   ];
 
@@ -78,7 +83,6 @@ export function TrialTable({ rows, axes }: ViewProps) {
         label="Trials"
         rowCount={sorted.length}
         onSelect={(row) => select(sorted[row]!.order)}
-        onActivate={applyChosen}
         {...{ columns, selection }}
       />
     </div>

@@ -11,6 +11,7 @@ import { formatClock } from '../../shared/tune/view/budget';
 import type { Row } from '../../shared/tune/view/rows';
 import { reveal, useDocumentText } from '../documents/store';
 import { stepHistory } from '../launch/history';
+import { Toolbar } from '../ui/Toolbar';
 import { CommandButton } from '../workbench/CommandButton';
 import { attempt } from '../workbench/notices';
 import { canApply } from './actions';
@@ -19,7 +20,7 @@ import { useTune } from './store';
 function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 'trials'>) {
   const words = {
     preparing: 'Preparing',
-    searching: `Trial ${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''}`,
+    searching: `${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''} tried`,
     finalists: 'Measuring the finalists',
   }[phase];
   const figures = [
@@ -41,9 +42,7 @@ function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 
 
 function Verdict({ best, baselineNs, results, space }: TuneReport) {
   const speed =
-    best?.medianNs &&
-    baselineNs &&
-    `${(baselineNs / best.medianNs).toPrecision(3)}× as fast as before`;
+    best?.medianNs && baselineNs && `${(baselineNs / best.medianNs).toPrecision(3)}× speed-up`;
   const tried = `${formatCount(results.length)} of ${space!.exact ? '' : 'about '}${formatCount(space!.valid)} tried`;
   return (
     <span
@@ -121,7 +120,7 @@ export function TuningFooter({ rows }: { rows: readonly Row[] }) {
   return (
     <>
       {row && <Details row={row} />}
-      <div className="tuning-footer">
+      <Toolbar label="Search">
         {progress ? <Progress {...progress} /> : <Verdict {...report!} />}
         {!progress && unfinished && (
           <CommandButton command="tune.start" icon={Play}>
@@ -129,7 +128,7 @@ export function TuningFooter({ rows }: { rows: readonly Row[] }) {
           </CommandButton>
         )}
         {!progress && <Apply />}
-      </div>
+      </Toolbar>
     </>
   );
 }
