@@ -75,6 +75,14 @@ test('tune searches there, with several workers and one login', async () => {
   expect(sshd.logins).toBe(logins + 1);
 });
 
+test('peaks measures there, and remembers here', async () => {
+  sshd.setStartup(`export OCL_ICD_VENDORS='${driverEnvironment('oclgrind').OCL_ICD_VENDORS}'`);
+  const { device, peaks } = await clwb(['peaks', '--host', 'gpu1']);
+  expect(device).toMatchObject({ platform: 'Oclgrind', host: 'gpu1' });
+  expect(await clwb(['peaks', '--host', 'gpu1', '--remembered'])).toMatchObject({ exit: 0, peaks });
+  expect(existsSync(join(sshd.folder, 'home/.local'))).toBe(false);
+});
+
 test('a worker inside an endless kernel ends when its client is killed', async () => {
   const args = [CLWB, 'run', job('spin'), '--host', 'gpu1'];
   const client = spawn(process.execPath, args, { env: { ...process.env, ...env } });

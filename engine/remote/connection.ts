@@ -7,6 +7,7 @@ import { Heartbeat, PATIENCE } from './heartbeat';
 import type { FromRelay, ToRelay } from './messages';
 import { PacketReader } from './packets';
 import type { RelayMethods } from './relay/methods';
+import { SourcePacker } from './sources';
 import { endSsh, startSsh } from './ssh';
 
 const KEPT_STDERR = 8192;
@@ -26,6 +27,7 @@ export class Connection {
   private readonly heartbeat;
   private readonly questions = new Map<number, Question>();
   private readonly workers = new Map<number, (event: LinkEvent) => void>();
+  private readonly sources = new SourcePacker();
   private lastId = 0;
   private heard = false;
   private stderr = '';
@@ -81,7 +83,7 @@ export class Connection {
     this.workers.set(id, listener);
     this.send({ type: 'launch', id, script, environment });
     return {
-      send: (call) => this.send({ type: 'call', id, call }),
+      send: (call) => this.send({ type: 'call', id, call: this.sources.pack(call) }),
       kill: () => this.send({ type: 'kill', id }),
     };
   }

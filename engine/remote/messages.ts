@@ -1,5 +1,6 @@
-import type { Call, LinkEvent } from '../protocol/messages';
+import type { LinkEvent } from '../protocol/messages';
 import type { Environment } from '../supervisor/host';
+import type { PackedCall } from './sources';
 
 /**
  * One connection carries all the workers of a host, so that a new worker costs no new login. The
@@ -14,7 +15,7 @@ export type ToRelay =
       readonly script: string;
       readonly environment: Environment;
     }
-  | { readonly type: 'call'; readonly id: number; readonly call: Call }
+  | { readonly type: 'call'; readonly id: number; readonly call: PackedCall }
   | { readonly type: 'kill'; readonly id: number };
 
 export type FromRelay =

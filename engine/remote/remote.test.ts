@@ -98,6 +98,17 @@ test('Stop and a timeout end a worker inside an endless kernel', async () => {
   await expect.poll(() => isAlive(worker)).toBe(false);
 });
 
+test('an unchanged header travels once, though the source changes', async () => {
+  const header = `${HEADER['seven.h']}\n// ${randomBytes(250_000).toString('hex')}`;
+  const file = write('stamp', 1, {}, { 'seven.h': header });
+  const [first] = await bytesFor(() => runThere(file));
+  expect(first).toBeGreaterThan(header.length);
+  const texts = { [join(dirname(file), 'kernel.cl')]: SOURCE.replace('= SEVEN', '= SEVEN + 1') };
+  const [second, report] = await bytesFor(() => runThere(file, { texts }));
+  expect(second).toBeLessThan(header.length / 5);
+  expect(await values(report, 'dst')).toEqual([8, 8, 8, 8]);
+});
+
 test('a data file travels once, a result stays until it is asked for, and both are exact', async () => {
   const MIB = 2 ** 20;
   const data = randomBytes(4 * MIB);

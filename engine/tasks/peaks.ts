@@ -34,7 +34,7 @@ export async function measurePeaks(
   let measuring: PeaksProgress['measuring'];
 
   const report = await attempt.report(async () => {
-    const device = (attempt.device = await findDevice(engine, request));
+    const device = (attempt.device = await findDevice(engine, request, undefined, signal));
     // In a lane of its own, so that Stop does not cost the last run's results.
     const worker = engine.worker(device, 'peaks');
     onProgress?.({ figures: {} });
@@ -71,6 +71,7 @@ export async function rememberedPeaks(engine: Engine, request: PeaksRequest): Pr
   const attempt = new Attempt();
   let found: Pick<PeaksReport, 'peaks' | 'savedIn'> = {};
   const report = await attempt.report(async () => {
+    engine.hosts.refuseIfFailed(request.deviceKey);
     const device = (attempt.device = await findDevice(engine, request));
     const path = peaksPath(engine.dataFolder, device);
     await readPeaks(path).then(

@@ -2,11 +2,13 @@ import { encodeFrame, FrameReader } from '../../protocol/frames';
 import { type LocalLink, launchWorker } from '../../supervisor/local-host';
 import { Heartbeat, PATIENCE } from '../heartbeat';
 import type { FromRelay, ToRelay } from '../messages';
+import { SourceUnpacker } from '../sources';
 import { pruneCache } from './cache';
 import { METHODS, type RelayMethods } from './methods';
 import { Outlet } from './outlet';
 
 const workers = new Map<number, LocalLink>();
+const sources = new SourceUnpacker();
 
 /** Each worker's lifeline then ends it, even inside a kernel. */
 const leave = () => process.exit();
@@ -33,10 +35,16 @@ function launch({ id, script, environment }: ToRelay & { type: 'launch' }): void
   workers.set(id, worker);
 }
 
+function pass({ id, call }: ToRelay & { type: 'call' }): void {
+  // Even for a worker that has gone: later calls count on the sources in this one.
+  const whole = sources.unpack(call);
+  workers.get(id)?.send(whole);
+}
+
 function obey(message: ToRelay): void {
   if (message.type === 'ask') void answer(message);
   else if (message.type === 'launch') launch(message);
-  else if (message.type === 'call') workers.get(message.id)?.send(message.call);
+  else if (message.type === 'call') pass(message);
   else if (message.type === 'kill') workers.get(message.id)?.kill();
 }
 
