@@ -67,6 +67,28 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
   await expect(traffic.getByRole('row', { name: /^global/ })).toContainText('1,000');
 });
 
+test('a guard hit leads to its line too', async () => {
+  const { page } = app();
+  await fileTab(page, 'stamp.cl').click();
+  await pasteOver(page, STAMP.replace('i * pitch', 'i'));
+  await run(page);
+  await button('Find the line').click();
+  await expect(problemRows(page).filter({ hasText: 'work-item 1016' })).toContainText(
+    'stamp.cl:3:3',
+  );
+});
+
+test('both lines of a race are underlined', async () => {
+  const { page } = app();
+  await fileTab(page, 'stamp.cl').click();
+  const racy = 'dst[i % 1000] = i;\n  int next = dst[i / 2];';
+  await pasteOver(page, STAMP.replace('dst[i * pitch] = 7;', racy));
+  await page.keyboard.press('Shift+F7');
+  await expect(problemRows(page).filter({ hasText: 'Data race' })).toContainText('stamp.cl:4:14');
+  await expect(runButton(page)).toBeEnabled();
+  await expect(page.locator('.squiggly-error')).toHaveCount(2);
+});
+
 test('a large check can be stopped, or become a quick pass that says what it left out', async () => {
   const { page } = app();
   await fileTab(page, 'spin.cl').click();

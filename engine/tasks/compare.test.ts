@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { compareJob } from '..';
+import { checkJob, compareJob } from '..';
 import { driverEnvironment, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 import { Sshd } from '../../testing/sshd';
@@ -117,6 +117,11 @@ test('devices may be on different hosts, and a host that has gone costs only its
 
   const { problems } = await compare(SOURCE, job(10), request);
   expect(problems[1].message).toMatch(/far differs from llvmpipe.* on gpu1 .*999 against 1004/);
+
+  // Check only borrows the limits of a device there.
+  const checked = await checkJob(engine, { file: writeJob(SOURCE, job(1)), deviceKey: there.key });
+  expect(checked).toMatchObject({ status: 'ok', limitsOf: there.name });
+  expect(checked.device.host).toBeUndefined();
 
   engine.hosts.remove('gpu1');
   const report = await compare(SOURCE, job(10), request);

@@ -22,8 +22,17 @@ function markerOf(model: editor.ITextModel, problem: Problem): editor.IMarkerDat
   };
 }
 
+/** A race is as much on its second line as on its first. */
+function withOtherSide(problem: Problem): Problem[] {
+  const [other] = problem.related ?? [];
+  if (problem.kind !== 'race' || !other) return [problem];
+  const { file, line, column, endColumn } = other;
+  if (file === problem.file && line === problem.line && column === problem.column) return [problem];
+  return [problem, { ...problem, file, line, column, endColumn, related: undefined }];
+}
+
 function drawMarkers(): void {
-  const { problems } = useProblems.getState();
+  const problems = useProblems.getState().problems.flatMap(withOtherSide);
   for (const [path, model] of allModels()) {
     const here = problems.filter(({ file, line }) => file === path && line);
     const markers = here.map((problem) => markerOf(model, problem));
