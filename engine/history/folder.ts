@@ -100,12 +100,13 @@ export class HistoryFolder {
     const texts = fitsHistory(files) ? Object.fromEntries(named) : undefined;
     return this.changing(() => {
       fs.mkdirSync(this.path, { recursive: true });
-      const id = this.claim(JSON.stringify({ version, texts }));
+      const earlier = this.stored();
+      const id = this.claim(earlier, JSON.stringify({ version, texts }));
       const time = new Date().toISOString();
       const entry = entrySchema.parse({ ...facts, id, time, digest: digestOf(files) });
       const path = join(this.path, `${id}.${entry.kind}.json`);
       writeWhole(path, (write) => write(JSON.stringify({ version, ...entry })));
-      this.prune(entry.kind);
+      this.prune(earlier, entry.kind);
       return entry;
     });
   }
@@ -139,8 +140,8 @@ export class HistoryFolder {
   }
 
   /** Whoever creates an id's file of texts has that id. */
-  private claim(texts: string): number {
-    for (let id = (this.stored()[0]?.id ?? 0) + 1; ; id++) {
+  private claim(earlier: readonly Stored[], texts: string): number {
+    for (let id = (earlier[0]?.id ?? 0) + 1; ; id++) {
       try {
         fs.writeFileSync(join(this.path, `${id}.texts.json`), texts, { flag: 'wx' });
         return id;
@@ -151,21 +152,24 @@ export class HistoryFolder {
   }
 
   /** Each kind has its own limit, so that an afternoon of runs can't push out the measurements. */
-  private prune(kind: string): void {
-    const stored = this.stored();
-    const pin = stored.find(({ part }) => part === 'pin');
-    const ofKind = stored.filter(({ id, part }) => part === kind && id !== pin?.id);
-    for (const file of ofKind.slice(LIMITS.historyEntries)) {
+  private prune(earlier: readonly Stored[], kind: string): void {
+    const pin = earlier.find(({ part }) => part === 'pin');
+    const ofKind = earlier.filter(({ id, part }) => part === kind && id !== pin?.id);
+    for (const file of ofKind.slice(LIMITS.historyEntries - 1)) {
       try {
-        this.remove([this.read(file).id]);
+        this.read(file);
+        this.delete(({ id }) => id === file.id, earlier);
       } catch {
         // What can't be read may be a newer version's, and is not ours to delete.
       }
     }
   }
 
-  private delete(chosen: (file: Stored) => boolean): void {
-    for (const { path } of this.stored().filter(chosen)) fs.rmSync(path, { force: true });
+  private delete(
+    chosen: (file: Stored) => boolean,
+    among: readonly Stored[] = this.stored(),
+  ): void {
+    for (const { path } of among.filter(chosen)) fs.rmSync(path, { force: true });
   }
 
   private changing<T>(action: () => T): T {
