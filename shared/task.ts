@@ -24,7 +24,7 @@ export const jobRequestSchema = z.strictObject({
   set: z.record(z.string(), z.string()).optional(),
   /** Build options, after the job's own. */
   options: z.string().optional(),
-  /** `false` runs with no guard bands, and no warnings about the outputs. Only Run has them. */
+  /** `false` runs with no guard bands, and no warnings about the outputs. For Run and Tune. */
   guards: z.boolean().optional(),
   /** In seconds. */
   timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),

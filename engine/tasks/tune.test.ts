@@ -67,6 +67,18 @@ test('records each kind of failure, goes on, and lets only a correct candidate w
   expect(streamed).toEqual(report.results);
 });
 
+test('a candidate with the right outputs does not win if it writes outside them', async () => {
+  const source = kernel(
+    'if (mode) out[i + 1] = 1; for (int pass = 0; pass < (mode ? 1 : 100000); pass++) out[i] = 1;',
+  );
+  const report = await tune(modes(source, [0, 1]), { set: { N: '3' }, workers: 1 });
+  expect(report.best.params).toEqual({ MODE: 0 });
+  expect(report.results[1]).toMatchObject({
+    outcome: 'mismatch',
+    problem: { message: expect.stringMatching(/^Kernel k wrote 1 element past the end of out/) },
+  });
+});
+
 test('with no expect, floats may differ by rounding from the default, and integers not at all', async () => {
   const source = `typedef struct { float x; int n; } Pair;
   ${kernel('out[i].x = (i + 1) * (mode == 1 ? 1.00001f : mode == 2 ? 1.01f : 1); out[i].n = 1000000 + (mode == 3);', 'Pair')}`;

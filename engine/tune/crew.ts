@@ -6,7 +6,7 @@ import type { Engine } from '../engine';
 import { Stopped } from '../supervisor/failures';
 import type { Worker } from '../supervisor/worker';
 import { Dealer } from './dealer';
-import { Lane, type Needs, type Setting } from './lane';
+import { COPIES, Lane, type Needs, type Setting } from './lane';
 import type { Plan } from './plan';
 import { Turns } from './turns';
 
@@ -14,8 +14,6 @@ import { Turns } from './turns';
 const MOST_ON_PROCESSOR = 4;
 /** What a worker takes beside its buffers: the driver's context and its compiler. */
 const WORKER_BYTES = 600 * 2 ** 20;
-/** Inputs, their spare copies, expected contents, and a reference's own buffers. */
-const COPIES = 4;
 const MEMORY_SHARE = 0.7;
 
 /** How many workers the cores and the memory allow. */

@@ -31,9 +31,13 @@ export type Result<T> = { readonly buildMs?: number } & (
   | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
 );
 
+/** The buffers, their spare copies, the expected contents, and those of a reference or a guarded run. */
+export const COPIES = 4;
+
 const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
   build: 'build',
   mismatch: 'mismatch',
+  'out-of-bounds': 'mismatch',
   crash: 'crash',
   timeout: 'timeout',
 };
@@ -55,14 +59,20 @@ export class Lane {
 
   /** Times a candidate a few times, or fewer if it is far behind the best. */
   time(params: Configuration, bestNs: () => number | undefined): Promise<Result<number[]>> {
-    return this.attempt(params, () =>
-      this.worker.call('tuneTime', { bestNs: bestNs() }, this.running),
-    );
+    const measure = () => this.worker.call('tuneTime', { bestNs: bestNs() }, this.running);
+    return this.attempt(params, () => this.run(measure));
   }
 
-  /** Measures a candidate at length. With no `params`, the job as it stands. */
+  /** Measures a candidate at length, then looks for stray writes. With no `params`, the job as it stands. */
   bench(params?: Configuration): Promise<Result<Timing>> {
-    return this.attempt(params, () => this.worker.call('tuneBench', null, this.running));
+    const { worker } = this;
+    const { plan, turns } = this.setting;
+    return this.attempt(params, async (bytes) => {
+      const timing = await this.run(() => worker.call('tuneBench', null, this.running));
+      if (plan.request.guards !== false && COPIES * bytes < plan.device.globalMemory)
+        await turns.take('shared', () => worker.call('tuneGuard', null, this.preparing));
+      return timing;
+    });
   }
 
   /** Ends the process, which frees its buffers. */
@@ -87,16 +97,16 @@ export class Lane {
 
   private async attempt<T>(
     params: Configuration | undefined,
-    measure: () => Promise<T>,
+    measure: (bytes: number) => Promise<T>,
   ): Promise<Result<T>> {
     if (!this.worker.running) this.state = 'new';
     const used = this.state === 'used';
     const attempt = new Attempt();
     try {
       if (this.state === 'new') await this.open();
-      await this.load(params, attempt);
+      const bytes = await this.load(params, attempt);
       this.state = 'used';
-      return { outcome: 'ok', measured: await this.run(measure), buildMs: attempt.build?.ms };
+      return { outcome: 'ok', measured: await measure(bytes), buildMs: attempt.build?.ms };
     } catch (error) {
       if (error instanceof Stopped || this.setting.signal.aborted) throw new Stopped();
       const problem = problemsOf(error).find(isError)!;
@@ -121,11 +131,12 @@ export class Lane {
     this.state = 'ready';
   }
 
+  /** Gives the size of the buffers. */
   private async load(
     params: Configuration | undefined,
     attempt: Attempt,
     asStandard = false,
-  ): Promise<void> {
+  ): Promise<number> {
     const { worker } = this;
     const { plan, turns, signal, timeout } = this.setting;
     const onHost = async () => {
@@ -141,7 +152,7 @@ export class Lane {
     };
     const { staged, bytes } = await (this.onProcessor ? turns.take('shared', onHost) : onHost());
     this.know({ ...this.machine, bytes });
-    if (staged) return;
+    if (staged) return bytes;
     const options = asStandard
       ? {
           signal,
@@ -150,6 +161,7 @@ export class Lane {
         }
       : this.preparing;
     await turns.take('shared', () => worker.call('tuneStage', { asStandard }, options));
+    return bytes;
   }
 
   /** The compilers use the very cores that are being timed. */

@@ -8,6 +8,7 @@ import { JobSampler } from '../bench/sampler';
 import { compileExpectations, type Expectations } from '../job/expect';
 import { programFor } from '../programs';
 import { runtimeFor } from '../runtime';
+import { refuseOverruns } from './guard';
 import { Judge } from './judge';
 import { Standard } from './standard';
 
@@ -121,4 +122,14 @@ const tuneTime = ({ bestNs }: { bestNs?: number }, report: (progress: null) => v
 const tuneBench = (_: null, report: (progress: null) => void) =>
   timed(report, (take) => timingOf(sample(take, AT_LENGTH).values));
 
-export const TUNE_METHODS = { tuneOpen, tuneLoad, tuneStage, tuneVerify, tuneTime, tuneBench };
+const tuneGuard = (_: null) => refuseOverruns(current!.execution.request);
+
+export const TUNE_METHODS = {
+  tuneOpen,
+  tuneLoad,
+  tuneStage,
+  tuneGuard,
+  tuneVerify,
+  tuneTime,
+  tuneBench,
+};
