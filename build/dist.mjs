@@ -6,6 +6,7 @@ import { build } from './bundler.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { downloadFallback, FALLBACK } from './electron-fallback.mjs';
+import { fetchHostBinaries } from './host-binaries.mjs';
 import { buildNotices } from './notices.mjs';
 import { configure } from './package/config.mjs';
 import { packLinux } from './package/linux.mjs';
@@ -38,6 +39,7 @@ await main(async () => {
   installDependencies();
   await build();
   buildNotices();
+  fetchHostBinaries();
 
   const builder = await import('electron-builder');
   /** @type {(targets?: string[], prepackaged?: string) => Promise<string[]>} */

@@ -37,6 +37,8 @@ export function fetchHostBinaries(targets = USUAL_HOSTS) {
     try {
       const name = `@koromix/koffi-${target}@${version}`;
       const options = ['--prefer-offline', '--fetch-retries=0', '--loglevel=error'];
+      // An `npm pack` of this project passes its own settings down.
+      options.push('--pack-destination=.', '--dry-run=false');
       run(['npm', 'pack', name, ...options], { cwd, stdio: 'pipe' });
       const tarball = `koromix-koffi-${target}-${version}.tgz`;
       const hash = createHash('sha512').update(readFileSync(join(cwd, tarball)));
@@ -51,4 +53,15 @@ export function fetchHostBinaries(targets = USUAL_HOSTS) {
     }
     return true;
   });
+}
+
+/** All else works without them, and a host that needs one says how to get it. */
+export function tryHostBinaries() {
+  try {
+    fetchHostBinaries();
+  } catch {
+    console.error(
+      'koffi for SSH hosts of other kinds was not fetched. "npm run hosts" tries again.',
+    );
+  }
 }

@@ -4,6 +4,7 @@ import { HEADLESS_BUNDLES } from './bundles.mjs';
 import { main } from './commands.mjs';
 import { buildDeclarations } from './declarations.mjs';
 import { installDependencies } from './dependencies.mjs';
+import { tryHostBinaries } from './host-binaries.mjs';
 import { buildNotices } from './notices.mjs';
 
 await main(async () => {
@@ -11,4 +12,5 @@ await main(async () => {
   await build(HEADLESS_BUNDLES);
   await buildDeclarations();
   buildNotices(HEADLESS_BUNDLES);
+  tryHostBinaries();
 });

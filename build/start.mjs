@@ -8,6 +8,7 @@ import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { hasDisplay } from './display.mjs';
 import { getElectron } from './electron.mjs';
+import { tryHostBinaries } from './host-binaries.mjs';
 import { OCLGRIND, OPENCL, WINDOW } from './needs.mjs';
 import { CHECKOUT_CACHE, ROOT } from './paths.mjs';
 import { prepareSandbox } from './sandbox.mjs';
@@ -64,7 +65,10 @@ async function open({ executable, args }, userArgs) {
 await main(async () => {
   const userArgs = process.argv.slice(2);
   installDependencies();
-  if ((await build()).length) console.log('Built the app.');
+  if ((await build()).length) {
+    tryHostBinaries();
+    console.log('Built the app.');
+  }
   await offerDriver();
   await offerOclgrind();
   if (!hasDisplay()) refuseWithoutDisplay();

@@ -85,6 +85,10 @@ test('the .deb asks for the loader, and runs an example in the window and in clw
     /==== monaco-editor .*\n\n.*MIT/,
   );
 
+  expect(read('opt/cl-workbench/resources/app/dist/koffi/linux-arm64/package.json')).toContain(
+    'arm64',
+  );
+
   expectExampleToRun(join(root, 'usr/bin/clwb'), installed);
 
   const app = await launch({ installed: join(installed, 'cl-workbench') });

@@ -26,7 +26,7 @@ const COMMON = {
   asar: false,
   files: [
     'dist/*.{cjs,txt}',
-    'dist/renderer',
+    'dist/{koffi,renderer}/**',
     '{docs,examples,schema}/**',
     '{README.md,LICENSE}',
     {
@@ -88,6 +88,8 @@ const WINDOWS = {
 const MAC = {
   mac: {
     target: ['dmg', 'pkg'],
+    // Linux binaries, for SSH hosts.
+    signIgnore: ['dist/koffi'],
     category: 'public.app-category.developer-tools',
     fileAssociations: [KERNEL],
     extraResources: [{ from: `${HERE}/mac/clwb`, to: 'clwb' }],
