@@ -1,0 +1,59 @@
+import { execFile } from 'node:child_process';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { CLWB } from '../testing/clwb';
+import { driverEnvironment } from '../testing/drivers';
+import { makeFolder, removeFolders } from '../testing/folders';
+
+const MANUAL = readdirSync('docs').filter((file) => file.endsWith('.md'));
+const PAGES = ['README.md', 'CONTRIBUTING.md', ...MANUAL.map((file) => `docs/${file}`)];
+
+const matches = (page, pattern) => [...readFileSync(page, 'utf8').matchAll(pattern)];
+
+/** npm's commands are left out: this test runs inside one of them. */
+const commandsOf = (page) =>
+  matches(page, /^```sh\n(.*?)^```/gms)
+    .flatMap(([, block]) => block.split(/(?<!\\)\n/))
+    .filter((line) => line && !/^(#|npm )/.test(line));
+
+/** A block whose first line is `// NAME` is a file that the reader is told to save. */
+const filesOf = (page) =>
+  Object.fromEntries(
+    matches(page, /^```\w+\n(\/\/ ([\w.-]+\.\w+)\n.*?)^```/gms).map(([, text, name]) => [
+      name,
+      text,
+    ]),
+  );
+
+afterAll(removeFolders);
+
+describe.concurrent('the commands that the manual shows', () => {
+  it.for(PAGES.filter((page) => commandsOf(page).length))('%s', async (page, { expect }) => {
+    const launcher = `#!/bin/sh\nexec "${process.execPath}" "${CLWB}" "$@"\n`;
+    const cwd = makeFolder({ ...filesOf(page), 'bin/clwb': launcher });
+    chmodSync(join(cwd, 'bin/clwb'), 0o755);
+    cpSync('examples', join(cwd, 'examples'), { recursive: true });
+    const env = {
+      ...process.env,
+      ...driverEnvironment('pocl', 'rusticl'),
+      PATH: [join(cwd, 'bin'), '/usr/bin', process.env.PATH].join(delimiter),
+      CLWB_DATA: join(cwd, 'data'),
+    };
+    for (const command of commandsOf(page)) {
+      const [status, output] = await new Promise((done) => {
+        const shell = execFile('sh', ['-c', command], { cwd, env }, (_, stdout, stderr) =>
+          done([shell.exitCode, stdout + stderr]),
+        );
+      });
+      expect(status, `${command}\n${output}`).toBe(Number(/# exits (\d)/.exec(command)?.[1] ?? 0));
+    }
+  });
+});
+
+it('links only to files that exist, and lists every page in the README', () => {
+  const linksOf = (page) =>
+    matches(page, /\]\((?!https?:)([^)#]+)[^)]*\)/g).map(([, to]) => join(dirname(page), to));
+  expect(PAGES.flatMap(linksOf).filter((file) => !existsSync(file))).toEqual([]);
+  expect(linksOf('README.md')).toEqual(expect.arrayContaining(PAGES.slice(1)));
+});
