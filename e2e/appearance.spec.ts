@@ -1,6 +1,6 @@
 import axeCore from 'axe-core';
 import { expect, test } from './app';
-import { resize, settle, TOUR, TOUR_FILES } from './tour';
+import { resize, settle, TOUR, tourOptions } from './tour';
 
 /** In the page. */
 declare const axe: typeof axeCore;
@@ -34,7 +34,7 @@ function clippedControls(): string[] {
 
 test('every view is accessible in both themes, and fits 1280×720', async ({ launch }) => {
   test.setTimeout(600_000);
-  const app = await launch({ files: TOUR_FILES });
+  const app = await launch(tourOptions());
   await resize(app, 1280, 720);
   await app.page.evaluate(axeCore.source);
   for (const [name, reach] of TOUR) {

@@ -2,7 +2,7 @@
 // two sizes, also goes to .cache/screenshots/, to be looked over.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './app';
-import { resize, settle, TOUR, TOUR_FILES } from './tour';
+import { resize, settle, TOUR, tourOptions } from './tour';
 
 const SIZES = [
   [1920, 1080],
@@ -16,7 +16,7 @@ const shown = [...manual.join().matchAll(/images\/([\w-]+)\.png/g)].map(([, name
 
 test('take the screenshots', async ({ launch }) => {
   expect(TOUR.map(([name]) => name)).toEqual(expect.arrayContaining(shown));
-  const app = await launch({ files: TOUR_FILES });
+  const app = await launch(tourOptions());
   const take = async (path: string, colorScheme: 'light' | 'dark') => {
     await app.page.emulateMedia({ colorScheme });
     await settle(app);

@@ -1,16 +1,37 @@
+import { driverEnvironment } from '../testing/drivers';
 import { type App, expect } from './app';
 import { editorLines, fileTab, panel, run, runButton } from './workbench';
 
 /** A state of the window. Each is reached from the one before. */
 export type Scene = readonly [name: string, reach: (app: App) => Promise<unknown>];
 
-export const TOUR_FILES = {
+const FILES = {
   'broken.cl': `__kernel void scale(__global real *x, const float factor) {
   const size_t i = get_global_id(0);
   x[i] *= facter;
 }
 `,
+  'rotate.cl': `__kernel void rotate_left(__global int *values, __local int *ring) {
+  const size_t i = get_local_id(0);
+  ring[i] = values[get_global_id(0)];
+  values[get_global_id(0)] = ring[(i + 1) % get_local_size(0)];
+}
+`,
+  'rotate.clwb.json': JSON.stringify(
+    {
+      version: 1,
+      sources: ['rotate.cl'],
+      buffers: { values: { type: 'int', shape: [1000], init: { expr: 'i' } } },
+      steps: [
+        { kernel: 'rotate_left', global: [1000], local: [64], args: ['values', { local: 64 }] },
+      ],
+    },
+    null,
+    2,
+  ),
 };
+
+export const tourOptions = () => ({ files: FILES, env: driverEnvironment('pocl', 'rusticl') });
 
 export async function resize(app: App, width: number, height: number): Promise<void> {
   await app.inMain(
@@ -21,12 +42,13 @@ export async function resize(app: App, width: number, height: number): Promise<v
   await expect.poll(() => app.page.evaluate(() => innerWidth)).toBe(width);
 }
 
-/** Chooses a command that starts a task, and waits for the task's end. */
-async function perform(app: App, command: string): Promise<void> {
-  await app.menu(command);
-  await expect(runButton(app.page)).toBeDisabled();
-  await expect(runButton(app.page)).toBeEnabled({ timeout: 120_000 });
-}
+/** Presses a button that starts a task, and waits for the task's end. */
+const perform =
+  (name: string) =>
+  async ({ page }: App) => {
+    await page.getByRole('button', { name, exact: true }).first().click();
+    await expect(runButton(page)).toBeEnabled({ timeout: 300_000 });
+  };
 
 async function runExample(app: App, name: string): Promise<void> {
   await app.menu(`example:${name}`);
@@ -41,17 +63,18 @@ async function runFile(app: App, name: string): Promise<void> {
   await run(app.page);
 }
 
-async function tune(app: App): Promise<void> {
-  await app.menu('tuning.show');
-  await panel(app.page, 'Tuning').getByLabel('Budget').fill('3');
-  await app.page.keyboard.press('Enter');
-  await perform(app, 'tune.start');
-}
-
 const view = (name: string) => (app: App) =>
   panel(app.page, 'Results').getByRole('radio', { name }).check();
 
 const escape = (app: App) => app.page.keyboard.press('Escape');
+
+const press = (name: RegExp) => (app: App) =>
+  app.page.getByRole('button', { name }).first().click();
+
+const maximise = (name: string) => async (app: App) => {
+  await app.page.getByRole('tab', { name, exact: true }).click();
+  await app.menu('view.maximize');
+};
 
 const inTurn =
   (...steps: (string | Scene[1])[]) =>
@@ -66,14 +89,28 @@ export const TOUR: readonly Scene[] = [
   ['plot', inTurn('sidebar.outline', view('Plot'))],
   ['histogram', inTurn('sidebar.examples', view('Histogram'))],
   ['statistics', inTurn('sidebar.files', view('Statistics'))],
-  ['bench', inTurn('view.sidebar', (app) => perform(app, 'bench.start'), 'assembly.show')],
-  ['tuning', tune],
+  ['bench', inTurn('view.sidebar', perform('Bench'), 'assembly.show')],
   ['history', inTurn('history.show', 'output.show')],
+  ['peaks', inTurn('peaks.show', perform('Measure'))],
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
   ['workbench', (app) => runExample(app, 'heat')],
   ['grid', inTurn(view('Grid'), ({ page }) => fileTab(page, 'heat.clwb.json').click())],
-  ['timeline', (app) => runExample(app, 'overlap')],
+  ['compare', perform('Compare')],
+  ['overlap', inTurn('timeline.show', (app) => runExample(app, 'overlap'))],
+  ['timeline', maximise('Timeline')],
+  ['tuning', inTurn((app) => runExample(app, 'transpose'), perform('Tune'))],
+  ['tuning-large', maximise('Tuning')],
   ['problems', (app) => runFile(app, 'broken.cl')],
+  ['launch-rule', (app) => runFile(app, 'rotate.clwb.json')],
+  [
+    'check',
+    inTurn(
+      press(/^Use local size/),
+      ({ page }) => fileTab(page, 'rotate.cl').click(),
+      perform('Check'),
+    ),
+  ],
+  ['hosts', inTurn('sidebar.hosts')],
   ['palette', inTurn('palette.commands')],
   ['picker', inTurn(escape, 'devices.pick')],
   ['devices', inTurn(escape, 'sidebar.devices', 'devices.show')],
