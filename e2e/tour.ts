@@ -113,7 +113,7 @@ export const TOUR: readonly Scene[] = [
   ['hosts', inTurn('sidebar.hosts')],
   ['palette', inTurn('palette.commands')],
   ['picker', inTurn(escape, 'devices.pick')],
-  ['devices', inTurn(escape, 'sidebar.devices', 'devices.show')],
+  ['devices', inTurn(escape, 'devices.show')],
   ['error-codes', inTurn('view.sidebar', 'errors.show')],
   ['welcome', inTurn('file.closeAll')],
 ];

@@ -49,7 +49,7 @@ function EditorAndPanels() {
       orientation="vertical"
       panes={[
         { id: 'editors', min: 120, content: <Slot name="editor" /> },
-        !hidden && { id: 'panels', size: '42%', min: 32, content: <PanelArea /> },
+        !hidden && { id: 'panels', size: '48%', min: 32, content: <PanelArea /> },
       ]}
     />
   );
