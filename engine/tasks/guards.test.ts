@@ -153,6 +153,21 @@ describe('outputs', () => {
     ]);
   });
 
+  // After 256 MiB of scans on the host, a worker scans on the device.
+  test.each(['float', 'double'])(
+    'a large buffer of %s is scanned to its last element',
+    async (type) => {
+      const source = `__kernel void mark(__global ${type} *x, int at, ${type} value) { x[at] = value; }`;
+      const length = 2 ** 28 / (type === 'float' ? 4 : 8) + 3;
+      const job = {
+        buffers: { x: array(type, length, { fill: 3e38 }) },
+        steps: [launch('mark', 1, 'x', length - 1, '-inf')],
+      };
+      const { problems } = await runOn(source, job, { device: DRIVERS.pocl });
+      expect(problems).toMatchObject([{ element: { buffer: 'x', index: length - 1 } }]);
+    },
+  );
+
   test('NaN and Inf are counted if the run made them', async () => {
     const ratio = (list, b) =>
       messages({ a: array('float', 4, { values: list }), q: array('float', 4) }, [

@@ -4,7 +4,7 @@ import { isError, type Place, type Problem } from '../../shared/problem';
 import { FindLine } from '../check/FindLine';
 import { reveal } from '../documents/store';
 import { ErrorLink } from '../errors/ErrorLink';
-import { showMismatch } from '../results/store';
+import { showElement, showMismatch } from '../results/store';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { applyFix } from './fix';
@@ -22,7 +22,7 @@ function PlaceLink({ place }: { place: Place }) {
 }
 
 export function ProblemRow({ problem }: { problem: Problem }) {
-  const { severity, kind, code, call, hints, related, fixes, mismatch } = problem;
+  const { severity, kind, code, call, hints, related, fixes, mismatch, element } = problem;
   const Icon = isError(problem) ? CircleX : TriangleAlert;
   return (
     <li
@@ -54,6 +54,11 @@ export function ProblemRow({ problem }: { problem: Problem }) {
         {mismatch && (
           <Button icon={Table2} onClick={() => showMismatch(mismatch)}>
             Show the first mismatch
+          </Button>
+        )}
+        {element && (
+          <Button icon={Table2} onClick={() => showElement(element)}>
+            Show in Results
           </Button>
         )}
         <FindLine problem={problem} />

@@ -102,19 +102,21 @@ export function chooseBaseline(baseline: BaselineName | undefined): void {
 
 export const selectElement = (row: number): void => setState({ selection: { row } });
 
-/** Opens the table at the first wrong element, beside what was expected. */
-export function showMismatch({ buffer, index, lane }: Mismatch): void {
+/** Opens the table at an element. */
+export function showElement(
+  { buffer, index, lane }: Pick<Mismatch, 'buffer' | 'index' | 'lane'>,
+  baseline?: BaselineName,
+): void {
   const info = runs?.report.buffers.find(({ name }) => name === buffer);
   if (!info) return;
   const place = lanesOf(info.type).findIndex(({ name }) => name === lane);
-  choose(
-    { ...UNSCALED, view: 'table', baseline: 'expected', lane: Math.max(0, place) },
-    keyOf(buffer),
-  );
+  choose({ ...UNSCALED, view: 'table', baseline, lane: Math.max(0, place) }, keyOf(buffer));
   setState({ chosen: buffer });
   showPanel('results');
   void showLastRun({ row: index });
 }
+
+export const showMismatch = (mismatch: Mismatch): void => showElement(mismatch, 'expected');
 
 export function followRuns(): void {
   useRun.subscribe(({ report }, before) => {

@@ -1,11 +1,12 @@
-import { Play, Square } from 'lucide-react';
+import { Fence, Play, Square } from 'lucide-react';
 import { formatCount } from '../../shared/format';
 import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
 import { useJob } from '../job/store';
+import { IconButton } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
 import { CommandButton } from '../workbench/CommandButton';
 import { notify } from '../workbench/notices';
-import { useRunSettings, validTimeout } from './settings';
+import { toggleGuards, useRunSettings, validTimeout } from './settings';
 import { useRun } from './store';
 
 export function RunButtons() {
@@ -35,16 +36,25 @@ function setTimeLimit(text: string): void {
   notify(`The timeout is a number of seconds, above 0 and at most ${most}. "${text}" is not.`);
 }
 
-export function TimeoutField() {
-  const { timeout } = useRunSettings();
+export function RunSettings() {
+  const { timeout, guards } = useRunSettings();
   return (
-    <Field label="Timeout">
-      <CommitInput
-        size={5}
-        title="A run that takes longer than this many seconds is ended"
-        value={`${timeout} s`}
-        onCommit={setTimeLimit}
+    <>
+      <IconButton
+        icon={Fence}
+        label="Guard bands"
+        title={`Guard bands are ${guards ? 'on' : 'off'}. With them, Run reports writes outside a buffer, unwritten outputs, and new NaN or Inf.`}
+        aria-pressed={guards}
+        onClick={toggleGuards}
       />
-    </Field>
+      <Field label="Timeout">
+        <CommitInput
+          size={5}
+          title="A run that takes longer than this many seconds is ended"
+          value={`${timeout} s`}
+          onCommit={setTimeLimit}
+        />
+      </Field>
+    </>
   );
 }

@@ -1,7 +1,9 @@
 import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
-import { RunButtons, TimeoutField } from './RunControls';
+import { updateMenu } from '../workbench/commands';
+import { RunButtons, RunSettings } from './RunControls';
 import { RunStatus } from './RunStatus';
+import { toggleGuards, useRunSettings } from './settings';
 import { startRun, stopRun } from './start';
 import { useRun } from './store';
 
@@ -10,7 +12,7 @@ const isRunning = () => useRun.getState().running;
 export const feature: Feature = {
   order: 20,
   toolbar: RunButtons,
-  toolbarEnd: TimeoutField,
+  toolbarEnd: RunSettings,
   status: RunStatus,
   commands: [
     {
@@ -22,5 +24,14 @@ export const feature: Feature = {
       run: () => startRun(),
     },
     { id: 'run.stop', title: 'Stop', menu: 'Run', key: 'Mod+.', enabled: isRunning, run: stopRun },
+    {
+      id: 'run.guards',
+      title: 'Guard Bands',
+      menu: 'Run',
+      section: 90,
+      checked: () => useRunSettings.getState().guards,
+      run: toggleGuards,
+    },
   ],
+  start: () => useRunSettings.subscribe(updateMenu),
 };

@@ -18,5 +18,9 @@ function earlierTimeout(): number | undefined {
 
 export const useRunSettings = create(() => ({
   timeout: earlierTimeout() ?? DEFAULT_TIMEOUT_SECONDS,
+  guards: true,
 }));
 persistStore(useRunSettings, RUN);
+
+export const toggleGuards = (): void =>
+  useRunSettings.setState(({ guards }) => ({ guards: !guards }));

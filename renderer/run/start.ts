@@ -7,6 +7,7 @@ import { cancelReflection, freshReflection, recordBuild } from '../job/reflect';
 import { jobRequest } from '../job/request';
 import { setProblems } from '../problems/store';
 import { isPanelShown, showPanel } from '../workbench/layout';
+import { useRunSettings } from './settings';
 import { progressListeners, useRun } from './store';
 
 let controller: AbortController | undefined;
@@ -72,7 +73,10 @@ export function startRun(overrides?: Partial<JobRequest>): Promise<void> {
   performance.mark('run-pressed');
   return startTask(async (request, signal) => {
     const context = { signal, onProgress };
-    const report = await call('job.run', { ...request, ...overrides }, context).catch(refusal);
+    const { guards } = useRunSettings.getState();
+    const report = await call('job.run', { ...request, guards, ...overrides }, context).catch(
+      refusal,
+    );
     recordBuild(report);
     setProblems('run', report.problems);
     useRun.setState({ report });

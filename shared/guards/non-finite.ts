@@ -2,32 +2,37 @@ import { lanesOf } from '../types/lanes';
 import type { ClType, ScalarName } from '../types/model';
 import { isInteger, SCALARS } from '../types/scalars';
 
-/**
- * Where the exponents are in a run of 32-bit words. Adding `carry` to an exponent of all ones, and
- * to no other, sets the sign bit above it.
- */
-const EXPONENTS: Partial<Record<ScalarName, { mask: number; carry: number; step: number }>> = {
-  half: { mask: 0x7c007c00, carry: 0x04000400, step: 1 },
-  float: { mask: 0x7f800000, carry: 0x00800000, step: 1 },
-  double: { mask: 0x7ff00000, carry: 0x00100000, step: 2 },
+/** Four sums, so that no addition waits for the last. The length is a multiple of 8. */
+function sumOf(numbers: Float32Array | Float64Array): number {
+  let a = 0,
+    b = 0,
+    c = 0,
+    d = 0;
+  for (let i = 0; i < numbers.length; i += 8) {
+    a += numbers[i]! + numbers[i + 4]!;
+    b += numbers[i + 1]! + numbers[i + 5]!;
+    c += numbers[i + 2]! + numbers[i + 6]!;
+    d += numbers[i + 3]! + numbers[i + 7]!;
+  }
+  return a + b + c + d;
+}
+
+/** Adding 1 to an exponent of all ones, and to no other, carries into the sign bit. */
+function halvesAreFinite(pairs: Int32Array): boolean {
+  let carried = 0;
+  for (let i = 0; i < pairs.length; i++) carried |= (pairs[i]! & 0x7c007c00) + 0x04000400;
+  return (carried & 0x80008000) === 0;
+}
+
+/** Tests without branches, which clear most data many times faster than reading each number. */
+const SURELY_FINITE: Partial<Record<ScalarName, (view: DataView) => boolean>> = {
+  half: (v) => halvesAreFinite(new Int32Array(v.buffer, v.byteOffset, v.byteLength / 4)),
+  float: (v) => Number.isFinite(sumOf(new Float32Array(v.buffer, v.byteOffset, v.byteLength / 4))),
+  double: (v) => Number.isFinite(sumOf(new Float64Array(v.buffer, v.byteOffset, v.byteLength / 8))),
 };
 
-/** A test without branches, which clears most data several times faster than reading its numbers. */
-function surelyFinite(type: ClType, view: DataView): boolean {
-  const exponents = 'scalar' in type && EXPONENTS[type.scalar];
-  if (!exponents || view.byteLength % (16 * exponents.step)) return false;
-  const { mask, carry, step } = exponents;
-  const words = new Int32Array(view.buffer, view.byteOffset, view.byteLength / 4);
-  let carried = 0;
-  for (let i = step - 1; i < words.length; i += 4 * step) {
-    carried |=
-      ((words[i]! & mask) + carry) |
-      ((words[i + step]! & mask) + carry) |
-      ((words[i + 2 * step]! & mask) + carry) |
-      ((words[i + 3 * step]! & mask) + carry);
-  }
-  return (carried & (mask + carry)) === 0;
-}
+const surelyFinite = (type: ClType, view: DataView) =>
+  'scalar' in type && view.byteLength % 64 === 0 && SURELY_FINITE[type.scalar]?.(view);
 
 export const hasFloats = (type: ClType): boolean =>
   lanesOf(type).some(({ scalar }) => !isInteger(scalar));

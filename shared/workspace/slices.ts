@@ -59,4 +59,7 @@ export const HOSTS = slice('hosts', {
   hosts: z.array(z.object({ name: z.string(), connect: z.boolean() })),
 });
 
-export const RUN = slice('run', { timeout: jobRequestSchema.shape.timeout.unwrap() });
+export const RUN = slice('run', {
+  timeout: jobRequestSchema.shape.timeout.unwrap(),
+  guards: z.boolean().optional(),
+});

@@ -10,6 +10,7 @@ import { productOf } from '../../../shared/rules/model';
 import type { Slot } from '../job/buffers';
 import { chunksIn, elementsPerChunk } from '../job/chunks';
 import type { Execution } from '../job/execution';
+import { isFiniteOnDevice } from './device-scan';
 
 /** Each argument that has been given the buffer in a launch. */
 const argumentsFor = (slot: Slot, { launches }: Execution) =>
@@ -34,6 +35,7 @@ export function findNonFinite(outputs: readonly Slot[], execution: Execution): P
   return floats
     .filter((slot) => outputs.includes(slot))
     .flatMap((slot) => {
+      if (isFiniteOnDevice(slot, execution.built.runtime)) return [];
       const found = count(slot, buffers.contents(slot));
       return (['NaN', 'Inf'] as const).flatMap((what) => {
         if (!found[what].count) return [];
