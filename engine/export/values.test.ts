@@ -139,7 +139,7 @@ function expressions(leaves: string[], count: number): string[] {
         .map(([name, args]) => callOf(name, (i) => args[i])),
     ),
   }));
-  return fc.sample(term, { seed: Number(process.env.SEED ?? 1), numRuns: count });
+  return fc.sample(term, { seed: 1, numRuns: count });
 }
 
 test('expressions give the numbers that the job gets', async () => {
@@ -172,10 +172,7 @@ test('expressions give the numbers that the job gets', async () => {
       'ceilDiv(i - 4, 3)',
       'pi * M_E * FLT_EPSILON',
     ],
-    ...expressions(
-      ['i', '(i - 4)', 'N', 'K', '2', '(-3)', '0.75', 'f[i]', 'c[i]'],
-      Number(process.env.COUNT ?? 80),
-    ),
+    ...expressions(['i', '(i - 4)', 'N', 'K', '2', '(-3)', '0.75', 'f[i]', 'c[i]'], 80),
   ];
   await same(
     {

@@ -32,15 +32,19 @@ export const namesIn = (lines: Lines, comment: RegExp): Set<string> =>
   );
 
 /** Where to break a line: after the last of the outermost commas that leave it well filled. */
-function breakIn(code: string, depth: number): { at: number; depth: number } | undefined {
+function breakIn(
+  code: string,
+  room: number,
+  depth: number,
+): { at: number; depth: number } | undefined {
   let best: { at: number; depth: number } | undefined;
-  for (let at = 0; at < code.length && (at < WIDTH || !best); at++) {
+  for (let at = 0; at < code.length && (at < room || !best); at++) {
     if ('([{'.includes(code[at]!)) depth++;
     if (')]}'.includes(code[at]!)) depth--;
     if (code[at] !== ',' || code[at + 1] !== ' ' || !depth) continue;
     // A command's last arguments read best together.
     if (/^, NULL(, NULL)?\)/.test(code.slice(at))) continue;
-    if (!best || best.at < WIDTH / 2 || depth <= best.depth) best = { at: at + 1, depth };
+    if (!best || best.at < room / 2 || depth <= best.depth) best = { at: at + 1, depth };
   }
   return best;
 }
@@ -48,15 +52,16 @@ function breakIn(code: string, depth: number): { at: number; depth: number } | u
 /** Breaks a long line at commas inside brackets, which both languages allow. */
 export function wrap(line: string, comment: RegExp): string[] {
   const margin = ' '.repeat(line.search(/\S|$/) + 4);
+  const code = codeOf(line, comment);
   const lines = [];
-  for (let depth = 0; line.length > WIDTH;) {
-    const found = breakIn(codeOf(line, comment), depth);
+  let [lead, start, depth] = ['', 0, 0];
+  while (lead.length + line.length - start > WIDTH) {
+    const found = breakIn(code.slice(start), WIDTH - lead.length, depth);
     if (!found) break;
-    lines.push(line.slice(0, found.at));
-    line = margin + line.slice(found.at + 1);
-    depth = found.depth;
+    lines.push(lead + line.slice(start, start + found.at));
+    [lead, start, depth] = [margin, start + found.at + 1, found.depth];
   }
-  return [...lines, line];
+  return [...lines, lead + line.slice(start)];
 }
 
 /** Functions and types by name, each after those that it uses. */
