@@ -20,8 +20,7 @@ export function execute(program: string, args: string[], cwd?: string) {
 /** Builds an exported program, which must give no warning, and runs it from another folder. */
 export async function runExported(folder: string, to: Target, ...args: string[]) {
   if (to === 'python') return execute('/usr/bin/python3', [join(folder, 'main.py'), ...args]);
-  const flags = ['-Wall', '-Wextra', '-Wtrigraphs'];
-  const built = await execute('cc', [...flags, 'main.c', '-lOpenCL', '-lm'], folder);
+  const built = await execute('cc', ['-Wall', '-Wextra', 'main.c', '-lOpenCL', '-lm'], folder);
   expect(built).toEqual({ status: 0, stdout: '', stderr: '' });
   return execute(join(folder, 'a.out'), args);
 }

@@ -66,7 +66,7 @@ export function TrialTable({ rows, axes }: ViewProps) {
         (row) => String(row.params[name]),
       ),
     ),
-    column('runs', 'Runs', 4, ({ runs }) => (runs ? formatCount(runs) : '')),
+    column('runs', 'Runs', 6, ({ runs }) => (runs ? formatCount(runs) : '')),
     {
       ...column('outcome', 'Outcome', 13, ({ outcome, problem }) =>
         [OUTCOMES[outcome], problem?.message].filter(Boolean).join(': '),

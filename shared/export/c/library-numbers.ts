@@ -4,6 +4,11 @@ const c = String.raw;
 
 /** The job's functions that C lacks, halves, and the job's random numbers. */
 export const NUMBERS: Library = {
+  M_PI: c`
+#ifndef M_PI
+#define M_PI 3.14159265358979323846
+#endif`,
+
   whole: c`
 static long long whole(double value) {
     if (value != floor(value)) FAIL("%.17g is not a whole number.", value);
