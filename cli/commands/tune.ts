@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { tuneJob, writeTrials } from '../../engine';
@@ -48,7 +49,10 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
     notes.push(`Wrote ${path}`);
   }
   if (!options.apply || report.status !== 'ok') return;
-  const text = applyJobEdits(readFileSync(file, 'utf8'), report.best!.edits);
+  const bytes = readFileSync(file);
+  if (!isUtf8(bytes))
+    fail('input', `${file} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`);
+  const text = applyJobEdits(bytes.toString(), report.best!.edits);
   writeWhole(file, (write) => write(text));
   notes.push(`Applied to ${file}`);
 }

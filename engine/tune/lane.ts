@@ -7,6 +7,7 @@ import type { Worker } from '../supervisor/worker';
 import { Attempt } from '../tasks/attempt';
 import { BUILD_TIMEOUT_SECONDS } from '../tasks/build';
 import { prepareJob } from '../tasks/prepare';
+import { poisonsDriver } from '../worker/poison';
 import type { Plan } from './plan';
 import type { Turns } from './turns';
 
@@ -116,7 +117,7 @@ export class Lane {
       // A wrong kernel may have written anywhere, the kept inputs included.
       if (outcome === 'mismatch') this.end();
       // An earlier candidate may have done the damage.
-      if (outcome === 'crash' && used) return (this.end(), this.attempt(params, measure));
+      if (used && poisonsDriver(problem)) return (this.end(), this.attempt(params, measure));
       return { outcome, problem, buildMs: attempt.build?.ms };
     }
   }
@@ -138,7 +139,7 @@ export class Lane {
     asStandard = false,
   ): Promise<number> {
     const { worker } = this;
-    const { plan, turns, signal, timeout } = this.setting;
+    const { plan, turns, signal } = this.setting;
     const onHost = async () => {
       const job = await prepareJob(
         worker,
@@ -153,13 +154,9 @@ export class Lane {
     const { staged, bytes } = await (this.onProcessor ? turns.take('shared', onHost) : onHost());
     this.know({ ...this.machine, bytes });
     if (staged) return bytes;
-    const options = asStandard
-      ? {
-          signal,
-          timeout: Math.max(timeout, plan.request.timeout ?? DEFAULT_TIMEOUT_SECONDS),
-          activity: 'running the job as it stands',
-        }
-      : this.preparing;
+    // A reference may be far slower than any candidate, so it gets the time that Run would give it.
+    const timeout = Math.max(this.setting.timeout, DEFAULT_TIMEOUT_SECONDS);
+    const options = { signal, timeout, activity: 'computing the expected results' };
     await turns.take('shared', () => worker.call('tuneStage', { asStandard }, options));
     return bytes;
   }

@@ -1,4 +1,4 @@
-import { availableParallelism, freemem } from 'node:os';
+import { availableParallelism, freemem, totalmem } from 'node:os';
 import { timingOf } from '../../../shared/bench/timing';
 import { fail, ProblemError } from '../../../shared/problem';
 import { enoughRuns } from '../../../shared/tune/pruning';
@@ -45,7 +45,8 @@ function dataKey(request: ExecuteRequest): string {
 
 function tuneOpen(device: DeviceRef) {
   void runtimeFor(device).clock;
-  return { cores: availableParallelism(), freeBytes: freemem() };
+  // Some systems count their file cache as used, and so always seem full.
+  return { cores: availableParallelism(), freeBytes: Math.max(freemem(), totalmem() / 4) };
 }
 
 /** Checks the candidate, and computes its inputs if they are new. It enqueues nothing. */
