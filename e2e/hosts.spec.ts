@@ -1,5 +1,4 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { driverEnvironment } from '../testing/drivers';
 import { makeFolder } from '../testing/folders';
 import { isAlive } from '../testing/processes';
@@ -74,8 +73,10 @@ test('a host is added, used, lost, used again and removed', async ({ launch }) =
 test('stored hosts connect at the start, and a chosen device waits for its host', async ({
   launch,
 }) => {
-  const userData = makeFolder();
-  cpSync('e2e/fixtures/settings-hosts-v1.json', join(userData, 'settings/hosts.json'));
+  // The sample's own host is switched off, since other tests open it with the real ssh.
+  const stored = JSON.parse(readFileSync('e2e/fixtures/settings-v1/hosts.json', 'utf8'));
+  stored.value.hosts.push({ name: 'gpu1', connect: true });
+  const userData = makeFolder({ 'settings/hosts.json': stored });
   // This machine has no driver at all.
   const env = { ...driverEnvironment(), ...sshd.env };
   const first = await launch({ ...options(), env, userData });
