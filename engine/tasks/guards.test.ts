@@ -157,11 +157,11 @@ describe('outputs', () => {
   test.each(['float', 'double'])(
     'a large buffer of %s is scanned to its last element',
     async (type) => {
-      const source = `__kernel void mark(__global ${type} *x, int at, ${type} value) { x[at] = value; }`;
+      const source = `__kernel void mark(__global ${type} *x, int at) { x[at] = -INFINITY; }`;
       const length = 2 ** 28 / (type === 'float' ? 4 : 8) + 3;
       const job = {
         buffers: { x: array(type, length, { fill: 3e38 }) },
-        steps: [launch('mark', 1, 'x', length - 1, '-inf')],
+        steps: [launch('mark', 1, 'x', length - 1)],
       };
       const { problems } = await runOn(source, job, { device: DRIVERS.pocl });
       expect(problems).toMatchObject([{ element: { buffer: 'x', index: length - 1 } }]);
@@ -178,6 +178,7 @@ describe('outputs', () => {
       'q holds 2 Inf values after the run, the first at q[0]. The inputs had none.',
     ]);
     expect(await ratio([1, 'nan', 'inf', 2], 2)).toEqual([]);
+    expect(await ratio([1, 2, 3, 4], 'nan')).toEqual([]);
   });
 });
 

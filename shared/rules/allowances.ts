@@ -2,14 +2,18 @@ import { byVersion } from '../device/predicates';
 import type { DeviceDescription } from '../device/model';
 import type { LaunchFacts } from './model';
 
+/** The bytes of a `double16`. */
+const WIDEST_TYPE = 128;
+
 const isRusticl = ({ platform }: DeviceDescription) => platform === 'rusticl';
+const isNvidia = ({ platform }: DeviceDescription) => platform.startsWith('NVIDIA');
 
 /**
  * Whatever the kernel, NVIDIA's driver reports a `CL_KERNEL_WORK_GROUP_SIZE` of 256 and rusticl
  * one of 32. Both launch far larger groups.
  */
 export const understatesWorkGroups = (device: DeviceDescription): boolean =>
-  isRusticl(device) || device.platform.startsWith('NVIDIA');
+  isRusticl(device) || isNvidia(device);
 
 export const largestWorkGroup = ({ device, kernel }: LaunchFacts): number =>
   Math.min(
@@ -22,6 +26,10 @@ export const ownLocalMemory = ({ device, kernel }: LaunchFacts): number =>
   isRusticl(device) && parseInt(device.driverVersion) < 23
     ? kernel.localMemory / 2
     : kernel.localMemory;
+
+/** NVIDIA's figure for those variables includes padding, up to one element, that may not be needed. */
+export const localMemorySlack = ({ device, kernel }: LaunchFacts): number =>
+  isNvidia(device) && kernel.localMemory > WIDEST_TYPE ? WIDEST_TYPE : 0;
 
 export const UNIFORM_OPTION = '-cl-uniform-work-group-size';
 

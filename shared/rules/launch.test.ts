@@ -159,6 +159,20 @@ test("a kernel's limit that the driver understates is left to it, and explains i
   });
 });
 
+test.each([
+  ['NVIDIA CUDA', 32784, []],
+  ['rusticl', 65536, []],
+  ['Some', 32784, [-5]],
+  ['NVIDIA CUDA', 33000, [-5]],
+])('%s reports %i bytes of __local memory for a kernel', (platform, localMemory, codes) => {
+  const launch = facts({
+    device: { platform, driverVersion: '22.3' },
+    kernel: { localMemory },
+    global: [1],
+  });
+  expect(launchErrors(launch).map(({ code }) => code)).toEqual(codes);
+});
+
 test("any other refusal keeps the code's causes, and gains the launch's numbers", () => {
   const refusal = openclProblem(-4, 'clEnqueueNDRangeKernel');
   expect(explainRefusal(refusal, facts({ global: [8, 8] }))).toMatchObject({

@@ -2,7 +2,7 @@ import { formatShape } from '../format';
 import { errorFields } from '../opencl/violation';
 import { type Problem, problem } from '../problem';
 import type { Breach, LaunchFacts, LaunchRule } from './model';
-import { PROMISE_RULES, RESOURCE_RULES } from './resources';
+import { localMemoryOver, PROMISE_RULES, RESOURCE_RULES } from './resources';
 import { groupOverKernel, launchIsEmpty, SIZE_RULES } from './sizes';
 
 function firstBreach(rules: readonly LaunchRule[], launch: LaunchFacts): Breach | undefined {
@@ -35,6 +35,7 @@ export const launchWarnings = (launch: LaunchFacts): Problem[] =>
 
 /** The limits that were left to the driver. They explain a refusal. */
 const LEFT_TO_THE_DRIVER: readonly LaunchRule[] = [
+  localMemoryOver,
   ...PROMISE_RULES,
   (launch) => groupOverKernel(launch, launch.kernel.workGroupSize),
 ];

@@ -2,7 +2,7 @@ import { formatBytes, formatCount, plural } from '../format';
 import type { KernelArg } from '../kernel';
 import type { JobPath } from '../problem';
 import { listOf } from '../text/quote';
-import { ownLocalMemory } from './allowances';
+import { localMemorySlack, ownLocalMemory } from './allowances';
 import type { ArgumentLimits, LaunchFacts, LaunchRule } from './model';
 
 /** Three digits alone would show 32,772 and 32,768 alike. */
@@ -22,12 +22,11 @@ function argumentsIn(space: KernelArg['addressSpace'], { kernel, bytes, step }: 
     .sort((a, b) => b.bytes - a.bytes);
 }
 
-// PoCL aborts on too much, and rusticl accepts it.
-const localMemoryFits: LaunchRule = (launch) => {
+export function localMemoryOver(launch: LaunchFacts, slack = 0): ReturnType<LaunchRule> {
   const { kernel, device, path } = launch;
   const [args, own] = [argumentsIn('local', launch), ownLocalMemory(launch)];
   const total = own + sum(args.map(({ bytes }) => bytes));
-  if (total <= device.localMemory) return undefined;
+  if (total - slack <= device.localMemory) return undefined;
 
   const shares = args.map(({ name, bytes }) => `${formatCount(bytes)} for "${name}"`);
   if (own) shares.push(`${formatCount(own)} for its own variables`);
@@ -48,7 +47,10 @@ const localMemoryFits: LaunchRule = (launch) => {
     hints: largest && ['{ "local": n } counts elements, not bytes, and is for one work-group.'],
     fixes: fix ? [fix] : undefined,
   };
-};
+}
+
+// PoCL aborts on too much, and rusticl accepts it.
+const localMemoryFits: LaunchRule = (launch) => localMemoryOver(launch, localMemorySlack(launch));
 
 function countFits(
   key: keyof ArgumentLimits,

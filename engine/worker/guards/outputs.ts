@@ -23,9 +23,12 @@ export function outputOf(slot: Slot, execution: Execution): Output {
   return { ...slot, writers: [...new Set(writing.map(({ step }) => step))] };
 }
 
+/** An argument or a fill that is one of them is an input too, of any number of elements. */
+const GIVEN_IN_A_STEP = { NaN: /"nan"/, Inf: /"-?inf"/ };
+
 /** Warns of each of `outputs` that has more NaN or Inf than all the inputs together. */
 export function findNonFinite(outputs: readonly Slot[], execution: Execution): Problem[] {
-  const { buffers } = execution;
+  const { buffers, request } = execution;
   const count = (slot: Slot, memory: HostMemory) =>
     countNonFinite(slot.type, chunksIn(slot, memory));
   const floats = buffers.names
@@ -38,7 +41,8 @@ export function findNonFinite(outputs: readonly Slot[], execution: Execution): P
       if (isFiniteOnDevice(slot, execution.built.runtime)) return [];
       const found = count(slot, buffers.contents(slot));
       return (['NaN', 'Inf'] as const).flatMap((what) => {
-        if (!found[what].count) return [];
+        if (!found[what].count || GIVEN_IN_A_STEP[what].test(JSON.stringify(request.job.steps)))
+          return [];
         inputs ??= floats.map((input) => count(input, buffers.initial(input)));
         const given = inputs.reduce((sum, input) => sum + input[what].count, 0);
         if (found[what].count <= given) return [];
