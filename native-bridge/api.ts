@@ -8,6 +8,8 @@ export type Address = bigint;
 
 const C_TYPES = {
   p: 'void *',
+  // A bare address, for the calls of a launch loop: koffi passes it in half a pointer's time.
+  a: 'uintptr_t',
   s: 'const char *',
   S: 'const char **',
   u: 'uint32_t',
@@ -41,10 +43,10 @@ const STATUS_CALLS = {
   clReleaseKernel: 'p',
   clWaitForEvents: 'up',
   clGetEventInfo: 'puzpp',
-  clGetEventProfilingInfo: 'puzpp',
+  clGetEventProfilingInfo: 'auzaa',
   clSetUserEventStatus: 'pi',
   clRetainEvent: 'p',
-  clReleaseEvent: 'p',
+  clReleaseEvent: 'a',
   clEnqueueReadBuffer: 'ppuzzpupp',
   clEnqueueWriteBuffer: 'ppuzzpupp',
   clEnqueueCopyBuffer: 'pppzzzupp',
@@ -60,7 +62,7 @@ const STATUS_CALLS = {
   clEnqueueCopyBufferToImage: 'pppzppupp',
   clEnqueueUnmapMemObject: 'pppupp',
   clEnqueueMigrateMemObjects: 'pupbupp',
-  clEnqueueNDRangeKernel: 'ppupppupp',
+  clEnqueueNDRangeKernel: 'aauaaaupa',
   clEnqueueTask: 'ppupp',
   clEnqueueNativeKernel: 'pppzuppupp',
   clEnqueueMarkerWithWaitList: 'pupp',
@@ -134,16 +136,9 @@ export const cl = bindings as Api;
 export const sizes = (values: readonly number[]): BigUint64Array =>
   BigUint64Array.from(values, (value) => BigInt(value));
 
-/**
- * Slots for a call to write to, with their addresses. Passing an address takes koffi half the time
- * that a typed array does. It is good for as long as `values` is reachable.
- */
-export function outSlots(count: number): { values: BigUint64Array; at: Address[] } {
-  // A small array with no buffer of its own lives in the heap, where it may move.
-  const values = new BigUint64Array(new ArrayBuffer(count * 8));
-  const first = koffi.address(values);
-  return { values, at: Array.from(values, (_, i) => first + BigInt(i * 8)) };
-}
+/** Good for as long as the array is reachable. Asking moves a small array out of the heap for good. */
+export const addressOf = (array: ArrayBufferView | null): number =>
+  array ? Number(koffi.address(array)) : 0;
 
 export const addresses = (handles: readonly { readonly id: Address }[]): BigUint64Array =>
   BigUint64Array.from(handles, (handle) => handle.id);

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { type CommandType, commandTypeFromC } from '../shared/opencl/command-types';
-import { type Address, addresses, cl, outSlots } from './api';
+import { type Address, addresses, addressOf, cl } from './api';
 import { CL } from './constants';
 import { checkCLError } from './error';
 import { Handle } from './handle';
@@ -19,9 +19,27 @@ export interface EventTimes {
 const QUEUED = 3;
 const LONGEST_POLL_MS = 10;
 
-const stamps = outSlots(4);
+const stamps = new BigUint64Array(4);
+const stampsAt = addressOf(stamps);
+const halves = new Uint32Array(stamps.buffer);
 const releaseEvent = (id: Address) => cl.clReleaseEvent(id);
 const eventInfo = (id: Address) => new Info((...args) => cl.clGetEventInfo(id, ...args));
+
+/** The parameters are consecutive numbers. */
+function readStamps(event: Address): void {
+  for (let i = 0; i < 4; i++)
+    cl.clGetEventProfilingInfo(event, CL.PROFILING_COMMAND_QUEUED + i, 8, stampsAt + 8 * i, 0);
+}
+
+/** Gives events' times from one origin as plain numbers, without the cost of a BigInt for each. */
+export function timesFrom(origin: bigint): (event: Event, into: Float64Array) => void {
+  const [high, low] = [Number(origin >> 32n), Number(origin & 0xffffffffn)];
+  return (event, into) => {
+    readStamps(event.id);
+    for (let i = 0; i < 4; i++)
+      into[i] = (halves[2 * i + 1]! - high) * 2 ** 32 + (halves[2 * i]! - low);
+  };
+}
 
 export class Event extends Handle {
   constructor(id: Address) {
@@ -44,12 +62,8 @@ export class Event extends Handle {
 
   /** Of a complete command, on a queue that profiles. */
   times(): EventTimes {
-    const { id } = this;
-    const { values, at } = stamps;
-    // The four parameters are consecutive numbers.
-    for (let i = 0; i < 4; i++)
-      cl.clGetEventProfilingInfo(id, CL.PROFILING_COMMAND_QUEUED + i, 8, at[i]!, null);
-    return { queued: values[0]!, submit: values[1]!, start: values[2]!, end: values[3]! };
+    readStamps(this.id);
+    return { queued: stamps[0]!, submit: stamps[1]!, start: stamps[2]!, end: stamps[3]! };
   }
 
   /** Blocks until the command is complete. */

@@ -1,5 +1,5 @@
 import { ErrorCode } from '../shared/opencl/error-codes';
-import { type Address, addresses, type Argument, cl, outSlots } from './api';
+import { type Address, addresses, addressOf, type Argument, cl } from './api';
 import { CL } from './constants';
 import type { Device } from './device';
 import { OpenCLError } from './error';
@@ -54,9 +54,10 @@ export interface Mapping {
 
 type Enqueue = (...args: Argument[]) => unknown;
 
-const slots = outSlots(1);
-const eventOut = slots.at[0]!;
-const newEvent = () => new Event(slots.values[0]!);
+const eventOut = new BigUint64Array(1);
+const eventOutAt = addressOf(eventOut);
+/** The driver gets only the addresses of a range's sizes, which would not keep them alive. */
+const inUse: { range?: NDRange } = {};
 
 /** A command queue. Each command gives an event, which the caller releases. */
 export class Queue extends Handle {
@@ -95,22 +96,22 @@ export class Queue extends Handle {
     collectLoans();
   }
 
-  launch(kernel: Kernel, { global, local, offset }: NDRange, options?: CommandOptions): Event {
+  launch(kernel: Kernel, range: NDRange, options?: CommandOptions): Event {
     // Spelt out, since a loop may come here a million times.
-    const [count, list] = waitList(options);
-    const { launchId: id } = kernel;
+    const { offset, global, local } = (inUse.range = range).at;
+    const waits = waitList(options);
     cl.clEnqueueNDRangeKernel(
       this.id,
-      id,
-      global.length,
+      kernel.launchId,
+      range.global.length,
       offset,
       global,
       local,
-      count,
-      list,
-      eventOut,
+      waits[0],
+      waits[1],
+      eventOutAt,
     );
-    return newEvent();
+    return new Event(eventOut[0]!);
   }
 
   /** Launches a single work-item. */
@@ -242,7 +243,7 @@ export class Queue extends Handle {
     const args = [buffer.id, blocks(options), flags, offset, byteLength];
     const address = cl.clEnqueueMapBuffer(this.id, ...args, ...waitList(options), eventOut);
     const memory = new HostMemory(address, byteLength);
-    return { event: newEvent(), target: buffer, memory };
+    return { event: new Event(eventOut[0]!), target: buffer, memory };
   }
 
   mapImage(
@@ -256,7 +257,7 @@ export class Queue extends Handle {
     const [rowPitch, slicePitch] = [Number(row[0]), Number(slice[0])];
     const bytes = hostBytes(image, { ...options, rowPitch, slicePitch });
     const memory = new HostMemory(address, bytes);
-    return { event: newEvent(), target: image, memory, rowPitch, slicePitch };
+    return { event: new Event(eventOut[0]!), target: image, memory, rowPitch, slicePitch };
   }
 
   unmap({ target, memory }: Mapping, options?: CommandOptions): Event {
@@ -282,7 +283,7 @@ export class Queue extends Handle {
 
   private enqueue(call: Enqueue, args: Argument[], options?: CommandOptions): Event {
     call(this.id, ...args, ...waitList(options), eventOut);
-    return newEvent();
+    return new Event(eventOut[0]!);
   }
 
   /** For a command whose last argument is host memory, which must outlive it. */

@@ -1,4 +1,4 @@
-import { sizes } from './api';
+import { addressOf, sizes } from './api';
 
 /** Where a rectangle lies in linear memory. `origin[0]` and the pitches are in bytes. */
 export interface RectSide {
@@ -34,6 +34,8 @@ export class NDRange {
   readonly global: BigUint64Array;
   readonly local: BigUint64Array | null;
   readonly offset: BigUint64Array | null;
+  /** Where those three lie, or 0. */
+  readonly at: Readonly<Record<'global' | 'local' | 'offset', number>>;
 
   constructor(global: readonly number[], local?: readonly number[], offset?: readonly number[]) {
     if ([local, offset].some((list) => list && list.length !== global.length)) {
@@ -42,5 +44,10 @@ export class NDRange {
     this.global = sizes(global);
     this.local = local ? sizes(local) : null;
     this.offset = offset ? sizes(offset) : null;
+    this.at = {
+      global: addressOf(this.global),
+      local: addressOf(this.local),
+      offset: addressOf(this.offset),
+    };
   }
 }

@@ -97,11 +97,10 @@ async function overhead({ device }: BenchContext, all: Contestants): Promise<Row
 
 async function accuracy({ device }: BenchContext, all: Contestants): Promise<Row[]> {
   const onCpu = device.types.includes('cpu');
-  const trial = { global: device.computeUnits * (onCpu ? 64 : 2048), local: 64, passes: 4096 };
-  const launch = {
-    ...trial,
-    passes: Math.round((trial.passes * 1e6) / (await all.kernelNs(trial, 0.3))),
-  };
+  const launch = { global: device.computeUnits * (onCpu ? 64 : 2048), local: 64, passes: 4096 };
+  // Twice, since a launch's fixed cost makes the first estimate short.
+  for (let step = 0; step < 2; step++)
+    launch.passes = Math.round((launch.passes * 1e6) / (await all.kernelNs(launch, 0.2)));
   const [ours, theirs]: [number[], number[]] = [[], []];
   for (let round = 0; round < 3; round++) {
     ours.push(await all.kernelNs(launch, 1));

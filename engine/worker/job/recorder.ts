@@ -5,11 +5,12 @@ import {
   OpenCLError,
   type Queue,
   type Releasable,
+  timesFrom,
   type UserEvent,
 } from '../../../native-bridge';
 import { DEFAULT_QUEUE } from '../../../shared/job/schema';
 import type { JobPath } from '../../../shared/problem';
-import { allocateTrace } from '../../../shared/trace/columns';
+import { allocateTrace, TIME_COLUMNS } from '../../../shared/trace/columns';
 import { type Command, HOST_TYPES, type Trace } from '../../../shared/trace/model';
 import type { Runtime } from '../runtime';
 import { type WaitTarget, HostLog } from './host-log';
@@ -19,6 +20,8 @@ import type { JobQueues } from './queues';
 const BATCH = 1024;
 /** A live recorder sends what has completed about this often. */
 const LIVE_MS = 100;
+/** While it enqueues, it reads the time only once in so many commands. */
+const LOOK_EVERY = 8;
 /** A nap between two looks at the device is this share of the wait so far, within these bounds. */
 const NAP = { share: 1 / 8, leastMs: 0.1, mostMs: 10 };
 
@@ -185,9 +188,10 @@ export class Recorder implements Releasable {
 
   private keepUp(): void {
     if (this.gated) return;
+    const look = this.untimed.length > 0 || this.recorded % LOOK_EVERY === 0;
     if (this.untimed.length) this.timeOnHost();
     // A driver with a full queue blocks in the enqueue, long before a batch is due.
-    if (this.live && this.overdue) this.collect(this.completed(0, this.pending.length));
+    if (look && this.live && this.overdue) this.collect(this.completed(0, this.pending.length));
     while (this.pending.length >= 2 * BATCH) {
       this.queues.flush();
       this.waiting('clWaitForEvents', [this.pending[BATCH - 1]!.index], () => {
@@ -260,22 +264,26 @@ export class Recorder implements Releasable {
     const commands: Command[] = [];
     const waits: number[] = [];
     const piece = allocateTrace(count, commands, this.clock);
+    // Times count from the first: Oclgrind's own are beyond what a double holds exactly.
+    const first = this.pending[0]!;
+    const origin = (this.origin ??= (first.times ?? first.event.times()).queued);
+    const readTimes = timesFrom(origin);
+    const row = new Float64Array(4);
     this.pending.splice(0, count).forEach((recorded, i) => {
-      const { site, event, index, after } = recorded;
+      const { site, event, index, after, times } = recorded;
       if (site.index === undefined) {
         site.index = this.described++;
         commands.push({ type: event.commandType, ...site.command });
       }
-      const { queued, submit, start, end } = recorded.times ?? event.times();
+      if (times) row.set(TIME_COLUMNS.map((column) => Number(times[column] - origin)));
+      else readTimes(event, row);
       letGo(recorded);
       if (after) for (const awaited of after) waits.push(index, awaited);
-      // Subtract first: Oclgrind's timestamps are beyond what a double holds exactly.
-      const origin = (this.origin ??= queued);
       piece.command[i] = site.index;
-      piece.queued[i] = Number(queued - origin);
-      piece.submit[i] = Number(submit - origin);
-      piece.start[i] = Number(start - origin);
-      piece.end[i] = Number(end - origin);
+      piece.queued[i] = row[0]!;
+      piece.submit[i] = row[1]!;
+      piece.start[i] = row[2]!;
+      piece.end[i] = row[3]!;
     });
     const whole = waits.length ? { ...piece, waits: Uint32Array.from(waits) } : piece;
     this.onEvents(this.live ? this.host.attach(whole) : whole);
