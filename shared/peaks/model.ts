@@ -34,7 +34,7 @@ const figuresSchema = z.partialRecord(z.enum(PEAK_NAMES), figureSchema);
 export type Figures = z.infer<typeof figuresSchema>;
 
 export const peaksSchema = z.object({
-  measuredAt: z.iso.datetime(),
+  measuredAt: z.iso.datetime({ offset: true }),
   driverVersion: z.string(),
   computeUnits: z.number(),
   /** `host` where the driver's own times are unusable. */
