@@ -30,3 +30,9 @@ export function table(header: readonly string[], align: string, rows: readonly s
 /** Sections with an empty line between them. Empty ones are left out. */
 export const sections = (...texts: (string | false | undefined)[]): string =>
   texts.filter(Boolean).join('\n\n');
+
+/** One line that rewrites itself, on a terminal only. Empty text clears it. */
+export function showStatus(text: string): void {
+  const { stderr } = process;
+  if (stderr.isTTY) stderr.write(`\r\x1b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
+}

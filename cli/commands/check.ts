@@ -15,7 +15,7 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { CliCommand } from '../command';
 import { JOB_OPTIONS, type JobOptions, jobRequest, parseSeconds } from '../job-options';
 import { headline } from '../run-text';
-import { paint, plain, sections, table } from '../terminal';
+import { paint, plain, sections, showStatus, table } from '../terminal';
 
 const LISTED_OPERATIONS = 8;
 
@@ -42,12 +42,6 @@ const checkText = (report: CheckReport): string =>
     ...report.kernels.map(countsText),
     report.workload && [checkVerdict(report), ...report.leftOut].join('\n'),
   );
-
-/** One line that rewrites itself, on a terminal only. */
-function showStatus(text: string): void {
-  const { stderr } = process;
-  if (stderr.isTTY) stderr.write(`\r\x1b[K${text.slice(0, stderr.columns - 1)}`);
-}
 
 export const check: CliCommand<JobOptions & { quick?: boolean }> = {
   usage: 'check <file>',

@@ -1,14 +1,19 @@
 import { Option } from 'commander';
 import { measurePeaks, rememberedPeaks } from '../../engine';
 import { caveatsOf } from '../../shared/peaks/caveats';
-import type { PeaksReport, PeaksRequest } from '../../shared/peaks/model';
+import {
+  type PeaksProgress,
+  type PeaksReport,
+  type PeaksRequest,
+  progressText,
+} from '../../shared/peaks/model';
 import { problem } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { CliCommand } from '../command';
 import { DEVICE_OPTION, parseSeconds } from '../job-options';
 import { peaksText } from '../peaks-text';
 import { headline } from '../run-text';
-import { paint, plain, sections } from '../terminal';
+import { paint, plain, sections, showStatus } from '../terminal';
 
 function requirePeaks(report: PeaksReport): PeaksReport {
   if (report.peaks || !report.device) return report;
@@ -31,9 +36,12 @@ export const peaks: CliCommand<PeaksRequest & { remembered?: boolean }> = {
   ],
 
   async run(_, { remembered, ...request }, { engine, signal }) {
+    const onProgress = (progress: PeaksProgress) =>
+      showStatus(`Measuring peaks. ${progressText(progress)}`);
     const report = remembered
       ? requirePeaks(await rememberedPeaks(engine, request))
-      : await measurePeaks(engine, request, { signal });
+      : await measurePeaks(engine, request, { signal, onProgress });
+    showStatus('');
     const { peaks, device, savedIn } = report;
     if (!peaks || !device) return { report };
     const when = `Measured ${new Date(peaks.measuredAt).toLocaleString()}.`;

@@ -1,9 +1,9 @@
 import {
-  PEAKS,
   type Peaks,
   type PeaksProgress,
   type PeaksReport,
   type PeaksRequest,
+  progressText,
 } from '../../shared/peaks/model';
 import { type Problem, problemsOf } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
@@ -16,11 +16,6 @@ const NOT_KEPT = 'No peaks are remembered for this device until that is put righ
 
 const warningsOf = (error: unknown): Problem[] =>
   problemsOf(error).map((problem) => ({ ...problem, severity: 'warning', hints: [NOT_KEPT] }));
-
-function activityOf(name: PeaksProgress['measuring']): string {
-  if (!name) return 'building the kernels that measure peaks';
-  return `measuring the peaks (${PEAKS[name].group}: ${PEAKS[name].title})`;
-}
 
 /** Measures a device's peaks and remembers them. A stop or a failure keeps the earlier ones. */
 export async function measurePeaks(
@@ -43,7 +38,7 @@ export async function measurePeaks(
       { device },
       {
         signal,
-        activity: () => activityOf(measuring),
+        activity: () => `measuring peaks (${progressText({ measuring })})`,
         timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
         renewOnProgress: true,
         onProgress(progress) {

@@ -2,7 +2,7 @@ import { CircleAlert, Gauge } from 'lucide-react';
 import { useEffect } from 'react';
 import type { ListedDevice } from '../../shared/device/model';
 import { caveatsOf } from '../../shared/peaks/caveats';
-import { PEAK_NAMES, PEAKS, type PeaksProgress } from '../../shared/peaks/model';
+import { PEAK_NAMES, type PeaksProgress, progressText } from '../../shared/peaks/model';
 import { useDevice } from '../devices/store';
 import { useRun } from '../run/store';
 import { Banner } from '../ui/Banner';
@@ -25,11 +25,7 @@ function Measuring({ measuring }: PeaksProgress) {
         max={PEAK_NAMES.length}
         value={measuring ? PEAK_NAMES.indexOf(measuring) : 0}
       />
-      <p>
-        {measuring
-          ? `${PEAKS[measuring].group}: ${PEAKS[measuring].title}`
-          : 'Building the kernels'}
-      </p>
+      <p>{progressText({ measuring })}</p>
     </EmptyState>
   );
 }

@@ -65,6 +65,9 @@ export interface PeaksReport extends Report {
   readonly savedIn?: string;
 }
 
+export const progressText = ({ measuring }: Pick<PeaksProgress, 'measuring'>): string =>
+  measuring ? `${PEAKS[measuring].group}: ${PEAKS[measuring].title}` : 'Building the kernels';
+
 export function formatPeak(name: PeakName, value: number): string {
   const { unit } = PEAKS[name];
   return unit === 'ns' ? formatDuration(Math.round(value)) : formatRate(value, unit);
