@@ -56,7 +56,7 @@ export const BENCH_OPTIONS = [
   ),
   new Option('--sweep <name=values>', 'measure at each value of a param: N=64,96 or N=64:4096:x2')
     .argParser(parseSweep)
-    .conflicts(['baseline', 'saveBaseline']),
+    .conflicts(['baseline', 'saveBaseline', 'save']),
   new Option('--baseline <file>', 'fail if slower than this baseline'),
   new Option('--save-baseline <file>', 'write a baseline, if all goes well'),
   new Option(

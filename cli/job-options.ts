@@ -20,16 +20,13 @@ export const DEVICE_OPTION = new Option('--device <filter>', 'choose the device,
 export const BUILD_OPTION = new Option('--options <text>', "build options, after the job's own");
 export const SET_OPTION = new Option('--set <name=value>', 'change a param').argParser(collectPair);
 
-/** The options of every command that runs a job. */
-export const JOB_OPTIONS = [
+/** The options of every command that runs a job. `timeout` says what its `--timeout` ends. */
+export const jobOptions = (timeout = `end a run after this long (${DEFAULT_TIMEOUT_SECONDS})`) => [
   DEVICE_OPTION,
   new Option('--kernel <name>', 'run this kernel alone'),
   SET_OPTION,
   BUILD_OPTION,
-  new Option(
-    '--timeout <seconds>',
-    `end a run after this long (${DEFAULT_TIMEOUT_SECONDS})`,
-  ).argParser(parseSeconds),
+  new Option('--timeout <seconds>', timeout).argParser(parseSeconds),
 ];
 
 export function jobRequest(file: string, given: JobOptions): JobRequest {

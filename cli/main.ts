@@ -14,6 +14,8 @@ async function execute(argv: readonly string[], session: Session): Promise<Outco
   const program = new Command('clwb')
     .description(description)
     .version(version)
+    .option('--json', 'print one JSON object, whatever happens')
+    .configureHelp({ showGlobalOptions: true })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => (help += text),
@@ -24,7 +26,6 @@ async function execute(argv: readonly string[], session: Session): Promise<Outco
     const command = program.command(usage).description(summary);
     for (const option of options) command.addOption(option);
     if (takesHost(options)) command.addOption(HOST_OPTION);
-    command.option('--json', 'print one JSON object, whatever happens');
     // A negative error code looks like an option.
     command.allowUnknownOption(usage.includes('<code>'));
     command.action(async () => {

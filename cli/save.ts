@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { checkSaveTarget, type Engine, saveResult } from '../engine';
+import { saveResult } from '../engine';
 import { Stopped } from '../engine/supervisor/failures';
 import type { SavedData } from '../shared/data/model';
 import { formatBytes } from '../shared/format';
 import { isError, problem, problemsOf } from '../shared/problem';
-import type { RunReport } from '../shared/task';
-import { didYouMean } from '../shared/text/suggest';
-import { plain } from './terminal';
+import type { Outcome, Session } from './command';
+import { plain, sections } from './terminal';
 
 export interface Save {
   readonly buffer: string;
@@ -28,45 +27,36 @@ export const SAVE_OPTION = new Option(
   'write a buffer as .npy, .csv, .tsv, .bin or .png; repeatable',
 ).argParser(collectSave);
 
-/** So that a slip in a file's name does not cost a run. */
-export const checkSaves = (saves: readonly Save[]): void => saves.forEach(checkSaveTarget);
-
-/** After a mismatch too, since that is when the buffers are most wanted. */
-export async function saveBuffers(
-  engine: Engine,
-  report: RunReport,
+/** Carries out `--save`. After a mismatch too, since that is when the buffers are most wanted. */
+export async function withBuffersSaved(
+  outcome: Outcome,
+  { engine, signal }: Session,
   saves: readonly Save[],
-  signal: AbortSignal,
-): Promise<{ report: RunReport; saved: (SavedData & Save)[] }> {
-  const { resultId } = report;
-  if (!resultId) return { report, saved: [] };
-  const names = report.buffers.map(({ name }) => name);
-  const problems = [...report.problems];
-  const saved = [];
+  resultId: string | undefined,
+): Promise<Outcome> {
+  if (!resultId) return { ...outcome, json: { saved: [], ...outcome.json } };
+  const problems = [...outcome.report.problems];
+  const saved: (SavedData & Save)[] = [];
+  let { stopped } = outcome.report;
   for (const save of saves) {
-    if (!names.includes(save.buffer)) {
-      const help = didYouMean(save.buffer, names) || ` The job has: ${names.join(', ') || 'none'}.`;
-      problems.push(problem('input', `There is no buffer "${save.buffer}" to save.${help}`));
-      continue;
-    }
+    if (stopped) break;
     try {
       const file = await saveResult(engine, { resultId, ...save }, { signal });
       saved.push({ ...file, ...save });
       if (file.note)
         problems.push(problem('input', `${save.path}: ${file.note}`, { severity: 'warning' }));
     } catch (error) {
-      if (error instanceof Stopped)
-        return { report: { ...report, status: 'failed', stopped: true }, saved };
-      problems.push(...problemsOf(error));
+      if (error instanceof Stopped) stopped = true;
+      else problems.push(...problemsOf(error));
     }
   }
+  const status = stopped || problems.some(isError) ? 'failed' : 'ok';
+  const lines = saved.map(
+    ({ buffer, path, bytes }) => `Saved ${buffer} to ${plain(path)} (${formatBytes(bytes)}).`,
+  );
   return {
-    report: { ...report, problems, status: problems.some(isError) ? 'failed' : 'ok' },
-    saved,
+    report: { ...outcome.report, problems, status, stopped },
+    json: { saved, ...outcome.json },
+    text: sections(outcome.text, lines.join('\n')),
   };
 }
-
-export const savedText = (saved: readonly (SavedData & Save)[]): string =>
-  saved
-    .map(({ buffer, path, bytes }) => `Saved ${buffer} to ${plain(path)} (${formatBytes(bytes)}).`)
-    .join('\n');

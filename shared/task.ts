@@ -26,6 +26,8 @@ export const jobRequestSchema = z.strictObject({
   options: z.string().optional(),
   /** `false` runs with no guard bands, and no warnings about the outputs. For Run and Tune. */
   guards: z.boolean().optional(),
+  /** Buffers that the caller will read afterwards. A name that the job lacks is refused at once. */
+  keep: z.array(z.string()).optional(),
   /** In seconds. */
   timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
 });
@@ -68,14 +70,19 @@ export interface RunProgress {
   readonly events?: Trace;
 }
 
-export interface RunReport extends InspectReport {
+/** What remains of one execution of a job. */
+export interface Remains {
+  /** As far as it got. */
+  readonly trace?: Trace;
+  /** Names the buffers' contents in later requests. Absent if it left none. */
+  readonly resultId?: string;
+}
+
+export interface RunReport extends InspectReport, Remains {
   readonly printf: string;
   /** What the driver wrote to its standard error. */
   readonly driverOutput: string;
-  /** As far as the run got. */
   readonly trace: Trace;
-  /** Names the buffers' contents in later requests. Absent if the run left none. */
-  readonly resultId?: string;
   readonly buffers: readonly BufferInfo[];
   /** The wall time spent inside the driver's calls to build, enqueue and wait. */
   readonly driverMs: number;

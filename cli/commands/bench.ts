@@ -14,11 +14,12 @@ import { findRegressions } from '../../shared/bench/regression';
 import { compareEntries } from '../../shared/history/judge';
 import { fail, isError } from '../../shared/problem';
 import { driftOf } from '../../shared/statistics/verdict';
-import { eventAt } from '../../shared/trace/columns';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
 import { benchText, comparisonText } from '../bench-text';
 import type { CliCommand } from '../command';
-import { JOB_OPTIONS, jobRequest } from '../job-options';
+import { jobOptions, jobRequest } from '../job-options';
+import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { rooflineOf } from '../roofline';
 import { plain, sections } from '../terminal';
 
@@ -49,12 +50,17 @@ function judgeByPin(report: BenchReport, engine: Engine, file: string): Judged {
   return { report, comparison: comparison && { ...comparison, against: `#${pinned}` } };
 }
 
-export const bench: CliCommand<BenchOptions> = {
+export const bench: CliCommand<BenchOptions & OutputOptions> = {
   usage: 'bench <file>',
   summary: "measure a job's kernels",
-  options: [...JOB_OPTIONS, ...BENCH_OPTIONS],
+  options: [
+    ...jobOptions(`end a sample after this long (${DEFAULT_TIMEOUT_SECONDS})`),
+    ...BENCH_OPTIONS,
+    ...OUTPUT_OPTIONS,
+  ],
 
-  async run([file], options, { engine, signal, json }) {
+  async run([file], options, session) {
+    const { engine, signal, json } = session;
     const { minSamples, maxTime: maxSeconds, maxNoise, sweep, saveBaseline: target } = options;
     const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
     if (options.tolerance && !baseline) fail('input', '--tolerance needs --baseline.');
@@ -63,18 +69,20 @@ export const bench: CliCommand<BenchOptions> = {
     const cache = options.cache ?? baseline?.cache;
     const request = {
       ...jobRequest(file!, options),
+      ...planOutputs(file!, options),
+      traced: json || options.trace !== undefined,
       cache,
       minSamples,
       maxSeconds,
       maxNoise,
       sweep,
     };
-    const measured = await recorded(benchJob)(engine, { ...request, traced: json }, { signal });
+    const measured = await recorded(benchJob)(engine, request, { signal });
     const { report, comparison } = baseline
       ? judgeByFile(measured, baseline, options)
       : judgeByPin(measured, engine, file!);
 
-    const { status, measurement, device, printf, trace } = report;
+    const { status, measurement, device, printf } = report;
     const saved = status === 'ok' ? target : undefined;
     if (saved) saveBaseline(saved, measurement!, device!);
     const roofline = await rooflineOf(engine, report);
@@ -83,12 +91,11 @@ export const bench: CliCommand<BenchOptions> = {
       kernels: [],
       ...p.measurement,
     }));
-    return {
+    const outcome = {
       report,
       json: {
         version: BASELINE_VERSION,
         printf,
-        events: trace ? Array.from(trace.command, (_, i) => eventAt(trace, i)) : [],
         kernels: [],
         ...measurement,
         sweep: points && { param: sweep!.param, points },
@@ -104,5 +111,6 @@ export const bench: CliCommand<BenchOptions> = {
         saved && `Saved the baseline to ${plain(saved)}.`,
       ),
     };
+    return withOutputs(outcome, file!, options, session);
   },
 };

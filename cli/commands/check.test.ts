@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clwb, clwbJson } from '../../testing/clwb';
 import { driverEnvironment } from '../../testing/drivers';
@@ -39,4 +41,45 @@ test('compare lists each device, and refuses a bad tolerance', async () => {
     devices: [{ role: 'reference' }, { buffers: [{ name: 'dst', verdict: 'identical' }] }],
   });
   expect(await clwbJson(['compare', file, '--ulp', 'few'], { env })).toMatchObject({ exit: 2 });
+});
+
+test.each([['check'], ['compare'], ['bench', '--max-time', '0.01']])(
+  '%s gives the events and the buffers of one execution',
+  async (command, ...more) => {
+    const [env, cwd] = [driverEnvironment('oclgrind'), dirname(file)];
+    const outputs = ['--save', `dst=${command}.bin`, '--trace', `${command}.csv`];
+    const { exit, events } = await clwbJson([command, file, ...more, ...outputs], { env, cwd });
+    expect(exit).toBe(0);
+    expect(events.filter(({ label }) => label === 'k')).toHaveLength(1);
+    const saved = readFileSync(join(cwd, `${command}.bin`));
+    expect(saved).toEqual(Buffer.from(new Int32Array(8).fill(1).buffer));
+    expect(readFileSync(join(cwd, `${command}.csv`), 'utf8')).toContain('NDRANGE_KERNEL');
+  },
+);
+
+test('an unknown buffer to save is refused before anything runs', async () => {
+  const [env, cwd] = [driverEnvironment('oclgrind'), dirname(file)];
+  expect(await clwbJson(['run', file, '--save', 'dts=out.bin'], { env, cwd })).toMatchObject({
+    exit: 2,
+    events: [],
+    problems: [{ message: 'There is no buffer "dts" to save. Did you mean "dst"?' }],
+  });
+});
+
+test('compare names a write past the end, as run does', async () => {
+  const env = driverEnvironment('rusticl');
+  const { problems } = await clwbJson(['compare', file, '--set', 'N=32'], { env });
+  expect(problems).toContainEqual(
+    expect.objectContaining({
+      kind: 'out-of-bounds',
+      message: expect.stringContaining('wrote 24'),
+    }),
+  );
+});
+
+test("--set reaches a bare source's scalar argument, and --json may come first", async () => {
+  const job = writeJob('kernel void k(global float *dst, float gain) { dst[0] = gain; }', {});
+  const args = ['--json', 'run', join(dirname(job), 'kernel.cl'), '--set', 'gain=1/4'];
+  const { stdout } = await clwb(args, { env: driverEnvironment('oclgrind') });
+  expect(JSON.parse(stdout).buffers[0].first).toEqual([0.25]);
 });

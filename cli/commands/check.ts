@@ -13,7 +13,8 @@ import { checkVerdict, describeCounts, describeProgress } from '../../shared/che
 import { formatBytes, formatCount, plural } from '../../shared/format';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { CliCommand } from '../command';
-import { JOB_OPTIONS, type JobOptions, jobRequest, parseSeconds } from '../job-options';
+import { jobOptions, type JobOptions, jobRequest } from '../job-options';
+import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { headline } from '../run-text';
 import { paint, plain, sections, showStatus, table } from '../terminal';
 
@@ -43,19 +44,17 @@ const checkText = (report: CheckReport): string =>
     report.workload && [checkVerdict(report), ...report.leftOut].join('\n'),
   );
 
-export const check: CliCommand<JobOptions & { quick?: boolean }> = {
+export const check: CliCommand<JobOptions & OutputOptions & { quick?: boolean }> = {
   usage: 'check <file>',
   summary: 'look for out-of-bounds accesses, races and uninitialised values, in Oclgrind',
   options: [
-    ...JOB_OPTIONS.filter((option) => option.name() !== 'timeout'),
-    new Option(
-      '--timeout <seconds>',
-      `end the check after this long (${DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR})`,
-    ).argParser(parseSeconds),
+    ...jobOptions(`end the check after this long (${DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR})`),
     new Option('--quick', 'run only the first and last work-group, and a few passes of each loop'),
+    ...OUTPUT_OPTIONS,
   ],
 
-  async run([file], { quick, ...options }, { engine, signal, json }) {
+  async run([file], { quick, ...options }, session) {
+    const { engine, signal, json } = session;
     let known: CheckProgress = { phase: 'building' };
     const onProgress = (progress: CheckProgress) => {
       if (progress.workload && isLarge(progress.workload) && !quick && !json) {
@@ -65,14 +64,15 @@ export const check: CliCommand<JobOptions & { quick?: boolean }> = {
       }
       showStatus(describeProgress((known = { ...known, ...progress }), !!quick));
     };
-    const request = { ...jobRequest(file!, options), quick };
+    const request = { ...jobRequest(file!, options), ...planOutputs(file!, options), quick };
     const report = await checkJob(engine, request, { signal, onProgress });
     showStatus('');
     const { printf, kernels, leftOut, limitsOf, build } = report;
-    return {
+    const outcome = {
       report,
       text: checkText(report),
       json: { printf, kernels, quick: report.quick, leftOut, limitsOf, buildLog: build?.log },
     };
+    return withOutputs(outcome, file!, options, session);
   },
 };

@@ -11,7 +11,8 @@ import {
 import { formatDuration } from '../../shared/format';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { CliCommand } from '../command';
-import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
+import { jobOptions, type JobOptions, jobRequest } from '../job-options';
+import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { sections, table } from '../terminal';
 
 function limitOption(text: string): number {
@@ -54,22 +55,24 @@ function buffersText(outcomes: readonly DeviceOutcome[]): string {
     : '';
 }
 
-export const compare: CliCommand<JobOptions & Partial<Tolerance>> = {
+export const compare: CliCommand<JobOptions & OutputOptions & Partial<Tolerance>> = {
   usage: 'compare <file>',
   summary: 'run a job on every matching device, and compare the times and outputs',
   keepsLocal: true,
   options: [
-    ...JOB_OPTIONS,
+    ...jobOptions(),
     ...Object.entries(LIMITS).map(([name, what]) =>
       new Option(`--${name} <limit>`, `allow this ${what}`).argParser(limitOption),
     ),
+    ...OUTPUT_OPTIONS,
   ],
 
-  async run([file], { atol, rtol, ulp, ...options }, { engine, signal }) {
+  async run([file], { atol, rtol, ulp, ...options }, session) {
+    const { engine, signal } = session;
     const tolerance = (atol ?? rtol ?? ulp) === undefined ? undefined : { atol, rtol, ulp };
-    const request = { ...jobRequest(file!, options), tolerance };
+    const request = { ...jobRequest(file!, options), ...planOutputs(file!, options), tolerance };
     const report = await compareJob(engine, request, { signal });
-    const { outcomes } = report;
+    const { outcomes, printf = '' } = report;
     const devices = outcomes.map(({ device: { name, platform, host }, ...outcome }) => ({
       name,
       platform,
@@ -77,6 +80,6 @@ export const compare: CliCommand<JobOptions & Partial<Tolerance>> = {
       ...outcome,
     }));
     const text = outcomes.length ? sections(timesText(outcomes), buffersText(outcomes)) : '';
-    return { report, text, json: { devices } };
+    return withOutputs({ report, text, json: { printf, devices } }, file!, options, session);
   },
 };

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { exportJob } from '../../engine';
 import { type Target, TARGET_NAMES, TARGETS } from '../../shared/export/model';
 import type { CliCommand } from '../command';
-import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
+import { jobOptions, type JobOptions, jobRequest } from '../job-options';
 import { plain } from '../terminal';
 
 export const exportProgram: CliCommand<JobOptions & { to: Target; out: string; force?: boolean }> =
@@ -18,7 +18,7 @@ export const exportProgram: CliCommand<JobOptions & { to: Target; out: string; f
         'where the program, its kernels and its data go',
       ).makeOptionMandatory(),
       new Option('--force', 'replace files that are there with other contents'),
-      ...JOB_OPTIONS,
+      ...jobOptions(),
     ],
 
     async run([file], options, { engine, signal }) {

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import writeFile from 'write-file-atomic';
 import { assemblyOf, inspectJob } from '../../engine';
 import { fileErrorReason } from '../../engine/source/documents';
+import { BUILD_TIMEOUT_SECONDS } from '../../engine/tasks/build';
 import {
   type AssemblyReport,
   kernelFacts,
@@ -16,6 +17,7 @@ import {
   DEVICE_OPTION,
   type JobOptions,
   jobRequest,
+  parseSeconds,
   SET_OPTION,
 } from '../job-options';
 import { paint, plain, sections, table } from '../terminal';
@@ -46,13 +48,20 @@ export const inspect: CliCommand<InspectOptions> = {
     BUILD_OPTION,
     SET_OPTION,
     new Option('--kernel <name>', 'list this kernel alone'),
+    new Option(
+      '--timeout <seconds>',
+      `end the build after this long (${BUILD_TIMEOUT_SECONDS})`,
+    ).argParser(parseSeconds),
     new Option('--assembly', 'also print what the driver compiled'),
     new Option('--binary <file>', "save the driver's binary"),
   ],
 
   async run([file], options, { engine, signal }) {
     const task = options.assembly || options.binary ? assemblyOf : inspectJob;
-    const report: AssemblyReport = await task(engine, jobRequest(file!, options), { signal });
+    const report: AssemblyReport = await task(engine, jobRequest(file!, options), {
+      signal,
+      timeout: options.timeout,
+    });
     const { build, assembly, device, status } = report;
     if (assembly && options.binary) {
       await writeFile(options.binary, Buffer.from(assembly.binary)).catch((error) =>

@@ -1,43 +1,37 @@
 import { Option } from 'commander';
-import { checkTraceTarget, recorded, runJob } from '../../engine';
-import { eventAt } from '../../shared/trace/columns';
-import { recordingOf } from '../../shared/trace/file';
+import { recorded, runJob } from '../../engine';
 import { findingsOf } from '../../shared/trace/findings';
 import type { CliCommand } from '../command';
-import { JOB_OPTIONS, type JobOptions, jobRequest } from '../job-options';
+import { jobOptions, type JobOptions, jobRequest } from '../job-options';
+import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { previewBuffers } from '../preview';
 import { runText } from '../run-text';
-import { checkSaves, type Save, SAVE_OPTION, saveBuffers, savedText } from '../save';
 import { sections } from '../terminal';
-import { findingsText, TRACE_OPTION, type TraceOptions, withTraceSaved } from '../trace';
+import { findingsText } from '../trace';
 
 const GUARDS_OPTION = new Option(
   '--no-guards',
   'no guard bands, and no warnings about the outputs',
 );
 
-export const run: CliCommand<JobOptions & TraceOptions & { guards?: boolean; save?: Save[] }> = {
+export const run: CliCommand<JobOptions & OutputOptions & { guards?: boolean }> = {
   usage: 'run <file>',
   summary: 'run a job, or a bare .cl file with inferred arguments',
-  options: [...JOB_OPTIONS, GUARDS_OPTION, SAVE_OPTION, TRACE_OPTION],
+  options: [...jobOptions(), GUARDS_OPTION, ...OUTPUT_OPTIONS],
 
-  async run([file], options, { engine, signal, json }) {
-    const { save = [] } = options;
-    checkSaves(save);
-    if (options.trace !== undefined) checkTraceTarget(options.trace, file);
-    const request = { ...jobRequest(file!, options), guards: options.guards };
-    const ran = await recorded(runJob)(engine, request, { signal });
-    const buffers = await previewBuffers(engine, ran);
-    const { report, saved } = await saveBuffers(engine, ran, save, signal);
+  async run([file], options, session) {
+    const { engine, signal } = session;
+    const { guards } = options;
+    const request = { ...jobRequest(file!, options), ...planOutputs(file!, options), guards };
+    const report = await recorded(runJob)(engine, request, { signal });
+    const buffers = await previewBuffers(engine, report);
     const { printf, trace, build, device } = report;
     const findings = findingsOf(trace, device?.computeUnits);
-    const events = json && Array.from(trace.command, (_, i) => eventAt(trace, i));
-    const buildLog = build?.log;
     const outcome = {
       report,
-      text: sections(runText(report, buffers), findingsText(findings), savedText(saved)),
-      json: { printf, events, clock: trace.clock, findings, buffers, saved, buildLog },
+      text: sections(runText(report, buffers), findingsText(findings)),
+      json: { printf, findings, buffers, buildLog: build?.log },
     };
-    return withTraceSaved(outcome, engine, options.trace, recordingOf(trace, file!, device));
+    return withOutputs(outcome, file!, options, session);
   },
 };

@@ -10,13 +10,14 @@ import { LIMITS } from '../../shared/limits';
 import { fail, problemsOf } from '../../shared/problem';
 import {
   DEFAULT_TRIALS,
+  PATIENCE,
   STRATEGY_NAMES,
   type TuneProgress,
   type TuneReport,
   type TuneRequest,
 } from '../../shared/tune/model';
 import type { CliCommand } from '../command';
-import { JOB_OPTIONS, type JobOptions, jobRequest, parseSeconds } from '../job-options';
+import { jobOptions, type JobOptions, jobRequest, parseSeconds } from '../job-options';
 import { plain, sections } from '../terminal';
 import { progressText, tuneText } from '../tune-text';
 
@@ -61,7 +62,9 @@ export const tune: CliCommand<Options> = {
   usage: 'tune <file>',
   summary: "search the job's tune space, or its local sizes, for the fastest correct one",
   options: [
-    ...JOB_OPTIONS,
+    ...jobOptions(
+      `end a candidate's run after this long (${PATIENCE.times} times the job's own, at least ${PATIENCE.seconds})`,
+    ),
     new Option('--strategy <name>', 'how to choose candidates (guided)').choices(STRATEGY_NAMES),
     new Option('--seed <number>', 'of the random choices (0)').argParser(whole(0, 2 ** 32 - 1)),
     new Option('--trials <count>', `stop at this many trials (${DEFAULT_TRIALS})`).argParser(

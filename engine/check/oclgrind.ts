@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import type { DeviceDescription } from '../../shared/device/model';
 import { type Problem, problem } from '../../shared/problem';
+import { UNIFORM_OPTION } from '../../shared/rules/allowances';
 import type { Environment } from '../supervisor/host';
 
 const LIBRARY = 'liboclgrind-rt-icd.so';
@@ -78,13 +79,18 @@ const NEWER_LANGUAGE = /^-cl-std=CL[23]/i;
 
 /**
  * The build options to try, in order. Oclgrind builds nothing as OpenCL C 3.0, and as 2.0 it can't
- * run the casts to generic pointers that even `vload4` then needs.
+ * run the casts to generic pointers that even `vload4` then needs. But only as 2.0 does it
+ * take a `ragged` launch, which it must refuse unless the real device takes `nonUniform` groups.
  */
-export function oclgrindOptions(given: readonly string[]): string[][] {
+export function oclgrindOptions(
+  given: readonly string[],
+  { nonUniform = false, ragged = false } = {},
+): string[][] {
   const common = given.filter((option) => !VENDOR_OPTION.test(option));
   const older = [...common.filter((option) => !NEWER_LANGUAGE.test(option)), ...CHECK_OPTIONS];
-  const newer = given.some((option) => NEWER_LANGUAGE.test(option));
-  return newer ? [older, [...older, '-cl-std=CL2.0']] : [older];
+  if (!given.some((option) => NEWER_LANGUAGE.test(option))) return [older];
+  const newer = [...older, '-cl-std=CL2.0', ...(nonUniform ? [] : [UNIFORM_OPTION])];
+  return ragged ? [newer] : [older, newer];
 }
 
 /** In place of advice that takes the program for wrong. */

@@ -1,4 +1,5 @@
-import { evaluate, type Scope, scopeOf } from '../../shared/expression/compile';
+import { type Scope, scopeOf } from '../../shared/expression/compile';
+import { constantOf } from '../../shared/expression/constant';
 import { valueAt } from '../../shared/job/json';
 import type { Job, LaunchStep } from '../../shared/job/schema';
 import type { KernelArg } from '../../shared/kernel';
@@ -9,16 +10,6 @@ import { type Command, HOST_THREAD, HOST_TYPES, type Trace } from '../../shared/
 import type { ExecuteRequest } from '../protocol/requests';
 
 const BUILD: Command = { type: HOST_TYPES.build, label: 'Build', queue: HOST_THREAD };
-
-/** `undefined` for what changes from pass to pass, since only the params are in scope here. */
-function constantOf(given: unknown, params: Scope): number | undefined {
-  if (typeof given !== 'string' && typeof given !== 'number') return undefined;
-  try {
-    return evaluate(given, params);
-  } catch {
-    return undefined;
-  }
-}
 
 function argumentText({ kind }: KernelArg, given: unknown, params: Scope): string {
   if (typeof given !== 'string') return JSON.stringify(given ?? null);

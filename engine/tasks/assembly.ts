@@ -1,11 +1,11 @@
 import type { Assembly, AssemblyReport, Listing } from '../../shared/assembly/model';
-import type { JobRequest, TaskContext } from '../../shared/task';
+import type { JobRequest } from '../../shared/task';
 import { unpack } from '../assembly/containers';
 import { disassemble } from '../assembly/disassemble';
 import type { Engine } from '../engine';
 import { readResources } from '../logs/ptxas';
 import { Attempt } from './attempt';
-import { BUILD_TIMEOUT_SECONDS, buildProgram, findDevice } from './build';
+import { BUILD_TIMEOUT_SECONDS, type BuildContext, buildProgram, findDevice } from './build';
 import { loadJob } from './load';
 
 /** NVIDIA logs registers and spills only when asked, and only for a build that it has not cached. */
@@ -19,7 +19,7 @@ const NVIDIA = {
 export async function assemblyOf(
   engine: Engine,
   request: JobRequest,
-  { signal }: TaskContext = {},
+  { signal, timeout = BUILD_TIMEOUT_SECONDS }: BuildContext = {},
 ): Promise<AssemblyReport> {
   const attempt = new Attempt();
   let assembly: Assembly | undefined;
@@ -31,12 +31,12 @@ export async function assemblyOf(
     const source = { ...loaded.source, options: [...loaded.source.options, ...verbose] };
     // A lane of its own, since PoCL compiles every kernel to machine code when asked for a binary.
     const worker = engine.worker(device, 'assembly', NVIDIA.environment);
-    const options = { signal, keepOnAbort: true };
+    const options = { signal, timeout, keepOnAbort: true };
     const { log } = await buildProgram(worker, device, { ...loaded, source }, attempt, options);
     const binary = await worker.call(
       'binary',
       { device, source },
-      { ...options, activity: 'making the binary', timeout: BUILD_TIMEOUT_SECONDS },
+      { ...options, activity: 'making the binary' },
     );
     const { extension, code } = unpack(binary);
     const listings: Listing[] = [];

@@ -14,8 +14,9 @@ import { annotator } from './annotate';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
 import { loadJob } from './load';
+import { activityIn, withPhaseHints } from './phases';
 import { prepareJob } from './prepare';
-import { activityIn, withPhaseHints } from './run';
+import { rememberResult } from './results';
 
 type Context = TaskContext<BenchProgress>;
 
@@ -30,6 +31,7 @@ async function measure(
   const output = new Output();
   let measurement: Measurement | undefined;
   let trace: BenchReport['trace'];
+  let resultId: string | undefined;
   let phase: BenchProgress['phase'] = 'preparing';
 
   const report = await attempt.report(async () => {
@@ -41,7 +43,7 @@ async function measure(
     const job = await prepareJob(worker, device, loaded, request, attempt, signal);
     const outcome = await worker.call(
       'bench',
-      { ...job, settings, traced: request.traced },
+      { ...job, settings, traced: request.traced, kept: !!request.keep?.length },
       {
         signal,
         output,
@@ -55,7 +57,8 @@ async function measure(
       },
     );
     attempt.problems.push(...outcome.problems);
-    measurement = outcome.measurement;
+    ({ measurement, resultId } = outcome);
+    if (resultId) rememberResult(engine, resultId, worker);
     trace = outcome.trace && annotator(job, attempt.build!)(outcome.trace);
     if (output.text('stdout')) {
       const message =
@@ -70,6 +73,7 @@ async function measure(
     measurement,
     printf,
     trace,
+    resultId,
   };
 }
 

@@ -2,7 +2,7 @@ import { chooseDevice } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
 import { hostOfKey } from '../../shared/host/name';
 import { at, fail, isError, ProblemError } from '../../shared/problem';
-import type { BuildSummary, JobRequest } from '../../shared/task';
+import type { BuildSummary, JobRequest, TaskContext } from '../../shared/task';
 import type { Engine } from '../engine';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
@@ -16,8 +16,26 @@ import type { LoadedJob } from './load';
 /** The job's own timeout is for running. A large program can take minutes to build. */
 export const BUILD_TIMEOUT_SECONDS = 300;
 
+export interface BuildContext extends TaskContext {
+  /** For the build, in seconds. */
+  readonly timeout?: number;
+}
+
 /** The devices that each was chosen from, to name those that have what it lacks. */
 const alternatives = new WeakMap<ListedDevice, readonly ListedDevice[]>();
+
+/** The devices of one host, or else all in use. Throws why there are none. */
+export async function listDevices(
+  engine: Engine,
+  host: string | undefined,
+  signal?: AbortSignal,
+): Promise<readonly ListedDevice[]> {
+  const listing = host ? engine.hosts.devices(host) : engine.devices();
+  const { devices, problems } = await stoppable(listing, signal);
+  if (!devices.length) throw new ProblemError(problems);
+  for (const device of devices) alternatives.set(device, devices);
+  return devices;
+}
 
 /** The device that the request names, else the best that its filter or the job's accepts. */
 export async function findDevice(
@@ -26,11 +44,7 @@ export async function findDevice(
   loaded?: LoadedJob,
   signal?: AbortSignal,
 ): Promise<ListedDevice> {
-  const host = hostOfKey(request.deviceKey);
-  const listing = host ? engine.hosts.devices(host) : engine.devices();
-  const { devices, problems } = await stoppable(listing, signal);
-  if (!devices.length) throw new ProblemError(problems);
-  for (const device of devices) alternatives.set(device, devices);
+  const devices = await listDevices(engine, hostOfKey(request.deviceKey), signal);
   if (request.deviceKey !== undefined) {
     const device = devices.find(({ key }) => key === request.deviceKey);
     return device ?? fail('device', 'The chosen device is no longer there. Choose another.');
@@ -45,14 +59,17 @@ export async function buildProgram(
   device: ListedDevice,
   { source, map, spec }: AssembledProgram,
   attempt: Attempt,
-  options: Pick<CallOptions<never>, 'signal' | 'keepOnAbort'>,
+  {
+    timeout = BUILD_TIMEOUT_SECONDS,
+    ...options
+  }: BuildContext & Pick<CallOptions<never>, 'keepOnAbort'>,
 ): Promise<BuildSummary> {
   const output = new Output();
   const { failure, ...built } = await worker
     .call(
       'build',
       { device, source },
-      { ...options, output, activity: 'building the program', timeout: BUILD_TIMEOUT_SECONDS },
+      { ...options, output, activity: 'building the program', timeout },
     )
     .catch((error: unknown) => {
       // Oclgrind builds a program that lacks a function, and complains once asked for a kernel.

@@ -278,3 +278,11 @@ test('what only Oclgrind cannot build is blamed on Oclgrind', async () => {
     expect.stringMatching(/^build 2: Oclgrind can't build this, though .* can\./),
   ]);
 });
+
+test('a smaller last work-group is checked where the device allows one, and only there', async () => {
+  const source = 'kernel void k(global int *dst) { dst[get_global_id(0)] = 1; }';
+  const job = { ...eachKernel(source, 10, 4, 9), options: '-cl-std=CL2.0' };
+  const allowed = await check(source, job, { device: 'simulator' });
+  expect(rows(allowed)).toEqual([expect.stringContaining('work-item 9 writes dst[9]')]);
+  expect((await check(source, job)).problems).toMatchObject([{ code: -54 }]);
+});

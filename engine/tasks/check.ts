@@ -6,12 +6,16 @@ import {
   QUICK_PASSES,
   type Workload,
 } from '../../shared/check/model';
-import { capLoops } from '../../shared/check/workload';
+import { capLoops, hasRaggedLaunch } from '../../shared/check/workload';
 import { chooseDevice } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
+import { scopeOf } from '../../shared/expression/compile';
 import { formatBytes, formatCount, plural } from '../../shared/format';
 import { fail, isError, type Problem, ProblemError, problemsOf } from '../../shared/problem';
+import { allowsNonUniform } from '../../shared/rules/allowances';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
+import { joinTraces } from '../../shared/trace/columns';
+import type { Trace } from '../../shared/trace/model';
 import {
   beyondOclgrind,
   type Checks,
@@ -25,11 +29,13 @@ import type { DriverPlace, Engine } from '../engine';
 import type { ExecuteRequest } from '../protocol/requests';
 import { Stopped } from '../supervisor/failures';
 import type { Worker } from '../supervisor/worker';
+import { annotator } from './annotate';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
 import { inspectJob } from './inspect';
 import { type LoadedJob, loadJob } from './load';
 import { prepareJob } from './prepare';
+import { rememberResult } from './results';
 
 /** The race detector takes 48 bytes for each byte of every buffer. */
 const MOST_RACE_BYTES = 32 * 2 ** 20;
@@ -39,12 +45,14 @@ const isOclgrind = ({ platform }: { platform: string }) => platform === 'Oclgrin
 const hasKind = (error: unknown, kind: Problem['kind']) =>
   error instanceof ProblemError && error.problems.some((found) => found.kind === kind);
 
-/** One check of one job. Every worker that it starts ends with it, and so returns its memory. */
+/** One check of one job. Its workers end with it and so return their memory, unless buffers are kept. */
 class Check {
   readonly attempt = new Attempt();
   readonly leftOut: string[] = [];
   simulation: Simulation | undefined;
   workload: Workload | undefined;
+  pieces: Trace[] = [];
+  resultId: string | undefined;
   /** The device that a run would use. */
   real: ListedDevice | undefined;
   private checks: Checks;
@@ -66,7 +74,7 @@ class Check {
       const job = await this.build(loaded, await this.findSimulator(loaded));
       await this.simulate(await this.fit(job), loaded);
     } finally {
-      this.current?.restart();
+      if (!this.resultId) this.current?.restart();
       const { simulation } = this;
       this.attempt.problems.push(...(simulation?.findings.problems ?? []));
       this.attempt.problems.push(...(simulation?.problems ?? []));
@@ -104,7 +112,9 @@ class Check {
     const { properties: _, ...described } = found;
     const device = { ...described, ...this.place, key: 'check' };
     // The job's own filter may rule out every device here, but one that was asked for must exist.
-    if (!real && request.device !== undefined) chooseDevice([...devices, device], request.device);
+    if (!real && request.device !== undefined) {
+      chooseDevice(devices.some(isOclgrind) ? devices : [...devices, device], request.device);
+    }
     return (this.attempt.device = device);
   }
 
@@ -112,7 +122,10 @@ class Check {
     const { engine, request, attempt, real } = this;
     const { signal } = this.context;
     let failure: unknown;
-    for (const options of oclgrindOptions(loaded.source.options)) {
+    const given = loaded.source.options;
+    const nonUniform = allowsNonUniform({ device: real ?? device, options: given });
+    const ragged = nonUniform && hasRaggedLaunch(loaded.job.steps, scopeOf(loaded.params));
+    for (const options of oclgrindOptions(given, { nonUniform, ragged })) {
       const changed = { ...loaded, source: { ...loaded.source, options } };
       try {
         return await prepareJob(this.worker, device, changed, request, attempt, signal);
@@ -156,14 +169,24 @@ class Check {
     const listener = { quick: checks.quick, onProgress, end: () => worker.restart() };
     const simulation = (this.simulation = new Simulation(loaded.map, listener));
     let failure: unknown;
+    const annotate = annotator(job, this.attempt.build!);
+    const kept = !!this.request.keep?.length;
+    this.pieces = [];
     try {
-      const warnings = await worker.call('simulate', job, {
-        signal,
-        output: simulation,
-        activity: () => `checking ${simulation.launch?.kernel ?? 'the job'}`,
-        timeout: this.request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
-      });
+      const { warnings, resultId } = await worker.call(
+        'simulate',
+        { ...job, kept },
+        {
+          signal,
+          onProgress: (events) => this.pieces.push(annotate(events)),
+          output: simulation,
+          activity: () => `checking ${simulation.launch?.kernel ?? 'the job'}`,
+          timeout: this.request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
+        },
+      );
       this.attempt.problems.push(...warnings);
+      this.resultId = resultId;
+      if (resultId) rememberResult(this.engine, resultId, worker);
     } catch (error) {
       failure = error;
     }
@@ -218,7 +241,7 @@ export async function checkJob(
 ): Promise<CheckReport> {
   const check = new Check(engine, request, context);
   const report = await check.attempt.report(() => check.run());
-  const { simulation, real, workload, leftOut } = check;
+  const { simulation, real, workload, leftOut, resultId } = check;
   return {
     ...report,
     problems: [...report.problems].sort((a, b) => Number(isError(b)) - Number(isError(a))),
@@ -226,6 +249,8 @@ export async function checkJob(
     limitsOf: real?.name,
     workload,
     leftOut,
+    resultId,
+    trace: joinTraces(check.pieces),
     kernels: simulation?.kernels ?? [],
     printf: simulation?.text('stdout') ?? '',
   };

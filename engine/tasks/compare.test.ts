@@ -47,8 +47,12 @@ test('says where each output differs, and by how many ULP', async () => {
   expect(far).toMatchObject({ verdict: 'different', beyond: { actual: 1004, expected: 999 } });
   expect(same).toMatchObject({ verdict: 'identical', stretches: [] });
   expect(report.status).toBe('failed');
-  expect(report.problems).toMatchObject([{ severity: 'warning' }, { severity: 'error' }]);
-  expect(report.problems[1].message).toMatch(/^On llvmpipe.*far\[9, 99\]: 1004 against 999/);
+  expect(report.problems).toMatchObject([
+    { message: expect.stringMatching(/^same .*NaN|NaN.* same/) },
+    { severity: 'warning' },
+    { severity: 'error' },
+  ]);
+  expect(report.problems[2].message).toMatch(/^On llvmpipe.*far\[9, 99\]: 1004 against 999/);
 });
 
 test("a given tolerance stands before the job's own", async () => {
@@ -74,7 +78,8 @@ test('a device that fails to build does not stop the others', async () => {
   ]);
   expect(report.outcomes[2].buffers).toMatchObject([{ verdict: 'identical' }]);
   expect(report.problems[0]).toMatchObject({ kind: 'build', line: 1 });
-  expect(report.problems[0].message).toMatch(/^On llvmpipe/);
+  expect(report.problems[0].message).toMatch(/^llvmpipe.* lacks double/);
+  expect(report.problems[0].hints[0]).toContain('Portable Computing Language');
 });
 
 test('when the first device crashes, the next is the reference', async () => {
@@ -116,7 +121,7 @@ test('devices may be on different hosts, and a host that has gone costs only its
   const request = { deviceKeys: [there.key, here.key] };
 
   const { problems } = await compare(SOURCE, job(10), request);
-  expect(problems[1].message).toMatch(/far differs from llvmpipe.* on gpu1 .*999 against 1004/);
+  expect(problems.at(-1).message).toMatch(/far differs from llvmpipe.* on gpu1 .*999 against 1004/);
 
   // Check only borrows the limits of a device there.
   const checked = await checkJob(engine, { file: writeJob(SOURCE, job(1)), deviceKey: there.key });

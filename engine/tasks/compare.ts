@@ -9,22 +9,24 @@ import { deviceLabel, differenceMessage } from '../../shared/compare/wording';
 import { matchingDevices } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
 import { evaluate, scopeOf } from '../../shared/expression/compile';
-import { at, type Problem, problem, ProblemError, problemsOf } from '../../shared/problem';
+import { at, type Problem, problem, problemsOf } from '../../shared/problem';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { BufferInfo } from '../../shared/results/model';
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../shared/task';
-import { joinTraces, totalsOf } from '../../shared/trace/columns';
+import { totalsOf } from '../../shared/trace/columns';
 import type { Trace } from '../../shared/trace/model';
 import type { Engine } from '../engine';
 import type { ExecuteRequest } from '../protocol/requests';
-import { stoppable, Stopped } from '../supervisor/failures';
+import { Stopped } from '../supervisor/failures';
 import type { Worker } from '../supervisor/worker';
 import { Attempt } from './attempt';
-import { findDevice } from './build';
+import { findDevice, listDevices } from './build';
 import { compareBuffer, type HeldResult } from './compare-buffers';
 import { type LoadedJob, loadJob } from './load';
+import { withPhaseHints } from './phases';
 import { prepareJob } from './prepare';
 import { rememberResult } from './results';
+import { WatchedRun } from './watched-run';
 
 /** A first run pays for late compiling and a slow clock. Only beside a short job does that show. */
 const LONGEST_WARM_UP_MS = 2000;
@@ -47,8 +49,7 @@ async function chooseDevices(
     );
     return (await Promise.all(found)).flat();
   }
-  const { devices, problems } = await stoppable(engine.devices(), signal);
-  if (!devices.length) throw new ProblemError(problems);
+  const devices = await listDevices(engine, undefined, signal);
   if (filter !== undefined) return matchingDevices(devices, filter);
   return at(['device'], () => matchingDevices(devices, job.device));
 }
@@ -76,6 +77,8 @@ function timesOf(trace: Trace) {
 /** What the devices share: the first job prepared, and the first results to arrive. */
 class Comparer {
   reference: (HeldResult & { device: ListedDevice; worker: Worker }) | undefined;
+  /** Of the reference or, while there is none, of the last device that failed. */
+  seen: Pick<CompareReport, 'trace' | 'printf'> = {};
   private first: ExecuteRequest | undefined;
 
   constructor(
@@ -90,11 +93,20 @@ class Comparer {
     const attempt = Object.assign(new Attempt(), { locate: this.locate });
     // Two devices may share a driver, and a crash of one must not lose the other's results.
     const worker = this.engine.worker(device, `compare ${device.key}`);
-    const pieces: Trace[] = [];
+    const { reference } = this;
+    let watched = new WatchedRun();
     let found: Pick<DeviceOutcome, 'role' | 'buffers'> = { role: 'failed', buffers: [] };
     const { stopped, problems, build } = await attempt.report(async () => {
-      const result = await this.execute(worker, device, attempt, pieces);
-      const { reference } = this;
+      const { job, setting } = await this.prepare(worker, device, attempt);
+      let result = await watched.run(worker, { ...job, guards: true }, setting);
+      const said = watched.problems;
+      if (result && !watched.faulted && result.driverMs < LONGEST_WARM_UP_MS) {
+        result = await (watched = new WatchedRun()).run(worker, job, setting);
+        if (!result) said.push(...watched.problems);
+      }
+      attempt.problems.push(...withPhaseHints(said, watched.phase));
+      if (!result) return;
+      rememberResult(this.engine, result.resultId, worker);
       this.reference ??= { ...result, device, worker };
       found = reference
         ? { role: 'compared', buffers: await this.compare(result) }
@@ -102,33 +114,20 @@ class Comparer {
     });
     if (worker !== this.reference?.worker) worker.restart();
     if (stopped) throw new Stopped();
-    const buildNs = build && build.ms * 1e6;
-    return { device, ...found, problems, buildNs, ...timesOf(joinTraces(pieces)) };
+    const { trace, output } = watched;
+    if (!reference) this.seen = { trace, printf: output.text('stdout') };
+    return { device, ...found, problems, buildNs: build && build.ms * 1e6, ...timesOf(trace) };
   }
 
-  private async execute(worker: Worker, device: ListedDevice, attempt: Attempt, pieces: Trace[]) {
+  private async prepare(worker: Worker, device: ListedDevice, attempt: Attempt) {
     const { loaded, request, signal } = this;
     const own = await prepareJob(worker, device, loaded, request, attempt, signal);
     // The job for a bare source is inferred for one device, and all must have the same.
     const { job, params } = (this.first ??= own);
-    const run = () => {
-      pieces.length = 0;
-      return worker.call(
-        'run',
-        { ...own, job, params },
-        {
-          signal,
-          activity: 'running the job',
-          timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
-          onProgress: ({ events }) => events && pieces.push(events),
-        },
-      );
-    };
-    const cold = await run();
-    const { problems, ...result } = cold.driverMs < LONGEST_WARM_UP_MS ? await run() : cold;
-    attempt.problems.push(...problems);
-    rememberResult(this.engine, result.resultId, worker);
-    return result;
+    const { simulator } = device;
+    const timeout = request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+    const setting = { build: attempt.build!, map: loaded.map, simulator, timeout, signal };
+    return { job: { ...own, job, params }, setting };
   }
 
   private async compare(result: HeldResult) {
@@ -165,7 +164,9 @@ function mergeProblems(outcomes: readonly DeviceOutcome[], reference: ListedDevi
   return outcomes.flatMap((outcome, i) =>
     [...outcome.problems, ...differencesOf(outcome, reference)].flatMap((found) => {
       if (isCommon(found)) return i ? [] : found;
-      return { ...found, message: `On ${deviceLabel(outcome.device)}: ${found.message}` };
+      const label = deviceLabel(outcome.device);
+      if (found.message.startsWith(`${label} `)) return found;
+      return { ...found, message: `On ${label}: ${found.message}` };
     }),
   );
 }
@@ -179,6 +180,7 @@ export async function compareJob(
   const attempt = new Attempt();
   const outcomes: DeviceOutcome[] = [];
   let absent: Problem[] = [];
+  let remains: Pick<CompareReport, 'trace' | 'printf' | 'resultId'> = {};
   const report = await attempt.report(async () => {
     const loaded = loadJob(request, attempt);
     const devices = await chooseDevices(engine, request, loaded, attempt, signal);
@@ -195,10 +197,13 @@ export async function compareJob(
         outcomes.push(await comparer.runOn(running));
       }
     } finally {
-      comparer.reference?.worker.restart();
-      attempt.device = comparer.reference?.device ?? devices[0]!;
+      const { reference, seen } = comparer;
+      const kept = request.keep?.length ? reference : undefined;
+      if (!kept) reference?.worker.restart();
+      remains = { ...seen, resultId: kept?.resultId };
+      attempt.device = reference?.device ?? devices[0]!;
       attempt.problems.push(...mergeProblems(outcomes, attempt.device));
     }
   });
-  return { ...report, outcomes, absent };
+  return { ...report, ...remains, outcomes, absent };
 }

@@ -1,17 +1,17 @@
 import type { ProgramFiles } from '../../shared/language/model';
 import { ProblemError } from '../../shared/problem';
-import type { InspectReport, JobRequest, TaskContext } from '../../shared/task';
+import type { InspectReport, JobRequest } from '../../shared/task';
 import type { Engine } from '../engine';
 import { defineDirective, parseOptions } from '../source/options';
 import { Attempt } from './attempt';
-import { buildProgram, findDevice } from './build';
+import { type BuildContext, buildProgram, findDevice } from './build';
 import { loadJob } from './load';
 
 /** Builds a job's program and reports its kernels and diagnostics. Runs nothing. */
 export function inspectJob(
   engine: Engine,
   request: JobRequest,
-  { signal }: TaskContext = {},
+  { signal, timeout }: BuildContext = {},
 ): Promise<InspectReport> {
   const attempt = new Attempt();
   return attempt.report(async () => {
@@ -21,7 +21,7 @@ export function inspectJob(
     // A driver can't be told to drop a build, and the newest text should not wait for an old one.
     const usual = engine.worker(device, 'inspect');
     const worker = usual.busy ? engine.worker(device, 'inspect-spare') : usual;
-    await buildProgram(worker, device, loaded, attempt, { signal, keepOnAbort: true });
+    await buildProgram(worker, device, loaded, attempt, { signal, timeout, keepOnAbort: true });
   });
 }
 

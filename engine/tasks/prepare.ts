@@ -3,9 +3,12 @@ import { dataFilesOf, pathToDataFile } from '../../shared/data/job-files';
 import type { ListedDevice } from '../../shared/device/model';
 import { inferJob } from '../../shared/job/infer';
 import { resolveParams } from '../../shared/job/params';
+import type { Job } from '../../shared/job/schema';
+import { withSettable } from '../../shared/job/settable';
 import { findKernel, type KernelInfo } from '../../shared/kernel';
 import { fail, problem, ProblemError } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
+import { didYouMean } from '../../shared/text/suggest';
 import type { ExecuteRequest } from '../protocol/requests';
 import type { Worker } from '../supervisor/worker';
 import type { Attempt } from './attempt';
@@ -40,6 +43,14 @@ async function sendDataFiles({ host }: Worker, loaded: LoadedJob, signal?: Abort
   return Object.fromEntries(await Promise.all(files));
 }
 
+function checkKept({ buffers = {} }: Job, { keep = [] }: JobRequest): void {
+  const names = Object.keys(buffers);
+  const unknown = keep.find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  const help = didYouMean(unknown, names) || ` The job has: ${names.join(', ') || 'none'}.`;
+  fail('input', `There is no buffer "${unknown}" to save.${help}`);
+}
+
 /** Builds the job's program in `worker`, and gives what the worker needs to execute the job. */
 export async function prepareJob(
   worker: Worker,
@@ -53,6 +64,7 @@ export async function prepareJob(
   const { source, job, params } = loaded;
   const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
   if (!loaded.bare) {
+    checkKept(job, request);
     const files = await sendDataFiles(worker, loaded, signal);
     return { device, source, job, params, files, kernel: chosen?.name };
   }
@@ -63,5 +75,7 @@ export async function prepareJob(
     kernel: chosen ?? firstKernel(kernels, attempt),
     device,
   });
-  return { device, source, job: inferred, params: resolveParams(inferred, request.set) };
+  checkKept(inferred, request);
+  const settable = withSettable(inferred, Object.keys(request.set ?? {}));
+  return { device, source, job: settable, params: resolveParams(settable, request.set) };
 }

@@ -1,4 +1,3 @@
-import { isError, type Problem, ProblemError } from '../../shared/problem';
 import {
   DEFAULT_TIMEOUT_SECONDS,
   type JobRequest,
@@ -6,44 +5,16 @@ import {
   type RunReport,
   type TaskContext,
 } from '../../shared/task';
-import { joinTraces } from '../../shared/trace/columns';
-import type { Trace } from '../../shared/trace/model';
 import type { Engine } from '../engine';
-import { Output } from '../supervisor/output';
 import type { Worker } from '../supervisor/worker';
-import type { RunNews } from '../worker/run';
-import { annotator } from './annotate';
 import { Attempt } from './attempt';
 import { findDevice } from './build';
-import { ANY_KERNEL, FaultFinder } from './fault';
 import { loadJob } from './load';
+import { withPhaseHints } from './phases';
 import { prepareJob } from './prepare';
 import { rememberResult } from './results';
-import { simulatorProblems } from './simulator-reports';
 import { settleDoubts } from './unwritten';
-
-/** The phases in which the user's kernels may be at work. */
-const ACTIVITIES: Partial<Record<RunProgress['phase'], string>> = {
-  running: `running ${ANY_KERNEL}`,
-  checking: 'checking the expectations',
-};
-
-const HINTS: Record<string, string> = {
-  crash:
-    'The usual cause is an index outside a buffer. Compare the global size with the buffers, and guard with if (i < n).',
-  timeout:
-    'Look for a loop that never ends or a barrier that some work-items skip, or allow more time.',
-};
-
-export const activityIn = (phase: RunProgress['phase']): string =>
-  ACTIVITIES[phase] ?? 'preparing the buffers';
-
-/** Adds the usual causes to a crash or a timeout that came while the user's kernels were at work. */
-export const withPhaseHints = (problems: readonly Problem[], phase: RunProgress['phase']) =>
-  problems.map((problem) => {
-    const hint = phase in ACTIVITIES && HINTS[problem.kind];
-    return hint ? { ...problem, hints: [hint, ...(problem.hints ?? [])] } : problem;
-  });
+import { WatchedRun } from './watched-run';
 
 /** A kernel wrote beyond its guard band in these. Each is kept only until the next run, for its results. */
 const damaged = new WeakSet<Worker>();
@@ -55,13 +26,11 @@ export async function runJob(
   { signal, onProgress }: TaskContext<RunProgress> = {},
 ): Promise<RunReport> {
   const attempt = new Attempt();
-  const output = new Output();
-  let pieces: Trace[] = [];
+  const watched = new WatchedRun();
   let outcome: Pick<RunReport, 'resultId' | 'buffers' | 'driverMs' | 'work'> = {
     buffers: [],
     driverMs: 0,
   };
-  let phase: RunProgress['phase'] = 'preparing';
 
   const report = await attempt.report(async () => {
     onProgress?.({ phase: 'starting' });
@@ -73,53 +42,30 @@ export async function runJob(
     const prepared = await prepareJob(worker, device, loaded, request, attempt, signal);
     const job = { ...prepared, guards: request.guards ?? true };
     const timeout = request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-    const annotate = annotator(job, attempt.build!);
-    const faults = new FaultFinder(worker, job, signal, () => onProgress?.({ phase: 'retracing' }));
-
-    function hear(news: RunNews): void {
-      faults.hear(news);
-      const events = news.events && annotate(news.events);
-      if (events) pieces.push(events);
-      if (events) onProgress?.({ phase: news.phase, events });
-      else if (!news.unfinished) onProgress?.({ phase: news.phase });
-      phase = news.phase;
-    }
-
-    const options = {
-      signal,
+    const { simulator } = device;
+    const setting = {
+      build: attempt.build!,
+      map: loaded.map,
+      simulator,
       timeout,
-      output,
-      activity: () => activityIn(phase),
-      onProgress: hear,
+      signal,
+      onProgress,
     };
-    const ran = await worker.call('run', job, options).catch((error: unknown) => {
-      if (error instanceof ProblemError) return error;
-      throw error;
-    });
-    const { problems } = attempt;
-    if (faults.spilled) damaged.add(worker);
-    problems.push(...(await faults.overrunProblems()));
-    if (device.simulator)
-      problems.push(...simulatorProblems(output.text('stderr'), loaded.map, faults.launched));
+    const ran = await watched.run(worker, job, setting);
+    if (watched.spilled) damaged.add(worker);
+    attempt.problems.push(...watched.problems);
+    if (!ran) return;
 
-    if (ran instanceof ProblemError) {
-      for (const problem of ran.problems) {
-        problems.push(...(phase === 'running' ? await faults.place(problem) : [problem]));
-      }
-      pieces = faults.retraced?.map(annotator(job, attempt.build!)) ?? pieces;
-      return;
-    }
     const { resultId, buffers, driverMs, work } = ran;
     outcome = { resultId, buffers, driverMs, work };
     rememberResult(engine, resultId, worker);
-    const faulted = problems.some(isError);
-    problems.push(...ran.problems);
-    if (faulted || !ran.doubts.length) return;
-    problems.push(
-      ...(await settleDoubts(worker, job, ran, joinTraces(pieces), { signal, timeout })),
+    if (watched.faulted || !ran.doubts.length) return;
+    attempt.problems.push(
+      ...(await settleDoubts(worker, job, ran, watched.trace, { signal, timeout })),
     );
   });
 
+  const { output, phase, trace } = watched;
   const problems = withPhaseHints(report.problems, phase);
   return {
     ...report,
@@ -127,7 +73,7 @@ export async function runJob(
     problems: [...problems, ...output.problems],
     printf: output.text('stdout'),
     driverOutput: output.text('stderr'),
-    trace: joinTraces(pieces),
+    trace,
     driverMs: outcome.driverMs + (report.build && !report.build.reused ? report.build.ms : 0),
   };
 }

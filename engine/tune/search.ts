@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Problem, ProblemError } from '../../shared/problem';
 import { median } from '../../shared/statistics/summary';
 import type { TaskContext } from '../../shared/task';
-import type {
-  Configuration,
-  Finalist,
-  Trial,
-  TuneProgress,
-  TuneRequest,
+import {
+  PATIENCE,
+  type Configuration,
+  type Finalist,
+  type Trial,
+  type TuneProgress,
+  type TuneRequest,
 } from '../../shared/tune/model';
 import { Random } from '../../shared/tune/random';
 import type { Point } from '../../shared/tune/space';
@@ -21,8 +22,8 @@ import type { Lane, Result } from './lane';
 import type { Plan } from './plan';
 import type { Standings } from './standings';
 
-/** With no timeout given, a run may take `times` the job's own, and at least `seconds`. */
-const PATIENCE = { times: 20, seconds: 20 };
+const NO_STANDARD =
+  'With no "expect", candidates are held to what the job gives as it stands, so it must run first.';
 
 export interface Records {
   readonly standings: Standings;
@@ -94,7 +95,13 @@ export class Search {
     if (result.outcome !== 'ok') {
       // With an `expect`, the job's own values may just not suit this device.
       const hopeless = !this.plan.expects || result.problem.kind === 'input';
-      if (hopeless) throw new ProblemError([result.problem]);
+      if (hopeless) {
+        const hints = [
+          ...(result.problem.hints ?? []),
+          ...(this.plan.expects ? [] : [NO_STANDARD]),
+        ];
+        throw new ProblemError([{ ...result.problem, hints }]);
+      }
       this.baselineProblem = result.problem;
       return own && this.record(own, result);
     }

@@ -5,9 +5,9 @@ import {
   type InspectReport,
   jobRequestSchema,
   MAX_TIMEOUT_SECONDS,
+  type Remains,
   type RunProgress,
 } from '../task';
-import type { Trace } from '../trace/model';
 
 export const CACHE_MODES = ['warm', 'cold'] as const;
 export type CacheMode = (typeof CACHE_MODES)[number];
@@ -99,12 +99,13 @@ export interface Sweep {
   readonly points: readonly SweepPoint[];
 }
 
-/** It has a measurement or, if one was asked for, a sweep. A failure may leave neither. */
-export interface BenchReport extends InspectReport {
+/**
+ * It has a measurement or, if one was asked for, a sweep. A failure may leave neither. The last
+ * sample's trace and buffers remain if the request was `traced`, or named some to `keep`.
+ */
+export interface BenchReport extends InspectReport, Remains {
   readonly measurement?: Measurement;
   readonly sweep?: Sweep;
-  /** Of the last sample, if the request was `traced`. */
-  readonly trace?: Trace;
   /** What the kernels printed before a failure. Otherwise it is dropped: every sample repeats it. */
   readonly printf: string;
 }

@@ -1,4 +1,6 @@
 import { compileExpression, type Scope, scopeOf } from '../expression/compile';
+import { constantOf } from '../expression/constant';
+import { allSteps } from '../job/dependencies';
 import type { Numeric, Step } from '../job/schema';
 import type { Workload } from './model';
 
@@ -38,6 +40,16 @@ export const hasLongLoop = (steps: readonly Step[], scope: Scope, passes: number
     const count = compileExpression(step.repeat, scope);
     const inner = step.as ? scopeOf({ [step.as]: () => 0 }, scope) : scope;
     return !count.constant || count() > passes || hasLongLoop(step.steps, inner, passes);
+  });
+
+/** Whether some launch may have a smaller last work-group. Sizes that follow a counter are not judged. */
+export const hasRaggedLaunch = (steps: readonly Step[], params: Scope): boolean =>
+  allSteps(steps).some(({ step }) => {
+    if (!('kernel' in step)) return false;
+    return step.local?.some((size, axis) => {
+      const rest = constantOf(step.global[axis], params)! % constantOf(size, params)!;
+      return rest > 0;
+    });
   });
 
 export const capLoops = (steps: readonly Step[], passes: number): Step[] =>

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ListedDevice } from '../device/model';
 import type { Mismatch, Problem } from '../problem';
 import type { Tolerance } from '../results/comparison';
-import { jobRequestSchema, type Report } from '../task';
+import { jobRequestSchema, type Remains, type Report } from '../task';
 import type { CommandTotal } from '../trace/columns';
 import type { Trace } from '../trace/model';
 
@@ -62,8 +62,10 @@ export interface CompareProgress {
   readonly total: number;
 }
 
-/** Its `device` is the reference. */
-export interface CompareReport extends Report {
+/** Its `device` is the reference, whose trace remains, and its buffers if some were to be kept. */
+export interface CompareReport extends Report, Remains {
+  /** What the kernels printed on the reference. */
+  readonly printf?: string;
   readonly outcomes: readonly DeviceOutcome[];
   /** Among `problems`: why chosen devices could not be reached at all. */
   readonly absent?: readonly Problem[];

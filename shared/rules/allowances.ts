@@ -33,11 +33,18 @@ export const localMemorySlack = ({ device, kernel }: LaunchFacts): number =>
 
 export const UNIFORM_OPTION = '-cl-uniform-work-group-size';
 
-/** The last work-group may be smaller only in a program built as OpenCL C 2.0 or later. */
-export function allowsNonUniform({ device, options }: LaunchFacts): boolean {
+/**
+ * The last work-group may be smaller only in a program built as OpenCL C 2.0 or later. Oclgrind
+ * then allows it, though it claims to be of OpenCL 1.2.
+ */
+export function allowsNonUniform({
+  device,
+  options,
+}: Pick<LaunchFacts, 'device' | 'options'>): boolean {
   const standard = options.filter((option) => option.startsWith('-cl-std=')).at(-1);
   const modern = !!standard && !/=CL1/i.test(standard);
-  return device.nonUniformWorkGroups && modern && !options.includes(UNIFORM_OPTION);
+  const able = device.nonUniformWorkGroups || device.simulator;
+  return able && modern && !options.includes(UNIFORM_OPTION);
 }
 
 /** Oclgrind is of OpenCL 1.2, but takes an empty launch as the devices that it stands in for do. */

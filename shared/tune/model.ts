@@ -23,6 +23,8 @@ export type Outcome = keyof typeof OUTCOMES;
 
 /** The budget of a search that is given none and is not exhaustive. */
 export const DEFAULT_TRIALS = 200;
+/** With no timeout given, a run may take `times` the job's own, and at least `seconds`. */
+export const PATIENCE = { times: 20, seconds: 20 };
 
 /** `timeout` is the most that one run of one candidate may take. */
 export const tuneRequestSchema = jobRequestSchema.extend({

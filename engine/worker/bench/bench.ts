@@ -2,9 +2,10 @@ import type { BenchProgress, BenchSettings, Measurement } from '../../../shared/
 import { ratesOf, timingOf } from '../../../shared/bench/timing';
 import { fail, type Problem } from '../../../shared/problem';
 import { median, Moments } from '../../../shared/statistics/summary';
-import type { Trace } from '../../../shared/trace/model';
+import type { Remains } from '../../../shared/task';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { compileExpectations } from '../job/expect';
+import { keepResult } from '../results';
 import type { Work } from '../steps/work';
 import { sample } from './sample';
 import { JobSampler, type Pass } from './sampler';
@@ -12,6 +13,12 @@ import { JobSampler, type Pass } from './sampler';
 const PROGRESS_MS = 100;
 /** Progress gives the median of only the newest samples, so that it costs the same throughout. */
 const PROGRESS_SAMPLES = 1000;
+
+interface BenchCall extends ExecuteRequest {
+  readonly settings: BenchSettings;
+  readonly traced?: boolean;
+  readonly kept?: boolean;
+}
 
 function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, Work>) {
   return [...passes[0]!.kernels].map(([name, { launches }]) => {
@@ -26,9 +33,9 @@ function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, Work>)
 
 /** Measures a job's kernels, then holds the last sample's results to the job's expectations. */
 export function bench(
-  { settings, traced, ...request }: ExecuteRequest & { settings: BenchSettings; traced?: boolean },
+  { settings, traced, kept, ...request }: BenchCall,
   report: (progress: BenchProgress) => void,
-): { measurement: Measurement; problems: Problem[]; trace?: Trace } {
+): Remains & { measurement: Measurement; problems: Problem[] } {
   const { cache = 'warm', ...rule } = settings;
   report({ phase: 'preparing' });
   using sampler = new JobSampler(request);
@@ -61,11 +68,12 @@ export function bench(
 
   report({ phase: 'checking' });
   const checked = Object.keys(expect).length > 0;
-  if (checked) execution.download();
+  if (checked || kept) execution.download();
   const mismatches = check();
   return {
     problems: [...execution.warnings, ...mismatches],
     trace: traced ? sampler.lastTrace() : undefined,
+    resultId: kept ? keepResult(execution.buffers.takeResults()) : undefined,
     measurement: {
       kernels: kernelTimings(passes, work),
       total: timingOf(values),

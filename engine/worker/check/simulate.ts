@@ -5,11 +5,13 @@ import { chooseLocalSize, countLaunches, hasLongLoop } from '../../../shared/che
 import { evaluate, scopeOf } from '../../../shared/expression/compile';
 import type { ArgValue, Numeric } from '../../../shared/job/schema';
 import { type Problem, ProblemError } from '../../../shared/problem';
+import type { Trace } from '../../../shared/trace/model';
 import { type LaunchNote, NOTE_PREFIX, type Region } from '../../check/notes';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { declareBuffer } from '../job/buffer';
 import { Execution } from '../job/execution';
 import { programFor } from '../programs';
+import { keepResult } from '../results';
 import type { Launch } from '../steps/launch';
 import { findAddresses } from './addresses';
 import { rewriteWhole, transferTargets } from './rewrite';
@@ -48,8 +50,11 @@ function regionsOf({ step, info, context }: Launch, addresses: Map<unknown, bigi
 }
 
 /** Runs a job in Oclgrind, whose reports go to standard error. Gives the job's own warnings. */
-export function simulate(request: ExecuteRequest): Problem[] {
-  using execution = new Execution(request, () => {});
+export function simulate(
+  { kept, ...request }: ExecuteRequest & { kept?: boolean },
+  onEvents: (events: Trace) => void,
+): { warnings: Problem[]; resultId?: string } {
+  using execution = new Execution(request, onEvents);
   const addresses = findAddresses(execution);
   const targets = transferTargets(request.job.steps);
   execution.launcher = (launch) => (queue, options) => {
@@ -70,5 +75,8 @@ export function simulate(request: ExecuteRequest): Problem[] {
   };
   execution.upload();
   execution.runSteps();
-  return execution.warnings;
+  const { warnings, buffers } = execution;
+  if (!kept) return { warnings };
+  execution.download();
+  return { warnings, resultId: keepResult(buffers.takeResults()) };
 }
