@@ -92,10 +92,13 @@ function pastArray(evidence: Evidence, [, index, length]: string[]): Finding {
 function raceHint([a, b]: readonly Site[], { space }: OclgrindReport, sameLine: boolean): string {
   const together = String(a!.group) === String(b!.group);
   const fence = space === 'local' ? 'CLK_LOCAL_MEM_FENCE' : 'CLK_GLOBAL_MEM_FENCE';
-  if (sameLine || !together) {
-    const apart = together ? '' : ' A barrier does not reach across work-groups.';
-    return `Give each work-item its own element, write to a second buffer, or use an atomic function.${apart}`;
+  const own =
+    'Give each work-item its own element, write to a second buffer, or use an atomic function.';
+  if (!together) return `${own} A barrier does not reach across work-groups.`;
+  if (sameLine && space === 'local') {
+    return `${own} If the line is in a loop, as in a reduction, end each pass with barrier(${fence}).`;
   }
+  if (sameLine) return own;
   return `Put barrier(${fence}) between the two, where every work-item reaches it.`;
 }
 
