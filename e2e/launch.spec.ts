@@ -48,7 +48,7 @@ async function set(name: string, text: string) {
   await field(name).press('Enter');
 }
 
-async function expectRunToGive(value: string) {
+async function expectRunToGive(value: string | RegExp) {
   const { page } = app();
   await run(page);
   await expect(panel(page, 'Results').getByText(value, { exact: true }).first()).toBeVisible();
@@ -120,10 +120,10 @@ test('another kernel of the source runs in two dimensions, then in three', async
   await field('Kernel').selectOption('grid');
   await expect(launch().getByRole('radio', { name: '2D' })).toBeChecked();
   await set('Value of base.y', '500');
-  await expectRunToGive('1501');
+  await expectRunToGive(/1500 to 1755/);
   await launch().getByRole('radio', { name: '3D' }).click();
   await set('Global size z', '4');
-  await expectRunToGive('4501');
+  await expectRunToGive(/4500 to 4755/);
 });
 
 test('the panel and the job file are one document', async () => {
