@@ -134,7 +134,7 @@ test('gives details, and follows dependencies and ranges on the keyboard', async
   await canvas().press(']');
   await canvas().press('Shift+ArrowRight');
   await canvas().press('Shift+ArrowRight');
-  await expect(rows().filter({ hasText: 'twice' })).not.toHaveCount(5);
+  await expect(rows().filter({ hasText: 'twice' })).toHaveCount(3);
   await expect(selectedRow()).toContainText('twice');
 });
 

@@ -10,7 +10,12 @@ import { DEVICE_PID, type Header, HEADER_NAME, HOST_PID, TRACE_VERSION } from '.
 export const MOST_DETAILED = 100_000;
 const MOST_LANES = 1024;
 
-const json = JSON.stringify;
+/** All in ASCII: one arrow in a label makes a whole chunk much slower to decode and parse. */
+const json = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 
 const metadata = (name: string, pid: number, tid: number, args: object) =>
   json({ ph: 'M', name, pid, tid, args });

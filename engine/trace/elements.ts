@@ -17,6 +17,7 @@ export class ElementReader {
   place: 'before' | 'inside' | 'after' = 'before';
   /** The start of an event, or of a text, that the last chunk ended in. */
   private rest: Buffer = Buffer.alloc(0);
+  private byLines = true;
   private depth = 0;
   private afterListKey = false;
 
@@ -31,7 +32,21 @@ export class ElementReader {
     }
     const bytes = Buffer.concat([this.rest, chunk]);
     const from = this.place === 'before' ? this.findList(bytes) : 0;
-    return this.place === 'inside' ? this.parse(bytes, this.findEvents(bytes, from)) : [];
+    if (this.place !== 'inside') return [];
+    const [lines, end] = this.parseLines(bytes, from) ?? [[], from];
+    return lines.concat(this.parse(bytes, this.findEvents(bytes, end)));
+  }
+
+  /** Most programs write an event a line, and then the events need not be looked for one by one. */
+  private parseLines(bytes: Buffer, from: number): [events: unknown[], end: number] | undefined {
+    const start = bytes.indexOf(OPEN_OBJECT, from);
+    const end = this.byLines ? bytes.lastIndexOf('},\n{') + 1 : 0;
+    if (start < 0 || end <= start || bytes.subarray(from, start).includes(CLOSE_LIST)) return;
+    try {
+      return [JSON.parse(`[${bytes.toString('utf8', start, end)}]`), end];
+    } catch {
+      this.byLines = false;
+    }
   }
 
   private findList(bytes: Buffer): number {

@@ -1,5 +1,6 @@
 import { fail, formatPath } from '../../shared/problem';
 import type { Recording } from '../../shared/trace/file';
+import { search } from '../../shared/trace/order';
 import { type ChromeEvent, type Importer, MOST_NS, numberOf, TraceBuilder } from './builder';
 import { type Header, headerSchema, HOST_PID, TRACE_VERSION } from './header';
 
@@ -20,8 +21,8 @@ export class OwnImporter implements Importer {
   private readonly header: Header;
   private readonly device = new TraceBuilder();
   private readonly host = new TraceBuilder();
-  /** By their ids in the file, which are no longer indices if an event has been lost. */
-  private readonly indices = new Map<unknown, number>();
+  /** The events' ids in the file, ascending. They are no longer indices if one has been lost. */
+  private readonly ids: number[] = [];
   private readonly waits: number[] = [];
 
   constructor({ args }: ChromeEvent) {
@@ -46,11 +47,16 @@ export class OwnImporter implements Importer {
   }
 
   private link(id: unknown, after: unknown): void {
-    const index = this.device.length;
+    if (typeof id !== 'number') return;
+    const { ids } = this;
     if (Array.isArray(after))
-      for (const awaited of after)
-        if (this.indices.has(awaited)) this.waits.push(index, this.indices.get(awaited)!);
-    if (id !== undefined) this.indices.set(id, index);
+      for (const awaited of after) {
+        const index =
+          ids[awaited] === awaited ? awaited : search(0, ids.length, (i) => ids[i]! >= awaited);
+        if (index < ids.length && ids[index] === awaited)
+          this.waits.push(this.device.length, index);
+      }
+    ids[this.device.length] = id;
   }
 
   finish(): Recording {

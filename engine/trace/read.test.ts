@@ -134,6 +134,11 @@ describe('our own traces', () => {
     expect(trace.host.commands[0].type).toBe('Build');
   });
 
+  it('keeps a dependency when an earlier event is lost', async () => {
+    const { trace } = await read(VERSION_1.replace('"cat":"write"', 'damaged'));
+    expect(eventsOf(trace).map(({ after }) => after)).toEqual([undefined, [0], undefined]);
+  });
+
   it.each([
     ['"version":1', '"version":2', /version 2.*Update CL Workbench/],
     ['"commands":[{"type"', '"commands":[{"kind"', /first event is damaged, at "commands.0.type"/],
@@ -175,6 +180,18 @@ it('finds the same events wherever the chunks end', () => {
     }),
     { seed: 1 },
   );
+});
+
+it('reads an event a line across chunks, and stops where the list does', () => {
+  const bytes = Buffer.from(
+    `{"traceEvents":${INTERCEPT},"samples":[\n{"a":1},\n{"a":2},\n{"a":3}]}`,
+  );
+  for (let size = 20; size < 500; size += 7) {
+    const [reader, found] = [new ElementReader(), []];
+    for (let i = 0; i < bytes.length; i += size)
+      found.push(...reader.push(bytes.subarray(i, i + size)));
+    expect(found).toEqual(JSON.parse(INTERCEPT));
+  }
 });
 
 it('refuses an event past the limit', () => {

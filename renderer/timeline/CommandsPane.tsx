@@ -6,7 +6,7 @@ import type { TimeRange } from '../../shared/trace/viewport';
 import { IconButton } from '../ui/Button';
 import { CommandsTable } from './CommandsTable';
 import { GroupsTable } from './GroupsTable';
-import { passingEvents } from './listing';
+import { passingCommands } from './listing';
 import { selectRange } from './selection';
 import { useTimeline } from './store';
 import { zoomTo } from './view';
@@ -35,7 +35,7 @@ export function CommandsPane({ layout, compact }: { layout: TraceLayout; compact
   const query = useTimeline((state) => state.query);
   const range = useTimeline((state) => state.range);
   const grouped = useTimeline((state) => state.grouped);
-  const passing = passingEvents(layout.trace, query, range);
+  const passing = passingCommands(layout, query, range);
   return (
     <div className="timeline-listing">
       {range && <RangeTotals {...{ layout, range }} events={passing} />}

@@ -14,6 +14,7 @@ const BUCKETS = 512;
 const LEVELS = 28;
 /** So that the briefest command leaves a mark. */
 const LEAST_LEVELS = 3;
+const MOST_CHARACTERS = 26;
 const DRAG_THRESHOLD = 3;
 
 /** How busy the device was through the run, by kind of command. */
@@ -44,7 +45,8 @@ function describeView({ layout, home }: Shown, view: TimeRange): string {
   if (view === home) return `${formatDuration(spanOf(layout.extent))} in all`;
   const magnitude = Math.max(view.to, -view.from);
   const instant = (time: number) => formatInstant(time, spanOf(view) / 20, magnitude);
-  return `${instant(view.from)} to ${instant(view.to)}`;
+  const ends = `${instant(view.from)} to ${instant(view.to)}`;
+  return ends.length <= MOST_CHARACTERS ? ends : `${formatDuration(Math.round(spanOf(view)))} wide`;
 }
 
 /** The whole run in a strip. Drag the window to pan, or drag beside it to make a new one. */

@@ -47,7 +47,7 @@ export function openTraceFile(path: string): Promise<void> {
     // A frame may pass between joining a million events and laying them out.
     await new Promise((resolve) => setTimeout(resolve));
     if (signal.aborted) return;
-    show({ ...origin, trace }, { kind: 'file', path, warnings });
+    await show({ ...origin, trace }, { kind: 'file', path, warnings });
     noteRecent({ path, folder: false });
   });
 }

@@ -20,8 +20,11 @@ function remembered<Key extends object, Rest extends unknown[], Result>(
   };
 }
 
-export const passingEvents = remembered((trace: Trace, query: string, range?: TimeRange) =>
-  eventsPassing(trace, { query, range }),
+export const passingCommands = remembered((layout: TraceLayout, query: string, range?: TimeRange) =>
+  eventsPassing(layout.trace, { query, range }, layout.ordered),
+);
+export const passingSpans = remembered((host: Trace, query: string, range?: TimeRange) =>
+  eventsPassing(host, { query, range }),
 );
 export const sortedEvents = remembered(sortEvents);
 export const groupedEvents = remembered(groupsOf);

@@ -26,23 +26,28 @@ class Stream {
 
   add(piece: Trace): void {
     this.pieces.push(piece);
-    this.timer ??= setTimeout(() => this.draw(), this.pause);
+    this.schedule();
   }
 
   end(): void {
     clearTimeout(this.timer);
+    this.pieces = [];
   }
 
-  private draw(): void {
+  private schedule(): void {
+    this.timer ??= setTimeout(() => void this.draw(), this.pause);
+  }
+
+  private async draw(): Promise<void> {
     const began = performance.now();
     const trace = joinTraces(this.pieces);
     this.pieces = [trace];
-    this.timer = undefined;
-    if (trace.command.length) show(recordingOf(trace, this.source.path), this.source, true);
+    if (trace.command.length) await show(recordingOf(trace, this.source.path), this.source, true);
     // React has drawn by then, and that counts too.
-    setTimeout(() => {
-      this.pause = Math.max(LEAST_PAUSE_MS, PAUSE_PER_COST * (performance.now() - began));
-    });
+    await new Promise((resolve) => setTimeout(resolve));
+    this.pause = Math.max(LEAST_PAUSE_MS, PAUSE_PER_COST * (performance.now() - began));
+    this.timer = undefined;
+    if (this.pieces.length > 1) this.schedule();
   }
 }
 
@@ -54,7 +59,7 @@ export const hasRun = (): boolean => !!last;
 export function showLastRun(): void {
   if (!last) return;
   const { report, source } = last;
-  show(recordingOf(report.trace, source.path, report.device), source);
+  void show(recordingOf(report.trace, source.path, report.device), source);
 }
 
 function onProgress({ events }: RunProgress): void {

@@ -38,8 +38,9 @@ export function sceneOf(
   const plotWidth = Math.max(1, size.width - gutter);
   const inView = ({ y, height }: Track | Row) =>
     y + height > scrollTop && y < scrollTop + size.height;
+  // `flatMap` is several times slower, on ten thousand bars a frame.
   const barsIn = (rows: readonly Row[]) =>
-    rows.filter(inView).flatMap((row) => barsOf(row, view, plotWidth));
+    ([] as Bar[]).concat(...rows.filter(inView).map((row) => barsOf(row, view, plotWidth)));
   const tracks = shown.layout.tracks.filter(inView);
   const bars = barsIn(tracks.flatMap(({ rows }) => rows));
   const matches = query.trim() ? barsIn(matchingRows(shown.layout, query)) : undefined;

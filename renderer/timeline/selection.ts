@@ -3,7 +3,7 @@ import { type EventId, runningTime } from '../../shared/trace/events';
 import type { TraceLayout } from '../../shared/trace/layout';
 import { bringIntoView, type TimeRange } from '../../shared/trace/viewport';
 import { acrossTracks, alongTrack, nearestOn } from '../../shared/trace/walk';
-import { dependents, passingEvents, sortedEvents } from './listing';
+import { dependents, passingCommands, passingSpans, sortedEvents } from './listing';
 import { useTimeline } from './store';
 import { setView } from './view';
 
@@ -68,9 +68,9 @@ export function clearOne(): void {
 /** What the search finds: the table's commands in its order, and then the host's spans. */
 export function searchResults() {
   const { shown, query, range, sort } = getState();
-  const { trace } = shown!;
-  const commands = sortedEvents(trace, passingEvents(trace, query, range), sort);
-  const spans = trace.host ? passingEvents(trace.host, query, range) : new Uint32Array();
+  const { trace, layout } = shown!;
+  const commands = sortedEvents(trace, passingCommands(layout, query, range), sort);
+  const spans = trace.host ? passingSpans(trace.host, query, range) : new Uint32Array();
   return {
     count: commands.length + spans.length,
     at: (place: number): EventId => commands[place] ?? ~spans[place - commands.length]!,

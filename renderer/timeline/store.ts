@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { EventId } from '../../shared/trace/events';
 import type { Recording } from '../../shared/trace/file';
 import { compilesOf, type Gap } from '../../shared/trace/idle';
-import { layOut, type TraceLayout } from '../../shared/trace/layout';
+import { layingOut, type TraceLayout } from '../../shared/trace/layout';
 import type { EventKey, Sort } from '../../shared/trace/listing';
 import { confine, padded, type TimeRange } from '../../shared/trace/viewport';
 
@@ -43,6 +43,7 @@ export interface TimelineState {
 }
 
 const MARGIN = 0.035;
+const SLICE_MS = 15;
 
 export const useTimeline = create<TimelineState>(() => ({
   view: { from: 0, to: 1 },
@@ -53,8 +54,21 @@ export const useTimeline = create<TimelineState>(() => ({
 }));
 const { getState, setState } = useTimeline;
 
-function prepare(recording: Recording, source: Source, live: boolean): Shown {
-  const layout = layOut(recording.trace);
+let latest: Recording | undefined;
+
+/** Lets the window draw meanwhile. `undefined` if another trace has come since. */
+async function layOutGently(recording: Recording): Promise<TraceLayout | undefined> {
+  const steps = layingOut(recording.trace);
+  for (let pauseAt = performance.now() + SLICE_MS; latest === recording;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+    if (performance.now() < pauseAt) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    pauseAt = performance.now() + SLICE_MS;
+  }
+}
+
+function prepare(recording: Recording, layout: TraceLayout, source: Source, live: boolean): Shown {
   const home = padded(layout.extent, MARGIN);
   const whole = padded(layout.whole, MARGIN);
   const compiles = compilesOf(recording.trace, layout.busy);
@@ -62,10 +76,13 @@ function prepare(recording: Recording, source: Source, live: boolean): Shown {
 }
 
 /** More of the same source leaves the user's view and selection as they are. */
-export function show(recording: Recording, source: Source, live = false): void {
+export async function show(recording: Recording, source: Source, live = false): Promise<void> {
+  latest = recording;
   if (!recording.trace.command.length) return setState({ shown: undefined });
+  const layout = await layOutGently(recording);
+  if (!layout) return;
   const { shown: before, view } = getState();
-  const shown = prepare(recording, source, live);
+  const shown = prepare(recording, layout, source, live);
   if (before?.source === source)
     return setState({
       shown,

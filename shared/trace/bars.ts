@@ -16,22 +16,41 @@ export interface Bar {
  * Beside a compile of 100 ms, a kernel and the read after it fall in one pixel. Where a row has
  * room, such bars are widened and set side by side, at most `nudge` from their true place.
  */
-const SPARSE = { width: 4, nudge: 12, perPixel: 4 };
-const DENSE = { width: 1, nudge: 0, perPixel: 1 };
+const SPARSE = { width: 4, nudge: 12, pitch: 1, apart: 4 };
+const DENSE = { width: 1, nudge: 0, pitch: 1, apart: 1 };
+/** More waits than pixels make a mere texture, which is not worth most of a frame's time. */
+const CROWDED = { width: 4, nudge: 0, pitch: 4, apart: 1 };
 const SPARSE_PIXELS_AN_EVENT = 8;
 
 /** How far from a bar the pointer may be. */
 const REACH = 4;
 
+/** The first position from `low` that begins at `time` or later. It is near, so strides grow from 1. */
+function firstFrom({ events, from }: Row, low: number, end: number, time: number): number {
+  let high = low;
+  for (let stride = 1; high < end && from[events[high]!]! < time; stride *= 4) {
+    low = high + 1;
+    high += stride;
+  }
+  high = Math.min(high, end);
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (from[events[middle]!]! < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The bars of a row that are in view, left to right. The cost follows the width, not the events. */
 export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
   const { events, furthest, from, to } = row;
   const x = scaleOf(view, width);
-  const nsPerPixel = spanOf(view) / width;
   const first = search(0, events.length, (i) => to[furthest[i]!]! >= view.from);
   const end = search(first, events.length, (i) => from[events[i]!]! > view.to);
   const sparse = row.phase === 'running' && (end - first) * SPARSE_PIXELS_AN_EVENT <= width;
-  const style = sparse ? SPARSE : DENSE;
+  const crowded = row.phase === 'waiting' && end - first > width;
+  const style = sparse ? SPARSE : crowded ? CROWDED : DENSE;
+  const pitch = (spanOf(view) / width) * style.pitch;
 
   const bars: Bar[] = [];
   let covered = -1;
@@ -45,12 +64,12 @@ export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
 
   for (let i = first; i < end;) {
     const begins = from[events[i]!]!;
-    const limit = Math.max(begins, view.from) + nsPerPixel;
-    const next = search(i + 1, end, (k) => from[events[k]!]! >= limit);
+    const limit = Math.max(begins, view.from) + pitch;
+    const next = firstFrom(row, i + 1, end, limit);
     const last = furthest[next - 1]!;
-    if (next - i <= style.perPixel)
-      for (const event of events.subarray(i, next)) add(event, 1, from[event]!, to[event]!);
-    else if (to[last]! - from[last]! < nsPerPixel)
+    if (next - i <= style.apart)
+      for (let k = i; k < next; k++) add(events[k]!, 1, from[events[k]!]!, to[events[k]!]!);
+    else if (to[last]! - from[last]! < pitch)
       add(events[(i + next - 1) >>> 1]!, next - i, begins, to[last]!);
     else {
       add(events[(i + next - 2) >>> 1]!, next - i - 1, begins, begins);

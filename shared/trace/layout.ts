@@ -53,6 +53,8 @@ export interface TraceLayout {
   readonly extent: TimeRange;
   /** With the host's spans, such as the build before the first command. */
   readonly whole: TimeRange;
+  /** The commands in order of start. */
+  readonly ordered: Uint32Array;
   /** All that kept the device at work, on any queue. */
   readonly busy: Series;
   readonly meanDuration: number;
@@ -85,9 +87,7 @@ export function stack(events: Uint32Array, from: Float64Array, to: Float64Array,
     rowOf[i] = row;
     if (row >= rows) rows = row + 1;
   }
-  if (rows === 1) return [events];
-  const positions = indicesWhere(events.length, () => true);
-  return partition(positions, rows, (i) => rowOf[i]!).map((row) => row.map((i) => events[i]!));
+  return partition(events, rows, (_, i) => rowOf[i]!);
 }
 
 export const inOrderOfStart = ({ start }: Trace): Uint32Array =>
@@ -107,7 +107,10 @@ export function byQueue({ commands, command }: Trace, events: Uint32Array) {
     .filter(({ events }) => events.length);
 }
 
-function rowsOf(source: Trace, host: boolean, events: Uint32Array, top: number): Row[] {
+/** Work that may be paused at each `yield`. */
+export type Steps<Result> = Generator<void, Result>;
+
+function* rowsOf(source: Trace, host: boolean, events: Uint32Array, top: number): Steps<Row[]> {
   const { queued, start, end } = source;
   const waiters = keeping(events, (event) => start[event]! > queued[event]!);
   const phases = [
@@ -117,6 +120,7 @@ function rowsOf(source: Trace, host: boolean, events: Uint32Array, top: number):
   const rows: Row[] = [];
   let y = top;
   for (const [phase, members, from, to] of phases) {
+    yield;
     const height = host ? HOST_ROW_HEIGHT : ROWS[phase].height;
     for (const row of stack(members, from, to, ROWS[phase].most)) {
       rows.push({ ...seriesOf(row, from, to), source, host, phase, y, height });
@@ -143,19 +147,22 @@ export function busyOf(trace: Trace, ordered = inOrderOfStart(trace)): Series {
 }
 
 /** A track a host thread, then a track a queue. It holds for every zoom, so it is made once. */
-export function layOut(trace: Trace): TraceLayout {
+export function* layingOut(trace: Trace): Steps<TraceLayout> {
   const ordered = inOrderOfStart(trace);
+  yield;
   const tracks: Track[] = [];
   let y = 0;
   for (const source of trace.host ? [trace.host, trace] : [trace]) {
     const host = source !== trace;
     for (const { queue, events } of byQueue(source, host ? inOrderOfStart(source) : ordered)) {
-      const rows = rowsOf(source, host, events, y + TRACK_PADDING);
+      yield;
+      const rows = yield* rowsOf(source, host, events, y + TRACK_PADDING);
       const height = rows.at(-1)!.y + rows.at(-1)!.height + TRACK_PADDING + 1 - y;
       tracks.push({ queue, host, y, height, rows, events });
       y += height;
     }
   }
+  yield;
   const extent = extentOf(trace);
   const host = trace.host ? extentOf(trace.host) : extent;
   let total = 0;
@@ -166,7 +173,16 @@ export function layOut(trace: Trace): TraceLayout {
     height: y,
     extent,
     whole: { from: Math.min(extent.from, host.from), to: Math.max(extent.to, host.to) },
+    ordered,
     busy: busyOf(trace, ordered),
     meanDuration: total / (ordered.length || 1),
   };
+}
+
+export function layOut(trace: Trace): TraceLayout {
+  const steps = layingOut(trace);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }

@@ -1,6 +1,6 @@
 import { formatShape } from '../format';
 import type { Command, Trace } from './model';
-import { indicesWhere, sortedBy } from './order';
+import { indicesWhere, keeping, sortedBy } from './order';
 import type { TimeRange } from './viewport';
 
 /** Which events are wanted. */
@@ -27,14 +27,17 @@ export function matchesOf({ commands }: Trace, query: string): boolean[] {
   });
 }
 
-export function eventsPassing(trace: Trace, { query, range }: Filter): Uint32Array {
+/** Keeps the order of `among`. */
+export function eventsPassing(
+  trace: Trace,
+  { query, range }: Filter,
+  among = indicesWhere(trace.command.length, () => true),
+): Uint32Array {
+  if (!query && !range) return among;
   const { command, start, end } = trace;
   const matches = matchesOf(trace, query);
   const { from, to } = range ?? { from: -Infinity, to: Infinity };
-  return indicesWhere(
-    command.length,
-    (i) => matches[command[i]!]! && end[i]! >= from && start[i]! <= to,
-  );
+  return keeping(among, (i) => matches[command[i]!]! && end[i]! >= from && start[i]! <= to);
 }
 
 export const workItemsOf = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);

@@ -31,44 +31,57 @@ export function keeping(events: Uint32Array, keep: (event: number) => boolean): 
  * By radix, since a comparison sort of a million events holds the window for a second.
  */
 export function sortedBy(events: Uint32Array, keyOf: (event: number) => number): Uint32Array {
-  let [least, most, ordered] = [Infinity, -Infinity, true];
-  for (let i = 0; i < events.length; i++) {
-    const key = keyOf(events[i]!);
-    if (key < most) ordered = false;
-    else most = key;
-    if (key < least) least = key;
-  }
-  if (ordered) return events;
+  const { length } = events;
+  const keys = new Float64Array(length);
+  for (let i = 0; i < length; i++) keys[i] = keyOf(events[i]!);
+  const positions = sortedPositions(keys);
+  if (positions) for (let i = 0; i < length; i++) positions[i] = events[positions[i]!]!;
+  return positions ?? events;
+}
 
-  let [from, to] = [events.slice(), new Uint32Array(events.length)];
-  const digits = new Uint16Array(events.length);
+/** `undefined` if the keys are in order. */
+function sortedPositions(keys: Float64Array): Uint32Array | undefined {
+  const { length } = keys;
+  let [least, most, ordered] = [Infinity, -Infinity, true];
+  for (let i = 0; i < length; i++) {
+    if (keys[i]! < most) ordered = false;
+    else most = keys[i]!;
+    if (keys[i]! < least) least = keys[i]!;
+  }
+  if (ordered) return undefined;
+
+  let [from, to] = [new Uint32Array(length), new Uint32Array(length)];
+  for (let i = 0; i < length; i++) from[i] = i;
+  const digits = new Uint16Array(length);
   for (let unit = 1; unit <= most - least; unit *= RADIX) {
-    const places = new Uint32Array(RADIX + 1);
-    for (let i = 0; i < from.length; i++) {
-      digits[i] = ((keyOf(from[i]!) - least) / unit) & (RADIX - 1);
-      places[digits[i]! + 1]!++;
-    }
-    for (let digit = 1; digit < RADIX; digit++) places[digit]! += places[digit - 1]!;
-    for (let i = 0; i < from.length; i++) to[places[digits[i]!]!++] = from[i]!;
+    for (let i = 0; i < length; i++) digits[i] = ((keys[i]! - least) / unit) & (RADIX - 1);
+    scatter(from, to, digits);
     [from, to] = [to, from];
   }
   return from;
+}
+
+function scatter(from: Uint32Array, to: Uint32Array, digits: Uint16Array): void {
+  const places = new Uint32Array(RADIX + 1);
+  for (let i = 0; i < digits.length; i++) places[digits[i]! + 1]!++;
+  for (let digit = 1; digit < RADIX; digit++) places[digit]! += places[digit - 1]!;
+  for (let i = 0; i < from.length; i++) to[places[digits[from[i]!]!]!++] = from[i]!;
 }
 
 /** Splits events by a small number, keeping their order. */
 export function partition(
   events: Uint32Array,
   parts: number,
-  partOf: (event: number) => number,
+  partOf: (event: number, position: number) => number,
 ): Uint32Array[] {
   const sizes = new Uint32Array(parts);
-  for (let i = 0; i < events.length; i++) sizes[partOf(events[i]!)]!++;
+  for (let i = 0; i < events.length; i++) sizes[partOf(events[i]!, i)]!++;
   const split = Array.from(sizes, (size) =>
     size === events.length ? events : new Uint32Array(size),
   );
   if (sizes.includes(events.length)) return split;
   for (let i = events.length - 1; i >= 0; i--) {
-    const part = partOf(events[i]!);
+    const part = partOf(events[i]!, i);
     split[part]![--sizes[part]!] = events[i]!;
   }
   return split;

@@ -3,6 +3,7 @@ import type { Bar } from '../../../shared/trace/bars';
 import { commandAt } from '../../../shared/trace/columns';
 import { kindOf } from '../../../shared/trace/events';
 import { clamp } from '../../../shared/trace/viewport';
+import { trackOf } from '../../../shared/trace/walk';
 import { WAIT_OPACITY } from '../kinds';
 import { type Pen, TEXT_PADDING } from './pen';
 
@@ -16,10 +17,11 @@ const colourOf = ({ palette }: Pen, { row, event }: Bar): string =>
 function drawBar(pen: Pen, colour: string, { row, event, left }: Bar, right: number): void {
   if (row.phase === 'running') return pen.fill(colour, left, row.y, right - left, row.height);
   const submit = clamp(pen.x(row.source.submit[event]!), left, right);
-  pen.faded(WAIT_OPACITY.queued, () => pen.fill(colour, left, row.y, submit - left, row.height));
-  pen.faded(WAIT_OPACITY.submitted, () =>
-    pen.fill(colour, submit, row.y, right - submit, row.height),
-  );
+  const part = (opacity: number, from: number, to: number) =>
+    to - from >= 0.5 &&
+    pen.faded(opacity, () => pen.fill(colour, from, row.y, to - from, row.height));
+  part(WAIT_OPACITY.queued, left, submit);
+  part(WAIT_OPACITY.submitted, submit, right);
 }
 
 /** Zoomed out, each pixel has a bar of its own: those that touch and look alike are filled as one. */
@@ -90,6 +92,25 @@ export function labelBars(pen: Pen, bars: readonly Bar[]): void {
   pen.context.font = pen.palette.smallFont;
   for (const bar of bars) if (bar.row.phase === 'waiting') labelWait(pen, bar);
   pen.context.font = pen.palette.font;
+}
+
+/** Where waits share a row, those of the selected command are brought to the front. */
+export function raiseWaits(pen: Pen, event: number): void {
+  const { shown, bars } = pen.scene;
+  const row = trackOf(shown.layout, event).rows.at(-1)!;
+  const [left, right] = [pen.x(row.from[event]!), pen.x(row.to[event]!)];
+  const own = (bar: Bar) => bar.event === event && bar.row.phase === 'waiting';
+  if (
+    row.phase !== 'waiting' ||
+    right - left < 1 ||
+    bars.some((bar) => own(bar) && bar.row !== row)
+  )
+    return;
+  const bar = { row, event, count: 1, left, right };
+  pen.fill(pen.palette.background, left, row.y, right - left, row.height);
+  drawBars(pen, [bar]);
+  labelBars(pen, [bar]);
+  outline(pen, bar, 1);
 }
 
 export function outline({ context, palette }: Pen, { row, left, right }: Bar, width: number): void {

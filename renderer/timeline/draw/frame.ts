@@ -5,7 +5,7 @@ import { ticksOf } from '../../../shared/trace/ruler';
 import { clamp, spanOf, type TimeRange } from '../../../shared/trace/viewport';
 import { RULER_HEIGHT, type Scene } from '../scene';
 import { drawArrows } from './arrows';
-import { drawBars, labelBars, outline } from './bars';
+import { drawBars, labelBars, outline, raiseWaits } from './bars';
 import { drawCompiles, drawIdle, labelIdle, pointToBuild } from './gaps';
 import type { Palette } from './palette';
 import { Pen, TEXT_PADDING } from './pen';
@@ -71,6 +71,7 @@ function drawPlot(pen: Pen, { selected, hovered }: Emphasis): void {
   pen.faded(matches ? UNMATCHED_OPACITY : 1, () => drawBars(pen, bars));
   if (matches) drawBars(pen, matches);
   labelBars(pen, matches ?? bars);
+  if (selected !== undefined && selected >= 0) raiseWaits(pen, selected);
   labelIdle(pen, gaps);
   pointToBuild(pen);
   drawArrows(pen, [selected, hovered]);

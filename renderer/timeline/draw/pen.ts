@@ -31,6 +31,7 @@ export class Pen {
   /** By their y, the stretches that labels have taken. */
   private readonly taken = new Map<number, Stretch[]>();
   private colour = '';
+  private opacity = 1;
 
   constructor(
     readonly context: CanvasRenderingContext2D,
@@ -63,10 +64,10 @@ export class Pen {
   }
 
   faded(opacity: number, draw: () => void): void {
-    const before = this.context.globalAlpha;
-    this.context.globalAlpha = before * opacity;
+    const before = this.opacity;
+    this.context.globalAlpha = this.opacity = before * opacity;
     draw();
-    this.context.globalAlpha = before;
+    this.context.globalAlpha = this.opacity = before;
   }
 
   write(colour: string, text: string, x: number, y: number): void {
