@@ -39,9 +39,9 @@ export class ElementReader {
 
   /** Most programs write an event a line, and then the events need not be looked for one by one. */
   private parseLines(bytes: Buffer, from: number): [events: unknown[], end: number] | undefined {
-    const start = bytes.indexOf(OPEN_OBJECT, from);
+    const start = bytes.indexOf('{', from);
     const end = this.byLines ? bytes.lastIndexOf('},\n{') + 1 : 0;
-    if (start < 0 || end <= start || bytes.subarray(from, start).includes(CLOSE_LIST)) return;
+    if (start < 0 || end <= start || bytes.subarray(from, start).includes(']')) return;
     try {
       return [JSON.parse(`[${bytes.toString('utf8', start, end)}]`), end];
     } catch {

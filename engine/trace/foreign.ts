@@ -34,7 +34,10 @@ export class ForeignImporter implements Importer {
   /** By enqueue number, what is known of a command before it runs. */
   private readonly enqueued = new Map<unknown, { queued: number; submit?: number }>();
 
-  add(event: ChromeEvent): boolean {
+  add(given: ChromeEvent): boolean {
+    // A thread that is named by its number is still a thread, and no kernel's track.
+    const numbered = typeof given.tid === 'string' && Number.isFinite(numberOf(given.tid));
+    const event = numbered ? { ...given, tid: Number(given.tid) } : given;
     const { ph, pid, tid, cat, id } = event;
     if (ph === 'M') {
       this.intercepted ||= event.name === intercept.INTERCEPT_MARK;

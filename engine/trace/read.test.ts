@@ -97,6 +97,7 @@ describe("the Intercept Layer's traces", () => {
       { a: ['traceEvents', []], traceEvents: JSON.parse(INTERCEPT) },
       'a.json',
     ],
+    ['with numbers as text', INTERCEPT.replace(/":([\d.]+)/g, '":"$1"'), 'a.json'],
     ['compressed', gzipSync(INTERCEPT), 'a.json.gz'],
   ])('reads the same %s', async (_, contents, name) => {
     expect(await read(contents, name)).toEqual(await read(INTERCEPT));

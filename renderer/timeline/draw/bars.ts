@@ -2,6 +2,7 @@ import { formatDuration } from '../../../shared/format';
 import type { Bar } from '../../../shared/trace/bars';
 import { commandAt } from '../../../shared/trace/columns';
 import { kindOf } from '../../../shared/trace/events';
+import { HOST_TYPES } from '../../../shared/trace/model';
 import { clamp } from '../../../shared/trace/viewport';
 import { trackOf } from '../../../shared/trace/walk';
 import { WAIT_OPACITY } from '../kinds';
@@ -73,8 +74,9 @@ function labelRun(pen: Pen, bar: Bar, before?: Bar, after?: Bar): void {
   const y = row.y + row.height / 2;
   if (inside === room || pen.widthOf(name) <= inside) {
     const text = pen.widthOf(full) <= inside ? full : pen.shorten(name, inside);
+    const pale = kindOf(commandAt(row.source, event)) in HOST_TYPES;
     return pen.write(
-      row.host ? palette.text : palette.onBar,
+      pale ? palette.text : palette.onBar,
       text,
       Math.max(0, left) + TEXT_PADDING,
       y,
