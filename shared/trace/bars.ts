@@ -18,8 +18,12 @@ export interface Bar {
  */
 const SPARSE = { width: 4, nudge: 12, pitch: 1, apart: 4 };
 const DENSE = { width: 1, nudge: 0, pitch: 1, apart: 1 };
-/** More waits than pixels make a mere texture, which is not worth most of a frame's time. */
-const CROWDED = { width: 4, nudge: 0, pitch: 4, apart: 1 };
+/** Far more events than pixels make a mere texture, which is not worth most of a frame's time. */
+const CROWDED = {
+  running: { width: 2, nudge: 0, pitch: 2, apart: 1 },
+  waiting: { width: 6, nudge: 0, pitch: 6, apart: 1 },
+};
+const CROWDED_EVENTS_A_PIXEL = { running: 2, waiting: 0.5 };
 const SPARSE_PIXELS_AN_EVENT = 8;
 
 /** How far from a bar the pointer may be. */
@@ -48,8 +52,8 @@ export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
   const first = search(0, events.length, (i) => to[furthest[i]!]! >= view.from);
   const end = search(first, events.length, (i) => from[events[i]!]! > view.to);
   const sparse = row.phase === 'running' && (end - first) * SPARSE_PIXELS_AN_EVENT <= width;
-  const crowded = row.phase === 'waiting' && end - first > width;
-  const style = sparse ? SPARSE : crowded ? CROWDED : DENSE;
+  const crowded = end - first > width * CROWDED_EVENTS_A_PIXEL[row.phase];
+  const style = sparse ? SPARSE : crowded ? CROWDED[row.phase] : DENSE;
   const pitch = (spanOf(view) / width) * style.pitch;
 
   const bars: Bar[] = [];

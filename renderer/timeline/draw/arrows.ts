@@ -29,6 +29,7 @@ function drawArrow(pen: Pen, [awaited, waiter]: Link, colour: string, width: num
   const bend = clamp((to.left - from.right) / 2, 14, 40);
   // Along one row, a straight line would strike through the labels.
   const lift = from.y === to.y ? 12 : 0;
+  pen.use(colour);
   context.beginPath();
   context.moveTo(from.right, from.y);
   context.bezierCurveTo(
@@ -46,7 +47,6 @@ function drawArrow(pen: Pen, [awaited, waiter]: Link, colour: string, width: num
   context.moveTo(to.left, to.y);
   context.lineTo(to.left - HEAD - 1, to.y - 3);
   context.lineTo(to.left - HEAD - 1, to.y + 3);
-  pen.use(colour);
   context.fill();
 }
 

@@ -15,29 +15,29 @@ const LEAST_GAPPED = 4;
 const colourOf = ({ palette }: Pen, { row, event }: Bar): string =>
   palette.kinds[kindOf(commandAt(row.source, event))];
 
+const isThin = ({ left, right, count }: Bar) => count > 1 || right - left < LEAST_GAPPED;
+
 function drawBar(pen: Pen, colour: string, { row, event, left }: Bar, right: number): void {
-  if (row.phase === 'running') return pen.fill(colour, left, row.y, right - left, row.height);
+  const { y, height } = row;
+  if (row.phase === 'running') return pen.fill(colour, left, y, right - left, height);
   const submit = clamp(pen.x(row.source.submit[event]!), left, right);
-  const part = (opacity: number, from: number, to: number) =>
-    to - from >= 0.5 &&
-    pen.faded(opacity, () => pen.fill(colour, from, row.y, to - from, row.height));
-  part(WAIT_OPACITY.queued, left, submit);
-  part(WAIT_OPACITY.submitted, submit, right);
+  if (submit > left) pen.fill(colour, left, y, submit - left, height, WAIT_OPACITY.queued);
+  if (right > submit) pen.fill(colour, submit, y, right - submit, height, WAIT_OPACITY.submitted);
 }
 
 /** Zoomed out, each pixel has a bar of its own: those that touch and look alike are filled as one. */
 export function drawBars(pen: Pen, bars: readonly Bar[]): void {
-  const isThin = ({ left, right, count }: Bar) => count > 1 || right - left < LEAST_GAPPED;
-  for (let i = 0; i < bars.length; i++) {
-    const first = bars[i]!;
+  for (let i = 0; i < bars.length;) {
+    const first = bars[i++]!;
     const colour = colourOf(pen, first);
-    const continues = (next: Bar | undefined) =>
-      next?.row === first.row &&
-      next.left - bars[i]!.right < 0.5 &&
-      isThin(next) &&
-      colourOf(pen, next) === colour;
-    if (isThin(first)) while (continues(bars[i + 1])) i++;
-    drawBar(pen, colour, first, bars[i]!.right - (isThin(first) ? 0 : 1));
+    let right = first.right - (isThin(first) ? 0 : 1);
+    for (; isThin(first) && i < bars.length; i++) {
+      const next = bars[i]!;
+      const touches = next.row === first.row && next.left - right < 0.5;
+      if (!touches || !isThin(next) || colourOf(pen, next) !== colour) break;
+      right = next.right;
+    }
+    drawBar(pen, colour, first, right);
   }
 }
 
@@ -61,13 +61,14 @@ function labelWait(pen: Pen, { row, event, left, right }: Bar): void {
 /** Inside the bar if it fits; else in the gap beside it, of which each neighbour has half. */
 function labelRun(pen: Pen, bar: Bar, before?: Bar, after?: Bar): void {
   const { row, event, left, right, count } = bar;
+  if (count > 1) return;
   const { palette, scene } = pen;
   const inside = right - Math.max(0, left) - 2 * TEXT_PADDING;
   const onLeft = (before?.row === row ? (left - before.right) / 2 : left) - 2 * TEXT_PADDING;
   const onRight =
     (after?.row === row ? (after.left - right) / 2 : scene.plotWidth - right) - 2 * TEXT_PADDING;
   const room = Math.max(inside, onLeft, onRight);
-  if (count > 1 || (room < LEAST_LABEL_ROOM && inside < TEXT_PADDING)) return;
+  if (room < LEAST_LABEL_ROOM && inside < TEXT_PADDING) return;
 
   const name = commandAt(row.source, event).label;
   const full = `${name}  ${formatDuration(row.to[event]! - row.from[event]!)}`;
@@ -115,7 +116,9 @@ export function raiseWaits(pen: Pen, event: number): void {
   outline(pen, bar, 1);
 }
 
-export function outline({ context, palette }: Pen, { row, left, right }: Bar, width: number): void {
+export function outline(pen: Pen, { row, left, right }: Bar, width: number): void {
+  const { context, palette } = pen;
+  pen.use(palette.text);
   context.strokeStyle = palette.text;
   context.lineWidth = row.phase === 'running' ? width : 0.5;
   context.strokeRect(Math.round(left) - 0.5, row.y - 0.5, Math.round(right - left), row.height + 1);

@@ -31,7 +31,8 @@ export class Pen {
   /** By their y, the stretches that labels have taken. */
   private readonly taken = new Map<number, Stretch[]>();
   private colour = '';
-  private opacity = 1;
+  private alpha = 1;
+  private fade = 1;
 
   constructor(
     readonly context: CanvasRenderingContext2D,
@@ -48,15 +49,17 @@ export class Pen {
   }
 
   /** Snaps to device pixels, so that edges are sharp at any ratio. */
-  fill(colour: string, x: number, y: number, width: number, height: number): void {
-    const [left, top] = [this.snap(x), this.snap(y)];
-    this.use(colour);
+  fill(colour: string, x: number, y: number, width: number, height: number, opacity = 1): void {
+    const left = this.snap(x);
+    const top = this.snap(y);
+    this.use(colour, opacity);
     this.context.fillRect(left, top, this.snap(x + width) - left, this.snap(y + height) - top);
   }
 
   /** Fills each stretch of each row with slanted lines. */
   hatch(colour: string, stretches: readonly Stretch[], rows: readonly Row[]): void {
     const { context } = this;
+    this.use(colour);
     context.fillStyle = hatchOf(context, colour, this.ratio);
     this.colour = '';
     for (const { y, height } of rows)
@@ -64,10 +67,10 @@ export class Pen {
   }
 
   faded(opacity: number, draw: () => void): void {
-    const before = this.opacity;
-    this.context.globalAlpha = this.opacity = before * opacity;
+    this.fade = opacity;
     draw();
-    this.context.globalAlpha = this.opacity = before;
+    this.fade = 1;
+    this.use(this.colour);
   }
 
   write(colour: string, text: string, x: number, y: number): void {
@@ -111,12 +114,15 @@ export class Pen {
     context.clip();
     context.translate(left, RULER_HEIGHT - scene.scrollTop);
     draw();
+    this.use(this.colour);
     context.restore();
     this.colour = '';
   }
 
   /** The canvas parses a colour each time that it is set. */
-  use(colour: string): void {
+  use(colour: string, opacity = 1): void {
+    const alpha = opacity * this.fade;
+    if (alpha !== this.alpha) this.context.globalAlpha = this.alpha = alpha;
     if (colour !== this.colour) this.context.fillStyle = this.colour = colour;
   }
 
