@@ -25,8 +25,8 @@ export function connect(page: WebContents, router: Router, access: FileAccess): 
     const caller = generation;
     let progressCount = 0;
     const reply = await router.invoke(id, String(name), request, (progress) => {
-      progressCount++;
       if (caller === generation) page.send(WIRE.progress, id, progress);
+      progressCount++;
     });
     return { ...reply, progressCount };
   });

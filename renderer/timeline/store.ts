@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { EventId } from '../../shared/trace/events';
+import { type EventId, locate } from '../../shared/trace/events';
 import type { Recording } from '../../shared/trace/file';
 import { compilesOf, type Gap } from '../../shared/trace/idle';
 import { layingOut, type TraceLayout } from '../../shared/trace/layout';
@@ -81,13 +81,17 @@ export async function show(recording: Recording, source: Source, live = false): 
   if (!recording.trace.command.length) return setState({ shown: undefined });
   const layout = await layOutGently(recording);
   if (!layout) return;
-  const { shown: before, view } = getState();
+  const { shown: before, view, selection } = getState();
   const shown = prepare(recording, layout, source, live);
-  if (before?.source === source)
+  if (before?.source === source) {
+    // After a fault the job is run again to find the step, and that trace may be the shorter.
+    const [events, index] = locate(recording.trace, selection?.id ?? 0);
     return setState({
       shown,
       view: view === before.home ? shown.home : confine(view, shown.bounds),
+      selection: index < events?.command.length ? selection : undefined,
     });
+  }
   const query = before?.source.path === source.path ? getState().query : '';
   setState({ shown, view: shown.home, selection: undefined, range: undefined, query });
 }
