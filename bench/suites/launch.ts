@@ -14,7 +14,8 @@ const SOURCE = `__kernel void work(__global float *out, int passes) {
 const LAUNCHES = 20_000;
 /** A rival gets the better of waiting once at the end, and waiting as it goes. */
 const WINDOWS = [LAUNCHES, 1000];
-const ROUNDS = 5;
+/** Rounds differ by 20% on one machine, for C too. */
+const ROUNDS = 15;
 /** Debian's PyOpenCL is for the system's Python. */
 const PYTHON = '/usr/bin/python3';
 
