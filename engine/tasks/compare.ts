@@ -54,10 +54,10 @@ async function chooseDevices(
   return at(['device'], () => matchingDevices(devices, job.device));
 }
 
-function toleranceFor({ name, type }: BufferInfo, request: CompareRequest, loaded: LoadedJob) {
-  const { atol, rtol, ulp } = request.tolerance ?? loaded.job.expect?.[name] ?? {};
+function toleranceFor(buffer: BufferInfo, request: CompareRequest, loaded: LoadedJob) {
+  const { atol, rtol, ulp } = request.tolerance ?? loaded.job.expect?.[buffer.name] ?? {};
   const stated = Object.entries({ atol, rtol, ulp }).filter(([, limit]) => limit !== undefined);
-  if (!stated.length) return defaultTolerance(type);
+  if (!stated.length) return defaultTolerance(buffer);
   const limits = stated.map(([key, limit]) => [key, evaluate(limit!, scopeOf(loaded.params))]);
   return { ...EXACT, ...Object.fromEntries(limits) } as Tolerance;
 }

@@ -3,7 +3,6 @@ import { Comparison, type Tolerance } from '../results/comparison';
 import { mismatchOf } from '../results/mismatch';
 import type { BufferInfo } from '../results/model';
 import { lanesOf } from '../types/lanes';
-import type { ClType } from '../types/model';
 import { isInteger } from '../types/scalars';
 import type { BufferComparison, Stretch } from './model';
 
@@ -11,7 +10,9 @@ export const STRETCHES = 100;
 export const EXACT: Tolerance = { atol: 0, rtol: 0, ulp: 0 };
 
 /** Devices may round, fuse and order arithmetic differently, but must agree on integers. */
-export function defaultTolerance(type: ClType): Tolerance {
+export function defaultTolerance({ type, image }: Pick<BufferInfo, 'type' | 'image'>): Tolerance {
+  // A normalised channel is a rounded float, so the last bit of that can move it by a level.
+  if (image?.type.match(/NORM_INT(8|16)$/)) return { ...EXACT, ulp: 1 };
   const scalars = lanesOf(type).map(({ scalar }) => scalar);
   if (scalars.every(isInteger)) return EXACT;
   const coarse = scalars.includes('half');
