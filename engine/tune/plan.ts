@@ -14,6 +14,7 @@ import {
 } from '../../shared/tune/model';
 import { paramSpace } from '../../shared/tune/param-space';
 import { Space, type SpaceSpec } from '../../shared/tune/space';
+import { tiedSizes } from '../../shared/tune/tied-sizes';
 import type { Engine } from '../engine';
 import { assembleProgram } from '../source/assemble';
 import { Documents } from '../source/documents';
@@ -91,6 +92,11 @@ export class Plan {
   }
 }
 
+function overParams(loaded: LoadedJob, spec: SpaceSpec): Subject {
+  const current = Object.fromEntries(spec.axes.map(({ name }) => [name, loaded.params[name]!]));
+  return { loaded, spec, targets: { kind: 'params' }, current };
+}
+
 export async function planSearch(
   engine: Engine,
   request: JobRequest,
@@ -100,10 +106,7 @@ export async function planSearch(
   const loaded = loadJob(request, attempt);
   const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
   const device = (attempt.device = await findDevice(engine, request, loaded, signal));
-  if (spec) {
-    const current = Object.fromEntries(spec.axes.map(({ name }) => [name, loaded.params[name]!]));
-    return new Plan(request, device, { loaded, spec, targets: { kind: 'params' }, current });
-  }
+  if (spec) return new Plan(request, device, overParams(loaded, spec));
 
   // Only the built kernels know their largest work-group.
   const worker = engine.worker(device, 'inspect');
@@ -116,6 +119,11 @@ export async function planSearch(
     signal,
   );
   const { kernels } = attempt.build!;
-  const local = localSpace({ job, scope: scopeOf(params), kernels, device, kernel });
-  return new Plan(request, device, { loaded: { ...loaded, job, params, bare: false }, ...local });
+  const setting = { job, scope: scopeOf(params), kernels, device, kernel };
+  const prepared = { ...loaded, job, params, bare: false };
+  const tune = tiedSizes(setting, request.set);
+  const subject = tune
+    ? overParams(prepared, paramSpace({ ...job, tune }, request.set))
+    : { loaded: prepared, ...localSpace(setting) };
+  return new Plan(request, device, subject);
 }

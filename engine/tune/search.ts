@@ -96,10 +96,8 @@ export class Search {
       // With an `expect`, the job's own values may just not suit this device.
       const hopeless = !this.plan.expects || result.problem.kind === 'input';
       if (hopeless) {
-        const hints = [
-          ...(result.problem.hints ?? []),
-          ...(this.plan.expects ? [] : [NO_STANDARD]),
-        ];
+        const { kind, hints: own = [] } = result.problem;
+        const hints = ['input', 'mismatch'].includes(kind) ? own : [...own, NO_STANDARD];
         throw new ProblemError([{ ...result.problem, hints }]);
       }
       this.baselineProblem = result.problem;

@@ -1,9 +1,11 @@
 import type { DeviceDescription } from '../device/model';
-import { evaluate, type Scope } from '../expression/compile';
+import type { Scope } from '../expression/compile';
+import { constantOf } from '../expression/constant';
+import { isRecord } from '../job/json';
 import { launchesOf, type PlacedLaunch } from '../job/launches';
-import type { Job, Numeric } from '../job/schema';
+import type { Job, LaunchStep } from '../job/schema';
 import { findKernel, type KernelInfo } from '../kernel';
-import { at, fail, ProblemError } from '../problem';
+import { at, fail } from '../problem';
 import type { Axis, Configuration, Targets } from './model';
 import type { Condition, Point, SpaceSpec } from './space';
 
@@ -16,21 +18,23 @@ export interface LocalSetting {
   readonly kernel?: string;
 }
 
-/** Nothing for a size that follows a loop's counter. */
-function fixedSize(size: Numeric | undefined, scope: Scope): number | undefined {
-  try {
-    return size === undefined ? undefined : evaluate(size, scope);
-  } catch (error) {
-    if (error instanceof ProblemError) return undefined;
-    throw error;
-  }
-}
-
 function sidesFor(global: number | undefined, most: number): number[] {
   const sides = Array.from({ length: most }, (_, i) => i + 1);
   const fits = (side: number) =>
     global === undefined ? Number.isInteger(Math.log2(side)) : global % side === 0;
   return sides.filter((side) => side === 1 || fits(side));
+}
+
+/**
+ * A `__local` argument is sized for the job's own work-group. A larger group may overrun it and
+ * still give the right result by luck, so it is tried only with an element for each work-item.
+ */
+function roomFor({ args = {}, local = [] }: LaunchStep, scope: Scope): number {
+  const lengths = Object.values(args).flatMap((arg) =>
+    isRecord(arg) ? (constantOf(arg.local, scope) ?? []) : [],
+  );
+  const own = local.reduce<number>((items, size) => items * (constantOf(size, scope) ?? 1), 1);
+  return Math.max(own, Math.min(...lengths));
 }
 
 /** Launches of one kernel over one range share their local size. */
@@ -67,12 +71,13 @@ export function localSpace(setting: LocalSetting) {
     const namesakes = groups.filter((other) => other.info === info);
     const ordinal = namesakes.length > 1 ? `#${namesakes.indexOf(group) + 1}` : '';
     const prefix = groups.length > 1 ? info.name + ordinal : 'local';
-    const most = Math.min(info.workGroupSize, device.maxWorkGroupSize);
+    const rooms = group.launches.map(({ step }) => roomFor(step, scope));
+    const most = Math.min(info.workGroupSize, device.maxWorkGroupSize, ...rooms);
     const sides = global.map((size, axis) => ({
       name: `${prefix}.${'xyz'[axis]}`,
-      values: sidesFor(fixedSize(size, scope), Math.min(most, device.maxWorkItemSizes[axis] ?? 1)),
+      values: sidesFor(constantOf(size, scope), Math.min(most, device.maxWorkItemSizes[axis] ?? 1)),
     }));
-    sides.forEach(({ name }, axis) => (own[name] = fixedSize(local?.[axis], scope) ?? NaN));
+    sides.forEach(({ name }, axis) => (own[name] = constantOf(local?.[axis], scope) ?? NaN));
 
     const first = axes.length;
     const items = (point: Point) =>

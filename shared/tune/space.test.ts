@@ -5,6 +5,7 @@ import { localSpace } from './local-space';
 import { paramSpace } from './param-space';
 import { Random } from './random';
 import { Space } from './space';
+import { tiedSizes } from './tied-sizes';
 
 const range = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const configurations = (space) => space.points.map((point) => space.configuration(point));
@@ -112,4 +113,31 @@ test('launches alike share their axes, and a required size is left alone', () =>
     'steps.2.steps.1.local a#2.x',
   ]);
   expect(current).toBeUndefined();
+});
+
+test('a larger group is tried only where a __local argument has room for it', () => {
+  const sides = (length) => {
+    const steps = [{ kernel: 'k', global: [16], local: [2], args: [{ local: length }] }];
+    return locals(steps, [{ name: 'k', workGroupSize: 8 }]).spec.axes[0].values;
+  };
+  expect([sides(1), sides(5)]).toEqual([
+    [1, 2],
+    [1, 2, 4],
+  ]);
+});
+
+test('a local size that is a param is searched as one, if more than buffers follow it', () => {
+  const tried = (args, shape) => {
+    const params = { N: 12, WG: 3 };
+    const steps = [{ kernel: 'k', global: ['N'], local: ['WG'], args }];
+    const job = { params, steps, buffers: { x: { shape } } };
+    const device = { maxWorkGroupSize: 8, maxWorkItemSizes: [8] };
+    const kernels = [{ name: 'k', workGroupSize: 8 }];
+    return tiedSizes({ job, scope: scopeOf(params), kernels, device });
+  };
+  const tune = tried([{ local: 'WG + 2' }], ['N']);
+  expect(tune.params).toEqual({ WG: [1, 2, 4, 8, 3] });
+  expect(new Space(paramSpace({ params: { N: 12, WG: 3 }, tune })).summary.valid).toBe(4);
+  expect(tried([], ['N'])).toBeUndefined();
+  expect(tried([{ local: 'WG' }], ['N / WG'])).toBeUndefined();
 });
