@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkJob, compareJob } from '..';
 import { driverEnvironment, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
+import { makeFolder } from '../../testing/folders';
 import { Sshd } from '../../testing/sshd';
 
 const { engine } = useEngine('pocl', 'rusticl', 'oclgrind');
@@ -67,6 +69,20 @@ test("a given tolerance stands before the job's own", async () => {
 
 const single = { buffers: { dst: { type: 'int', shape: [1] } } };
 const launch = { steps: [{ kernel: 'k', global: [1], args: ['dst'] }] };
+
+test('a bare source is sized for the simulator, if that is among the devices', async () => {
+  const source = `kernel void k(global int *dst) {
+    if (!get_global_id(0)) printf("%d", (int)get_global_size(0));
+    int sum = 0;
+    for (int j = 0; j < 500; j++) sum += j;
+    dst[get_global_id(0)] = sum;
+  }`;
+  const file = join(makeFolder({ 'k.cl': source }), 'k.cl');
+  const report = await compareJob(engine, { file, device: `${DRIVERS.pocl} or simulator` });
+  expect(report.problems).toEqual([]);
+  expect(Number(report.printf)).toBeGreaterThan(0);
+  expect(Number(report.printf)).toBeLessThan(1000);
+});
 
 test('a device that fails to build does not stop the others', async () => {
   const source = 'kernel void k(global int *dst) { double two = 2; dst[0] = two; }';

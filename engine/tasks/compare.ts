@@ -190,7 +190,14 @@ export async function compareJob(
       const hints = ['Choose more devices, or install a second driver, such as PoCL.'];
       attempt.problems.push(problem('device', message, { severity: 'warning', hints }));
     }
-    const comparer = new Comparer(engine, request, loaded, attempt.locate, signal);
+    const simulated = devices.some(({ simulator }) => simulator);
+    const comparer = new Comparer(
+      engine,
+      request,
+      { ...loaded, simulated },
+      attempt.locate,
+      signal,
+    );
     try {
       for (const running of devices) {
         onProgress?.({ done: [...outcomes], running, total: devices.length });

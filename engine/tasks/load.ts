@@ -14,6 +14,8 @@ export interface LoadedJob extends AssembledProgram {
   /** Of a bare source, it has no steps yet. */
   readonly job: Job;
   readonly bare: boolean;
+  /** A simulator will run it too, so what is inferred for it must be small. */
+  readonly simulated?: boolean;
   readonly params: Readonly<Record<string, number>>;
 }
 

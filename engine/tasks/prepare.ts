@@ -73,7 +73,7 @@ export async function prepareJob(
     sources: job.sources,
     sourceText: loaded.map.files.map(({ text }) => text).join('\n'),
     kernel: chosen ?? firstKernel(kernels, attempt),
-    device,
+    device: loaded.simulated ? { ...device, simulator: true } : device,
   });
   checkKept(inferred, request);
   const settable = withSettable(inferred, Object.keys(request.set ?? {}));
