@@ -94,6 +94,19 @@ test('a buffer that leaves no room for bands still runs', async () => {
   expect(await messages({ big }, [], request)).toEqual([]);
 });
 
+test.each([-100_000, 100_000])(
+  'the simulator gives the true index of a write at %i',
+  async (index) => {
+    const request = { device: DRIVERS.oclgrind };
+    const found = await messages(
+      { out: array('int', 4) },
+      [launch('put', 1, 'out', index, 1, 7)],
+      request,
+    );
+    expect(found).toContainEqual(expect.stringContaining(`[${index}]`));
+  },
+);
+
 describe('outputs', () => {
   const out = array('int', 100);
 

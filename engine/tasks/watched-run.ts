@@ -13,6 +13,9 @@ import { FaultFinder } from './fault';
 import { activityIn } from './phases';
 import { simulatorProblems } from './simulator-reports';
 
+const SLOW_SIMULATOR =
+  'A simulator is about 100 times slower than a CPU. The filter "not simulator" leaves it out.';
+
 interface Setting extends TaskContext<RunProgress> {
   readonly build: BuildSummary;
   readonly map: SourceMap;
@@ -61,14 +64,17 @@ export class WatchedRun {
     });
     this.spilled = faults.spilled;
     problems.push(...(await faults.overrunProblems()));
-    if (simulator) problems.push(...simulatorProblems(output.text('stderr'), map, faults.launched));
+    if (simulator)
+      problems.push(...simulatorProblems(output.text('stderr'), map, faults.launched, job));
     this.faulted = problems.some(isError);
 
     if (!(ran instanceof ProblemError)) {
       problems.push(...ran.problems);
       return ran;
     }
-    for (const problem of ran.problems) {
+    for (const cause of ran.problems) {
+      const slow = simulator && cause.kind === 'timeout';
+      const problem = slow ? { ...cause, hints: [...(cause.hints ?? []), SLOW_SIMULATOR] } : cause;
       problems.push(...(this.phase === 'running' ? await faults.place(problem) : [problem]));
     }
     this.pieces = faults.retraced?.map(annotator(job, build)) ?? this.pieces;

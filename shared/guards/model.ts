@@ -1,5 +1,8 @@
 import type { Fix, JobPath, Problem } from '../problem';
 
+/** The band before a buffer, and the least after it. A multiple of any device's alignment. */
+export const NARROW_BAND = 64 * 1024;
+
 /** A step that has launched its kernel. */
 export interface LaunchedStep {
   readonly kernel: string;

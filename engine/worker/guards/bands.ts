@@ -1,10 +1,8 @@
 import type { Buffer as DeviceBuffer, Resources } from '../../../native-bridge';
-import type { Overrun } from '../../../shared/guards/model';
+import { NARROW_BAND, type Overrun } from '../../../shared/guards/model';
 import { createMemory, type DeclaredBuffer } from '../job/buffer';
 import type { Runtime } from '../runtime';
 
-/** The band before a buffer, and the least after it. A multiple of any device's alignment. */
-const NARROW = 64 * 1024;
 const WIDE = 1024 * 1024;
 /** Bands start at different places in the pattern, or a copy from one to another would not show. */
 const STARTS = 512;
@@ -67,8 +65,8 @@ export class GuardBands {
     const { byteLength } = of;
     // A band before it takes a sub-buffer. In a box or an image copy, PoCL 3.1 crashes on one and
     // rusticl forgets its origin.
-    const before = this.inBoxes.has(of.name) ? 0 : NARROW;
-    const after = Math.min(WIDE, NARROW * Math.ceil(byteLength / 64 / NARROW));
+    const before = this.inBoxes.has(of.name) ? 0 : NARROW_BAND;
+    const after = Math.min(WIDE, NARROW_BAND * Math.ceil(byteLength / 64 / NARROW_BAND));
     const total = before + byteLength + after;
     if (of.image || total > this.runtime.device.maxAllocation || before + after > this.room)
       return undefined;
