@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readFile, writeFile } from '../engine/data/formats';
 import { chunksOf } from '../engine/worker/job/chunks';
-import { product } from '../shared/data/fit';
 import { formatOf } from '../shared/data/formats';
 import type { FileOptions } from '../shared/job/schema';
+import { volumeOf } from '../shared/sizes';
 import { BUILTIN_TYPES } from '../shared/types/builtin';
 import { lanesOf } from '../shared/types/lanes';
 import type { ClType } from '../shared/types/model';
@@ -30,7 +30,7 @@ export const bufferOf = (type: string | ClType, ...shape: number[]) => ({
   name: 'b',
   type: typeof type === 'string' ? builtin(type) : type,
   shape,
-  length: product(shape),
+  length: volumeOf(shape),
 });
 type TestBuffer = ReturnType<typeof bufferOf>;
 

@@ -1,5 +1,5 @@
 import type { CheckProgress, KernelCounts } from '../../shared/check/model';
-import { volumeOf } from '../../shared/check/workload';
+import { volumeOf } from '../../shared/sizes';
 import type { OutputStream } from '../protocol/messages';
 import type { SourceMap } from '../source/source-map';
 import { Output } from '../supervisor/output';

@@ -1,7 +1,7 @@
-import { product } from '../../shared/data/fit';
 import { type NpyHeader, parseNpyHeader, printNpyHeader } from '../../shared/data/npy-header';
 import { formatBytes, formatShape, plural } from '../../shared/format';
 import { fail } from '../../shared/problem';
+import { volumeOf } from '../../shared/sizes';
 import { SCALARS } from '../../shared/types/scalars';
 import type { Codec } from './codec';
 import type { InputFile } from './files';
@@ -33,7 +33,7 @@ function readHeader(file: InputFile): NpyHeader & { start: number } {
   }
   const text = file.bytes(at, length).toString(version === 3 ? 'utf8' : 'latin1');
   const header = parseNpyHeader(file.name, text);
-  const [needed, found] = [product(header.shape) * header.size, file.size - at - length];
+  const [needed, found] = [volumeOf(header.shape) * header.size, file.size - at - length];
   if (found !== needed) {
     const cause = found < needed ? 'It was cut short.' : 'Were several arrays saved into it?';
     fail(
@@ -57,8 +57,8 @@ function toLittleEndian(view: DataView, { lanes, size }: NpyHeader): void {
 
 /** A row's items lie all over a Fortran-ordered file, so the whole file is read first. */
 function rowMajor({ shape, size }: NpyHeader, read: Records['read']): Records['read'] {
-  const length = product(shape);
-  const strides = shape.map((_, axis) => product(shape.slice(0, axis)));
+  const length = volumeOf(shape);
+  const strides = shape.map((_, axis) => volumeOf(shape.slice(0, axis)));
   const [columns, stride] = [shape.at(-1)!, strides.at(-1)!];
   const positionOf = (index: number) =>
     shape.reduceRight((position, extent, axis) => {

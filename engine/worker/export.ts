@@ -1,8 +1,8 @@
 import { CL } from '../../native-bridge';
 import type { BufferLayout, DataFile } from '../../shared/export/model';
 import { scopeOf } from '../../shared/expression/compile';
-import { volumeOf } from '../../shared/job/transfer';
 import type { Problem } from '../../shared/problem';
+import { volumeOf } from '../../shared/sizes';
 import type { ExecuteRequest } from '../protocol/requests';
 import { chunksOf } from './job/chunks';
 import { compileContents } from './job/contents';

@@ -2,12 +2,11 @@ import { compileExpression, type Scope, scopeOf } from '../expression/compile';
 import { constantOf } from '../expression/constant';
 import { allSteps } from '../job/dependencies';
 import type { Numeric, Step } from '../job/schema';
+import { volumeOf } from '../sizes';
 import type { Workload } from './model';
 
 /** The largest work-group that Check chooses, for one, two and three dimensions. */
 const CHOSEN_SIZES = [[64], [8, 8], [4, 4, 4]];
-
-export const volumeOf = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);
 
 type Launches = Omit<Workload, 'bufferBytes'>;
 

@@ -1,5 +1,6 @@
 import { formatCount, formatShape, plural } from '../format';
 import { fail } from '../problem';
+import { volumeOf } from '../sizes';
 import { didYouMean } from '../text/suggest';
 import { lanesOf } from '../types/lanes';
 import type { ClType, Lane } from '../types/model';
@@ -15,8 +16,6 @@ export interface DataBuffer {
 
 /** Where each of an element's numbers in a file goes. A 3-vector's padding goes nowhere. */
 export type Targets = readonly (Lane | undefined)[];
-
-export const product = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);
 
 export const describeBuffer = ({ name, shape, type }: DataBuffer): string =>
   `buffer ${name} is ${formatShape(shape)} of ${type.name}`;
@@ -93,13 +92,13 @@ export function chooseColumns(
 
 /** The number of cells before each boundary between axes. */
 const cutsOf = (shape: readonly number[]): number[] =>
-  shape.map((_, axis) => product(shape.slice(0, axis + 1))).filter((cut) => cut > 1);
+  shape.map((_, axis) => volumeOf(shape.slice(0, axis + 1))).filter((cut) => cut > 1);
 
 /** Whether one shape is the other with neighbouring axes merged. 3 × 4 suits 12, but not 4 × 3. */
 function shapesAgree(a: readonly number[], b: readonly number[]): boolean {
   const within = (few: number[], many: number[]) => few.every((cut) => many.includes(cut));
   const [cutsA, cutsB] = [cutsOf(a), cutsOf(b)];
-  return product(a) === product(b) && (within(cutsA, cutsB) || within(cutsB, cutsA));
+  return volumeOf(a) === volumeOf(b) && (within(cutsA, cutsB) || within(cutsB, cutsA));
 }
 
 export interface Holding {
@@ -117,7 +116,7 @@ export function checkShape(
   lanes: number,
 ): void {
   if (shapesAgree(shape, [...buffer.shape, lanes])) return;
-  const [has, needs] = [product(shape), buffer.length * lanes];
+  const [has, needs] = [volumeOf(shape), buffer.length * lanes];
   const reason =
     has === needs
       ? 'The counts agree, but the rows do not. Is it transposed?'

@@ -1,8 +1,8 @@
 import { fail } from '../problem';
+import { volumeOf } from '../sizes';
 import { quote } from '../text/quote';
 import type { ClType, Lane, ScalarName } from '../types/model';
 import { SCALARS } from '../types/scalars';
-import { product } from './fit';
 
 const MAX_LANES = 65536;
 const MAX_NESTING = 32;
@@ -114,7 +114,7 @@ export function parseNpyHeader(file: string, text: string): NpyHeader {
   if (!isShape(shape) || typeof fortranOrder !== 'boolean') return damaged();
   add(descr, '', [], 0);
   if (!lanes.length) fail('input', `${file} holds records with no numbers in them.`);
-  if (!Number.isSafeInteger(product(shape) * size)) return damaged();
+  if (!Number.isSafeInteger(volumeOf(shape) * size)) return damaged();
   return { shape, fortranOrder, lanes, size };
 }
 

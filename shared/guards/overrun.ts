@@ -1,6 +1,6 @@
 import { formatCount, plural } from '../format';
 import { type Problem, problem } from '../problem';
-import { productOf } from '../rules/model';
+import { volumeOf } from '../sizes';
 import { listOf } from '../text/quote';
 import type { LaunchedStep, Overrun } from './model';
 
@@ -15,7 +15,7 @@ export function whoOf(steps: readonly LaunchedStep[]): string {
 function causesOf(overrun: Overrun, step: LaunchedStep | undefined): string[] {
   const { buffer, length } = overrun;
   if (isBefore(overrun)) return ['Look for an index such as i - 1 at the first work-item.'];
-  const items = step ? productOf(step.global) : 0;
+  const items = step ? volumeOf(step.global) : 0;
   if (items <= length)
     return [`Compare the pitch and the bounds in the kernel with ${buffer}'s shape.`];
   return [

@@ -1,7 +1,7 @@
 import { formatCount, plural } from '../format';
 import { type Problem, problem } from '../problem';
 import { coordinatesOf } from '../results/position';
-import { productOf } from '../rules/model';
+import { volumeOf } from '../sizes';
 import type { LaunchedStep } from './model';
 import type { NonFinite, Tally } from './non-finite';
 import { whoOf } from './overrun';
@@ -18,7 +18,7 @@ const elementOf = ({ name, shape }: Output, index: number) =>
   `${name}[${coordinatesOf(index, shape).join('][')}]`;
 
 function unwritten({ name, writers, length }: Output, message: string, index: number): Problem {
-  const items = writers.length === 1 ? productOf(writers[0]!.global) : Infinity;
+  const items = writers.length === 1 ? volumeOf(writers[0]!.global) : Infinity;
   const hint =
     index > 0 && items < length
       ? `The launch has ${plural(items, 'work-item')} for ${plural(length, 'element')}.`

@@ -1,6 +1,7 @@
 import type { DataDescription } from '../data/model';
 import { evaluate } from '../expression/compile';
 import type { JobEdit } from '../problem';
+import { volumeOf } from '../sizes';
 import { builtinType } from '../types/builtin';
 import { lanesOf } from '../types/lanes';
 import type { ClType } from '../types/model';
@@ -8,8 +9,6 @@ import { preview } from './fields';
 import { paramScope } from './params';
 import { usesOf } from './rename';
 import type { Job } from './schema';
-
-const product = (sizes: readonly number[]) => sizes.reduce((a, b) => a * b, 1);
 
 /** The file's shape in elements of the buffer's type, if it holds a whole number of them. */
 function shapeIn(file: DataDescription, element: ClType): readonly number[] | undefined {
@@ -21,14 +20,14 @@ function shapeIn(file: DataDescription, element: ClType): readonly number[] | un
   const scalars = [...file.shape, ...(stored.kind === 'vector' ? [stored.width] : [])];
   if (lanes === 1) return scalars.length ? scalars : [1];
   if (scalars.length > 1 && scalars.at(-1) === lanes) return scalars.slice(0, -1);
-  return whole(product(scalars) / lanes);
+  return whole(volumeOf(scalars) / lanes);
 }
 
 /** A shape made of params changes through them, so that the launch and other buffers follow. */
 function reshape(job: Job, name: string, wanted: readonly number[]): JobEdit[] {
   const { buffers = {}, params = {} } = job;
   const { shape, image } = buffers[name]!;
-  const sizes = shape.length === 1 && !image ? [product(wanted)] : wanted;
+  const sizes = shape.length === 1 && !image ? [volumeOf(wanted)] : wanted;
   const now = preview(() => shape.map((size) => evaluate(size, paramScope(job))).join()).hint;
   if (now === sizes.join()) return [];
 

@@ -1,5 +1,6 @@
 import { formatCount, formatShape, plural } from '../format';
 import { violation } from '../opencl/violation';
+import { volumeOf } from '../sizes';
 
 /** x, y and z as OpenCL orders them: the reverse of a row-major shape. In elements. */
 export type Triple = readonly [number, number, number];
@@ -35,8 +36,6 @@ interface Extent {
   readonly count?: number;
   readonly region?: readonly number[];
 }
-
-export const volumeOf = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);
 
 /** The index of a side's first element. */
 export const startOf = ({ origin: [x, y, z], rowPitch, slicePitch }: Side): number =>

@@ -1,5 +1,6 @@
 import { formatCount, formatShape } from '../format';
 import { fail } from '../problem';
+import { volumeOf } from '../sizes';
 
 /** Row-major: the last axis changes fastest. */
 export function coordinatesOf(index: number, shape: readonly number[]): number[] {
@@ -29,7 +30,7 @@ export function parsePosition(text: string, shape: readonly number[]): number {
   }
   const numbers = words.map(Number);
   if (numbers.length === 1) {
-    const length = shape.reduce((product, size) => product * size, 1);
+    const length = volumeOf(shape);
     if (numbers[0]! >= length) fail('input', `The last index is ${formatCount(length - 1)}.`);
     return numbers[0]!;
   }

@@ -1,7 +1,8 @@
 import { formatShape } from '../format';
 import type { Fix, JobEdit } from '../problem';
+import { volumeOf } from '../sizes';
 import { allowsNonUniform, largestWorkGroup } from './allowances';
-import { type LaunchFacts, productOf } from './model';
+import type { LaunchFacts } from './model';
 
 /** What a local size of 0 is replaced by, where it fits. */
 const USUAL_GROUP = 64;
@@ -16,7 +17,7 @@ export function fittingLocal(launch: LaunchFacts, most = largestWorkGroup(launch
     return side;
   };
   const sides = global.map((_, axis) => atMost(Math.max(0, local[axis] ?? 0) || USUAL_GROUP, axis));
-  while (productOf(sides) > most) {
+  while (volumeOf(sides) > most) {
     const longest = sides.lastIndexOf(Math.max(...sides));
     sides[longest] = atMost(sides[longest]! >> 1, longest);
   }

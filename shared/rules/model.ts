@@ -47,5 +47,3 @@ export interface Breach {
 }
 
 export type LaunchRule = (launch: LaunchFacts) => Breach | undefined;
-
-export const productOf = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);

@@ -1,9 +1,10 @@
 import { formatCount, formatShape, plural } from '../format';
 import { newestStandard } from '../language/needs';
 import type { Fix } from '../problem';
+import { volumeOf } from '../sizes';
 import { allowsEmpty, allowsNonUniform, largestWorkGroup, UNIFORM_OPTION } from './allowances';
 import { fittingLocal, leaveLocalOut, roundGlobalUp, setLocal, withoutOnes } from './fit';
-import { type LaunchFacts, type LaunchRule, productOf } from './model';
+import type { LaunchFacts, LaunchRule } from './model';
 
 const inDimension = ({ global }: LaunchFacts, axis: number) =>
   global.length > 1 ? ` in dimension ${axis}` : '';
@@ -15,7 +16,7 @@ function smallerGroup(launch: LaunchFacts, most?: number): Fix[] {
 
 const groupOf = (local: readonly number[]) =>
   `Local size ${formatShape(local)}` +
-  (local.length > 1 ? `, which is ${plural(productOf(local), 'work-item')},` : '');
+  (local.length > 1 ? `, which is ${plural(volumeOf(local), 'work-item')},` : '');
 
 const sameDimensions: LaunchRule = ({ global, local, offset, path }) => {
   const [key, name, sizes, neutral] =
@@ -104,7 +105,7 @@ const localIsPositive: LaunchRule = (launch) => {
 
 const groupFitsDevice: LaunchRule = (launch) => {
   const { local, device } = launch;
-  if (!local || productOf(local) <= device.maxWorkGroupSize) return undefined;
+  if (!local || volumeOf(local) <= device.maxWorkGroupSize) return undefined;
   return {
     error: 'CL_INVALID_WORK_GROUP_SIZE',
     message: `${groupOf(local)} is over the limit of ${device.maxWorkGroupSize} for a work-group on ${device.name} (CL_DEVICE_MAX_WORK_GROUP_SIZE).`,
@@ -116,7 +117,7 @@ const groupFitsDevice: LaunchRule = (launch) => {
 /** Holds the group to `most`, which is the kernel's own limit. */
 export function groupOverKernel(launch: LaunchFacts, most: number): ReturnType<LaunchRule> {
   const { local, kernel, device } = launch;
-  if (!local || productOf(local) <= most) return undefined;
+  if (!local || volumeOf(local) <= most) return undefined;
   return {
     error: 'CL_INVALID_WORK_GROUP_SIZE',
     message: `${groupOf(local)} is over the limit of ${most} for kernel ${kernel.name} (CL_KERNEL_WORK_GROUP_SIZE).`,

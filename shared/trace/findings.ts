@@ -6,11 +6,11 @@ import {
   formatShape,
   plural,
 } from '../format';
+import { volumeOf } from '../sizes';
 import { commandAt } from './columns';
 import { kindOf } from './events';
 import { busyTime, compilesOf, type Gap, longestGap } from './idle';
 import { busyOf, type Series } from './layout';
-import { workItemsOf } from './listing';
 import type { Command, Trace } from './model';
 import { spanOf, type TimeRange } from './viewport';
 
@@ -117,7 +117,7 @@ const shortLaunches: Rule = ({ launches }) => {
 };
 
 const groupsIn = ({ global, local }: Command): number =>
-  global ? workItemsOf(global.map((size, i) => Math.ceil(size / (local?.[i] ?? 1)))) : Infinity;
+  global ? volumeOf(global.map((size, i) => Math.ceil(size / (local?.[i] ?? 1)))) : Infinity;
 
 const fewGroups: Rule = ({ launches, computeUnits = 0 }) => {
   const found = notable(launches).find(
@@ -138,11 +138,11 @@ const fewGroups: Rule = ({ launches, computeUnits = 0 }) => {
 const localSizeOffMultiple: Rule = ({ launches }) => {
   const found = notable(launches).find(
     ({ command: { local, preferredMultiple } }) =>
-      local && preferredMultiple && workItemsOf(local) % preferredMultiple !== 0,
+      local && preferredMultiple && volumeOf(local) % preferredMultiple !== 0,
   );
   if (!found) return undefined;
   const { label, local, preferredMultiple: multiple } = found.command as Required<Command>;
-  const size = workItemsOf(local);
+  const size = volumeOf(local);
   const lanes = Math.ceil(size / multiple) * multiple;
   return {
     kind: 'local-size',

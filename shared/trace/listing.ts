@@ -1,4 +1,5 @@
 import { formatShape } from '../format';
+import { volumeOf } from '../sizes';
 import type { Command, Trace } from './model';
 import { indicesWhere, keeping, sortedBy } from './order';
 import type { TimeRange } from './viewport';
@@ -40,8 +41,6 @@ export function eventsPassing(
   return keeping(among, (i) => matches[command[i]!]! && end[i]! >= from && start[i]! <= to);
 }
 
-export const workItemsOf = (sizes: readonly number[]): number => sizes.reduce((a, b) => a * b, 1);
-
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 function ranked(trace: Trace, compare: (a: Command, b: Command) => number) {
@@ -55,7 +54,7 @@ function ranked(trace: Trace, compare: (a: Command, b: Command) => number) {
   return (event: number) => rankOf[trace.command[event]!]!;
 }
 
-const sizeOf = ({ global, bytes }: Command) => (global ? workItemsOf(global) : (bytes ?? 0));
+const sizeOf = ({ global, bytes }: Command) => (global ? volumeOf(global) : (bytes ?? 0));
 
 const KEYS = {
   type: (trace) => ranked(trace, (a, b) => byName(a.type, b.type)),

@@ -1,4 +1,5 @@
 import { NDRange, type Resources } from '../../../native-bridge';
+import { powerOfTwoUpTo } from '../../../shared/sizes';
 import type { Runtime } from '../runtime';
 
 /** Well over any last-level cache in common use. Drivers misreport those: 4 MB for an H100's 50. */
@@ -13,7 +14,7 @@ export function cacheFlush({ device, context, queue }: Runtime, resources: Resou
   // A simulator's timings owe nothing to a cache, and it would take minutes over this.
   if (device.simulator) return () => {};
   const room = Math.min(FLUSH_BYTES, device.maxAllocation, device.globalMemory / 8);
-  const bytes = 2 ** Math.floor(Math.log2(room));
+  const bytes = powerOfTwoUpTo(room);
   const program = resources.own(context.createProgram(SOURCE));
   program.build();
   const kernel = resources.own(program.createKernel('evict'));

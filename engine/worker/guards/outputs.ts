@@ -6,7 +6,7 @@ import { notFinite, type Output, stillZero } from '../../../shared/guards/warnin
 import { allSteps } from '../../../shared/job/dependencies';
 import { deviceUses } from '../../../shared/job/uses';
 import type { Problem } from '../../../shared/problem';
-import { productOf } from '../../../shared/rules/model';
+import { volumeOf } from '../../../shared/sizes';
 import type { Slot } from '../job/buffers';
 import { chunksIn, elementsPerChunk } from '../job/chunks';
 import type { Execution } from '../job/execution';
@@ -113,7 +113,7 @@ export function findDoubts(outputs: readonly Slot[], execution: Execution): Doub
     if (from === length && !hasZerosNearEnds(slot, contents)) return [];
 
     const { writes, testable } = useOf(slot, execution);
-    const stopsWithLaunch = output.writers.some(({ global }) => productOf(global) === from);
+    const stopsWithLaunch = output.writers.some(({ global }) => volumeOf(global) === from);
     const telling = from === 0 || (from < length && stopsWithLaunch);
     return writes
       ? { buffer: name, testable, warning: telling ? stillZero(output, from) : undefined }

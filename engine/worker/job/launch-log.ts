@@ -1,7 +1,8 @@
 import type { LaunchedStep } from '../../../shared/guards/model';
 import type { KernelInfo } from '../../../shared/kernel';
 import { fittingLocal, setLocal } from '../../../shared/rules/fit';
-import { type LaunchFacts, productOf } from '../../../shared/rules/model';
+import type { LaunchFacts } from '../../../shared/rules/model';
+import { volumeOf } from '../../../shared/sizes';
 import type { Slot } from './buffers';
 import type { Recorded, Recorder } from './recorder';
 
@@ -21,7 +22,7 @@ export interface LoggedStep {
 function smallerGroup(launch: LaunchFacts) {
   const { local = [], kernel, device } = launch;
   const onStack = device.types.includes('cpu') && !device.simulator;
-  if (!onStack || kernel.requiredWorkGroupSize || productOf(local) <= SAFE_GROUP) return undefined;
+  if (!onStack || kernel.requiredWorkGroupSize || volumeOf(local) <= SAFE_GROUP) return undefined;
   return setLocal(launch, fittingLocal(launch, SAFE_GROUP));
 }
 

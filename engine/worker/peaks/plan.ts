@@ -1,4 +1,5 @@
 import type { Device } from '../../../native-bridge';
+import { powerOfTwoUpTo } from '../../../shared/sizes';
 
 const MIB = 2 ** 20;
 
@@ -83,8 +84,6 @@ const SIMULATOR: Plan = {
   groupsPerUnit: 2,
   seconds: 0.01,
 };
-
-export const powerOfTwoUpTo = (most: number): number => 2 ** Math.floor(Math.log2(most));
 
 export function planFor(device: Device): Plan {
   const plan = device.simulator ? SIMULATOR : device.types.includes('cpu') ? CPU : GPU;

@@ -2,9 +2,10 @@ import type { Buffer, Kernel, NDRange, Program, Resources } from '../../../nativ
 import { formatCount } from '../../../shared/format';
 import type { Figure, PeakName } from '../../../shared/peaks/model';
 import { fail } from '../../../shared/problem';
+import { powerOfTwoUpTo } from '../../../shared/sizes';
 import { median } from '../../../shared/statistics/summary';
 import type { Runtime } from '../runtime';
-import { type Plan, powerOfTwoUpTo } from './plan';
+import type { Plan } from './plan';
 
 const LEAST_HEATS = 2;
 const LEAST_SAMPLES = 3;

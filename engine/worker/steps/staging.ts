@@ -1,7 +1,8 @@
 import { HostMemory } from '../../../native-bridge';
 import type { Scope } from '../../../shared/expression/compile';
 import type { Init } from '../../../shared/job/schema';
-import { type Transfer, volumeOf } from '../../../shared/job/transfer';
+import type { Transfer } from '../../../shared/job/transfer';
+import { volumeOf } from '../../../shared/sizes';
 import type { Slot } from '../job/buffers';
 import { chunksOf } from '../job/chunks';
 import { compileContents } from '../job/contents';

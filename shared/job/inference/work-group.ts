@@ -1,12 +1,11 @@
 import type { DeviceDescription } from '../../device/model';
 import type { KernelInfo } from '../../kernel';
+import { powerOfTwoUpTo } from '../../sizes';
 import type { Footprint } from './footprint';
 
 /** The usual side of a work-group, by the number of dimensions. */
 const SIDES = [64, 16, 4];
 const SMALLEST_TILE = 4;
-
-const powerBelow = (value: number): number => 2 ** Math.floor(Math.log2(value));
 
 /**
  * The side of a square work-group. A kernel that declares `__local float tile[16][17]` was written
@@ -26,7 +25,7 @@ export function workGroupSide(
     )
     .filter((side) => Number.isFinite(side) && side >= SMALLEST_TILE);
   const most = Math.min(kernel.workGroupSize, device.maxWorkGroupSize);
-  let side = tiles.length ? powerBelow(Math.min(...tiles)) : SIDES[dimensions - 1]!;
+  let side = tiles.length ? powerOfTwoUpTo(Math.min(...tiles)) : SIDES[dimensions - 1]!;
   const tooLarge = () =>
     side ** dimensions > most || device.maxWorkItemSizes.slice(0, dimensions).some((n) => side > n);
   while (side > 1 && tooLarge()) side /= 2;
