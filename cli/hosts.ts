@@ -5,7 +5,7 @@ import { type HostChange, transferText } from '../shared/host/model';
 import { LOCAL } from '../shared/host/name';
 import { ProblemError } from '../shared/problem';
 import type { Outcome, Session } from './command';
-import { plain } from './terminal';
+import { plain, showStatus } from './terminal';
 
 export const HOST_OPTION = new Option(
   '--host <host>',
@@ -18,8 +18,7 @@ export const takesHost = (options: readonly Option[]): boolean =>
 
 function showTransfer(change: HostChange): void {
   if (!('transfer' in change)) return;
-  const text = change.transfer ? plain(transferText(change.name, change.transfer)) : '';
-  process.stderr.write(`\r${text.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
+  showStatus(change.transfer ? plain(transferText(change.name, change.transfer)) : '');
 }
 
 /** Gives the command's outcome if a host can't be used: it must not go on with the others alone. */
@@ -29,7 +28,7 @@ export async function connectHosts(
   keepsLocal = false,
 ): Promise<Outcome | undefined> {
   if (!names) return undefined;
-  if (process.stderr.isTTY) engine.hosts.listeners.add(showTransfer);
+  engine.hosts.listeners.add(showTransfer);
   engine.machines = [...new Set([...(keepsLocal ? [LOCAL] : []), ...names])];
   const hosts = engine.machines.filter((name) => name !== LOCAL);
   const report = await new Attempt().report(async () => {

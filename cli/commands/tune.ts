@@ -18,7 +18,7 @@ import {
 } from '../../shared/tune/model';
 import type { CliCommand } from '../command';
 import { jobOptions, type JobOptions, jobRequest, parseSeconds } from '../job-options';
-import { plain, sections } from '../terminal';
+import { plain, sections, showStatus } from '../terminal';
 import { progressText, tuneText } from '../tune-text';
 
 type Options = JobOptions &
@@ -32,14 +32,6 @@ const whole = (least: number, most: number) => (text: string) => {
   if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${formatCount(most)}.`);
 };
-
-/** Rewrites one line of a terminal. With no progress it clears it. */
-function showProgress(progress?: TuneProgress): void {
-  const { stderr } = process;
-  if (!stderr.isTTY) return;
-  const text = progress ? progressText(progress).slice(0, (stderr.columns || 80) - 1) : '';
-  stderr.write(`\r${text}\x1b[K`);
-}
 
 /** Writes the files that the options ask for, and says so in `notes`. */
 function writeOut(file: string, options: Options, report: TuneReport, notes: string[]): void {
@@ -96,8 +88,9 @@ export const tune: CliCommand<Options> = {
       fresh,
       workers,
     };
-    let report = await tuneJob(engine, request, { signal, onProgress: showProgress });
-    showProgress();
+    const onProgress = (progress: TuneProgress) => showStatus(progressText(progress));
+    let report = await tuneJob(engine, request, { signal, onProgress });
+    showStatus('');
     const notes: string[] = [];
     try {
       writeOut(file!, options, report, notes);
