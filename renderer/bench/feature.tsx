@@ -1,21 +1,14 @@
 import { Timer } from 'lucide-react';
-import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
-import { useJob } from '../job/store';
-import { useRun } from '../run/store';
-import { CommandButton } from '../workbench/CommandButton';
+import { canStartTask, TaskButton } from '../run/TaskButton';
 import { BenchPanel } from './BenchPanel';
 import { canSaveBaseline, saveBaseline, startBench } from './start';
 
-function BenchButton() {
-  const running = useRun((run) => run.running);
-  const hasJob = useJob((job) => !!job.jobPath);
-  return (
-    <CommandButton command="bench.start" icon={Timer} disabled={running || !hasJob}>
-      Bench
-    </CommandButton>
-  );
-}
+const BenchButton = () => (
+  <TaskButton command="bench.start" icon={Timer}>
+    Bench
+  </TaskButton>
+);
 
 export const feature: Feature = {
   order: 33,
@@ -26,7 +19,7 @@ export const feature: Feature = {
       title: 'Bench',
       menu: 'Run',
       key: 'Mod+Shift+B',
-      enabled: () => !useRun.getState().running && !!useDocuments.getState().active,
+      enabled: canStartTask,
       run: startBench,
     },
     {

@@ -1,6 +1,7 @@
 import { Check } from 'lucide-react';
 import type { ListedDevice } from '../../shared/device/model';
 import { formatBytes, plural } from '../../shared/format';
+import { keepInView } from '../ui/keepInView';
 
 interface Behaviour {
   readonly id: string;
@@ -9,10 +10,6 @@ interface Behaviour {
   readonly chosen?: boolean;
   readonly onPoint: () => void;
   readonly onChoose: () => void;
-}
-
-function keepInView(option: HTMLElement | null) {
-  option?.scrollIntoView({ block: 'nearest' });
 }
 
 export function Option(props: Behaviour & { title: string; detail: string }) {

@@ -6,12 +6,11 @@ import { FileIcon } from '../documents/FileIcon';
 import { openPaths } from '../documents/open';
 import { isDirty, useDocuments } from '../documents/store';
 import { showMenu, showMenuBelow } from '../ui/menu';
+import { ROW_HEIGHT } from '../ui/useRowScroll';
 import { dragPath } from '../workbench/drop';
 import { attempt } from '../workbench/notices';
 import { menuFor, rename, trash } from './actions';
 import { type Row, rowsOf, setExpanded, useFolder } from './store';
-
-const ROW_HEIGHT = 22;
 
 const idOf = (index: number) => `file-row-${index}`;
 const isExpanded = ({ path }: Row) => useFolder.getState().expanded.includes(path);

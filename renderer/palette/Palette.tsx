@@ -3,6 +3,7 @@ import { FileIcon } from '../documents/FileIcon';
 import { useFolder } from '../files/store';
 import { call } from '../ipc';
 import { Input } from '../ui/Field';
+import { keepInView } from '../ui/keepInView';
 import { attempt } from '../workbench/notices';
 import { commandChoices, fileChoices, lineChoices, type Match, search } from './choices';
 import './Palette.css';
@@ -13,8 +14,6 @@ const NOTHING: Record<string, string> = {
   '>': 'No command matches.',
   ':': 'Type a line number, or line:column.',
 };
-
-const keepInView = (row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' });
 
 function useFolderFiles(): readonly string[] {
   const [files, setFiles] = useState<readonly string[]>([]);

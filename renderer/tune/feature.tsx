@@ -1,25 +1,17 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { EXPORT_FORMATS, type TuneExportFormat } from '../../shared/tune/model';
-import { useDocuments } from '../documents/store';
 import type { Command, Feature } from '../feature';
-import { useJob } from '../job/store';
-import { useRun } from '../run/store';
-import { CommandButton } from '../workbench/CommandButton';
+import { canStartTask, TaskButton } from '../run/TaskButton';
 import { applyChosen, canApply, canExport, exportResults } from './actions';
 import { startTuning } from './search';
 import { TuningPanel } from './TuningPanel';
 
-function TuneButton() {
-  const running = useRun((run) => run.running);
-  const hasJob = useJob((job) => !!job.jobPath);
-  return (
-    <CommandButton command="tune.start" icon={SlidersHorizontal} disabled={running || !hasJob}>
-      Tune
-    </CommandButton>
-  );
-}
+const TuneButton = () => (
+  <TaskButton command="tune.start" icon={SlidersHorizontal}>
+    Tune
+  </TaskButton>
+);
 
-const canStart = () => !useRun.getState().running && !!useDocuments.getState().active;
 const IN_MENU = { menu: 'Run', submenu: 'Tuning' } as const;
 
 const exporting = (format: TuneExportFormat): Command => ({
@@ -39,14 +31,14 @@ export const feature: Feature = {
       title: 'Tune',
       menu: 'Run',
       key: 'Mod+Shift+G',
-      enabled: canStart,
+      enabled: canStartTask,
       run: () => startTuning(),
     },
     {
       id: 'tune.fresh',
       title: 'Tune from Scratch',
       ...IN_MENU,
-      enabled: canStart,
+      enabled: canStartTask,
       run: () => startTuning({ fresh: true }),
     },
     {

@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useId } from 'react';
+import { keepInView } from './keepInView';
 import './ListBox.css';
 
 export interface ListItem {
@@ -12,10 +13,6 @@ interface Props {
   readonly items: readonly ListItem[];
   readonly selected: string | undefined;
   readonly onSelect: (id: string) => void;
-}
-
-function keepInView(option: HTMLElement | null) {
-  option?.scrollIntoView({ block: 'nearest' });
 }
 
 /** The arrow keys of a list. A search field above it can take them too. */
