@@ -1,6 +1,5 @@
+import { formatNumber } from '../shared/format';
 import type { Row } from './suite';
-
-const digits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 
 const judged = ({ figure, baseline }: Row): number => figure / (baseline?.figure ?? 1);
 
@@ -15,9 +14,9 @@ function cellsOf(row: Row): string[] {
   const limit = target && ('atMost' in target ? `≤ ${target.atMost}` : `≥ ${target.atLeast}`);
   return [
     name,
-    `${digits.format(figure)} ${unit}`,
-    baseline ? `${digits.format(baseline.figure)} ${unit} (${baseline.name})` : '',
-    baseline ? `${digits.format(judged(row))}×` : '',
+    `${formatNumber(figure)} ${unit}`,
+    baseline ? `${formatNumber(baseline.figure)} ${unit} (${baseline.name})` : '',
+    baseline ? `${formatNumber(judged(row))}×` : '',
     limit ? limit + (baseline ? '×' : ` ${unit}`) : '',
     limit ? (isMet(row) ? 'met' : 'MISSED') : '',
   ];

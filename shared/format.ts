@@ -3,6 +3,7 @@ const threeDigits = new Intl.NumberFormat('en-US', {
   maximumSignificantDigits: 3,
   useGrouping: false,
 });
+const upToThreeDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const grouped = new Intl.NumberFormat('en-US');
 
 function withUnit(value: number, step: number, units: readonly string[]): string {
@@ -31,6 +32,9 @@ export const formatRate = (perSecond: number, unit: string): string =>
 
 /** `formatPercent(0.5)` gives `50.0%`. */
 export const formatPercent = (share: number): string => `${threeDigits.format(share * 100)}%`;
+
+/** `0.167`, `2`, `1,230` */
+export const formatNumber = (value: number): string => upToThreeDigits.format(value);
 
 /** `1,048,576` */
 export const formatCount = (count: number | bigint): string => grouped.format(count);

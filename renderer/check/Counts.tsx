@@ -1,6 +1,6 @@
 import { type KernelCounts, MEMORY_SPACES, type Traffic } from '../../shared/check/model';
 import { describeCounts } from '../../shared/check/wording';
-import { formatBytes, formatCount } from '../../shared/format';
+import { formatBytes, formatCount, formatNumber } from '../../shared/format';
 import { FigureTable, ShareCell } from '../ui/FigureTable';
 
 const TrafficCells = ({ count, bytes }: Traffic) => (
@@ -11,7 +11,6 @@ const TrafficCells = ({ count, bytes }: Traffic) => (
 );
 
 const MEMORY_COLUMNS = ['Memory', 'Loads', 'Read', 'Stores', 'Written'];
-const perItem = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 
 export function Counts({ kernel }: { kernel: KernelCounts }) {
   const { name, workItems, memory, operations } = kernel;
@@ -43,7 +42,7 @@ export function Counts({ kernel }: { kernel: KernelCounts }) {
                   {name}
                 </th>
                 <ShareCell share={count / operations[0]!.count}>{formatCount(count)}</ShareCell>
-                <td>{perItem.format(count / workItems)}</td>
+                <td>{formatNumber(count / workItems)}</td>
               </tr>
             ))}
           </FigureTable>

@@ -1,4 +1,5 @@
 import type { Value } from '../job/schema';
+import { INTEGER_LITERAL } from '../types/encode';
 import type { ClType, ScalarName, ScalarType, VectorType } from '../types/model';
 import { isInteger, SCALARS } from '../types/scalars';
 import type { Bindings } from './expression/translate';
@@ -6,8 +7,6 @@ import type { Datum, Part } from './language';
 import type { Lines } from './lines';
 import type { Program } from './program';
 import { eachItem } from './scalars';
-
-const INTEGER_LITERAL = /^\s*(-?)(\d+|0x[\da-f]+)\s*$/i;
 
 type Single = Exclude<Value, object>;
 

@@ -1,4 +1,5 @@
 import type { Axis } from '../chart/axis';
+import { formatNumber } from '../format';
 import type { Placement, Roofs } from './roofline';
 
 /** In FLOP/B and FLOP/s. */
@@ -11,7 +12,6 @@ export interface Spot {
 export const spotOf = ({ intensity, flops = 0, ns }: Placement): Spot | undefined =>
   intensity ? { x: intensity, y: (flops / ns) * 1e9 } : undefined;
 
-const compact = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const PREFIXES = ['', 'k', 'M', 'G', 'T', 'P'];
 
 function tickLabel(value: number): string {
@@ -19,7 +19,7 @@ function tickLabel(value: number): string {
     0,
     Math.min(PREFIXES.length - 1, Math.floor(Math.log10(value) / 3 + 1e-9)),
   );
-  return `${compact.format(value / 1000 ** power)} ${PREFIXES[power]}`.trim();
+  return `${formatNumber(value / 1000 ** power)} ${PREFIXES[power]}`.trim();
 }
 
 /** Holds every ridge and every kernel, with room around them. There must be a roof. */

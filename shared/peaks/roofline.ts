@@ -1,4 +1,4 @@
-import { formatDuration, formatRate } from '../format';
+import { formatDuration, formatNumber, formatRate } from '../format';
 import type { Figures } from './model';
 
 export const PRECISIONS = ['fp32', 'fp64'] as const;
@@ -53,9 +53,8 @@ export function roofsOf(figures: Figures, precision: Precision): Roofs | undefin
   return { bytesPerSecond, flopsPerSecond, ridge: flopsPerSecond / bytesPerSecond };
 }
 
-const digits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
-export const formatIntensity = (intensity: number) => `${digits.format(intensity)} FLOP/B`;
-const formatShare = (share: number) => `${digits.format(share * 100)}%`;
+export const formatIntensity = (intensity: number) => `${formatNumber(intensity)} FLOP/B`;
+const formatShare = (share: number) => `${formatNumber(share * 100)}%`;
 
 const ADVICE = {
   memory: {

@@ -1,3 +1,4 @@
+import { roundStep } from '../chart/axis';
 import { spanOf, type TimeRange } from './viewport';
 
 export interface Tick {
@@ -16,12 +17,6 @@ export function formatInstant(ns: number, resolution: number, magnitude = ns): s
   return `${(ns / 1000 ** unit).toFixed(decimals)} ${UNITS[unit]}`;
 }
 
-/** The least of 1, 2, 5, 10, 20... that is at least `least`. */
-function roundStep(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
-  return power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
-}
-
 /** Round times across the view, in one unit, as close together as their labels allow. */
 export function ticksOf(view: TimeRange, width: number): Tick[] {
   if (width <= 0) return [];
@@ -29,7 +24,7 @@ export function ticksOf(view: TimeRange, width: number): Tick[] {
   // The build comes before the first command, which is at 0.
   const furthest = Math.max(view.to, -view.from);
   const longest = formatInstant(furthest, nsPerPixel * LABEL_GAP).length + (view.from < 0 ? 1 : 0);
-  const step = roundStep(nsPerPixel * (longest * CHARACTER_WIDTH + LABEL_GAP));
+  const step = roundStep(Math.max(1, nsPerPixel * (longest * CHARACTER_WIDTH + LABEL_GAP)));
   const ticks: Tick[] = [];
   for (let n = Math.ceil(view.from / step); n * step <= view.to; n++)
     ticks.push({ time: n * step, label: n ? formatInstant(n * step, step, furthest) : '0' });

@@ -10,7 +10,7 @@ import { SCALARS, type ScalarValue } from './scalars';
 /** Writes one value in the device's layout. It evaluates its expressions at each call. */
 export type Encoder = (view: DataView, offset: number) => void;
 
-const INTEGER_LITERAL = /^\s*(-?)(\d+|0x[\da-f]+)\s*$/i;
+export const INTEGER_LITERAL = /^\s*(-?)(\d+|0x[\da-f]+)\s*$/i;
 
 /** Refuses a number that the type can't hold. A driver would take any bytes. */
 export function checkScalar(scalar: ScalarName, value: ScalarValue): ScalarValue {
