@@ -34,7 +34,7 @@ function targetOf(file, source) {
 }
 
 /** Why `file` may not import `source`, if it may not. @param {string} file @param {string} source */
-export function layerViolation(file, source) {
+function layerViolation(file, source) {
   const [folder, target] = [folderOf(file), targetOf(file, source)];
   const allowed = LAYERS.get(folder);
   if (!allowed || !target || target === folder || allowed.includes(target)) return undefined;

@@ -4,7 +4,7 @@ import { type JobRequest, DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '.
 export type JobOptions = Pick<JobRequest, 'device' | 'kernel' | 'set' | 'options' | 'timeout'>;
 
 /** For an option that is given as `NAME=VALUE`, any number of times. */
-export function collectPair(text: string, pairs: Record<string, string> = {}) {
+function collectPair(text: string, pairs: Record<string, string> = {}) {
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
   if (!name || !value) throw new InvalidArgumentError('Write it as NAME=VALUE.');
   return { ...pairs, [name.trim()]: value };

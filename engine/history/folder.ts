@@ -27,7 +27,7 @@ const TEXTS = { ...ENTRY, schema: textsSchema };
 
 const hash = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-export const digestOf = (files: Version): string =>
+const digestOf = (files: Version): string =>
   hash(
     JSON.stringify(
       Object.keys(files)

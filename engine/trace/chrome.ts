@@ -7,7 +7,7 @@ import type { Command, Trace } from '../../shared/trace/model';
 import { DEVICE_PID, type Header, HEADER_NAME, HOST_PID, TRACE_VERSION } from './header';
 
 /** Up to this many commands, each has what only other viewers need: that triples the file. */
-export const MOST_DETAILED = 100_000;
+const MOST_DETAILED = 100_000;
 const MOST_LANES = 1024;
 
 /** All in ASCII: one arrow in a label makes a whole chunk much slower to decode and parse. */

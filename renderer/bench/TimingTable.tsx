@@ -3,7 +3,7 @@ import type { KernelTiming } from '../../shared/bench/model';
 import { figuresFor } from '../../shared/bench/text';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
 
-export interface TimingRow {
+interface TimingRow {
   readonly label: string;
   readonly timing?: KernelTiming;
   /** What went wrong. */

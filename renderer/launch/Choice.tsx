@@ -9,7 +9,7 @@ import { editJob } from './document';
 import { marked } from './focus';
 import { Notes } from './Notes';
 
-export type Option = string | { readonly title: string; readonly value: unknown };
+type Option = string | { readonly title: string; readonly value: unknown };
 
 interface ChoiceProps {
   readonly path: JobPath;

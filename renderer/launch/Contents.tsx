@@ -51,8 +51,7 @@ function unusedSeed({ buffers = {} }: Job): number {
   return Math.max(0, ...seeds) + 1;
 }
 
-export const oneOf = (type?: ClType) =>
-  type?.kind === 'struct' ? defaultValue('', type, () => 1) : 1;
+const oneOf = (type?: ClType) => (type?.kind === 'struct' ? defaultValue('', type, () => 1) : 1);
 
 function otherKernel({ job, kernels }: JobView): string {
   const launched = launchesOf(job.steps).map(({ step }) => step.kernel);

@@ -22,7 +22,7 @@ export interface Scene extends Size {
   readonly matches?: readonly Bar[];
 }
 
-export function gutterOf({ tracks }: TraceLayout, width: number): number {
+function gutterOf({ tracks }: TraceLayout, width: number): number {
   const longest = tracks.reduce((most, { queue }) => Math.max(most, queue.length), 0);
   return Math.round(clamp(longest * 6.5 + 14, 56, Math.min(200, width / 5)));
 }

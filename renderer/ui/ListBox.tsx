@@ -3,7 +3,7 @@ import { useId } from 'react';
 import { keepInView } from './keepInView';
 import './ListBox.css';
 
-export interface ListItem {
+interface ListItem {
   readonly id: string;
   readonly content: ReactNode;
 }

@@ -12,7 +12,7 @@ import { showMenuBelow } from './menu';
 import { useSize } from './useSize';
 import './Tabs.css';
 
-export interface Tab {
+interface Tab {
   readonly id: string;
   readonly label: ReactNode;
   /** Its name in the list that appears when the tabs do not fit, if `label` is no plain text. */

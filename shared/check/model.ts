@@ -7,7 +7,7 @@ export const CHECK_TIME_FACTOR = 10;
 /** The most passes of a loop in a quick pass. Three show a swap there and back. */
 export const QUICK_PASSES = 3;
 /** From this many work-items in all, a whole check takes long enough to offer a quick one. */
-export const LARGE_WORK_ITEMS = 250_000;
+const LARGE_WORK_ITEMS = 250_000;
 
 const FINDING_KINDS: readonly ProblemKind[] = [
   'out-of-bounds',

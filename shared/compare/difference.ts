@@ -6,7 +6,7 @@ import { lanesOf } from '../types/lanes';
 import { isInteger } from '../types/scalars';
 import type { BufferComparison, Stretch } from './model';
 
-export const STRETCHES = 100;
+const STRETCHES = 100;
 export const EXACT: Tolerance = { atol: 0, rtol: 0, ulp: 0 };
 
 /** Devices may round, fuse and order arithmetic differently, but must agree on integers. */

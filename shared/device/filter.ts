@@ -3,7 +3,7 @@ import { fail } from '../problem';
 import { FLAG_TERMS, VALUE_TERMS, type ValueTerm } from './filter-terms';
 import { and, type Comparison, type DevicePredicate, labelled, not, or } from './predicates';
 
-export const MAX_FILTER_DEPTH = 100;
+const MAX_FILTER_DEPTH = 100;
 
 const keyword = (word: string) => new RegExp(`${word}(?![^\\s()])`, 'iy');
 const [AND, OR, NOT] = [keyword('and'), keyword('or'), keyword('not')];

@@ -24,7 +24,7 @@ export interface SheetOptions {
   readonly differencesOnly?: boolean;
 }
 
-export const isOnPlatform = (device: ListedDevice, { name, driver, host }: ListedPlatform) =>
+const isOnPlatform = (device: ListedDevice, { name, driver, host }: ListedPlatform) =>
   device.platform === name && device.driver === driver && device.host === host;
 
 /** A device's properties, followed by its platform's. */

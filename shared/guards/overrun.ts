@@ -4,7 +4,7 @@ import { volumeOf } from '../sizes';
 import { listOf } from '../text/quote';
 import type { LaunchedStep, Overrun } from './model';
 
-export const isBefore = ({ first }: Overrun): boolean => first < 0;
+const isBefore = ({ first }: Overrun): boolean => first < 0;
 
 /** `Kernel blur`, `Kernel blur or sharpen` */
 export function whoOf(steps: readonly LaunchedStep[]): string {

@@ -101,7 +101,7 @@ export function readJson(text: string, file: string): unknown {
 export const treeOf = (text: string): Node | undefined => parseTree(withoutMark(text), [], OPTIONS);
 
 /** The element of a list, or the property (key and value) of an object. */
-export function entryOf(parent: Node, key: string | number): Node | undefined {
+function entryOf(parent: Node, key: string | number): Node | undefined {
   if (parent.type === 'array') return typeof key === 'number' ? parent.children![key] : undefined;
   return parent.children?.find((property) => property.children![0]!.value === key);
 }

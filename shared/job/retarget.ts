@@ -22,7 +22,7 @@ const bufferOf = (job: Job, name: unknown) =>
   valueAt(job.buffers, [String(name)]) as BufferSpec | undefined;
 
 /** Whether any text inside a value has the name as a word. Keys don't count. */
-export function mentions(value: unknown, name: string): boolean {
+function mentions(value: unknown, name: string): boolean {
   if (typeof value === 'string') return value.split(/\W+/).includes(name);
   const parts = typeof value === 'object' && value ? Object.values(value) : [];
   return parts.some((part) => mentions(part, name));

@@ -9,7 +9,7 @@ import { type Found, Scene, swizzle } from './scene';
 
 const escapeMarkdown = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 
-export function describeBuiltin(builtin: Builtin, device?: Capabilities): Description {
+function describeBuiltin(builtin: Builtin, device?: Capabilities): Description {
   const { signatures, summary, need } = builtin;
   const notes = summary ? [summary] : [];
   if (need && device && !need.met(device)) {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { bufferRefSchema } from './model';
 
 export const MAX_LANES = 16;
-export const MAX_BUCKETS = 4096;
+const MAX_BUCKETS = 4096;
 export const MAX_RASTER_SIDE = 1536;
 
 const count = z.int().min(0);

@@ -29,7 +29,7 @@ const hasChannelAxis = ({ type, shape, image }: BufferInfo): boolean =>
   !image && type.kind === 'scalar' && shape.length > 2 && [3, 4].includes(shape.at(-1)!);
 
 /** The width of the squarest rectangle that the elements fill, else one that leaves a gap. */
-export function squareWidth(length: number): number {
+function squareWidth(length: number): number {
   const side = Math.ceil(Math.sqrt(length));
   for (let width = side; width <= 2 * side; width++) if (length % width === 0) return width;
   return side;

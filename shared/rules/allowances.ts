@@ -12,7 +12,7 @@ const isNvidia = ({ platform }: DeviceDescription) => platform.startsWith('NVIDI
  * Whatever the kernel, NVIDIA's driver reports a `CL_KERNEL_WORK_GROUP_SIZE` of 256 and rusticl
  * one of 32. Both launch far larger groups.
  */
-export const understatesWorkGroups = (device: DeviceDescription): boolean =>
+const understatesWorkGroups = (device: DeviceDescription): boolean =>
   isRusticl(device) || isNvidia(device);
 
 export const largestWorkGroup = ({ device, kernel }: LaunchFacts): number =>

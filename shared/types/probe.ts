@@ -6,7 +6,7 @@ import { branchMacro } from './preprocess';
 
 export const PROBE_KERNEL = 'clwb_probe';
 /** The most fields in one type, those of its nested structs included. */
-export const MAX_FIELDS = 4096;
+const MAX_FIELDS = 4096;
 
 const CANDIDATES = [...BUILTIN_TYPES.values()];
 /** Types that only some devices can name. */

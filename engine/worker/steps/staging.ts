@@ -14,7 +14,7 @@ import type { StepContext } from './step';
 const STAGES = 2;
 
 /** Host memory that holds a step's `data`. */
-export interface Stage {
+interface Stage {
   memory: HostMemory;
   /** The command that last took it. */
   user?: Recorded;

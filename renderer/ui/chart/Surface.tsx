@@ -19,7 +19,7 @@ export interface Point {
 }
 
 /** All in the canvas's CSS pixels. */
-export interface Gestures {
+interface Gestures {
   /** A factor over 1 zooms in. */
   readonly onZoom?: (factor: number, at: Point) => void;
   /** The view moves by this much, so the picture moves the other way. */

@@ -27,7 +27,7 @@ export const truncated = (a: Range): Range =>
   a.real ? { low: Math.trunc(a.low), high: Math.trunc(a.high) } : a;
 
 /** For a function whose extremes lie at the extremes of its operands. */
-export function corners(a: Range, b: Range, f: (a: number, b: number) => number): Range {
+function corners(a: Range, b: Range, f: (a: number, b: number) => number): Range {
   const values = [f(a.low, b.low), f(a.low, b.high), f(a.high, b.low), f(a.high, b.high)];
   if (values.some(Number.isNaN)) return ANY;
   return { low: Math.min(...values), high: Math.max(...values), real: a.real || b.real };
