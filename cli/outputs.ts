@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { checkSaveTarget, checkTraceTarget } from '../engine';
 import { fail } from '../shared/problem';
 import type { JobRequest, Remains, Report } from '../shared/task';
-import { allocateTrace, eventAt } from '../shared/trace/columns';
+import { allocateTrace, eventsOf } from '../shared/trace/columns';
 import { recordingOf } from '../shared/trace/file';
 import type { Outcome, Session } from './command';
 import { type Save, SAVE_OPTION, withBuffersSaved } from './save';
@@ -36,7 +36,7 @@ export async function withOutputs(
   session: Session,
 ): Promise<Outcome> {
   const { trace = allocateTrace(0), resultId, device } = outcome.report;
-  const events = session.json && Array.from(trace.command, (_, i) => eventAt(trace, i));
+  const events = session.json && eventsOf(trace);
   const timed = { ...outcome, json: { events, clock: trace.clock, ...outcome.json } };
   const saved = await withBuffersSaved(timed, session, save, resultId);
   return withTraceSaved(saved, session.engine, path, recordingOf(trace, file, device));

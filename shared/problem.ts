@@ -103,6 +103,13 @@ export function fail(kind: ProblemKind, message: string, details?: ProblemDetail
 
 export const isError = (problem: Problem): boolean => problem.severity === 'error';
 
+/** Without those that say the same at the same place. */
+export function distinctProblems(problems: readonly Problem[]): Problem[] {
+  const identityOf = ({ file, line, column, message }: Problem) =>
+    JSON.stringify([file, line, column, message]);
+  return [...new Map(problems.map((problem) => [identityOf(problem), problem])).values()];
+}
+
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
 

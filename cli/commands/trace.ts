@@ -2,7 +2,7 @@ import { checkTraceTarget, openTrace } from '../../engine';
 import { Stopped } from '../../engine/supervisor/failures';
 import { formatBytes, formatCount, formatDuration, plural } from '../../shared/format';
 import { problem } from '../../shared/problem';
-import { eventAt, joinTraces } from '../../shared/trace/columns';
+import { eventsOf, joinTraces } from '../../shared/trace/columns';
 import type { Recording } from '../../shared/trace/file';
 import { findingsOf } from '../../shared/trace/findings';
 import { groupsOf } from '../../shared/trace/groups';
@@ -21,7 +21,7 @@ function describe({ trace, subject, device, computeUnits }: Recording, json: boo
   });
   const findings = findingsOf(trace, computeUnits);
   if (json) {
-    const events = Array.from(trace.command, (_, i) => eventAt(trace, i));
+    const events = eventsOf(trace);
     const totals = groups.map(({ type, label, count, total, median, p95, bytes }) => {
       return { type, label, count, totalNs: total, medianNs: median, p95Ns: p95, bytes };
     });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { benchJob } from '..';
-import { eventAt } from '../../shared/trace/columns';
+import { eventsOf } from '../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 
@@ -52,7 +52,7 @@ test.each(ALL_DRIVERS)('every sample starts from the same inputs on %s', async (
 test("a sample's time is that of the job's kernels, with no restoring or flushing in it", async () => {
   const steps = [{ ...add, id: 'first' }, { read: 'b' }, { ...add, after: ['first'] }];
   const { measurement, trace } = await bench({ steps }, { cache: 'cold', traced: true });
-  const events = Array.from(trace.command, (_, i) => eventAt(trace, i));
+  const events = eventsOf(trace);
   expect(events.map(({ label }) => label)).toEqual(['add', 'b', 'add']);
   expect([events[0].queued, ...trace.waits]).toEqual([0, 2, 0]);
   const ns = events[0].end - events[0].start + events[2].end - events[2].start;

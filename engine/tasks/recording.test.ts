@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { runJob } from '..';
-import { eventAt, joinTraces } from '../../shared/trace/columns';
+import { eventsOf, joinTraces } from '../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 
@@ -12,7 +12,6 @@ const buffers = {
   y: { type: 'int', shape: [1] },
 };
 const add = (buffer, keys = {}) => ({ kernel: 'add', global: [1], args: [buffer], ...keys });
-const eventsOf = (trace) => Array.from(trace.command, (_, i) => eventAt(trace, i));
 
 async function traceOf(driver, job) {
   const { trace, problems } = await run(SOURCE, { buffers, ...job }, { device: DRIVERS[driver] });

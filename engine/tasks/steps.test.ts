@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { eventAt } from '../../shared/trace/columns';
+import { eventsOf } from '../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine } from '../../testing/engine';
 import { counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
@@ -13,7 +13,7 @@ async function runOn(device, job) {
   const report = await engine.run(SOURCE, job, { device });
   expect(report.problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   const { trace } = report;
-  const all = Array.from(trace.command, (_, i) => eventAt(trace, i));
+  const all = eventsOf(trace);
   const events = all.filter((_, i) => trace.commands[trace.command[i]].path[0] === 'steps');
   const types = events.map(({ type }) => type.replace('CL_COMMAND_', ''));
   return { report, all, events, types, values: (name) => engine.values(report, name) };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { runJob } from '..';
-import { eventAt, joinTraces } from '../../shared/trace/columns';
+import { eventsOf, joinTraces } from '../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 
@@ -8,7 +8,6 @@ const { engine, run } = useEngine(...ALL_DRIVERS);
 const SOURCE = `__kernel void add(__global volatile int *x, int n) { do x[0] += 1; while (n < 0); }`;
 const buffers = { x: { type: 'int', shape: [1], init: { fill: 1 } } };
 const launch = (n) => ({ kernel: 'add', global: [1], args: ['x', n] });
-const eventsOf = (trace) => Array.from(trace.command, (_, i) => eventAt(trace, i));
 
 describe.each(ALL_DRIVERS)('the host track on %s', (driver) => {
   it('has the build, and waits that end after their commands and before the next', async () => {

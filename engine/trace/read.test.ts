@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../shared/limits';
-import { eventAt } from '../../shared/trace/columns';
+import { eventAt, eventsOf } from '../../shared/trace/columns';
 import { makeFolder } from '../../testing/folders';
 import { ElementReader } from './elements';
 import { looksLikeTrace, readTraceFile } from './read';
@@ -15,7 +15,6 @@ const INTERCEPT = fixture('intercept.json');
 
 const fileOf = (contents, name = 'trace.json') => join(makeFolder({ [name]: contents }), name);
 const read = (contents, name?) => readTraceFile(fileOf(contents, name));
-const eventsOf = (trace) => Array.from(trace.command, (_, i) => eventAt(trace, i));
 const brief = (trace) => eventsOf(trace).map((e) => [e.queue, e.label, e.start, e.end]);
 
 describe("the Intercept Layer's traces", () => {

@@ -42,7 +42,7 @@ function applyText(mirror: Mirror, newText: string): void {
   const { model } = mirror;
   const normal = newText.replace(/^\ufeff/, '').replace(/\r\n?|\n/g, model.getEOL());
   const { start, end, text } = difference(model.getValue(), normal);
-  const range = Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+  const range = rangeBetween(model, start, end);
   mirror.text = newText;
   mirror.applying = true;
   model.pushStackElement();
@@ -86,3 +86,6 @@ export function rangeOf(model: editor.ITextModel, { line = 1, column, endColumn 
   }
   return new Range(lineNumber, start, lineNumber, end());
 }
+
+export const rangeBetween = (model: editor.ITextModel, start: number, end: number): Range =>
+  Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));

@@ -1,8 +1,8 @@
 import { completeAt, type Suggestion } from '../../shared/job/assist/complete';
 import { describeAt } from '../../shared/job/assist/describe';
 import { OPENCL_LANGUAGE } from '../editor/languages';
-import { modelOf } from '../editor/models';
-import { type editor, languages, Range } from '../editor/monaco';
+import { modelOf, rangeBetween } from '../editor/models';
+import { type editor, languages } from '../editor/monaco';
 import { useJob } from '../job/store';
 
 const { CompletionItemKind, CompletionItemInsertTextRule } = languages;
@@ -21,9 +21,6 @@ function kernelsOf(model: editor.ITextModel) {
   const { jobPath, kernels } = useJob.getState();
   return modelOf(jobPath) === model ? kernels : [];
 }
-
-const between = (model: editor.ITextModel, start: number, end: number) =>
-  Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 
 export const completion: languages.CompletionItemProvider = {
   triggerCharacters: ['"'],
@@ -44,7 +41,7 @@ export const completion: languages.CompletionItemProvider = {
         insertTextRules: CompletionItemInsertTextRule.InsertAsSnippet,
         filterText: quote + label,
         sortText: String(i).padStart(4, '0'),
-        range: between(model, start, end),
+        range: rangeBetween(model, start, end),
         command: insert.endsWith('"$1"') ? SUGGEST_AGAIN : undefined,
       })),
     };
@@ -63,7 +60,7 @@ export const hover: languages.HoverProvider = {
     const block = code && ['```' + OPENCL_LANGUAGE, code.replace(/[\s`]+/g, ' '), '```'].join('\n');
     const parts = [block, text && plain(text)];
     return {
-      range: between(model, found.start, found.end),
+      range: rangeBetween(model, found.start, found.end),
       contents: parts.flatMap((value) => (value ? { value } : [])),
     };
   },

@@ -1,7 +1,7 @@
-import type { Declared, Span, SymbolKind } from '../../shared/language/model';
+import type { Declared, SymbolKind } from '../../shared/language/model';
 import { loadDocument, reveal } from '../documents/store';
 import { OPENCL_LANGUAGE } from '../editor/languages';
-import { modelOf, rangeOf } from '../editor/models';
+import { modelOf, rangeBetween, rangeOf } from '../editor/models';
 import { editor, languages, Range } from '../editor/monaco';
 import { attempt } from '../workbench/notices';
 import { pathOf, queryAt, service, sourceOf } from './service';
@@ -22,15 +22,13 @@ const KINDS: Record<SymbolKind, languages.SymbolKind> = {
 
 function symbolOf(model: editor.ITextModel, declared: Declared): languages.DocumentSymbol {
   const { name, kind, offset, span, fields } = declared;
-  const range = ([start, end]: Span) =>
-    Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
   return {
     name,
     detail: kind,
     kind: KINDS[kind],
     tags: [],
-    range: range(span),
-    selectionRange: range([offset, offset + name.length]),
+    range: rangeBetween(model, ...span),
+    selectionRange: rangeBetween(model, offset, offset + name.length),
     children: fields?.map((field) => symbolOf(model, field)),
   };
 }

@@ -2,6 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { keysOf } from '../../shared/job/names';
 import { launchesOf } from '../../shared/job/launches';
 import { expectationSchema, type Job } from '../../shared/job/schema';
+import { TOLERANCES } from '../../shared/results/comparison';
 import { IconButton } from '../ui/Button';
 import { MenuButton, type MenuItem } from '../ui/MenuButton';
 import { addExpectation, removal } from './bufferActions';
@@ -12,8 +13,6 @@ import { JobField } from './JobField';
 import { LaunchArguments, LaunchSetup } from './Launch';
 import { Entry, Row, Section } from './Section';
 import { useFileDrop } from './useFileDrop';
-
-const TOLERANCES = ['atol', 'rtol', 'ulp'] as const;
 
 function Reference({ name }: { name: string }) {
   const { job } = useJobView();

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { isError, type Problem } from '../../shared/problem';
+import { distinctProblems, isError, type Problem } from '../../shared/problem';
 
 interface ProblemsState {
   /** By what found them: `build`, `run`, `devices`. */
@@ -10,16 +10,12 @@ interface ProblemsState {
 
 export const useProblems = create<ProblemsState>(() => ({ bySource: {}, problems: [] }));
 
-const identityOf = ({ file, line, column, message }: Problem) =>
-  JSON.stringify([file, line, column, message]);
-
 /** Replaces all that `source` reported before. */
 export function setProblems(source: string, found: readonly Problem[]): void {
   const before = useProblems.getState().bySource;
   if (!found.length && !before[source]?.length) return;
   const bySource = { ...before, [source]: found };
-  const all = Object.values(bySource).flat();
-  const problems = [...new Map(all.map((problem) => [identityOf(problem), problem])).values()];
+  const problems = distinctProblems(Object.values(bySource).flat());
   problems.sort((a, b) => Number(isError(b)) - Number(isError(a)));
   useProblems.setState({ bySource, problems });
 }

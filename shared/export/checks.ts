@@ -1,6 +1,7 @@
 import { replaceKernels } from '../job/reference';
 import type { Expectation } from '../job/schema';
 import { fail } from '../problem';
+import { TOLERANCES } from '../results/comparison';
 import { lanesOf } from '../types/lanes';
 import { withInitials, writeContents } from './contents';
 import { type Lines, paragraphs } from './lines';
@@ -8,8 +9,6 @@ import type { Program } from './program';
 import { eachScalar, scalarAt } from './scalars';
 import { Run } from './steps/run';
 import { writeRun } from './steps/write';
-
-const TOLERANCES = ['atol', 'rtol', 'ulp'] as const;
 
 /** Code, and the host's arrays that it declares. */
 export interface Section {

@@ -11,6 +11,8 @@ export interface Tolerance {
   readonly exactIntegers?: boolean;
 }
 
+export const TOLERANCES = ['atol', 'rtol', 'ulp'] as const;
+
 export interface Difference {
   readonly index: number;
   readonly lane: Lane;

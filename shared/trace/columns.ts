@@ -90,6 +90,9 @@ export function eventAt(trace: Trace, index: number): TraceEvent {
   };
 }
 
+export const eventsOf = (trace: Trace): TraceEvent[] =>
+  Array.from(trace.command, (_, i) => eventAt(trace, i));
+
 export interface CommandTotal {
   readonly type: string;
   readonly label: string;

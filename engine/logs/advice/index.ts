@@ -1,4 +1,4 @@
-import type { Problem } from '../../../shared/problem';
+import { distinctProblems, type Problem } from '../../../shared/problem';
 import { CAPABILITY_RULES } from './capabilities';
 import { HEADER_RULES } from './headers';
 import { NAME_RULES } from './names';
@@ -21,7 +21,5 @@ function adviseOn(found: Case): Problem {
 export function withAdvice(reported: readonly Problem[], setting: Setting): Problem[] {
   const problems = namePasted(reported, setting.files);
   const advised = problems.map((problem) => adviseOn({ ...setting, problem, problems }));
-  const identityOf = ({ file, line, column, message }: Problem) =>
-    JSON.stringify([file, line, column, message]);
-  return [...new Map(advised.map((problem) => [identityOf(problem), problem])).values()];
+  return distinctProblems(advised);
 }
