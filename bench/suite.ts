@@ -22,7 +22,9 @@ export interface BenchContext {
 /** What each file of bench/suites exports as `suite`. One named window-*.ts may open the app. */
 export type Suite = (context: BenchContext) => Promise<Row[]>;
 
-export function median(samples: readonly number[]): number {
-  const sorted = [...samples].sort((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+/** In milliseconds. */
+export async function timed(action: () => unknown): Promise<number> {
+  const started = performance.now();
+  await action();
+  return performance.now() - started;
 }

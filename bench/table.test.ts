@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { median } from './suite';
+import { median } from '../shared/statistics/summary';
 import { formatTable, isMet } from './table';
 
 test('a target limits the ratio where there is a baseline, and else the figure', () => {

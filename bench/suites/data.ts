@@ -1,17 +1,12 @@
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runJob, saveResult } from '../../engine';
-import { type BenchContext, median, type Row, type Suite } from '../suite';
+import { median } from '../../shared/statistics/summary';
+import { makeFolder } from '../../testing/folders';
+import { type BenchContext, type Row, type Suite, timed } from '../suite';
 
 const SAMPLES = 5;
 const MIB = 2 ** 20;
-
-async function timed(action: () => unknown): Promise<number> {
-  const started = performance.now();
-  await action();
-  return performance.now() - started;
-}
 
 /** Milliseconds to load, to save and to copy a file of so many floats. */
 async function measure(context: BenchContext, folder: string, extension: string, length: number) {
@@ -56,22 +51,17 @@ const row = (name: string, figure: number, against: string, base: number, atMost
 });
 
 export const suite: Suite = async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), 'clwb-bench-'));
-  try {
-    writeFileSync(join(folder, 'kernel.cl'), '__kernel void idle(__global float *x) {}');
-    const small = await measure(context, folder, 'npy', (32 * MIB) / 4);
-    const large = await measure(context, folder, 'npy', (320 * MIB) / 4);
-    const short = await measure(context, folder, 'csv', 50_000);
-    const long = await measure(context, folder, 'csv', 500_000);
-    return [
-      row('Load 320 MiB of .npy', large.load, 'file copy', large.copy, 2),
-      row('Save 320 MiB of .npy', large.save, 'file copy', large.copy, 2),
-      row('Load ten times the .npy', large.load, '32 MiB', small.load, 12),
-      row('Save ten times the .npy', large.save, '32 MiB', small.save, 12),
-      row('Load ten times the CSV', long.load, '50,000 rows', short.load, 12),
-      row('Save ten times the CSV', long.save, '50,000 rows', short.save, 12),
-    ];
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const folder = makeFolder({ 'kernel.cl': '__kernel void idle(__global float *x) {}' });
+  const small = await measure(context, folder, 'npy', (32 * MIB) / 4);
+  const large = await measure(context, folder, 'npy', (320 * MIB) / 4);
+  const short = await measure(context, folder, 'csv', 50_000);
+  const long = await measure(context, folder, 'csv', 500_000);
+  return [
+    row('Load 320 MiB of .npy', large.load, 'file copy', large.copy, 2),
+    row('Save 320 MiB of .npy', large.save, 'file copy', large.copy, 2),
+    row('Load ten times the .npy', large.load, '32 MiB', small.load, 12),
+    row('Save ten times the .npy', large.save, '32 MiB', small.save, 12),
+    row('Load ten times the CSV', long.load, '50,000 rows', short.load, 12),
+    row('Save ten times the CSV', long.save, '50,000 rows', short.save, 12),
+  ];
 };

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { runJob } from '../../engine';
-import { type BenchContext, median, type Row, type Suite } from '../suite';
+import { median } from '../../shared/statistics/summary';
+import type { BenchContext, Row, Suite } from '../suite';
 
 const SAMPLES = 15;
 const LENGTH = 2 ** 24;

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { benchJob, runJob } from '../../engine';
+import { median } from '../../shared/statistics/summary';
+import { makeFolder } from '../../testing/folders';
 import { type Rivals, rivalsOn } from '../rivals/rival';
-import { type BenchContext, median, type Row, type Suite } from '../suite';
+import type { BenchContext, Row, Suite } from '../suite';
 
 const SOURCE = `__kernel void work(__global float *out, int passes) {
   float x = get_global_id(0);
@@ -125,11 +126,7 @@ async function accuracy({ device }: BenchContext, all: Contestants): Promise<Row
 }
 
 export const suite: Suite = async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), 'clwb-bench-'));
-  try {
-    const all = contestants(context, folder, await rivalsOn(context, folder));
-    return [...(await overhead(context, all)), ...(await accuracy(context, all))];
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const folder = makeFolder();
+  const all = contestants(context, folder, await rivalsOn(context, folder));
+  return [...(await overhead(context, all)), ...(await accuracy(context, all))];
 };

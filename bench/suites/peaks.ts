@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
 import { execFileSync } from 'node:child_process';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ListedDevice } from '../../shared/device/model';
 import { type Figures, PEAK_NAMES, type PeakName, PEAKS } from '../../shared/peaks/model';
+import { makeFolder } from '../../testing/folders';
 import { type Rivals, rivalsOn } from '../rivals/rival';
 import type { BenchContext, Row, Suite } from '../suite';
 
@@ -73,20 +72,16 @@ function rowsOf(figures: Figures, against: string, rates: Rates, target: Row['ta
 
 export const suite: Suite = async (context) => {
   const { device } = context;
-  const folder = mkdtempSync(join(tmpdir(), 'clwb-bench-'));
-  try {
-    const figures = ourFigures(context, folder);
-    const clpeak = clpeakRates(await rivalsOn(context, folder));
-    return [
-      ...rowsOf(
-        figures,
-        'clpeak',
-        clpeak,
-        device.types.includes('cpu') ? undefined : { atLeast: 0.98 },
-      ),
-      ...rowsOf(figures, 'hardware limit', limitsOf(device), { atMost: 1 }),
-    ];
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const folder = makeFolder();
+  const figures = ourFigures(context, folder);
+  const clpeak = clpeakRates(await rivalsOn(context, folder));
+  return [
+    ...rowsOf(
+      figures,
+      'clpeak',
+      clpeak,
+      device.types.includes('cpu') ? undefined : { atLeast: 0.98 },
+    ),
+    ...rowsOf(figures, 'hardware limit', limitsOf(device), { atMost: 1 }),
+  ];
 };

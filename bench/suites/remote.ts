@@ -3,9 +3,10 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { runJob } from '../../engine';
+import { median } from '../../shared/statistics/summary';
 import { makeFolder, writeFiles } from '../../testing/folders';
 import { Sshd } from '../../testing/sshd';
-import { type BenchContext, median, type Row, type Suite } from '../suite';
+import { type BenchContext, type Row, type Suite, timed } from '../suite';
 
 const HOST = 'loopback';
 const REPEATS = 60;
@@ -20,12 +21,6 @@ const job = (length: number, init: object) => ({
   buffers: { x: { type: 'int', shape: [length], init } },
   steps: [{ kernel: 'twice', global: [1024], args: ['x'] }],
 });
-
-async function timed(action: () => unknown): Promise<number> {
-  const started = performance.now();
-  await action();
-  return performance.now() - started;
-}
 
 async function measure({ engine, device }: BenchContext, sshd: Sshd): Promise<Row[]> {
   const folder = makeFolder({

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { evaluate, scopeOf } from '../../shared/expression/compile';
 import { launchesOf } from '../../shared/job/launches';
 import { resolveDefines, resolveParams } from '../../shared/job/params';
-import { median, type Suite } from '../suite';
+import { median } from '../../shared/statistics/summary';
+import type { Suite } from '../suite';
 import { cold, runRival, showcase, tuneCold } from '../tuning/showcase';
 
 /** The serial loop's pace is steady, so it gets only one in so many of the search's candidates. */

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import { median } from '../../shared/statistics/summary';
 import { paramSpace } from '../../shared/tune/param-space';
 import { keyOf, type Point, Space } from '../../shared/tune/space';
 import { type Replay, replay } from '../../testing/replay';
-import { median, type Row, type Suite } from '../suite';
+import type { Row, Suite } from '../suite';
 import { showcase } from '../tuning/showcase';
 
 /** The first columns of `clwb tune --set SIZE=4096 --strategy exhaustive --csv`, on that device. */

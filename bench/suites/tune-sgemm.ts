@@ -1,6 +1,7 @@
 import { benchJob } from '../../engine';
+import { median } from '../../shared/statistics/summary';
 import { formatConfiguration } from '../../shared/tune/model';
-import { median, type Suite } from '../suite';
+import type { Suite } from '../suite';
 import { runRival, showcase, tuneCold } from '../tuning/showcase';
 
 export const suite: Suite = async (context) => {

@@ -1,7 +1,8 @@
 import type { Page } from '@playwright/test';
 import { App } from '../../e2e/app';
 import { runButton } from '../../e2e/workbench';
-import { median, type Row, type Suite } from '../suite';
+import { median } from '../../shared/statistics/summary';
+import type { Row, Suite } from '../suite';
 
 const SAMPLES = 7;
 const LINES = 10_000;

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { App } from '../../e2e/app';
-import { median, type Suite } from '../suite';
+import { median } from '../../shared/statistics/summary';
+import type { Suite } from '../suite';
 
 const WARM_UP = 2;
 const SAMPLES = 21;

@@ -7,7 +7,8 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
-import { median, type Suite } from '../suite';
+import { median } from '../../shared/statistics/summary';
+import type { Suite } from '../suite';
 
 const SAMPLES = 7;
 
