@@ -9,7 +9,6 @@ export const queueSchema = z.strictObject({
     .optional()
     .describe('Its commands may run in any order that "after" and barriers allow.'),
 });
-type QueueSpec = z.infer<typeof queueSchema>;
 
 /** The keys of every step that enqueues a command. */
 export const command = {
