@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import type { KernelTiming } from '../../shared/bench/model';
-import { figuresFor } from '../../shared/bench/text';
+import { FIGURES, figuresFor } from '../../shared/bench/text';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
 
 interface TimingRow {
@@ -25,15 +25,21 @@ export function TimingTable({ heading, rows, selected, onSelect }: Props) {
   const column = (title: string, cell: (row: TimingRow) => string, className?: string): Column => ({
     title,
     className,
-    width: Math.max(title.length, ...rows.map((row) => cell(row).length)),
+    width: Math.max(title.length + 1, ...rows.map((row) => cell(row).length)),
     text: (row) => cell(rows[row]!),
   });
+  const problem = column('Problem', ({ note = '' }) => note);
   const columns = [
     column(heading, ({ label }) => label),
-    ...figuresFor(rows.flatMap(({ timing }) => timing ?? [])).map(({ title, text }) =>
-      column(title, ({ timing, note }) => (timing ? text(timing) : note ? '–' : ''), 'number'),
-    ),
-    ...(rows.some(({ note }) => note) ? [column('Problem', ({ note = '' }) => note)] : []),
+    ...figuresFor(rows.flatMap(({ timing }) => timing ?? [])).map((figure) => ({
+      ...column(
+        figure.title,
+        ({ timing, note }) => (timing ? figure.text(timing) : note ? '–' : ''),
+        'number',
+      ),
+      optional: figure !== FIGURES.median,
+    })),
+    ...(rows.some(({ note }) => note) ? [{ ...problem, width: 8, grow: true }] : []),
   ];
   return (
     <div className="bench-table" style={{ '--rows': rows.length } as object}>

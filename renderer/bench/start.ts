@@ -1,12 +1,11 @@
 import type { BenchProgress, BenchReport, BenchRequest } from '../../shared/bench/model';
 import { parseSweepValues } from '../../shared/bench/sweep';
+import { formatDuration } from '../../shared/format';
 import { problemsOf } from '../../shared/problem';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
-import { recordBuild } from '../job/reflect';
-import { useJob } from '../job/store';
-import { setProblems } from '../problems/store';
-import { startTask } from '../run/start';
+import { outcomeOf } from '../run/outcome';
+import { reportProblems, startTask } from '../run/start';
 import { useRun } from '../run/store';
 import { showPanel } from '../workbench/layout';
 import { paramsOf } from './params';
@@ -20,25 +19,24 @@ function chosenSweep(): BenchRequest['sweep'] {
 }
 
 export const startBench = (): Promise<void> =>
-  startTask(async (request, signal) => {
-    const { jobPath } = useJob.getState();
+  startTask(async (request, signal, jobPath) => {
     const sweep = chosenSweep();
     function onProgress(progress: BenchProgress) {
-      if (progress.phase !== useRun.getState().phase) useRun.setState({ phase: progress.phase });
       useBench.setState({ progress: { ...progress, points: sweep?.values.length } });
     }
     onProgress({ phase: 'starting' });
+    useRun.setState({ activity: 'Measuring' });
     showPanel('bench');
 
     const whole = { ...request, ...useBenchSettings.getState(), sweep };
     const report = await call('bench.run', whole, { signal, onProgress }).catch(
       (error): BenchReport => ({ status: 'failed', problems: problemsOf(error), printf: '' }),
     );
-    recordBuild(report);
-    setProblems('run', report.problems);
+    reportProblems(jobPath, report);
     const empty = report.stopped && !report.sweep?.points.length;
     useBench.setState({ progress: undefined, ...(!empty && { report, jobPath }) });
-    if (report.status === 'failed' && !report.stopped) showPanel('problems');
+    const total = report.measurement?.total;
+    return outcomeOf('Bench', report, total && `Median ${formatDuration(total.medianNs)}`);
   });
 
 export async function saveBaseline(): Promise<void> {

@@ -3,6 +3,7 @@ import { type CheckReport, isFinding } from '../../shared/check/model';
 import { checkVerdict } from '../../shared/check/wording';
 import { isError } from '../../shared/problem';
 import { useEditedSince } from '../job/edited';
+import { useJob } from '../job/store';
 import { Log } from '../output/Log';
 import { TaskButton } from '../run/TaskButton';
 import { Banner } from '../ui/Banner';
@@ -41,7 +42,9 @@ function Verdict({ report }: { report: CheckReport }) {
 }
 
 export function CheckPanel() {
-  const { underWay, report, texts } = useCheck();
+  const { underWay, byJob } = useCheck();
+  const jobPath = useJob((job) => job.jobPath);
+  const { report, texts } = byJob[jobPath ?? ''] ?? {};
   const edited = useEditedSince(texts);
   if (underWay) return <CheckProgressView underWay={underWay} />;
   if (!report) {

@@ -1,25 +1,31 @@
 import { isFinding } from '../../shared/check/model';
-import { useDocuments } from '../documents/store';
+import { getDocument, useDocuments } from '../documents/store';
 import { editedSince } from '../job/edited';
+import { setJobProblems } from '../job/problems';
 import { useJob } from '../job/store';
 import { setProblems, useProblems } from '../problems/store';
 import { useRun } from '../run/store';
-import { useCheck } from './store';
+import { setChecked, useCheck } from './store';
 
-const isOutdated = () => editedSince(useCheck.getState().texts, useDocuments.getState());
+const isOutdated = (jobPath = '') =>
+  editedSince(useCheck.getState().byJob[jobPath]?.texts, useDocuments.getState());
 
-function forget(): void {
-  useCheck.setState({ report: undefined });
-  setProblems('check', []);
+function forget(jobPath: string): void {
+  setChecked(jobPath, undefined);
+  setJobProblems(jobPath, 'check', []);
 }
 
 /** Findings outlast edits, so that they can be mended one by one, but not the run that follows. */
 export function followJob(): void {
-  useJob.subscribe((now, before) => now.jobPath !== before.jobPath && forget());
-  useRun.subscribe((now, before) => now.report !== before.report && isOutdated() && forget());
+  useRun.subscribe(({ report, jobPath }, before) => {
+    if (jobPath && report !== before.report && isOutdated(jobPath)) forget(jobPath);
+  });
   useDocuments.subscribe(() => {
+    for (const [path, checked] of Object.entries(useCheck.getState().byJob)) {
+      if (checked && !getDocument(path)) forget(path);
+    }
     const problems = useProblems.getState().bySource.check ?? [];
-    if (!problems.every(isFinding) && isOutdated())
+    if (!problems.every(isFinding) && isOutdated(useJob.getState().jobPath))
       setProblems('check', problems.filter(isFinding));
   });
 }

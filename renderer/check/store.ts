@@ -8,11 +8,19 @@ export interface CheckUnderWay extends CheckProgress {
   readonly began: number;
 }
 
-interface CheckState {
-  readonly underWay?: CheckUnderWay;
-  readonly report?: CheckReport;
-  /** The open files, as the last check was given them. */
-  readonly texts?: JobRequest['texts'];
+interface Checked {
+  readonly report: CheckReport;
+  /** The job's files, as the check was given them. */
+  readonly texts: JobRequest['texts'];
 }
 
-export const useCheck = create<CheckState>(() => ({}));
+interface CheckState {
+  readonly underWay?: CheckUnderWay;
+  /** Each job's last check. One can take minutes, so a look at another job must not lose it. */
+  readonly byJob: Readonly<Record<string, Checked | undefined>>;
+}
+
+export const useCheck = create<CheckState>(() => ({ byJob: {} }));
+
+export const setChecked = (jobPath: string, checked: Checked | undefined): void =>
+  useCheck.setState(({ byJob }) => ({ byJob: { ...byJob, [jobPath]: checked } }));

@@ -2,7 +2,8 @@ import type { CompareProgress, CompareReport } from '../../shared/compare/model'
 import { problemsOf } from '../../shared/problem';
 import { openPage } from '../documents/pages';
 import { call } from '../ipc';
-import { useJob } from '../job/store';
+import { ownTexts } from '../job/edited';
+import { outcomeOf } from '../run/outcome';
 import { startTask } from '../run/start';
 import { useRun } from '../run/store';
 import { chosenKeys } from './choice';
@@ -15,9 +16,13 @@ function onProgress({ done, running, total }: CompareProgress): void {
 
 export function startCompare(): Promise<void> {
   openPage(COMPARE_PAGE);
-  return startTask(async (request, signal) => {
-    const { jobPath } = useJob.getState();
-    useCompare.setState({ jobPath, texts: request.texts, outcomes: [], report: undefined });
+  return startTask(async (request, signal, jobPath) => {
+    useCompare.setState({
+      jobPath,
+      texts: ownTexts(request, jobPath),
+      outcomes: [],
+      report: undefined,
+    });
     const [keys, { tolerance }] = [chosenKeys(), useCompare.getState()];
     if (!keys.length && useCompare.getState().keys) return;
     const asked = {
@@ -30,5 +35,6 @@ export function startCompare(): Promise<void> {
       (error): CompareReport => ({ status: 'failed', problems: problemsOf(error), outcomes: [] }),
     );
     useCompare.setState({ report, outcomes: report.outcomes, running: undefined });
+    return outcomeOf('Compare', report);
   });
 }

@@ -3,6 +3,8 @@ import type { CompareReport, DeviceOutcome } from '../../shared/compare/model';
 import type { ListedDevice } from '../../shared/device/model';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { JobRequest } from '../../shared/task';
+import { COMPARE } from '../../shared/workspace/slices';
+import { persistStore } from '../workbench/persist';
 
 export const COMPARE_PAGE = 'compare';
 
@@ -19,3 +21,4 @@ interface CompareState {
 }
 
 export const useCompare = create<CompareState>(() => ({ tolerance: {}, outcomes: [] }));
+persistStore(useCompare, COMPARE);

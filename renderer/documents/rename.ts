@@ -7,6 +7,7 @@ import { call } from '../ipc';
 import { isBlank, sourcesOf } from '../job/active';
 import { askText } from '../workbench/question';
 import { inTurn } from './disk';
+import { announceMove } from './moves';
 import { useRecent } from './recent';
 import { writeDocument } from './save';
 import {
@@ -29,6 +30,7 @@ function moveDocument(document: TextDocument, move: Move): TextDocument {
 }
 
 function moveDocuments(move: Move): void {
+  for (const { path } of allDocuments()) announceMove(path, move(path));
   const moved = allDocuments()
     .filter((document) => !isJobFile(document.path) || !isBlank(document))
     .map((document) => moveDocument(document, move));

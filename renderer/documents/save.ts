@@ -7,6 +7,7 @@ import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { inTurn, refreshDocument } from './disk';
+import { announceMove } from './moves';
 import { openPaths } from './open';
 import {
   allDocuments,
@@ -105,8 +106,10 @@ async function copyJob(from: string, to: string): Promise<string | undefined> {
   if (!job || isBlank(job) || (await loadDocument(path))) return;
   const text = moveJob(job.text, job.path, path, (file) => (file === from ? to : file));
   putDocument({ path, text, savedText: text, onDisk: false });
+  const replaced = sourcesOf(job).length === 1 ? job.path : undefined;
+  if (replaced) announceMove(replaced, path);
   if (job.onDisk || isDirty(job)) await writeDocument(path);
-  return sourcesOf(job).length === 1 ? job.path : undefined;
+  return replaced;
 }
 
 export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
@@ -129,6 +132,7 @@ export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
   }
   const typedSince = text === document.text ? getDocument(from)?.text : undefined;
   putDocument({ path, text: typedSince ?? text, savedText: text, onDisk: true });
+  announceMove(from, path);
   const replaced = isJobFile(from) ? undefined : await copyJob(from, path);
   await openPaths([path]);
   showDocument(path);

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react';
 import { useDocuments } from '../documents/store';
 import { Boundary } from '../workbench/Boundary';
 import { shortcutOf } from '../workbench/commands';
@@ -20,6 +21,13 @@ export function EditorGroup() {
     ({ documents, active = '' }) => /\.cl$/.test(active) && documents[active]?.text === '',
   );
   const covers = usePageCovers();
+  const front = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The page hides the editor or the panel that had the keyboard.
+    const focused = document.activeElement;
+    const inView = focused?.closest('.workbench-toolbar, [role=tablist], #sidebar, [role=dialog]');
+    if (!inView && !front.current?.contains(focused)) front.current?.focus();
+  }, [page]);
   return (
     <div className={`tab-group ${covers ? 'maximized' : ''}`}>
       <EditorTabs pages={pages} />
@@ -32,7 +40,15 @@ export function EditorGroup() {
           </p>
         )}
         {pages.map(({ id, title, component: Content }) => (
-          <div key={id} className="view" role="tabpanel" aria-label={title} hidden={id !== page}>
+          <div
+            key={id}
+            ref={id === page ? front : undefined}
+            tabIndex={-1}
+            className="view"
+            role="tabpanel"
+            aria-label={title}
+            hidden={id !== page}
+          >
             <Boundary name={title}>
               <Content />
             </Boundary>

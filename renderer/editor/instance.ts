@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { CURSORS } from '../../shared/workspace/slices';
+import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { token } from '../ui/colorScheme';
 import { readSlice, storeOften } from '../workbench/persist';
@@ -35,6 +36,7 @@ const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | 
 
 /** By path, from one start to the next. Columns are the editor's own. */
 let cursors: Record<string, { line: number; column: number }> = {};
+onMoved((from, to) => cursors[from] && (cursors[to] = cursors[from]));
 
 function keepCursors(instance: editor.IStandaloneCodeEditor): void {
   cursors = readSlice(CURSORS)?.cursors ?? {};

@@ -4,17 +4,19 @@ import { baseName, resolvePath } from '../../shared/paths';
 import { listOf } from '../../shared/text/quote';
 import { call } from '../ipc';
 import { jobRequest } from '../job/request';
-import { setProblems } from '../problems/store';
-import { startTask } from '../run/start';
+import { outcomeOf } from '../run/outcome';
+import { reportProblems, startTask } from '../run/start';
 import { useRun } from '../run/store';
-import { showPanel } from '../workbench/layout';
 import { ask } from '../workbench/question';
 
 async function write(to: Target, out: string, force: boolean): Promise<ExportReport | undefined> {
   let report: ExportReport | undefined;
-  await startTask(async (request, signal) => {
+  await startTask(async (request, signal, jobPath) => {
     useRun.setState({ activity: 'Exporting' });
     report = await call('export.write', { ...request, to, out, force }, { signal });
+    if (report.conflicts.length) return undefined;
+    reportProblems(jobPath, report);
+    return outcomeOf('Export', report);
   });
   return report;
 }
@@ -31,9 +33,7 @@ export async function exportProgram(to: Target): Promise<void> {
     });
     report = replace && (await write(to, report.folder, true));
   }
-  if (!report || report.stopped) return;
-  setProblems('run', report.problems);
-  if (report.status === 'failed') return showPanel('problems');
+  if (!report || report.stopped || report.status === 'failed') return;
 
   const { main, command } = TARGETS[to];
   const answer = await ask({

@@ -13,7 +13,7 @@ import { attempt } from '../workbench/notices';
 import { outlineOf } from './outline';
 import { useJob } from './store';
 
-const isHeader = (path: string) => /\.(h|hpp|clh|inc|inl)$/i.test(path);
+export const isHeader = (path: string) => /\.(h|hpp|clh|inc|inl)$/i.test(path);
 
 /** The source that each job in memory was made for, which its empty text can't say. */
 const origins = new Map<string, string>();

@@ -4,6 +4,7 @@ import type { KernelInfo } from '../../shared/kernel';
 import { problemsOf } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS, type InspectReport, type JobRequest } from '../../shared/task';
 import { useDevices } from '../devices/store';
+import { mapByPath, onMoved } from '../documents/moves';
 import {
   allDocuments,
   getDocument,
@@ -16,6 +17,7 @@ import { setProblems, useProblems } from '../problems/store';
 import { attempt } from '../workbench/notices';
 import { activeJob, isBlank, sourcesOf } from './active';
 import { outlineOf } from './outline';
+import { switchProblems } from './problems';
 import { jobRequest } from './request';
 import { reflectionListeners, useJob } from './store';
 
@@ -39,7 +41,7 @@ interface Inspection {
 
 let latest: Inspection | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
-const knownKernels = new Map<string, readonly KernelInfo[]>();
+const knownKernels = mapByPath<readonly KernelInfo[]>();
 
 function announce({ build, device }: InspectReport, { texts }: JobRequest): void {
   const kernels = build?.kernels ?? [];
@@ -162,9 +164,9 @@ export function reflectOnChange(): void {
     const job = activeJob();
     const inputs = [job?.text, ...buildInputs()];
     if (shallow(inputs, seen)) return;
-    const switched = job?.path !== seenJob;
+    const left = seenJob;
     [seen, seenJob] = [inputs, job?.path];
-    if (!switched) {
+    if (left === job?.path) {
       dropStaleProblems();
       clearTimeout(timer);
       timer = setTimeout(reflect, DEBOUNCE_MS);
@@ -173,8 +175,10 @@ export function reflectOnChange(): void {
     for (const path of knownKernels.keys()) if (!getDocument(path)) knownKernels.delete(path);
     useJob.setState({ kernels: knownKernels.get(job?.path ?? '') ?? [], build: undefined });
     setProblems('build', []);
-    setProblems('run', []);
+    switchProblems(left, job?.path);
     reflect();
   }
+  // A build that ended now would edit the copy that is about to go.
+  onMoved((from) => from === seenJob && cancelReflection());
   for (const store of [useDocuments, useJob, useDevices]) store.subscribe(onChange);
 }

@@ -41,15 +41,16 @@ async function runKernel(name: string): Promise<void> {
 
 /** By job and kernel. */
 const lastTimes = new Map<string, string>();
-const keyOf = (kernel: string) => JSON.stringify([useJob.getState().jobPath, kernel]);
+const keyOf = (kernel: string, jobPath = useJob.getState().jobPath) =>
+  JSON.stringify([jobPath, kernel]);
 
-function recordTimes({ trace, device }: RunReport): void {
+function recordTimes({ trace, device }: RunReport, jobPath: string | undefined): void {
   for (const { type, label: kernel, count: launches, ns } of totalsOf(trace)) {
     if (!/^CL_COMMAND_(?:NDRANGE_KERNEL|TASK)$/.test(type)) continue;
     const each = formatDuration(Math.round(ns / launches));
     const count = launches > 1 ? ` × ${formatCount(launches)}` : '';
     const clock = trace.clock === 'host' ? ", by the host's clock" : '';
-    lastTimes.set(keyOf(kernel), `${each}${count} on ${device?.name}${clock}`);
+    lastTimes.set(keyOf(kernel, jobPath), `${each}${count} on ${device?.name}${clock}`);
   }
 }
 
@@ -75,9 +76,11 @@ export function registerLenses(): void {
     },
   };
   languages.registerCodeLensProvider(OPENCL_LANGUAGE, provider);
-  useRun.subscribe(({ report }, before) => {
+  useRun.subscribe(({ report, jobPath }, before) => {
     if (!report || report === before.report) return;
     // After the frame that shows the results.
-    requestIdleCallback(() => (recordTimes(report), changed.fire(provider)), { timeout: 500 });
+    requestIdleCallback(() => (recordTimes(report, jobPath), changed.fire(provider)), {
+      timeout: 500,
+    });
   });
 }

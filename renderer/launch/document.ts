@@ -8,15 +8,16 @@ import { Reconciler } from '../../shared/job/reconcile';
 import { type Job, JOB_VERSION, jobSchema } from '../../shared/job/schema';
 import { directoryOf, relativePath } from '../../shared/paths';
 import { fail, type JobEdit, type JobPath, type Problem } from '../../shared/problem';
+import { mapByPath } from '../documents/moves';
 import { editDocument, getDocument, type TextDocument } from '../documents/store';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { onReflected, type Reflection, useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 import { focusAt } from './focus';
 
-const reconcilers = new Map<string, Reconciler>();
+const reconcilers = mapByPath<Reconciler>();
 /** The device that each job's kernels were last found on. */
-const devices = new Map<string, ListedDevice>();
+const devices = mapByPath<ListedDevice>();
 /** The job's text when each problem was reported. */
 const reportedFor = new WeakMap<Problem, string | undefined>();
 

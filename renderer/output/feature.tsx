@@ -2,10 +2,11 @@ import { SquareTerminal } from 'lucide-react';
 import { formatCount } from '../../shared/format';
 import type { Feature } from '../feature';
 import { useJob } from '../job/store';
+import { OtherJobBanner, useHasRun } from '../run/OtherJob';
 import { useRun } from '../run/store';
 import { Badge } from '../ui/Badge';
 import { EmptyState } from '../ui/EmptyState';
-import { showPanel } from '../workbench/layout';
+import { goToPanel } from '../workbench/focus';
 import { countLines, Log } from './Log';
 
 function OutputPanel() {
@@ -17,7 +18,14 @@ function OutputPanel() {
     // Last, as a line from every work-item would bury the others.
     'Kernel printf': report?.printf,
   }).flatMap(([title, text]) => (text ? <Log key={title} {...{ title, text }} /> : []));
-  if (logs.length) return logs;
+  if (logs.length) {
+    return (
+      <>
+        {(report?.printf || report?.driverOutput.trim()) && <OtherJobBanner />}
+        {logs}
+      </>
+    );
+  }
   return (
     <EmptyState icon={SquareTerminal} title="No output">
       The build log, and what a kernel writes with <code>printf</code>, appear here.
@@ -27,7 +35,7 @@ function OutputPanel() {
 
 function PrintedLines() {
   const printed = useRun((run) => run.report?.printf);
-  return printed ? <Badge>{formatCount(countLines(printed))}</Badge> : null;
+  return useHasRun() && printed ? <Badge>{formatCount(countLines(printed))}</Badge> : null;
 }
 
 export const feature: Feature = {
@@ -36,6 +44,6 @@ export const feature: Feature = {
     { id: 'output', title: 'Output', group: 'right', component: OutputPanel, badge: PrintedLines },
   ],
   commands: [
-    { id: 'output.show', title: 'Show Output', key: 'Mod+Shift+U', run: () => showPanel('output') },
+    { id: 'output.show', title: 'Show Output', key: 'Mod+Shift+U', run: () => goToPanel('output') },
   ],
 };

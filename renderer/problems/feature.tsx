@@ -4,7 +4,7 @@ import { isError } from '../../shared/problem';
 import type { Feature } from '../feature';
 import { Badge } from '../ui/Badge';
 import { EmptyState } from '../ui/EmptyState';
-import { showPanel } from '../workbench/layout';
+import { goToPanel } from '../workbench/focus';
 import { ProblemRow } from './ProblemRow';
 import { useProblems } from './store';
 
@@ -53,7 +53,7 @@ export const feature: Feature = {
       id: 'problems.show',
       title: 'Show Problems',
       key: 'Mod+Shift+M',
-      run: () => showPanel('problems'),
+      run: () => goToPanel('problems'),
     },
   ],
 };

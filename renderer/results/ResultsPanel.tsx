@@ -1,5 +1,7 @@
 import { Table2 } from 'lucide-react';
 import type { RunReport } from '../../shared/task';
+import { useProblems } from '../problems/store';
+import { OtherJobBanner, useHasRun } from '../run/OtherJob';
 import { useRun } from '../run/store';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
@@ -11,10 +13,21 @@ import { Viewer } from './Viewer';
 import { viewingOf } from './viewing';
 import './results.css';
 
-function whyEmpty(report: RunReport | undefined): string {
+function whyEmpty(report: RunReport | undefined, explained: boolean): string {
   if (!report) return "Press Run to see each buffer's values.";
   if (report.stopped) return 'The run was stopped before it finished.';
-  return report.status === 'ok' ? 'This job has no buffers.' : 'The run failed. Problems says why.';
+  if (report.status === 'ok') return 'This job has no buffers.';
+  return explained ? 'The run failed. Problems says why.' : 'The last run failed. Press Run again.';
+}
+
+function NoResults({ last }: { last: RunReport | undefined }) {
+  const report = useHasRun() ? last : undefined;
+  const explained = useProblems(({ bySource }) => !!bySource.run?.length);
+  return (
+    <EmptyState icon={Table2} title={report ? 'No results' : 'No results yet'}>
+      {whyEmpty(report, explained)}
+    </EmptyState>
+  );
 }
 
 export function ResultsPanel() {
@@ -23,18 +36,14 @@ export function ResultsPanel() {
   const choices = useResults((state) => state.choices);
   const failure = useResults((state) => state.failure);
   const running = useRun((state) => state.running);
-  if (!report || !shown)
-    return (
-      <EmptyState icon={Table2} title={report ? 'No results' : 'No results yet'}>
-        {whyEmpty(report)}
-      </EmptyState>
-    );
+  if (!report || !shown) return <NoResults last={report} />;
 
   const viewing = viewingOf(shown, choices);
   const { key, buffer, baseline } = shown;
   return (
     <>
       <ResultsToolbar buffers={report.buffers} {...viewing} />
+      <OtherJobBanner />
       {failure && !running && (
         <Banner action={<Button onClick={() => runCommand('run.start')}>Recompute</Button>}>
           {failure}

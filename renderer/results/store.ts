@@ -4,7 +4,6 @@ import { outputsFirst } from '../../shared/results/columns';
 import type { RowRange } from '../../shared/results/pages';
 import type { RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
-import { useJob } from '../job/store';
 import { useRun } from '../run/store';
 import type { RowTarget } from '../ui/useRowScroll';
 import { showPanel } from '../workbench/layout';
@@ -119,10 +118,9 @@ export function showElement(
 export const showMismatch = (mismatch: Mismatch): void => showElement(mismatch, 'expected');
 
 export function followRuns(): void {
-  useRun.subscribe(({ report }, before) => {
+  useRun.subscribe(({ report, jobPath: job }, before) => {
     if (report === before.report) return;
     if (report?.resultId) {
-      const job = useJob.getState().jobPath;
       runs = { report, job, previous: runs?.job === job ? runs?.report : undefined };
     }
     void showLastRun();

@@ -1,15 +1,23 @@
 import { create } from 'zustand';
 import type { RunProgress, RunReport } from '../../shared/task';
 
+/** How a task ended, for the status bar. */
+export interface Outcome {
+  readonly text: string;
+  readonly tone: 'done' | 'failed' | 'stopped';
+}
+
 interface RunState {
   readonly running: boolean;
   readonly phase?: RunProgress['phase'];
   /** What a task other than Run is doing, said in place of the phase. */
   readonly activity?: string;
-  /** The user stopped the last task. */
-  readonly stopped?: boolean;
+  /** Of the last task, with the job that was in front when it began. */
+  readonly outcome?: Outcome & { readonly jobPath?: string };
   /** Of the last run that ended. It stays while the next one goes. */
   readonly report?: RunReport;
+  /** The job of `report`. */
+  readonly jobPath?: string;
 }
 
 export const useRun = create<RunState>(() => ({ running: false }));

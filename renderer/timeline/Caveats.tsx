@@ -1,15 +1,13 @@
-import { subjectOf } from '../../shared/trace/file';
-import { useJob } from '../job/store';
+import { useOtherJobNote } from '../run/OtherJob';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { type Shown, useTimeline } from './store';
 
 /** What could mislead a reader of this trace. */
-export function Caveats({ shown: { source, subject, trace } }: { shown: Shown }) {
-  const jobPath = useJob((job) => job.jobPath);
-  const otherJob = source.kind === 'run' && jobPath && jobPath !== source.path;
+export function Caveats({ shown: { source, trace } }: { shown: Shown }) {
+  const otherJob = useOtherJobNote(source.kind === 'run' ? source.path : undefined);
   const caveats = [
-    otherJob && `This is the run of ${subject}. Press Run for ${subjectOf(jobPath)}.`,
+    otherJob,
     trace.clock === 'host' && "Host times, overhead included: this driver's own are unusable.",
     ...(source.kind === 'file' ? source.warnings : []),
   ].filter(Boolean);

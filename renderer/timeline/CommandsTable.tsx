@@ -16,6 +16,7 @@ import { zoomToSelection } from './view';
 
 export const MOST_TEXT_WIDTH = 28;
 export const SWATCH_WIDTH = 2;
+const LEAST_LABEL_WIDTH = 10;
 
 const sizeOf = ({ global, bytes }: Command): string =>
   global ? formatShape(global) : bytes ? formatBytes(bytes) : '';
@@ -42,6 +43,8 @@ function columnsOf(
   const type = described('Type', 'type', ({ type }) =>
     compact ? type.replace('CL_COMMAND_', '') : type,
   );
+  const label = described('Label', 'label', ({ label }) => label);
+  const queue = described('Queue', 'queue', ({ queue }) => queue);
   const queues = tracks.filter(({ host }) => !host).length;
   return [
     {
@@ -49,7 +52,7 @@ function columnsOf(
       width: type.width + SWATCH_WIDTH,
       icon: (row) => <Swatch kind={kindOf(commandAt(trace, events[row]!))} />,
     },
-    { ...described('Label', 'label', ({ label }) => label), grow: true },
+    { ...label, width: Math.min(label.width, compact ? LEAST_LABEL_WIDTH : Infinity), grow: true },
     {
       title: 'Start',
       sort: by('start'),
@@ -64,8 +67,8 @@ function columnsOf(
       className: 'number',
       text: (row) => formatDuration(trace.end[events[row]!]! - trace.start[events[row]!]!),
     },
-    { ...described('Size', 'size', sizeOf), className: 'number muted' },
-    ...(queues > 1 ? [described('Queue', 'queue', ({ queue }) => queue)] : []),
+    { ...described('Size', 'size', sizeOf), className: 'number muted', optional: true },
+    ...(queues > 1 ? [{ ...queue, optional: true }] : []),
   ];
 }
 

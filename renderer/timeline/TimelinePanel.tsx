@@ -3,7 +3,7 @@ import { useRef } from 'react';
 import { formatDuration } from '../../shared/format';
 import { commandOf, runningTime } from '../../shared/trace/events';
 import { spanOf } from '../../shared/trace/viewport';
-import { useRun } from '../run/store';
+import { useHasRun } from '../run/OtherJob';
 import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
 import { CommandButton } from '../workbench/CommandButton';
@@ -81,7 +81,7 @@ function Timeline({ shown }: { shown: Shown }) {
 }
 
 function NoTimeline() {
-  const hasRun = useRun((state) => state.report !== undefined);
+  const hasRun = useHasRun();
   return (
     <EmptyState icon={ChartNoAxesGantt} title={hasRun ? 'No timeline' : 'No timeline yet'}>
       <p className="timeline-hint">

@@ -1,11 +1,12 @@
+import { formatDuration } from '../../shared/format';
 import { problemsOf } from '../../shared/problem';
 import type { Trial, TuneProgress, TuneReport } from '../../shared/tune/model';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
 import { jobRequest } from '../job/request';
 import { useJob } from '../job/store';
-import { setProblems } from '../problems/store';
-import { startTask } from '../run/start';
+import { outcomeOf } from '../run/outcome';
+import { reportProblems, startTask } from '../run/start';
 import { useRun } from '../run/store';
 import { showPanel } from '../workbench/layout';
 import { showReport, useTune, useTuneSettings } from './store';
@@ -35,15 +36,16 @@ export async function refreshPlan(): Promise<void> {
   const shown = useTune.getState().report;
   // Results stay while the source does not build, as they are probably about to hold again.
   if (signal.aborted || (report.status === 'failed' && shown?.results.length)) return;
-  if (report.results.length === shown?.results.length) useTune.setState({ report });
+  const same = report.savedIn === shown?.savedIn && report.results.length === shown?.results.length;
+  // A plan lists the job's own configuration first, so Apply would renumber the trials.
+  if (same) useTune.setState({ report: { ...report, results: shown.results } });
   else showReport(jobPath, report);
 }
 
 /** `fresh` sets the saved results aside. Otherwise the search goes on from them. */
 export const startTuning = ({ fresh = false } = {}): Promise<void> =>
-  startTask(async (request, signal) => {
+  startTask(async (request, signal, jobPath) => {
     planning?.abort();
-    const { jobPath } = useJob.getState();
     const results: Trial[] = [];
     let latest: TuneProgress = { phase: 'preparing', trials: [], done: 0 };
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -70,10 +72,14 @@ export const startTuning = ({ fresh = false } = {}): Promise<void> =>
     const whole = { ...request, ...useTuneSettings.getState(), fresh };
     const report = await call('tune.run', whole, { signal, onProgress }).catch(refusal);
     clearTimeout(timer);
-    setProblems('run', report.problems);
+    reportProblems(jobPath, report);
     useTune.setState({
       progress: undefined,
       report: report.stopped && !report.space ? earlier : report,
     });
-    if (report.status === 'failed' && !report.stopped) showPanel('problems');
+    return outcomeOf(
+      'Tuning',
+      report,
+      report.best && `Best ${formatDuration(report.best.medianNs)}`,
+    );
   });

@@ -2,6 +2,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import type { RowRange } from '../../shared/results/pages';
 import { clamp } from '../../shared/trace/viewport';
 import { type RowTarget, useRowScroll } from './useRowScroll';
+import { useSize } from './useSize';
 import './VirtualTable.css';
 
 export interface Column {
@@ -10,6 +11,8 @@ export interface Column {
   readonly width: number;
   /** Takes a share of the room that is left over. */
   readonly grow?: boolean;
+  /** Left out, the last first, where the table would otherwise scroll sideways. */
+  readonly optional?: boolean;
   readonly className?: string;
   /** Makes the title a button. `order` is set if the rows are sorted by this column. */
   readonly sort?: { readonly order?: 'ascending' | 'descending'; toggle(): void };
@@ -40,10 +43,28 @@ function trackOf({ width, grow }: Column): string {
   return grow ? `minmax(${least}, 1fr)` : least;
 }
 
+/** A cell's padding and border, in pixels. */
+const CELL_EDGES = 15;
+const RULER_DIGITS = 100;
+
+function columnsThatFit(all: readonly Column[], room: number, digit: number): readonly Column[] {
+  const needed = all.reduce((sum, { width }) => sum + width * digit + CELL_EDGES, 0);
+  const last = all.map(({ optional }) => !!optional).lastIndexOf(true);
+  if (needed <= room || last < 0) return all;
+  return columnsThatFit(
+    all.filter((_, i) => i !== last),
+    room,
+    digit,
+  );
+}
+
 /** A table of any length, of which only the rows in view exist. */
 export function VirtualTable(props: Props) {
-  const { label, columns, rowCount, selection, onSelect, onActivate, onRowsShown } = props;
+  const { label, rowCount, selection, onSelect, onActivate, onRowsShown } = props;
   const ref = useRef<HTMLDivElement>(null);
+  const ruler = useRef<HTMLDivElement>(null);
+  const digit = useSize(ruler).width / RULER_DIGITS;
+  const columns = columnsThatFit(props.columns, useSize(ref).width, digit);
   const { onScroll, height, scrollHeight, first, hidden, pageRows } = useRowScroll(
     ref,
     rowCount,
@@ -53,7 +74,7 @@ export function VirtualTable(props: Props) {
   useEffect(() => onRowsShown?.({ first, count }), [onRowsShown, first, count]);
 
   const selected = selection && selection.row < rowCount ? selection.row : undefined;
-  const textsOf = (row: number) => columns.map((column) => column.text(row) ?? '');
+  const textsOf = (row: number) => props.columns.map((column) => column.text(row) ?? '');
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.target !== event.currentTarget) return;
@@ -118,6 +139,7 @@ export function VirtualTable(props: Props) {
                     <div
                       key={i}
                       role="cell"
+                      title={column.grow ? column.text(row) : undefined}
                       className={[column.className, column.tone?.(row)].join(' ')}
                     >
                       {column.icon?.(row)}
@@ -129,6 +151,9 @@ export function VirtualTable(props: Props) {
             </div>
           </div>
         </div>
+      </div>
+      <div className="virtual-table-speech" aria-hidden>
+        <div ref={ruler} style={{ width: `${RULER_DIGITS}ch` }} />
       </div>
       <div className="virtual-table-speech" aria-live="polite">
         {selected !== undefined && textsOf(selected).join(', ')}

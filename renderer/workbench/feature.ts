@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 import { APPEARANCE, type Appearance, THEMES, ZOOM_STEPS } from '../../shared/ipc/window';
 import { useDocuments } from '../documents/store';
-import type { Command, Feature } from '../feature';
+import type { Command, Feature, Panel } from '../feature';
 import { call } from '../ipc';
-import { showPanel, showSidebar, toggleMaximized, useLayout } from './layout';
+import { focusSoon, goToPanel } from './focus';
+import { showSidebar, toggleMaximized, useLayout } from './layout';
 import { attempt } from './notices';
 import { persistStore } from './persist';
 import { contributions } from './registry';
@@ -34,14 +35,41 @@ function togglePanels(): void {
 
 const focusedGroup = () => (document.activeElement?.closest('[data-side=left]') ? 'left' : 'right');
 
-/** Once React has drawn it. */
-const focusSoon = (selector: string) =>
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
+function goToInspector(): void {
+  setState({ inspectorHidden: false, maximized: undefined, besidePage: true });
+  focusSoon('#inspector .view :is(input, select, button)');
+}
+
+const goToGroup = (group: Panel['group']) => () => {
+  const panels = contributions('panels').filter((panel) => panel.group === group);
+  goToPanel((panels.find(({ id }) => id === getState()[group]) ?? panels[0]!).id);
+};
 
 const AREAS = { menu: 'View', section: 200 } as const;
 const LOOK = { menu: 'View', section: 210 } as const;
 
 const commands: Command[] = [
+  {
+    id: 'go.inspector',
+    title: 'Go to the Launch Panel',
+    key: 'Mod+2',
+    menu: 'Go',
+    run: goToInspector,
+  },
+  {
+    id: 'go.left',
+    title: 'Go to the Left Panels',
+    key: 'Mod+3',
+    menu: 'Go',
+    run: goToGroup('left'),
+  },
+  {
+    id: 'go.right',
+    title: 'Go to the Right Panels',
+    key: 'Mod+4',
+    menu: 'Go',
+    run: goToGroup('right'),
+  },
   { id: 'view.sidebar', title: 'Toggle Sidebar', key: 'Mod+B', ...AREAS, run: toggleSidebar },
   {
     id: 'view.panels',
@@ -103,16 +131,13 @@ const viewCommands = (): Command[] => [
       focusSoon('#sidebar .view [tabindex="0"], #sidebar .view:not(:has([tabindex="0"])) button');
     },
   })),
-  ...contributions('panels').map(({ id, title, group }): Command => ({
+  ...contributions('panels').map(({ id, title }): Command => ({
     id: `${id}.show`,
     title,
     menu: 'View',
     section: 2,
     submenu: 'Show Panel',
-    run() {
-      showPanel(id);
-      focusSoon(`[data-side=${group}] > .tab-strip [aria-selected=true]`);
-    },
+    run: () => goToPanel(id),
   })),
 ];
 

@@ -52,6 +52,9 @@ export const TUNE = slice(
   tuneRequestSchema.pick({ strategy: true, seed: true, trials: true, seconds: true }).shape,
 );
 
+/** The ticked devices, with the reference first. */
+export const COMPARE = slice('compare', { keys: z.array(z.string()).optional() });
+
 export const DEVICE = slice('device', { pickedKey: z.string().optional() });
 
 /** `connect` is whether to connect it at the start. */
