@@ -1,6 +1,15 @@
 import { driverEnvironment } from '../testing/drivers';
 import { expect, shareApp, test } from './app';
-import { editorLines, fileTab, panel, pasteOver, problemRows, run, runButton } from './workbench';
+import {
+  editorLines,
+  fileTab,
+  panel,
+  pasteOver,
+  problemRows,
+  run,
+  runButton,
+  runStatus,
+} from './workbench';
 
 const STAMP = `kernel void stamp(global int *dst, long pitch) {
   size_t i = get_global_id(0);
@@ -89,6 +98,25 @@ test('both lines of a race are underlined', async () => {
   await expect(page.locator('.squiggly-error')).toHaveCount(2);
 });
 
+test("a job's outcome is not taken for another's, and returns with it", async () => {
+  const { page } = app();
+  await expect(runStatus(page)).toHaveText(/^\d findings?$/);
+  await fileTab(page, 'drift.cl').click();
+  await expect(runStatus(page)).toBeEmpty();
+  await expect(problemRows(page)).toHaveCount(0);
+  await run(page);
+  await page.keyboard.press('ControlOrMeta+4');
+  await expect(page.getByRole('tab', { name: 'Results' })).toBeFocused();
+  await expect(panel(page, 'Results').getByRole('note')).toHaveCount(0);
+
+  await fileTab(page, 'stamp.cl').click();
+  await expect(panel(page, 'Results').getByRole('note')).toContainText('the run of drift');
+  await expect(verdict()).toContainText('finding');
+  await page.keyboard.press('ControlOrMeta+Shift+M');
+  await expect(page.getByRole('tab', { name: /^Problems/ })).toBeFocused();
+  await expect(problemRows(page).filter({ hasText: 'Data race' })).toBeVisible();
+});
+
 test('a large check can be stopped, or become a quick pass that says what it left out', async () => {
   const { page } = app();
   await fileTab(page, 'spin.cl').click();
@@ -127,7 +155,10 @@ test('Compare shows times, where outputs differ, and a device that fails', async
   await fileTab(page, 'drift.cl').click();
   await pasteOver(page, DRIFT.replace('odd = 1;', 'odd = 1; double wide;'));
   await page.keyboard.press('F6');
+  await expect(view).toBeFocused();
   await expect(device(/llvmpipe/)).toContainText('Failed');
   await expect(device(/Portable/)).toContainText('Reference');
   await expect(view.getByRole('listitem').first()).toContainText('drift.cl:2');
+  const stored = JSON.parse(app().read(`${app().userData}/settings/compare.json`));
+  expect(stored.value.keys).toHaveLength(2);
 });

@@ -120,10 +120,15 @@ test('a new kernel runs before it has a name, and asks for one when saved', asyn
   await run(page);
   await expect(runStatus(page)).toContainText('Kernel');
   await app().stubDialogs({ save: 'named.cl' });
+  // Saved before its build has ended, the job must still follow the kernel.
+  const edited = FILL.replace('*out', '*out, int extra');
+  await pasteOver(page, edited);
   await press('Mod+S');
   await expectInFront('named.cl');
+  await expect(page.getByLabel('Value of extra')).not.toHaveValue('');
+  await expect(page.getByRole('contentinfo')).toContainText('Line 2, column 1');
   await expect(fileTab(page, 'untitled-1.cl')).toHaveCount(0);
-  expect(app().read('named.cl')).toBe(FILL);
+  expect(app().read('named.cl')).toBe(edited);
 });
 
 test('a tab can be dragged to another place', async () => {

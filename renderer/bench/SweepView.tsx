@@ -72,7 +72,12 @@ export function SweepView({ sweep: { param, points } }: { sweep: Sweep }) {
           }}
         />
       </figure>
-      <TimingTable heading={param} {...{ rows, selected }} onSelect={select} />
+      <TimingTable
+        heading={param}
+        plotted={metric.title}
+        {...{ rows, selected }}
+        onSelect={select}
+      />
     </div>
   );
 }

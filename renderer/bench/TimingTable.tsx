@@ -13,11 +13,13 @@ interface TimingRow {
 interface Props {
   readonly heading: string;
   readonly rows: readonly TimingRow[];
+  /** The title of a figure that stays, with the median, in a narrow table. */
+  readonly plotted?: string;
   readonly selected?: number;
   readonly onSelect: (row: number) => void;
 }
 
-export function TimingTable({ heading, rows, selected, onSelect }: Props) {
+export function TimingTable({ heading, rows, plotted, selected, onSelect }: Props) {
   const selection = useMemo(
     () => (selected === undefined ? undefined : { row: selected }),
     [selected],
@@ -25,7 +27,7 @@ export function TimingTable({ heading, rows, selected, onSelect }: Props) {
   const column = (title: string, cell: (row: TimingRow) => string, className?: string): Column => ({
     title,
     className,
-    width: Math.max(title.length + 1, ...rows.map((row) => cell(row).length)),
+    width: Math.max(title.length, 3, ...rows.map((row) => cell(row).length)),
     text: (row) => cell(rows[row]!),
   });
   const problem = column('Problem', ({ note = '' }) => note);
@@ -37,7 +39,7 @@ export function TimingTable({ heading, rows, selected, onSelect }: Props) {
         ({ timing, note }) => (timing ? figure.text(timing) : note ? '–' : ''),
         'number',
       ),
-      optional: figure !== FIGURES.median,
+      optional: figure !== FIGURES.median && figure.title !== plotted,
     })),
     ...(rows.some(({ note }) => note) ? [{ ...problem, width: 8, grow: true }] : []),
   ];

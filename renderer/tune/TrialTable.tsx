@@ -42,6 +42,7 @@ export function TrialTable({ rows, axes }: ViewProps) {
     };
   }
 
+  const mostRuns = rows.reduce((most, { runs }) => Math.max(most, runs), 0);
   const tone = (row: number) => (sorted[row]!.outcome === 'ok' ? '' : 'tuning-failed');
   const columns: Column[] = [
     {
