@@ -42,7 +42,6 @@ export function TrialTable({ rows, axes }: ViewProps) {
     };
   }
 
-  const mostRuns = rows.reduce((most, { runs }) => Math.max(most, runs), 0);
   const tone = (row: number) => (sorted[row]!.outcome === 'ok' ? '' : 'tuning-failed');
   const columns: Column[] = [
     {
