@@ -143,6 +143,7 @@ test('Compare shows times, where outputs differ, and a device that fails', async
   await fileTab(page, 'drift.cl').click();
   await button('Compare').click();
   await expect(device(/llvmpipe/)).toContainText(/host clock.*(slower|faster).*Different/);
+  await expect(runStatus(page)).toHaveText('Outputs differ');
   await expect(view.getByRole('group', { name: 'near' })).toContainText('by up to 2 ULP');
   await expect(view.getByRole('row', { name: /far\[640\] 641 640/ })).toBeVisible();
 

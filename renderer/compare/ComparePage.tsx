@@ -21,12 +21,12 @@ import './compare.css';
 
 const MAX_PROBLEMS = 20;
 
-/** A mismatch's button leads to Results, which hold another run. */
+/** The buttons of a mismatch and of an element lead to Results, which hold another run. */
 const Problems = ({ of }: { of: readonly Problem[] }) =>
   of.length > 0 && (
     <ul className="problem-list">
       {of.slice(0, MAX_PROBLEMS).map((problem, index) => (
-        <ProblemRow key={index} problem={{ ...problem, mismatch: undefined }} />
+        <ProblemRow key={index} problem={{ ...problem, mismatch: undefined, element: undefined }} />
       ))}
     </ul>
   );

@@ -35,6 +35,9 @@ export function startCompare(): Promise<void> {
       (error): CompareReport => ({ status: 'failed', problems: problemsOf(error), outcomes: [] }),
     );
     useCompare.setState({ report, outcomes: report.outcomes, running: undefined });
-    return outcomeOf('Compare', report);
+    const differ = report.outcomes.some(({ buffers }) =>
+      buffers.some(({ verdict }) => verdict === 'different'),
+    );
+    return differ ? { tone: 'failed', text: 'Outputs differ' } : outcomeOf('Compare', report);
   });
 }

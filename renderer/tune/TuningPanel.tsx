@@ -1,12 +1,14 @@
 import { CircleAlert, SlidersHorizontal } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
 import { plural } from '../../shared/format';
+import { baseName } from '../../shared/paths';
 import { isError } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
 import type { TuneReport } from '../../shared/tune/model';
 import { rowsOf } from '../../shared/tune/view/rows';
 import { useJob } from '../job/store';
 import { useRun } from '../run/store';
+import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
 import { shortcutOf } from '../workbench/commands';
@@ -70,6 +72,8 @@ export function TuningPanel() {
   const report = useTune((tune) => tune.report);
   const searching = useTune((tune) => !!tune.progress);
   const chosen = useTune((tune) => tune.view);
+  const tuned = useTune((tune) => tune.jobPath);
+  const otherJob = useJob((job) => job.jobPath !== tuned);
   const body = useRef<HTMLDivElement>(null);
   const wide = useSize(body).width >= WIDE;
   const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
@@ -82,6 +86,7 @@ export function TuningPanel() {
   return (
     <>
       <TuningToolbar views={axes ? views : []} view={view} />
+      {searching && otherJob && <Banner>This search is of {baseName(tuned!)}.</Banner>}
       <div ref={body} className="tuning-body">
         {axes && (wide || !ChartView) && <TrialTable {...{ rows, axes }} />}
         {axes && ChartView && <ChartView {...{ rows, axes }} />}
