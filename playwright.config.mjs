@@ -1,11 +1,11 @@
 import { defineConfig } from '@playwright/test';
+import { WINDOWS_AT_ONCE } from './build/display.mjs';
 
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   globalSetup: './build/stage.mjs',
-  // The windows would share one display, and with it the focus and the clipboard.
-  workers: 1,
+  workers: WINDOWS_AT_ONCE,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Limits for a hang, not for speed.

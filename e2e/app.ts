@@ -14,6 +14,9 @@ import type * as Electron from 'electron';
 
 export { expect };
 
+const display = process.env.CLWB_DISPLAYS?.split(',')[Number(process.env.TEST_PARALLEL_INDEX)];
+if (display) process.env.DISPLAY = display;
+
 export interface LaunchOptions {
   /** What the workspace holds, by relative path. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
