@@ -57,6 +57,8 @@ test.each([
   [['run', 'key.clwb.json'], 2, /^key\.clwb\.json:2:3: .*bufers.*buffers/],
   [['run', 'error.cl'], 1, /^error\.cl:2:3: error: .*nope/],
   [['run', 'error.cl', '--timeout', 'soon'], 2, /timeout/],
+  [['tune', 'key.clwb.json', '--t4', 'key.clwb.json'], 2, /--t4 will not write it/],
+  [['inspect', 'error.cl', '--binary', 'error.cl'], 2, /--binary will not write it/],
   [['rnu'], 2, /unknown command/],
 ])('clwb %j exits with %i and names the cause', async (args, exit, message) => {
   const { status, stderr } = await clwb(args, { cwd, env });

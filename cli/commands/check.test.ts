@@ -57,15 +57,6 @@ test.each([['check'], ['compare'], ['bench', '--max-time', '0.01']])(
   },
 );
 
-test('an unknown buffer to save is refused before anything runs', async () => {
-  const [env, cwd] = [driverEnvironment('oclgrind'), dirname(file)];
-  expect(await clwbJson(['run', file, '--save', 'dts=out.bin'], { env, cwd })).toMatchObject({
-    exit: 2,
-    events: [],
-    problems: [{ message: 'There is no buffer "dts" to save. Did you mean "dst"?' }],
-  });
-});
-
 test('compare names a write past the end, as run does', async () => {
   const env = driverEnvironment('rusticl');
   const { problems } = await clwbJson(['compare', file, '--set', 'N=32'], { env });

@@ -20,6 +20,7 @@ import {
   parseSeconds,
   SET_OPTION,
 } from '../job-options';
+import { checkTarget } from '../target';
 import { paint, plain, sections, table } from '../terminal';
 
 interface InspectOptions extends JobOptions {
@@ -57,6 +58,7 @@ export const inspect: CliCommand<InspectOptions> = {
   ],
 
   async run([file], options, { engine, signal }) {
+    checkTarget('--binary', options.binary, file!);
     const task = options.assembly || options.binary ? assemblyOf : inspectJob;
     const report: AssemblyReport = await task(engine, jobRequest(file!, options), {
       signal,

@@ -18,6 +18,7 @@ import {
 } from '../../shared/tune/model';
 import type { CliCommand } from '../command';
 import { jobOptions, type JobOptions, jobRequest, parseSeconds } from '../job-options';
+import { checkTarget } from '../target';
 import { plain, sections, showStatus } from '../terminal';
 import { progressText, tuneText } from '../tune-text';
 
@@ -76,8 +77,9 @@ export const tune: CliCommand<Options> = {
     const { strategy, seed, trials, seconds, fresh, workers, csv, t4, apply } = options;
     if (apply && !isJobFile(file!))
       fail('input', '--apply needs a job file to write the winner to.');
-    for (const path of [csv, t4, apply ? file : undefined])
-      if (path !== undefined) checkWritable(path);
+    checkTarget('--csv', csv, file!);
+    checkTarget('--t4', t4, file!);
+    if (apply) checkWritable(file!);
 
     const request = {
       ...jobRequest(file!, options),

@@ -105,6 +105,7 @@ class Comparer {
         if (!result) said.push(...watched.problems);
       }
       attempt.problems.push(...withPhaseHints(said, watched.phase));
+      if (!reference) attempt.problems.push(...watched.output.problems);
       if (!result) return;
       rememberResult(this.engine, result.resultId, worker);
       this.reference ??= { ...result, device, worker };

@@ -113,7 +113,7 @@ test('--save writes each file, after a mismatch too', async () => {
   expect(readFileSync(join(cwd, 'y.bin'))).toEqual(Buffer.from(Float32Array.of(3, 5, 7, 9).buffer));
 });
 
-test('--save refuses a bad target before the run, and a wrong name alone', async () => {
+test('--save refuses a bad target or a wrong name before the run', async () => {
   const file = writeJob(SOURCE, job(), FILES);
   const cwd = dirname(file);
   for (const target of ['y=y.xlsx', 'y=none/y.npy']) {
@@ -125,7 +125,8 @@ test('--save refuses a bad target before the run, and a wrong name alone', async
   const result = await clwbJson(['run', file, '--save', 'z=z.npy', '--save', 'x=x.npy'], { cwd });
   expect(result).toMatchObject({
     exit: 2,
+    events: [],
     problems: [{ message: expect.stringContaining('"z"') }],
   });
-  expect(existsSync(join(cwd, 'x.npy'))).toBe(true);
+  expect(existsSync(join(cwd, 'x.npy'))).toBe(false);
 });
