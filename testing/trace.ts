@@ -1,4 +1,5 @@
 import { allocateTrace } from '../shared/trace/columns';
+import { layingOut, type TraceLayout } from '../shared/trace/layout';
 import type { Command, Trace } from '../shared/trace/model';
 
 type Made = Partial<Command> &
@@ -20,4 +21,12 @@ export function traceOf(events: readonly Made[]): Trace {
     for (const awaited of after) waits.push(i, awaited);
   });
   return waits.length ? { ...trace, waits: Uint32Array.from(waits) } : trace;
+}
+
+export function layOut(trace: Trace): TraceLayout {
+  const steps = layingOut(trace);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { layOut } from '../../testing/trace';
 import { barAt, barsOf } from './bars';
 import { allocateTrace } from './columns';
-import { layOut } from './layout';
 import { scaleOf } from './viewport';
 
 const commands = ['a', 'unused', 'b'].map((queue) => ({

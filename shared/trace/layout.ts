@@ -178,11 +178,3 @@ export function* layingOut(trace: Trace): Steps<TraceLayout> {
     meanDuration: total / (ordered.length || 1),
   };
 }
-
-export function layOut(trace: Trace): TraceLayout {
-  const steps = layingOut(trace);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
-}

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { traceOf } from '../../testing/trace';
+import { layOut, traceOf } from '../../testing/trace';
 import { describeRange } from './details';
 import { groupsOf } from './groups';
-import { layOut } from './layout';
 import { eventsPassing, sortEvents } from './listing';
 import { sortedBy } from './order';
 

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { traceOf } from '../../testing/trace';
+import { layOut, traceOf } from '../../testing/trace';
 import { linksIn } from './arrows';
 import { gapsIn } from './idle';
-import { layOut } from './layout';
 import { loadOf } from './load';
 import { acrossTracks, alongTrack, rowOf } from './walk';
 
