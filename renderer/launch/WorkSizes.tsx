@@ -4,6 +4,7 @@ import { editJob } from './document';
 import { describeSize, JobField } from './JobField';
 import { NotesAt } from './Notes';
 import { Row } from './Section';
+import '../ui/segments.css';
 
 /** `neutral` is what an axis gets when another is filled in, or when the launch gains it. */
 const SIZES = [
@@ -27,7 +28,7 @@ export function Dimensions({ step, path }: PlacedLaunch) {
       })),
     );
   return (
-    <div className="launch-segments" role="radiogroup" aria-label="Dimensions">
+    <div className="segments launch-segments" role="radiogroup" aria-label="Dimensions">
       {[1, 2, 3].map((count) => (
         <label key={count}>
           <input

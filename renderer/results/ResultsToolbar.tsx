@@ -11,6 +11,7 @@ import { GoToElement } from './GoToElement';
 import { choose, chooseBaseline, chooseBuffer } from './store';
 import type { Viewing } from './viewing';
 import { VIEWS } from './views';
+import '../ui/segments.css';
 
 function BufferOptions({ label, buffers }: { label: string; buffers: readonly BufferInfo[] }) {
   if (!buffers.length) return null;
@@ -25,7 +26,7 @@ function BufferOptions({ label, buffers }: { label: string; buffers: readonly Bu
 
 function ViewSwitch({ shown, view }: Viewing) {
   return (
-    <div className="results-views" role="radiogroup" aria-label="View">
+    <div className="segments results-views" role="radiogroup" aria-label="View">
       {viewsOf(shown.buffer).map((name) => {
         const { title, icon: Icon } = VIEWS[name];
         return (
