@@ -32,7 +32,7 @@ test.each([
   ['{ "kernel": "|" }', ['scale']],
   [
     '{ "kernel": "scale", "global": [1], "|" }',
-    ['local', 'offset', 'args', 'id', 'queue', 'after'],
+    ['local', 'offset', 'args', 'bytes', 'flops', 'id', 'queue', 'after'],
   ],
   ['{ "args": { "gain": 1, | }, "kernel": "scale" }', ['src', 'pair', 'how']],
   ['{ "kernel": "scale", "args": { "src": | } }', ['u']],
