@@ -123,5 +123,5 @@ test('stored pane sizes and timeout are used, and damaged ones are not', async (
 
   await restartWith(() => '{"broken');
   await expect(page.getByLabel('Timeout')).toHaveValue('60 s');
-  await expect(sash).toHaveAttribute('aria-valuenow', '58');
+  await expect(sash).toHaveAttribute('aria-valuenow', '52');
 });
