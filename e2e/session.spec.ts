@@ -32,7 +32,7 @@ test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash 
   await first.page.keyboard.insertText('// never named');
   await first.page.getByRole('tab', { name: 'Output' }).click();
   await sash(first).press('ArrowUp');
-  await expect(sash(first)).not.toHaveAttribute('aria-valuenow', '58');
+  await expect(sash(first)).not.toHaveAttribute('aria-valuenow', '52');
   const size = await sash(first).getAttribute('aria-valuenow');
   await picker(first).click();
   await first.page
