@@ -132,6 +132,10 @@ for (const [calls, bind] of [
  */
 export const cl = bindings as Api;
 
+/** A function as it is, for the calls of a launch loop, which check its status themselves. */
+export const unchecked = (name: keyof typeof STATUS_CALLS): Binding<number> =>
+  symbol(name, 'int32_t', STATUS_CALLS[name]);
+
 /** An array of `size_t`. Like every pointer here it is 64 bits wide. */
 export const sizes = (values: readonly number[]): BigUint64Array =>
   BigUint64Array.from(values, (value) => BigInt(value));

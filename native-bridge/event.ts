@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { type CommandType, commandTypeFromC } from '../shared/opencl/command-types';
-import { type Address, addresses, addressOf, cl } from './api';
+import { type Address, addresses, addressOf, cl, unchecked } from './api';
 import { CL } from './constants';
 import { checkCLError } from './error';
 import { Handle } from './handle';
@@ -22,13 +22,23 @@ const LONGEST_POLL_MS = 10;
 const stamps = new BigUint64Array(4);
 const stampsAt = addressOf(stamps);
 const halves = new Uint32Array(stamps.buffer);
-const releaseEvent = (id: Address) => cl.clReleaseEvent(id);
 const eventInfo = (id: Address) => new Info((...args) => cl.clGetEventInfo(id, ...args));
+
+let release: ReturnType<typeof unchecked> | undefined;
+let getStamp: ReturnType<typeof unchecked> | undefined;
+
+function releaseEvent(id: Address): void {
+  const status = (release ??= unchecked('clReleaseEvent'))(id);
+  if (status) checkCLError(status, 'clReleaseEvent');
+}
 
 /** The parameters are consecutive numbers. */
 function readStamps(event: Address): void {
-  for (let i = 0; i < 4; i++)
-    cl.clGetEventProfilingInfo(event, CL.PROFILING_COMMAND_QUEUED + i, 8, stampsAt + 8 * i, 0);
+  getStamp ??= unchecked('clGetEventProfilingInfo');
+  for (let i = 0; i < 4; i++) {
+    const status = getStamp(event, CL.PROFILING_COMMAND_QUEUED + i, 8, stampsAt + 8 * i, 0);
+    if (status) checkCLError(status, 'clGetEventProfilingInfo');
+  }
 }
 
 /** Gives events' times from one origin as plain numbers, without the cost of a BigInt for each. */

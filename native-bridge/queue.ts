@@ -1,8 +1,8 @@
 import { ErrorCode } from '../shared/opencl/error-codes';
-import { type Address, addresses, addressOf, type Argument, cl } from './api';
+import { type Address, addresses, addressOf, type Argument, cl, unchecked } from './api';
 import { CL } from './constants';
 import type { Device } from './device';
-import { OpenCLError } from './error';
+import { checkCLError, OpenCLError } from './error';
 import { Event } from './event';
 import { Handle } from './handle';
 import { type HostData, HostMemory, ownerOf, pointerTo, requireBytes } from './host-memory';
@@ -56,6 +56,7 @@ type Enqueue = (...args: Argument[]) => unknown;
 
 const eventOut = new BigUint64Array(1);
 const eventOutAt = addressOf(eventOut);
+let enqueueKernel: ReturnType<typeof unchecked> | undefined;
 /** The driver gets only the addresses of a range's sizes, which would not keep them alive. */
 const inUse: { range?: NDRange } = {};
 
@@ -100,7 +101,7 @@ export class Queue extends Handle {
     // Spelt out, since a loop may come here a million times.
     const { offset, global, local } = (inUse.range = range).at;
     const waits = waitList(options);
-    cl.clEnqueueNDRangeKernel(
+    const status = (enqueueKernel ??= unchecked('clEnqueueNDRangeKernel'))(
       this.id,
       kernel.launchId,
       range.global.length,
@@ -111,6 +112,7 @@ export class Queue extends Handle {
       waits[1],
       eventOutAt,
     );
+    if (status) checkCLError(status, 'clEnqueueNDRangeKernel');
     return new Event(eventOut[0]!);
   }
 

@@ -8,6 +8,8 @@ const WIDE = 1024 * 1024;
 const STARTS = 512;
 
 let shared: Buffer | undefined;
+/** Where bands are read to. Kept, since touching new memory costs more than the reads. */
+let scratch = Buffer.alloc(0);
 
 /**
  * As floats and as doubles these are all near 1, so that adding to one or scaling it changes it.
@@ -96,8 +98,11 @@ export class GuardBands {
   /** What has been written to the bands. The job's commands must be complete. */
   inspect(bands: readonly Band[] = this.bands): Map<Band, Overrun> {
     const { queue } = this.runtime;
+    const total = bands.reduce((sum, { pattern }) => sum + pattern.length, 0);
+    if (scratch.length < total) scratch = Buffer.allocUnsafeSlow(total);
+    let used = 0;
     const contents = bands.map(({ whole, at, pattern }) => {
-      const actual = Buffer.allocUnsafeSlow(pattern.length);
+      const actual = scratch.subarray(used, (used += pattern.length));
       queue.readBuffer(whole, actual, { offset: at }).release();
       return actual;
     });

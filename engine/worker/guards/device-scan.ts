@@ -27,16 +27,18 @@ const EXPONENTS: Partial<Record<ScalarName, Uint32Array>> = {
   double: Uint32Array.of(0, 0x7ff00000),
 };
 
-const kernels = new Map<Runtime, Kernel>();
+/** The flag is kept too: a GPU takes longer to allocate it than to scan. */
+const scanners = new Map<Runtime, { kernel: Kernel; flag: Buffer }>();
 let hostBytes = 0;
 
-function kernelOf(runtime: Runtime): Kernel {
-  if (!kernels.has(runtime)) {
+function scannerOf(runtime: Runtime) {
+  if (!scanners.has(runtime)) {
     using program = runtime.context.createProgram(SOURCE);
     program.build('');
-    kernels.set(runtime, program.createKernel('scan'));
+    const flag = runtime.context.createBuffer(4);
+    scanners.set(runtime, { kernel: program.createKernel('scan'), flag });
   }
-  return kernels.get(runtime)!;
+  return scanners.get(runtime)!;
 }
 
 /**
@@ -44,7 +46,7 @@ function kernelOf(runtime: Runtime): Kernel {
  * takes a quarter as long as the rest of a run.
  */
 export function isFiniteOnDevice({ type, memory, byteLength }: Slot, runtime: Runtime): boolean {
-  const { device, context, queue } = runtime;
+  const { device, queue } = runtime;
   const exponents = 'scalar' in type && EXPONENTS[type.scalar];
   const able = !device.simulator && device.maxWorkGroupSize >= GROUP;
   if (
@@ -59,13 +61,9 @@ export function isFiniteOnDevice({ type, memory, byteLength }: Slot, runtime: Ru
 
   const count = byteLength / 4;
   const found = new Int32Array(1);
-  using flag = context.createBuffer(found);
-  const kernel = kernelOf(runtime).setArgs(
-    memory,
-    BigUint64Array.of(BigInt(count)),
-    exponents,
-    flag,
-  );
+  const { kernel, flag } = scannerOf(runtime);
+  queue.writeBuffer(flag, found, { blocking: true }).release();
+  kernel.setArgs(memory, BigUint64Array.of(BigInt(count)), exponents, flag);
   queue
     .launch(kernel, new NDRange([Math.ceil(count / WORDS_AN_ITEM / GROUP) * GROUP], [GROUP]))
     .release();
