@@ -115,7 +115,14 @@ export const TOUR: readonly Scene[] = [
   ['picker', inTurn(escape, 'devices.pick')],
   ['devices', inTurn(escape, 'devices.show')],
   ['error-codes', inTurn('view.sidebar', 'errors.show')],
-  ['welcome', inTurn('file.closeAll')],
+  [
+    'question',
+    inTurn('file.closeAll', ({ page }) => expect(page.getByText('Save the changes')).toBeVisible()),
+  ],
+  [
+    'welcome',
+    inTurn(press(/^Don.t Save$/), ({ page }) => expect(page.locator('.welcome')).toBeVisible()),
+  ],
 ];
 
 /** Waits until nothing is loading, and for the frames that draw the outcome. */
