@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from './commands.mjs';
+import { integrityOf } from './integrity.mjs';
 import { ROOT } from './paths.mjs';
 
 /** What servers with GPUs run. */
@@ -41,8 +41,7 @@ export function fetchHostBinaries(targets = USUAL_HOSTS) {
       options.push('--pack-destination=.', '--dry-run=false');
       run(['npm', 'pack', name, ...options], { cwd, stdio: 'pipe' });
       const tarball = `koromix-koffi-${target}-${version}.tgz`;
-      const hash = createHash('sha512').update(readFileSync(join(cwd, tarball)));
-      if (`sha512-${hash.digest('base64')}` !== integrity) {
+      if (integrityOf(readFileSync(join(cwd, tarball))) !== integrity) {
         throw new Error(`${name} differs from what the lock file says.`);
       }
       run(['tar', '-xzf', tarball], { cwd });
