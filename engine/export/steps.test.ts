@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 import { exportAndRun, expectSameResults } from '../../testing/export';
-import { counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
+import { IMAGE_STEPS, counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
 
 const { engine } = useEngine('pocl', 'oclgrind', 'rusticl');
 
@@ -85,14 +85,7 @@ const IMAGES = {
     ...Object.assign({}, ...BOXES.map(({ buffers }) => buffers)),
   },
   steps: [
-    { fill: 'q', value: 9, region: [1, 3] },
-    { write: 'q', origin: [1, 0], region: [1, 1], data: { fill: 8 } },
-    { copy: 'p', origin: [0, 2], to: 'q', toOrigin: [0, 1] },
-    { copy: 'q', origin: [1, 0], to: 'row' },
-    { copy: 'row', to: 'p', region: [1, 2], toOrigin: [0, 1] },
-    { read: 'p', origin: [0, 1], to: 'seen', toOrigin: [0, 0] },
-    { map: 'q', origin: [0, 2], data: { expr: '30 + i' } },
-    { unmap: 'q' },
+    ...IMAGE_STEPS,
     { repeat: 9, as: 't', until: 'q[4].w > 2', steps: [{ fill: 'q', value: 't', origin: [1, 1] }] },
     ...BOXES.flatMap(({ steps }) => steps),
   ],

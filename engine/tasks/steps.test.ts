@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { eventsOf } from '../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine } from '../../testing/engine';
-import { counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
+import { IMAGE_STEPS, counting, mad, SOURCE, zeros } from '../../testing/step-jobs';
 
 const engine = useEngine(...ALL_DRIVERS);
 
@@ -69,16 +69,7 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
         row: { type: 'int4', shape: [3] },
         seen: { type: 'int4', shape: [2, 3] },
       },
-      steps: [
-        { fill: 'q', value: 9, region: [1, 3] },
-        { write: 'q', origin: [1, 0], region: [1, 1], data: { fill: 8 } },
-        { copy: 'p', origin: [0, 2], to: 'q', toOrigin: [0, 1] },
-        { copy: 'q', origin: [1, 0], to: 'row' },
-        { copy: 'row', to: 'p', region: [1, 2], toOrigin: [0, 1] },
-        { read: 'p', origin: [0, 1], to: 'seen', toOrigin: [0, 0] },
-        { map: 'q', origin: [0, 2], data: { expr: '30 + i' } },
-        { unmap: 'q' },
-      ],
+      steps: [...IMAGE_STEPS],
     });
     const pixels = async (name) => (await values(name)).filter((_, i) => i % 4 === 3);
     expect(await pixels('q')).toEqual([9, 3, 30, 8, 6, 31]);
