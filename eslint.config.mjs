@@ -48,6 +48,7 @@ export default defineConfig(
   withoutGlobals(['renderer/**/*.{ts,tsx}'], globals.node),
   {
     files: ['renderer/**/*.{ts,tsx}'],
+    ignores: TESTS,
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },

@@ -41,7 +41,7 @@ export const bundle = (entry, out, options) => ({ entry, out: `dist/${out}`, opt
 export const BUNDLES = {
   main: bundle('electron/main.ts', 'main.cjs', { ...NODE, loader: { '.png': 'dataurl' } }),
   preload: bundle('electron/preload.ts', 'preload.cjs', NODE),
-  worker: bundle('engine/worker/main.ts', 'worker.cjs', NODE),
+  worker: bundle('engine/worker-main.ts', 'worker.cjs', NODE),
   relay: bundle('engine/remote/relay/main.ts', 'relay.cjs', NODE),
   clwb: bundle('cli/main.ts', 'clwb.cjs', COMMAND),
   library: bundle('native-bridge/index.ts', 'library.cjs', NODE),

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
-import { Attempt } from '../engine/tasks/attempt';
+import { Attempt } from '../engine/pipeline/task';
 import { stoppable } from '../engine/supervisor/failures';
-import { type HostChange, transferText } from '../shared/host/model';
-import { LOCAL } from '../shared/host/name';
+import { LOCAL } from '../shared/device/host-name';
+import { transferText, type HostChange } from '../shared/host';
 import { ProblemError } from '../shared/problem';
 import type { Outcome, Session } from './command';
 import { plain, showStatus } from './terminal';

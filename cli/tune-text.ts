@@ -1,12 +1,12 @@
 import { formatCount, formatDuration, plural } from '../shared/format';
+import { formatClock } from '../shared/tune/budget';
 import {
   formatConfiguration,
-  type Outcome,
   OUTCOMES,
+  type Outcome,
   type TuneProgress,
   type TuneReport,
 } from '../shared/tune/model';
-import { formatClock } from '../shared/tune/view/budget';
 import { paint, plain, sections, table } from './terminal';
 
 const SHOWN = 10;

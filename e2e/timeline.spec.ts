@@ -30,7 +30,7 @@ const PAIR = job([
 /** Far longer than the test, which stops it. */
 const LONG = job([{ repeat: 1e6, steps: [{ kernel: 'spin', global: [1], args: ['x', 2e6] }] }]);
 
-const INTERCEPT = readFileSync('engine/trace/fixtures/intercept.json', 'utf8');
+const INTERCEPT = readFileSync('engine/tasks/trace/files/fixtures/intercept.json', 'utf8');
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 const app = shareApp({

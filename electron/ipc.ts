@@ -1,10 +1,10 @@
 import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from 'electron';
 import type { Events, Reply } from '../shared/ipc/contract';
-import { WIRE } from '../shared/ipc/wire';
 import { fail, problemsOf } from '../shared/problem';
 import type { FileAccess } from './access';
 import { PAGE_URL } from './protocol';
 import type { Router } from './router';
+import { WIRE } from './wire';
 
 export function emit<Name extends keyof Events>(
   page: WebContents,

@@ -1,6 +1,6 @@
-import { contextBridge, ipcRenderer, type IpcRendererEvent, webUtils } from 'electron';
+import { contextBridge, ipcRenderer, webUtils, type IpcRendererEvent } from 'electron';
 import type { Bridge } from '../shared/ipc/contract';
-import { WIRE } from '../shared/ipc/wire';
+import { WIRE } from './wire';
 
 /** `webUtils` came in Electron 29, and `File.path` went in 32. */
 const pathOf = (file: File): string =>

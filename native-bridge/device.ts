@@ -1,10 +1,10 @@
-import { parseProfile, parseVersion } from '../shared/device/description';
 import type { DeviceDescription, DeviceKind } from '../shared/device/model';
 import { DEVICE_PROPERTIES, type DeviceInfo } from '../shared/device/properties';
-import { type Address, cl } from './api';
+import { cl, type Address } from './api';
 import { CL } from './constants';
+import { parseProfile, parseVersion } from './description';
 import { Info } from './info';
-import { type Queryable, queryable } from './queryable';
+import { queryable, type Queryable } from './queryable';
 
 /** A device: an immutable value that needs no release. */
 export interface Device extends DeviceDescription, Queryable<DeviceInfo> {

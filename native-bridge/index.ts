@@ -1,7 +1,7 @@
 // Kept in the published types, so that they check whatever a project sets as its `lib`.
 /// <reference lib="esnext.disposable" preserve="true" />
 export { rankDevices } from '../shared/device/choice';
-export * from '../shared/device/description';
+export * from './description';
 export { parseFilter } from '../shared/device/filter';
 export * from '../shared/device/model';
 export * from '../shared/device/predicates';

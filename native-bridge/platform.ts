@@ -1,15 +1,15 @@
 import { chooseDevice } from '../shared/device/choice';
-import { describePlatform, parseProfile } from '../shared/device/description';
 import { parseFilter } from '../shared/device/filter';
 import type { DeviceKind, PlatformDescription } from '../shared/device/model';
 import { PLATFORM_PROPERTIES, type PlatformInfo } from '../shared/device/properties';
 import { ErrorCode } from '../shared/opencl/error-codes';
-import { type Address, cl } from './api';
+import { cl, type Address } from './api';
 import { CL } from './constants';
-import { type Device, KINDS, readDevice } from './device';
+import { describePlatform, parseProfile } from './description';
+import { KINDS, readDevice, type Device } from './device';
 import { OpenCLError } from './error';
 import { Info, listHandles } from './info';
-import { type Queryable, queryable } from './queryable';
+import { queryable, type Queryable } from './queryable';
 
 /** A predicate, or text in the filter language. */
 export type DeviceFilter = string | ((device: Device) => boolean);

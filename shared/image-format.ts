@@ -69,3 +69,10 @@ export interface ImageFormat {
   readonly order: keyof typeof CHANNEL_ORDERS;
   readonly type: keyof typeof CHANNEL_TYPES;
 }
+
+/** An image as a job gives it. What is absent follows from the buffer's type and shape. */
+export interface ImageSpec {
+  kind?: keyof typeof IMAGE_TYPES;
+  order?: keyof typeof CHANNEL_ORDERS;
+  channel?: keyof typeof CHANNEL_TYPES;
+}

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { chunksOf } from '../engine/data/chunks';
 import { readFile, writeFile } from '../engine/data/formats';
-import { chunksOf } from '../engine/worker/job/chunks';
 import { formatOf } from '../shared/data/formats';
 import type { FileOptions } from '../shared/job/schema';
 import { volumeOf } from '../shared/sizes';

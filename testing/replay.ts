@@ -1,8 +1,8 @@
+import { Random } from '../engine/tasks/tune/space/random';
+import type { Point, Space } from '../engine/tasks/tune/space/space';
+import { SEARCHES } from '../engine/tasks/tune/space/strategies';
+import { Experience } from '../engine/tasks/tune/space/strategy';
 import type { StrategyName } from '../shared/tune/model';
-import { Random } from '../shared/tune/random';
-import type { Point, Space } from '../shared/tune/space';
-import { SEARCHES } from '../shared/tune/strategies';
-import { Experience } from '../shared/tune/strategy';
 
 export interface Replay {
   readonly strategy: StrategyName;

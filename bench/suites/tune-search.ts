@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import { paramSpace } from '../../engine/tasks/tune/space/param-space';
+import { keyOf, Space, type Point } from '../../engine/tasks/tune/space/space';
 import { median } from '../../shared/statistics/summary';
-import { paramSpace } from '../../shared/tune/param-space';
-import { keyOf, type Point, Space } from '../../shared/tune/space';
-import { type Replay, replay } from '../../testing/replay';
+import { replay, type Replay } from '../../testing/replay';
 import type { Row, Suite } from '../suite';
 import { showcase } from '../tuning/showcase';
 

@@ -1,16 +1,15 @@
 import {
   benchJob,
   checkBaselineTarget,
-  type Engine,
   HistoryFolder,
   readBaseline,
   recorded,
   saveBaseline,
+  type Engine,
 } from '../../engine';
-import { type Baseline, BASELINE_VERSION } from '../../shared/bench/baseline';
+import { BASELINE_VERSION, type Baseline } from '../../shared/bench/baseline';
 import type { Comparison } from '../../shared/bench/comparison';
 import type { BenchReport } from '../../shared/bench/model';
-import { findRegressions } from '../../shared/bench/regression';
 import { compareEntries } from '../../shared/history/judge';
 import { fail, isError } from '../../shared/problem';
 import { driftOf } from '../../shared/statistics/verdict';
@@ -19,7 +18,8 @@ import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
 import { benchText, comparisonText } from '../bench-text';
 import type { CliCommand } from '../command';
 import { jobOptions, jobRequest } from '../job-options';
-import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
+import { OUTPUT_OPTIONS, planOutputs, withOutputs, type OutputOptions } from '../outputs';
+import { findRegressions } from '../regression';
 import { rooflineOf } from '../roofline';
 import { plain, sections } from '../terminal';
 

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { exportJob } from '../../engine';
-import { type Target, TARGET_NAMES, TARGETS } from '../../shared/export/model';
+import { TARGET_NAMES, TARGETS, type Target } from '../../shared/export';
 import type { CliCommand } from '../command';
-import { jobOptions, type JobOptions, jobRequest } from '../job-options';
+import { jobOptions, jobRequest, type JobOptions } from '../job-options';
 import { plain } from '../terminal';
 
 export const exportProgram: CliCommand<JobOptions & { to: Target; out: string; force?: boolean }> =

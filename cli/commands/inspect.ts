@@ -1,11 +1,11 @@
 import { Option } from 'commander';
 import writeFile from 'write-file-atomic';
 import { assemblyOf, inspectJob } from '../../engine';
+import { BUILD_TIMEOUT_SECONDS } from '../../engine/pipeline/build';
 import { fileErrorReason } from '../../engine/source/documents';
-import { BUILD_TIMEOUT_SECONDS } from '../../engine/tasks/build';
 import {
-  type AssemblyReport,
   kernelFacts,
+  type AssemblyReport,
   type KernelResources,
 } from '../../shared/assembly/model';
 import { formatBytes, formatDuration, plural } from '../../shared/format';
@@ -15,10 +15,10 @@ import type { CliCommand } from '../command';
 import {
   BUILD_OPTION,
   DEVICE_OPTION,
-  type JobOptions,
   jobRequest,
   parseSeconds,
   SET_OPTION,
+  type JobOptions,
 } from '../job-options';
 import { checkTarget } from '../target';
 import { paint, plain, sections, table } from '../terminal';

@@ -92,7 +92,7 @@ test('a killed search resumes, past a half-written line', async () => {
 test('opens saved results of version 1, and leaves damaged or newer ones as they are', async () => {
   const { tune } = project();
   const { savedIn } = await tune('--trials', '2');
-  const sample = readFileSync('engine/tune/fixtures/results-v1.jsonl', 'utf8');
+  const sample = readFileSync('engine/tasks/tune/fixtures/results-v1.jsonl', 'utf8');
   writeFileSync(savedIn, sample);
   const { resumed, results } = await tune();
   expect(resumed).toBe(3);

@@ -1,9 +1,9 @@
-import type { DataBuffer } from '../../shared/data/fit';
 import type { DataDescription } from '../../shared/data/model';
 import type { ImageFormat } from '../../shared/image-format';
 import type { FileOptions } from '../../shared/job/schema';
-import type { Chunk, Producer } from '../worker/job/chunks';
+import type { Chunk, Producer } from './chunks';
 import type { InputFile, Write } from './files';
+import type { DataBuffer } from './fit';
 
 /** A buffer, with its format if it is an image. */
 export interface Described extends DataBuffer {

@@ -1,10 +1,10 @@
-import { lossOf, storeFor } from '../../shared/data/convert';
-import { checkShape, chooseColumns, describeBuffer, targetsOf } from '../../shared/data/fit';
 import { plural } from '../../shared/format';
 import { lanesOf } from '../../shared/types/lanes';
 import { formatScalar, isInteger, SCALARS } from '../../shared/types/scalars';
 import type { Codec, Contents } from './codec';
+import { lossOf, storeFor } from './convert';
 import type { Write } from './files';
+import { checkShape, chooseColumns, describeBuffer, targetsOf } from './fit';
 import { Staging } from './staging';
 import { Table } from './table';
 

@@ -1,9 +1,9 @@
-import { type DataFormat, formatOf } from '../../shared/data/formats';
+import { formatOf, type DataFormat } from '../../shared/data/formats';
 import type { DataDescription, SavedData } from '../../shared/data/model';
 import { FILE_OPTIONS, type FileOptions } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
-import type { Producer } from '../worker/job/chunks';
+import type { Producer } from './chunks';
 import type { Codec, Contents, Described } from './codec';
 import { csv, tsv } from './csv';
 import { InputFile, writeWhole } from './files';

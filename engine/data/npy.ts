@@ -1,11 +1,11 @@
-import { type NpyHeader, parseNpyHeader, printNpyHeader } from '../../shared/data/npy-header';
 import { formatBytes, formatShape, plural } from '../../shared/format';
 import { fail } from '../../shared/problem';
 import { volumeOf } from '../../shared/sizes';
 import { SCALARS } from '../../shared/types/scalars';
 import type { Codec } from './codec';
 import type { InputFile } from './files';
-import { readRecords, type Records, summarize } from './records';
+import { parseNpyHeader, printNpyHeader, type NpyHeader } from './npy-header';
+import { readRecords, summarize, type Records } from './records';
 import { Staging } from './staging';
 
 const MAGIC = '\x93NUMPY';

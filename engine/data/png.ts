@@ -1,9 +1,9 @@
 import { encode } from 'fast-png';
-import { lossOf, storeFor } from '../../shared/data/convert';
-import { checkShape, describeBuffer } from '../../shared/data/fit';
 import { fail } from '../../shared/problem';
 import { formatScalar, isInteger, SCALARS } from '../../shared/types/scalars';
 import type { Codec, Contents, Described } from './codec';
+import { lossOf, storeFor } from './convert';
+import { checkShape, describeBuffer } from './fit';
 import { checkPixelCount, decodePixels, type Pixels } from './png-pixels';
 
 /** A PNG's channels by their number. L is grey. */

@@ -1,9 +1,9 @@
-import { describeBuffer } from '../../shared/data/fit';
 import { formatCount, plural } from '../../shared/format';
 import { fail } from '../../shared/problem';
 import { lanesOf } from '../../shared/types/lanes';
 import { SCALARS } from '../../shared/types/scalars';
 import type { Codec } from './codec';
+import { describeBuffer } from './fit';
 import { readRecords } from './records';
 
 /** The device's own bytes, or the same scalars with no padding between them. */

@@ -1,21 +1,21 @@
-import { lossOf, storeFor } from '../../shared/data/convert';
-import {
-  checkShape,
-  chooseColumns,
-  type DataBuffer,
-  describeBuffer,
-  listNames,
-  type Targets,
-  targetsOf,
-} from '../../shared/data/fit';
 import { formatCount, formatShape } from '../../shared/format';
 import type { FileOptions } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { BUILTIN_TYPES } from '../../shared/types/builtin';
 import type { Lane } from '../../shared/types/model';
 import { formatScalar, SCALARS } from '../../shared/types/scalars';
-import type { Producer } from '../worker/job/chunks';
+import type { Producer } from './chunks';
 import type { Summary } from './codec';
+import { lossOf, storeFor } from './convert';
+import {
+  checkShape,
+  chooseColumns,
+  describeBuffer,
+  listNames,
+  targetsOf,
+  type DataBuffer,
+  type Targets,
+} from './fit';
 
 /** A binary file's items: an array of scalars or of records. */
 export interface Records {

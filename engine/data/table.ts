@@ -1,24 +1,19 @@
-import {
-  findLayout,
-  findSeparator,
-  isComment,
-  type Line,
-  type Row,
-  splitCells,
-  type TableLayout,
-} from '../../shared/data/table-layout';
-import {
-  type DecimalMark,
-  isAmbiguous,
-  markShownBy,
-  parseCell,
-} from '../../shared/data/table-numbers';
 import { formatBytes, plural } from '../../shared/format';
 import type { FileOptions } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
 import type { ScalarValue } from '../../shared/types/scalars';
 import type { InputFile } from './files';
+import {
+  findLayout,
+  findSeparator,
+  isComment,
+  splitCells,
+  type Line,
+  type Row,
+  type TableLayout,
+} from './table-layout';
+import { isAmbiguous, markShownBy, parseCell, type DecimalMark } from './table-numbers';
 
 const BLOCK_BYTES = 2 ** 20;
 const MAX_LINE_LENGTH = 2 ** 27;

@@ -1,5 +1,5 @@
-import { parseHostName } from '../../shared/host/name';
-import { type Problem, problem } from '../../shared/problem';
+import { parseHostName } from '../../shared/device/host-name';
+import { problem, type Problem } from '../../shared/problem';
 import { PATIENCE } from './heartbeat';
 import { CONNECT_SECONDS, NO_NODE } from './ssh';
 

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { version } from '../../package.json';
-import type { RemoteSystem } from '../../shared/host/model';
+import type { RemoteSystem } from '../../shared/host';
 import { fail } from '../../shared/problem';
 import type { CacheEntry } from './messages';
 

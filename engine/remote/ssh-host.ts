@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { SavedData } from '../../shared/data/model';
-import type { HostStatus, Transfer } from '../../shared/host/model';
+import type { HostStatus, Transfer } from '../../shared/host';
 import { problem, ProblemError, problemsOf } from '../../shared/problem';
 import type { LinkEvent } from '../protocol/messages';
 import { stoppable } from '../supervisor/failures';
 import type { Environment, Host, Link } from '../supervisor/host';
 import { Connection } from './connection';
 import { dataUpload } from './data-files';
-import { type Kit, kitFor } from './kit';
+import { kitFor, type Kit } from './kit';
 import { pendingLink } from './pending-link';
 import { download, upload } from './transfer';
 

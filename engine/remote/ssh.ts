@@ -1,5 +1,5 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { parseHostName } from '../../shared/host/name';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { parseHostName } from '../../shared/device/host-name';
 
 export const CONNECT_SECONDS = 8;
 

@@ -1,4 +1,4 @@
-import { type Token, tokenize } from '../../shared/language/lexer';
+import { tokenize, type Token } from '../../shared/c/lexer';
 import type { Place } from '../../shared/problem';
 import { positionAt } from '../../shared/text/position';
 import type { SourceFile } from './includes';

@@ -1,20 +1,20 @@
-import { binary } from './binary';
 import { describeFile } from '../data/formats';
-import { readTrace, writeTrace } from '../trace/methods';
-import { bench } from './bench/bench';
-import { simulate, sizeUp } from './check/simulate';
+import { binary } from '../tasks/assembly/worker/methods';
+import { bench } from '../tasks/bench/worker/methods';
+import { simulate, sizeUp } from '../tasks/check/worker/methods';
+import { digest } from '../tasks/compare/worker/methods';
+import { convertData, layOutJob } from '../tasks/export/worker/methods';
+import { peaks } from '../tasks/peaks/worker/methods';
+import { query } from '../tasks/results/worker/queries';
+import { save } from '../tasks/results/worker/save';
+import { retrace } from '../tasks/run/worker/retrace';
+import { run } from '../tasks/run/worker/run';
+import { unwritten } from '../tasks/run/worker/unwritten';
+import { readTrace, writeTrace } from '../tasks/trace/worker/methods';
+import { TUNE_METHODS } from '../tasks/tune/worker/methods';
 import { listHere } from './devices';
-import { convertData, layOutJob } from './export';
-import { digest } from './digest';
-import { retrace } from './guards/retrace';
-import { unwritten } from './guards/unwritten';
-import { peaks } from './peaks/peaks';
 import { build } from './programs';
-import { query } from './queries';
 import { page } from './results';
-import { run } from './run';
-import { save } from './save';
-import { TUNE_METHODS } from './tune/candidate';
 
 /** All that a worker can be asked: `(params, report: (progress) => void) => result`. */
 export const METHODS = {

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { NDRange } from '../../native-bridge';
 import type { ClType } from '../../shared/types/model';
-import { OutlinedSource } from '../../shared/types/outlined';
-import { markBranches, type MarkedSource } from '../../shared/types/preprocess';
-import { Probe, PROBE_KERNEL } from '../../shared/types/probe';
 import type { ProgramSource } from '../protocol/requests';
+import { OutlinedSource } from '../types/outlined';
+import { markBranches, type MarkedSource } from '../types/preprocess';
+import { Probe, PROBE_KERNEL } from '../types/probe';
 import { compile } from './compile';
 import type { Runtime } from './runtime';
 

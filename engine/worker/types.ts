@@ -4,8 +4,8 @@ import { didYouMean } from '../../shared/text/suggest';
 import { BUILTIN_TYPES, builtinType } from '../../shared/types/builtin';
 import { laneCount, MAX_LANES } from '../../shared/types/lanes';
 import type { ClType } from '../../shared/types/model';
-import type { OutlinedSource } from '../../shared/types/outlined';
 import type { ProgramSource } from '../protocol/requests';
+import type { OutlinedSource } from '../types/outlined';
 import { Prober } from './probing';
 import type { Runtime } from './runtime';
 

@@ -1,9 +1,9 @@
 import type { Timing } from '../../shared/bench/model';
-import { binsOf, durationAxis } from '../../shared/bench/plot';
 import { formatSpan } from '../../shared/bench/text';
-import { around } from '../../shared/chart/axis';
 import { formatDuration } from '../../shared/format';
+import { around } from '../ui/chart/axis';
 import { Chart } from '../ui/chart/Chart';
+import { binsOf, durationAxis } from './plot';
 
 interface Props {
   readonly timing: Timing;

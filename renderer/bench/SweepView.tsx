@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { Sweep } from '../../shared/bench/model';
-import { metricAxis, metricsFor, paramAxis } from '../../shared/bench/plot';
 import { timingsOf } from '../../shared/bench/text';
 import { isError } from '../../shared/problem';
 import { Chart } from '../ui/chart/Chart';
 import { Select } from '../ui/Field';
 import { KernelChoice, useKernel } from './KernelChoice';
+import { metricAxis, metricsFor, paramAxis } from './plot';
 import { TimingTable } from './TimingTable';
 
 export function SweepView({ sweep: { param, points } }: { sweep: Sweep }) {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { BenchProgress, BenchReport, BenchSettings } from '../../shared/bench/model';
-import { BENCH } from '../../shared/workspace/slices';
 import { persistStore } from '../workbench/persist';
+import { BENCH } from '../workbench/slices';
 
 export interface SweepChoice {
   readonly param: string;

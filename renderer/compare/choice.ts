@@ -1,4 +1,4 @@
-import { usualDevices } from '../../shared/compare/choice';
+import type { ListedDevice } from '../../shared/device/model';
 import { applyFilter } from '../devices/search';
 import { useDevices, useJobFilter } from '../devices/store';
 import { activeJob } from '../job/active';
@@ -30,3 +30,9 @@ export const setChosen = (key: string, chosen: boolean): void =>
 
 export const setReference = (key: string): void =>
   useCompare.setState({ keys: [key, ...without(key)] });
+
+/** Of the devices that a job accepts. A simulator is slow, so it only makes up a pair. */
+function usualDevices(matching: readonly ListedDevice[]): readonly ListedDevice[] {
+  const real = matching.filter(({ simulator }) => !simulator);
+  return real.length > 1 ? real : matching;
+}

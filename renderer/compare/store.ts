@@ -3,8 +3,8 @@ import type { CompareReport, DeviceOutcome } from '../../shared/compare/model';
 import type { ListedDevice } from '../../shared/device/model';
 import type { Tolerance } from '../../shared/results/comparison';
 import type { JobRequest } from '../../shared/task';
-import { COMPARE } from '../../shared/workspace/slices';
 import { persistStore } from '../workbench/persist';
+import { COMPARE } from '../workbench/slices';
 
 export const COMPARE_PAGE = 'compare';
 

@@ -1,6 +1,6 @@
 import { ChevronDown, Cpu, Server } from 'lucide-react';
-import { type KeyboardEvent, useState } from 'react';
-import { hostOfKey } from '../../shared/host/name';
+import { useState, type KeyboardEvent } from 'react';
+import { hostOfKey } from '../../shared/device/host-name';
 import { describeState } from '../hosts/HostState';
 import { useHosts } from '../hosts/store';
 import { Button } from '../ui/Button';

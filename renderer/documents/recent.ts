@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import { RECENT } from '../../shared/workspace/slices';
 import type { Entry } from '../../shared/ipc/files';
 import { persistStore } from '../workbench/persist';
+import { RECENT } from '../workbench/slices';
 
 const MAX_RECENT = 15;
 

@@ -1,12 +1,12 @@
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { baseName, directoryOf, resolvePath, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
-import { moveJob } from '../../shared/workspace/move-job';
-import { movedPath, nameError } from '../../shared/workspace/names';
 import { call } from '../ipc';
 import { isBlank, sourcesOf } from '../job/active';
+import { movedPath, nameError } from '../workbench/file-names';
 import { askText } from '../workbench/question';
 import { inTurn } from './disk';
+import { moveJob } from './move-job';
 import { announceMove } from './moves';
 import { useRecent } from './recent';
 import { writeDocument } from './save';
@@ -15,8 +15,8 @@ import {
   getDocument,
   isDirty,
   loadDocument,
-  type TextDocument,
   useDocuments,
+  type TextDocument,
 } from './store';
 
 type Move = (path: string) => string;

@@ -1,12 +1,12 @@
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { baseName, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
-import { moveJob } from '../../shared/workspace/move-job';
 import { call } from '../ipc';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { inTurn, refreshDocument } from './disk';
+import { moveJob } from './move-job';
 import { announceMove } from './moves';
 import { openPaths } from './open';
 import {
@@ -17,9 +17,9 @@ import {
   putDocument,
   removeDocument,
   showDocument,
-  type TextDocument,
   updateDocument,
   useDocuments,
+  type TextDocument,
 } from './store';
 import { isUntitled } from './untitled';
 

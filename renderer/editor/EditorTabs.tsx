@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { baseName } from '../../shared/paths';
-import { distinguishingFolder } from '../../shared/workspace/names';
 import { FileIcon } from '../documents/FileIcon';
 import { getDocument, isDirty, useDocuments } from '../documents/store';
 import { allTabs, closeTabs, moveTab, showTab } from '../documents/tabs';
@@ -11,6 +10,7 @@ import { pathItems, rename } from '../files/actions';
 import { showMenu } from '../ui/menu';
 import { Tabs } from '../ui/Tabs';
 import { shortcutOf } from '../workbench/commands';
+import { distinguishingFolder } from '../workbench/file-names';
 import { attempt } from '../workbench/notices';
 
 const close = (id: string) => void attempt(() => closeTabs([id]));

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
-import { CURSORS } from '../../shared/workspace/slices';
 import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { token } from '../ui/colorScheme';
 import { readSlice, storeOften } from '../workbench/persist';
+import { CURSORS } from '../workbench/slices';
 import { modelOf, rangeOf } from './models';
 import { editor } from './monaco';
 

@@ -1,9 +1,9 @@
 import type { Place } from '../../shared/problem';
-import { isOtherText } from '../../shared/workspace/names';
-import { editDocument, type TextDocument, useDocuments } from '../documents/store';
 import { difference } from '../../shared/text/difference';
+import { editDocument, useDocuments, type TextDocument } from '../documents/store';
+import { isOtherText } from '../workbench/file-names';
 import { languageOf } from './languages';
-import { editor, Range, Uri } from './monaco';
+import { editor, Uri, Range } from './monaco';
 
 interface Mirror {
   readonly model: editor.ITextModel;

@@ -1,11 +1,11 @@
 import { SearchX } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
-import { type ErrorExplanation, explainError } from '../../shared/opencl/explain';
-import { searchErrors } from '../../shared/opencl/reference';
+import { explainError, type ErrorExplanation } from '../../shared/opencl/explain';
 import { EmptyState } from '../ui/EmptyState';
 import { Input } from '../ui/Field';
 import { ListBox, moveInList } from '../ui/ListBox';
 import { Toolbar } from '../ui/Toolbar';
+import { searchErrors } from './reference';
 import { useReference } from './store';
 import './errors.css';
 

@@ -1,10 +1,10 @@
 import type { Example } from '../../shared/ipc/files';
 import { directoryOf } from '../../shared/paths';
-import { isWithin } from '../../shared/workspace/names';
 import { revertDocument } from '../documents/disk';
 import { openFiles } from '../documents/open';
 import { allDocuments } from '../documents/store';
 import { call } from '../ipc';
+import { isWithin } from '../workbench/file-names';
 import { ask } from '../workbench/question';
 
 export async function openExample(name: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { TARGET_NAMES, TARGETS } from '../../shared/export/model';
+import { TARGET_NAMES, TARGETS } from '../../shared/export';
 import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
 import { useRun } from '../run/store';

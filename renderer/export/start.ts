@@ -1,4 +1,4 @@
-import { type ExportReport, type Target, TARGETS } from '../../shared/export/model';
+import { TARGETS, type ExportReport, type Target } from '../../shared/export';
 import { plural } from '../../shared/format';
 import { baseName, resolvePath } from '../../shared/paths';
 import { listOf } from '../../shared/text/quote';

@@ -1,12 +1,12 @@
 import type { Entry } from '../../shared/ipc/files';
 import { baseName, directoryOf, resolvePath } from '../../shared/paths';
-import { isWithin, movedPath, nameError } from '../../shared/workspace/names';
 import { openPaths } from '../documents/open';
 import { renameEntry } from '../documents/rename';
 import { closeDocument } from '../documents/save';
 import { allDocuments, isDirty } from '../documents/store';
 import { call } from '../ipc';
 import type { MenuItem } from '../ui/menu';
+import { isWithin, movedPath, nameError } from '../workbench/file-names';
 import { ask, askText } from '../workbench/question';
 import { relist, selectPath, useFolder } from './store';
 

@@ -1,14 +1,14 @@
 import { create } from 'zustand';
 import type { Entry, Listing } from '../../shared/ipc/files';
 import { directoryOf } from '../../shared/paths';
-import { isWithin } from '../../shared/workspace/names';
-import { FOLDER } from '../../shared/workspace/slices';
 import { useWatchedFolders } from '../documents/disk';
 import { useDocuments } from '../documents/store';
 import { bridge, call } from '../ipc';
+import { isWithin } from '../workbench/file-names';
 import { showSidebar } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { persistStore } from '../workbench/persist';
+import { FOLDER } from '../workbench/slices';
 
 interface FolderState {
   readonly root?: string;

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
-import { type FormEvent, useState } from 'react';
-import { hostNameFault } from '../../shared/host/name';
+import { useState, type FormEvent } from 'react';
+import { hostNameFault } from '../../shared/device/host-name';
 import { IconButton } from '../ui/Button';
 import { Input } from '../ui/Field';
 import { connectHost } from './actions';

@@ -1,7 +1,7 @@
 import { Check, Plug, RefreshCw, Trash2, Unplug } from 'lucide-react';
 import { rankDevices } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
-import { transferText } from '../../shared/host/model';
+import { transferText } from '../../shared/host';
 import { factsOf } from '../devices/DeviceOption';
 import { pickDevice, useDevices } from '../devices/store';
 import { IconButton } from '../ui/Button';

@@ -1,5 +1,5 @@
 import { CircleAlert, Server, ServerOff } from 'lucide-react';
-import type { HostStatus } from '../../shared/host/model';
+import type { HostStatus } from '../../shared/host';
 import { Spinner } from '../ui/Spinner';
 
 const STATES = {

@@ -1,4 +1,4 @@
-import { hostOfKey } from '../../shared/host/name';
+import { hostOfKey } from '../../shared/device/host-name';
 import { problemsOf } from '../../shared/problem';
 import { pickDevice, useDevices } from '../devices/store';
 import { call } from '../ipc';

@@ -1,8 +1,7 @@
 import { Server } from 'lucide-react';
 import { flushSync } from 'react-dom';
-import { transferText } from '../../shared/host/model';
-import { hostOfKey } from '../../shared/host/name';
-import { HOSTS } from '../../shared/workspace/slices';
+import { hostOfKey } from '../../shared/device/host-name';
+import { transferText } from '../../shared/host';
 import { setHostListings, useDevices } from '../devices/store';
 import type { Feature } from '../feature';
 import { bridge } from '../ipc';
@@ -10,6 +9,7 @@ import { freshReflection } from '../job/reflect';
 import { EmptyState } from '../ui/EmptyState';
 import { showSidebar } from '../workbench/layout';
 import { persistStore } from '../workbench/persist';
+import { HOSTS } from '../workbench/slices';
 import { connectSwitchedOn } from './actions';
 import { AddHost, HOST_FIELD_ID } from './AddHost';
 import { HostRow } from './HostRow';

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
-import type { HostChange, HostStatus } from '../../shared/host/model';
-import type { HOSTS } from '../../shared/workspace/slices';
+import type { HostChange, HostStatus } from '../../shared/host';
+import type { HOSTS } from '../workbench/slices';
 
 interface HostsState extends z.output<typeof HOSTS.schema> {
   /** Of the hosts that are switched on. */

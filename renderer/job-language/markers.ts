@@ -1,9 +1,9 @@
-import { nameProblems, withoutRepeats } from '../../shared/job/name-problems';
 import { parseJob } from '../../shared/job/parse';
-import { type Problem, ProblemError } from '../../shared/problem';
+import { ProblemError, type Problem } from '../../shared/problem';
 import { useDocuments } from '../documents/store';
 import { modelOf, rangeOf } from '../editor/models';
 import { editor, MarkerSeverity } from '../editor/monaco';
+import { nameProblems, withoutRepeats } from '../job-names/name-problems';
 import { activeJob } from '../job/active';
 import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';

@@ -1,9 +1,9 @@
-import { completeAt, type Suggestion } from '../../shared/job/assist/complete';
-import { describeAt } from '../../shared/job/assist/describe';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import { modelOf, rangeBetween } from '../editor/models';
-import { type editor, languages } from '../editor/monaco';
+import { languages, type editor } from '../editor/monaco';
 import { useJob } from '../job/store';
+import { completeAt, type Suggestion } from './assist/complete';
+import { describeAt } from './assist/describe';
 
 const { CompletionItemKind, CompletionItemInsertTextRule } = languages;
 

@@ -1,14 +1,14 @@
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { withSuffix } from '../../shared/paths';
-import { isOtherText } from '../../shared/workspace/names';
 import {
   addDocument,
   allDocuments,
   getDocument,
   loadDocument,
-  type TextDocument,
   useDocuments,
+  type TextDocument,
 } from '../documents/store';
+import { isOtherText } from '../workbench/file-names';
 import { attempt } from '../workbench/notices';
 import { outlineOf } from './outline';
 import { useJob } from './store';

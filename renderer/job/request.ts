@@ -1,10 +1,10 @@
 import { isJobFile } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
-import { isOtherText } from '../../shared/workspace/names';
 import { useDevices } from '../devices/store';
 import { allDocuments } from '../documents/store';
 import { useRunSettings } from '../run/settings';
+import { isOtherText } from '../workbench/file-names';
 import { activeJob, isBlank, sourcesOf } from './active';
 
 /** The active job as the window shows it, saved or not. */

@@ -1,6 +1,6 @@
 import type { Completion, Description, Query } from '../../shared/language/model';
 import { OPENCL_LANGUAGE } from '../editor/languages';
-import { type IMarkdownString, languages, Range } from '../editor/monaco';
+import { languages, Range, type IMarkdownString } from '../editor/monaco';
 import { queryAt, service } from './service';
 
 const Kind = languages.CompletionItemKind;

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { languageService } from '../../shared/language/service';
+import { languageService } from './analysis/service';
 
 expose(languageService);

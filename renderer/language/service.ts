@@ -1,6 +1,5 @@
-import { type Remote, wrap } from 'comlink';
+import { wrap, type Remote } from 'comlink';
 import type { ProgramFiles, Query, Source } from '../../shared/language/model';
-import type { languageService } from '../../shared/language/service';
 import { useDevices } from '../devices/store';
 import { getDocument } from '../documents/store';
 import { allModels } from '../editor/models';
@@ -9,6 +8,7 @@ import { call } from '../ipc';
 import { activeJob } from '../job/active';
 import { jobRequest } from '../job/request';
 import { useJob } from '../job/store';
+import type { languageService } from './analysis/service';
 
 let remote: Remote<typeof languageService> | undefined;
 

@@ -1,9 +1,8 @@
 import { Ellipsis, FileInput, Image, PencilLine, Target, Trash2 } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatBytes, formatCount, formatShape } from '../../shared/format';
-import { listFrom, numericOf, textOf } from '../../shared/job/fields';
 import { wholeSize } from '../../shared/job/params';
 import { bufferSchema, type Numeric } from '../../shared/job/schema';
 import { MenuButton } from '../ui/MenuButton';
@@ -18,6 +17,7 @@ import {
 import { Contents } from './Contents';
 import { useJobView } from './context';
 import { editJob } from './document';
+import { listFrom, numericOf, textOf } from './edits/fields';
 import { focusAt } from './focus';
 import { AS_TEXT, JobField } from './JobField';
 import { KeyRows } from './KeyRows';

@@ -1,7 +1,6 @@
 import { FilePlus2, X } from 'lucide-react';
 import { parseFilter } from '../../shared/device/filter';
 import { interpolate, type Scope } from '../../shared/expression/compile';
-import { standardOf, withStandard } from '../../shared/job/option-text';
 import { isJobFile } from '../../shared/job/schema';
 import { useDevices } from '../devices/store';
 import { call } from '../ipc';
@@ -10,6 +9,7 @@ import { Select } from '../ui/Field';
 import { attempt } from '../workbench/notices';
 import { useJobView } from './context';
 import { currentJob, editJob, relativeToJob } from './document';
+import { standardOf, withStandard } from './edits/option-text';
 import { AS_TEXT, JobField } from './JobField';
 import { NamedValues } from './NamedValues';
 import { Row, Section } from './Section';

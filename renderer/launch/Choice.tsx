@@ -1,11 +1,11 @@
-import { textOf } from '../../shared/job/fields';
 import { valueAt } from '../../shared/job/json';
-import { NAMES } from '../../shared/job/names';
 import type { JobPath } from '../../shared/problem';
+import { NAMES } from '../job-names/names';
 import { Select } from '../ui/Field';
 import { attempt } from '../workbench/notices';
 import { useJobView, useProblemsAt } from './context';
 import { editJob } from './document';
+import { textOf } from './edits/fields';
 import { marked } from './focus';
 import { Notes } from './Notes';
 

@@ -1,17 +1,16 @@
 import { FolderOpen } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { type DataFormat, findFormat } from '../../shared/data/formats';
+import { findFormat, type DataFormat } from '../../shared/data/formats';
 import type { DataDescription } from '../../shared/data/model';
 import { plural } from '../../shared/format';
-import { listFrom, valueFrom } from '../../shared/job/fields';
 import { defaultValue, randomRange } from '../../shared/job/inference/roles';
 import { valueAt } from '../../shared/job/json';
 import { launchesOf } from '../../shared/job/launches';
 import {
-  type Expectation,
   FILE_OPTIONS,
-  type Init,
   initSchema,
+  type Expectation,
+  type Init,
   type Job,
 } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
@@ -20,8 +19,9 @@ import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
 import { chooseDataFile, elementType } from './bufferActions';
 import { NameChoice } from './Choice';
-import { type JobView, useJobView } from './context';
+import { useJobView, type JobView } from './context';
 import { editJob, relativeToJob } from './document';
+import { listFrom, valueFrom } from './edits/fields';
 import { AS_TEXT, JobField } from './JobField';
 import { KeyRows } from './KeyRows';
 import { NotesAt } from './Notes';

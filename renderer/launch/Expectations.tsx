@@ -1,8 +1,8 @@
 import { Plus, X } from 'lucide-react';
-import { keysOf } from '../../shared/job/names';
 import { launchesOf } from '../../shared/job/launches';
 import { expectationSchema, type Job } from '../../shared/job/schema';
 import { TOLERANCES } from '../../shared/results/comparison';
+import { keysOf } from '../job-names/names';
 import { IconButton } from '../ui/Button';
 import { MenuButton, type MenuItem } from '../ui/MenuButton';
 import { addExpectation, removal } from './bufferActions';

@@ -1,6 +1,5 @@
 import { useId, useState } from 'react';
 import { evaluate, type Scope } from '../../shared/expression/compile';
-import { hintOf, numericOf, preview, textOf } from '../../shared/job/fields';
 import { valueAt } from '../../shared/job/json';
 import { wholeSize } from '../../shared/job/params';
 import type { Numeric } from '../../shared/job/schema';
@@ -8,8 +7,9 @@ import type { JobPath } from '../../shared/problem';
 import { CommitInput } from '../ui/Field';
 import { useJobView, useProblemsAt } from './context';
 import { editJob } from './document';
+import { hintOf, numericOf, preview, textOf } from './edits/fields';
 import { marked } from './focus';
-import { type Note, Notes } from './Notes';
+import { Notes, type Note } from './Notes';
 
 export interface JobFieldProps {
   readonly path: JobPath;

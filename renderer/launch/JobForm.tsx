@@ -10,15 +10,15 @@ import {
   Undo2,
 } from 'lucide-react';
 import type { Scope } from '../../shared/expression/compile';
-import { formatNumber } from '../../shared/job/fields';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
-import { keysOf, NAMES } from '../../shared/job/names';
+import { keysOf, NAMES } from '../job-names/names';
 import { useJob } from '../job/store';
 import { MenuButton } from '../ui/MenuButton';
 import { runCommand } from '../workbench/commands';
 import { BufferEntry, TYPE_LIST } from './Buffer';
 import { addBuffer } from './bufferActions';
 import { useJobView } from './context';
+import { formatNumber } from './edits/fields';
 import { expectationItems, Expectations } from './Expectations';
 import { canInfer } from './inference';
 import { LaunchArguments, LaunchSetup } from './Launch';

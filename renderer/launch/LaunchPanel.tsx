@@ -1,12 +1,12 @@
 import { FileWarning, SlidersHorizontal } from 'lucide-react';
-import { type KeyboardEvent, useMemo } from 'react';
+import { useMemo, type KeyboardEvent } from 'react';
 import type { Scope } from '../../shared/expression/compile';
-import { nameProblems, withoutRepeats } from '../../shared/job/name-problems';
 import { paramScope } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import type { Job } from '../../shared/job/schema';
-import { type Problem, problemsOf } from '../../shared/problem';
+import { problemsOf, type Problem } from '../../shared/problem';
 import { reveal, useDocuments } from '../documents/store';
+import { nameProblems, withoutRepeats } from '../job-names/name-problems';
 import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 import { Button } from '../ui/Button';

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { preview } from '../../shared/job/fields';
-import { type Renamable, rename } from '../../shared/job/rename';
 import { CommitInput } from '../ui/Field';
 import { rewriteJob } from './document';
+import { preview } from './edits/fields';
+import { rename, type Renamable } from './edits/rename';
 import { marked } from './focus';
 import { Notes } from './Notes';
 

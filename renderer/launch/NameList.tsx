@@ -1,13 +1,13 @@
 import { X } from 'lucide-react';
 import { freeName } from '../../shared/job/infer';
 import { valueAt } from '../../shared/job/json';
-import { NAMES, type PlacedStep, stepsOf } from '../../shared/job/names';
-import { isInside } from '../../shared/job/rearrange';
 import { STEP_SCHEMAS, stepKind } from '../../shared/job/schema';
 import type { JobEdit, JobPath } from '../../shared/problem';
+import { NAMES, stepsOf, type PlacedStep } from '../job-names/names';
 import { Select } from '../ui/Field';
-import { type JobView, useJobView } from './context';
+import { useJobView, type JobView } from './context';
 import { editJob } from './document';
+import { isInside } from './edits/rearrange';
 import { marked } from './focus';
 import { NotesAt } from './Notes';
 import { describeStep } from './stepKinds';

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { numericOf } from '../../shared/job/fields';
 import { IconButton } from '../ui/Button';
 import { CommitInput } from '../ui/Field';
 import { useJobView } from './context';
 import { editJob } from './document';
+import { numericOf } from './edits/fields';
 import { JobField, type JobFieldProps } from './JobField';
 import { NameField } from './NameField';
 import { Notes } from './Notes';

@@ -1,12 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { freeName } from '../../shared/job/infer';
-import { NAMES } from '../../shared/job/names';
-import { usesOf } from '../../shared/job/rename';
 import { DEFAULT_QUEUE, queueSchema } from '../../shared/job/schema';
+import { NAMES } from '../job-names/names';
 import { IconButton } from '../ui/Button';
 import { removal } from './bufferActions';
 import { useJobView } from './context';
 import { currentJob, editJob } from './document';
+import { usesOf } from './edits/rename';
 import { focusAt } from './focus';
 import { NameField } from './NameField';
 import { NotesAt } from './Notes';

@@ -1,9 +1,9 @@
 import { ChevronRight, CircleAlert, Ellipsis, Plus } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { scopeOf } from '../../shared/expression/compile';
-import type { PlacedStep } from '../../shared/job/names';
 import type { CommandKeys, Step } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
+import type { PlacedStep } from '../job-names/names';
 import { IconButton } from '../ui/Button';
 import { MenuButton } from '../ui/MenuButton';
 import { JobContext, useJobView, useProblemsAt } from './context';

@@ -1,11 +1,11 @@
 import { useId } from 'react';
-import { type Scope, scopeOf } from '../../shared/expression/compile';
-import { hintOf, valueFrom } from '../../shared/job/fields';
+import { scopeOf, type Scope } from '../../shared/expression/compile';
 import { isRecord, valueAt } from '../../shared/job/json';
 import type { JobPath } from '../../shared/problem';
 import { lanesOf } from '../../shared/types/lanes';
 import type { ClType } from '../../shared/types/model';
 import { useJobView } from './context';
+import { hintOf, valueFrom } from './edits/fields';
 import { JobField } from './JobField';
 import { NotesAt } from './Notes';
 import { Row } from './Section';

@@ -1,17 +1,17 @@
 import type { DataDescription } from '../../shared/data/model';
-import { fitToFile } from '../../shared/job/file-fit';
 import { freeName } from '../../shared/job/infer';
-import { keysOf, typesOf } from '../../shared/job/names';
-import { usesOf } from '../../shared/job/rename';
 import type { Job } from '../../shared/job/schema';
 import { formatPath, type JobEdit } from '../../shared/problem';
 import { builtinType } from '../../shared/types/builtin';
 import type { ClType } from '../../shared/types/model';
 import { call } from '../ipc';
+import { keysOf, typesOf } from '../job-names/names';
 import { useJob } from '../job/store';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { currentJob, editJob, relativeToJob } from './document';
+import { fitToFile } from './edits/file-fit';
+import { usesOf } from './edits/rename';
 import { focusAt } from './focus';
 
 export const unusedName = (job: Job, name: string): string =>

@@ -1,5 +1,4 @@
 import { inferJob } from '../../shared/job/infer';
-import { adoptLaunch, resetEdits } from '../../shared/job/inferred-edits';
 import { valueAt } from '../../shared/job/json';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import type { BufferSpec, Job, LaunchStep } from '../../shared/job/schema';
@@ -10,6 +9,7 @@ import { activeJob, sourcesOf } from '../job/active';
 import { useJob } from '../job/store';
 import { ask } from '../workbench/question';
 import { currentJob, deviceOfJob, editJob } from './document';
+import { adoptLaunch, resetEdits } from './edits/inferred-edits';
 
 export const canInfer = (): boolean => !!deviceOfJob() && useJob.getState().kernels.length > 0;
 

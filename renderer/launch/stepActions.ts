@@ -10,11 +10,17 @@ import {
   Ungroup,
 } from 'lucide-react';
 import { create } from 'zustand';
-import { adoptLaunch } from '../../shared/job/inferred-edits';
+import { applyJobEdits } from '../../shared/job/edit';
 import { valueAt } from '../../shared/job/json';
 import { launchesOf } from '../../shared/job/launches';
-import { applyJobEdits } from '../../shared/job/edit';
-import { type PlacedStep, stepsOf, type Subject } from '../../shared/job/names';
+import type { Job, Step } from '../../shared/job/schema';
+import type { JobEdit, JobPath } from '../../shared/problem';
+import { stepsOf, type PlacedStep, type Subject } from '../job-names/names';
+import { useJob } from '../job/store';
+import type { MenuItem } from '../ui/MenuButton';
+import { attempt } from '../workbench/notices';
+import { currentJob, rewriteJob } from './document';
+import { adoptLaunch } from './edits/inferred-edits';
 import {
   duplicateStep,
   insertStep,
@@ -24,13 +30,7 @@ import {
   removeStep,
   unwrapStep,
   wrapStep,
-} from '../../shared/job/rearrange';
-import type { Job, Step } from '../../shared/job/schema';
-import type { JobEdit, JobPath } from '../../shared/problem';
-import { useJob } from '../job/store';
-import type { MenuItem } from '../ui/MenuButton';
-import { attempt } from '../workbench/notices';
-import { currentJob, rewriteJob } from './document';
+} from './edits/rearrange';
 import { focusAt } from './focus';
 import { canInfer, inferLaunchAt, inferredFor } from './inference';
 import { DEFAULT_PASSES, KINDS, type KindView } from './stepKinds';

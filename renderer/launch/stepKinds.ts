@@ -10,20 +10,20 @@ import {
   Flag,
   Hourglass,
   Link,
-  type LucideIcon,
   MoveRight,
   PaintBucket,
   Play,
   Repeat,
   Timer,
   Unlink,
+  type LucideIcon,
 } from 'lucide-react';
-import { textOf } from '../../shared/job/fields';
 import { freeName } from '../../shared/job/infer';
 import { valueAt } from '../../shared/job/json';
-import { NAMES, type PlacedStep, stepsOf, type Subject } from '../../shared/job/names';
-import { type Step, type StepKind, stepKind, type StepOf } from '../../shared/job/schema';
+import { stepKind, type Step, type StepKind, type StepOf } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
+import { NAMES, stepsOf, type PlacedStep, type Subject } from '../job-names/names';
+import { textOf } from './edits/fields';
 
 export const DEFAULT_PASSES = 10;
 

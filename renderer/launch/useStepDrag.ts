@@ -1,6 +1,6 @@
-import { type DragEvent, useState } from 'react';
-import { isInside } from '../../shared/job/rearrange';
+import { useState, type DragEvent } from 'react';
 import type { JobPath } from '../../shared/problem';
+import { isInside } from './edits/rearrange';
 import { moveTo } from './stepActions';
 
 const STEP_TYPE = 'application/x-clwb-step';

@@ -1,12 +1,12 @@
 import fuzzysort from 'fuzzysort';
 import { baseName, directoryOf, relativePath } from '../../shared/paths';
-import { isWithin } from '../../shared/workspace/names';
 import { openPaths } from '../documents/open';
 import { useRecent } from '../documents/recent';
 import { reveal, showDocument, useDocuments } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
 import { useFolder } from '../files/store';
 import { allCommands, runCommand, shortcutOf } from '../workbench/commands';
+import { isWithin } from '../workbench/file-names';
 
 export interface Choice {
   readonly id: string;

@@ -1,11 +1,11 @@
 import { formatRate } from '../../shared/format';
 import type { Figures } from '../../shared/peaks/model';
-import { rooflineAxes, spotOf } from '../../shared/peaks/plot';
-import { type Placement, PRECISIONS, type Roofs, roofsOf } from '../../shared/peaks/roofline';
+import { PRECISIONS, roofsOf, type Placement, type Roofs } from '../../shared/peaks/roofline';
 import { Chart } from '../ui/chart/Chart';
 import type { Frame } from '../ui/chart/frame';
 import type { ChartPalette } from '../ui/chart/palette';
 import type { Point } from '../ui/chart/Surface';
+import { rooflineAxes, spotOf } from './plot';
 
 type Context = CanvasRenderingContext2D;
 

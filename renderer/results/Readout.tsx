@@ -1,18 +1,12 @@
 import { formatBytes, formatShape } from '../../shared/format';
-import {
-  formatDifference,
-  formatFigure,
-  formatPosition,
-  laneDifference,
-  laneText,
-} from '../../shared/results/text';
+import type { QueryOf } from '../../shared/results/queries';
 import { viewOf } from '../../shared/types/scalars';
 import { usePointer } from './pointer';
 import { useResults } from './store';
-import { type Answered, useQuery } from './useQuery';
+import { formatDifference, formatFigure, formatPosition, laneDifference, laneText } from './text';
+import { useQuery, type Answered } from './useQuery';
 import type { ViewProps } from './viewing';
 import { VIEWS } from './views';
-import type { QueryOf } from '../../shared/results/queries';
 
 /** `[3, 17] = 0.25`. In an image it has every channel, and elsewhere the lane on show. */
 function describe({ shown, view, lane }: ViewProps, { query, answer }: Answered<QueryOf<'block'>>) {

@@ -1,7 +1,7 @@
-import type { Axis } from '../../shared/chart/axis';
-import type { Camera } from '../../shared/results/camera';
 import type { ColourMapName, ValueRange } from '../../shared/results/queries';
 import type { ViewName } from '../../shared/results/views';
+import type { Axis } from '../ui/chart/axis';
+import type { Camera } from './camera';
 
 /** What a buffer can be held against, and its name in the window. */
 export const BASELINES = { input: 'Input', expected: 'Expected', previous: 'Previous run' };

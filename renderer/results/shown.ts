@@ -1,11 +1,11 @@
 import type { BufferInfo, BufferRef } from '../../shared/results/model';
-import { PageCache } from '../../shared/results/pages';
 import type { Baseline, Block, Subject } from '../../shared/results/queries';
 import { isComparable } from '../../shared/results/views';
 import type { RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
 import type { Lane } from '../../shared/types/model';
 import { call } from '../ipc';
+import { PageCache } from '../ui/pages';
 import type { BaselineName } from './choices';
 
 /** One buffer of one run. */

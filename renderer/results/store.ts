@@ -1,13 +1,13 @@
 import { create } from 'zustand';
 import { messageOf, type Mismatch } from '../../shared/problem';
-import { outputsFirst } from '../../shared/results/columns';
-import type { RowRange } from '../../shared/results/pages';
 import type { RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
 import { useRun } from '../run/store';
+import type { RowRange } from '../ui/pages';
 import type { RowTarget } from '../ui/useRowScroll';
 import { showPanel } from '../workbench/layout';
-import { type BaselineName, type Choice, UNSCALED } from './choices';
+import { UNSCALED, type BaselineName, type Choice } from './choices';
+import { outputsFirst } from './columns';
 import { openBuffer, type ShownBuffer } from './shown';
 
 interface ResultsState {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { DEFAULT_TIMEOUT_SECONDS, jobRequestSchema } from '../../shared/task';
-import { RUN } from '../../shared/workspace/slices';
 import { persistStore } from '../workbench/persist';
+import { RUN } from '../workbench/slices';
 
 /** In seconds; `undefined` for what is no valid timeout. */
 export const validTimeout = (value: unknown): number | undefined =>

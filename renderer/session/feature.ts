@@ -1,5 +1,4 @@
-import { hostOfKey } from '../../shared/host/name';
-import { DEVICE } from '../../shared/workspace/slices';
+import { hostOfKey } from '../../shared/device/host-name';
 import { useDevices } from '../devices/store';
 import { openPaths } from '../documents/open';
 import { useDocuments } from '../documents/store';
@@ -10,6 +9,7 @@ import { isSwitchedOn } from '../hosts/store';
 import { bridge, call } from '../ipc';
 import { attempt, notify } from '../workbench/notices';
 import { persistStore } from '../workbench/persist';
+import { DEVICE } from '../workbench/slices';
 import { keepDrafts, keepTabs, restoreSession } from './session';
 
 const FIRST_EXAMPLE = 'saxpy';

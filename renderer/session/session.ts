@@ -1,6 +1,5 @@
 import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
-import { DRAFTS, TABS } from '../../shared/workspace/slices';
 import { refreshDocument } from '../documents/disk';
 import { allDocuments, getDocument, isDirty, loadDocument, useDocuments } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
@@ -8,6 +7,7 @@ import { jobFor } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { readSlice, storeOften, writeSlice } from '../workbench/persist';
 import { contributions } from '../workbench/registry';
+import { DRAFTS, TABS } from '../workbench/slices';
 
 const { getState, setState, subscribe } = useDocuments;
 

@@ -1,10 +1,10 @@
 import { X, ZoomIn } from 'lucide-react';
 import { useMemo } from 'react';
-import { describeRange } from '../../shared/trace/details';
 import type { TraceLayout } from '../../shared/trace/layout';
 import type { TimeRange } from '../../shared/trace/viewport';
 import { IconButton } from '../ui/Button';
 import { CommandsTable } from './CommandsTable';
+import { describeRange } from './geometry/details';
 import { GroupsTable } from './GroupsTable';
 import { passingCommands } from './listing';
 import { selectRange } from './selection';

@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import type { TraceEvent } from '../../shared/trace/columns';
-import { type Detail, figuresOf, timesOf } from '../../shared/trace/details';
 import { kindOf } from '../../shared/trace/events';
+import { figuresOf, timesOf, type Detail } from './geometry/details';
 import { Swatch } from './Swatch';
 
 export function DetailList({ details }: { details: readonly Detail[] }) {

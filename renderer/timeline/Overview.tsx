@@ -1,13 +1,13 @@
-import { memo, type PointerEvent, useLayoutEffect, useRef } from 'react';
+import { memo, useLayoutEffect, useRef, type PointerEvent } from 'react';
 import { formatDuration } from '../../shared/format';
 import { runningTime } from '../../shared/trace/events';
 import type { TraceLayout } from '../../shared/trace/layout';
-import { loadOf } from '../../shared/trace/load';
-import { formatInstant } from '../../shared/trace/ruler';
 import { clamp, padded, spanOf, type TimeRange } from '../../shared/trace/viewport';
 import { useColorScheme } from '../ui/colorScheme';
 import { readPalette } from './draw/palette';
-import { type Shown, useTimeline } from './store';
+import { loadOf } from './geometry/load';
+import { formatInstant } from './geometry/ruler';
+import { useTimeline, type Shown } from './store';
 import { fit, setView } from './view';
 
 const BUCKETS = 512;

@@ -3,16 +3,16 @@ import { plural } from '../../shared/format';
 import { eventAt } from '../../shared/trace/columns';
 import { idOf } from '../../shared/trace/layout';
 import { clamp } from '../../shared/trace/viewport';
-import { rowOf } from '../../shared/trace/walk';
 import { useColorScheme } from '../ui/colorScheme';
 import { usePixelRatio } from '../ui/pixelRatio';
 import { useSize } from '../ui/useSize';
 import { drawFrame } from './draw/frame';
 import { readPalette } from './draw/palette';
 import { EventCard } from './EventCard';
+import { rowOf } from './geometry/walk';
 import { KEY_HELP } from './keys';
 import { RULER_HEIGHT, sceneOf } from './scene';
-import { type Shown, useTimeline } from './store';
+import { useTimeline, type Shown } from './store';
 import { useGestures } from './useGestures';
 import { fit, zoomToSelection } from './view';
 

@@ -1,15 +1,15 @@
-import { isJobFile } from '../../shared/job/schema';
 import { parseJob } from '../../shared/job/parse';
+import { isJobFile } from '../../shared/job/schema';
 import { fail, formatPath, problem } from '../../shared/problem';
 import { positionAt } from '../../shared/text/position';
 import { commandOf, kindOf } from '../../shared/trace/events';
 import type { Command } from '../../shared/trace/model';
-import { isOtherText } from '../../shared/workspace/names';
 import { allDocuments, loadDocument, reveal } from '../documents/store';
 import { sourcesOf } from '../job/active';
 import { service } from '../language/service';
+import { isOtherText } from '../workbench/file-names';
 import { useLayout } from '../workbench/layout';
-import { type Shown, type Source, useTimeline } from './store';
+import { useTimeline, type Shown, type Source } from './store';
 
 const uncoverEditor = () => useLayout.setState({ maximized: undefined });
 

@@ -1,7 +1,7 @@
-import { type Bar, barsOf } from '../../shared/trace/bars';
 import type { Row, Track, TraceLayout } from '../../shared/trace/layout';
 import { clamp, type TimeRange } from '../../shared/trace/viewport';
 import type { Size } from '../ui/useSize';
+import { barsOf, type Bar } from './geometry/bars';
 import { matchingRows } from './listing';
 import type { Shown } from './store';
 

@@ -1,8 +1,8 @@
 import { waitsOf } from '../../shared/trace/columns';
-import { type EventId, runningTime } from '../../shared/trace/events';
+import { runningTime, type EventId } from '../../shared/trace/events';
 import type { TraceLayout } from '../../shared/trace/layout';
 import { bringIntoView, type TimeRange } from '../../shared/trace/viewport';
-import { acrossTracks, alongTrack, nearestOn } from '../../shared/trace/walk';
+import { acrossTracks, alongTrack, nearestOn } from './geometry/walk';
 import { dependents, passingCommands, passingSpans, sortedEvents } from './listing';
 import { useTimeline } from './store';
 import { setView } from './view';

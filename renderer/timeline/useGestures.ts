@@ -1,8 +1,8 @@
-import { type PointerEvent, type RefObject, useRef, useState } from 'react';
-import { type Bar, barAt } from '../../shared/trace/bars';
+import { useRef, useState, type PointerEvent, type RefObject } from 'react';
 import { idOf } from '../../shared/trace/layout';
 import { clamp, spanOf, type TimeRange } from '../../shared/trace/viewport';
 import { useWheel } from '../ui/useWheel';
+import { barAt, type Bar } from './geometry/bars';
 import { anchor } from './motion';
 import { RULER_HEIGHT, type Scene } from './scene';
 import { selectEvent, selectRange } from './selection';

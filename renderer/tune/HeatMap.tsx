@@ -1,13 +1,13 @@
 import { useMemo, useRef } from 'react';
 import { formatDuration } from '../../shared/format';
 import type { Axis } from '../../shared/tune/model';
-import { byInfluence, heatCells } from '../../shared/tune/view/heat';
-import { speedOf, timeRange } from '../../shared/tune/view/rows';
 import type { ChartPalette } from '../ui/chart/palette';
-import { type Point, Surface } from '../ui/chart/Surface';
+import { Surface, type Point } from '../ui/chart/Surface';
 import { Select } from '../ui/Field';
 import { useSize } from '../ui/useSize';
 import { ChartFigure, ColourKey, colourOf } from './ChartFigure';
+import { byInfluence, heatCells } from './heat';
+import { speedOf, timeRange } from './rows';
 import { hover, select, useTune } from './store';
 import type { ViewProps } from './TrialTable';
 

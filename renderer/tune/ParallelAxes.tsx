@@ -1,10 +1,10 @@
 import { useMemo, useRef } from 'react';
 import { formatCount, formatDuration } from '../../shared/format';
-import { speedOf, type Timed, timed, timeRange } from '../../shared/tune/view/rows';
 import type { ChartPalette } from '../ui/chart/palette';
-import { type Point, Surface } from '../ui/chart/Surface';
+import { Surface, type Point } from '../ui/chart/Surface';
 import { useSize } from '../ui/useSize';
 import { ChartFigure, colourOf } from './ChartFigure';
+import { speedOf, timed, timeRange, type Timed } from './rows';
 import { hover, select, useTune } from './store';
 import type { ViewProps } from './TrialTable';
 

@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
 import { formatDuration } from '../../shared/format';
-import { formatClock } from '../../shared/tune/view/budget';
-import { records, type Row, timeRange } from '../../shared/tune/view/rows';
+import { formatClock } from '../../shared/tune/budget';
 import { Chart } from '../ui/chart/Chart';
 import type { Frame } from '../ui/chart/frame';
 import type { ChartPalette } from '../ui/chart/palette';
 import type { Point } from '../ui/chart/Surface';
 import { ChartFigure } from './ChartFigure';
+import { records, timeRange, type Row } from './rows';
 import { hover, select, useTune } from './store';
 import type { ViewProps } from './TrialTable';
 

@@ -1,9 +1,9 @@
 import { Trophy } from 'lucide-react';
 import { useMemo } from 'react';
 import { formatCount, formatDuration } from '../../shared/format';
-import { type Axis, OUTCOMES } from '../../shared/tune/model';
-import { type Row, type Sorting, sortRows } from '../../shared/tune/view/rows';
-import { type Column, VirtualTable } from '../ui/VirtualTable';
+import { OUTCOMES, type Axis } from '../../shared/tune/model';
+import { VirtualTable, type Column } from '../ui/VirtualTable';
+import { sortRows, type Row, type Sorting } from './rows';
 import { select, useTune } from './store';
 
 export interface ViewProps {

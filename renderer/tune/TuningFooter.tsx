@@ -1,20 +1,20 @@
 import { Check, Play, Undo2 } from 'lucide-react';
 import { formatCount, formatDuration } from '../../shared/format';
 import { baseName } from '../../shared/paths';
+import { formatClock } from '../../shared/tune/budget';
 import {
   formatConfiguration,
   OUTCOMES,
   type TuneProgress,
   type TuneReport,
 } from '../../shared/tune/model';
-import { formatClock } from '../../shared/tune/view/budget';
-import type { Row } from '../../shared/tune/view/rows';
 import { reveal, useDocumentText } from '../documents/store';
 import { stepHistory } from '../launch/history';
 import { Toolbar } from '../ui/Toolbar';
 import { CommandButton } from '../workbench/CommandButton';
 import { attempt } from '../workbench/notices';
 import { canApply } from './actions';
+import type { Row } from './rows';
 import { useTune } from './store';
 
 function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 'trials'>) {

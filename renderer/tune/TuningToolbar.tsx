@@ -1,12 +1,12 @@
 import { Download, Ellipsis, RotateCcw } from 'lucide-react';
 import { quote } from '../../shared/text/quote';
+import { formatBudget, parseBudget } from '../../shared/tune/budget';
 import {
   DEFAULT_TRIALS,
   STRATEGIES,
   STRATEGY_NAMES,
   type StrategyName,
 } from '../../shared/tune/model';
-import { formatBudget, parseBudget } from '../../shared/tune/view/budget';
 import { useRun } from '../run/store';
 import { CommitInput, Field, Select } from '../ui/Field';
 import { MenuButton } from '../ui/MenuButton';
@@ -14,7 +14,7 @@ import { Toolbar } from '../ui/Toolbar';
 import { runCommand } from '../workbench/commands';
 import { attempt, notify } from '../workbench/notices';
 import { canExport } from './actions';
-import { useTune, useTuneSettings, type ViewName, VIEWS } from './store';
+import { useTune, useTuneSettings, VIEWS, type ViewName } from './store';
 
 const setBudget = (text: string) =>
   void attempt(() =>

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
 import type { TuneProgress, TuneReport } from '../../shared/tune/model';
-import type { Sorting } from '../../shared/tune/view/rows';
-import { TUNE } from '../../shared/workspace/slices';
 import { persistStore } from '../workbench/persist';
+import { TUNE } from '../workbench/slices';
+import type { Sorting } from './rows';
 
 export const VIEWS = {
   trials: 'Trials',

@@ -1,7 +1,7 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
-import type { RowRange } from '../../shared/results/pages';
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { clamp } from '../../shared/trace/viewport';
-import { type RowTarget, useRowScroll } from './useRowScroll';
+import type { RowRange } from './pages';
+import { useRowScroll, type RowTarget } from './useRowScroll';
 import { useSize } from './useSize';
 import './VirtualTable.css';
 

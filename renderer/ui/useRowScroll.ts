@@ -1,6 +1,6 @@
-import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
-import { scrollMap } from '../../shared/results/scroll';
+import { useLayoutEffect, useRef, useState, type RefObject } from 'react';
 import { clamp } from '../../shared/trace/viewport';
+import { scrollMap } from './scroll';
 import { useSize } from './useSize';
 import { useWheel } from './useWheel';
 

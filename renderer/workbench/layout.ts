@@ -1,10 +1,10 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
-import { LAYOUT } from '../../shared/workspace/slices';
 import { useDocuments } from '../documents/store';
 import type { Panel } from '../feature';
 import { persistStore } from './persist';
 import { contributions } from './registry';
+import { LAYOUT } from './slices';
 
 interface Layout extends z.output<typeof LAYOUT.schema> {
   /** A page has the whole work area, until a panel is asked for. */

@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
-import { ticksOf } from '../chart/axis';
-import { durationAxis, metricsFor, paramAxis } from './plot';
 import { parseSweepValues, suggestSweep } from './sweep';
-import { ratesOf, timingOf } from './timing';
 
 test.each([
   ['32, 64,128', [32, 64, 128]],
@@ -30,28 +27,3 @@ test.each([
   ['1:256, 0', /at most 256/],
   ['many', /many/],
 ])('refuses the sweep %s', (text, why) => expect(() => parseSweepValues(text)).toThrow(why));
-
-test('far outliers are counted beside the histogram, and do not stretch it', () => {
-  const values = [...Array.from({ length: 500 }, (_, i) => 1000 + (i % 50)), 1e6, 2e6];
-  const { histogram, seriesNs, maxNs } = timingOf(values);
-  expect(histogram).toMatchObject({ fromNs: 1000, toNs: 1049, above: 2 });
-  expect(histogram.counts.reduce((a, b) => a + b)).toBe(500);
-  expect([seriesNs.length, maxNs]).toEqual([120, 2e6]);
-});
-
-test('a rate is plotted only where it is known, with the interval turned over', () => {
-  const timing = { medianNs: 1000, intervalNs: [500, 2000], ...ratesOf(1000, 4000, NaN) };
-  const metrics = metricsFor([timing]);
-  expect(metrics.map(({ title }) => title)).toEqual(['Time', 'Bandwidth']);
-  expect(metrics[1].read(timing)).toEqual({ value: 4e9, low: 2e9, high: 8e9 });
-});
-
-test('axes have ticks that can be told apart', () => {
-  const labels = (axis) => ticksOf(axis, 5).map(({ label }) => label);
-  expect(labels(paramAxis([16, 64, 256]).axis)).toEqual(['16', '32', '64', '128', '256']);
-  expect(labels(durationAxis({ from: 1_000_500, to: 1_003_400 }))).toEqual([
-    '1.001 ms',
-    '1.002 ms',
-    '1.003 ms',
-  ]);
-});

@@ -1,5 +1,5 @@
-import { LOCAL } from '../host/name';
-import { type ListedDevice, PROFILES } from './model';
+import { LOCAL } from './host-name';
+import { PROFILES, type ListedDevice } from './model';
 import {
   byComputeUnits,
   byMemory,
@@ -9,9 +9,7 @@ import {
   byType,
   byVendor,
   byVersion,
-  type Comparison,
   containsText,
-  type DevicePredicate,
   hasFp16,
   hasFp64,
   hasImages,
@@ -19,6 +17,8 @@ import {
   isGpu,
   isSimulator,
   or,
+  type Comparison,
+  type DevicePredicate,
 } from './predicates';
 
 /** A term with a value: `name:h100`, `mem>=4GiB`. */

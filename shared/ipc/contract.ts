@@ -1,4 +1,4 @@
-import type { HostChange } from '../host/model';
+import type { HostChange } from '../host';
 import type { Problem } from '../problem';
 import { benchChannels } from './bench';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
@@ -12,8 +12,8 @@ import { languageChannels } from './language';
 import { peaksChannels } from './peaks';
 import { resultChannels } from './results';
 import { settingsChannels } from './settings';
-import { tuneChannels } from './tune';
 import { traceChannels } from './trace';
+import { tuneChannels } from './tune';
 import { windowChannels } from './window';
 
 /** Every call that the window can make. */

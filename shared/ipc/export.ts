@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type ExportReport, exportRequestSchema } from '../export/model';
+import { exportRequestSchema, type ExportReport } from '../export';
 import { channel } from './channel';
 
 export const exportChannels = {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { HostStatus } from '../host/model';
+import type { HostStatus } from '../host';
 import { channel } from './channel';
 
 const name = z.string();

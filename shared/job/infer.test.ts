@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildOf } from './fixtures/builds';
+import { buildOf } from '../../testing/builds';
 import { inferJob } from './infer';
 import { jobSchema, type LaunchStep } from './schema';
 

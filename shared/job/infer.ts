@@ -1,12 +1,12 @@
+import { functionsOf, tokensOf } from '../c/tokens';
 import type { DeviceDescription } from '../device/model';
-import { type KernelInfo, takesMemory } from '../kernel';
-import { type Draft, draft, type Sizing, type Subject, trace } from './inference/draft';
+import { takesMemory, type KernelInfo } from '../kernel';
+import { draft, trace, type Draft, type Sizing, type Subject } from './inference/draft';
 import { emptyFootprint, type Footprint } from './inference/footprint';
-import { type Grid, gridOf } from './inference/grid';
+import { gridOf, type Grid } from './inference/grid';
 import { MAX_IMAGE_SIDE } from './inference/images';
-import { functionsOf, tokensOf } from './inference/tokens';
 import { workGroupSide } from './inference/work-group';
-import { type Job, JOB_VERSION } from './schema';
+import { JOB_VERSION, type Job } from './schema';
 
 export interface InferRequest {
   readonly sources: readonly string[];

@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { rooflineAxes, spotOf } from './plot';
-import { place, roofsOf } from './roofline';
+import { place } from './roofline';
 
 const figure = (value) => ({ value, method: '' });
 const figures = {
@@ -51,21 +49,4 @@ describe('what bounds a kernel', () => {
     const { verdict } = at({ precision: 'fp64' }, { ...figures, fp64: undefined });
     expect(verdict).toBe('The device has no fp64 peak.');
   });
-});
-
-it('changes sides at the ridge, and draws every kernel inside the axes', () => {
-  const roofs = roofsOf(figures, 'fp32');
-  expect(roofs.ridge).toBe(10);
-  const count = fc.integer({ min: 0, max: 120 }).map((power) => 1.3 ** power);
-  const property = fc.property(count, count, (bytes, flops) => {
-    const placement = at({ bytes, flops });
-    expect(placement.bound === 'compute').toBe(flops / bytes > roofs.ridge);
-    const spot = spotOf(placement);
-    const axes = rooflineAxes([roofs], [spot]);
-    for (const axis of ['x', 'y']) {
-      expect(spot[axis]).toBeGreaterThan(axes[axis].from);
-      expect(spot[axis]).toBeLessThan(axes[axis].to);
-    }
-  });
-  fc.assert(property, { seed: 7 });
 });

@@ -1,4 +1,4 @@
-import { closerOf, type FunctionText, splitAtCommas } from '../job/inference/tokens';
+import { closerOf, splitAtCommas, type FunctionText } from '../c/tokens';
 
 /** The suffix of `read_imagef`, `write_imageui` and their like. */
 export type ImageSuffix = 'f' | 'h' | 'i' | 'ui';

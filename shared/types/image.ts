@@ -1,5 +1,4 @@
-import type { ImageFormat, ImageType } from '../image-format';
-import type { ImageSpec } from '../job/format/buffers';
+import type { ImageFormat, ImageType, ImageSpec } from '../image-format';
 import { violation } from '../opencl/violation';
 import type { ImageSuffix } from './image-use';
 import type { ClType, ScalarName } from './model';

@@ -1,5 +1,5 @@
-import { tokenize } from '../../../shared/language/lexer';
-import { type Fix, isError, type Problem, problem, type TextEdit } from '../../../shared/problem';
+import { tokenize } from '../../../shared/c/lexer';
+import { isError, problem, type Fix, type Problem, type TextEdit } from '../../../shared/problem';
 import type { SourceFile } from '../../source/includes';
 import { placeOfToken } from '../../source/uses';
 

@@ -3,7 +3,7 @@ import * as fs from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { RemoteSystem } from '../../../shared/host/model';
+import type { RemoteSystem } from '../../../shared/host';
 import { installedDrivers } from '../../supervisor/installed-drivers';
 import type { CacheEntry } from '../messages';
 import { CACHE, findEntry } from './cache';

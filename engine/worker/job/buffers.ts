@@ -1,23 +1,23 @@
 import {
-  type Buffer,
-  type Event,
   HostMemory,
   Image,
-  type Releasable,
   Resources,
+  type Buffer,
+  type Event,
+  type Releasable,
 } from '../../../native-bridge';
 import type { Scope } from '../../../shared/expression/compile';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
-import { inBoxTransfers, withoutUpload } from '../../../shared/job/uses';
 import { violation } from '../../../shared/opencl/violation';
 import { at, fail } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
-import { GuardBands } from '../guards/bands';
+import { chunksOf } from '../../data/chunks';
+import { inBoxTransfers, withoutUpload } from '../../job/uses';
 import type { BuiltProgram } from '../programs';
 import type { ResultBuffer } from '../results';
+import { GuardBands } from './bands';
 import { allocateDeclared, declareBuffer, type DeclaredBuffer } from './buffer';
-import { chunksOf } from './chunks';
 import { compileContents } from './contents';
 import { elementReader, withElements } from './elements';
 import { copyBytes } from './host-copy';

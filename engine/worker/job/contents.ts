@@ -1,13 +1,13 @@
-import { compileExpression, type Scope, scopeOf } from '../../../shared/expression/compile';
+import { compileExpression, scopeOf, type Scope } from '../../../shared/expression/compile';
 import { formatCount, plural } from '../../../shared/format';
 import { FILE_OPTIONS, type Init, type Value } from '../../../shared/job/schema';
 import { at, fail, type JobPath } from '../../../shared/problem';
-import { checkScalar, compileValue } from '../../../shared/types/encode';
 import { lanesOf } from '../../../shared/types/lanes';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
+import type { Producer } from '../../data/chunks';
 import { readFile } from '../../data/formats';
+import { checkScalar, compileValue } from '../../types/encode';
 import type { DeclaredBuffer } from './buffer';
-import type { Producer } from './chunks';
 import { randomContents } from './random';
 
 function listed({ name, type, length }: DeclaredBuffer, values: Value[], scope: Scope): Producer {

@@ -4,9 +4,9 @@ import { plural } from '../../../shared/format';
 import { fail } from '../../../shared/problem';
 import { lanesOf } from '../../../shared/types/lanes';
 import { SCALARS } from '../../../shared/types/scalars';
+import { elementsPerChunk } from '../../data/chunks';
 import type { DeclaredBuffer } from './buffer';
 import type { JobBuffers, Slot } from './buffers';
-import { elementsPerChunk } from './chunks';
 
 /** Gives a view that holds the element, and the element's offset in it through `at.offset`. */
 export type ElementReader = (index: number, at: { offset: number }) => DataView;

@@ -1,8 +1,8 @@
-import type { LaunchedStep } from '../../../shared/guards/model';
 import type { KernelInfo } from '../../../shared/kernel';
-import { fittingLocal, setLocal } from '../../../shared/rules/fit';
-import type { LaunchFacts } from '../../../shared/rules/model';
 import { volumeOf } from '../../../shared/sizes';
+import type { LaunchedStep } from '../../guards/model';
+import { fittingLocal, setLocal } from '../../rules/fit';
+import type { LaunchFacts } from '../../rules/model';
 import type { Slot } from './buffers';
 import type { Recorded, Recorder } from './recorder';
 

@@ -1,11 +1,11 @@
 import { evaluate, type Scope } from '../../../shared/expression/compile';
 import type { Init } from '../../../shared/job/schema';
 import { fail } from '../../../shared/problem';
-import { checkScalar } from '../../../shared/types/encode';
 import { lanesOf } from '../../../shared/types/lanes';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
+import type { Producer } from '../../data/chunks';
+import { checkScalar } from '../../types/encode';
 import type { DeclaredBuffer } from './buffer';
-import type { Producer } from './chunks';
 
 /** MurmurHash3's finaliser: a bijection on 32 bits in which every bit stirs every other. */
 function mix(x: number): number {

@@ -2,7 +2,7 @@ import type { Kernel } from '../../../native-bridge';
 import type { LaunchStep } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import { at } from '../../../shared/problem';
-import { matchArguments } from '../../../shared/rules/arguments';
+import { matchArguments } from '../../rules/arguments';
 import type { Slot } from '../job/buffers';
 import { BINDERS } from './binders';
 import type { Action, StepContext } from './step';

@@ -4,12 +4,12 @@ import type { Numeric } from '../../../shared/job/schema';
 import type { KernelArg } from '../../../shared/kernel';
 import { violation } from '../../../shared/opencl/violation';
 import { fail, problem, ProblemError } from '../../../shared/problem';
-import { compileValue } from '../../../shared/types/encode';
 import { lanesOf } from '../../../shared/types/lanes';
 import type { ClType } from '../../../shared/types/model';
 import { paddingBytes } from '../../../shared/types/rows';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
-import { type Binder, named, shown, slotFor } from './binder';
+import { compileValue } from '../../types/encode';
+import { named, shown, slotFor, type Binder } from './binder';
 import { bindImage, bindSampler } from './image-binders';
 
 /** What the bytes mean, whatever their sign and their grouping into vectors. */

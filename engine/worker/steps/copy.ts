@@ -1,8 +1,8 @@
-import { type Buffer, Image } from '../../../native-bridge';
+import { Image, type Buffer } from '../../../native-bridge';
 import type { StepOf } from '../../../shared/job/schema';
-import { overlaps, type Side, spanOf, startOf, type Transfer } from '../../../shared/job/transfer';
 import { violation } from '../../../shared/opencl/violation';
 import { volumeOf } from '../../../shared/sizes';
+import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffers';
 import { compileIssuer, type Enqueue } from './command';
 import { alongX, compilePart, rectSide, sitesBySize, slotAt } from './parts';

@@ -1,10 +1,10 @@
 import { Image } from '../../../native-bridge';
 import type { StepOf } from '../../../shared/job/schema';
-import { startOf } from '../../../shared/job/transfer';
 import { at } from '../../../shared/problem';
-import { compileValue } from '../../../shared/types/encode';
-import { COLOR_TYPES, patternOf } from '../../../shared/types/fill-pattern';
 import { accessSuffixOf } from '../../../shared/types/image';
+import { startOf } from '../../job/transfer';
+import { compileValue } from '../../types/encode';
+import { COLOR_TYPES, patternOf } from '../../types/fill-pattern';
 import { compileIssuer } from './command';
 import { compilePart, refuseBox, sitesBySize, slotAt } from './parts';
 import type { Action, StepContext } from './step';

@@ -3,7 +3,7 @@ import { wholeSize } from '../../../shared/job/params';
 import type { LaunchStep } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import { at } from '../../../shared/problem';
-import type { Geometry } from '../../../shared/rules/model';
+import type { Geometry } from '../../rules/model';
 import type { StepContext } from './step';
 
 export type { Geometry };

@@ -1,10 +1,10 @@
-import { type Device, OpenCLError } from '../../../native-bridge';
+import { OpenCLError, type Device } from '../../../native-bridge';
 import type { LaunchStep } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import { ProblemError } from '../../../shared/problem';
-import { explainRefusal, launchErrors } from '../../../shared/rules/launch';
-import type { ArgumentLimits, Geometry, LaunchFacts } from '../../../shared/rules/model';
-import type { Execution } from '../job/execution';
+import { explainRefusal, launchErrors } from '../../rules/launch';
+import type { ArgumentLimits, Geometry, LaunchFacts } from '../../rules/model';
+import type { Execution } from '../execution';
 import type { StepContext } from './step';
 
 const argumentLimits = (device: Device): ArgumentLimits => ({

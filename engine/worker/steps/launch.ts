@@ -1,9 +1,9 @@
-import { type Kernel, NDRange } from '../../../native-bridge';
+import { NDRange, type Kernel } from '../../../native-bridge';
 import type { LaunchStep, StepOf } from '../../../shared/job/schema';
 import { findKernel, type KernelInfo } from '../../../shared/kernel';
 import { violation } from '../../../shared/opencl/violation';
 import { at } from '../../../shared/problem';
-import { launchWarnings } from '../../../shared/rules/launch';
+import { launchWarnings } from '../../rules/launch';
 import type { LoggedStep } from '../job/launch-log';
 import type { Site } from '../job/recorder';
 import { createKernel } from '../parameterless';

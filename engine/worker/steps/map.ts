@@ -1,7 +1,7 @@
-import { CL, type CommandOptions, Image, type Mapping, type Queue } from '../../../native-bridge';
+import { CL, Image, type CommandOptions, type Mapping, type Queue } from '../../../native-bridge';
 import { DEFAULT_QUEUE, type StepOf } from '../../../shared/job/schema';
-import { packedSide, type Side, startOf, type Transfer } from '../../../shared/job/transfer';
 import { fail } from '../../../shared/problem';
+import { packedSide, startOf, type Side, type Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffers';
 import { copyBox, type HostBox } from '../job/host-copy';
 import { compileIssuer } from './command';

@@ -3,9 +3,9 @@ import { compileExpression, scopeOf } from '../../../shared/expression/compile';
 import { wholeSize } from '../../../shared/job/params';
 import type { RepeatStep, Step } from '../../../shared/job/schema';
 import { at, type JobPath } from '../../../shared/problem';
+import type { Execution } from '../execution';
 import type { Slot } from '../job/buffers';
-import { type ElementReader, withElements } from '../job/elements';
-import type { Execution } from '../job/execution';
+import { withElements, type ElementReader } from '../job/elements';
 import type { Action, StepContext } from './step';
 
 function pixelAt({ extent: [width = 1, height = 1] }: Image, index: number): number[] {

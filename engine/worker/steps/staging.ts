@@ -1,10 +1,10 @@
 import { HostMemory } from '../../../native-bridge';
 import type { Scope } from '../../../shared/expression/compile';
 import type { Init } from '../../../shared/job/schema';
-import type { Transfer } from '../../../shared/job/transfer';
 import { volumeOf } from '../../../shared/sizes';
+import { chunksOf } from '../../data/chunks';
+import type { Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffers';
-import { chunksOf } from '../job/chunks';
 import { compileContents } from '../job/contents';
 import type { Recorded } from '../job/recorder';
 import type { Part } from './parts';

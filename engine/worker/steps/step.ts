@@ -1,6 +1,6 @@
 import type { Scope } from '../../../shared/expression/compile';
 import type { JobPath } from '../../../shared/problem';
-import type { Execution } from '../job/execution';
+import type { Execution } from '../execution';
 
 /** A step, checked and made ready. Calling it enqueues its commands. */
 export type Action = () => void;

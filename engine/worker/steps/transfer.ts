@@ -1,7 +1,7 @@
-import { type HostData, type HostMemory, Image, type Queue } from '../../../native-bridge';
+import { Image, type HostData, type HostMemory, type Queue } from '../../../native-bridge';
 import type { StepOf } from '../../../shared/job/schema';
-import { packedSide, spanOf, startOf, type Transfer } from '../../../shared/job/transfer';
 import { fail } from '../../../shared/problem';
+import { packedSide, spanOf, startOf, type Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffers';
 import { compileIssuer, type Enqueue } from './command';
 import { alongX, compilePart, rectSide, sitesBySize, slotAt } from './parts';

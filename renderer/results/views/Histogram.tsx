@@ -1,14 +1,14 @@
 import { ChartColumn } from 'lucide-react';
 import { useState } from 'react';
-import { around, type Axis, within } from '../../../shared/chart/axis';
 import { plural } from '../../../shared/format';
 import type { Histogram as Bins, Summary } from '../../../shared/results/queries';
-import { formatFigure } from '../../../shared/results/text';
 import { isInteger } from '../../../shared/types/scalars';
+import { around, within, type Axis } from '../../ui/chart/axis';
 import { Chart } from '../../ui/chart/Chart';
 import { EmptyState } from '../../ui/EmptyState';
 import { pointAt } from '../pointer';
 import { choose } from '../store';
+import { formatFigure } from '../text';
 import { useQuery } from '../useQuery';
 import { titleOf, type ViewProps } from '../viewing';
 

@@ -1,8 +1,8 @@
 import { COLOUR_MAPS } from '../../../shared/results/colours';
 import type { ColourMapName, ValueRange } from '../../../shared/results/queries';
-import { formatFigure } from '../../../shared/results/text';
 import { CommitInput } from '../../ui/Field';
 import { choose } from '../store';
+import { formatFigure } from '../text';
 
 interface Props {
   readonly colours: ColourMapName;

@@ -1,17 +1,10 @@
 import { useRef } from 'react';
-import {
-  areaOf,
-  type Camera,
-  confined,
-  fitted,
-  placeAt,
-  zoomed,
-} from '../../../shared/results/camera';
 import { cellOf, indexAt } from '../../../shared/results/views';
 import { clamp } from '../../../shared/trace/viewport';
 import type { ChartPalette } from '../../ui/chart/palette';
-import { type Point, Surface } from '../../ui/chart/Surface';
+import { Surface, type Point } from '../../ui/chart/Surface';
 import { useSize } from '../../ui/useSize';
+import { areaOf, confined, fitted, placeAt, zoomed, type Camera } from '../camera';
 import { pointAt } from '../pointer';
 import { choose, selectElement } from '../store';
 import { useCells } from '../useCells';

@@ -1,13 +1,13 @@
-import { around, type Axis, within } from '../../../shared/chart/axis';
 import { FLAW_COLOUR } from '../../../shared/results/colours';
 import type { QueryOf } from '../../../shared/results/queries';
 import { clamp } from '../../../shared/trace/viewport';
+import { around, within, type Axis } from '../../ui/chart/axis';
 import { Chart } from '../../ui/chart/Chart';
 import type { Frame } from '../../ui/chart/frame';
 import type { ChartPalette } from '../../ui/chart/palette';
 import { pointAt, usePointer } from '../pointer';
 import { choose, selectElement } from '../store';
-import { type Answered, useQuery } from '../useQuery';
+import { useQuery, type Answered } from '../useQuery';
 import { useSelection } from '../useSelection';
 import { titleOf, type ViewProps } from '../viewing';
 

@@ -1,8 +1,8 @@
 import { formatCount } from '../../../shared/format';
 import type { Summary } from '../../../shared/results/queries';
-import { formatExtreme, formatFigure, formatPosition } from '../../../shared/results/text';
 import type { ScalarName } from '../../../shared/types/model';
 import { choose, selectElement } from '../store';
+import { formatExtreme, formatFigure, formatPosition } from '../text';
 import type { ViewProps } from '../viewing';
 
 interface Row {

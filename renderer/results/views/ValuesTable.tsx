@@ -1,4 +1,9 @@
-import { SCALAR_WIDTHS } from '../../../shared/results/columns';
+import type { Lane } from '../../../shared/types/model';
+import { VirtualTable, type Column } from '../../ui/VirtualTable';
+import { BASELINES } from '../choices';
+import { SCALAR_WIDTHS } from '../columns';
+import type { ShownBuffer } from '../shown';
+import { selectElement, showRows, useResults } from '../store';
 import {
   formatDifference,
   formatPosition,
@@ -6,12 +11,7 @@ import {
   laneDifference,
   laneHex,
   laneText,
-} from '../../../shared/results/text';
-import type { Lane } from '../../../shared/types/model';
-import { type Column, VirtualTable } from '../../ui/VirtualTable';
-import { BASELINES } from '../choices';
-import type { ShownBuffer } from '../shown';
-import { selectElement, showRows, useResults } from '../store';
+} from '../text';
 import { laneGroup, type ViewProps } from '../viewing';
 
 /** A struct that holds arrays can have thousands of lanes. */

@@ -1,3 +1,5 @@
+import type { Lane } from '../../../shared/types/model';
+import { isInteger } from '../../../shared/types/scalars';
 import {
   formatDifference,
   formatFigure,
@@ -5,9 +7,7 @@ import {
   laneHex,
   laneText,
   readLane,
-} from '../../../shared/results/text';
-import type { Lane } from '../../../shared/types/model';
-import { isInteger } from '../../../shared/types/scalars';
+} from '../text';
 import type { Cell } from '../useCells';
 
 /** For where room is short: a float is rounded to `digits`. */

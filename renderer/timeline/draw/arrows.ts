@@ -1,8 +1,8 @@
-import { type Link, linksIn } from '../../../shared/trace/arrows';
 import { waitsOf } from '../../../shared/trace/columns';
 import type { EventId } from '../../../shared/trace/events';
 import { clamp, scaleOf } from '../../../shared/trace/viewport';
-import { rowOf } from '../../../shared/trace/walk';
+import { linksIn, type Link } from '../geometry/arrows';
+import { rowOf } from '../geometry/walk';
 import { dependents } from '../listing';
 import type { Pen } from './pen';
 

@@ -1,12 +1,12 @@
 import { formatDuration } from '../../../shared/format';
-import type { Bar } from '../../../shared/trace/bars';
 import { commandAt } from '../../../shared/trace/columns';
 import { kindOf } from '../../../shared/trace/events';
 import { HOST_TYPES } from '../../../shared/trace/model';
 import { clamp } from '../../../shared/trace/viewport';
-import { trackOf } from '../../../shared/trace/walk';
+import type { Bar } from '../geometry/bars';
+import { trackOf } from '../geometry/walk';
 import { WAIT_OPACITY } from '../kinds';
-import { type Pen, TEXT_PADDING } from './pen';
+import { TEXT_PADDING, type Pen } from './pen';
 
 const LEAST_LABEL_ROOM = 16;
 /** Narrower bars than this have no gap between them. */

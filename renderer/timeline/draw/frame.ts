@@ -1,8 +1,8 @@
 import { formatDuration } from '../../../shared/format';
-import { type EventId, runningTime } from '../../../shared/trace/events';
+import { runningTime, type EventId } from '../../../shared/trace/events';
 import { idOf } from '../../../shared/trace/layout';
-import { ticksOf } from '../../../shared/trace/ruler';
 import { clamp, spanOf, type TimeRange } from '../../../shared/trace/viewport';
+import { ticksOf } from '../geometry/ruler';
 import { RULER_HEIGHT, type Scene } from '../scene';
 import { drawArrows } from './arrows';
 import { drawBars, labelBars, outline, raiseWaits } from './bars';

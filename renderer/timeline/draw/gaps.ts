@@ -1,11 +1,11 @@
 import { formatDuration } from '../../../shared/format';
 import { commandAt } from '../../../shared/trace/columns';
 import { kindOf } from '../../../shared/trace/events';
-import { type Gap, gapsIn } from '../../../shared/trace/idle';
+import { gapsIn, type Gap } from '../../../shared/trace/idle';
 import type { Row } from '../../../shared/trace/layout';
 import { spanOf, type TimeRange } from '../../../shared/trace/viewport';
-import { rowOf } from '../../../shared/trace/walk';
-import { type Pen, TEXT_PADDING } from './pen';
+import { rowOf } from '../geometry/walk';
+import { TEXT_PADDING, type Pen } from './pen';
 
 const LEAST_GAP_WIDTH = 14;
 const LEAST_LABELLED_WIDTH = 50;

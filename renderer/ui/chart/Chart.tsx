@@ -1,9 +1,9 @@
 import { useRef } from 'react';
-import type { Axis } from '../../../shared/chart/axis';
 import { useSize } from '../useSize';
-import { drawFrame, type Frame, frameOf } from './frame';
+import type { Axis } from './axis';
+import { drawFrame, frameOf, type Frame } from './frame';
 import type { ChartPalette } from './palette';
-import { type Point, Surface } from './Surface';
+import { Surface, type Point } from './Surface';
 
 interface Props {
   readonly label: string;

@@ -1,5 +1,5 @@
-import { type Axis, type Scale, scaleOf, type Tick, ticksOf } from '../../../shared/chart/axis';
 import type { Size } from '../useSize';
+import { scaleOf, ticksOf, type Axis, type Scale, type Tick } from './axis';
 import type { ChartPalette } from './palette';
 
 const CHARACTER_WIDTH = 7;

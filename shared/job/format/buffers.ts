@@ -21,7 +21,6 @@ const imageSchema = z.strictObject({
     .optional()
     .describe('The channel type. By default UNORM_INT8 for uchar, FLOAT for float, and so on.'),
 });
-export type ImageSpec = z.infer<typeof imageSchema>;
 
 /** The value of a `sampler_t` argument. */
 export const samplerSchema = z.strictObject({

@@ -1,3 +1,4 @@
+import type { FunctionText } from '../../c/tokens';
 import type { DeviceDescription } from '../../device/model';
 import { evaluate, scopeOf } from '../../expression/compile';
 import type { KernelArg, KernelInfo } from '../../kernel';
@@ -10,8 +11,7 @@ import type { Grid } from './grid';
 import { DEFAULT_SAMPLER, imageFor } from './images';
 import { ANY, exactly, type Range } from './range';
 import { defaultValue, holdsSize, randomRange } from './roles';
-import { localElements, type Reach, shapeFor } from './shapes';
-import type { FunctionText } from './tokens';
+import { localElements, shapeFor, type Reach } from './shapes';
 import { footprintOf } from './trace';
 
 export interface Subject {

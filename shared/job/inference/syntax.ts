@@ -1,5 +1,5 @@
+import { closerOf } from '../../c/tokens';
 import { BUILTIN_TYPES } from '../../types/builtin';
-import { closerOf } from './tokens';
 
 /**
  * A statement or an expression. `op` is the operator as C spells it, with `u` before a unary one,

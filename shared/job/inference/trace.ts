@@ -1,8 +1,8 @@
-import { type Access, emptyFootprint, type Footprint, noteAccess, noteLimit } from './footprint';
+import type { FunctionText } from '../../c/tokens';
+import { emptyFootprint, noteAccess, noteLimit, type Access, type Footprint } from './footprint';
 import * as R from './range';
 import { ANY, type Range } from './range';
 import { isAssignment, nodesOf, parseBody, type Tree } from './syntax';
-import type { FunctionText } from './tokens';
 
 export interface Launch {
   readonly global: readonly number[];

@@ -1,0 +1,63 @@
+import { allSteps } from '../../shared/job/dependencies';
+import { valueAt } from '../../shared/job/json';
+import { stepKind, type Job, type Step, type StepKind } from '../../shared/job/schema';
+
+/** The keys under which each kind of step names the buffers that it uses on the device. */
+const DEVICE_KEYS: Partial<Record<StepKind, readonly string[]>> = {
+  kernel: ['args'],
+  task: ['args'],
+  repeat: ['until'],
+  swap: ['swap'],
+  write: ['write'],
+  read: ['read'],
+  copy: ['copy', 'to'],
+  fill: ['fill'],
+  map: ['map'],
+  migrate: ['migrate'],
+};
+
+function namesIn(key: string, value: unknown): string[] {
+  if (typeof value === 'string') return key === 'until' ? value.split(/\W+/) : [value];
+  return Object.values(value ?? {}).filter((item) => typeof item === 'string');
+}
+
+/** Each name by which a step may use a buffer on the device, and the key that holds it. */
+export const deviceUses = (step: Step) =>
+  (DEVICE_KEYS[stepKind(step)] ?? []).flatMap((key) =>
+    namesIn(key, valueAt(step, [key])).map((name) => ({ key, name })),
+  );
+
+const PART_KEYS = ['offset', 'count', 'origin', 'region', 'fromOrigin'];
+
+/** The buffers that need no write before the first step. */
+export function withoutUpload({ steps, buffers = {} }: Job): Set<string> {
+  const firstIsWholeWrite = new Map<string, boolean>();
+  const hostEnds = new Set<string | undefined>();
+  for (const { step, path } of allSteps(steps)) {
+    const inLoop = path.length > 2;
+    const whole = 'write' in step && !inLoop && !PART_KEYS.some((key) => key in step);
+    for (const { name } of deviceUses(step)) {
+      if (!firstIsWholeWrite.has(name)) firstIsWholeWrite.set(name, whole);
+    }
+    if ('write' in step) hostEnds.add(step.from);
+    if ('read' in step) hostEnds.add(step.to);
+  }
+  return new Set(
+    Object.keys(buffers).filter(
+      (name) =>
+        buffers[name]!.upload === false || (firstIsWholeWrite.get(name) ?? hostEnds.has(name)),
+    ),
+  );
+}
+
+/** The buffers whose memory may be one end of a transfer of a box, or of a copy with an image. */
+export function inBoxTransfers({ steps, buffers = {} }: Job): Set<string> {
+  const all = allSteps(steps).map(({ step }) => step);
+  const namesOf = (step: Step) => deviceUses(step).map(({ name }) => name);
+  const isBox = (step: Step) =>
+    Object.keys(step).some((key) => /origin|region/i.test(key)) ||
+    ('copy' in step && namesOf(step).some((name) => buffers[name]?.image));
+  const names = all.filter(isBox).flatMap(namesOf);
+  const swapped = all.filter((step) => 'swap' in step).flatMap(namesOf);
+  return new Set(swapped.some((name) => names.includes(name)) ? [...names, ...swapped] : names);
+}

@@ -1,0 +1,75 @@
+import { formatCount } from '../../shared/format';
+import { problem, type Place, type Problem } from '../../shared/problem';
+import { splitLines, type SourceMap } from '../source/source-map';
+import { accessedName } from './access';
+import type { LaunchNote } from './notes';
+import type { OclgrindReport, Site } from './reports';
+import { findingOf, type Finding, type PlacedSite } from './wording';
+
+interface Group {
+  finding: Finding;
+  readonly launch: LaunchNote;
+  /** By the sort of report: one access can give two. */
+  readonly counts: Map<boolean, number>;
+}
+
+const lineKey = ({ file, line }: Place) => `${file}:${line}`;
+const linesOf = ({ place, related = [] }: Finding) => [place, ...related].map(lineKey).sort();
+
+/** Gathers reports into one problem a mistake, keeping only the first of each. */
+export class Findings {
+  private readonly groups = new Map<string, Group>();
+  private readonly places = new Map<string, Pick<PlacedSite, 'place' | 'written'>>();
+
+  constructor(private readonly map: SourceMap) {}
+
+  add(report: OclgrindReport, launch: LaunchNote): 'new' | 'known' | 'dismissed' {
+    const [first = { instruction: '' }, ...others] = report.sites;
+    const sites = [this.placed(first), ...others.map((site) => this.placed(site))] as const;
+    const finding = findingOf({ report, launch, sites });
+    if (!finding) return 'dismissed';
+    const { kind, place, subject, preferred = false } = finding;
+    const column = kind === 'out-of-bounds' ? place.column : undefined;
+    const key = JSON.stringify([kind, launch.kernel, linesOf(finding), column, subject]);
+    const known = this.groups.get(key);
+    const group = known ?? { finding, launch, counts: new Map() };
+    this.groups.set(key, group);
+    if (preferred && !group.finding.preferred) group.finding = finding;
+    group.counts.set(preferred, (group.counts.get(preferred) ?? 0) + 1);
+    return known ? 'known' : 'new';
+  }
+
+  get problems(): Problem[] {
+    const groups = [...this.groups.values()];
+    const causes = groups.filter(({ finding }) => finding.taints).map(({ finding }) => finding);
+    const causeLines = new Set(causes.flatMap(linesOf));
+    return groups.flatMap(({ finding, launch, counts }) => {
+      const { kind, place, message, related, hints = [] } = finding;
+      const doubtful = kind === 'uninitialized' && causes.length > 0;
+      if (doubtful && causeLines.has(lineKey(place))) return [];
+      const occurrences = Math.max(...counts.values());
+      const often = occurrences > 1 ? ` Seen ${formatCount(occurrences)} times.` : '';
+      return problem(kind, message + often, {
+        ...(place.file ? place : { path: place.path ?? launch.path }),
+        severity: doubtful ? 'warning' : 'error',
+        hints: doubtful ? ['This may only follow from the errors. Mend those first.'] : hints,
+        related,
+        occurrences,
+      });
+    });
+  }
+
+  private placed(site: Site): PlacedSite {
+    const { at } = site;
+    if (!at) return { ...site, place: {} };
+    const key = `${at.file}:${at.line}:${at.column}`;
+    if (!this.places.has(key)) {
+      const place = this.map.locate(at.file, at.line, at.column) ?? {};
+      const text = this.map.files.find(({ path }) => path === place.file)?.text ?? '';
+      const line = splitLines(text)[(place.line ?? 0) - 1];
+      const written = line && place.column ? accessedName(line, place.column) : undefined;
+      this.places.set(key, { place: { ...place, ...written?.span }, written });
+    }
+    return { ...site, ...this.places.get(key)! };
+  }
+}

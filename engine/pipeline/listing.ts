@@ -1,0 +1,86 @@
+import { joinListings } from '../../shared/device/listing';
+import type { DeviceListing, ListedDevice } from '../../shared/device/model';
+import { fail, problem, problemsOf, type Problem } from '../../shared/problem';
+import type { Host } from '../supervisor/host';
+import type { Engine } from './engine';
+
+/** A cold NVIDIA driver takes several seconds to load. */
+const LIST_TIMEOUT_SECONDS = 15;
+
+const GETTING_A_DRIVER: Record<string, string[]> = {
+  linux: [
+    'To run kernels on the CPU, install PoCL: "sudo apt install pocl-opencl-icd" on Debian and Ubuntu, or the package "pocl" on Fedora, Arch and openSUSE.',
+    "For a GPU, install its vendor's driver: NVIDIA's own, intel-opencl-icd for Intel, or ROCm or mesa-opencl-icd for AMD.",
+  ],
+  win32: [
+    'Install the current graphics driver from NVIDIA, AMD or Intel: each includes OpenCL.',
+    'To run kernels on the CPU, install the Intel CPU Runtime for OpenCL Applications.',
+  ],
+  darwin: ['macOS includes OpenCL 1.2, but a virtual machine may have no device for it.'],
+};
+
+function noDriverProblem({ name, platform }: Host): Problem {
+  const message = `No OpenCL device was found${name ? ` on ${name}` : ''}: no driver is installed, or none has a device.`;
+  return problem('device', message, { hints: GETTING_A_DRIVER[platform] });
+}
+
+/** The loader skips such a driver in silence. */
+const unloadable = (driver: string) =>
+  `The driver ${driver} is registered, but gives no platform: its library or hardware may be missing.`;
+
+async function listDriver(
+  engine: Engine,
+  place: { host?: string; driver?: string },
+  lane: string,
+): Promise<DeviceListing> {
+  const worker = engine.worker(place, lane);
+  try {
+    const { platforms, devices } = await worker.call('devices', undefined, {
+      activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
+      timeout: LIST_TIMEOUT_SECONDS,
+    });
+    if (lane !== 'run' || !devices.length) worker.restart();
+    if (place.driver && !platforms.length) fail('device', unloadable(place.driver));
+    const keyOf = ({ platform, name, ordinal }: (typeof devices)[number]) =>
+      JSON.stringify([place.host ?? '', platform, name, ordinal]);
+    return {
+      platforms: platforms.map((platform) => ({ ...platform, ...place })),
+      devices: devices.map((device): ListedDevice => {
+        const { properties: _, ...described } = device;
+        return { ...described, ...place, key: keyOf(device) };
+      }),
+      properties: Object.fromEntries(devices.map((device) => [keyOf(device), device.properties])),
+      problems: [],
+    };
+  } catch (error) {
+    worker.restart();
+    const problems = problemsOf(error).map((cause): Problem => ({
+      ...cause,
+      kind: 'device',
+      severity: 'warning',
+    }));
+    return { platforms: [], devices: [], problems };
+  }
+}
+
+/** Each driver is listed in a worker of its own, so that a broken one costs only its own devices. */
+export async function listDevices(
+  engine: Engine,
+  host: Host,
+  lane: string,
+): Promise<DeviceListing> {
+  const drivers = await host.drivers();
+  const listings = await Promise.all(
+    (drivers.length ? drivers : [undefined]).map((driver) =>
+      listDriver(engine, { host: host.name, driver }, lane),
+    ),
+  );
+  const listing = joinListings(listings);
+  const found = listing.problems.map((cause) =>
+    host.name ? { ...cause, message: `On ${host.name}: ${cause.message}` } : cause,
+  );
+  return {
+    ...listing,
+    problems: listing.devices.length ? found : [noDriverProblem(host), ...found],
+  };
+}

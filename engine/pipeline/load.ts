@@ -1,0 +1,41 @@
+import { basename, dirname, resolve } from 'node:path';
+import { resolveDefines, resolveParams } from '../../shared/job/params';
+import { parseJob } from '../../shared/job/parse';
+import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
+import type { JobRequest } from '../../shared/task';
+import { assembleProgram, type AssembledProgram } from '../source/assemble';
+import { Documents } from '../source/documents';
+import type { Attempt } from './task';
+
+/** A job as read from the user's files, before any device is involved. */
+export interface LoadedJob extends AssembledProgram {
+  /** Absolute. */
+  readonly file: string;
+  /** Of a bare source, it has no steps yet. */
+  readonly job: Job;
+  readonly bare: boolean;
+  /** A simulator will run it too, so what is inferred for it must be small. */
+  readonly simulated?: boolean;
+  readonly params: Readonly<Record<string, number>>;
+}
+
+export function loadJob(request: JobRequest, attempt: Attempt): LoadedJob {
+  const file = resolve(request.file);
+  const documents = new Documents(request.texts);
+  const bare = !isJobFile(file);
+  let job: Job = { version: JOB_VERSION, sources: [basename(file)], steps: [] };
+  if (bare) {
+    // There is no job file for a path to lead into.
+    attempt.locate = (problem) => ({ ...problem, path: undefined });
+  } else {
+    ({ job, locate: attempt.locate } = parseJob(documents.read(file), file));
+  }
+  const params = bare ? {} : resolveParams(job, request.set);
+  const spec = {
+    folder: dirname(file),
+    sources: job.sources,
+    options: `${job.options ?? ''} ${request.options ?? ''}`,
+    defines: resolveDefines(job, params),
+  };
+  return { file, job, bare, params, ...assembleProgram(spec, documents) };
+}

@@ -1,0 +1,49 @@
+import type { DeviceDescription } from '../../shared/device/model';
+import type { Job, LaunchStep } from '../../shared/job/schema';
+import type { KernelInfo } from '../../shared/kernel';
+import type { ErrorName } from '../../shared/opencl/violation';
+import type { Fix, JobPath } from '../../shared/problem';
+
+export interface Geometry {
+  readonly global: readonly number[];
+  readonly local?: readonly number[];
+  readonly offset?: readonly number[];
+}
+
+/** The most that one kernel may be given. */
+export interface ArgumentLimits {
+  readonly readImages: number;
+  readonly writeImages: number;
+  readonly samplers: number;
+  readonly constants: number;
+  /** Of all the arguments together. */
+  readonly bytes: number;
+}
+
+/** All that the rules may ask about one launch. */
+export interface LaunchFacts extends Geometry {
+  readonly device: DeviceDescription;
+  readonly limits: ArgumentLimits;
+  readonly kernel: KernelInfo;
+  /** What the program was built with. */
+  readonly options: readonly string[];
+  /** For each argument, the size of the `__local` memory or of the buffer that it is given. */
+  readonly bytes: readonly number[];
+  /** The job as it is written, for fixes that keep its expressions. */
+  readonly job: Pick<Job, 'params' | 'options'>;
+  readonly step: Pick<LaunchStep, 'global' | 'local' | 'args'>;
+  /** Leads to the step. */
+  readonly path: JobPath;
+}
+
+export interface Breach {
+  /** What a driver that enforces the rule returns. */
+  readonly error?: ErrorName;
+  readonly message: string;
+  /** From the step on. */
+  readonly field: JobPath;
+  readonly hints?: readonly string[];
+  readonly fixes?: readonly Fix[];
+}
+
+export type LaunchRule = (launch: LaunchFacts) => Breach | undefined;

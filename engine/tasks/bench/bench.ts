@@ -1,0 +1,131 @@
+import type {
+  BenchProgress,
+  BenchReport,
+  BenchRequest,
+  Measurement,
+  SweepPoint,
+} from '../../../shared/bench/model';
+import { resolveParams } from '../../../shared/job/params';
+import { isError, problem, type Problem } from '../../../shared/problem';
+import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
+import { annotator } from '../../pipeline/annotate';
+import { findDevice } from '../../pipeline/build';
+import type { Engine } from '../../pipeline/engine';
+import { loadJob } from '../../pipeline/load';
+import { activityIn, withPhaseHints } from '../../pipeline/phases';
+import { prepareJob } from '../../pipeline/prepare';
+import { Attempt } from '../../pipeline/task';
+import { Output } from '../../supervisor/output';
+import { rememberResult } from '../results/results';
+
+type Context = TaskContext<BenchProgress>;
+
+async function measure(
+  engine: Engine,
+  request: BenchRequest,
+  { signal, onProgress }: Context,
+): Promise<BenchReport> {
+  const { cache, minSamples, maxSeconds, maxNoise } = request;
+  const settings = { cache, minSamples, maxSeconds, maxNoise };
+  const attempt = new Attempt();
+  const output = new Output();
+  let measurement: Measurement | undefined;
+  let trace: BenchReport['trace'];
+  let resultId: string | undefined;
+  let phase: BenchProgress['phase'] = 'preparing';
+
+  const report = await attempt.report(async () => {
+    onProgress?.({ phase: 'starting' });
+    const loaded = loadJob(request, attempt);
+    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
+    const worker = engine.worker(device, 'run');
+    onProgress?.({ phase: 'building' });
+    const job = await prepareJob(worker, device, loaded, request, attempt, signal);
+    const outcome = await worker.call(
+      'bench',
+      { ...job, settings, traced: request.traced, kept: !!request.keep?.length },
+      {
+        signal,
+        output,
+        activity: () => activityIn(phase),
+        timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+        renewOnProgress: true,
+        onProgress(progress) {
+          phase = progress.phase;
+          onProgress?.(progress);
+        },
+      },
+    );
+    attempt.problems.push(...outcome.problems);
+    ({ measurement, resultId } = outcome);
+    if (resultId) rememberResult(engine, resultId, worker);
+    trace = outcome.trace && annotator(job, attempt.build!)(outcome.trace);
+    if (output.text('stdout')) {
+      const message =
+        'The kernels call printf, and these times include it. Remove it to measure them.';
+      attempt.problems.push(problem('launch', message, { severity: 'warning' }));
+    }
+  });
+  const printf = measurement ? '' : output.text('stdout');
+  return {
+    ...report,
+    problems: withPhaseHints(report.problems, phase),
+    measurement,
+    printf,
+    trace,
+    resultId,
+  };
+}
+
+/** What every value has in common is said once. */
+function problemsOfSweep(param: string, points: readonly SweepPoint[]): Problem[] {
+  const common = ({ message }: Problem) =>
+    points.every(({ problems }) => problems.some((other) => other.message === message));
+  return points.flatMap(({ value, problems }, i) =>
+    problems.flatMap((found) => {
+      if (points.length > 1 && common(found)) return i ? [] : found;
+      return { ...found, message: `With ${param} = ${value}: ${found.message}` };
+    }),
+  );
+}
+
+/** A value with which the job fails is one point's problem, and the sweep goes on. */
+async function sweep(
+  engine: Engine,
+  request: BenchRequest,
+  { param, values }: NonNullable<BenchRequest['sweep']>,
+  { signal, onProgress }: Context,
+): Promise<BenchReport> {
+  const at = (value: number) => ({ ...request, set: { ...request.set, [param]: String(value) } });
+  const attempt = new Attempt();
+  const checked = await attempt.report(async () => {
+    const loaded = loadJob(request, attempt);
+    attempt.device = await findDevice(engine, request, loaded, signal);
+    if (!loaded.bare) resolveParams(loaded.job, at(values[0]!).set);
+  });
+  if (checked.status === 'failed') return { ...checked, printf: '' };
+
+  const points: SweepPoint[] = [];
+  let last: BenchReport = { ...checked, printf: '' };
+  let build: BenchReport['build'];
+  for (const value of values) {
+    const done = { param, points: [...points] };
+    last = await measure(engine, at(value), {
+      signal,
+      onProgress: (progress) => onProgress?.({ ...progress, sweep: done }),
+    });
+    if (last.stopped) break;
+    if (last.measurement || !build) build = last.build;
+    points.push({ value, measurement: last.measurement, problems: last.problems });
+  }
+
+  const problems = problemsOfSweep(param, points);
+  const status = last.stopped || problems.some(isError) ? 'failed' : 'ok';
+  return { ...last, build, status, problems, measurement: undefined, sweep: { param, points } };
+}
+
+/** Measures a job's kernels: once, or for each value of a param. */
+export const benchJob = (engine: Engine, request: BenchRequest, context: Context = {}) =>
+  request.sweep
+    ? sweep(engine, request, request.sweep, context)
+    : measure(engine, request, context);

@@ -1,0 +1,89 @@
+import type { BenchProgress, BenchSettings, Measurement } from '../../../../shared/bench/model';
+import { fail, type Problem } from '../../../../shared/problem';
+import { median, Moments } from '../../../../shared/statistics/summary';
+import type { Remains } from '../../../../shared/task';
+import type { ExecuteRequest } from '../../../protocol/requests';
+import { compileExpectations } from '../../../worker/expect/expect';
+import { keepResult } from '../../../worker/results';
+import { sample } from '../../../worker/sampling/sample';
+import { JobSampler, type Pass } from '../../../worker/sampling/sampler';
+import { ratesOf, timingOf } from '../../../worker/sampling/timing';
+import type { Work } from '../../../worker/steps/work';
+
+const PROGRESS_MS = 100;
+/** Progress gives the median of only the newest samples, so that it costs the same throughout. */
+const PROGRESS_SAMPLES = 1000;
+
+interface BenchCall extends ExecuteRequest {
+  readonly settings: BenchSettings;
+  readonly traced?: boolean;
+  readonly kept?: boolean;
+}
+
+function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, Work>) {
+  return [...passes[0]!.kernels].map(([name, { launches }]) => {
+    // A loop with `until` may launch a kernel more often in one pass than in another.
+    const runs = passes.flatMap(({ kernels }) => kernels.get(name) ?? []);
+    const timing = timingOf(runs.map((run) => run.ns / run.launches));
+    const { bytes = NaN, flops = NaN } = work.get(name) ?? {};
+    const rates = ratesOf(timing.medianNs, bytes / launches, flops / launches);
+    return { name, ...timing, launches, ...rates };
+  });
+}
+
+/** Measures a job's kernels, then holds the last sample's results to the job's expectations. */
+export function bench(
+  { settings, traced, kept, ...request }: BenchCall,
+  report: (progress: BenchProgress) => void,
+): Remains & { measurement: Measurement; problems: Problem[] } {
+  const { cache = 'warm', ...rule } = settings;
+  report({ phase: 'preparing' });
+  using sampler = new JobSampler(request);
+  const { execution } = sampler;
+  const expect = request.kernel ? {} : (execution.request.job.expect ?? {});
+  const check = compileExpectations(expect, execution);
+
+  report({ phase: 'running' });
+  const work = (execution.work = new Map<string, Work>());
+  if (!sampler.pass(cache).kernels.size) {
+    const what = request.kernel ? `never launches ${request.kernel}` : 'launches no kernel';
+    fail('input', `The job ${what}, so there is nothing to measure.`, { path: ['steps'] });
+  }
+  execution.work = undefined;
+
+  const passes: Pass[] = [];
+  const moments = new Moments();
+  let reported = -Infinity;
+  const { values, warmUps, stoppedBy } = sample((warmingUp) => {
+    if (performance.now() - reported >= PROGRESS_MS) {
+      const newest = passes.slice(-PROGRESS_SAMPLES).map(({ ns }) => ns);
+      const sampled = { samples: passes.length, medianNs: median(newest), noise: moments.noise };
+      report({ phase: 'running', sampled: passes.length ? sampled : undefined });
+      reported = performance.now();
+    }
+    const pass = sampler.pass(cache);
+    if (!warmingUp) moments.add(passes[passes.push(pass) - 1]!.ns);
+    return pass.ns;
+  }, rule);
+
+  report({ phase: 'checking' });
+  const checked = Object.keys(expect).length > 0;
+  if (checked || kept) execution.download();
+  const mismatches = check();
+  return {
+    problems: [...execution.warnings, ...mismatches],
+    trace: traced ? sampler.lastTrace() : undefined,
+    resultId: kept ? keepResult(execution.buffers.takeResults()) : undefined,
+    measurement: {
+      kernels: kernelTimings(passes, work),
+      total: timingOf(values),
+      params: request.params,
+      only: request.kernel,
+      cache,
+      clock: execution.built.runtime.clock,
+      warmUps: warmUps + 1,
+      stoppedBy,
+      result: !checked ? 'unchecked' : mismatches.length ? 'wrong' : 'right',
+    },
+  };
+}

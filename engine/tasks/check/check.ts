@@ -1,0 +1,257 @@
+import {
+  CHECK_TIME_FACTOR,
+  QUICK_PASSES,
+  type CheckProgress,
+  type CheckReport,
+  type CheckRequest,
+  type Workload,
+} from '../../../shared/check/model';
+import { chooseDevice } from '../../../shared/device/choice';
+import type { ListedDevice } from '../../../shared/device/model';
+import { scopeOf } from '../../../shared/expression/compile';
+import { formatBytes, formatCount, plural } from '../../../shared/format';
+import { fail, isError, ProblemError, problemsOf, type Problem } from '../../../shared/problem';
+import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
+import { joinTraces } from '../../../shared/trace/columns';
+import type { Trace } from '../../../shared/trace/model';
+import { annotator } from '../../pipeline/annotate';
+import { findDevice } from '../../pipeline/build';
+import type { DriverPlace, Engine } from '../../pipeline/engine';
+import { loadJob, type LoadedJob } from '../../pipeline/load';
+import { prepareJob } from '../../pipeline/prepare';
+import { Attempt } from '../../pipeline/task';
+import type { ExecuteRequest } from '../../protocol/requests';
+import { allowsNonUniform } from '../../rules/allowances';
+import { Stopped } from '../../supervisor/failures';
+import type { Worker } from '../../supervisor/worker';
+import { inspectJob } from '../inspect/inspect';
+import { rememberResult } from '../results/results';
+import {
+  beyondOclgrind,
+  findOclgrindLibrary,
+  missingOclgrind,
+  oclgrindEnvironment,
+  oclgrindOptions,
+  type Checks,
+} from './oclgrind';
+import { MOST_REPORTS, Simulation } from './simulation';
+import { capLoops, hasRaggedLaunch } from './workload';
+
+/** The race detector takes 48 bytes for each byte of every buffer. */
+const MOST_RACE_BYTES = 32 * 2 ** 20;
+const SETUP_TIMEOUT_SECONDS = 120;
+
+const isOclgrind = ({ platform }: { platform: string }) => platform === 'Oclgrind';
+const hasKind = (error: unknown, kind: Problem['kind']) =>
+  error instanceof ProblemError && error.problems.some((found) => found.kind === kind);
+
+/** One check of one job. Its workers end with it and so return their memory, unless buffers are kept. */
+class Check {
+  readonly attempt = new Attempt();
+  readonly leftOut: string[] = [];
+  simulation: Simulation | undefined;
+  workload: Workload | undefined;
+  pieces: Trace[] = [];
+  resultId: string | undefined;
+  /** The device that a run would use. */
+  real: ListedDevice | undefined;
+  private checks: Checks;
+  private place: DriverPlace = {};
+  private current: Worker | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly request: CheckRequest,
+    private readonly context: TaskContext<CheckProgress>,
+  ) {
+    this.checks = { quick: !!request.quick, races: true, uninitialized: true };
+  }
+
+  async run(): Promise<void> {
+    this.context.onProgress?.({ phase: 'building' });
+    const loaded = loadJob(this.request, this.attempt);
+    try {
+      const job = await this.build(loaded, await this.findSimulator(loaded));
+      await this.simulate(await this.fit(job), loaded);
+    } finally {
+      if (!this.resultId) this.current?.restart();
+      const { simulation } = this;
+      this.attempt.problems.push(...(simulation?.findings.problems ?? []));
+      this.attempt.problems.push(...(simulation?.problems ?? []));
+    }
+  }
+
+  private get worker(): Worker {
+    const environment = oclgrindEnvironment(this.checks, this.real);
+    const worker = this.engine.worker(this.place, 'check', environment);
+    if (worker !== this.current) this.current?.restart();
+    return (this.current = worker);
+  }
+
+  private setup(activity: string) {
+    return { signal: this.context.signal, activity, timeout: SETUP_TIMEOUT_SECONDS };
+  }
+
+  private async findSimulator(loaded: LoadedJob): Promise<ListedDevice> {
+    const { engine, request } = this;
+    const { devices } = await engine.devices();
+    const real = await findDevice(engine, request, loaded, this.context.signal).catch(
+      (error: unknown) => {
+        if (!hasKind(error, 'device')) throw error;
+      },
+    );
+    this.real = real && !isOclgrind(real) ? real : undefined;
+
+    const driver = findOclgrindLibrary();
+    const place = driver ? { driver } : devices.find((d) => isOclgrind(d) && !d.host);
+    if (!place) throw new ProblemError([missingOclgrind()]);
+    this.place = { driver: place.driver };
+    const listed = await this.worker.call('devices', undefined, this.setup('starting Oclgrind'));
+    const found = listed.devices.find(isOclgrind);
+    if (!found) throw new ProblemError([missingOclgrind()]);
+    const { properties: _, ...described } = found;
+    const device = { ...described, ...this.place, key: 'check' };
+    // The job's own filter may rule out every device here, but one that was asked for must exist.
+    if (!real && request.device !== undefined) {
+      chooseDevice(devices.some(isOclgrind) ? devices : [...devices, device], request.device);
+    }
+    return (this.attempt.device = device);
+  }
+
+  private async build(loaded: LoadedJob, device: ListedDevice): Promise<ExecuteRequest> {
+    const { engine, request, attempt, real } = this;
+    const { signal } = this.context;
+    let failure: unknown;
+    const given = loaded.source.options;
+    const nonUniform = allowsNonUniform({ device: real ?? device, options: given });
+    const ragged = nonUniform && hasRaggedLaunch(loaded.job.steps, scopeOf(loaded.params));
+    for (const options of oclgrindOptions(given, { nonUniform, ragged })) {
+      const changed = { ...loaded, source: { ...loaded.source, options } };
+      try {
+        return await prepareJob(this.worker, device, changed, request, attempt, signal);
+      } catch (error) {
+        if (!hasKind(error, 'build') && !hasKind(error, 'opencl')) throw error;
+        failure = error;
+      }
+    }
+    if (!real) throw failure;
+    const there = await inspectJob(engine, { ...request, deviceKey: real.key }, { signal });
+    if (there.stopped) throw new Stopped();
+    if (there.status === 'failed') throw new ProblemError(there.problems);
+    const errors = problemsOf(failure).filter(isError);
+    throw new ProblemError(errors.map((cause) => beyondOclgrind(cause, real.name)));
+  }
+
+  /** Fits the job and the checks to the size of the work. */
+  private async fit(job: ExecuteRequest): Promise<ExecuteRequest> {
+    const { request, context } = this;
+    const { workload, longLoops } = await this.worker.call(
+      'sizeUp',
+      job,
+      this.setup('sizing the job'),
+    );
+    this.workload = workload;
+    context.onProgress?.({ phase: 'running', workload });
+    if (workload.bufferBytes > MOST_RACE_BYTES) {
+      this.checks = { ...this.checks, races: false };
+      this.leftOut.push(
+        `Races were not looked for: the buffers take ${formatBytes(workload.bufferBytes)}, and the limit for that is ${formatBytes(MOST_RACE_BYTES)}. Make the job's sizes smaller.`,
+      );
+    }
+    if (!request.quick || !longLoops) return job;
+    this.leftOut.push(`Loops of the job ended after ${QUICK_PASSES} passes.`);
+    return { ...job, job: { ...job.job, steps: capLoops(job.job.steps, QUICK_PASSES) } };
+  }
+
+  private async simulate(job: ExecuteRequest, loaded: LoadedJob): Promise<void> {
+    const { signal, onProgress = () => {} } = this.context;
+    const { worker, checks } = this;
+    const listener = { quick: checks.quick, onProgress, end: () => worker.restart() };
+    const simulation = (this.simulation = new Simulation(loaded.map, listener));
+    let failure: unknown;
+    const annotate = annotator(job, this.attempt.build!);
+    const kept = !!this.request.keep?.length;
+    this.pieces = [];
+    try {
+      const { warnings, resultId } = await worker.call(
+        'simulate',
+        { ...job, kept },
+        {
+          signal,
+          onProgress: (events) => this.pieces.push(annotate(events)),
+          output: simulation,
+          activity: () => `checking ${simulation.launch?.kernel ?? 'the job'}`,
+          timeout: this.request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
+        },
+      );
+      this.attempt.problems.push(...warnings);
+      this.resultId = resultId;
+      if (resultId) rememberResult(this.engine, resultId, worker);
+    } catch (error) {
+      failure = error;
+    }
+
+    simulation.finish();
+    const { fatal, flooded, launch, groups } = simulation;
+    const kernel = launch?.kernel;
+    // Oclgrind's check of uninitialised values fails on some valid kernels that the rest can run.
+    if (checks.uninitialized && (fatal || (launch && hasKind(failure, 'crash')))) {
+      this.checks = { ...checks, uninitialized: false };
+      this.leftOut.push(
+        `Uninitialised values were not looked for: Oclgrind's check of them fails on ${kernel}.`,
+      );
+      return this.simulate(job, loaded);
+    }
+    if (groups.run < groups.all) {
+      this.leftOut.unshift(
+        `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}.` +
+          (simulation.launches > 1
+            ? ' So later launches read data that was only partly written.'
+            : ''),
+      );
+    }
+    if (fatal) fail('crash', `Oclgrind can't run ${kernel}: ${fatal}`, { path: launch?.path });
+    if (flooded) {
+      this.leftOut.push(
+        `The check ended in ${kernel}, after ${formatCount(MOST_REPORTS)} reports. Mend what it found and check again.`,
+      );
+    } else if (failure) {
+      if (launch) this.leftOut.push(`The check ended in ${kernel}, before the job did.`);
+      throw failure instanceof Stopped ? failure : new ProblemError(this.explain(failure));
+    }
+  }
+
+  private explain(failure: unknown): Problem[] {
+    const hints = this.request.quick
+      ? ['Look for a loop that never ends, or allow more time.']
+      : [
+          'The simulator is slow. Try a quick pass (clwb check --quick), smaller sizes or more time.',
+        ];
+    return problemsOf(failure).map((cause) =>
+      cause.kind === 'timeout' ? { ...cause, hints } : cause,
+    );
+  }
+}
+
+/** Runs a job in Oclgrind, and reports its mistakes with memory and barriers at their lines. */
+export async function checkJob(
+  engine: Engine,
+  request: CheckRequest,
+  context: TaskContext<CheckProgress> = {},
+): Promise<CheckReport> {
+  const check = new Check(engine, request, context);
+  const report = await check.attempt.report(() => check.run());
+  const { simulation, real, workload, leftOut, resultId } = check;
+  return {
+    ...report,
+    problems: [...report.problems].sort((a, b) => Number(isError(b)) - Number(isError(a))),
+    quick: !!request.quick,
+    limitsOf: real?.name,
+    workload,
+    leftOut,
+    resultId,
+    trace: joinTraces(check.pieces),
+    kernels: simulation?.kernels ?? [],
+    printf: simulation?.text('stdout') ?? '',
+  };
+}

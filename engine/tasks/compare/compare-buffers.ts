@@ -1,0 +1,43 @@
+import type { BufferComparison } from '../../../shared/compare/model';
+import type { Tolerance } from '../../../shared/results/comparison';
+import { MAX_PAGE_ELEMENTS, type BufferInfo } from '../../../shared/results/model';
+import type { TaskContext } from '../../../shared/task';
+import type { Engine } from '../../pipeline/engine';
+import { queryResult, readPage } from '../results/results';
+import { BufferDifference } from './difference';
+
+/** Small enough that comparing one keeps the caller's process busy only for a moment. */
+const PAGE_BYTES = 2 ** 18;
+
+export interface HeldResult {
+  readonly resultId: string;
+  readonly buffers: readonly BufferInfo[];
+}
+
+/** Compares one buffer of `actual` with its namesake. Only pages whose hashes differ are fetched. */
+export async function compareBuffer(
+  engine: Engine,
+  info: BufferInfo,
+  [actual, reference]: readonly [HeldResult, HeldResult],
+  tolerance: Tolerance,
+  context: TaskContext,
+): Promise<BufferComparison> {
+  const difference = new BufferDifference(info, tolerance);
+  const other = reference.buffers.find(({ name }) => name === info.name);
+  if (other?.type.size !== info.type.size) return { ...difference.result, verdict: 'different' };
+
+  const count = Math.min(MAX_PAGE_ELEMENTS, Math.ceil(PAGE_BYTES / info.type.size));
+  const refs = [actual, reference].map(({ resultId }) => ({ resultId, buffer: info.name, count }));
+  const [ours, theirs] = await Promise.all(
+    refs.map((ref) => queryResult(engine, 'digest', ref, context)),
+  );
+  for (const [page, hash] of ours!.entries()) {
+    if (hash === theirs![page]) continue;
+    const start = page * count;
+    const [a, b] = await Promise.all(
+      refs.map((ref) => readPage(engine, { ...ref, start }, context)),
+    );
+    difference.add(start, a!.bytes, b!.bytes);
+  }
+  return difference.result;
+}

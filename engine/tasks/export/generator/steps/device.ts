@@ -1,0 +1,101 @@
+import { scopeOf } from '../../../../../shared/expression/compile';
+import type { StepOf } from '../../../../../shared/job/schema';
+import { at } from '../../../../../shared/problem';
+import { builtinType } from '../../../../../shared/types/builtin';
+import { accessSuffixOf } from '../../../../../shared/types/image';
+import { compileValue } from '../../../../types/encode';
+import { COLOR_TYPES, patternOf } from '../../../../types/fill-pattern';
+import type { Side } from '../language';
+import type { Lines } from '../lines';
+import type { JobBuffer } from '../program';
+import { datumOf } from '../values';
+import { alongX, rectOf, resolvePart, startOf, texts } from './parts';
+import type { StepContext } from './run';
+
+export function writeCopy(step: StepOf<'copy'>, context: StepContext): Lines {
+  const { program, run, path } = context;
+  const { commands } = program.language;
+  const [source, target] = [program.buffer(step.copy), program.buffer(step.to)];
+  const { box, region, own, other } = resolvePart(step, source, context, {
+    buffer: target,
+    onDevice: true,
+  });
+  const { type } = source;
+  const [from, to] = [source.memory.name, target.memory.name];
+  const offsetOf = (side: Side) => program.bytes(startOf(program, side), type);
+  const placeIn = ({ image }: JobBuffer, side: Side) =>
+    image ? texts(side.origin) : offsetOf(side);
+  return run.issue(step, path, (issue) => {
+    if (source.image || target.image) {
+      return commands.copyImage(
+        issue,
+        from,
+        to,
+        placeIn(source, own),
+        placeIn(target, other),
+        texts(region),
+      );
+    }
+    if (!box)
+      return commands.copyRange(
+        issue,
+        from,
+        to,
+        [own, other].map(offsetOf),
+        program.bytes(region[0], type),
+      );
+    return commands.copyRect(
+      issue,
+      from,
+      to,
+      rectOf(program, own, type),
+      rectOf(program, other, type),
+      alongX(program, region, type),
+    );
+  });
+}
+
+/** Refuses, as a run would, a value that OpenCL can't fill with. */
+function patternBytes(
+  step: StepOf<'fill'>,
+  { type }: JobBuffer,
+  { bindings, path }: StepContext,
+): number | undefined {
+  const bytes = new Uint8Array(type.size);
+  const scope = { ...scopeOf({}), value: (name: string) => bindings.value(name)?.first };
+  const { length } = at([...path, 'value'], () => {
+    compileValue(type, step.value, scope)(new DataView(bytes.buffer), 0);
+    return patternOf(bytes, type);
+  });
+  return length < type.size ? length : undefined;
+}
+
+export function writeFill(step: StepOf<'fill'>, context: StepContext): Lines {
+  const { program, run, bindings, path } = context;
+  const { commands } = program.language;
+  const buffer = program.buffer(step.fill);
+  const { memory, image } = buffer;
+  const { own, region } = resolvePart(step, buffer, context);
+  const type = image ? builtinType(COLOR_TYPES[accessSuffixOf(image.format.type)])! : buffer.type;
+  const { before, datum } = datumOf(program, `${buffer.key}_pattern`, type, step.value, bindings);
+  const fill = run.issue(step, path, (issue) =>
+    image
+      ? commands.fillImage(issue, memory.name, datum, texts(own.origin), texts(region))
+      : commands.fillBuffer(
+          issue,
+          memory.name,
+          datum,
+          program.bytes(startOf(program, own), type),
+          program.bytes(region[0], type),
+          patternBytes(step, buffer, context),
+        ),
+  );
+  return [...before, ...fill];
+}
+
+export function writeMigrate(step: StepOf<'migrate'>, { program, run, path }: StepContext): Lines {
+  const memories = [...new Set(step.migrate)].map((key) => program.buffer(key).memory.name);
+  return run.issue(step, path, (issue) =>
+    program.language.commands.migrate(issue, memories, step.to === 'host'),
+  );
+}

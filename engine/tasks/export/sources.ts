@@ -1,0 +1,40 @@
+import { basename } from 'node:path';
+import { KERNEL_FOLDER, type ExportPlan } from '../../../shared/export';
+import type { LoadedJob } from '../../pipeline/load';
+import { defineDirective } from '../../source/options';
+import { FileNames } from './generator/names';
+
+export interface ExportedSources extends Pick<ExportPlan, 'macros' | 'sources' | 'options'> {
+  /** The text of each source and header, by its path in the export. */
+  readonly files: ReadonlyMap<string, string>;
+}
+
+/** Puts the sources and all that they include side by side in one folder, wherever they were. */
+export function gatherSources({ job, spec, source, parts, map }: LoadedJob): ExportedSources {
+  const claimed = new FileNames();
+  const names = map.files.map(({ path }) => claimed.claim(basename(path)));
+  const count = spec.sources.length;
+  const headers = Object.keys(source.headers);
+  const renamed = (text: string) =>
+    headers.reduce((all, header, i) => all.replaceAll(header, names[count + i]!), text);
+  // A file's last line must not run on into the next file's first.
+  const texts = [...parts.slice(-count), ...Object.values(source.headers)].map((text) =>
+    renamed(text.endsWith('\n') ? text : `${text}\n`),
+  );
+  const paths = names.map((name) => `${KERNEL_FOLDER}/${name}`);
+
+  const defines = Object.entries(job.defines ?? {});
+  const macros = parts.slice(0, -count).map((part, i) => {
+    const [name, value] = defines[i] ?? [];
+    const line = renamed(part);
+    const follows =
+      name && typeof value === 'string' && part === defineDirective(name, spec.defines[name]!);
+    return { line, template: follows ? `#define ${name} ${value}` : undefined };
+  });
+  return {
+    files: new Map(paths.map((path, i) => [path, texts[i]!])),
+    macros,
+    sources: paths.slice(0, count),
+    options: [...(headers.length ? ['-I', KERNEL_FOLDER] : []), ...source.options],
+  };
+}

@@ -1,0 +1,187 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import * as z from 'zod';
+import { formatBytes } from '../../../shared/format';
+import { withPlainLineEnds } from '../../../shared/history/diff';
+import {
+  ENTRY_KINDS,
+  entrySchema,
+  HISTORY_VERSION as version,
+  type Entry,
+  type History,
+  type Version,
+} from '../../../shared/history/model';
+import { isJobFile, JOB_SUFFIX } from '../../../shared/job/schema';
+import { LIMITS } from '../../../shared/limits';
+import { relativePath, withSuffix } from '../../../shared/paths';
+import { fail, problemsOf, type Problem } from '../../../shared/problem';
+import { readStored } from '../../../shared/stored';
+import { writeWhole } from '../../data/files';
+import type { Engine } from '../../pipeline/engine';
+import { Documents, fileErrorReason } from '../../source/documents';
+
+const ENTRY = { what: 'a history entry', version, schema: entrySchema };
+const textsSchema = z.object({ texts: z.record(z.string(), z.string()).optional() });
+const TEXTS = { ...ENTRY, schema: textsSchema };
+
+const hash = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+const digestOf = (files: Version): string =>
+  hash(
+    JSON.stringify(
+      Object.keys(files)
+        .sort()
+        .map((path) => [path, withPlainLineEnds(files[path]!)]),
+    ),
+  );
+
+interface Stored {
+  readonly id: number;
+  /** An entry's kind, `texts` or `pin`. */
+  readonly part: string;
+  readonly path: string;
+}
+
+const isEntry = ({ part }: Stored) => (ENTRY_KINDS as readonly string[]).includes(part);
+
+/**
+ * One job's history: `12.bench.json`, `12.texts.json` and, for the baseline, an empty `12.pin`.
+ * No file is ever rewritten, so the app and `clwb` need no lock, and damage costs one entry.
+ */
+export class HistoryFolder {
+  readonly path: string;
+  private readonly jobFolder: string;
+
+  constructor({ dataFolder }: Pick<Engine, 'dataFolder'>, file: string) {
+    // The window runs a bare source through the job that would stand beside it.
+    const job = resolve(isJobFile(file) ? file : withSuffix(file, JOB_SUFFIX));
+    this.path = join(dataFolder, 'history', hash(job));
+    this.jobFolder = dirname(job);
+  }
+
+  list(): History {
+    const stored = this.stored();
+    const problems: Problem[] = [];
+    const entries = stored.filter(isEntry).flatMap((file) => {
+      try {
+        return this.read(file);
+      } catch (error) {
+        problems.push({ ...problemsOf(error)[0]!, severity: 'warning' });
+        return [];
+      }
+    });
+    const pin = stored.find(({ part }) => part === 'pin');
+    return { entries, pinned: entries.find(({ id }) => id === pin?.id)?.id, problems };
+  }
+
+  entry(id: number): Entry {
+    const file = this.stored().find((file) => file.id === id && isEntry(file));
+    return file ? this.read(file) : fail('input', `This job's history has no entry ${id}.`);
+  }
+
+  /** By absolute path. */
+  version(id: number): Version {
+    this.entry(id);
+    const path = join(this.path, `${id}.texts.json`);
+    const { texts } = readStored(new Documents().read(path), path, TEXTS);
+    const limit = formatBytes(LIMITS.historyTextBytes);
+    if (!texts) fail('input', `The files of entry ${id} were over ${limit}, and were not kept.`);
+    return Object.fromEntries(
+      Object.entries(texts).map(([name, text]) => [resolve(this.jobFolder, name), text]),
+    );
+  }
+
+  add(facts: Omit<Entry, 'id' | 'time' | 'digest'>, files: Version): Entry {
+    const named = Object.entries(files).map(([path, text]) => [
+      relativePath(this.jobFolder, path),
+      text,
+    ]);
+    const texts = fitsHistory(files) ? Object.fromEntries(named) : undefined;
+    return this.changing(() => {
+      fs.mkdirSync(this.path, { recursive: true });
+      const earlier = this.stored();
+      const id = this.claim(earlier, JSON.stringify({ version, texts }));
+      const time = new Date().toISOString();
+      const entry = entrySchema.parse({ ...facts, id, time, digest: digestOf(files) });
+      const path = join(this.path, `${id}.${entry.kind}.json`);
+      writeWhole(path, (write) => write(JSON.stringify({ version, ...entry })));
+      this.prune(earlier, entry.kind);
+      return entry;
+    });
+  }
+
+  /** With no id, leaves the job without a baseline. */
+  pin(id?: number): void {
+    if (id !== undefined) this.entry(id);
+    this.changing(() => {
+      this.delete(({ part }) => part === 'pin');
+      if (id !== undefined) fs.writeFileSync(join(this.path, `${id}.pin`), '');
+    });
+  }
+
+  remove(ids: readonly number[]): void {
+    this.changing(() => this.delete(({ id }) => ids.includes(id)));
+  }
+
+  /** Newest first. */
+  private stored(): Stored[] {
+    const names = fs.existsSync(this.path) ? this.changing(() => fs.readdirSync(this.path)) : [];
+    return names
+      .flatMap((name) => {
+        const [, id, part] = /^(\d+)\.(\w+)(?:\.json)?$/.exec(name) ?? [];
+        return part ? { id: Number(id), part, path: join(this.path, name) } : [];
+      })
+      .sort((a, b) => b.id - a.id);
+  }
+
+  private read({ path, id }: Stored): Entry {
+    return { ...readStored(new Documents().read(path), path, ENTRY), id };
+  }
+
+  /** Whoever creates an id's file of texts has that id. */
+  private claim(earlier: readonly Stored[], texts: string): number {
+    for (let id = (earlier[0]?.id ?? 0) + 1; ; id++) {
+      try {
+        fs.writeFileSync(join(this.path, `${id}.texts.json`), texts, { flag: 'wx' });
+        return id;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+      }
+    }
+  }
+
+  /** Each kind has its own limit, so that an afternoon of runs can't push out the measurements. */
+  private prune(earlier: readonly Stored[], kind: string): void {
+    const pin = earlier.find(({ part }) => part === 'pin');
+    const ofKind = earlier.filter(({ id, part }) => part === kind && id !== pin?.id);
+    for (const file of ofKind.slice(LIMITS.historyEntries - 1)) {
+      try {
+        this.read(file);
+        this.delete(({ id }) => id === file.id, earlier);
+      } catch {
+        // What can't be read may be a newer version's, and is not ours to delete.
+      }
+    }
+  }
+
+  private delete(
+    chosen: (file: Stored) => boolean,
+    among: readonly Stored[] = this.stored(),
+  ): void {
+    for (const { path } of among.filter(chosen)) fs.rmSync(path, { force: true });
+  }
+
+  private changing<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error as NodeJS.ErrnoException).syscall) throw error;
+      return fail('input', `Can't use the history in ${this.path}: ${fileErrorReason(error)}.`);
+    }
+  }
+}
+
+export const fitsHistory = (files: Version): boolean =>
+  Object.values(files).reduce((sum, text) => sum + Buffer.byteLength(text), 0) <=
+  LIMITS.historyTextBytes;

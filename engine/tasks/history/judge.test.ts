@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { diffVersions } from '../../../shared/history/diff';
+import { compareEntries, referenceOf } from '../../../shared/history/judge';
+import { timingOf } from '../../worker/sampling/timing';
+
+const device = { name: 'A', platform: 'P', types: ['gpu'] };
+
+function bench(id, ns, more = {}) {
+  const total = timingOf(Array(20).fill(ns));
+  return { id, kind: 'bench', device, measurement: { total, kernels: [] }, ...more };
+}
+
+test('an entry is held against the baseline, or else the last one like it', () => {
+  const entries = [
+    bench(6, 1),
+    { id: 5, kind: 'run', device },
+    bench(4, 1, { failure: 'Wrong.' }),
+    bench(3, 1, { device: { ...device, name: 'B' } }),
+    bench(2, 1),
+    bench(1, 1),
+  ];
+  const references = (pinned) => entries.map((e) => referenceOf({ entries, pinned }, e)?.id);
+  expect(references()).toEqual([2, 4, 2, 2, 1, undefined]);
+  expect(references(2)).toEqual([2, 2, 2, 2, undefined, 2]);
+});
+
+test('only a right result with many samples is called faster', () => {
+  const verdict = (after) => compareEntries(bench(1, 2e6), after)?.total.verdict;
+  expect(verdict(bench(2, 1e6))).toBe('faster');
+  expect(verdict({ id: 2, kind: 'run', device, kernelNs: 1e6 })).toBe('unclear');
+  expect(verdict(bench(2, 1e6, { failure: 'Wrong.' }))).toBeUndefined();
+});
+
+test('a diff numbers its lines and marks what changed within them', () => {
+  const before = { 'k.cl': 'a\nb\nc\nx = 1;\nd', 'same.h': 'p\r\nq', 'gone.h': 'g\n' };
+  const after = { 'k.cl': 'a\nb\nc\nx = 250;\nd\ne\n', 'same.h': 'p\nq\n' };
+  const [kernel, gone, ...others] = diffVersions(before, after);
+  expect(kernel.hunks).toEqual([
+    [
+      { sign: ' ', number: 2, text: 'b' },
+      { sign: ' ', number: 3, text: 'c' },
+      { sign: '-', number: 4, text: 'x = 1;', changed: [4, 5] },
+      { sign: '+', number: 4, text: 'x = 250;', changed: [4, 7] },
+      { sign: ' ', number: 5, text: 'd' },
+      { sign: '+', number: 6, text: 'e' },
+    ],
+  ]);
+  expect(gone).toEqual({ path: 'gone.h', hunks: [[{ sign: '-', number: 1, text: 'g' }]] });
+  expect(others).toEqual([]);
+});
+
+test('a rewritten file is named but not listed', () => {
+  const text = (word) => Array.from({ length: 600 }, (_, i) => word + i).join('\n');
+  expect(diffVersions({ k: text('a') }, { k: text('b') })).toEqual([{ path: 'k' }]);
+});

@@ -1,0 +1,69 @@
+import type { BenchReport } from '../../../shared/bench/model';
+import type { Entry, Version } from '../../../shared/history/model';
+import { isError, problemsOf } from '../../../shared/problem';
+import type { JobRequest, RunReport } from '../../../shared/task';
+import { totalsOf } from '../../../shared/trace/columns';
+import type { Engine } from '../../pipeline/engine';
+import { loadJob } from '../../pipeline/load';
+import { Attempt } from '../../pipeline/task';
+import { Documents } from '../../source/documents';
+import { HistoryFolder } from './folder';
+
+/** The job's files as they are now. Nothing if the job can't be loaded. */
+export function presentVersion(request: JobRequest): Version | undefined {
+  try {
+    const { file, map } = loadJob(request, new Attempt());
+    const sources = Object.fromEntries(map.files.map(({ path, text }) => [path, text]));
+    return { ...sources, [file]: new Documents(request.texts).read(file) };
+  } catch {
+    return undefined;
+  }
+}
+
+const overridesOf = ({ set = {}, kernel, options }: JobRequest): string[] => [
+  ...Object.entries(set).map(([name, value]) => `--set ${name}=${value}`),
+  ...(kernel ? [`--kernel ${kernel}`] : []),
+  ...(options ? [`--options ${options}`] : []),
+];
+
+function timesOf(report: RunReport | BenchReport): Partial<Entry> & Pick<Entry, 'kind'> {
+  if ('driverMs' in report) {
+    const launches = totalsOf(report.trace).filter(({ type }) => type.endsWith('NDRANGE_KERNEL'));
+    const kernelNs = launches.length ? launches.reduce((sum, { ns }) => sum + ns, 0) : undefined;
+    return { kind: 'run', kernelNs };
+  }
+  if (!report.sweep) return { kind: 'bench', measurement: report.measurement };
+  const points = report.sweep.points.map(({ value, measurement }) => ({
+    value,
+    medianNs: measurement?.total.medianNs,
+  }));
+  return { kind: 'sweep', sweep: { param: report.sweep.param, points } };
+}
+
+/** Makes a task that is kept in the job's history, unless it is stopped or does not build. */
+export function recorded<Request extends JobRequest, Context, R extends RunReport | BenchReport>(
+  task: (engine: Engine, request: Request, context: Context) => Promise<R>,
+) {
+  return async (engine: Engine, request: Request, context: Context): Promise<R> => {
+    const files = presentVersion(request);
+    // The task gets these very texts, whatever is saved over them while it runs.
+    const report = await task(
+      engine,
+      { ...request, texts: { ...request.texts, ...files } },
+      context,
+    );
+    const { device, problems, stopped, build } = report;
+    if (!files || stopped || !build?.kernels.length) return report;
+    try {
+      const failure = problems.find(isError)?.message;
+      const facts = { ...timesOf(report), device, failure, overrides: overridesOf(request) };
+      return { ...report, entry: new HistoryFolder(engine, request.file).add(facts, files).id };
+    } catch (error) {
+      const warnings = problemsOf(error).map((found) => ({
+        ...found,
+        severity: 'warning' as const,
+      }));
+      return { ...report, problems: [...problems, ...warnings] };
+    }
+  };
+}

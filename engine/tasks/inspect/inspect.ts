@@ -1,0 +1,45 @@
+import type { ProgramFiles } from '../../../shared/language/model';
+import { ProblemError } from '../../../shared/problem';
+import type { InspectReport, JobRequest } from '../../../shared/task';
+import { buildProgram, findDevice, type BuildContext } from '../../pipeline/build';
+import type { Engine } from '../../pipeline/engine';
+import { loadJob } from '../../pipeline/load';
+import { Attempt } from '../../pipeline/task';
+import { defineDirective, parseOptions } from '../../source/options';
+
+/** Builds a job's program and reports its kernels and diagnostics. Runs nothing. */
+export function inspectJob(
+  engine: Engine,
+  request: JobRequest,
+  { signal, timeout }: BuildContext = {},
+): Promise<InspectReport> {
+  const attempt = new Attempt();
+  return attempt.report(async () => {
+    const loaded = loadJob(request, attempt);
+    engine.hosts.refuseIfFailed(request.deviceKey);
+    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
+    // A driver can't be told to drop a build, and the newest text should not wait for an old one.
+    const usual = engine.worker(device, 'inspect');
+    const worker = usual.busy ? engine.worker(device, 'inspect-spare') : usual;
+    await buildProgram(worker, device, loaded, attempt, { signal, timeout, keepOnAbort: true });
+  });
+}
+
+/** What a job's program is made of, for the editor. Nothing if the job can't be read. */
+export function programFiles(request: JobRequest): ProgramFiles {
+  try {
+    const { map, spec } = loadJob(request, new Attempt());
+    const macros = [
+      ...Object.entries(spec.defines).map(([name, value]) => defineDirective(name, value)),
+      ...parseOptions(spec.options).directives,
+    ];
+    const files = map.files.map(({ path, text }) => ({
+      path,
+      text: request.texts?.[path] === undefined ? text : undefined,
+    }));
+    return { files, macros: macros.join('\n') };
+  } catch (error) {
+    if (error instanceof ProblemError) return { files: [], macros: '' };
+    throw error;
+  }
+}

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+import type { ListedDevice } from '../../../shared/device/model';
+import { peaksSchema, type Peaks } from '../../../shared/peaks/model';
+import { fail } from '../../../shared/problem';
+import { readStored } from '../../../shared/stored';
+import { fileErrorReason } from '../../source/documents';
+
+const FORMAT = {
+  what: "a device's peaks",
+  version: 1,
+  schema: peaksSchema
+    .extend({ version: z.literal(1) })
+    .transform(({ version: _, ...peaks }) => peaks),
+};
+
+/** The name is for people, and the hash tells apart hosts, platforms and twins. */
+export function peaksPath(dataFolder: string, { name, key }: ListedDevice): string {
+  const hash = createHash('sha256').update(key).digest('hex').slice(0, 12);
+  const label = `${name.slice(0, 48)} ${hash}`;
+  return join(dataFolder, 'peaks', `${label.replace(/\W+/g, '-')}.json`);
+}
+
+/** `undefined` if there is no such file. */
+export async function readPeaks(path: string): Promise<Peaks | undefined> {
+  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) =>
+    error.code === 'ENOENT'
+      ? undefined
+      : fail('input', `Can't read ${path}: ${fileErrorReason(error)}.`),
+  );
+  return bytes && readStored(new TextDecoder().decode(bytes), path, FORMAT);
+}
+
+/** Throws rather than replace a file that it can't read. */
+export async function writePeaks(path: string, device: ListedDevice, peaks: Peaks): Promise<void> {
+  await readPeaks(path);
+  const { name, platform, host } = device;
+  const stored = { version: FORMAT.version, device: { name, platform, host }, ...peaks };
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, `${JSON.stringify(stored, null, 2)}\n`);
+  } catch (error) {
+    fail('input', `Can't write ${path}: ${fileErrorReason(error)}.`);
+  }
+}

@@ -1,0 +1,43 @@
+import { NDRange } from '../../../../native-bridge';
+import { median } from '../../../../shared/statistics/summary';
+import type { Probe } from './rig';
+import { word } from './vectors';
+
+const LEAST_LAUNCHES = 50;
+
+/** One work-item at a time on an idle queue. The kernel counts its own launches. */
+export const launches: Probe = {
+  source: () => '__kernel void count(__global uint *launches) { *launches += 1; }',
+
+  measure(rig) {
+    const { queue, context, clock } = rig.runtime;
+    const counter = rig.resources.own(context.createBuffer(word(0)));
+    const kernel = rig.kernel('count').kernel.setArgs(counter);
+    const range = new NDRange([1], [1]);
+
+    function take() {
+      const began = performance.now();
+      using event = queue.launch(kernel, range);
+      queue.finish();
+      const trip = (performance.now() - began) * 1e6;
+      const { queued, start, end } = event.times();
+      return { trip, waited: Number(start - queued), ran: Number(end - start) };
+    }
+    take();
+    const samples = rig.sample(take, LEAST_LAUNCHES, rig.plan.seconds);
+    rig.verify('the count of its launches', counter, 1, () => samples.length + 1);
+
+    // A coarse timer may see no time pass at all.
+    const figure = (key: keyof ReturnType<typeof take>, method: string) => () => ({
+      value: Math.max(1, median(samples.map((sample) => sample[key]))),
+      method,
+    });
+    return {
+      ...(clock === 'device' && {
+        launchLatency: figure('waited', 'From queued to started, on an idle queue'),
+        emptyKernel: figure('ran', 'From started to ended, for one work-item'),
+      }),
+      roundTrip: figure('trip', 'From the enqueue to the return of clFinish'),
+    };
+  },
+};

@@ -1,0 +1,46 @@
+import { Resources } from '../../../../native-bridge';
+import type { Figures, PeakName, Peaks, PeaksProgress } from '../../../../shared/peaks/model';
+import type { DeviceRef } from '../../../protocol/requests';
+import { runtimeFor } from '../../../worker/runtime';
+import { arithmetic } from './arithmetic';
+import { launches } from './launches';
+import { memory } from './memory';
+import { planFor } from './plan';
+import { Rig } from './rig';
+import { transfers } from './transfers';
+
+const PROBES = [memory, arithmetic, transfers, launches];
+const ALIVE_MS = 250;
+
+/** Measures what a device can do at best. */
+export function peaks(
+  { device }: { device: DeviceRef },
+  report: (progress: PeaksProgress) => void,
+): Pick<Peaks, 'clock' | 'figures'> {
+  const runtime = runtimeFor(device);
+  const plan = planFor(runtime.device);
+  const source = PROBES.map((probe) => probe.source(plan, runtime)).join('\n');
+  using program = runtime.context.createProgram(source);
+  program.build();
+
+  const figures: Figures = {};
+  let measuring: PeakName | undefined;
+  let reportedAt = 0;
+  const tell = () => {
+    report({ measuring, figures });
+    reportedAt = performance.now();
+  };
+  const alive = () => performance.now() - reportedAt > ALIVE_MS && tell();
+
+  for (const probe of PROBES) {
+    using resources = new Resources();
+    const rig = new Rig(runtime, plan, resources, program, alive);
+    for (const [name, measure] of Object.entries(probe.measure(rig))) {
+      measuring = name as PeakName;
+      tell();
+      figures[measuring] = measure();
+    }
+  }
+  runtime.queue.finish();
+  return { clock: runtime.clock, figures };
+}

@@ -1,0 +1,48 @@
+import type { Problem } from '../../../shared/problem';
+import type { BufferInfo } from '../../../shared/results/model';
+import { totalsOf } from '../../../shared/trace/columns';
+import type { Trace } from '../../../shared/trace/model';
+import type { Doubt } from '../../guards/model';
+import type { ExecuteRequest } from '../../protocol/requests';
+import type { CallOptions, Worker } from '../../supervisor/worker';
+
+/** The largest run that is made a second time for the sake of a warning. */
+const REPEATABLE = { bytes: 32 * 2 ** 20, commands: 1000, ns: 0.5e9 };
+
+interface Outcome {
+  readonly resultId: string;
+  readonly buffers: readonly BufferInfo[];
+  readonly doubts: readonly Doubt[];
+}
+
+function isRepeatable({ buffers }: Outcome, trace: Trace): boolean {
+  return (
+    buffers.reduce((sum, { length, type }) => sum + length * type.size, 0) <= REPEATABLE.bytes &&
+    trace.command.length <= REPEATABLE.commands &&
+    totalsOf(trace).reduce((sum, { ns }) => sum + ns, 0) <= REPEATABLE.ns
+  );
+}
+
+/** Tells outputs that were not written from those written with zeros, where that is cheap. */
+export async function settleDoubts(
+  worker: Worker,
+  request: ExecuteRequest,
+  outcome: Outcome,
+  trace: Trace,
+  options: Pick<CallOptions<never>, 'signal' | 'timeout'>,
+): Promise<Problem[]> {
+  const { doubts, resultId } = outcome;
+  const tested = doubts.filter(({ testable }) => testable && isRepeatable(outcome, trace));
+  const guessed = doubts.flatMap((doubt) => (tested.includes(doubt) ? [] : (doubt.warning ?? [])));
+  if (!tested.length) return guessed;
+  const outputs = tested.map(({ buffer }) => buffer);
+  const activity = 'running the job again, to see which outputs it writes';
+  return [
+    ...guessed,
+    ...(await worker.call(
+      'unwritten',
+      { ...request, resultId, outputs },
+      { ...options, activity },
+    )),
+  ];
+}

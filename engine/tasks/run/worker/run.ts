@@ -1,0 +1,83 @@
+import type { Problem } from '../../../../shared/problem';
+import type { RunProgress } from '../../../../shared/task';
+import type { LaunchedStep, Overrun } from '../../../guards/model';
+import type { ExecuteRequest } from '../../../protocol/requests';
+import { Execution } from '../../../worker/execution';
+import { compileExpectations } from '../../../worker/expect/expect';
+import { keepResult } from '../../../worker/results';
+import type { Work } from '../../../worker/steps/work';
+import { findDoubts, findNonFinite } from './outputs';
+
+/** What the supervisor must have heard before the worker dies. */
+export interface RunNews extends RunProgress {
+  readonly launched?: LaunchedStep;
+  /** Indices among those launched. */
+  readonly unfinished?: readonly number[];
+  readonly overruns?: readonly Overrun[];
+}
+
+function examineOutputs(execution: Execution, mismatches: readonly Problem[]) {
+  const { buffers, request } = execution;
+  const asExpected = (name: string) =>
+    !request.kernel &&
+    request.job.expect?.[name] &&
+    !mismatches.some(({ mismatch }) => mismatch?.buffer === name);
+  const examined = request.guards && execution.launches.steps.length > 0;
+  const outputs = buffers.names
+    .map((name) => buffers.get(name))
+    .filter(({ name, output }) => examined && output && !asExpected(name));
+  return { warnings: findNonFinite(outputs, execution), doubts: findDoubts(outputs, execution) };
+}
+
+/** Runs a job once, and keeps its buffers for the requests that follow. */
+export function run(request: ExecuteRequest, report: (progress: RunNews) => void) {
+  let phase: RunProgress['phase'] = 'preparing';
+  const enter = (next: typeof phase) => report({ phase: (phase = next) });
+  const tell = (news: Partial<RunNews>) =>
+    report({ phase, ...news, unfinished: execution.launches.unfinished });
+
+  enter('preparing');
+  const began = performance.now();
+  using execution: Execution = new Execution(request, (events) => tell({ events }));
+  const check = compileExpectations(execution.request.job.expect ?? {}, execution);
+  const { recorder, launches, queues } = execution;
+
+  const work = (execution.work = new Map<string, Work>());
+  recorder.live = true;
+  launches.onChange = (launched) => tell({ launched });
+  // On several queues, the oldest launch need not be the one that holds up the rest.
+  if (queues.sequential) recorder.beforeFinish = () => launches.follow();
+  recorder.worked('Prepare inputs', began);
+  const started = performance.now();
+  execution.upload();
+  enter('running');
+  execution.runSteps();
+  execution.download();
+  // Told at once: writes that went beyond a band may yet crash the driver, as it frees the memory.
+  const overruns = [...(execution.buffers.guards?.inspect().values() ?? [])];
+  if (overruns.length) tell({ overruns });
+  const driverMs = performance.now() - started;
+
+  enter('checking');
+  // One kernel of a job can't be held to what the whole job should give.
+  const mismatches = request.kernel ? [] : check();
+  if (request.job.expect) recorder.worked('Check results', started + driverMs);
+  const { warnings, doubts } = examineOutputs(execution, mismatches);
+  const buffers = check.attach(execution.buffers.takeResults());
+  return {
+    resultId: keepResult(buffers),
+    buffers: buffers.map(({ name, type, shape, length, output, image, expected }) => ({
+      name,
+      type,
+      shape,
+      length,
+      output,
+      image,
+      hasExpected: !!expected,
+    })),
+    problems: [...execution.warnings, ...mismatches, ...warnings],
+    doubts,
+    driverMs,
+    work: [...work].map(([name, counts]) => ({ name, ...counts })),
+  };
+}

@@ -1,0 +1,71 @@
+import { fail, formatPath } from '../../../../shared/problem';
+import type { Recording } from '../../../../shared/trace/file';
+import { search } from '../../../../shared/trace/order';
+import { MOST_NS, numberOf, TraceBuilder, type ChromeEvent, type Importer } from './builder';
+import { headerSchema, HOST_PID, TRACE_VERSION, type Header } from './header';
+
+function readHeader(args: ChromeEvent['args']): Header {
+  if (numberOf(args?.version) > TRACE_VERSION) {
+    fail(
+      'input',
+      `it has format version ${args!.version}, and this CL Workbench reads up to version ${TRACE_VERSION}. Update CL Workbench to open it`,
+    );
+  }
+  const { data, error } = headerSchema.safeParse(args);
+  const where = formatPath(error?.issues[0]!.path.map(String) ?? []);
+  return data ?? fail('input', `its first event is damaged, at "${where}"`);
+}
+
+/** Reads what `writeChromeTrace` wrote, and loses nothing of it. */
+export class OwnImporter implements Importer {
+  private readonly header: Header;
+  private readonly device = new TraceBuilder();
+  private readonly host = new TraceBuilder();
+  /** The events' ids in the file, ascending. They are no longer indices if one has been lost. */
+  private readonly ids: number[] = [];
+  private readonly waits: number[] = [];
+
+  constructor({ args }: ChromeEvent) {
+    this.header = readHeader(args);
+    for (const command of this.header.commands) this.device.commands.push(command);
+    for (const command of this.header.hostCommands) this.host.commands.push(command);
+  }
+
+  add({ ph, pid, ts, dur, args }: ChromeEvent): boolean {
+    if (ph !== 'X') return true;
+    const builder = pid === HOST_PID ? this.host : this.device;
+    const command = numberOf(args?.command);
+    const start = Math.round(numberOf(ts) * 1000) - this.header.shift;
+    const submit = start - Math.round(numberOf(args?.submitted_ns ?? 0));
+    const queued = submit - Math.round(numberOf(args?.queued_ns ?? 0));
+    const end = start + Math.round(numberOf(dur) * 1000);
+    const sound = end >= start && Math.abs(queued) < MOST_NS && Math.abs(end) < MOST_NS;
+    if (!sound || !builder.commands[command]) return false;
+    if (builder === this.device) this.link(args!.id, args!.after);
+    builder.add(command, queued, submit, start, end);
+    return true;
+  }
+
+  private link(id: unknown, after: unknown): void {
+    if (typeof id !== 'number') return;
+    const { ids } = this;
+    if (Array.isArray(after))
+      for (const awaited of after) {
+        const index =
+          ids[awaited] === awaited ? awaited : search(0, ids.length, (i) => ids[i]! >= awaited);
+        if (index < ids.length && ids[index] === awaited)
+          this.waits.push(this.device.length, index);
+      }
+    ids[this.device.length] = id;
+  }
+
+  finish(): Recording {
+    const { subject, device, computeUnits, clock } = this.header;
+    const trace = {
+      ...this.device.finish(clock),
+      ...(this.waits.length > 0 && { waits: Uint32Array.from(this.waits) }),
+      ...(this.host.length > 0 && { host: this.host.finish(clock) }),
+    };
+    return { subject, device, computeUnits, trace };
+  }
+}

@@ -1,0 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { expect, it } from 'vitest';
+import { joinTraces } from '../../../../shared/trace/columns';
+import { piecesOf } from '../../../../shared/trace/file';
+import { makeFolder } from '../../../../testing/folders';
+import { traceOf } from '../../../../testing/trace';
+import { chromeTraceText } from './chrome';
+import { readTraceFile } from './read';
+import { writeTraceFile } from './write';
+
+const folder = makeFolder();
+const time = fc.oneof(
+  fc.nat(50),
+  fc.nat(),
+  fc.nat().map((n) => n * 1001),
+);
+const anyTrace = fc
+  .array(
+    fc.record({
+      times: fc.tuple(time, time, time, time),
+      label: fc.string({ unit: 'binary', maxLength: 6 }),
+      queue: fc.constantFrom('a', 'b'),
+      waits: fc.boolean(),
+    }),
+    { minLength: 1 },
+  )
+  .map((events) => ({
+    ...traceOf(
+      events.map(({ times, waits, ...command }, i) => {
+        const [queued, submit, start, end] = times.sort((a, b) => a - b);
+        return { ...command, queued, submit, start, end, after: waits && i ? [i - 1] : [] };
+      }),
+    ),
+    host: traceOf([{ type: 'Build', label: 'Build', queue: 'Host', start: -5001, end: -1 }]),
+  }));
+
+it('reads back each nanosecond, name and dependency', async () => {
+  await fc.assert(
+    fc.asyncProperty(anyTrace, async (trace) => {
+      const recording = { trace, subject: 'a "job"', device: 'GPU', computeUnits: 4 };
+      writeTraceFile(join(folder, 'a.json'), recording);
+      expect(await readTraceFile(join(folder, 'a.json'))).toEqual({ ...recording, warnings: [] });
+      expect(joinTraces([...piecesOf(trace, 3)])).toEqual(trace);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+it('has nothing that Perfetto drops: no time before 0, no overlap on a thread, no loose flow', () => {
+  fc.assert(
+    fc.property(anyTrace, (trace) => {
+      const { traceEvents } = JSON.parse([...chromeTraceText({ trace })].join(''));
+      const ofPhase = (ph) => traceEvents.filter((event) => event.ph === ph);
+      expect(traceEvents.filter(({ ts }) => ts < 0)).toEqual([]);
+      const freeAt = {};
+      for (const { tid, ts, dur } of ofPhase('X').sort((a, b) => a.ts - b.ts || a.dur - b.dur)) {
+        expect(Math.round(ts * 1000)).toBeGreaterThanOrEqual(freeAt[tid] ?? 0);
+        freeAt[tid] = Math.round(ts * 1000) + Math.round(dur * 1000);
+        expect(ofPhase('M').some((m) => m.name === 'thread_name' && m.tid === tid)).toBe(true);
+      }
+      expect(ofPhase('f')).toHaveLength((trace.waits?.length ?? 0) / 2);
+      for (const flow of [...ofPhase('s'), ...ofPhase('f')])
+        expect(ofPhase('X').some(({ tid, ts }) => tid === flow.tid && ts === flow.ts)).toBe(true);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+it('writes a name that a spreadsheet would run as text', () => {
+  const labels = ['=1+1', '@a\nb', 'x, "y"'];
+  const trace = traceOf(labels.map((label, i) => ({ label, start: i, end: 9, global: [4, 2] })));
+  writeTraceFile(join(folder, 'a.csv'), { trace });
+  const text = readFileSync(join(folder, 'a.csv'), 'utf8');
+  expect(Papa.parse(text, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { label: "'=1+1", global: '4x2', duration_ns: '9' },
+    { label: "'@a\nb" },
+    { label: 'x, "y"', start_ns: '2' },
+  ]);
+});

@@ -1,0 +1,28 @@
+import {
+  piecesOf,
+  type OpenProgress,
+  type Recording,
+  type TraceOrigin,
+} from '../../../../shared/trace/file';
+import { readTraceFile } from '../files/read';
+import { writeTraceFile } from '../files/write';
+
+const EVENTS_A_PIECE = 2 ** 15;
+const SHARE_A_REPORT = 0.02;
+
+/** A worker's method. The trace leaves in pieces, as progress. */
+export async function readTrace(
+  { path }: { path: string },
+  report: (progress: OpenProgress) => void,
+): Promise<TraceOrigin> {
+  let reported = 0;
+  const { trace, ...origin } = await readTraceFile(path, (share) => {
+    if (share - reported >= SHARE_A_REPORT) report({ share: (reported = share) });
+  });
+  for (const events of piecesOf(trace, EVENTS_A_PIECE)) report({ share: 1, events });
+  return origin;
+}
+
+/** A worker's method. */
+export const writeTrace = ({ path, recording }: { path: string; recording: Recording }): number =>
+  writeTraceFile(path, recording);

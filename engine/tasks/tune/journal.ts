@@ -1,0 +1,123 @@
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import { fail, type Problem } from '../../../shared/problem';
+import {
+  formatConfiguration,
+  OUTCOMES,
+  type Outcome,
+  type Trial,
+} from '../../../shared/tune/model';
+import { writeWhole } from '../../data/files';
+
+export const JOURNAL_VERSION = 1;
+const KEPT_JOURNALS = 200;
+
+const configuration = z.record(z.string(), z.number());
+const headerSchema = z.object({
+  version: z.literal(JOURNAL_VERSION),
+  job: z.string(),
+  device: z.string(),
+  /** With no `expect`, the configuration whose outputs the others were held to. */
+  standard: configuration.optional(),
+});
+export type Header = z.infer<typeof headerSchema>;
+
+const finalistSchema = z.object({
+  params: configuration,
+  medianNs: z.number(),
+  lowNs: z.number(),
+  highNs: z.number(),
+  samples: z.number(),
+});
+
+const entrySchema = z.union([
+  z.object({
+    trial: z
+      .object({
+        params: configuration,
+        outcome: z.enum(Object.keys(OUTCOMES) as Outcome[]),
+        medianNs: z.number().optional(),
+        timesNs: z.array(z.number()).readonly().optional(),
+        problem: z
+          .custom<Problem>((value) => typeof (value as Problem | null)?.message === 'string')
+          .optional(),
+        buildMs: z.number().optional(),
+        atMs: z.number(),
+      })
+      .refine(({ outcome, medianNs }) => (outcome === 'ok') === (medianNs !== undefined)),
+    /** The seconds that a run was allowed. */
+    timeout: z.number(),
+  }),
+  z.object({ finalists: z.array(finalistSchema).readonly() }),
+  z.object({ baselineNs: z.number(), params: configuration.optional() }),
+]);
+export type Entry = z.infer<typeof entrySchema>;
+
+export interface Saved {
+  readonly header: Header;
+  readonly entries: readonly Entry[];
+}
+
+function jsonIn(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A later entry for the same configuration replaces the earlier one, in its place. */
+export function trialsIn(entries: readonly Entry[]): Trial[] {
+  const trials = entries.flatMap((entry) => ('trial' in entry ? [entry.trial] : []));
+  return [...new Map(trials.map((trial) => [formatConfiguration(trial.params), trial])).values()];
+}
+
+/** The saved results of one search: a header, then a line of JSON for each thing as it happened. */
+export class Journal {
+  constructor(readonly path: string) {}
+
+  read(): Saved | undefined {
+    const { path } = this;
+    if (!fs.existsSync(path)) return undefined;
+    // What follows the last line feed was being written when the process was killed.
+    const [first, ...rest] = fs.readFileSync(path, 'utf8').split('\n').slice(0, -1).map(jsonIn);
+    const hints = ['Start afresh (--fresh) to set the file aside.'];
+    const version = z.object({ version: z.number() }).safeParse(first).data?.version ?? 0;
+    if (version > JOURNAL_VERSION) {
+      const message = `The saved results in ${path} have format version ${version}, and this CL Workbench reads up to version ${JOURNAL_VERSION}.`;
+      fail('input', message, { hints });
+    }
+    const damaged = (line: number) =>
+      fail('input', `The saved results in ${path} are damaged at line ${line}.`, { hints });
+    return {
+      header: headerSchema.safeParse(first).data ?? damaged(1),
+      entries: rest.map((value, i) => entrySchema.safeParse(value).data ?? damaged(i + 2)),
+    };
+  }
+
+  /** Starts an empty journal. One that was there is kept beside it, as `.old`. */
+  begin(header: Header): void {
+    const folder = dirname(this.path);
+    fs.mkdirSync(folder, { recursive: true });
+    if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.old`);
+    writeWhole(this.path, (write) => write(`${JSON.stringify(header)}\n`));
+
+    const age = (path: string) => -(fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const all = fs
+      .readdirSync(folder)
+      .filter((name) => /\.jsonl(\.old)?$/.test(name))
+      .map((name) => join(folder, name));
+    const oldest = all.sort((a, b) => age(a) - age(b)).slice(KEPT_JOURNALS);
+    for (const path of oldest) fs.rmSync(path, { force: true });
+  }
+
+  /** Cuts off a half-written line, so that the next one stands alone. */
+  resume(): void {
+    fs.truncateSync(this.path, fs.readFileSync(this.path).lastIndexOf('\n') + 1);
+  }
+
+  append(entry: Entry): void {
+    fs.appendFileSync(this.path, `${JSON.stringify(entry)}\n`);
+  }
+}

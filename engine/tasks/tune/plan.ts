@@ -1,0 +1,129 @@
+import type { ListedDevice } from '../../../shared/device/model';
+import { scopeOf } from '../../../shared/expression/compile';
+import { valueAt } from '../../../shared/job/json';
+import { resolveDefines, resolveParams } from '../../../shared/job/params';
+import type { Job } from '../../../shared/job/schema';
+import { fail } from '../../../shared/problem';
+import type { JobRequest } from '../../../shared/task';
+import {
+  editsFor,
+  type Configuration,
+  type SpaceSummary,
+  type Targets,
+} from '../../../shared/tune/model';
+import { findDevice } from '../../pipeline/build';
+import type { Engine } from '../../pipeline/engine';
+import { loadJob, type LoadedJob } from '../../pipeline/load';
+import { prepareJob } from '../../pipeline/prepare';
+import type { Attempt } from '../../pipeline/task';
+import { assembleProgram } from '../../source/assemble';
+import { Documents } from '../../source/documents';
+import { localSpace } from './space/local-space';
+import { paramSpace } from './space/param-space';
+import { Space, type SpaceSpec } from './space/space';
+import { tiedSizes } from './space/tied-sizes';
+
+interface Subject {
+  readonly loaded: LoadedJob;
+  readonly spec: SpaceSpec;
+  readonly targets: Targets;
+  /** The job's own value for each axis, if it has them all. */
+  readonly current: Configuration | undefined;
+}
+
+/** What a search is over: the job as it was at the start, the device and the space. */
+export class Plan {
+  readonly loaded: LoadedJob;
+  readonly targets: Targets;
+  readonly current: Configuration | undefined;
+  readonly space: Space;
+  readonly summary: SpaceSummary;
+  /** Whether the job's `expect` decides what is right. Otherwise its own outputs do. */
+  readonly expects: boolean;
+  /** The sources may be edited while the search runs. */
+  private readonly documents: Documents;
+
+  constructor(
+    readonly request: JobRequest,
+    readonly device: ListedDevice,
+    { loaded, spec, targets, current }: Subject,
+  ) {
+    // One kernel of a job can't be held to what the whole job should give.
+    this.expects = request.kernel === undefined && Object.keys(loaded.job.expect ?? {}).length > 0;
+    this.loaded = {
+      ...loaded,
+      job: { ...loaded.job, expect: this.expects ? loaded.job.expect : undefined },
+    };
+    this.targets = targets;
+    this.current = current;
+    this.space = new Space(spec);
+    this.summary = { ...this.space.summary, localSizes: targets.kind === 'local' };
+    this.documents = new Documents(
+      Object.fromEntries(loaded.map.files.map(({ path, text }) => [path, text])),
+    );
+    if (!this.summary.valid) {
+      fail('input', 'No combination of the values meets the conditions.', {
+        path: ['tune', 'where'],
+      });
+    }
+  }
+
+  /** The job with a configuration written into it, or as it stands. */
+  jobWith(params?: Configuration): Job {
+    const job = structuredClone(this.loaded.job);
+    for (const { path, value } of params ? editsFor(this.targets, params) : []) {
+      Object.assign(valueAt(job, path.slice(0, -1)) as object, { [path.at(-1)!]: value });
+    }
+    return job;
+  }
+
+  /** The same for configurations that build the same program. */
+  programOf(configuration: Configuration): string {
+    const job = this.jobWith(configuration);
+    return JSON.stringify(resolveDefines(job, resolveParams(job, this.request.set)));
+  }
+
+  candidate(configuration?: Configuration): LoadedJob {
+    const job = this.jobWith(configuration);
+    const params = resolveParams(job, this.request.set);
+    const spec = { ...this.loaded.spec, defines: resolveDefines(job, params) };
+    const { source, map } = assembleProgram(spec, this.documents);
+    return { ...this.loaded, job, params, spec, map, source: { ...source, lean: true } };
+  }
+}
+
+function overParams(loaded: LoadedJob, spec: SpaceSpec): Subject {
+  const current = Object.fromEntries(spec.axes.map(({ name }) => [name, loaded.params[name]!]));
+  return { loaded, spec, targets: { kind: 'params' }, current };
+}
+
+export async function planSearch(
+  engine: Engine,
+  request: JobRequest,
+  attempt: Attempt,
+  signal?: AbortSignal,
+): Promise<Plan> {
+  const loaded = loadJob(request, attempt);
+  const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
+  const device = (attempt.device = await findDevice(engine, request, loaded, signal));
+  if (spec) return new Plan(request, device, overParams(loaded, spec));
+
+  // Only the built kernels know their largest work-group.
+  const worker = engine.worker(device, 'inspect');
+  const { job, params, kernel } = await prepareJob(
+    worker,
+    device,
+    loaded,
+    request,
+    attempt,
+    signal,
+  );
+  const { kernels } = attempt.build!;
+  const setting = { job, scope: scopeOf(params), kernels, device, kernel };
+  const prepared = { ...loaded, job, params, bare: false };
+  const tune = tiedSizes(setting, request.set);
+  const subject = tune
+    ? overParams(prepared, paramSpace({ ...job, tune }, request.set))
+    : { loaded: prepared, ...localSpace(setting) };
+  return new Plan(request, device, subject);
+}

@@ -1,0 +1,181 @@
+import type { Timing } from '../../../shared/bench/model';
+import { isError, problemsOf, type Problem } from '../../../shared/problem';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/task';
+import type { Configuration, Outcome } from '../../../shared/tune/model';
+import { BUILD_TIMEOUT_SECONDS } from '../../pipeline/build';
+import { prepareJob } from '../../pipeline/prepare';
+import { Attempt } from '../../pipeline/task';
+import { Stopped } from '../../supervisor/failures';
+import type { Worker } from '../../supervisor/worker';
+import { poisonsDriver } from '../../worker/poison';
+import type { Turns } from './device-lock';
+import type { Plan } from './plan';
+
+/** What the lanes of one search share. */
+export interface Setting {
+  readonly plan: Plan;
+  readonly turns: Turns;
+  readonly signal: AbortSignal;
+  /** The most seconds that one run may take. */
+  timeout: number;
+}
+
+/** What a worker's machine has, and the size of the job's buffers. */
+export interface Needs {
+  readonly cores: number;
+  readonly freeBytes: number;
+  readonly bytes: number;
+}
+
+export type Result<T> = { readonly buildMs?: number } & (
+  | { readonly outcome: 'ok'; readonly measured: T }
+  | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
+);
+
+/** The buffers, their spare copies, the expected contents, and those of a reference or a guarded run. */
+export const COPIES = 4;
+
+const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
+  build: 'build',
+  mismatch: 'mismatch',
+  'out-of-bounds': 'mismatch',
+  crash: 'crash',
+  timeout: 'timeout',
+};
+
+/** One worker, which builds, verifies and times one candidate after another. */
+export class Lane {
+  private machine!: Omit<Needs, 'bytes'>;
+  private know!: (needs: Needs) => void;
+  /** Known once a candidate has loaded. */
+  readonly needs = new Promise<Needs>((resolve) => (this.know = resolve));
+  /** The wall time of the last candidate's first run. */
+  firstRunSeconds = 0;
+  private state: 'new' | 'ready' | 'used' = 'new';
+
+  constructor(
+    readonly worker: Worker,
+    private readonly setting: Setting,
+  ) {}
+
+  /** Times a candidate a few times, or fewer if it is far behind the best. */
+  time(params: Configuration, bestNs: () => number | undefined): Promise<Result<number[]>> {
+    const measure = () => this.worker.call('tuneTime', { bestNs: bestNs() }, this.running);
+    return this.attempt(params, () => this.run(measure));
+  }
+
+  /** Measures a candidate at length, then looks for stray writes. With no `params`, the job as it stands. */
+  bench(params?: Configuration): Promise<Result<Timing>> {
+    const { worker } = this;
+    const { plan, turns } = this.setting;
+    return this.attempt(params, async (bytes) => {
+      const timing = await this.run(() => worker.call('tuneBench', null, this.running));
+      if (plan.request.guards !== false && COPIES * bytes < plan.device.globalMemory)
+        await turns.take('shared', () => worker.call('tuneGuard', null, this.preparing));
+      return timing;
+    });
+  }
+
+  /** Ends the process, which frees its buffers. */
+  end(): void {
+    this.worker.restart();
+    this.state = 'new';
+  }
+
+  private get running() {
+    const { signal, timeout } = this.setting;
+    return { signal, timeout, activity: 'running the kernels', renewOnProgress: true };
+  }
+
+  private get preparing() {
+    const { signal, timeout } = this.setting;
+    return {
+      signal,
+      timeout: Math.max(timeout, BUILD_TIMEOUT_SECONDS),
+      activity: 'preparing the buffers',
+    };
+  }
+
+  private async attempt<T>(
+    params: Configuration | undefined,
+    measure: (bytes: number) => Promise<T>,
+  ): Promise<Result<T>> {
+    if (!this.worker.running) this.state = 'new';
+    const used = this.state === 'used';
+    const attempt = new Attempt();
+    try {
+      if (this.state === 'new') await this.open();
+      const bytes = await this.load(params, attempt);
+      this.state = 'used';
+      return { outcome: 'ok', measured: await measure(bytes), buildMs: attempt.build?.ms };
+    } catch (error) {
+      if (error instanceof Stopped || this.setting.signal.aborted) throw new Stopped();
+      const problem = problemsOf(error).find(isError)!;
+      // What is not the candidate's fault must not be saved as its outcome.
+      if (this.state === 'new' || problem.kind === 'device') throw error;
+      const outcome = OUTCOME_OF[problem.kind] ?? 'invalid';
+      // A wrong kernel may have written anywhere, the kept inputs included.
+      if (outcome === 'mismatch') this.end();
+      // An earlier candidate may have done the damage.
+      if (used && poisonsDriver(problem)) return (this.end(), this.attempt(params, measure));
+      return { outcome, problem, buildMs: attempt.build?.ms };
+    }
+  }
+
+  private async open(): Promise<void> {
+    const { plan, turns } = this.setting;
+    const options = { ...this.preparing, activity: 'opening the device' };
+    this.machine = await turns.take('shared', () =>
+      this.worker.call('tuneOpen', plan.device, options),
+    );
+    if (!plan.expects) await this.load(undefined, new Attempt(), true);
+    this.state = 'ready';
+  }
+
+  /** Gives the size of the buffers. */
+  private async load(
+    params: Configuration | undefined,
+    attempt: Attempt,
+    asStandard = false,
+  ): Promise<number> {
+    const { worker } = this;
+    const { plan, turns, signal } = this.setting;
+    const onHost = async () => {
+      const job = await prepareJob(
+        worker,
+        plan.device,
+        plan.candidate(params),
+        plan.request,
+        attempt,
+        signal,
+      );
+      return worker.call('tuneLoad', job, this.preparing);
+    };
+    const { staged, bytes } = await (this.onProcessor ? turns.take('shared', onHost) : onHost());
+    this.know({ ...this.machine, bytes });
+    if (staged) return bytes;
+    // A reference may be far slower than any candidate, so it gets the time that Run would give it.
+    const timeout = Math.max(this.setting.timeout, DEFAULT_TIMEOUT_SECONDS);
+    const options = { signal, timeout, activity: 'computing the expected results' };
+    await turns.take('shared', () => worker.call('tuneStage', { asStandard }, options));
+    return bytes;
+  }
+
+  /** The compilers use the very cores that are being timed. */
+  private get onProcessor(): boolean {
+    return this.setting.plan.device.types.includes('cpu');
+  }
+
+  private async run<T>(measure: () => Promise<T>): Promise<T> {
+    const { turns } = this.setting;
+    const verify = async () => {
+      const began = performance.now();
+      await this.worker.call('tuneVerify', null, this.running);
+      this.firstRunSeconds = (performance.now() - began) / 1000;
+    };
+    if (!this.onProcessor) return turns.take('alone', () => verify().then(measure));
+    // PoCL does most of its compiling at the first launch.
+    await turns.take('shared', verify);
+    return turns.take('alone', measure);
+  }
+}

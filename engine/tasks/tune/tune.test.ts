@@ -1,0 +1,187 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { applyJobEdits } from '../../../shared/job/edit';
+import { DRIVERS } from '../../../testing/drivers';
+import { useEngine, writeJob } from '../../../testing/engine';
+import { planTuning, runJob, tuneJob } from '../..';
+
+const { engine } = useEngine('pocl', 'oclgrind', 'rusticl');
+
+const tune = (file, request = {}, context?) =>
+  tuneJob(engine, { file, device: DRIVERS.pocl, strategy: 'exhaustive', ...request }, context);
+const outcomes = ({ results }) => results.map(({ outcome }) => outcome);
+
+/** A job of one kernel `k(out, mode)`, whose param MODE is tuned. */
+const modes = (source, values, job = {}, out = {}) =>
+  writeJob(source, {
+    params: { MODE: 0, N: 64 },
+    buffers: { out: { type: 'float', shape: ['N'], ...out } },
+    steps: [{ kernel: 'k', global: ['N'], args: ['out', 'MODE'] }],
+    tune: { params: { MODE: values } },
+    ...job,
+  });
+const kernel = (
+  body,
+  type = 'float',
+) => `__kernel void k(__global volatile ${type} *out, int mode) {
+  int i = get_global_id(0);
+  ${body}
+}`;
+
+test('records each kind of failure, goes on, and lets only a correct candidate win', async () => {
+  const source = kernel(`#if BROKEN
+  syntax error;
+  #endif
+  if (mode == 2) return;
+  if (mode == 3) out[i + (1L << 45)] = 1;
+  if (mode == 4) for (;;) out[i] = 1;
+  for (int pass = 0; pass < (mode == 6 ? 1 : 200000); pass++) out[i] = i;`);
+  const file = modes(source, [0, 1, 2, 3, 4, 5, 6], {
+    defines: { BROKEN: '${MODE == 1}' },
+    steps: [{ kernel: 'k', global: ['N'], local: ['MODE == 5 ? 7 : 8'], args: ['out', 'MODE'] }],
+    expect: { out: { expr: 'i' } },
+  });
+  // Fills the driver's cache, so that only the endless loop comes near the time limit.
+  await runJob(engine, { file, device: DRIVERS.pocl });
+  const streamed = [];
+  const onProgress = ({ trials }) => streamed.push(...trials);
+  const report = await tune(file, { timeout: 6, workers: 2 }, { onProgress });
+
+  expect(outcomes(report)).toEqual([
+    'ok',
+    'build',
+    'mismatch',
+    'crash',
+    'timeout',
+    'invalid',
+    'ok',
+  ]);
+  expect(report).toMatchObject({ status: 'ok', problems: [], best: { params: { MODE: 6 } } });
+  expect(report.results[1].problem).toMatchObject({
+    file: join(dirname(file), 'kernel.cl'),
+    line: 4,
+  });
+  expect(report.results[5].problem).toMatchObject({ file, name: 'CL_INVALID_WORK_GROUP_SIZE' });
+  expect(report.finalists[0].samples).toBeGreaterThanOrEqual(10);
+  expect(streamed).toEqual(report.results);
+});
+
+test('a candidate with the right outputs does not win if it writes outside them', async () => {
+  const source = kernel(
+    'if (mode) out[i + 1] = 1; for (int pass = 0; pass < (mode ? 1 : 100000); pass++) out[i] = 1;',
+  );
+  const report = await tune(modes(source, [0, 1]), { set: { N: '3' }, workers: 1 });
+  expect(report.best.params).toEqual({ MODE: 0 });
+  expect(report.results[1]).toMatchObject({
+    outcome: 'mismatch',
+    problem: { message: expect.stringMatching(/^Kernel k wrote 1 element past the end of out/) },
+  });
+});
+
+test('with no expect, floats may differ by rounding from the default, and integers not at all', async () => {
+  const source = `typedef struct { float x; int n; } Pair;
+  ${kernel('out[i].x = (i + 1) * (mode == 1 ? 1.00001f : mode == 2 ? 1.01f : 1); out[i].n = 1000000 + (mode == 3);', 'Pair')}`;
+  const report = await tune(modes(source, [1, 2, 3], {}, { type: 'Pair' }), {
+    device: DRIVERS.oclgrind,
+  });
+  expect(outcomes(report)).toEqual(['ok', 'mismatch', 'mismatch']);
+  expect(report.results[2].problem.mismatch).toMatchObject({ lane: 'n', expected: 1000000 });
+  expect(report.baselineNs).toBeGreaterThan(0);
+});
+
+test.each([
+  ['float', { rtol: 1e-3 }, '1.0009f', '1.0011f'],
+  ['double', { ulp: 2 }, '1 + 0x2p-52', '1 + 0x3p-52'],
+  ['int', {}, '1', '257'],
+])('one wrong %s in a large buffer is found', async (type, tolerance, near, far) => {
+  const last = `mode == 0 ? ${near} : mode == 1 ? ${far} : ${type === 'int' ? 0 : 'NAN'}`;
+  const source = kernel(`out[i] = i < get_global_size(0) - 1 ? 1 : ${last};`, type);
+  const file = modes(source, [0, 1, 2], { expect: { out: { fill: 1, ...tolerance } } }, { type });
+  const report = await tune(file, { set: { N: '300001' }, workers: 1 });
+  expect(outcomes(report)).toEqual(['ok', 'mismatch', 'mismatch']);
+  expect(report.results[1].problem.mismatch).toMatchObject({ count: 1, index: 300000 });
+});
+
+test('buffers and references that follow the tuned params are made anew', async () => {
+  const source = `${kernel('out[i] += SIGN * i;')}
+  __kernel void plain(__global float *out, int mode) { out[get_global_id(0)] += SIGN * (int)get_global_id(0); }`;
+  const job = {
+    defines: { SIGN: '${MODE ? -1 : 1}' },
+    expect: { out: { reference: 'plain' } },
+    tune: { params: { N: [8, 64], MODE: [0, 1] } },
+  };
+  const file = modes(source, [], job, { init: { fill: 3 } });
+  const report = await tune(file, { device: DRIVERS.oclgrind, workers: 1 });
+  expect(outcomes(report)).toEqual(['ok', 'ok', 'ok', 'ok']);
+});
+
+test('a job that is wrong as it stands is a warning, and no correct candidate an error', async () => {
+  const search = (values) =>
+    tune(modes(kernel('out[i] = mode;'), values, { expect: { out: { fill: 1 } } }), {
+      device: DRIVERS.oclgrind,
+    });
+  expect(await search([0, 1])).toMatchObject({
+    status: 'ok',
+    best: { params: { MODE: 1 } },
+    problems: [
+      { severity: 'warning', message: expect.stringMatching(/^The job fails as it stands/) },
+    ],
+  });
+  expect(await search([0, 2])).toMatchObject({
+    status: 'failed',
+    best: undefined,
+    problems: [{ kind: 'mismatch', message: expect.stringMatching(/^No candidate is correct/) }],
+  });
+});
+
+test('searches local sizes with no tune section, and applying the winner keeps the results', async () => {
+  const file = modes(kernel('out[i] = i;'), [], { params: { MODE: 0, N: 6 }, tune: undefined });
+  const request = { file, device: DRIVERS.rusticl };
+  const report = await tune(file, request);
+  expect(report.results.map(({ params }) => params['local.x'])).toEqual([1, 2, 3, 6]);
+  expect(outcomes(report)).toEqual(['ok', 'ok', 'ok', 'ok']);
+
+  writeFileSync(file, applyJobEdits(readFileSync(file, 'utf8'), report.best.edits));
+  const { commands } = (await runJob(engine, request)).trace;
+  expect(commands.find(({ label }) => label === 'k').local).toEqual([
+    report.best.params['local.x'],
+  ]);
+  expect(await planTuning(engine, request)).toMatchObject({ resumed: 4, best: report.best });
+});
+
+test('a stopped search resumes, unless the source, the device or the standard has changed', async () => {
+  const source = kernel('out[i] = i + (mode == 9);');
+  const file = modes(source, [0, 1, 2, 3, 4]);
+  const request = { file, device: DRIVERS.oclgrind, workers: 1 };
+  const stop = new AbortController();
+  const onProgress = ({ done }) => done === 2 && stop.abort();
+  const stopped = await tune(file, request, { signal: stop.signal, onProgress });
+  expect(stopped).toMatchObject({ stopped: true, problems: [], results: { length: 2 } });
+
+  const resumed = await tune(file, { ...request, trials: 4 });
+  expect(resumed).toMatchObject({ status: 'ok', resumed: 2, results: { length: 4 } });
+  expect(resumed.results.slice(0, 2)).toEqual(stopped.results);
+
+  const kept = async (change) => (await planTuning(engine, { ...request, ...change })).resumed;
+  const edited = (...edits) => ({
+    texts: { [file]: applyJobEdits(readFileSync(file, 'utf8'), edits) },
+  });
+  expect(await kept(edited({ path: ['params', 'MODE'], value: 2 }))).toBe(4);
+  expect(await kept(edited({ path: ['tune', 'params', 'MODE'], value: [1, 3, 7] }))).toBe(2);
+  expect(await kept(edited({ path: ['params', 'MODE'], value: 9 }))).toBe(0);
+  expect(await kept({ texts: { [join(dirname(file), 'kernel.cl')]: `${source} ` } })).toBe(0);
+  expect(await kept({ device: DRIVERS.pocl })).toBe(0);
+  expect(await kept({ set: { N: '32' } })).toBe(0);
+});
+
+test('a time budget ends a search of a billion points', async () => {
+  const values = Array.from({ length: 1000 }, (_, i) => i);
+  const job = {
+    params: { MODE: 0, N: 8, A: 0, B: 0 },
+    tune: { params: { MODE: values, A: values, B: values } },
+  };
+  const request = { device: DRIVERS.oclgrind, strategy: 'guided', seconds: 1 };
+  const report = await tune(modes(kernel('out[i] = i;'), [], job), request);
+  expect(report).toMatchObject({ status: 'ok', space: { size: 1e9, exact: false } });
+});

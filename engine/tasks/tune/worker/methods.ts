@@ -1,0 +1,136 @@
+import { availableParallelism, freemem, totalmem } from 'node:os';
+import { fail, ProblemError } from '../../../../shared/problem';
+import type { DeviceRef, ExecuteRequest } from '../../../protocol/requests';
+import { compileExpectations, type Expectations } from '../../../worker/expect/expect';
+import { programFor } from '../../../worker/programs';
+import { runtimeFor } from '../../../worker/runtime';
+import { sample } from '../../../worker/sampling/sample';
+import { JobSampler } from '../../../worker/sampling/sampler';
+import { timingOf } from '../../../worker/sampling/timing';
+import { refuseOverruns } from './guard';
+import { enoughRuns } from './pruning';
+import { Standard } from './reference';
+import { Judge } from './verifier';
+
+// A trial is several calls, so that the engine can give the device to one worker for the timing
+// while the others build. A worker serves one search, and is ended after it.
+
+/** The buffers and what they must come to hold. They last until a candidate needs others. */
+interface Data {
+  readonly key: string;
+  /** It never runs, so a candidate that fails halfway leaves nothing behind in it. */
+  readonly owner: JobSampler;
+  expectations?: Expectations;
+  judge?: Judge;
+}
+
+/** Five finalists take a few seconds in all. */
+const AT_LENGTH = { minSeconds: 0.2, maxSeconds: 0.5, warmUpSeconds: 0.05 };
+const PROGRESS_MS = 50;
+
+let data: Data | undefined;
+let current: JobSampler | undefined;
+let standard: Standard | undefined;
+
+/** All that the buffers and their expected contents can depend on. */
+function dataKey(request: ExecuteRequest): string {
+  const { buffers = {}, expect } = request.job;
+  const words = new Set(JSON.stringify([buffers, expect]).replace(/\\./g, ' ').split(/\W+/));
+  const { types } = programFor(request);
+  const names = Object.values(buffers).map(({ type }) => type);
+  types.learn(names);
+  const params = Object.entries(request.params).filter(([name]) => words.has(name));
+  return JSON.stringify([params, names.map((name) => types.find(name))]);
+}
+
+function tuneOpen(device: DeviceRef) {
+  void runtimeFor(device).clock;
+  // Some systems count their file cache as used, and so always seem full.
+  return { cores: availableParallelism(), freeBytes: Math.max(freemem(), totalmem() / 4) };
+}
+
+/** Checks the candidate, and computes its inputs if they are new. It enqueues nothing. */
+function tuneLoad(request: ExecuteRequest) {
+  current?.execution.release();
+  current = undefined;
+  const key = dataKey(request);
+  if (data?.key !== key) {
+    data?.owner.execution.release();
+    data = undefined;
+    data = { key, owner: new JobSampler(request) };
+  }
+  current = new JobSampler(request, data.owner);
+  const { execution } = data.owner;
+  const { expect } = execution.request.job;
+  if (expect) data.expectations ??= compileExpectations(expect, execution);
+  const bytes = execution.buffers.names.reduce(
+    (sum, name) => sum + execution.buffers.get(name).byteLength,
+    0,
+  );
+  return { staged: !!data.judge, bytes };
+}
+
+/** Uploads the inputs and works out what is expected. `asStandard` takes that from this candidate. */
+function tuneStage({ asStandard }: { asStandard: boolean }): void {
+  const { owner, expectations } = data!;
+  const { execution } = owner;
+  owner.reset();
+  if (asStandard) {
+    current!.pass();
+    current!.execution.download();
+    standard = new Standard(execution.buffers);
+  }
+  data!.judge = expectations
+    ? new Judge(execution, expectations.targets(), 'expect')
+    : new Judge(execution, standard!.targetsIn(execution.buffers), 'standard');
+}
+
+function verify(): void {
+  const problems = data!.judge!.verdict(current!.execution);
+  if (problems.length) throw new ProblemError(problems);
+}
+
+/** The first run, which also warms up. Progress says that the kernels have ended. */
+function tuneVerify(_: null, report: (progress: null) => void): void {
+  if (!current!.pass().kernels.size) {
+    fail('input', 'The job launches no kernel, so there is nothing to time.', { path: ['steps'] });
+  }
+  report(null);
+  verify();
+}
+
+/** Progress says that runs are still ending. The last is verified too, which catches some races. */
+function timed<T>(report: (progress: null) => void, measure: (take: () => number) => T): T {
+  let reported = performance.now();
+  const result = measure(() => {
+    const { ns } = current!.pass();
+    if (performance.now() - reported < PROGRESS_MS) return ns;
+    report(null);
+    reported = performance.now();
+    return ns;
+  });
+  verify();
+  return result;
+}
+
+const tuneTime = ({ bestNs }: { bestNs?: number }, report: (progress: null) => void) =>
+  timed(report, (take) => {
+    const times: number[] = [];
+    while (!enoughRuns(times, bestNs)) times.push(take());
+    return times;
+  });
+
+const tuneBench = (_: null, report: (progress: null) => void) =>
+  timed(report, (take) => timingOf(sample(take, AT_LENGTH).values));
+
+const tuneGuard = (_: null) => refuseOverruns(current!.execution.request);
+
+export const TUNE_METHODS = {
+  tuneOpen,
+  tuneLoad,
+  tuneStage,
+  tuneGuard,
+  tuneVerify,
+  tuneTime,
+  tuneBench,
+};

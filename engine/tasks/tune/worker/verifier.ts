@@ -1,0 +1,48 @@
+import { isDeepStrictEqual } from 'node:util';
+import { problem, type Problem } from '../../../../shared/problem';
+import { describeMismatch } from '../../../data/mismatch';
+import type { Execution } from '../../../worker/execution';
+import { compare, compileExpectations, type Expected } from '../../../worker/expect/expect';
+import { Screen } from './device-comparer';
+
+const UNEXPECTED =
+  'The job has no "expect", so every output is held to what the job gives as it stands. Add "expect" to choose the buffers and the tolerance.';
+
+/** Holds the results of one candidate after another to the same expected contents. */
+export class Judge {
+  private readonly screen: Screen;
+
+  /** The `targets` are those of `owner`, whose buffers the candidates use. */
+  constructor(
+    private readonly owner: Execution,
+    private readonly targets: readonly Expected[],
+    private readonly from: 'expect' | 'standard',
+  ) {
+    this.screen = owner.resources.own(new Screen(owner.built.runtime));
+    for (const target of targets) this.screen.prepare(target);
+  }
+
+  /** For an execution whose steps have just run. */
+  verdict(execution: Execution): Problem[] {
+    const doubted = this.targets.filter((target) => !this.screen.clears(target));
+    if (!doubted.length) return [];
+    execution.download();
+    const problems = doubted.flatMap((target) => {
+      const mismatch = compare(target, execution.buffers.contents(target.slot));
+      if (!mismatch) return [];
+      const { name, path } = target.slot;
+      const where =
+        this.from === 'expect' ? { path: ['expect', name] } : { path, hints: [UNEXPECTED] };
+      return [problem('mismatch', describeMismatch(mismatch), { ...where, mismatch })];
+    });
+
+    // The reference kernel may follow the tuned params too, as it does for a choice of layout.
+    const { job, params } = execution.request;
+    const { expect = {} } = job;
+    const referenced =
+      this.from === 'expect' && Object.values(expect).some((spec) => spec.reference);
+    const askAgain =
+      problems.length > 0 && referenced && !isDeepStrictEqual(params, this.owner.request.params);
+    return askAgain ? compileExpectations(expect, execution)() : problems;
+  }
+}

@@ -1,0 +1,94 @@
+import { withoutComments } from '../../shared/c/tokens';
+
+/** A program's text, with the text of each header under the name that includes it. */
+export interface SourceSet {
+  readonly text: string;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+const CONDITIONAL = /^[ \t\uFEFF]*#[ \t]*(?:if|ifdef|ifndef|elif|else)\b.*/gm;
+const DIRECTIVE = /^[ \t\uFEFF]*#[ \t]*(\w+)\s*(.*?)\s*$/;
+const BRANCH = 'clwb_branch_';
+/** Names that a driver may define by itself. */
+const PREDEFINED = /^(_|cl_|CL[KA-Z]*_|M_|FP_|NULL$|(FLT|DBL|HALF)_|[A-Z]+_(MAX|MIN|BIT)$)/;
+const MAX_INCLUDE_DEPTH = 64;
+const MAX_LINES = 2_000_000;
+
+export const branchMacro = (branch: number): string => BRANCH + branch;
+
+export interface MarkedSource extends SourceSet {
+  readonly branches: number;
+}
+
+/** Has each branch of each `#if` define a macro, by which the compiler can say which it took. */
+export function markBranches({ text, headers }: SourceSet): MarkedSource {
+  let branches = 0;
+  const mark = (file: string) =>
+    withoutComments(file).replace(
+      CONDITIONAL,
+      (line) => `${line}\n#define ${branchMacro(branches++)}`,
+    );
+  return {
+    text: mark(text),
+    headers: Object.fromEntries(Object.entries(headers).map(([name, file]) => [name, mark(file)])),
+    branches,
+  };
+}
+
+export interface ActiveText {
+  /** The lines that the compiler sees, with the headers in place. Macros are not yet expanded. */
+  readonly text: string;
+  /** Some condition was decided without knowing what the compiler makes of it. */
+  readonly guessed: boolean;
+}
+
+/** `taken` holds the compiler's own branches. Without it, a condition is guessed where need be. */
+export function activeText(source: MarkedSource, taken?: ReadonlySet<number>): ActiveText {
+  const output: string[] = [];
+  const macros = new Map<string, string>();
+  const includedOnce = new Set<string>();
+  let guessed = false;
+  let budget = MAX_LINES;
+
+  const holds = (directive: string, test: string, branch: number): boolean => {
+    if (directive === 'else') return true;
+    const [, not, name] = directive.endsWith('def')
+      ? [test, directive === 'ifndef', test]
+      : (/^(!?)\s*defined\s*\(?\s*(\w+)\s*\)?$/.exec(test) ?? []);
+    if (name && (macros.has(name) || !PREDEFINED.test(name))) return macros.has(name) !== !!not;
+    if (taken) return taken.has(branch);
+    guessed = true;
+    return name ? !not : (macros.get(test) ?? test) !== '0';
+  };
+
+  const read = (file: string, depth: number) => {
+    const lines = (depth ? source.headers[file]! : source.text).split(/\r\n?|\n/);
+    const open: { active: boolean; settled: boolean }[] = [];
+    budget -= lines.length;
+    lines.forEach((line, i) => {
+      const [, directive = '', rest = ''] = DIRECTIVE.exec(line) ?? [];
+      const active = open.at(-1)?.active ?? true;
+      if (/^(if|ifdef|ifndef|elif|else)$/.test(directive)) {
+        const settled = directive.startsWith('if') ? !active : (open.pop()?.settled ?? true);
+        const chosen = !settled && holds(directive, rest, Number(lines[i + 1]?.split(BRANCH)[1]));
+        open.push({ active: chosen, settled: settled || chosen });
+      } else if (directive === 'endif') {
+        open.pop();
+      } else if (active && directive === 'include') {
+        const header = (macros.get(rest) ?? rest).slice(1, -1);
+        const fresh = Object.hasOwn(source.headers, header) && !includedOnce.has(header);
+        if (fresh && depth < MAX_INCLUDE_DEPTH && budget > 0) read(header, depth + 1);
+      } else if (active && !rest.startsWith(BRANCH)) {
+        const [, name = '', body = ''] = /^(\w+)\s*(.*)/.exec(rest) ?? [];
+        // A second definition replaces the first.
+        if (directive === 'define' && macros.has(name)) output.push(`#undef ${name}`);
+        if (directive === 'define') macros.set(name, body);
+        if (directive === 'undef') macros.delete(name);
+        if (directive === 'pragma' && name === 'once') includedOnce.add(file);
+        output.push(line);
+      }
+    });
+  };
+  read('', 0);
+  return { text: output.join('\n'), guessed };
+}

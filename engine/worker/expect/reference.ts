@@ -1,0 +1,72 @@
+import type { Expectation, Step } from '../../../shared/job/schema';
+import { findKernel } from '../../../shared/kernel';
+import { fail, ProblemError, type JobPath, type Problem } from '../../../shared/problem';
+import { listOf } from '../../../shared/text/quote';
+import { replaceKernels } from '../../job/reference';
+import { Execution } from '../execution';
+import type { JobBuffers } from '../job/buffers';
+
+export type Reference = NonNullable<Expectation['reference']>;
+
+/** The steps that compute what is expected. */
+export function referenceSteps(reference: Reference, { built, request }: Execution): Step[] {
+  if (typeof reference !== 'string')
+    return (findKernel(built.kernels, reference.kernel), [reference]);
+  const replaced = new Set<string>();
+  const steps = replaceKernels(
+    request.job.steps,
+    findKernel(built.kernels, reference).name,
+    replaced,
+  );
+  if (replaced.size !== 1) {
+    fail(
+      'input',
+      `The job launches ${listOf([...replaced], 'and') || 'no kernel'}, so ${reference} can't stand in for one kernel. ` +
+        `Give a whole launch: { "kernel": "${reference}", "global": [...], "args": {...} }.`,
+    );
+  }
+  if (replaced.has(reference)) {
+    fail('input', `${reference} is the kernel under test, so it can't be its own reference.`);
+  }
+  return steps;
+}
+
+function withExecution(
+  steps: Step[],
+  { request }: Execution,
+  path: JobPath,
+  use: (execution: Execution) => void,
+): void {
+  const relocate = (problem: Problem): Problem => ({
+    ...problem,
+    message: `In the reference: ${problem.message}`,
+    path,
+    // They would change the job's own steps.
+    fixes: undefined,
+  });
+  try {
+    using execution = new Execution({ ...request, job: { ...request.job, steps } }, () => {});
+    use(execution);
+  } catch (error) {
+    throw error instanceof ProblemError ? new ProblemError(error.problems.map(relocate)) : error;
+  }
+}
+
+/** Refuses steps that could not run. */
+export const checkReference = (steps: Step[], job: Execution, path: JobPath): void =>
+  withExecution(steps, job, path, () => {});
+
+/** Runs the steps on buffers of their own, from the job's initial contents, off the timeline. */
+export function runReference(
+  steps: Step[],
+  job: Execution,
+  path: JobPath,
+  use: (buffers: JobBuffers) => void,
+): void {
+  withExecution(steps, job, path, (execution) => {
+    execution.upload();
+    execution.runSteps();
+    execution.download();
+    use(execution.buffers);
+  });
+}

@@ -1,0 +1,43 @@
+import { Image } from '../../../native-bridge';
+import type { Execution } from '../execution';
+import { allocateDeclared } from '../job/buffer';
+import { copyBytes } from '../job/host-copy';
+
+/** What the job and its spare copies may take, leaving room for a cache flush and the driver. */
+const MEMORY_SHARE = 0.7;
+
+/**
+ * Uploads a job's inputs, and gives the way to bring them back after its steps have run: from
+ * spare copies on the device or, where those don't fit, from the host.
+ */
+export function keepInputs(execution: Execution): () => void {
+  const { buffers, built, resources } = execution;
+  const { queue, device } = built.runtime;
+  execution.upload();
+
+  const slots = buffers.names.map((name) => buffers.get(name));
+  const changing = slots.filter((slot) => slot.output || slot.sent);
+  const bytes = [...slots, ...changing].reduce((sum, slot) => sum + slot.byteLength, 0);
+  if (bytes > device.globalMemory * MEMORY_SHARE) return () => execution.upload();
+
+  type Memory = ReturnType<typeof allocateDeclared>;
+  const copy = (from: Memory, to: Memory) =>
+    (from instanceof Image
+      ? queue.copyImage(from, to as Image)
+      : queue.copyBuffer(from, to as typeof from)
+    ).release();
+
+  const kept = changing.map((slot) => {
+    const spare = allocateDeclared(built.runtime, slot, resources);
+    copy(slot.memory!, spare);
+    return { slot, own: slot.memory!, spare };
+  });
+  queue.finish();
+
+  return () => {
+    for (const { slot, own, spare } of kept) copy(spare, (slot.memory = own));
+    for (const slot of slots)
+      if (slot.received) copyBytes(buffers.initial(slot), buffers.host(slot));
+    queue.finish();
+  };
+}

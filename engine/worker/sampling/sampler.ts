@@ -1,0 +1,90 @@
+import { joinTraces, TIME_COLUMNS } from '../../../shared/trace/columns';
+import type { Command, Trace } from '../../../shared/trace/model';
+import type { ExecuteRequest } from '../../protocol/requests';
+import { Execution } from '../execution';
+import { cacheFlush } from './flush';
+import { keepInputs } from './inputs';
+
+/** One run of a job's steps, in nanoseconds. */
+export interface Pass {
+  /** The running time of all its kernels. */
+  ns: number;
+  /** By name, in the order of their first launches. */
+  readonly kernels: Map<string, { ns: number; launches: number }>;
+}
+
+const LAUNCHES = new Set(['CL_COMMAND_NDRANGE_KERNEL', 'CL_COMMAND_TASK']);
+
+/** Runs a job's steps again and again, each time from the same inputs. */
+export class JobSampler implements Disposable {
+  readonly execution: Execution;
+  private readonly commands: Command[] = [];
+  private current: Pass | undefined;
+  private eventCount = 0;
+  /** The last pass's events, and how many came before them. */
+  private last = { pieces: [] as Trace[], first: 0 };
+  private restore: (() => void) | undefined;
+  private flush: (() => void) | undefined;
+
+  /** With a `lender`, it runs on that one's buffers. */
+  constructor(
+    request: ExecuteRequest,
+    private readonly lender?: JobSampler,
+  ) {
+    const lent = lender?.execution.buffers;
+    this.execution = new Execution(request, (events) => this.collect(events), lent);
+  }
+
+  /** Afterwards the device holds the job's results, for `execution.download()`. */
+  pass(cache: 'warm' | 'cold' = 'warm'): Pass {
+    const { execution } = this;
+    this.reset();
+    if (cache === 'cold')
+      (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
+
+    const pass: Pass = (this.current = { ns: 0, kernels: new Map() });
+    this.last = { pieces: [], first: this.eventCount };
+    execution.runSteps();
+    this.current = undefined;
+    return pass;
+  }
+
+  /** The last pass, as if it had been the only one. */
+  lastTrace(): Trace {
+    const trace = joinTraces(this.last.pieces);
+    const origin = trace.queued[0]!;
+    for (const column of TIME_COLUMNS) trace[column].set(trace[column].map((ns) => ns - origin));
+    const waits = trace.waits?.map((index) => index - this.last.first);
+    return { ...trace, commands: this.commands, waits };
+  }
+
+  /** Gives the buffers their initial contents. */
+  reset(): void {
+    if (this.lender) this.lender.reset();
+    else if (this.restore) this.restore();
+    else this.restore = keepInputs(this.execution);
+  }
+
+  [Symbol.dispose](): void {
+    this.execution.release();
+  }
+
+  private collect(piece: Trace): void {
+    const { commands, command, start, end } = piece;
+    this.eventCount += command.length;
+    for (const described of commands) this.commands.push(described);
+    const pass = this.current;
+    if (!pass) return;
+    this.last.pieces.push(piece);
+    command.forEach((index, i) => {
+      const { type, label } = this.commands[index]!;
+      if (!LAUNCHES.has(type)) return;
+      if (!pass.kernels.has(label)) pass.kernels.set(label, { ns: 0, launches: 0 });
+      const kernel = pass.kernels.get(label)!;
+      const ns = end[i]! - start[i]!;
+      kernel.launches++;
+      kernel.ns += ns;
+      pass.ns += ns;
+    });
+  }
+}

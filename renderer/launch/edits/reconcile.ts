@@ -1,0 +1,123 @@
+import type { DeviceDescription } from '../../../shared/device/model';
+import { applyJobEdits, formatJob } from '../../../shared/job/edit';
+import { inferJob } from '../../../shared/job/infer';
+import { valueAt } from '../../../shared/job/json';
+import { isSingleLaunch, launchesOf } from '../../../shared/job/launches';
+import { parseJob } from '../../../shared/job/parse';
+import type { Job, LaunchStep } from '../../../shared/job/schema';
+import type { KernelArg, KernelInfo } from '../../../shared/kernel';
+import { ProblemError, type JobPath } from '../../../shared/problem';
+import { isRevision, retarget, type Baseline } from './retarget';
+
+/** What one successful build found. */
+export interface Build {
+  readonly sources: readonly string[];
+  readonly sourceText: string;
+  readonly kernels: readonly KernelInfo[];
+  readonly device: DeviceDescription;
+}
+
+interface Seen {
+  readonly kernel: KernelInfo;
+  readonly sourceText: string;
+}
+
+const fieldNames = ({ layout }: KernelArg) =>
+  layout?.kind === 'struct' ? layout.fields.map((field) => field.name) : [];
+
+const signatureOf = ({ name, args, requiredWorkGroupSize }: KernelInfo): string =>
+  JSON.stringify([
+    name,
+    args.map((arg) => [
+      arg.name,
+      arg.type,
+      arg.kind,
+      arg.addressSpace,
+      arg.imageSuffix,
+      fieldNames(arg),
+    ]),
+    requiredWorkGroupSize,
+  ]);
+
+function tryParse(text: string): Job | undefined {
+  try {
+    return parseJob(text, 'job').job;
+  } catch (error) {
+    if (error instanceof ProblemError) return undefined;
+    throw error;
+  }
+}
+
+/** Keeps the text of one job in line with its kernels as they are edited. */
+export class Reconciler {
+  private build?: Build;
+  /** The last version of each kernel, kept while it is absent. */
+  private readonly seen = new Map<string, Seen>();
+  /** The text as it stood for each set of launched kernels, since the user last edited it. */
+  private readonly earlier = new Map<string, string>();
+  private written?: string;
+
+  /** The job's text after a build. Only a change in the kernels changes a job that has text. */
+  rebuilt(text: string, build: Build): string {
+    const before = this.build?.kernels ?? [];
+    const arrivals = build.kernels.filter(({ name }) => !before.some((k) => k.name === name));
+    this.build = build;
+    const [first] = build.kernels;
+    const next = text.trim()
+      ? this.change(text, (step, job) => this.successor(step, job, arrivals))
+      : first && formatJob(inferJob({ ...build, kernel: first }));
+    for (const kernel of build.kernels) {
+      this.seen.set(kernel.name, { kernel, sourceText: build.sourceText });
+    }
+    return next ?? text;
+  }
+
+  /** The job's text with another kernel in the launch at `path`. */
+  choose(text: string, path: JobPath, name: string): string {
+    const kernel = this.build?.kernels.find((candidate) => candidate.name === name);
+    if (!kernel) return applyJobEdits(text, [{ path: [...path, 'kernel'], value: name }]);
+    return this.change(text, (step, job) => (step === valueAt(job, path) ? kernel : undefined));
+  }
+
+  private successor(step: LaunchStep, job: Job, arrivals: readonly KernelInfo[]) {
+    const was = this.seen.get(step.kernel)?.kernel;
+    // No build ever had it, so the name was typed into the job and is the user's to correct.
+    if (!was) return undefined;
+    const now = this.build!.kernels.find(({ name }) => name === was.name);
+    if (now) return signatureOf(now) === signatureOf(was) ? undefined : now;
+    const launched = launchesOf(job.steps).map((launch) => launch.step.kernel);
+    const free = arrivals.filter(({ name }) => !launched.includes(name));
+    const renamed = free.find((kernel) => isRevision(was, kernel));
+    return renamed ?? (isSingleLaunch(job) ? free[0] : undefined);
+  }
+
+  private baseline(seen: Seen): Baseline {
+    return { kernel: seen.kernel, job: inferJob({ ...this.build!, ...seen }) };
+  }
+
+  private change(text: string, pick: (step: LaunchStep, job: Job) => KernelInfo | undefined) {
+    const job = tryParse(text);
+    if (!job) return text;
+    const { sourceText } = this.build!;
+    const moves = launchesOf(job.steps).map(({ step, path }) => {
+      const now = pick(step, job);
+      const unknown = now && { kernel: { ...now, name: step.kernel }, sourceText };
+      return { path, was: this.seen.get(step.kernel) ?? unknown, now };
+    });
+    if (!moves.some(({ now }) => now)) return text;
+
+    const keyOf = (kernels: (KernelInfo | undefined)[]) =>
+      kernels.map((kernel) => kernel && signatureOf(kernel)).join();
+    if (text !== this.written) this.earlier.clear();
+    this.earlier.set(keyOf(moves.map(({ was }) => was?.kernel)), text);
+    const restored = this.earlier.get(keyOf(moves.map(({ was, now }) => now ?? was?.kernel)));
+    if (restored) return (this.written = restored);
+
+    let next = job;
+    for (const { path, was, now } of moves) {
+      if (!was || !now) continue;
+      next = retarget(next, path, this.baseline(was), this.baseline({ kernel: now, sourceText }));
+    }
+    return (this.written = applyJobEdits(text, [{ path: [], value: next }]));
+  }
+}

@@ -1,0 +1,21 @@
+import type { BufferInfo } from '../../shared/results/model';
+import type { ScalarName } from '../../shared/types/model';
+
+/** The longest text that `formatScalar` usually gives for each type, in characters. */
+export const SCALAR_WIDTHS: Readonly<Record<ScalarName, number>> = {
+  char: 4,
+  uchar: 3,
+  short: 6,
+  ushort: 5,
+  int: 11,
+  uint: 10,
+  long: 20,
+  ulong: 20,
+  half: 11,
+  float: 15,
+  double: 24,
+};
+
+/** What a run computed comes before what it was given. */
+export const outputsFirst = (buffers: readonly BufferInfo[]): BufferInfo[] =>
+  [...buffers].sort((a, b) => Number(b.output) - Number(a.output));

@@ -1,0 +1,93 @@
+import type { Row } from '../../../shared/trace/layout';
+import { search } from '../../../shared/trace/order';
+import { clamp, scaleOf, spanOf, type TimeRange } from '../../../shared/trace/viewport';
+
+/** What is drawn for one event, or for several that begin in one pixel. */
+export interface Bar {
+  readonly row: Row;
+  readonly event: number;
+  /** How many events it stands for. */
+  readonly count: number;
+  readonly left: number;
+  readonly right: number;
+}
+
+/**
+ * Beside a compile of 100 ms, a kernel and the read after it fall in one pixel. Where a row has
+ * room, such bars are widened and set side by side, at most `nudge` from their true place.
+ */
+const SPARSE = { width: 4, nudge: 12, pitch: 1, apart: 4 };
+const DENSE = { width: 1, nudge: 0, pitch: 1, apart: 1 };
+/** Far more events than pixels make a mere texture, which is not worth most of a frame's time. */
+const CROWDED = {
+  running: { width: 2, nudge: 0, pitch: 2, apart: 1 },
+  waiting: { width: 16, nudge: 0, pitch: 16, apart: 1 },
+};
+const CROWDED_EVENTS_A_PIXEL = { running: 2, waiting: 0.5 };
+const SPARSE_PIXELS_AN_EVENT = 8;
+
+/** How far from a bar the pointer may be. */
+const REACH = 4;
+
+/** The first position from `low` that begins at `time` or later. It is near, so strides grow from 1. */
+function firstFrom({ events, from }: Row, low: number, end: number, time: number): number {
+  let high = low;
+  for (let stride = 1; high < end && from[events[high]!]! < time; stride *= 4) {
+    low = high + 1;
+    high += stride;
+  }
+  high = Math.min(high, end);
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (from[events[middle]!]! < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The bars of a row that are in view, left to right. The cost follows the width, not the events. */
+export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
+  const { events, furthest, from, to } = row;
+  const x = scaleOf(view, width);
+  const first = search(0, events.length, (i) => to[furthest[i]!]! >= view.from);
+  const end = search(first, events.length, (i) => from[events[i]!]! > view.to);
+  const sparse = row.phase === 'running' && (end - first) * SPARSE_PIXELS_AN_EVENT <= width;
+  const crowded = end - first > width * CROWDED_EVENTS_A_PIXEL[row.phase];
+  const style = sparse ? SPARSE : crowded ? CROWDED[row.phase] : DENSE;
+  const pitch = (spanOf(view) / width) * style.pitch;
+
+  const bars: Bar[] = [];
+  let covered = -1;
+  function add(event: number, count: number, begins: number, ends: number) {
+    const left = clamp(covered, x(begins), Math.max(-1, x(begins)) + style.nudge);
+    const right = Math.max(Math.min(x(ends), width + 1), left + style.width);
+    if (right <= covered || ends < view.from) return;
+    bars.push({ row, event, count, left: Math.max(left, covered), right });
+    covered = right;
+  }
+
+  for (let i = first; i < end;) {
+    const begins = from[events[i]!]!;
+    const limit = Math.max(begins, view.from) + pitch;
+    const next = firstFrom(row, i + 1, end, limit);
+    const last = furthest[next - 1]!;
+    if (next - i <= style.apart)
+      for (let k = i; k < next; k++) add(events[k]!, 1, from[events[k]!]!, to[events[k]!]!);
+    else if (to[last]! - from[last]! < pitch)
+      add(events[(i + next - 1) >>> 1]!, next - i, begins, to[last]!);
+    else {
+      add(events[(i + next - 2) >>> 1]!, next - i - 1, begins, begins);
+      add(last, 1, from[last]!, to[last]!);
+    }
+    i = next;
+  }
+  return bars;
+}
+
+/** The bar under a point, or the nearest in that row if it is close. */
+export function barAt(bars: readonly Bar[], x: number, y: number): Bar | undefined {
+  const distance = ({ left, right }: Bar) => Math.max(left - x, x - right);
+  return bars
+    .filter((bar) => y >= bar.row.y && y <= bar.row.y + bar.row.height && distance(bar) <= REACH)
+    .sort((a, b) => distance(a) - distance(b))[0];
+}

@@ -1,0 +1,68 @@
+import {
+  formatBytes,
+  formatDuration,
+  formatPercent,
+  formatRate,
+  formatShape,
+  plural,
+} from '../../../shared/format';
+import { commandKind } from '../../../shared/opencl/command-types';
+import { commandAt, type TraceEvent } from '../../../shared/trace/columns';
+import { busyTime } from '../../../shared/trace/idle';
+import type { TraceLayout } from '../../../shared/trace/layout';
+import { spanOf, type TimeRange } from '../../../shared/trace/viewport';
+import { formatInstant } from './ruler';
+
+export type Detail = readonly [name: string, value: string];
+
+/** The timestamps in one unit, with the digits to tell the closest two apart. */
+export function timesOf({ queued, submit, start, end }: TraceEvent): Detail[] {
+  const gaps = [submit - queued, start - submit, end - start].filter((gap) => gap > 0);
+  const magnitude = Math.max(end, -queued);
+  const resolution = Math.min(magnitude / 100, ...gaps.map((gap) => gap / 10));
+  // The host's spans have no waits, and other programs' traces may not tell them.
+  const waits = {
+    ...(queued < start && { Queued: queued }),
+    ...(submit < start && { Submitted: submit }),
+  };
+  return Object.entries({ ...waits, Started: start, Ended: end }).map(([name, time]) => [
+    name,
+    formatInstant(time, resolution, magnitude),
+  ]);
+}
+
+/** What the command did, and how fast. */
+export function figuresOf(event: TraceEvent): Detail[] {
+  const { type, queued, start, end, global, local, work } = event;
+  const bytes = event.bytes ?? work?.bytes;
+  const details: Detail[] = [['Duration', formatDuration(end - start)]];
+  if (start > queued) details.push(['Waited', formatDuration(start - queued)]);
+  if (bytes) details.push(['Size', formatBytes(bytes)]);
+  // A mapping need not move any bytes, so its rate would mean nothing.
+  if (bytes && end > start && commandKind(type) !== 'map')
+    details.push(['Rate', formatRate((bytes * 1e9) / (end - start), 'B/s')]);
+  if (work?.flops && end > start)
+    details.push(['Compute', formatRate((work.flops * 1e9) / (end - start), 'FLOP/s')]);
+  if (global)
+    details.push(['Global', formatShape(global)], ['Local', local ? formatShape(local) : 'auto']);
+  return details;
+}
+
+/** The totals of a range and of `events`, the commands chosen within it. */
+export function describeRange(
+  { trace, busy }: TraceLayout,
+  range: TimeRange,
+  events: Uint32Array,
+): string {
+  let [ns, bytes] = [0, 0];
+  for (let i = 0; i < events.length; i++) {
+    ns += trace.end[events[i]!]! - trace.start[events[i]!]!;
+    bytes += commandAt(trace, events[i]!).bytes ?? 0;
+  }
+  const span = spanOf(range);
+  return [
+    `${formatDuration(Math.round(span))}, ${formatPercent(busyTime(busy, range) / (span || 1))} busy`,
+    `${plural(events.length, 'command')}, ${formatDuration(ns)}`,
+    ...(bytes ? [formatBytes(bytes)] : []),
+  ].join(' · ');
+}

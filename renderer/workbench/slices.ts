@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { benchSettingsSchema } from '../../shared/bench/model';
+import { jobRequestSchema } from '../../shared/task';
+import { tuneRequestSchema } from '../../shared/tune/model';
+
+const paths = z.array(z.string());
+const slice = <Shape extends z.ZodRawShape>(name: string, shape: Shape) => ({
+  name,
+  version: 1,
+  schema: z.object(shape),
+});
+
+export const TABS = slice('tabs', {
+  tabs: paths,
+  active: z.string().optional(),
+  pages: z.array(z.string()),
+  page: z.string().optional(),
+});
+
+/** `savedText` tells, at the next start, whether the file changed in the meantime. */
+export const DRAFTS = slice('drafts', {
+  documents: z.array(
+    z.object({ path: z.string(), text: z.string(), savedText: z.string(), onDisk: z.boolean() }),
+  ),
+});
+
+export const CURSORS = slice('cursors', {
+  cursors: z.record(z.string(), z.object({ line: z.int().min(1), column: z.int().min(1) })),
+});
+
+export const FOLDER = slice('folder', { root: z.string().optional(), expanded: paths });
+
+export const RECENT = slice('recent', {
+  entries: z.array(z.object({ path: z.string(), folder: z.boolean() })),
+});
+
+export const LAYOUT = slice('layout', {
+  left: z.string().optional(),
+  right: z.string().optional(),
+  sidebar: z.string().nullable().optional(),
+  maximized: z.enum(['left', 'right']).optional(),
+  panelsHidden: z.boolean().optional(),
+  inspectorHidden: z.boolean().optional(),
+  /** For each set of panes, their shares in percent, as JSON. */
+  sizes: z.record(z.string(), z.string()),
+});
+
+export const BENCH = slice('bench', benchSettingsSchema.shape);
+
+export const TUNE = slice(
+  'tune',
+  tuneRequestSchema.pick({ strategy: true, seed: true, trials: true, seconds: true }).shape,
+);
+
+/** The ticked devices, with the reference first. */
+export const COMPARE = slice('compare', { keys: z.array(z.string()).optional() });
+
+export const DEVICE = slice('device', { pickedKey: z.string().optional() });
+
+/** `connect` is whether to connect it at the start. */
+export const HOSTS = slice('hosts', {
+  hosts: z.array(z.object({ name: z.string(), connect: z.boolean() })),
+});
+
+export const RUN = slice('run', {
+  timeout: jobRequestSchema.shape.timeout.unwrap(),
+  guards: z.boolean().optional(),
+});

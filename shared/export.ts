@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import type { ListedDevice } from './device/model';
+import type { Init, Job } from './job/schema';
+import type { KernelInfo } from './kernel';
+import type { JobPath } from './problem';
+import { jobRequestSchema, type Report } from './task';
+import type { ImageLayout } from './types/image';
+import type { ClType } from './types/model';
+
+export const TARGETS = {
+  c: { title: 'C', main: 'main.c', command: 'cc main.c -lOpenCL -lm && ./a.out' },
+  python: { title: 'Python', main: 'main.py', command: 'python3 main.py' },
+} as const;
+export type Target = keyof typeof TARGETS;
+export const TARGET_NAMES = Object.keys(TARGETS) as [Target, ...Target[]];
+
+export const KERNEL_FOLDER = 'kernels';
+export const DATA_FOLDER = 'data';
+
+export const exportRequestSchema = jobRequestSchema.extend({
+  to: z.enum(TARGET_NAMES),
+  /** The folder to write to. It is made if it is not there. */
+  out: z.string().min(1),
+  /** Replaces files that are there with other contents. */
+  force: z.boolean().optional(),
+});
+export type ExportRequest = z.infer<typeof exportRequestSchema>;
+
+export interface ExportReport extends Report {
+  /** Absolute. */
+  readonly folder: string;
+  /** What the folder now holds of the export, the program first. Paths are relative to it. */
+  readonly files: readonly string[];
+  /** The files that were in the way. If there are any, nothing was written. */
+  readonly conflicts: readonly string[];
+}
+
+/** What only a device can tell about one of a job's buffers. */
+export interface BufferLayout {
+  readonly type: ClType;
+  readonly image?: ImageLayout;
+  /** An image of a format that kernels can't write. */
+  readonly readOnly?: boolean;
+}
+
+export interface Macro {
+  /** The preprocessor's line as the job builds with it. */
+  readonly line: string;
+  /** The same with its `${…}` expressions, where they are to follow the params. */
+  readonly template?: string;
+}
+
+/** All that a program is written from. The job has been checked on the device. */
+export interface ExportPlan {
+  readonly name: string;
+  readonly job: Job;
+  readonly device: Pick<ListedDevice, 'name'>;
+  readonly kernels: readonly KernelInfo[];
+  readonly buffers: Readonly<Record<string, BufferLayout>>;
+  readonly macros: readonly Macro[];
+  /** As the program finds them. */
+  readonly sources: readonly string[];
+  readonly options: readonly string[];
+  /** The only kernel to launch. */
+  readonly kernel?: string;
+}
+
+/** Contents that the program reads from a file, as the device holds them. */
+export interface DataFile extends BufferLayout {
+  /** As the program finds it. */
+  readonly file: string;
+  readonly name: string;
+  readonly shape: readonly number[];
+  readonly spec: Init;
+  readonly path: JobPath;
+  readonly rounded: boolean;
+}
