@@ -1,4 +1,4 @@
-import { featuresPlugin } from './features.mjs';
+import { gatherPlugin } from './gathered.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
@@ -8,6 +8,7 @@ export const NODE = {
   format: 'cjs',
   target: 'node18.15',
   external: ['electron', 'koffi'],
+  plugins: [gatherPlugin],
   // Its default build hides its imports from a bundler.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
 };
@@ -18,7 +19,7 @@ export const PAGE = {
   format: 'iife',
   target: 'chrome114',
   minify: true,
-  plugins: [featuresPlugin],
+  plugins: [gatherPlugin],
   define: { 'process.env.NODE_ENV': '"production"' },
   loader: {
     '.ttf': 'file',

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { featuresModule } from './features.mjs';
+import { gatheredModule } from './gathered.mjs';
 import { CHECKOUT_CACHE, ROOT } from './paths.mjs';
 
 const STAMPS = join(CHECKOUT_CACHE, 'stamps');
@@ -13,7 +13,7 @@ export const filesOf = (target) => Object.keys(JSON.parse(readFileSync(stampOf(t
 
 /** @param {string} file */
 function fingerprint(file) {
-  if (file === 'clwb:features') return featuresModule();
+  if (file.startsWith('clwb:')) return gatheredModule(file);
   const stats = statSync(resolve(ROOT, file), { throwIfNoEntry: false });
   return stats ? `${stats.size}@${stats.mtimeMs}` : 'missing';
 }

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { Attempt } from '../engine/pipeline/task';
+import { Task } from '../engine';
 import { stoppable } from '../engine/supervisor/failures';
 import { LOCAL } from '../shared/device/host-name';
 import { transferText, type HostChange } from '../shared/host';
@@ -31,7 +31,7 @@ export async function connectHosts(
   engine.hosts.listeners.add(showTransfer);
   engine.machines = [...new Set([...(keepsLocal ? [LOCAL] : []), ...names])];
   const hosts = engine.machines.filter((name) => name !== LOCAL);
-  const report = await new Attempt().report(async () => {
+  const report = await new Task(engine, {}).report(async () => {
     for (const name of hosts) engine.hosts.add(name);
     const listings = Promise.all(hosts.map((name) => engine.hosts.devices(name)));
     const empty = (await stoppable(listings, signal)).find(({ devices }) => !devices.length);

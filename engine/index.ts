@@ -1,4 +1,6 @@
 export { Engine, type EngineOptions } from './pipeline/engine';
+export { Task } from './pipeline/task';
+export { PERFORM } from './tasks';
 export { HistoryFolder } from './tasks/history/folder';
 export { recorded } from './tasks/history/record';
 export { prepareRestore, textsOf } from './tasks/history/restore';
@@ -6,12 +8,12 @@ export { checkBaselineTarget, readBaseline, saveBaseline } from './tasks/bench/b
 export { benchJob } from './tasks/bench/bench';
 export { checkJob } from './tasks/check/check';
 export { compareJob } from './tasks/compare/compare';
-export { checkSaveTarget, describeData, saveResult } from './tasks/data/data';
+export { describeData } from './tasks/data/data';
 export { assemblyOf } from './tasks/assembly/assembly';
 export { exportJob } from './tasks/export/export';
 export { inspectJob, programFiles } from './tasks/inspect/inspect';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks/peaks';
-export { askResult, readPage } from './tasks/results/results';
+export { askResult, checkSaveTarget, readPage, saveResult } from './tasks/results/results';
 export { runJob } from './tasks/run/run';
 export { planTuning, tuneJob } from './tasks/tune/tune';
 export { savedTrials, writeTrials } from './tasks/tune/export';

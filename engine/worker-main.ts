@@ -1,13 +1,17 @@
 import { readSync, writeSync } from 'node:fs';
+import modules from 'clwb:methods';
 import { flushStandardStreams } from '../native-bridge';
 import { problemsOf } from '../shared/problem';
 import { encodeFrame, FrameReader } from './protocol/frames';
 import { FENCE, MESSAGE_FD, type Call, type WorkerMessage } from './protocol/messages';
 import { dieWithParent } from './worker/lifeline';
-import { METHODS, type MethodName } from './worker/methods';
 import { explainFault, poisonsDriver } from './worker/poison';
 
 const READ_BYTES = 64 * 1024;
+
+const entries = modules.flatMap((methods) => Object.entries(methods));
+const METHODS = new Map(entries);
+if (METHODS.size < entries.length) throw new Error('Two tasks have a method of the same name.');
 
 // All of the worker's I/O blocks. What it has sent has then left the process before the next call
 // to the driver, which may never return.
@@ -18,7 +22,7 @@ function writeAll(fd: number, bytes: Uint8Array): void {
 const send = (message: WorkerMessage) => writeAll(MESSAGE_FD, encodeFrame(message));
 
 async function answer({ method, params }: Call): Promise<void> {
-  const run = METHODS[method as MethodName] as (params: unknown, progress: unknown) => unknown;
+  const run = METHODS.get(method)!;
   let reply: WorkerMessage;
   try {
     const result = await run(params, (progress: unknown) => send({ type: 'progress', progress }));

@@ -1,14 +1,14 @@
-import './styles/tokens.css';
-import './styles/base.css';
-import features from 'clwb:features';
+import modules from 'clwb:features';
 import { createRoot } from 'react-dom/client';
 import { listenForCommands } from './workbench/commands';
 import { attempt } from './workbench/notices';
 import { loadSettings } from './workbench/persist';
 import { contributions, registerFeatures } from './workbench/registry';
 import { Workbench } from './workbench/Workbench';
+import './styles/tokens.css';
+import './styles/base.css';
 
-registerFeatures(features);
+registerFeatures(modules.map(({ feature }) => feature));
 void attempt(loadSettings).then(() => {
   listenForCommands();
   for (const start of contributions('start')) void attempt(start);

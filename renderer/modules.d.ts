@@ -2,8 +2,8 @@ declare module '*.css';
 
 /** Made by the build, from every `renderer/NAME/feature.ts(x)`. */
 declare module 'clwb:features' {
-  const features: readonly import('./feature').Feature[];
-  export default features;
+  const modules: readonly { feature: import('./feature').Feature }[];
+  export default modules;
 }
 
 /** The address of the file, which the build copies. */

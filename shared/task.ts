@@ -33,6 +33,9 @@ export const jobRequestSchema = z.strictObject({
 });
 export type JobRequest = z.infer<typeof jobRequestSchema>;
 
+export const timeoutOf = (request: Pick<JobRequest, 'timeout'>): number =>
+  request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+
 /** What a task's caller gives it, to follow it and to stop it. */
 export interface TaskContext<Progress = never> {
   readonly signal?: AbortSignal;

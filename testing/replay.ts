@@ -1,7 +1,7 @@
 import { Random } from '../engine/tasks/tune/space/random';
 import type { Point, Space } from '../engine/tasks/tune/space/space';
 import { SEARCHES } from '../engine/tasks/tune/space/strategies';
-import { Experience } from '../engine/tasks/tune/space/strategy';
+import { Observations } from '../engine/tasks/tune/space/strategy';
 import type { StrategyName } from '../shared/tune/model';
 
 export interface Replay {
@@ -18,7 +18,7 @@ export function replay(
   timeOf: (point: Point) => number,
   { strategy, seed, trials, workers = 1 }: Replay,
 ): Point[] {
-  const past = new Experience();
+  const past = new Observations();
   const propose = SEARCHES[strategy](space, past, new Random(seed));
   const tried: Point[] = [];
   for (let point; tried.length < trials && (point = propose());) {

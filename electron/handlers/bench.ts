@@ -1,16 +1,9 @@
-import {
-  benchJob,
-  HistoryFolder,
-  prepareRestore,
-  recorded,
-  saveBaseline,
-  textsOf,
-} from '../../engine';
+import { HistoryFolder, prepareRestore, saveBaseline, textsOf } from '../../engine';
 import type { benchChannels } from '../../shared/ipc/bench';
-import { chooseSavePath } from '../dialogs';
 import type { Handlers } from '../router';
-import { guardTask } from './guard';
+import { chooseSavePath } from './dialogs';
 import type { Services } from './services';
+import { checkJobAccess } from './tasks';
 
 export function benchHandlers(services: Services): Handlers<typeof benchChannels> {
   const { engine, access } = services;
@@ -21,7 +14,6 @@ export function benchHandlers(services: Services): Handlers<typeof benchChannels
   }
 
   return {
-    'bench.run': guardTask(services, recorded(benchJob)),
     async 'bench.saveBaseline'({ file, measurement, device }) {
       const path = await chooseSavePath(services, {
         suggested: file.replace(/(\.clwb)?\.\w+$/, '.baseline.json'),
@@ -43,7 +35,7 @@ export function benchHandlers(services: Services): Handlers<typeof benchChannels
     'history.pin': ({ file, id }) => historyOf(file).pin(id),
     'history.remove': ({ file, ids }) => historyOf(file).remove(ids),
     'history.restore'({ id, ...request }) {
-      for (const path of [request.file, ...Object.keys(request.texts ?? {})]) access.check(path);
+      checkJobAccess(access, request);
       const restoration = prepareRestore(engine, request, id);
       for (const path of Object.keys(restoration.files)) access.grantSource(path);
       return restoration;

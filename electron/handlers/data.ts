@@ -2,12 +2,12 @@ import { describeData, saveResult } from '../../engine';
 import {
   DATA_FORMAT_NAMES,
   DATA_FORMATS,
-  type DataFormat,
   findFormat,
+  type DataFormat,
 } from '../../shared/data/formats';
 import type { dataChannels } from '../../shared/ipc/data';
-import { chooseOpenPaths, chooseSavePath } from '../dialogs';
 import type { Handlers } from '../router';
+import { chooseOpenPaths, chooseSavePath } from './dialogs';
 import type { Services } from './services';
 
 function filterOf(format: DataFormat) {

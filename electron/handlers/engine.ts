@@ -1,15 +1,10 @@
-import { inspectJob, readPage, recorded, runJob } from '../../engine';
+import { readPage, askResult } from '../../engine';
 import type { engineChannels } from '../../shared/ipc/engine';
 import type { Handlers } from '../router';
-import { guardTask } from './guard';
 import type { Services } from './services';
 
-export function engineHandlers(services: Services): Handlers<typeof engineChannels> {
-  const { engine } = services;
-  return {
-    'devices.list': (request) => engine.devices(request),
-    'job.inspect': guardTask(services, inspectJob),
-    'job.run': guardTask(services, recorded(runJob)),
-    'results.page': (request, context) => readPage(engine, request, context),
-  };
-}
+export const engineHandlers = ({ engine }: Services): Handlers<typeof engineChannels> => ({
+  'devices.list': (request) => engine.devices(request),
+  'results.page': (request, context) => readPage(engine, request, context),
+  'results.query': (query, context) => askResult(engine, query, context),
+});

@@ -5,13 +5,13 @@ import { parse } from 'jsonc-parser';
 import type { fileChannels, OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
 import { isFolder, SOURCE_EXTENSIONS } from '../access';
-import { chooseOpenPaths, chooseSavePath } from '../dialogs';
 import { readDocument, refuse, writeDocument } from '../documents';
 import { copyExample, listExamples } from '../examples';
 import { createEntry, listFilesBelow, listFolder, renameEntry } from '../folders';
 import { emit } from '../ipc';
 import type { Handlers } from '../router';
 import { Watcher } from '../watcher';
+import { chooseOpenPaths, chooseSavePath } from './dialogs';
 import type { Services } from './services';
 
 const FILTERS = [

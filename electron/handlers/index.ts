@@ -1,6 +1,5 @@
 import type { CHANNELS } from '../../shared/ipc/contract';
 import type { Handlers } from '../router';
-import { checkHandlers } from './check';
 import { benchHandlers } from './bench';
 import { dataHandlers } from './data';
 import { engineHandlers } from './engine';
@@ -8,16 +7,15 @@ import { exportHandlers } from './export';
 import { fileHandlers } from './files';
 import { hostHandlers } from './hosts';
 import { languageHandlers } from './language';
-import { peaksHandlers } from './peaks';
-import { resultHandlers } from './results';
 import type { Services } from './services';
 import { settingsHandlers } from './settings';
-import { tuneHandlers } from './tune';
+import { taskHandlers } from './tasks';
 import { traceHandlers } from './trace';
+import { tuneHandlers } from './tune';
 import { windowHandlers } from './window';
 
 export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
-  ...checkHandlers(services),
+  ...taskHandlers(services),
   ...benchHandlers(services),
   ...dataHandlers(services),
   ...engineHandlers(services),
@@ -25,10 +23,8 @@ export const createHandlers = (services: Services): Handlers<typeof CHANNELS> =>
   ...fileHandlers(services),
   ...hostHandlers(services),
   ...languageHandlers(services),
-  ...peaksHandlers(services),
   ...settingsHandlers(services),
   ...tuneHandlers(services),
   ...traceHandlers(services),
   ...windowHandlers(services),
-  ...resultHandlers(services),
 });

@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
 import writeFile from 'write-file-atomic';
-import { assemblyOf, programFiles } from '../../engine';
+import { programFiles } from '../../engine';
 import { Documents, fileErrorReason } from '../../engine/source/documents';
 import type { languageChannels } from '../../shared/ipc/language';
 import { fail } from '../../shared/problem';
-import { chooseSavePath } from '../dialogs';
 import type { Handlers } from '../router';
-import { guardTask } from './guard';
+import { chooseSavePath } from './dialogs';
 import type { Services } from './services';
+import { checkJobAccess } from './tasks';
 
 function nearestStyle(folder: string, files = new Documents()): string | null {
   const paths = ['.clang-format', '_clang-format'].map((name) => join(folder, name));
@@ -20,7 +20,7 @@ export function languageHandlers(services: Services): Handlers<typeof languageCh
   const { access } = services;
   return {
     'language.program'(request) {
-      for (const path of [request.file, ...Object.keys(request.texts ?? {})]) access.check(path);
+      checkJobAccess(access, request);
       const program = programFiles(request);
       // The page can write an #include of any file, so it gets only those that it could open.
       for (const { path } of program.files) access.grantSource(path);
@@ -30,7 +30,6 @@ export function languageHandlers(services: Services): Handlers<typeof languageCh
       access.check(path);
       return nearestStyle(dirname(path));
     },
-    'assembly.build': guardTask(services, assemblyOf),
     async 'assembly.save'({ suggested, binary }) {
       const filters = [{ name: 'All files', extensions: ['*'] }];
       const path = await chooseSavePath(services, { suggested, filters });

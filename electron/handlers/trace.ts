@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { looksLikeTrace, openTrace, saveTrace } from '../../engine';
 import type { traceChannels } from '../../shared/ipc/trace';
 import { TRACE_FORMATS } from '../../shared/trace/file';
-import { chooseOpenPaths, chooseSavePath } from '../dialogs';
 import type { Handlers } from '../router';
+import { chooseOpenPaths, chooseSavePath } from './dialogs';
 import type { Services } from './services';
 
 const OPEN_FILTERS = [

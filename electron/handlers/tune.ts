@@ -1,15 +1,12 @@
 import { basename } from 'node:path';
-import { planTuning, savedTrials, tuneJob, writeTrials } from '../../engine';
+import { savedTrials, writeTrials } from '../../engine';
 import type { tuneChannels } from '../../shared/ipc/tune';
 import { EXPORT_FORMATS } from '../../shared/tune/model';
-import { chooseSavePath } from '../dialogs';
 import type { Handlers } from '../router';
-import { guardTask } from './guard';
+import { chooseSavePath } from './dialogs';
 import type { Services } from './services';
 
 export const tuneHandlers = (services: Services): Handlers<typeof tuneChannels> => ({
-  'tune.plan': guardTask(services, planTuning),
-  'tune.run': guardTask(services, tuneJob),
   async 'tune.export'({ savedIn, format }) {
     const { job, trials } = savedTrials(services.engine, savedIn);
     const { title, extension } = EXPORT_FORMATS[format];

@@ -30,7 +30,7 @@ export interface Overrun {
 }
 
 /** An output that still holds zeros, which a kernel may or may not have put there. */
-export interface Doubt {
+export interface SuspectOutput {
   readonly buffer: string;
   /** No step reads it, so a run that starts it with other contents goes the same way. */
   readonly testable: boolean;

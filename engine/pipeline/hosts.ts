@@ -3,8 +3,8 @@ import type { DeviceListing } from '../../shared/device/model';
 import type { HostChange } from '../../shared/host';
 import { fail, ProblemError } from '../../shared/problem';
 import { SshHost } from '../remote/ssh-host';
-import type { Engine } from './engine';
-import { listDevices } from './listing';
+import { scanHost } from './listing';
+import type { WorkerPool } from './pool';
 
 /** The hosts that the user has named. No other is ever connected to. */
 export class Hosts {
@@ -12,13 +12,16 @@ export class Hosts {
   private readonly hosts = new Map<string, SshHost>();
   private readonly scans = new Map<SshHost, Promise<DeviceListing>>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly pool: WorkerPool,
+    private readonly workerScript: string,
+  ) {}
 
   /** Connects nothing yet. */
   add(name: string): SshHost {
     parseHostName(name);
     if (!this.hosts.has(name)) {
-      const host = new SshHost(name, this.engine.options.workerScript, (change) => {
+      const host = new SshHost(name, this.workerScript, (change) => {
         for (const listener of this.listeners) listener({ name, ...change });
       });
       this.hosts.set(name, host);
@@ -63,8 +66,8 @@ export class Hosts {
   }
 
   private async scan(host: SshHost): Promise<DeviceListing> {
-    const lane = host.status.listing ? 'rescan' : 'run';
-    const listing = await listDevices(this.engine, host, lane);
+    const role = host.status.listing ? 'rescan' : 'run';
+    const listing = await scanHost(this.pool, host, role);
     // The drivers are not to blame for a link that was lost meanwhile.
     if (host.status.problem) throw new ProblemError([host.status.problem]);
     host.update({ listing });

@@ -2,7 +2,8 @@ import { joinListings } from '../../shared/device/listing';
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
 import { fail, problem, problemsOf, type Problem } from '../../shared/problem';
 import type { Host } from '../supervisor/host';
-import type { Engine } from './engine';
+import type * as Methods from '../worker/methods';
+import type { WorkerPool } from './pool';
 
 /** A cold NVIDIA driver takes several seconds to load. */
 const LIST_TIMEOUT_SECONDS = 15;
@@ -29,17 +30,19 @@ const unloadable = (driver: string) =>
   `The driver ${driver} is registered, but gives no platform: its library or hardware may be missing.`;
 
 async function listDriver(
-  engine: Engine,
-  place: { host?: string; driver?: string },
-  lane: string,
+  pool: WorkerPool,
+  host: Host,
+  driver: string | undefined,
+  role: string,
 ): Promise<DeviceListing> {
-  const worker = engine.worker(place, lane);
+  const place = { host: host.name, driver };
+  const worker = pool.get(host, driver, role);
   try {
-    const { platforms, devices } = await worker.call('devices', undefined, {
+    const { platforms, devices } = await worker.typed<typeof Methods>().call('devices', undefined, {
       activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
       timeout: LIST_TIMEOUT_SECONDS,
     });
-    if (lane !== 'run' || !devices.length) worker.restart();
+    if (role !== 'run' || !devices.length) worker.restart();
     if (place.driver && !platforms.length) fail('device', unloadable(place.driver));
     const keyOf = ({ platform, name, ordinal }: (typeof devices)[number]) =>
       JSON.stringify([place.host ?? '', platform, name, ordinal]);
@@ -64,16 +67,10 @@ async function listDriver(
 }
 
 /** Each driver is listed in a worker of its own, so that a broken one costs only its own devices. */
-export async function listDevices(
-  engine: Engine,
-  host: Host,
-  lane: string,
-): Promise<DeviceListing> {
+export async function scanHost(pool: WorkerPool, host: Host, role: string): Promise<DeviceListing> {
   const drivers = await host.drivers();
   const listings = await Promise.all(
-    (drivers.length ? drivers : [undefined]).map((driver) =>
-      listDriver(engine, { host: host.name, driver }, lane),
-    ),
+    (drivers.length ? drivers : [undefined]).map((driver) => listDriver(pool, host, driver, role)),
   );
   const listing = joinListings(listings);
   const found = listing.problems.map((cause) =>

@@ -2,10 +2,9 @@ import { basename, dirname, resolve } from 'node:path';
 import { resolveDefines, resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
-import type { JobRequest } from '../../shared/task';
 import { assembleProgram, type AssembledProgram } from '../source/assemble';
 import { Documents } from '../source/documents';
-import type { Attempt } from './task';
+import type { Task } from './task';
 
 /** A job as read from the user's files, before any device is involved. */
 export interface LoadedJob extends AssembledProgram {
@@ -19,16 +18,18 @@ export interface LoadedJob extends AssembledProgram {
   readonly params: Readonly<Record<string, number>>;
 }
 
-export function loadJob(request: JobRequest, attempt: Attempt): LoadedJob {
+/** Also teaches the task where each part of the job stands in its file. */
+export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob {
+  const { request } = task;
   const file = resolve(request.file);
   const documents = new Documents(request.texts);
   const bare = !isJobFile(file);
   let job: Job = { version: JOB_VERSION, sources: [basename(file)], steps: [] };
   if (bare) {
     // There is no job file for a path to lead into.
-    attempt.locate = (problem) => ({ ...problem, path: undefined });
+    task.locate = (problem) => ({ ...problem, path: undefined });
   } else {
-    ({ job, locate: attempt.locate } = parseJob(documents.read(file), file));
+    ({ job, locate: task.locate } = parseJob(documents.read(file), file));
   }
   const params = bare ? {} : resolveParams(job, request.set);
   const spec = {

@@ -1,6 +1,8 @@
 import type { Problem } from '../../shared/problem';
 import type { RunProgress } from '../../shared/task';
-import { ANY_KERNEL } from '../tasks/run/fault';
+
+/** How a problem speaks of the kernels until it is known which one it was. */
+export const ANY_KERNEL = 'the kernels';
 
 /** The phases in which the user's kernels may be at work. */
 const ACTIVITIES: Partial<Record<RunProgress['phase'], string>> = {

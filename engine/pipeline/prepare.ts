@@ -1,81 +1,63 @@
-import { dirname, resolve } from 'node:path';
 import type { ListedDevice } from '../../shared/device/model';
-import { inferJob } from '../../shared/job/infer';
-import { resolveParams } from '../../shared/job/params';
-import type { Job } from '../../shared/job/schema';
-import { findKernel, type KernelInfo } from '../../shared/kernel';
-import { fail, problem, ProblemError } from '../../shared/problem';
-import type { JobRequest } from '../../shared/task';
-import { didYouMean } from '../../shared/text/suggest';
-import { dataFilesOf, pathToDataFile } from '../job/data-files';
-import { withSettable } from '../job/settable';
 import type { ExecuteRequest } from '../protocol/requests';
-import type { Worker } from '../supervisor/worker';
-import { buildProgram } from './build';
-import type { LoadedJob } from './load';
-import type { Attempt } from './task';
+import type { Environment } from '../supervisor/host';
+import { buildProgram, type BuildOptions } from './build';
+import { findDevice, type DeviceChoice } from './devices';
+import { loadJob, type LoadedJob } from './load';
+import { executeRequest } from './request';
+import type { Task } from './task';
 
-function firstKernel(kernels: readonly KernelInfo[], attempt: Attempt): KernelInfo {
-  const [first, ...others] = kernels;
-  if (!first) return fail('input', 'The source has no kernel: no function is marked __kernel.');
-  if (others.length) {
-    const names = others.map(({ name }) => name).join(', ');
-    const message = `Only the first kernel, ${first.name}, is run. Use --kernel to choose among: ${names}.`;
-    attempt.problems.push(problem('input', message, { severity: 'warning' }));
-  }
-  return first;
+/** Where and how a task wants its job made ready. */
+export interface Placement extends BuildOptions {
+  /** Tasks with the same role share a worker, and so its built programs. */
+  readonly role: string;
+  readonly environment?: Environment;
+  /** The role to take instead while that worker is busy. */
+  readonly spareRole?: string;
+  /** The user did not ask for it, so it does not try again to log in to a host that refused. */
+  readonly background?: boolean;
+  /** In place of the request's, for a task that has several. */
+  readonly loaded?: LoadedJob;
+  readonly device?: ListedDevice;
+  /** More options for the driver's compiler. */
+  readonly optionsFor?: (device: ListedDevice) => readonly string[];
+  readonly onProgress?: (progress: { phase: 'starting' | 'building' }) => void;
 }
 
-/** The one place where a job's names for data files become paths. */
-export const locateDataFiles = ({ job, file }: LoadedJob): Record<string, string> =>
-  Object.fromEntries(dataFilesOf(job).map((name) => [name, resolve(dirname(file), name)]));
-
-/** Where the worker finds each data file, once its machine has them. */
-async function sendDataFiles({ host }: Worker, loaded: LoadedJob, signal?: AbortSignal) {
-  const files = Object.entries(locateDataFiles(loaded)).map(async ([name, file]) => {
-    const there = await host.sendFile(file, signal).catch((error: unknown) => {
-      if (!(error instanceof ProblemError) || error.problems[0]?.kind !== 'input') throw error;
-      const path = pathToDataFile(loaded.job, name);
-      throw new ProblemError(error.problems.map((cause) => ({ ...cause, path })));
-    });
-    return [name, there] as const;
-  });
-  return Object.fromEntries(await Promise.all(files));
+/** The request's device, and a healthy worker for it. All that a task with no job needs. */
+export async function openDevice(task: Task<DeviceChoice>, placement: Placement) {
+  const { engine, request, signal } = task;
+  const { role, spareRole, environment, loaded } = placement;
+  if (placement.background) engine.hosts.refuseIfFailed(request.deviceKey);
+  const device = (task.device =
+    placement.device ?? (await findDevice(engine, request, loaded, signal)));
+  const usual = engine.worker(device, role, environment);
+  const worker = spareRole && usual.busy ? engine.worker(device, spareRole, environment) : usual;
+  worker.heal();
+  return { device, worker };
 }
 
-function checkKept({ buffers = {} }: Job, { keep = [] }: JobRequest): void {
-  const names = Object.keys(buffers);
-  const unknown = keep.find((name) => !names.includes(name));
-  if (unknown === undefined) return;
-  const help = didYouMean(unknown, names) || ` The job has: ${names.join(', ') || 'none'}.`;
-  fail('input', `There is no buffer "${unknown}" to save.${help}`);
+/** `prepareJob` as far as the build, for a task that runs nothing. */
+export async function buildJob(task: Task, placement: Placement) {
+  placement.onProgress?.({ phase: 'starting' });
+  const given = placement.loaded ?? loadJob(task);
+  const { device, worker } = await openDevice(task, { ...placement, loaded: given });
+  const options = [...given.source.options, ...(placement.optionsFor?.(device) ?? [])];
+  const loaded: LoadedJob = { ...given, source: { ...given.source, options } };
+  placement.onProgress?.({ phase: 'building' });
+  const build = await buildProgram(task, worker, device, loaded, placement);
+  return { loaded, device, worker, build };
 }
 
-/** Builds the job's program in `worker`, and gives what the worker needs to execute the job. */
-export async function prepareJob(
-  worker: Worker,
-  device: ListedDevice,
-  loaded: LoadedJob,
-  request: JobRequest,
-  attempt: Attempt,
-  signal?: AbortSignal,
-): Promise<ExecuteRequest> {
-  const { kernels } = await buildProgram(worker, device, loaded, attempt, { signal });
-  const { source, job, params } = loaded;
-  const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
-  if (!loaded.bare) {
-    checkKept(job, request);
-    const files = await sendDataFiles(worker, loaded, signal);
-    return { device, source, job, params, files, kernel: chosen?.name };
-  }
+type BuiltJob = Awaited<ReturnType<typeof buildJob>>;
 
-  const inferred = inferJob({
-    sources: job.sources,
-    sourceText: loaded.map.files.map(({ text }) => text).join('\n'),
-    kernel: chosen ?? firstKernel(kernels, attempt),
-    device: loaded.simulated ? { ...device, simulator: true } : device,
-  });
-  checkKept(inferred, request);
-  const settable = withSettable(inferred, Object.keys(request.set ?? {}));
-  return { device, source, job: settable, params: resolveParams(settable, request.set) };
+export interface PreparedJob extends BuiltJob {
+  /** What the worker needs to execute it. */
+  readonly job: ExecuteRequest;
+}
+
+/** The one way from a request to a job that is built, on a healthy worker that has its data. */
+export async function prepareJob(task: Task, placement: Placement): Promise<PreparedJob> {
+  const built = await buildJob(task, placement);
+  return { ...built, job: await executeRequest(task, built.loaded, built.device, built.worker) };
 }

@@ -1,18 +1,30 @@
 import type { ListedDevice } from '../../shared/device/model';
 import { isError, problemsOf, type Problem } from '../../shared/problem';
-import type { BuildSummary, InspectReport } from '../../shared/task';
+import type { BuildSummary, InspectReport, JobRequest } from '../../shared/task';
 import { Stopped } from '../supervisor/failures';
+import type { Engine } from './engine';
 
-/** What a task has learnt so far. It becomes the report, wherever the task ends. */
-export class Attempt {
+/** One request on its way to a report. What it has learnt is reported, wherever it ends. */
+export class Task<Request = JobRequest> {
   readonly problems: Problem[] = [];
   device: ListedDevice | undefined;
   build: BuildSummary | undefined;
   /** Gives a problem the line of the job that its path leads to. */
   locate = (problem: Problem): Problem => problem;
 
+  constructor(
+    readonly engine: Engine,
+    readonly request: Request,
+    readonly signal?: AbortSignal,
+  ) {}
+
+  /** For one of several devices or candidates, whose problems are reported apart. */
+  subtask(signal = this.signal): Task<Request> {
+    return Object.assign(new Task(this.engine, this.request, signal), { locate: this.locate });
+  }
+
   /** Runs the task's work and never throws. */
-  async report(work: () => Promise<void>): Promise<InspectReport> {
+  async report(work: () => Promise<unknown>): Promise<InspectReport> {
     let stopped = false;
     try {
       await work();

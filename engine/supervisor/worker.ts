@@ -1,7 +1,6 @@
 import { ProblemError } from '../../shared/problem';
 import type { TaskContext } from '../../shared/task';
 import type { Call, LinkEvent } from '../protocol/messages';
-import type { MethodName, ParamsOf, ProgressOf, ResultOf } from '../worker/methods';
 import { crashProblem, Stopped, timeoutProblem, withDriverText } from './failures';
 import type { Environment, Host, Link } from './host';
 import { Output } from './output';
@@ -18,11 +17,27 @@ export interface CallOptions<Progress> extends TaskContext<Progress> {
   readonly keepOnAbort?: boolean;
 }
 
+type Method = (params: never, report: never) => unknown;
+type ProgressOf<M extends Method> = Parameters<M>[1] extends (p: infer Progress) => void
+  ? Progress
+  : never;
+
+/** A worker's calls, typed by the module that answers them: `(params, report) => result`. */
+export interface Client<Methods extends Record<keyof Methods, Method>> {
+  call<Name extends keyof Methods>(
+    method: Name,
+    params: Parameters<Methods[Name]>[0],
+    options: CallOptions<ProgressOf<Methods[Name]>>,
+  ): Promise<Awaited<ReturnType<Methods[Name]>>>;
+}
+
 /**
  * A supervised worker. Calls take turns. A crash, a timeout or an abort costs the process and that
  * one call, and the next call starts a new process.
  */
 export class Worker {
+  /** A kernel has written over memory that is not its own. Only the results can be trusted. */
+  damaged = false;
   private link: Link | undefined;
   private listener: ((event: LinkEvent) => void) | undefined;
   private turn: Promise<unknown> = Promise.resolve();
@@ -44,12 +59,12 @@ export class Worker {
     return this.interrupt !== undefined;
   }
 
+  typed<Methods extends Record<keyof Methods, Method>>(): Client<Methods> {
+    return this as unknown as Client<Methods>;
+  }
+
   /** Throws `ProblemError` or `Stopped`. */
-  call<Name extends MethodName>(
-    method: Name,
-    params: ParamsOf<Name>,
-    options: CallOptions<ProgressOf<Name>>,
-  ): Promise<ResultOf<Name>> {
+  call(method: string, params: unknown, options: CallOptions<unknown>): Promise<unknown> {
     const { signal } = options;
     return new Promise((resolve, reject) => {
       let started = false;
@@ -62,10 +77,10 @@ export class Worker {
         .then(() => {
           if (signal?.aborted || this.closed) throw new Stopped();
           started = true;
-          return this.exchange({ method, params }, options as CallOptions<unknown>);
+          return this.exchange({ method, params }, options);
         })
         .finally(() => signal?.removeEventListener('abort', abort))
-        .then((result) => resolve(result as ResultOf<Name>), reject);
+        .then(resolve, reject);
     });
   }
 
@@ -76,6 +91,11 @@ export class Worker {
     this.link = undefined;
   }
 
+  /** Has the calls from now on made in a new process, if this one is damaged. */
+  heal(): void {
+    this.turn = this.turn.then(() => this.damaged && this.restart());
+  }
+
   /** Ends the process for good. */
   close(): void {
     this.closed = true;
@@ -83,6 +103,7 @@ export class Worker {
   }
 
   private start(): Link {
+    this.damaged = false;
     const link = this.host.launch(this.environment, (event) => {
       if (link !== this.link) return;
       if (event.type === 'exit') this.link = undefined;

@@ -5,7 +5,7 @@ import { fail } from '../../shared/problem';
 import { didYouMean } from '../../shared/text/suggest';
 import type { ClType, Field, ScalarName, StructType } from '../../shared/types/model';
 import { SCALARS, type ScalarValue } from '../../shared/types/scalars';
-import { overlap } from '../tasks/export/generator/overlays';
+import { overlap } from './overlays';
 
 /** Writes one value in the device's layout. It evaluates its expressions at each call. */
 export type Encoder = (view: DataView, offset: number) => void;

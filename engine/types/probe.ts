@@ -1,7 +1,7 @@
 import { BUILTIN_TYPES, builtinType } from '../../shared/types/builtin';
 import type { ClType, Field, ScalarType } from '../../shared/types/model';
-import { separateOverlays } from '../tasks/export/generator/overlays';
 import type { Declarations, Outline } from './declarations';
+import { separateOverlays } from './overlays';
 import { branchMacro } from './preprocess';
 
 export const PROBE_KERNEL = 'clwb_probe';

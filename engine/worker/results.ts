@@ -1,17 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { HostMemory } from '../../native-bridge';
 import { fail } from '../../shared/problem';
-import {
-  type BufferInfo,
-  type BufferRef,
-  type Page,
-  type PageRequest,
-  RESULTS_GONE,
-} from '../../shared/results/model';
+import { RESULTS_GONE, type BufferInfo, type BufferRef } from '../../shared/results/model';
 
 /** The latest run, and the one before it to compare with. */
 const KEPT_RESULTS = 2;
-export const MAX_PAGE_BYTES = 16 * 2 ** 20;
 
 export interface ResultBuffer extends BufferInfo {
   readonly initial: HostMemory;
@@ -44,11 +37,4 @@ export function resultBuffer({ resultId, buffer }: BufferRef): ResultBuffer {
   return (
     buffers.find(({ name }) => name === buffer) ?? fail('input', `No buffer is named "${buffer}".`)
   );
-}
-
-export function page(request: PageRequest): Page {
-  const { type, length, contents } = resultBuffer(request);
-  const start = Math.min(request.start, length);
-  const count = Math.min(request.count, length - start, Math.ceil(MAX_PAGE_BYTES / type.size));
-  return { start, bytes: contents.read(new Uint8Array(count * type.size), start * type.size) };
 }

@@ -1,11 +1,6 @@
 import * as z from 'zod';
 import { deviceNoteSchema } from '../bench/baseline';
-import {
-  type BenchProgress,
-  type BenchReport,
-  benchRequestSchema,
-  measurementSchema,
-} from '../bench/model';
+import { measurementSchema } from '../bench/model';
 import type { History, Restoration, Version } from '../history/model';
 import { jobRequestSchema } from '../task';
 import { channel } from './channel';
@@ -14,7 +9,6 @@ const job = z.strictObject({ file: z.string().min(1) });
 const id = z.int().positive();
 
 export const benchChannels = {
-  'bench.run': channel<BenchReport, BenchProgress>()(benchRequestSchema),
   /** Shows the Save dialog. The path written, or `null` on Cancel. */
   'bench.saveBaseline': channel<string | null>()(
     job.extend({ measurement: measurementSchema, device: deviceNoteSchema }),

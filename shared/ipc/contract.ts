@@ -2,23 +2,21 @@ import type { HostChange } from '../host';
 import type { Problem } from '../problem';
 import { benchChannels } from './bench';
 import type { ProgressOf, RequestOf, ResponseOf } from './channel';
-import { checkChannels } from './check';
 import { dataChannels } from './data';
 import { engineChannels } from './engine';
 import { exportChannels } from './export';
 import { fileChannels } from './files';
 import { hostChannels } from './hosts';
 import { languageChannels } from './language';
-import { peaksChannels } from './peaks';
-import { resultChannels } from './results';
 import { settingsChannels } from './settings';
+import { TASKS } from './tasks';
 import { traceChannels } from './trace';
 import { tuneChannels } from './tune';
 import { windowChannels } from './window';
 
 /** Every call that the window can make. */
 export const CHANNELS = {
-  ...checkChannels,
+  ...TASKS,
   ...benchChannels,
   ...dataChannels,
   ...engineChannels,
@@ -26,8 +24,6 @@ export const CHANNELS = {
   ...fileChannels,
   ...hostChannels,
   ...languageChannels,
-  ...peaksChannels,
-  ...resultChannels,
   ...settingsChannels,
   ...tuneChannels,
   ...traceChannels,

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { AssemblyReport } from '../assembly/model';
 import type { ProgramFiles } from '../language/model';
 import { jobRequestSchema } from '../task';
 import { channel } from './channel';
@@ -8,7 +7,6 @@ export const languageChannels = {
   'language.program': channel<ProgramFiles>()(jobRequestSchema),
   /** The text of the nearest `.clang-format` at or above a source, or `null`. */
   'language.style': channel<string | null>()(z.strictObject({ path: z.string().min(1) })),
-  'assembly.build': channel<AssemblyReport>()(jobRequestSchema),
   /** Shows the Save dialog and writes. Gives the path, or `null` if the user cancels. */
   'assembly.save': channel<string | null>()(
     z.strictObject({ suggested: z.string().min(1), binary: z.instanceof(Uint8Array) }),

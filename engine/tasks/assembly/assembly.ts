@@ -1,17 +1,13 @@
 import type { Assembly, AssemblyReport, Listing } from '../../../shared/assembly/model';
 import type { JobRequest } from '../../../shared/task';
 import { readResources } from '../../logs/ptxas';
-import {
-  BUILD_TIMEOUT_SECONDS,
-  buildProgram,
-  findDevice,
-  type BuildContext,
-} from '../../pipeline/build';
+import { BUILD_TIMEOUT_SECONDS, type BuildContext } from '../../pipeline/build';
 import type { Engine } from '../../pipeline/engine';
-import { loadJob } from '../../pipeline/load';
-import { Attempt } from '../../pipeline/task';
+import { buildJob } from '../../pipeline/prepare';
+import { Task } from '../../pipeline/task';
 import { unpack } from './containers';
 import { disassemble } from './disassemble';
+import type * as Methods from './worker/methods';
 
 /** NVIDIA logs registers and spills only when asked, and only for a build that it has not cached. */
 const NVIDIA = {
@@ -26,27 +22,30 @@ export async function assemblyOf(
   request: JobRequest,
   { signal, timeout = BUILD_TIMEOUT_SECONDS }: BuildContext = {},
 ): Promise<AssemblyReport> {
-  const attempt = new Attempt();
+  const task = new Task(engine, request, signal);
   let assembly: Assembly | undefined;
-  const report = await attempt.report(async () => {
-    const loaded = loadJob(request, attempt);
-    engine.hosts.refuseIfFailed(request.deviceKey);
-    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
-    const verbose = device.extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [];
-    const source = { ...loaded.source, options: [...loaded.source.options, ...verbose] };
-    // A lane of its own, since PoCL compiles every kernel to machine code when asked for a binary.
-    const worker = engine.worker(device, 'assembly', NVIDIA.environment);
+  const report = await task.report(async () => {
     const options = { signal, timeout, keepOnAbort: true };
-    const { log } = await buildProgram(worker, device, { ...loaded, source }, attempt, options);
-    const binary = await worker.call(
-      'binary',
-      { device, source },
-      { ...options, activity: 'making the binary' },
-    );
+    const { device, worker, loaded, build } = await buildJob(task, {
+      ...options,
+      // A role of its own, since PoCL compiles every kernel to machine code when asked for a binary.
+      role: 'assembly',
+      background: true,
+      environment: NVIDIA.environment,
+      optionsFor: ({ extensions }) =>
+        extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [],
+    });
+    const binary = await worker
+      .typed<typeof Methods>()
+      .call(
+        'binary',
+        { device, source: loaded.source },
+        { ...options, activity: 'making the binary' },
+      );
     const { extension, code } = unpack(binary);
     const listings: Listing[] = [];
     for (const part of code) listings.push(await disassemble(part, signal));
-    assembly = { binary, extension, listings, resources: readResources(log) };
+    assembly = { binary, extension, listings, resources: readResources(build.log) };
   });
   return { ...report, assembly };
 }

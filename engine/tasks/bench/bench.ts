@@ -7,16 +7,15 @@ import type {
 } from '../../../shared/bench/model';
 import { resolveParams } from '../../../shared/job/params';
 import { isError, problem, type Problem } from '../../../shared/problem';
-import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
+import { timeoutOf, type TaskContext } from '../../../shared/task';
 import { annotator } from '../../pipeline/annotate';
-import { findDevice } from '../../pipeline/build';
 import type { Engine } from '../../pipeline/engine';
 import { loadJob } from '../../pipeline/load';
 import { activityIn, withPhaseHints } from '../../pipeline/phases';
-import { prepareJob } from '../../pipeline/prepare';
-import { Attempt } from '../../pipeline/task';
+import { prepareJob, openDevice } from '../../pipeline/prepare';
+import { Task } from '../../pipeline/task';
 import { Output } from '../../supervisor/output';
-import { rememberResult } from '../results/results';
+import type * as Methods from './worker/methods';
 
 type Context = TaskContext<BenchProgress>;
 
@@ -27,28 +26,23 @@ async function measure(
 ): Promise<BenchReport> {
   const { cache, minSamples, maxSeconds, maxNoise } = request;
   const settings = { cache, minSamples, maxSeconds, maxNoise };
-  const attempt = new Attempt();
+  const task = new Task(engine, request, signal);
   const output = new Output();
   let measurement: Measurement | undefined;
   let trace: BenchReport['trace'];
   let resultId: string | undefined;
   let phase: BenchProgress['phase'] = 'preparing';
 
-  const report = await attempt.report(async () => {
-    onProgress?.({ phase: 'starting' });
-    const loaded = loadJob(request, attempt);
-    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
-    const worker = engine.worker(device, 'run');
-    onProgress?.({ phase: 'building' });
-    const job = await prepareJob(worker, device, loaded, request, attempt, signal);
-    const outcome = await worker.call(
+  const report = await task.report(async () => {
+    const { worker, job, build } = await prepareJob(task, { role: 'run', onProgress });
+    const outcome = await worker.typed<typeof Methods>().call(
       'bench',
       { ...job, settings, traced: request.traced, kept: !!request.keep?.length },
       {
         signal,
         output,
         activity: () => activityIn(phase),
-        timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+        timeout: timeoutOf(request),
         renewOnProgress: true,
         onProgress(progress) {
           phase = progress.phase;
@@ -56,14 +50,14 @@ async function measure(
         },
       },
     );
-    attempt.problems.push(...outcome.problems);
+    task.problems.push(...outcome.problems);
     ({ measurement, resultId } = outcome);
-    if (resultId) rememberResult(engine, resultId, worker);
-    trace = outcome.trace && annotator(job, attempt.build!)(outcome.trace);
+    engine.results.add(resultId, worker);
+    trace = outcome.trace && annotator(job, build)(outcome.trace);
     if (output.text('stdout')) {
       const message =
         'The kernels call printf, and these times include it. Remove it to measure them.';
-      attempt.problems.push(problem('launch', message, { severity: 'warning' }));
+      task.problems.push(problem('launch', message, { severity: 'warning' }));
     }
   });
   const printf = measurement ? '' : output.text('stdout');
@@ -97,10 +91,10 @@ async function sweep(
   { signal, onProgress }: Context,
 ): Promise<BenchReport> {
   const at = (value: number) => ({ ...request, set: { ...request.set, [param]: String(value) } });
-  const attempt = new Attempt();
-  const checked = await attempt.report(async () => {
-    const loaded = loadJob(request, attempt);
-    attempt.device = await findDevice(engine, request, loaded, signal);
+  const task = new Task(engine, request, signal);
+  const checked = await task.report(async () => {
+    const loaded = loadJob(task);
+    await openDevice(task, { role: 'run', loaded });
     if (!loaded.bare) resolveParams(loaded.job, at(values[0]!).set);
   });
   if (checked.status === 'failed') return { ...checked, printf: '' };

@@ -15,17 +15,17 @@ import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task'
 import { joinTraces } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
 import { annotator } from '../../pipeline/annotate';
-import { findDevice } from '../../pipeline/build';
+import { findDevice } from '../../pipeline/devices';
 import type { DriverPlace, Engine } from '../../pipeline/engine';
 import { loadJob, type LoadedJob } from '../../pipeline/load';
 import { prepareJob } from '../../pipeline/prepare';
-import { Attempt } from '../../pipeline/task';
+import { Task } from '../../pipeline/task';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { allowsNonUniform } from '../../rules/allowances';
 import { Stopped } from '../../supervisor/failures';
 import type { Worker } from '../../supervisor/worker';
+import type * as CommonMethods from '../../worker/methods';
 import { inspectJob } from '../inspect/inspect';
-import { rememberResult } from '../results/results';
 import {
   beyondOclgrind,
   findOclgrindLibrary,
@@ -35,6 +35,7 @@ import {
   type Checks,
 } from './oclgrind';
 import { MOST_REPORTS, Simulation } from './simulation';
+import type * as Methods from './worker/methods';
 import { capLoops, hasRaggedLaunch } from './workload';
 
 /** The race detector takes 48 bytes for each byte of every buffer. */
@@ -47,7 +48,6 @@ const hasKind = (error: unknown, kind: Problem['kind']) =>
 
 /** One check of one job. Its workers end with it and so return their memory, unless buffers are kept. */
 class Check {
-  readonly attempt = new Attempt();
   readonly leftOut: string[] = [];
   simulation: Simulation | undefined;
   workload: Workload | undefined;
@@ -60,53 +60,55 @@ class Check {
   private current: Worker | undefined;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly request: CheckRequest,
-    private readonly context: TaskContext<CheckProgress>,
+    private readonly task: Task<CheckRequest>,
+    private readonly onProgress: (progress: CheckProgress) => void,
   ) {
-    this.checks = { quick: !!request.quick, races: true, uninitialized: true };
+    this.checks = { quick: !!task.request.quick, races: true, uninitialized: true };
   }
 
   async run(): Promise<void> {
-    this.context.onProgress?.({ phase: 'building' });
-    const loaded = loadJob(this.request, this.attempt);
+    this.onProgress({ phase: 'building' });
+    const loaded = loadJob(this.task);
     try {
       const job = await this.build(loaded, await this.findSimulator(loaded));
       await this.simulate(await this.fit(job), loaded);
     } finally {
       if (!this.resultId) this.current?.restart();
       const { simulation } = this;
-      this.attempt.problems.push(...(simulation?.findings.problems ?? []));
-      this.attempt.problems.push(...(simulation?.problems ?? []));
+      this.task.problems.push(...(simulation?.findings.problems ?? []));
+      this.task.problems.push(...(simulation?.problems ?? []));
     }
   }
 
+  private get environment() {
+    return oclgrindEnvironment(this.checks, this.real);
+  }
+
   private get worker(): Worker {
-    const environment = oclgrindEnvironment(this.checks, this.real);
-    const worker = this.engine.worker(this.place, 'check', environment);
+    const worker = this.task.engine.worker(this.place, 'check', this.environment);
     if (worker !== this.current) this.current?.restart();
     return (this.current = worker);
   }
 
   private setup(activity: string) {
-    return { signal: this.context.signal, activity, timeout: SETUP_TIMEOUT_SECONDS };
+    return { signal: this.task.signal, activity, timeout: SETUP_TIMEOUT_SECONDS };
   }
 
   private async findSimulator(loaded: LoadedJob): Promise<ListedDevice> {
-    const { engine, request } = this;
+    const { engine, request, signal } = this.task;
     const { devices } = await engine.devices();
-    const real = await findDevice(engine, request, loaded, this.context.signal).catch(
-      (error: unknown) => {
-        if (!hasKind(error, 'device')) throw error;
-      },
-    );
+    const real = await findDevice(engine, request, loaded, signal).catch((error: unknown) => {
+      if (!hasKind(error, 'device')) throw error;
+    });
     this.real = real && !isOclgrind(real) ? real : undefined;
 
     const driver = findOclgrindLibrary();
     const place = driver ? { driver } : devices.find((d) => isOclgrind(d) && !d.host);
     if (!place) throw new ProblemError([missingOclgrind()]);
     this.place = { driver: place.driver };
-    const listed = await this.worker.call('devices', undefined, this.setup('starting Oclgrind'));
+    const listed = await this.worker
+      .typed<typeof CommonMethods>()
+      .call('devices', undefined, this.setup('starting Oclgrind'));
     const found = listed.devices.find(isOclgrind);
     if (!found) throw new ProblemError([missingOclgrind()]);
     const { properties: _, ...described } = found;
@@ -115,12 +117,12 @@ class Check {
     if (!real && request.device !== undefined) {
       chooseDevice(devices.some(isOclgrind) ? devices : [...devices, device], request.device);
     }
-    return (this.attempt.device = device);
+    return (this.task.device = device);
   }
 
   private async build(loaded: LoadedJob, device: ListedDevice): Promise<ExecuteRequest> {
-    const { engine, request, attempt, real } = this;
-    const { signal } = this.context;
+    const { task, real, environment } = this;
+    const { engine, request, signal } = task;
     let failure: unknown;
     const given = loaded.source.options;
     const nonUniform = allowsNonUniform({ device: real ?? device, options: given });
@@ -128,7 +130,8 @@ class Check {
     for (const options of oclgrindOptions(given, { nonUniform, ragged })) {
       const changed = { ...loaded, source: { ...loaded.source, options } };
       try {
-        return await prepareJob(this.worker, device, changed, request, attempt, signal);
+        return (await prepareJob(task, { role: 'check', environment, device, loaded: changed }))
+          .job;
       } catch (error) {
         if (!hasKind(error, 'build') && !hasKind(error, 'opencl')) throw error;
         failure = error;
@@ -144,14 +147,12 @@ class Check {
 
   /** Fits the job and the checks to the size of the work. */
   private async fit(job: ExecuteRequest): Promise<ExecuteRequest> {
-    const { request, context } = this;
-    const { workload, longLoops } = await this.worker.call(
-      'sizeUp',
-      job,
-      this.setup('sizing the job'),
-    );
+    const { request } = this.task;
+    const { workload, longLoops } = await this.worker
+      .typed<typeof Methods>()
+      .call('sizeUp', job, this.setup('sizing the job'));
     this.workload = workload;
-    context.onProgress?.({ phase: 'running', workload });
+    this.onProgress({ phase: 'running', workload });
     if (workload.bufferBytes > MOST_RACE_BYTES) {
       this.checks = { ...this.checks, races: false };
       this.leftOut.push(
@@ -164,16 +165,16 @@ class Check {
   }
 
   private async simulate(job: ExecuteRequest, loaded: LoadedJob): Promise<void> {
-    const { signal, onProgress = () => {} } = this.context;
-    const { worker, checks } = this;
+    const { engine, request, signal } = this.task;
+    const { worker, checks, onProgress } = this;
     const listener = { quick: checks.quick, onProgress, end: () => worker.restart() };
     const simulation = (this.simulation = new Simulation(loaded.map, listener));
     let failure: unknown;
-    const annotate = annotator(job, this.attempt.build!);
-    const kept = !!this.request.keep?.length;
+    const annotate = annotator(job, this.task.build!);
+    const kept = !!request.keep?.length;
     this.pieces = [];
     try {
-      const { warnings, resultId } = await worker.call(
+      const { warnings, resultId } = await worker.typed<typeof Methods>().call(
         'simulate',
         { ...job, kept },
         {
@@ -181,12 +182,12 @@ class Check {
           onProgress: (events) => this.pieces.push(annotate(events)),
           output: simulation,
           activity: () => `checking ${simulation.launch?.kernel ?? 'the job'}`,
-          timeout: this.request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
+          timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
         },
       );
-      this.attempt.problems.push(...warnings);
+      this.task.problems.push(...warnings);
       this.resultId = resultId;
-      if (resultId) rememberResult(this.engine, resultId, worker);
+      engine.results.add(resultId, worker);
     } catch (error) {
       failure = error;
     }
@@ -222,7 +223,7 @@ class Check {
   }
 
   private explain(failure: unknown): Problem[] {
-    const hints = this.request.quick
+    const hints = this.checks.quick
       ? ['Look for a loop that never ends, or allow more time.']
       : [
           'The simulator is slow. Try a quick pass (clwb check --quick), smaller sizes or more time.',
@@ -237,10 +238,11 @@ class Check {
 export async function checkJob(
   engine: Engine,
   request: CheckRequest,
-  context: TaskContext<CheckProgress> = {},
+  { signal, onProgress = () => {} }: TaskContext<CheckProgress> = {},
 ): Promise<CheckReport> {
-  const check = new Check(engine, request, context);
-  const report = await check.attempt.report(() => check.run());
+  const task = new Task(engine, request, signal);
+  const check = new Check(task, onProgress);
+  const report = await task.report(() => check.run());
   const { simulation, real, workload, leftOut, resultId } = check;
   return {
     ...report,

@@ -3,8 +3,9 @@ import type { Tolerance } from '../../../shared/results/comparison';
 import { MAX_PAGE_ELEMENTS, type BufferInfo } from '../../../shared/results/model';
 import type { TaskContext } from '../../../shared/task';
 import type { Engine } from '../../pipeline/engine';
-import { queryResult, readPage } from '../results/results';
+import { readPage } from '../results/results';
 import { BufferDifference } from './difference';
+import type * as Methods from './worker/methods';
 
 /** Small enough that comparing one keeps the caller's process busy only for a moment. */
 const PAGE_BYTES = 2 ** 18;
@@ -29,7 +30,10 @@ export async function compareBuffer(
   const count = Math.min(MAX_PAGE_ELEMENTS, Math.ceil(PAGE_BYTES / info.type.size));
   const refs = [actual, reference].map(({ resultId }) => ({ resultId, buffer: info.name, count }));
   const [ours, theirs] = await Promise.all(
-    refs.map((ref) => queryResult(engine, 'digest', ref, context)),
+    refs.map(async (ref) => {
+      const { worker, options } = engine.results.holderOf(ref, context);
+      return worker.typed<typeof Methods>().call('digest', ref, options);
+    }),
   );
   for (const [page, hash] of ours!.entries()) {
     if (hash === theirs![page]) continue;

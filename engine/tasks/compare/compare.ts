@@ -11,39 +11,37 @@ import { evaluate, scopeOf } from '../../../shared/expression/compile';
 import { at, problem, problemsOf, type Problem } from '../../../shared/problem';
 import type { Tolerance } from '../../../shared/results/comparison';
 import type { BufferInfo } from '../../../shared/results/model';
-import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
+import type { TaskContext } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
-import { findDevice, listDevices } from '../../pipeline/build';
+import { findDevice, listDevices } from '../../pipeline/devices';
 import type { Engine } from '../../pipeline/engine';
 import { loadJob, type LoadedJob } from '../../pipeline/load';
 import { withPhaseHints } from '../../pipeline/phases';
 import { prepareJob } from '../../pipeline/prepare';
-import { Attempt } from '../../pipeline/task';
+import { Task } from '../../pipeline/task';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { Stopped } from '../../supervisor/failures';
 import type { Worker } from '../../supervisor/worker';
-import { rememberResult } from '../results/results';
-import { WatchedRun } from '../run/watched-run';
+import { RunMonitor } from '../run/monitor';
 import { compareBuffer, type HeldResult } from './compare-buffers';
 import { defaultTolerance, EXACT } from './difference';
 
 /** A first run pays for late compiling and a slow clock. Only beside a short job does that show. */
 const LONGEST_WARM_UP_MS = 2000;
 
-/** A device that has gone, as with its host, is noted in `attempt` and left out. */
-async function chooseDevices(
-  engine: Engine,
-  { deviceKeys, device: filter }: CompareRequest,
-  { job }: LoadedJob,
-  attempt: Attempt,
-  signal: AbortSignal | undefined,
-): Promise<ListedDevice[]> {
+/** A device that has gone, as with its host, is noted in `task` and left out. */
+async function chooseDevices(task: Task<CompareRequest>, { job }: LoadedJob) {
+  const {
+    engine,
+    request: { deviceKeys, device: filter },
+    signal,
+  } = task;
   if (deviceKeys) {
     const found = [...new Set(deviceKeys)].map((deviceKey) =>
       findDevice(engine, { deviceKey }, undefined, signal).catch((error: unknown) => {
         if (error instanceof Stopped) throw error;
-        attempt.problems.push(...problemsOf(error));
+        task.problems.push(...problemsOf(error));
         return [];
       }),
     );
@@ -82,32 +80,32 @@ class Comparer {
   private first: ExecuteRequest | undefined;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly request: CompareRequest,
+    private readonly task: Task<CompareRequest>,
     private readonly loaded: LoadedJob,
-    private readonly locate: Attempt['locate'],
-    private readonly signal: AbortSignal | undefined,
   ) {}
 
   async runOn(device: ListedDevice): Promise<DeviceOutcome> {
-    const attempt = Object.assign(new Attempt(), { locate: this.locate });
+    const task = this.task.subtask();
     // Two devices may share a driver, and a crash of one must not lose the other's results.
-    const worker = this.engine.worker(device, `compare ${device.key}`);
-    const { reference } = this;
-    let watched = new WatchedRun();
+    const role = `compare ${device.key}`;
+    const worker = task.engine.worker(device, role);
+    const { reference, loaded } = this;
+    let monitor = new RunMonitor(task);
     let found: Pick<DeviceOutcome, 'role' | 'buffers'> = { role: 'failed', buffers: [] };
-    const { stopped, problems, build } = await attempt.report(async () => {
-      const { job, setting } = await this.prepare(worker, device, attempt);
-      let result = await watched.run(worker, { ...job, guards: true }, setting);
-      const said = watched.problems;
-      if (result && !watched.faulted && result.driverMs < LONGEST_WARM_UP_MS) {
-        result = await (watched = new WatchedRun()).run(worker, job, setting);
-        if (!result) said.push(...watched.problems);
+    const { stopped, problems, build } = await task.report(async () => {
+      const own = await prepareJob(task, { role, device, loaded });
+      // The job for a bare source is inferred for one device, and all must have the same.
+      const { job, params } = (this.first ??= own.job);
+      const prepared = (guards?: true) => ({ ...own, job: { ...own.job, job, params, guards } });
+      let result = await monitor.run(prepared(true));
+      const said = monitor.problems;
+      if (result && !monitor.faulted && result.driverMs < LONGEST_WARM_UP_MS) {
+        result = await (monitor = new RunMonitor(task)).run(prepared());
+        if (!result) said.push(...monitor.problems);
       }
-      attempt.problems.push(...withPhaseHints(said, watched.phase));
-      if (!reference) attempt.problems.push(...watched.output.problems);
+      task.problems.push(...withPhaseHints(said, monitor.phase));
+      if (!reference) task.problems.push(...monitor.output.problems);
       if (!result) return;
-      rememberResult(this.engine, result.resultId, worker);
       this.reference ??= { ...result, device, worker };
       found = reference
         ? { role: 'compared', buffers: await this.compare(result) }
@@ -115,28 +113,17 @@ class Comparer {
     });
     if (worker !== this.reference?.worker) worker.restart();
     if (stopped) throw new Stopped();
-    const { trace, output } = watched;
+    const { trace, output } = monitor;
     if (!reference) this.seen = { trace, printf: output.text('stdout') };
     return { device, ...found, problems, buildNs: build && build.ms * 1e6, ...timesOf(trace) };
   }
 
-  private async prepare(worker: Worker, device: ListedDevice, attempt: Attempt) {
-    const { loaded, request, signal } = this;
-    const own = await prepareJob(worker, device, loaded, request, attempt, signal);
-    // The job for a bare source is inferred for one device, and all must have the same.
-    const { job, params } = (this.first ??= own);
-    const { simulator } = device;
-    const timeout = request.timeout ?? DEFAULT_TIMEOUT_SECONDS;
-    const setting = { build: attempt.build!, map: loaded.map, simulator, timeout, signal };
-    return { job: { ...own, job, params }, setting };
-  }
-
   private async compare(result: HeldResult) {
-    const { engine, request, loaded, signal } = this;
+    const { engine, request, signal } = this.task;
     const reference = this.reference!;
     const buffers = [];
     for (const info of result.buffers.filter(({ output }) => output)) {
-      const tolerance = toleranceFor(info, request, loaded);
+      const tolerance = toleranceFor(info, request, this.loaded);
       const buffer = await compareBuffer(engine, info, [result, reference], tolerance, { signal });
       buffers.push(buffer);
     }
@@ -178,27 +165,21 @@ export async function compareJob(
   request: CompareRequest,
   { signal, onProgress }: TaskContext<CompareProgress> = {},
 ): Promise<CompareReport> {
-  const attempt = new Attempt();
+  const task = new Task(engine, request, signal);
   const outcomes: DeviceOutcome[] = [];
   let absent: Problem[] = [];
   let remains: Pick<CompareReport, 'trace' | 'printf' | 'resultId'> = {};
-  const report = await attempt.report(async () => {
-    const loaded = loadJob(request, attempt);
-    const devices = await chooseDevices(engine, request, loaded, attempt, signal);
-    absent = [...attempt.problems];
+  const report = await task.report(async () => {
+    const loaded = loadJob(task);
+    const devices = await chooseDevices(task, loaded);
+    absent = [...task.problems];
     if (devices.length === 1 && !absent.length) {
       const message = `Only ${deviceLabel(devices[0]!)} is chosen, so there is nothing to compare it with.`;
       const hints = ['Choose more devices, or install a second driver, such as PoCL.'];
-      attempt.problems.push(problem('device', message, { severity: 'warning', hints }));
+      task.problems.push(problem('device', message, { severity: 'warning', hints }));
     }
     const simulated = devices.some(({ simulator }) => simulator);
-    const comparer = new Comparer(
-      engine,
-      request,
-      { ...loaded, simulated },
-      attempt.locate,
-      signal,
-    );
+    const comparer = new Comparer(task, { ...loaded, simulated });
     try {
       for (const running of devices) {
         onProgress?.({ done: [...outcomes], running, total: devices.length });
@@ -209,8 +190,8 @@ export async function compareJob(
       const kept = request.keep?.length ? reference : undefined;
       if (!kept) reference?.worker.restart();
       remains = { ...seen, resultId: kept?.resultId };
-      attempt.device = reference?.device ?? devices[0]!;
-      attempt.problems.push(...mergeProblems(outcomes, attempt.device));
+      task.device = reference?.device ?? devices[0]!;
+      task.problems.push(...mergeProblems(outcomes, task.device));
     }
   });
   return { ...report, ...remains, outcomes, absent };

@@ -1,16 +1,16 @@
 import { basename, resolve } from 'node:path';
 import { TARGETS, type ExportReport, type ExportRequest } from '../../../shared/export';
 import { fail } from '../../../shared/problem';
-import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
+import { timeoutOf, type TaskContext } from '../../../shared/task';
 import { listOf } from '../../../shared/text/quote';
-import { findDevice } from '../../pipeline/build';
 import type { Engine } from '../../pipeline/engine';
-import { loadJob } from '../../pipeline/load';
-import { locateDataFiles, prepareJob } from '../../pipeline/prepare';
-import { Attempt } from '../../pipeline/task';
+import { prepareJob } from '../../pipeline/prepare';
+import { locateDataFiles } from '../../pipeline/request';
+import { Task } from '../../pipeline/task';
 import { compareFolder, protectInputs, writeFolder } from './folder';
 import { generateProgram } from './generator/generate';
 import { gatherSources } from './sources';
+import type * as Methods from './worker/methods';
 
 /** Writes a host program that does what the job does. The job is built and checked, but not run. */
 export async function exportJob(
@@ -18,31 +18,34 @@ export async function exportJob(
   request: ExportRequest,
   { signal }: TaskContext = {},
 ): Promise<ExportReport> {
-  const attempt = new Attempt();
+  const task = new Task(engine, request, signal);
   const folder = resolve(request.out);
   let outcome: Pick<ExportReport, 'files' | 'conflicts'> = { files: [], conflicts: [] };
 
-  const { status, stopped, device, problems } = await attempt.report(async () => {
-    const loaded = loadJob(request, attempt);
-    const device = (attempt.device = await findDevice(engine, request, loaded));
-    const worker = engine.worker(device, 'run');
-    const prepared = await prepareJob(worker, device, loaded, request, attempt, signal);
+  const { status, stopped, device, problems } = await task.report(async () => {
+    const {
+      loaded,
+      device,
+      worker,
+      build,
+      job: prepared,
+    } = await prepareJob(task, { role: 'run' });
+    const client = worker.typed<typeof Methods>();
     const options = {
       signal,
       activity: 'preparing the buffers',
-      timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+      timeout: timeoutOf(request),
     };
-    const { buffers, problems } = await worker.call('layOutJob', prepared, options);
-    attempt.problems.push(...problems);
+    const { buffers, problems } = await client.call('layOutJob', prepared, options);
+    task.problems.push(...problems);
 
     const { files: texts, ...sources } = gatherSources(loaded);
     const job = { ...prepared.job, params: { ...prepared.job.params, ...request.set } };
-    const { kernels } = attempt.build!;
     const plan = {
       name: basename(loaded.file),
       job,
       device,
-      kernels,
+      kernels: build.kernels,
       buffers,
       kernel: prepared.kernel,
       ...sources,
@@ -56,7 +59,7 @@ export async function exportJob(
     for (const data of dataFiles) {
       const pieces: Uint8Array[] = [];
       const spec = { ...data.spec, file: data.spec.file && prepared.files![data.spec.file] };
-      await worker.call(
+      await client.call(
         'convertData',
         { ...data, spec },
         { ...options, onProgress: (piece) => pieces.push(piece) },

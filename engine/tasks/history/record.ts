@@ -5,14 +5,13 @@ import type { JobRequest, RunReport } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
 import type { Engine } from '../../pipeline/engine';
 import { loadJob } from '../../pipeline/load';
-import { Attempt } from '../../pipeline/task';
 import { Documents } from '../../source/documents';
 import { HistoryFolder } from './folder';
 
 /** The job's files as they are now. Nothing if the job can't be loaded. */
 export function presentVersion(request: JobRequest): Version | undefined {
   try {
-    const { file, map } = loadJob(request, new Attempt());
+    const { file, map } = loadJob({ request });
     const sources = Object.fromEntries(map.files.map(({ path, text }) => [path, text]));
     return { ...sources, [file]: new Documents(request.texts).read(file) };
   } catch {

@@ -1,10 +1,11 @@
 import type { ProgramFiles } from '../../../shared/language/model';
 import { ProblemError } from '../../../shared/problem';
 import type { InspectReport, JobRequest } from '../../../shared/task';
-import { buildProgram, findDevice, type BuildContext } from '../../pipeline/build';
+import type { BuildContext } from '../../pipeline/build';
 import type { Engine } from '../../pipeline/engine';
 import { loadJob } from '../../pipeline/load';
-import { Attempt } from '../../pipeline/task';
+import { buildJob } from '../../pipeline/prepare';
+import { Task } from '../../pipeline/task';
 import { defineDirective, parseOptions } from '../../source/options';
 
 /** Builds a job's program and reports its kernels and diagnostics. Runs nothing. */
@@ -13,22 +14,18 @@ export function inspectJob(
   request: JobRequest,
   { signal, timeout }: BuildContext = {},
 ): Promise<InspectReport> {
-  const attempt = new Attempt();
-  return attempt.report(async () => {
-    const loaded = loadJob(request, attempt);
-    engine.hosts.refuseIfFailed(request.deviceKey);
-    const device = (attempt.device = await findDevice(engine, request, loaded, signal));
-    // A driver can't be told to drop a build, and the newest text should not wait for an old one.
-    const usual = engine.worker(device, 'inspect');
-    const worker = usual.busy ? engine.worker(device, 'inspect-spare') : usual;
-    await buildProgram(worker, device, loaded, attempt, { signal, timeout, keepOnAbort: true });
-  });
+  const task = new Task(engine, request, signal);
+  // A driver can't be told to drop a build, and the newest text should not wait for an old one.
+  const roles = { role: 'inspect', spareRole: 'inspect-spare' };
+  return task.report(() =>
+    buildJob(task, { ...roles, timeout, background: true, keepOnAbort: true }),
+  );
 }
 
 /** What a job's program is made of, for the editor. Nothing if the job can't be read. */
 export function programFiles(request: JobRequest): ProgramFiles {
   try {
-    const { map, spec } = loadJob(request, new Attempt());
+    const { map, spec } = loadJob({ request });
     const macros = [
       ...Object.entries(spec.defines).map(([name, value]) => defineDirective(name, value)),
       ...parseOptions(spec.options).directives,

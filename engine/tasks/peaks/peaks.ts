@@ -6,11 +6,12 @@ import {
   type PeaksRequest,
 } from '../../../shared/peaks/model';
 import { problemsOf, type Problem } from '../../../shared/problem';
-import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
-import { findDevice } from '../../pipeline/build';
+import { timeoutOf, type TaskContext } from '../../../shared/task';
 import type { Engine } from '../../pipeline/engine';
-import { Attempt } from '../../pipeline/task';
+import { openDevice } from '../../pipeline/prepare';
+import { Task } from '../../pipeline/task';
 import { peaksPath, readPeaks, writePeaks } from './store';
+import type * as Methods from './worker/methods';
 
 const NOT_KEPT = 'No peaks are remembered for this device until that is put right.';
 
@@ -23,23 +24,22 @@ export async function measurePeaks(
   request: PeaksRequest,
   { signal, onProgress }: TaskContext<PeaksProgress> = {},
 ): Promise<PeaksReport> {
-  const attempt = new Attempt();
+  const task = new Task(engine, request, signal);
   let peaks: Peaks | undefined;
   let savedIn: string | undefined;
   let measuring: PeaksProgress['measuring'];
 
-  const report = await attempt.report(async () => {
-    const device = (attempt.device = await findDevice(engine, request, undefined, signal));
-    // In a lane of its own, so that Stop does not cost the last run's results.
-    const worker = engine.worker(device, 'peaks');
+  const report = await task.report(async () => {
+    // In a role of its own, so that Stop does not cost the last run's results.
+    const { device, worker } = await openDevice(task, { role: 'peaks' });
     onProgress?.({ figures: {} });
-    const measured = await worker.call(
+    const measured = await worker.typed<typeof Methods>().call(
       'peaks',
       { device },
       {
         signal,
         activity: () => `measuring peaks (${progressText({ measuring })})`,
-        timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+        timeout: timeoutOf(request),
         renewOnProgress: true,
         onProgress(progress) {
           measuring = progress.measuring;
@@ -55,7 +55,7 @@ export async function measurePeaks(
     const path = peaksPath(engine.dataFolder, device);
     await writePeaks(path, device, peaks).then(
       () => (savedIn = path),
-      (error) => attempt.problems.push(...warningsOf(error)),
+      (error) => task.problems.push(...warningsOf(error)),
     );
   });
   return { ...report, peaks, savedIn };
@@ -63,15 +63,14 @@ export async function measurePeaks(
 
 /** What was last measured on a device, if anything. A file that can't be used is a warning. */
 export async function rememberedPeaks(engine: Engine, request: PeaksRequest): Promise<PeaksReport> {
-  const attempt = new Attempt();
+  const task = new Task(engine, request);
   let found: Pick<PeaksReport, 'peaks' | 'savedIn'> = {};
-  const report = await attempt.report(async () => {
-    engine.hosts.refuseIfFailed(request.deviceKey);
-    const device = (attempt.device = await findDevice(engine, request));
+  const report = await task.report(async () => {
+    const { device } = await openDevice(task, { role: 'peaks', background: true });
     const path = peaksPath(engine.dataFolder, device);
     await readPeaks(path).then(
       (peaks) => (found = peaks ? { peaks, savedIn: path } : {}),
-      (error) => attempt.problems.push(...warningsOf(error)),
+      (error) => task.problems.push(...warningsOf(error)),
     );
   });
   return { ...report, ...found };

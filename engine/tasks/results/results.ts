@@ -1,47 +1,21 @@
-import { fail } from '../../../shared/problem';
-import {
-  RESULTS_GONE,
-  type BufferRef,
-  type Page,
-  type PageRequest,
-} from '../../../shared/results/model';
+import { resolve, basename } from 'node:path';
+import { formatOf, type DataFormat } from '../../../shared/data/formats';
+import type { SavedData } from '../../../shared/data/model';
+import type { BufferRef, Page, PageRequest } from '../../../shared/results/model';
 import type { AnswerTo, Query } from '../../../shared/results/queries';
 import type { TaskContext } from '../../../shared/task';
+import { checkWritable } from '../../data/files';
 import type { Engine } from '../../pipeline/engine';
-import type { Worker } from '../../supervisor/worker';
-import type { MethodName, ParamsOf, ResultOf } from '../../worker/methods';
+import type * as Methods from './worker/methods';
 
-/** More than the workers keep between them. */
-const REMEMBERED_RESULTS = 256;
-const QUERY_TIMEOUT_SECONDS = 600;
-
-export function rememberResult({ results }: Engine, resultId: string, worker: Worker): void {
-  results.set(resultId, worker);
-  if (results.size > REMEMBERED_RESULTS) results.delete(results.keys().next().value!);
-}
-
-/** Asks the worker that holds a run's buffers. Throws `ProblemError` if they are gone. */
-export async function queryResult<Name extends MethodName>(
-  engine: Engine,
-  method: Name,
-  params: ParamsOf<Name> & BufferRef,
-  { signal }: TaskContext = {},
-): Promise<ResultOf<Name>> {
-  const worker = engine.results.get(params.resultId);
-  if (!worker?.running) return fail('input', RESULTS_GONE);
-  return worker.call(method, params, {
-    signal,
-    keepOnAbort: true,
-    activity: `reading ${params.buffer}`,
-    timeout: QUERY_TIMEOUT_SECONDS,
-  });
-}
-
-export const readPage = (
+export async function readPage(
   engine: Engine,
   request: PageRequest,
   context?: TaskContext,
-): Promise<Page> => queryResult(engine, 'page', request, context);
+): Promise<Page> {
+  const { worker, options } = engine.results.holderOf(request, context);
+  return worker.typed<typeof Methods>().call('page', request, options);
+}
 
 /**
  * Answers a query about a buffer. The worker does it in short turns, so that pages and runs get
@@ -53,8 +27,35 @@ export async function askResult<Q extends Query>(
   { signal, onProgress }: TaskContext<number> = {},
 ): Promise<AnswerTo<Q>> {
   for (;;) {
-    const turn = await queryResult(engine, 'query', query, { signal });
+    const { worker, options } = engine.results.holderOf(query, { signal });
+    const turn = await worker.typed<typeof Methods>().call('query', query, options);
     if ('answer' in turn) return turn.answer as AnswerTo<Q>;
     onProgress?.(turn.done);
   }
+}
+
+export interface SaveTarget {
+  readonly path: string;
+  /** By default, what the path's extension says. */
+  readonly format?: DataFormat;
+}
+
+/** Refuses a target that can't be saved to. Worth calling before a long run. */
+export function checkSaveTarget({ path, format }: SaveTarget): Required<SaveTarget> {
+  const target = { path: resolve(path), format: format ?? formatOf(basename(path)) };
+  checkWritable(target.path);
+  return target;
+}
+
+/** The one way from a run's buffer to a file. Throws `ProblemError`. */
+export async function saveResult(
+  engine: Engine,
+  request: BufferRef & SaveTarget,
+  context?: TaskContext,
+): Promise<SavedData> {
+  const { path, format } = checkSaveTarget(request);
+  const { worker, options } = engine.results.holderOf(request, context);
+  const save = (there: string) =>
+    worker.typed<typeof Methods>().call('save', { ...request, path: there, format }, options);
+  return worker.host.fetchFile(path, save, context?.signal);
 }

@@ -5,18 +5,17 @@ import { listOf } from '../../../shared/text/quote';
 import type { Trace } from '../../../shared/trace/model';
 import type { LaunchedStep, Overrun } from '../../guards/model';
 import { overrunProblem, whoOf, withoutSpill } from '../../guards/overrun';
+import { ANY_KERNEL } from '../../pipeline/phases';
 import type { ExecuteRequest } from '../../protocol/requests';
 import type { Worker } from '../../supervisor/worker';
-import type { RunNews } from './worker/run';
-
-/** How a problem speaks of the kernels until it is known which one it was. */
-export const ANY_KERNEL = 'the kernels';
+import type * as Methods from './worker/methods';
+import type { RunUpdate } from './worker/run';
 
 /** A run one launch at a time is slower, but must not cost the user much more than the first. */
 const SLOWDOWN = 4;
 const LEAST_SECONDS = 30;
 
-/** Hears a run's news, and afterwards puts a crash, a timeout or a guard hit down to a step. */
+/** Hears a run's updates, and afterwards puts a crash, a timeout or a guard hit down to a step. */
 export class FaultFinder {
   /** Of the run that was made again, if that crashed too. */
   retraced: Trace[] | undefined;
@@ -37,7 +36,7 @@ export class FaultFinder {
     return this.overruns.some(({ beyond }) => beyond);
   }
 
-  hear({ launched, unfinished, overruns }: RunNews): void {
+  onUpdate({ launched, unfinished, overruns }: RunUpdate): void {
     if (launched) this.launched.push(launched);
     this.unfinished = unfinished ?? this.unfinished;
     this.overruns = overruns ?? this.overruns;
@@ -60,7 +59,7 @@ export class FaultFinder {
   async place(problem: Problem): Promise<Problem[]> {
     if (!['crash', 'timeout'].includes(problem.kind) || !this.launched.length) return [problem];
     const bySelf = problem.kind === 'crash' && !problem.message.includes('SIGKILL');
-    // The device runs ahead of the news, so a crash may be in any later step. A hang stays put.
+    // The device runs ahead of the updates, so a crash may be in any later step. A hang stays put.
     const [oldest = 0] = this.unfinished;
     const suspects = this.launched.filter((_, index) =>
       bySelf || !this.unfinished.length ? index >= oldest : this.unfinished.includes(index),
@@ -101,7 +100,7 @@ export class FaultFinder {
     const seconds = (performance.now() - this.began) / 1000;
     this.onRetrace();
     try {
-      await this.worker.call(
+      await this.worker.typed<typeof Methods>().call(
         'retrace',
         { ...this.request, enough },
         {

@@ -2,9 +2,10 @@ import type { Problem } from '../../../shared/problem';
 import type { BufferInfo } from '../../../shared/results/model';
 import { totalsOf } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
-import type { Doubt } from '../../guards/model';
+import type { SuspectOutput } from '../../guards/model';
 import type { ExecuteRequest } from '../../protocol/requests';
 import type { CallOptions, Worker } from '../../supervisor/worker';
+import type * as Methods from './worker/methods';
 
 /** The largest run that is made a second time for the sake of a warning. */
 const REPEATABLE = { bytes: 32 * 2 ** 20, commands: 1000, ns: 0.5e9 };
@@ -12,7 +13,7 @@ const REPEATABLE = { bytes: 32 * 2 ** 20, commands: 1000, ns: 0.5e9 };
 interface Outcome {
   readonly resultId: string;
   readonly buffers: readonly BufferInfo[];
-  readonly doubts: readonly Doubt[];
+  readonly suspects: readonly SuspectOutput[];
 }
 
 function isRepeatable({ buffers }: Outcome, trace: Trace): boolean {
@@ -24,25 +25,25 @@ function isRepeatable({ buffers }: Outcome, trace: Trace): boolean {
 }
 
 /** Tells outputs that were not written from those written with zeros, where that is cheap. */
-export async function settleDoubts(
+export async function findUnwritten(
   worker: Worker,
   request: ExecuteRequest,
   outcome: Outcome,
   trace: Trace,
   options: Pick<CallOptions<never>, 'signal' | 'timeout'>,
 ): Promise<Problem[]> {
-  const { doubts, resultId } = outcome;
-  const tested = doubts.filter(({ testable }) => testable && isRepeatable(outcome, trace));
-  const guessed = doubts.flatMap((doubt) => (tested.includes(doubt) ? [] : (doubt.warning ?? [])));
+  const { suspects, resultId } = outcome;
+  const tested = suspects.filter(({ testable }) => testable && isRepeatable(outcome, trace));
+  const guessed = suspects.flatMap((suspect) =>
+    tested.includes(suspect) ? [] : (suspect.warning ?? []),
+  );
   if (!tested.length) return guessed;
   const outputs = tested.map(({ buffer }) => buffer);
   const activity = 'running the job again, to see which outputs it writes';
   return [
     ...guessed,
-    ...(await worker.call(
-      'unwritten',
-      { ...request, resultId, outputs },
-      { ...options, activity },
-    )),
+    ...(await worker
+      .typed<typeof Methods>()
+      .call('unwritten', { ...request, resultId, outputs }, { ...options, activity })),
   ];
 }

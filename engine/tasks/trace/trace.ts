@@ -4,8 +4,11 @@ import type { TaskContext } from '../../../shared/task';
 import type { OpenProgress, Recording, TraceOrigin } from '../../../shared/trace/file';
 import { checkWritable } from '../../data/files';
 import type { Engine } from '../../pipeline/engine';
+import type * as Methods from './worker/methods';
 
 const TIMEOUT_SECONDS = 600;
+
+const workerOf = (engine: Engine) => engine.worker({}, 'trace').typed<typeof Methods>();
 
 /**
  * Reads a trace file in a worker of its own. Its events arrive as progress, for `joinTraces`.
@@ -17,7 +20,7 @@ export function openTrace(
   context: TaskContext<OpenProgress>,
 ): Promise<TraceOrigin> {
   const options = { ...context, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return engine.worker({}, 'trace').call('readTrace', { path: resolve(path) }, options);
+  return workerOf(engine).call('readTrace', { path: resolve(path) }, options);
 }
 
 /** Refuses a file that a trace can't, or must not, be saved to. Worth calling before a long run. */
@@ -40,5 +43,5 @@ export function saveTrace(
 ): Promise<number> {
   checkTraceTarget(path);
   const options = { signal, activity: `writing ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return engine.worker({}, 'trace').call('writeTrace', { path: resolve(path), recording }, options);
+  return workerOf(engine).call('writeTrace', { path: resolve(path), recording }, options);
 }

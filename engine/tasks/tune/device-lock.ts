@@ -1,10 +1,10 @@
-type Mode = 'shared' | 'alone';
+type Mode = 'shared' | 'exclusive';
 
 /** Gives the device either to any number of workers that prepare, or to one that is timing. */
-export class Turns {
+export class DeviceLock {
   private holders = 0;
   private mode: Mode = 'shared';
-  private readonly waiting: Record<Mode, (() => void)[]> = { shared: [], alone: [] };
+  private readonly waiting: Record<Mode, (() => void)[]> = { shared: [], exclusive: [] };
 
   async take<T>(mode: Mode, work: () => Promise<T>): Promise<T> {
     // Sharers may pass those who wait to be alone. Each ends up waiting too, so none starves.
@@ -22,9 +22,9 @@ export class Turns {
   }
 
   private admitNext(): void {
-    const { shared, alone } = this.waiting;
-    this.mode = alone.length ? 'alone' : 'shared';
-    const admitted = alone.length ? alone.splice(0, 1) : shared.splice(0);
+    const { shared, exclusive } = this.waiting;
+    this.mode = exclusive.length ? 'exclusive' : 'shared';
+    const admitted = exclusive.length ? exclusive.splice(0, 1) : shared.splice(0);
     this.holders = admitted.length;
     for (const admit of admitted) admit();
   }

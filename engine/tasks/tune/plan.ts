@@ -11,11 +11,9 @@ import {
   type SpaceSummary,
   type Targets,
 } from '../../../shared/tune/model';
-import { findDevice } from '../../pipeline/build';
-import type { Engine } from '../../pipeline/engine';
 import { loadJob, type LoadedJob } from '../../pipeline/load';
-import { prepareJob } from '../../pipeline/prepare';
-import type { Attempt } from '../../pipeline/task';
+import { prepareJob, openDevice } from '../../pipeline/prepare';
+import type { Task } from '../../pipeline/task';
 import { assembleProgram } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { localSpace } from './space/local-space';
@@ -97,28 +95,16 @@ function overParams(loaded: LoadedJob, spec: SpaceSpec): Subject {
   return { loaded, spec, targets: { kind: 'params' }, current };
 }
 
-export async function planSearch(
-  engine: Engine,
-  request: JobRequest,
-  attempt: Attempt,
-  signal?: AbortSignal,
-): Promise<Plan> {
-  const loaded = loadJob(request, attempt);
+export async function planSearch(task: Task): Promise<Plan> {
+  const { request } = task;
+  const loaded = loadJob(task);
   const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
-  const device = (attempt.device = await findDevice(engine, request, loaded, signal));
+  const { device } = await openDevice(task, { role: 'inspect', loaded });
   if (spec) return new Plan(request, device, overParams(loaded, spec));
 
   // Only the built kernels know their largest work-group.
-  const worker = engine.worker(device, 'inspect');
-  const { job, params, kernel } = await prepareJob(
-    worker,
-    device,
-    loaded,
-    request,
-    attempt,
-    signal,
-  );
-  const { kernels } = attempt.build!;
+  const built = await prepareJob(task, { role: 'inspect', loaded, device });
+  const [{ job, params, kernel }, { kernels }] = [built.job, built.build];
   const setting = { job, scope: scopeOf(params), kernels, device, kernel };
   const prepared = { ...loaded, job, params, bare: false };
   const tune = tiedSizes(setting, request.set);

@@ -11,7 +11,7 @@ import { trialsIn, type Entry } from './journal';
 const FINALISTS = { first: 5, most: 10, within: 1.2 };
 
 /** The results of a search so far, and who leads. */
-export class Standings {
+export class Ranking {
   readonly results: Trial[];
   readonly resumed: number;
   /** They stand only until another trial is added. */
@@ -55,7 +55,7 @@ export class Standings {
   }
 
   /**
-   * Who to measure at length next. At first, those that noise alone could have kept from first
+   * Who to measure at length next. At first, those that noise exclusive could have kept from first
    * place. Then, if the finalists turned out to have been lucky, those that they no longer beat.
    */
   contenders(finalists: readonly Finalist[]): Trial[] {

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../../shared/job/json';
 import type { Engine } from '../../pipeline/engine';
-import { locateDataFiles } from '../../pipeline/prepare';
+import { locateDataFiles } from '../../pipeline/request';
 import { Journal, JOURNAL_VERSION, trialsIn, type Entry, type Header } from './journal';
 import type { Plan } from './plan';
 

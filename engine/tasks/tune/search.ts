@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ProblemError, type Problem } from '../../../shared/problem';
 import { median } from '../../../shared/statistics/summary';
-import type { TaskContext } from '../../../shared/task';
 import {
   PATIENCE,
   type Configuration,
@@ -10,26 +9,24 @@ import {
   type TuneProgress,
   type TuneRequest,
 } from '../../../shared/tune/model';
-import type { Engine } from '../../pipeline/engine';
+import type { Task } from '../../pipeline/task';
 import { Budget } from './budget';
 import type { Entry } from './journal';
 import type { Plan } from './plan';
-import { Crew } from './pool';
-import type { Standings } from './ranking';
+import { RunnerPool } from './pool';
+import type { Ranking } from './ranking';
 import { Random } from './space/random';
 import type { Point } from './space/space';
 import { SEARCHES } from './space/strategies';
-import { Experience } from './space/strategy';
-import type { Lane, Result } from './trial-runner';
+import { Observations } from './space/strategy';
+import type { TrialRunner, Result } from './trial-runner';
 
-const NO_STANDARD =
+const NO_REFERENCE =
   'With no "expect", candidates are held to what the job gives as it stands, so it must run first.';
 
 export interface Records {
-  readonly standings: Standings;
+  readonly ranking: Ranking;
   save(entry: Entry): void;
-  /** Gives a problem its line in the job. */
-  locate(problem: Problem): Problem;
 }
 
 interface Candidate {
@@ -42,9 +39,9 @@ interface Candidate {
 export class Search {
   /** Why the job as it stands is not correct. */
   baselineProblem: Problem | undefined;
-  private readonly crew: Crew;
+  private readonly pool: RunnerPool;
   private readonly budget: Budget;
-  private readonly past = new Experience();
+  private readonly past = new Observations();
   private readonly propose: () => Point | undefined;
   /** Trials that ended before an earlier one, by their order. */
   private readonly early = new Map<number, Trial>();
@@ -53,13 +50,13 @@ export class Search {
   private sent = 0;
 
   constructor(
-    engine: Engine,
+    private readonly task: Task<TuneRequest>,
     private readonly plan: Plan,
-    private readonly request: TuneRequest,
     private readonly records: Records,
-    private readonly context: TaskContext<TuneProgress>,
+    private readonly onProgress?: (progress: TuneProgress) => void,
   ) {
-    const { results, best } = records.standings;
+    const { request } = task;
+    const { results, best } = records.ranking;
     for (const { params, medianNs } of results) this.past.learn(plan.space.find(params)!, medianNs);
     this.earlierMs = results.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
     this.bestNs = best?.medianNs;
@@ -69,49 +66,49 @@ export class Search {
       new Random(request.seed ?? 0),
     );
     this.budget = new Budget(request, plan.summary);
-    this.crew = new Crew(engine, plan, request, context.signal);
+    this.pool = new RunnerPool(task, plan);
   }
 
   async run(): Promise<void> {
     try {
       this.report('searching');
       const own = this.drawOwn();
-      await this.crew.work(
+      await this.pool.work(
         () => this.draw(),
-        (lane, candidate) => this.try(lane, candidate),
-        (lane) => this.measureBaseline(lane, own),
+        (runner, candidate) => this.try(runner, candidate),
+        (runner) => this.measureBaseline(runner, own),
       );
       this.report('finalists');
       await this.measureFinalists();
     } finally {
-      this.crew.end();
+      this.pool.end();
       for (const [, trial] of [...this.early].sort(([a], [b]) => a - b))
-        this.records.standings.add(trial);
+        this.records.ranking.add(trial);
     }
   }
 
-  private async measureBaseline(lane: Lane, own?: Candidate): Promise<void> {
-    const result = await lane.bench();
+  private async measureBaseline(runner: TrialRunner, own?: Candidate): Promise<void> {
+    const result = await runner.bench();
     if (result.outcome !== 'ok') {
       // With an `expect`, the job's own values may just not suit this device.
       const hopeless = !this.plan.expects || result.problem.kind === 'input';
       if (hopeless) {
         const { kind, hints: own = [] } = result.problem;
-        const hints = ['input', 'mismatch'].includes(kind) ? own : [...own, NO_STANDARD];
+        const hints = ['input', 'mismatch'].includes(kind) ? own : [...own, NO_REFERENCE];
         throw new ProblemError([{ ...result.problem, hints }]);
       }
       this.baselineProblem = result.problem;
       return own && this.record(own, result);
     }
     this.setBaseline(result.measured.medianNs);
-    const patience = Math.max(PATIENCE.seconds, Math.ceil(PATIENCE.times * lane.firstRunSeconds));
-    this.crew.setting.timeout = this.request.timeout ?? patience;
+    const patience = Math.max(PATIENCE.seconds, Math.ceil(PATIENCE.times * runner.firstRunSeconds));
+    this.pool.context.timeout = this.task.request.timeout ?? patience;
     // A long measurement is warmer than a short one, and would put it ahead of its rivals.
-    if (own) await this.try(lane, own);
+    if (own) await this.try(runner, own);
   }
 
   private setBaseline(baselineNs: number): void {
-    this.records.standings.baselineNs = baselineNs;
+    this.records.ranking.baselineNs = baselineNs;
     this.records.save({ baselineNs, params: this.plan.current });
   }
 
@@ -137,12 +134,12 @@ export class Search {
     return { order, point, params: this.plan.space.configuration(point) };
   }
 
-  private async try(lane: Lane, candidate: Candidate): Promise<void> {
-    this.record(candidate, await lane.time(candidate.params, () => this.bestNs));
+  private async try(runner: TrialRunner, candidate: Candidate): Promise<void> {
+    this.record(candidate, await runner.time(candidate.params, () => this.bestNs));
   }
 
   private record({ order, point, params }: Candidate, result: Result<number[]>): void {
-    const { standings } = this.records;
+    const { ranking } = this.records;
     const trial = this.saveTrial(
       params,
       result,
@@ -155,9 +152,9 @@ export class Search {
 
     // Keeping the order makes a seed give the same list, however the workers raced.
     this.early.set(order, trial);
-    for (let next; (next = this.early.get(standings.results.length));) {
-      this.early.delete(standings.results.length);
-      standings.add(next);
+    for (let next; (next = this.early.get(ranking.results.length));) {
+      this.early.delete(ranking.results.length);
+      ranking.add(next);
     }
     this.report('searching');
   }
@@ -167,7 +164,7 @@ export class Search {
     const found =
       result.outcome === 'ok'
         ? { medianNs: median(result.measured), timesNs: result.measured }
-        : { problem: this.records.locate(result.problem) };
+        : { problem: this.task.locate(result.problem) };
     const trial = {
       params,
       outcome,
@@ -175,34 +172,34 @@ export class Search {
       buildMs: result.buildMs && Math.round(result.buildMs),
       atMs,
     };
-    this.records.save({ trial, timeout: this.crew.setting.timeout });
+    this.records.save({ trial, timeout: this.pool.context.timeout });
     return trial;
   }
 
   private async measureFinalists(): Promise<void> {
-    const { standings } = this.records;
+    const { ranking } = this.records;
     const finalists: Finalist[] = [];
-    const measure = async (lane: Lane, { params, atMs }: Trial) => {
-      const result = await lane.bench(params);
-      if (result.outcome !== 'ok') return standings.amend(this.saveTrial(params, result, atMs));
+    const measure = async (runner: TrialRunner, { params, atMs }: Trial) => {
+      const result = await runner.bench(params);
+      if (result.outcome !== 'ok') return ranking.amend(this.saveTrial(params, result, atMs));
       const { medianNs, samples, intervalNs } = result.measured;
       finalists.push({ params, medianNs, lowNs: intervalNs[0], highNs: intervalNs[1], samples });
       if (isDeepStrictEqual(params, this.plan.current)) this.setBaseline(medianNs);
     };
-    standings.finalists = [];
-    for (let round; (round = standings.contenders(finalists)).length;) {
+    ranking.finalists = [];
+    for (let round; (round = ranking.contenders(finalists)).length;) {
       const waiting = round;
-      await this.crew.work(() => waiting.shift(), measure);
+      await this.pool.work(() => waiting.shift(), measure);
     }
-    standings.finalists = finalists.sort((a, b) => a.medianNs - b.medianNs);
+    ranking.finalists = finalists.sort((a, b) => a.medianNs - b.medianNs);
     this.records.save({ finalists });
   }
 
   private report(phase: TuneProgress['phase']): void {
-    const { results, best } = this.records.standings;
+    const { results, best } = this.records.ranking;
     const trials = results.slice(this.sent);
     const done = (this.sent = results.length) + this.early.size;
     const outlook = phase === 'searching' ? this.budget.outlook(done) : { total: done };
-    this.context.onProgress?.({ phase, space: this.plan.summary, trials, done, best, ...outlook });
+    this.onProgress?.({ phase, space: this.plan.summary, trials, done, best, ...outlook });
   }
 }

@@ -4,24 +4,26 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/task';
 import type { Configuration, Outcome } from '../../../shared/tune/model';
 import { BUILD_TIMEOUT_SECONDS } from '../../pipeline/build';
 import { prepareJob } from '../../pipeline/prepare';
-import { Attempt } from '../../pipeline/task';
+import type { Task } from '../../pipeline/task';
 import { Stopped } from '../../supervisor/failures';
-import type { Worker } from '../../supervisor/worker';
+import type { Worker, Client } from '../../supervisor/worker';
 import { poisonsDriver } from '../../worker/poison';
-import type { Turns } from './device-lock';
+import type { DeviceLock } from './device-lock';
 import type { Plan } from './plan';
+import type * as Methods from './worker/methods';
 
-/** What the lanes of one search share. */
-export interface Setting {
+/** What the runners of one search share. */
+export interface SearchContext {
+  /** Its signal also ends the other runners when one fails. */
+  readonly task: Task;
   readonly plan: Plan;
-  readonly turns: Turns;
-  readonly signal: AbortSignal;
+  readonly lock: DeviceLock;
   /** The most seconds that one run may take. */
   timeout: number;
 }
 
 /** What a worker's machine has, and the size of the job's buffers. */
-export interface Needs {
+export interface Footprint {
   readonly cores: number;
   readonly freeBytes: number;
   readonly bytes: number;
@@ -44,34 +46,37 @@ const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
 };
 
 /** One worker, which builds, verifies and times one candidate after another. */
-export class Lane {
-  private machine!: Omit<Needs, 'bytes'>;
-  private know!: (needs: Needs) => void;
+export class TrialRunner {
+  private machine!: Omit<Footprint, 'bytes'>;
+  private know!: (needs: Footprint) => void;
   /** Known once a candidate has loaded. */
-  readonly needs = new Promise<Needs>((resolve) => (this.know = resolve));
+  readonly footprint = new Promise<Footprint>((resolve) => (this.know = resolve));
   /** The wall time of the last candidate's first run. */
   firstRunSeconds = 0;
+  private readonly client: Client<typeof Methods>;
   private state: 'new' | 'ready' | 'used' = 'new';
 
   constructor(
     readonly worker: Worker,
-    private readonly setting: Setting,
-  ) {}
+    private readonly role: string,
+    private readonly context: SearchContext,
+  ) {
+    this.client = worker.typed<typeof Methods>();
+  }
 
   /** Times a candidate a few times, or fewer if it is far behind the best. */
   time(params: Configuration, bestNs: () => number | undefined): Promise<Result<number[]>> {
-    const measure = () => this.worker.call('tuneTime', { bestNs: bestNs() }, this.running);
+    const measure = () => this.client.call('tuneTime', { bestNs: bestNs() }, this.running);
     return this.attempt(params, () => this.run(measure));
   }
 
   /** Measures a candidate at length, then looks for stray writes. With no `params`, the job as it stands. */
   bench(params?: Configuration): Promise<Result<Timing>> {
-    const { worker } = this;
-    const { plan, turns } = this.setting;
+    const { plan, lock } = this.context;
     return this.attempt(params, async (bytes) => {
-      const timing = await this.run(() => worker.call('tuneBench', null, this.running));
+      const timing = await this.run(() => this.client.call('tuneBench', null, this.running));
       if (plan.request.guards !== false && COPIES * bytes < plan.device.globalMemory)
-        await turns.take('shared', () => worker.call('tuneGuard', null, this.preparing));
+        await lock.take('shared', () => this.client.call('tuneGuard', null, this.preparing));
       return timing;
     });
   }
@@ -83,12 +88,18 @@ export class Lane {
   }
 
   private get running() {
-    const { signal, timeout } = this.setting;
+    const {
+      task: { signal },
+      timeout,
+    } = this.context;
     return { signal, timeout, activity: 'running the kernels', renewOnProgress: true };
   }
 
   private get preparing() {
-    const { signal, timeout } = this.setting;
+    const {
+      task: { signal },
+      timeout,
+    } = this.context;
     return {
       signal,
       timeout: Math.max(timeout, BUILD_TIMEOUT_SECONDS),
@@ -102,14 +113,14 @@ export class Lane {
   ): Promise<Result<T>> {
     if (!this.worker.running) this.state = 'new';
     const used = this.state === 'used';
-    const attempt = new Attempt();
+    const task = this.context.task.subtask();
     try {
       if (this.state === 'new') await this.open();
-      const bytes = await this.load(params, attempt);
+      const bytes = await this.load(params, task);
       this.state = 'used';
-      return { outcome: 'ok', measured: await measure(bytes), buildMs: attempt.build?.ms };
+      return { outcome: 'ok', measured: await measure(bytes), buildMs: task.build?.ms };
     } catch (error) {
-      if (error instanceof Stopped || this.setting.signal.aborted) throw new Stopped();
+      if (error instanceof Stopped || task.signal?.aborted) throw new Stopped();
       const problem = problemsOf(error).find(isError)!;
       // What is not the candidate's fault must not be saved as its outcome.
       if (this.state === 'new' || problem.kind === 'device') throw error;
@@ -118,64 +129,57 @@ export class Lane {
       if (outcome === 'mismatch') this.end();
       // An earlier candidate may have done the damage.
       if (used && poisonsDriver(problem)) return (this.end(), this.attempt(params, measure));
-      return { outcome, problem, buildMs: attempt.build?.ms };
+      return { outcome, problem, buildMs: task.build?.ms };
     }
   }
 
   private async open(): Promise<void> {
-    const { plan, turns } = this.setting;
+    const { plan, lock } = this.context;
     const options = { ...this.preparing, activity: 'opening the device' };
-    this.machine = await turns.take('shared', () =>
-      this.worker.call('tuneOpen', plan.device, options),
+    this.machine = await lock.take('shared', () =>
+      this.client.call('tuneOpen', plan.device, options),
     );
-    if (!plan.expects) await this.load(undefined, new Attempt(), true);
+    if (!plan.expects) await this.load(undefined, this.context.task.subtask(), true);
     this.state = 'ready';
   }
 
   /** Gives the size of the buffers. */
   private async load(
     params: Configuration | undefined,
-    attempt: Attempt,
-    asStandard = false,
+    task: Task,
+    asReference = false,
   ): Promise<number> {
-    const { worker } = this;
-    const { plan, turns, signal } = this.setting;
+    const { plan, lock } = this.context;
     const onHost = async () => {
-      const job = await prepareJob(
-        worker,
-        plan.device,
-        plan.candidate(params),
-        plan.request,
-        attempt,
-        signal,
-      );
-      return worker.call('tuneLoad', job, this.preparing);
+      const placement = { role: this.role, device: plan.device, loaded: plan.candidate(params) };
+      const { job } = await prepareJob(task, placement);
+      return this.client.call('tuneLoad', job, this.preparing);
     };
-    const { staged, bytes } = await (this.onProcessor ? turns.take('shared', onHost) : onHost());
+    const { staged, bytes } = await (this.onProcessor ? lock.take('shared', onHost) : onHost());
     this.know({ ...this.machine, bytes });
     if (staged) return bytes;
     // A reference may be far slower than any candidate, so it gets the time that Run would give it.
-    const timeout = Math.max(this.setting.timeout, DEFAULT_TIMEOUT_SECONDS);
-    const options = { signal, timeout, activity: 'computing the expected results' };
-    await turns.take('shared', () => worker.call('tuneStage', { asStandard }, options));
+    const timeout = Math.max(this.context.timeout, DEFAULT_TIMEOUT_SECONDS);
+    const options = { signal: task.signal, timeout, activity: 'computing the expected results' };
+    await lock.take('shared', () => this.client.call('tuneStage', { asReference }, options));
     return bytes;
   }
 
   /** The compilers use the very cores that are being timed. */
   private get onProcessor(): boolean {
-    return this.setting.plan.device.types.includes('cpu');
+    return this.context.plan.device.types.includes('cpu');
   }
 
   private async run<T>(measure: () => Promise<T>): Promise<T> {
-    const { turns } = this.setting;
+    const { lock } = this.context;
     const verify = async () => {
       const began = performance.now();
-      await this.worker.call('tuneVerify', null, this.running);
+      await this.client.call('tuneVerify', null, this.running);
       this.firstRunSeconds = (performance.now() - began) / 1000;
     };
-    if (!this.onProcessor) return turns.take('alone', () => verify().then(measure));
+    if (!this.onProcessor) return lock.take('exclusive', () => verify().then(measure));
     // PoCL does most of its compiling at the first launch.
-    await turns.take('shared', verify);
-    return turns.take('alone', measure);
+    await lock.take('shared', verify);
+    return lock.take('exclusive', measure);
   }
 }

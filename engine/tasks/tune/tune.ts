@@ -4,11 +4,11 @@ import { problem, type Problem } from '../../../shared/problem';
 import type { JobRequest, TaskContext } from '../../../shared/task';
 import type { TuneProgress, TuneReport, TuneRequest } from '../../../shared/tune/model';
 import type { Engine } from '../../pipeline/engine';
-import { Attempt } from '../../pipeline/task';
+import { Task } from '../../pipeline/task';
 import { fileErrorReason } from '../../source/documents';
 import type { Journal } from './journal';
 import { planSearch, type Plan } from './plan';
-import { Standings } from './ranking';
+import { Ranking } from './ranking';
 import { entriesFor, headerFor, journalFor } from './saved';
 import { Search, type Records } from './search';
 
@@ -17,32 +17,30 @@ interface Opened {
   readonly journal: Journal;
   /** The journal has entries that hold for this search. */
   readonly resuming: boolean;
-  readonly standings: Standings;
+  readonly ranking: Ranking;
 }
 
 async function withSearch(
-  engine: Engine,
-  request: TuneRequest,
-  signal: AbortSignal | undefined,
-  work: (opened: Opened, attempt: Attempt) => Promise<void>,
+  task: Task<TuneRequest>,
+  work: (opened: Opened) => Promise<void>,
 ): Promise<TuneReport> {
-  const attempt = new Attempt();
+  const { engine, request } = task;
   let opened: Opened | undefined;
-  const { build: _, ...report } = await attempt.report(async () => {
-    const plan = await planSearch(engine, request, attempt, signal);
+  const { build: _, ...report } = await task.report(async () => {
+    const plan = await planSearch(task);
     const journal = journalFor(engine, plan);
     const entries = request.fresh ? undefined : entriesFor(plan, journal);
     opened = {
       plan,
       journal,
       resuming: !!entries,
-      standings: new Standings(plan.targets, entries ?? []),
+      ranking: new Ranking(plan.targets, entries ?? []),
     };
-    await work(opened, attempt);
+    await work(opened);
   });
   if (!opened) return { ...report, results: [], resumed: 0, finalists: [] };
-  const { plan, journal, standings } = opened;
-  const { results, resumed, finalists, best, baselineNs } = standings;
+  const { plan, journal, ranking } = opened;
+  const { results, resumed, finalists, best, baselineNs } = ranking;
   const savedIn = results.length && existsSync(journal.path) ? journal.path : undefined;
   return {
     ...report,
@@ -58,7 +56,7 @@ async function withSearch(
 }
 
 /** A full disk costs the saving, not the search. */
-function saver({ plan, journal, resuming }: Opened, attempt: Attempt): Records['save'] {
+function saver({ plan, journal, resuming }: Opened, task: Task<TuneRequest>): Records['save'] {
   let state: 'closed' | 'open' | 'failed' = 'closed';
   return (entry) => {
     if (state === 'failed') return;
@@ -70,12 +68,12 @@ function saver({ plan, journal, resuming }: Opened, attempt: Attempt): Records['
     } catch (error) {
       state = 'failed';
       const message = `The results can't be saved in ${journal.path}: ${fileErrorReason(error)}. This search won't resume.`;
-      attempt.problems.push(problem('input', message, { severity: 'warning' }));
+      task.problems.push(problem('input', message, { severity: 'warning' }));
     }
   };
 }
 
-function closingProblems({ best, results }: Standings, baseline?: Problem): Problem[] {
+function closingProblems({ best, results }: Ranking, baseline?: Problem): Problem[] {
   const worded = (found: Problem, lead: string) => ({
     ...found,
     message: `${lead} ${found.message}`,
@@ -98,7 +96,7 @@ function closingProblems({ best, results }: Standings, baseline?: Problem): Prob
 
 /** The space that `tuneJob` would search, and the saved results that are still good. Runs nothing. */
 export const planTuning = (engine: Engine, request: JobRequest, { signal }: TaskContext = {}) =>
-  withSearch(engine, request, signal, async () => {});
+  withSearch(new Task(engine, request, signal), async () => {});
 
 /** Searches for the fastest correct configuration of a job. */
 export function tuneJob(
@@ -107,11 +105,12 @@ export function tuneJob(
   context: TaskContext<TuneProgress> = {},
 ): Promise<TuneReport> {
   context.onProgress?.({ phase: 'preparing', trials: [], done: 0 });
-  return withSearch(engine, request, context.signal, async (opened, attempt) => {
-    const { plan, standings } = opened;
-    const records = { standings, save: saver(opened, attempt), locate: attempt.locate };
-    const search = new Search(engine, plan, request, records, context);
+  const task = new Task(engine, request, context.signal);
+  return withSearch(task, async (opened) => {
+    const { plan, ranking } = opened;
+    const records = { ranking, save: saver(opened, task) };
+    const search = new Search(task, plan, records, context.onProgress);
     await search.run();
-    attempt.problems.push(...closingProblems(standings, search.baselineProblem));
+    task.problems.push(...closingProblems(ranking, search.baselineProblem));
   });
 }

@@ -15,11 +15,13 @@ import { seriesOf, type ByteReader, type Series } from '../../../../shared/resul
 import { each, portion, WorkCache, type Work } from '../../../../shared/results/scan/work';
 import { isComparable } from '../../../../shared/results/views';
 import { lanesOf } from '../../../../shared/types/lanes';
-import { MAX_PAGE_BYTES, resultBuffer, type ResultBuffer } from '../../../worker/results';
+import { resultBuffer, type ResultBuffer } from '../../../worker/results';
 import { envelope } from './envelope';
 import { find } from './find';
 import { histogram } from './histogram';
 import { BLOCK, survey, type Survey } from './summary';
+
+export const MAX_PAGE_BYTES = 16 * 2 ** 20;
 
 /** The longest that a page or a run waits for a query. */
 const TURN_MS = 8;

@@ -3,7 +3,7 @@ import { allSteps } from '../../../../shared/job/dependencies';
 import type { Problem } from '../../../../shared/problem';
 import { volumeOf } from '../../../../shared/sizes';
 import { chunksIn, elementsPerChunk } from '../../../data/chunks';
-import type { Doubt } from '../../../guards/model';
+import type { SuspectOutput } from '../../../guards/model';
 import { countNonFinite, hasFloats } from '../../../guards/non-finite';
 import { combineUses, pointerUse, type PointerUse } from '../../../guards/pointer-use';
 import { notFinite, stillZero, type Output } from '../../../guards/warnings';
@@ -98,7 +98,10 @@ function useOf(slot: Slot, execution: Execution): { writes: boolean; testable: b
 }
 
 /** Those of `outputs` that have no `init`, that only kernels use, and that still hold zeros. */
-export function findDoubts(outputs: readonly Slot[], execution: Execution): Doubt[] {
+export function findSuspectOutputs(
+  outputs: readonly Slot[],
+  execution: Execution,
+): SuspectOutput[] {
   const otherUses = allSteps(execution.request.job.steps)
     .flatMap(({ step }) => deviceUses(step))
     .filter(({ key }) => key !== 'args');

@@ -6,10 +6,10 @@ import { Execution } from '../../../worker/execution';
 import { compileExpectations } from '../../../worker/expect/expect';
 import { keepResult } from '../../../worker/results';
 import type { Work } from '../../../worker/steps/work';
-import { findDoubts, findNonFinite } from './outputs';
+import { findSuspectOutputs, findNonFinite } from './outputs';
 
 /** What the supervisor must have heard before the worker dies. */
-export interface RunNews extends RunProgress {
+export interface RunUpdate extends RunProgress {
   readonly launched?: LaunchedStep;
   /** Indices among those launched. */
   readonly unfinished?: readonly number[];
@@ -26,15 +26,18 @@ function examineOutputs(execution: Execution, mismatches: readonly Problem[]) {
   const outputs = buffers.names
     .map((name) => buffers.get(name))
     .filter(({ name, output }) => examined && output && !asExpected(name));
-  return { warnings: findNonFinite(outputs, execution), doubts: findDoubts(outputs, execution) };
+  return {
+    warnings: findNonFinite(outputs, execution),
+    suspects: findSuspectOutputs(outputs, execution),
+  };
 }
 
 /** Runs a job once, and keeps its buffers for the requests that follow. */
-export function run(request: ExecuteRequest, report: (progress: RunNews) => void) {
+export function run(request: ExecuteRequest, report: (progress: RunUpdate) => void) {
   let phase: RunProgress['phase'] = 'preparing';
   const enter = (next: typeof phase) => report({ phase: (phase = next) });
-  const tell = (news: Partial<RunNews>) =>
-    report({ phase, ...news, unfinished: execution.launches.unfinished });
+  const tell = (update: Partial<RunUpdate>) =>
+    report({ phase, ...update, unfinished: execution.launches.unfinished });
 
   enter('preparing');
   const began = performance.now();
@@ -62,7 +65,7 @@ export function run(request: ExecuteRequest, report: (progress: RunNews) => void
   // One kernel of a job can't be held to what the whole job should give.
   const mismatches = request.kernel ? [] : check();
   if (request.job.expect) recorder.worked('Check results', started + driverMs);
-  const { warnings, doubts } = examineOutputs(execution, mismatches);
+  const { warnings, suspects } = examineOutputs(execution, mismatches);
   const buffers = check.attach(execution.buffers.takeResults());
   return {
     resultId: keepResult(buffers),
@@ -76,7 +79,7 @@ export function run(request: ExecuteRequest, report: (progress: RunNews) => void
       hasExpected: !!expected,
     })),
     problems: [...execution.warnings, ...mismatches, ...warnings],
-    doubts,
+    suspects,
     driverMs,
     work: [...work].map(([name, counts]) => ({ name, ...counts })),
   };

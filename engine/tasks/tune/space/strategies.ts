@@ -4,9 +4,9 @@ import { fail } from '../../../../shared/problem';
 import type { StrategyName } from '../../../../shared/tune/model';
 import { guided } from './guided';
 import type { Point } from './space';
-import type { Experience, Strategy } from './strategy';
+import type { Observations, Strategy } from './strategy';
 
-function inTurn(points: readonly Point[], past: Experience) {
+function inTurn(points: readonly Point[], past: Observations) {
   let next = 0;
   return () => {
     while (next < points.length && !past.untried(points[next]!)) next++;

@@ -8,7 +8,7 @@ export interface Observation {
 }
 
 /** What a search has done so far. Several points are under trial at once. */
-export class Experience {
+export class Observations {
   readonly observations: Observation[] = [];
   private readonly taken = new Set<string>();
 
@@ -30,4 +30,8 @@ export class Experience {
 }
 
 /** Makes the function that gives an untried point, or nothing once there is none. */
-export type Strategy = (space: Space, past: Experience, random: Random) => () => Point | undefined;
+export type Strategy = (
+  space: Space,
+  past: Observations,
+  random: Random,
+) => () => Point | undefined;

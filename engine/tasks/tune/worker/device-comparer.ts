@@ -22,8 +22,8 @@ const SOURCE = `
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
-__kernel void screen(__global const BITS *actual, __global const BITS *expected,
-                     __global int *doubt, __global const ulong *counts, __global const REAL *limits) {
+__kernel void compare(__global const BITS *actual, __global const BITS *expected,
+                     __global int *differs, __global const ulong *counts, __global const REAL *limits) {
   size_t i = get_global_id(0);
   if (i >= counts[0] || actual[i] == expected[i]) return;
 #ifdef AS_REAL
@@ -33,7 +33,7 @@ __kernel void screen(__global const BITS *actual, __global const BITS *expected,
   bool alike = isfinite(a) && isfinite(e) && signbit(a) == signbit(e);
   if (alike && abs_diff(actual[i], expected[i]) <= counts[1]) return;
 #endif
-  *doubt = 1;
+  *differs = 1;
 }`;
 
 const FORMS = {
@@ -52,14 +52,14 @@ const FORMS = {
 type Form = (typeof FORMS)[keyof typeof FORMS];
 
 /** Compares large buffers on the device. It can only clear one: the host judges what is in doubt. */
-export class Screen {
+export class DeviceComparer {
   private readonly resources = new Resources();
   private readonly kernels = new Map<Form, Kernel>();
   private readonly copies = new Map<HostMemory, Buffer>();
 
   constructor(private readonly runtime: Runtime) {}
 
-  /** Builds and uploads what `clears` will need. */
+  /** Builds and uploads what `matches` will need. */
   prepare(target: Expected): void {
     const { runtime, resources } = this;
     const { device, context, queue } = runtime;
@@ -77,7 +77,7 @@ export class Screen {
     const form = this.formOf(target);
     if (!this.kernels.has(form)) {
       using program = context.createProgram(SOURCE);
-      this.kernels.set(form, resources.own(program.build(form.options).createKernel('screen')));
+      this.kernels.set(form, resources.own(program.build(form.options).createKernel('compare')));
     }
     const copy = createMemory(runtime, slot.byteLength, resources);
     queue.writeBuffer(copy, expected, { blocking: true }).release();
@@ -85,24 +85,24 @@ export class Screen {
   }
 
   /** Whether the buffer, as it is on the device now, is within the tolerance for certain. */
-  clears(target: Expected): boolean {
+  matches(target: Expected): boolean {
     const { slot, expected, tolerance } = target;
     const copy = this.copies.get(expected);
     if (!copy) return false;
     const { context, queue } = this.runtime;
     const form = this.formOf(target);
     const count = slot.byteLength / form.size;
-    const doubt = new Int32Array(1);
+    const differs = new Int32Array(1);
     const ulp = Math.floor(Math.min(tolerance.ulp, Number.MAX_SAFE_INTEGER));
-    using flag = context.createBuffer(doubt);
+    using flag = context.createBuffer(differs);
     using counts = context.createBuffer(BigUint64Array.of(BigInt(count), BigInt(ulp)));
     using limits = context.createBuffer(
       new form.Reals([tolerance.atol * MARGIN, tolerance.rtol * MARGIN]),
     );
     const kernel = this.kernels.get(form)!.setArgs(slot.memory!, copy, flag, counts, limits);
     queue.launch(kernel, new NDRange([Math.ceil(count / GROUP) * GROUP])).release();
-    queue.readBuffer(flag, doubt, { blocking: true }).release();
-    return !doubt[0];
+    queue.readBuffer(flag, differs, { blocking: true }).release();
+    return !differs[0];
   }
 
   release(): void {

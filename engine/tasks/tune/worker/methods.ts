@@ -9,8 +9,8 @@ import { JobSampler } from '../../../worker/sampling/sampler';
 import { timingOf } from '../../../worker/sampling/timing';
 import { refuseOverruns } from './guard';
 import { enoughRuns } from './pruning';
-import { Standard } from './reference';
-import { Judge } from './verifier';
+import { ReferenceOutputs } from './reference';
+import { Verifier } from './verifier';
 
 // A trial is several calls, so that the engine can give the device to one worker for the timing
 // while the others build. A worker serves one search, and is ended after it.
@@ -21,7 +21,7 @@ interface Data {
   /** It never runs, so a candidate that fails halfway leaves nothing behind in it. */
   readonly owner: JobSampler;
   expectations?: Expectations;
-  judge?: Judge;
+  verifier?: Verifier;
 }
 
 /** Five finalists take a few seconds in all. */
@@ -30,7 +30,7 @@ const PROGRESS_MS = 50;
 
 let data: Data | undefined;
 let current: JobSampler | undefined;
-let standard: Standard | undefined;
+let reference: ReferenceOutputs | undefined;
 
 /** All that the buffers and their expected contents can depend on. */
 function dataKey(request: ExecuteRequest): string {
@@ -43,14 +43,14 @@ function dataKey(request: ExecuteRequest): string {
   return JSON.stringify([params, names.map((name) => types.find(name))]);
 }
 
-function tuneOpen(device: DeviceRef) {
+export function tuneOpen(device: DeviceRef) {
   void runtimeFor(device).clock;
   // Some systems count their file cache as used, and so always seem full.
   return { cores: availableParallelism(), freeBytes: Math.max(freemem(), totalmem() / 4) };
 }
 
 /** Checks the candidate, and computes its inputs if they are new. It enqueues nothing. */
-function tuneLoad(request: ExecuteRequest) {
+export function tuneLoad(request: ExecuteRequest) {
   current?.execution.release();
   current = undefined;
   const key = dataKey(request);
@@ -67,31 +67,31 @@ function tuneLoad(request: ExecuteRequest) {
     (sum, name) => sum + execution.buffers.get(name).byteLength,
     0,
   );
-  return { staged: !!data.judge, bytes };
+  return { staged: !!data.verifier, bytes };
 }
 
-/** Uploads the inputs and works out what is expected. `asStandard` takes that from this candidate. */
-function tuneStage({ asStandard }: { asStandard: boolean }): void {
+/** Uploads the inputs and works out what is expected. `asReference` takes that from this candidate. */
+export function tuneStage({ asReference }: { asReference: boolean }): void {
   const { owner, expectations } = data!;
   const { execution } = owner;
   owner.reset();
-  if (asStandard) {
+  if (asReference) {
     current!.pass();
     current!.execution.download();
-    standard = new Standard(execution.buffers);
+    reference = new ReferenceOutputs(execution.buffers);
   }
-  data!.judge = expectations
-    ? new Judge(execution, expectations.targets(), 'expect')
-    : new Judge(execution, standard!.targetsIn(execution.buffers), 'standard');
+  data!.verifier = expectations
+    ? new Verifier(execution, expectations.targets(), 'expect')
+    : new Verifier(execution, reference!.targetsIn(execution.buffers), 'reference');
 }
 
 function verify(): void {
-  const problems = data!.judge!.verdict(current!.execution);
+  const problems = data!.verifier!.verdict(current!.execution);
   if (problems.length) throw new ProblemError(problems);
 }
 
 /** The first run, which also warms up. Progress says that the kernels have ended. */
-function tuneVerify(_: null, report: (progress: null) => void): void {
+export function tuneVerify(_: null, report: (progress: null) => void): void {
   if (!current!.pass().kernels.size) {
     fail('input', 'The job launches no kernel, so there is nothing to time.', { path: ['steps'] });
   }
@@ -113,24 +113,14 @@ function timed<T>(report: (progress: null) => void, measure: (take: () => number
   return result;
 }
 
-const tuneTime = ({ bestNs }: { bestNs?: number }, report: (progress: null) => void) =>
+export const tuneTime = ({ bestNs }: { bestNs?: number }, report: (progress: null) => void) =>
   timed(report, (take) => {
     const times: number[] = [];
     while (!enoughRuns(times, bestNs)) times.push(take());
     return times;
   });
 
-const tuneBench = (_: null, report: (progress: null) => void) =>
+export const tuneBench = (_: null, report: (progress: null) => void) =>
   timed(report, (take) => timingOf(sample(take, AT_LENGTH).values));
 
-const tuneGuard = (_: null) => refuseOverruns(current!.execution.request);
-
-export const TUNE_METHODS = {
-  tuneOpen,
-  tuneLoad,
-  tuneStage,
-  tuneGuard,
-  tuneVerify,
-  tuneTime,
-  tuneBench,
-};
+export const tuneGuard = (_: null) => refuseOverruns(current!.execution.request);

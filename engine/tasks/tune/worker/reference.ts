@@ -35,7 +35,7 @@ function toleranceFor(slot: Slot, contents: HostMemory): Tolerance {
 }
 
 /** The outputs of the job as it stands. A job that expects nothing holds its candidates to them. */
-export class Standard {
+export class ReferenceOutputs {
   private readonly outputs: Expected[];
 
   /** `buffers` have been downloaded. */

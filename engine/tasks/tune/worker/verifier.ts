@@ -3,31 +3,31 @@ import { problem, type Problem } from '../../../../shared/problem';
 import { describeMismatch } from '../../../data/mismatch';
 import type { Execution } from '../../../worker/execution';
 import { compare, compileExpectations, type Expected } from '../../../worker/expect/expect';
-import { Screen } from './device-comparer';
+import { DeviceComparer } from './device-comparer';
 
 const UNEXPECTED =
   'The job has no "expect", so every output is held to what the job gives as it stands. Add "expect" to choose the buffers and the tolerance.';
 
 /** Holds the results of one candidate after another to the same expected contents. */
-export class Judge {
-  private readonly screen: Screen;
+export class Verifier {
+  private readonly comparer: DeviceComparer;
 
   /** The `targets` are those of `owner`, whose buffers the candidates use. */
   constructor(
     private readonly owner: Execution,
     private readonly targets: readonly Expected[],
-    private readonly from: 'expect' | 'standard',
+    private readonly from: 'expect' | 'reference',
   ) {
-    this.screen = owner.resources.own(new Screen(owner.built.runtime));
-    for (const target of targets) this.screen.prepare(target);
+    this.comparer = owner.resources.own(new DeviceComparer(owner.built.runtime));
+    for (const target of targets) this.comparer.prepare(target);
   }
 
   /** For an execution whose steps have just run. */
   verdict(execution: Execution): Problem[] {
-    const doubted = this.targets.filter((target) => !this.screen.clears(target));
-    if (!doubted.length) return [];
+    const unsettled = this.targets.filter((target) => !this.comparer.matches(target));
+    if (!unsettled.length) return [];
     execution.download();
-    const problems = doubted.flatMap((target) => {
+    const problems = unsettled.flatMap((target) => {
       const mismatch = compare(target, execution.buffers.contents(target.slot));
       if (!mismatch) return [];
       const { name, path } = target.slot;

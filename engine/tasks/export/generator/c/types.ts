@@ -1,7 +1,7 @@
 import type { ClType, Field, StructType } from '../../../../../shared/types/model';
+import { overlap } from '../../../../types/overlays';
 import type { Part, Types } from '../language';
 import { commentText, indent, type Lines } from '../lines';
-import { overlap } from '../overlays';
 import { escapeField } from './reserved';
 
 type NameOf = (type: ClType) => string;

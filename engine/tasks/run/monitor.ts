@@ -1,68 +1,63 @@
 import { isError, ProblemError, type Problem } from '../../../shared/problem';
-import type { BuildSummary, RunProgress, TaskContext } from '../../../shared/task';
+import { timeoutOf, type RunProgress } from '../../../shared/task';
 import { joinTraces } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
 import { annotator } from '../../pipeline/annotate';
 import { activityIn } from '../../pipeline/phases';
-import type { ExecuteRequest } from '../../protocol/requests';
-import type { SourceMap } from '../../source/source-map';
+import type { PreparedJob } from '../../pipeline/prepare';
+import type { Task } from '../../pipeline/task';
 import { Output } from '../../supervisor/output';
-import type { Worker } from '../../supervisor/worker';
-import type { ResultOf } from '../../worker/methods';
 import { FaultFinder } from './fault';
 import { simulatorProblems } from './simulator-reports';
-import type { RunNews } from './worker/run';
+import type * as Methods from './worker/methods';
+import type { RunUpdate } from './worker/run';
 
 const SLOW_SIMULATOR =
   'A simulator is about 100 times slower than a CPU. The filter "not simulator" leaves it out.';
 
-interface Setting extends TaskContext<RunProgress> {
-  readonly build: BuildSummary;
-  readonly map: SourceMap;
-  readonly simulator: boolean;
-  readonly timeout: number;
-}
-
 /** One run of a prepared job. What it has heard is kept, however the run ends. */
-export class WatchedRun {
+export class RunMonitor {
   readonly output = new Output();
   readonly problems: Problem[] = [];
   phase: RunProgress['phase'] = 'preparing';
-  /** A kernel wrote beyond a guard band, so the worker is good for nothing but these results. */
-  spilled = false;
   /** A guard band or the simulator caught a kernel. */
   faulted = false;
   private pieces: Trace[] = [];
+
+  constructor(
+    private readonly task: Task,
+    private readonly onProgress?: (progress: RunProgress) => void,
+  ) {}
 
   get trace(): Trace {
     return joinTraces(this.pieces);
   }
 
   /** Gives nothing if the run failed before it had results. Throws `Stopped`. */
-  async run(
-    worker: Worker,
-    job: ExecuteRequest,
-    { build, map, simulator, timeout, signal, onProgress }: Setting,
-  ): Promise<ResultOf<'run'> | undefined> {
-    const { output, problems } = this;
+  async run({ worker, job, build, device: { simulator }, loaded: { map } }: PreparedJob) {
+    const { output, problems, onProgress } = this;
+    const { engine, request, signal } = this.task;
     const annotate = annotator(job, build);
     const faults = new FaultFinder(worker, job, signal, () => onProgress?.({ phase: 'retracing' }));
-    const hear = (news: RunNews) => {
-      faults.hear(news);
-      const events = news.events && annotate(news.events);
+    const onUpdate = (update: RunUpdate) => {
+      faults.onUpdate(update);
+      const events = update.events && annotate(update.events);
       if (events) this.pieces.push(events);
-      if (events) onProgress?.({ phase: news.phase, events });
-      else if (!news.unfinished) onProgress?.({ phase: news.phase });
-      this.phase = news.phase;
+      if (events) onProgress?.({ phase: update.phase, events });
+      else if (!update.unfinished) onProgress?.({ phase: update.phase });
+      this.phase = update.phase;
     };
 
     const activity = () => activityIn(this.phase);
-    const options = { signal, timeout, output, activity, onProgress: hear };
-    const ran = await worker.call('run', job, options).catch((error: unknown) => {
-      if (error instanceof ProblemError) return error;
-      throw error;
-    });
-    this.spilled = faults.spilled;
+    const options = { signal, timeout: timeoutOf(request), output, activity, onProgress: onUpdate };
+    const ran = await worker
+      .typed<typeof Methods>()
+      .call('run', job, options)
+      .catch((error: unknown) => {
+        if (error instanceof ProblemError) return error;
+        throw error;
+      });
+    worker.damaged ||= faults.spilled;
     problems.push(...(await faults.overrunProblems()));
     if (simulator)
       problems.push(...simulatorProblems(output.text('stderr'), map, faults.launched, job));
@@ -70,6 +65,7 @@ export class WatchedRun {
 
     if (!(ran instanceof ProblemError)) {
       problems.push(...ran.problems);
+      engine.results.add(ran.resultId, worker);
       return ran;
     }
     for (const cause of ran.problems) {

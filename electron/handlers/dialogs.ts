@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { app, dialog, type FileFilter } from 'electron';
-import type { Services } from './handlers/services';
+import type { Services } from './services';
 
 type Context = Pick<Services, 'window' | 'access'>;
 

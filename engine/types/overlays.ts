@@ -1,4 +1,4 @@
-import type { Field, StructType } from '../../../../shared/types/model';
+import type { Field, StructType } from '../../shared/types/model';
 
 export const overlap = (a: Field, b: Field): boolean =>
   a.offset < b.offset + b.type.size && b.offset < a.offset + a.type.size;

@@ -1,0 +1,79 @@
+import { resolve, dirname } from 'node:path';
+import type { ListedDevice } from '../../shared/device/model';
+import { inferJob } from '../../shared/job/infer';
+import { resolveParams } from '../../shared/job/params';
+import type { Job } from '../../shared/job/schema';
+import { findKernel, type KernelInfo } from '../../shared/kernel';
+import { fail, problem, ProblemError } from '../../shared/problem';
+import type { JobRequest } from '../../shared/task';
+import { didYouMean } from '../../shared/text/suggest';
+import { dataFilesOf, pathToDataFile } from '../job/data-files';
+import { withSettable } from '../job/settable';
+import type { ExecuteRequest } from '../protocol/requests';
+import type { Worker } from '../supervisor/worker';
+import type { LoadedJob } from './load';
+import type { Task } from './task';
+
+function firstKernel(kernels: readonly KernelInfo[], task: Task): KernelInfo {
+  const [first, ...others] = kernels;
+  if (!first) return fail('input', 'The source has no kernel: no function is marked __kernel.');
+  if (others.length) {
+    const names = others.map(({ name }) => name).join(', ');
+    const message = `Only the first kernel, ${first.name}, is run. Use --kernel to choose among: ${names}.`;
+    task.problems.push(problem('input', message, { severity: 'warning' }));
+  }
+  return first;
+}
+
+/** The one place where a job's names for data files become paths. */
+export const locateDataFiles = ({ job, file }: LoadedJob): Record<string, string> =>
+  Object.fromEntries(dataFilesOf(job).map((name) => [name, resolve(dirname(file), name)]));
+
+/** Where the worker finds each data file, once its machine has them. */
+async function sendDataFiles({ host }: Worker, loaded: LoadedJob, signal?: AbortSignal) {
+  const files = Object.entries(locateDataFiles(loaded)).map(async ([name, file]) => {
+    const there = await host.sendFile(file, signal).catch((error: unknown) => {
+      if (!(error instanceof ProblemError) || error.problems[0]?.kind !== 'input') throw error;
+      const path = pathToDataFile(loaded.job, name);
+      throw new ProblemError(error.problems.map((cause) => ({ ...cause, path })));
+    });
+    return [name, there] as const;
+  });
+  return Object.fromEntries(await Promise.all(files));
+}
+
+function checkKept({ buffers = {} }: Job, { keep = [] }: JobRequest): void {
+  const names = Object.keys(buffers);
+  const unknown = keep.find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  const help = didYouMean(unknown, names) || ` The job has: ${names.join(', ') || 'none'}.`;
+  fail('input', `There is no buffer "${unknown}" to save.${help}`);
+}
+
+/** Completes a built job for its worker: its data files, or for a bare source all of it. */
+export async function executeRequest(
+  task: Task,
+  loaded: LoadedJob,
+  device: ListedDevice,
+  worker: Worker,
+): Promise<ExecuteRequest> {
+  const { request, signal } = task;
+  const { kernels } = task.build!;
+  const { source, job, params } = loaded;
+  const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
+  if (!loaded.bare) {
+    checkKept(job, request);
+    const files = await sendDataFiles(worker, loaded, signal);
+    return { device, source, job, params, files, kernel: chosen?.name };
+  }
+
+  const inferred = inferJob({
+    sources: job.sources,
+    sourceText: loaded.map.files.map(({ text }) => text).join('\n'),
+    kernel: chosen ?? firstKernel(kernels, task),
+    device: loaded.simulated ? { ...device, simulator: true } : device,
+  });
+  checkKept(inferred, request);
+  const settable = withSettable(inferred, Object.keys(request.set ?? {}));
+  return { device, source, job: settable, params: resolveParams(settable, request.set) };
+}

@@ -1,0 +1,1 @@
+export { describeFile } from '../../../data/formats';

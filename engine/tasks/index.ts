@@ -1,0 +1,35 @@
+import type { Progress, Request, Response } from '../../shared/ipc/contract';
+import type { TaskName } from '../../shared/ipc/tasks';
+import type { TaskContext } from '../../shared/task';
+import type { Engine } from '../pipeline/engine';
+import { assemblyOf } from './assembly/assembly';
+import { benchJob } from './bench/bench';
+import { checkJob } from './check/check';
+import { compareJob } from './compare/compare';
+import { exportJob } from './export/export';
+import { recorded } from './history/record';
+import { inspectJob } from './inspect/inspect';
+import { measurePeaks, rememberedPeaks } from './peaks/peaks';
+import { runJob } from './run/run';
+import { planTuning, tuneJob } from './tune/tune';
+
+type Perform<Name extends TaskName> = (
+  engine: Engine,
+  request: Request<Name>,
+  context: TaskContext<Progress<Name>>,
+) => Promise<Response<Name>>;
+
+/** The function of each row of `TASKS`. */
+export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
+  'job.inspect': inspectJob,
+  'job.run': recorded(runJob),
+  'job.check': checkJob,
+  'job.compare': compareJob,
+  'bench.run': recorded(benchJob),
+  'tune.plan': planTuning,
+  'tune.run': tuneJob,
+  'peaks.measure': measurePeaks,
+  'peaks.remembered': rememberedPeaks,
+  'assembly.build': assemblyOf,
+  'export.write': exportJob,
+};

@@ -1,0 +1,3 @@
+export { retrace } from './retrace';
+export { run } from './run';
+export { unwritten } from './unwritten';

@@ -1,0 +1,103 @@
+import type * as z from 'zod';
+import type { AssemblyReport } from '../assembly/model';
+import { benchRequestSchema, type BenchReport, type BenchProgress } from '../bench/model';
+import { checkRequestSchema, type CheckReport, type CheckProgress } from '../check/model';
+import { compareRequestSchema, type CompareReport, type CompareProgress } from '../compare/model';
+import { exportRequestSchema, type ExportReport } from '../export';
+import { peaksRequestSchema, type PeaksReport, type PeaksProgress } from '../peaks/model';
+import {
+  jobRequestSchema,
+  type Report,
+  type InspectReport,
+  type RunReport,
+  type RunProgress,
+} from '../task';
+import { allocateTrace } from '../trace/columns';
+import { tuneRequestSchema, type TuneReport, type TuneProgress } from '../tune/model';
+import type { Channel } from './channel';
+
+/** All that the main process and the window need to know of a task. */
+export interface TaskRow<Request, R extends Report, Progress> extends Channel<
+  Request,
+  R,
+  Progress
+> {
+  /** As in "Bench failed". */
+  readonly title: string;
+  /** What the status bar says while it goes, unless its progress says more. */
+  readonly activity?: string;
+  /** It starts by itself and a newer one replaces it. The others take turns under Stop. */
+  readonly background?: boolean;
+  /** Completes the report of a request that was refused before the task began. */
+  readonly empty: Omit<R, keyof Report>;
+  /** The user's paths in a request, other than its job's. The window must have access to them. */
+  paths?(request: Request): readonly string[];
+}
+
+const task =
+  <R extends Report, Progress = never>() =>
+  <Request>(
+    request: z.ZodType<Request>,
+    row: Omit<TaskRow<Request, R, Progress>, 'request'>,
+  ): TaskRow<Request, R, Progress> => ({ request, ...row });
+
+const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
+
+/** Every task, under the name of its IPC channel. `engine/tasks/index.ts` has the function of each. */
+export const TASKS = {
+  'job.inspect': task<InspectReport>()(jobRequestSchema, {
+    title: 'Build',
+    background: true,
+    empty: {},
+  }),
+  'job.run': task<RunReport, RunProgress>()(jobRequestSchema, {
+    title: 'Run',
+    empty: { printf: '', driverOutput: '', trace: allocateTrace(0), buffers: [], driverMs: 0 },
+  }),
+  'job.check': task<CheckReport, CheckProgress>()(checkRequestSchema, {
+    title: 'Check',
+    empty: { quick: false, leftOut: [], kernels: [], printf: '' },
+  }),
+  'job.compare': task<CompareReport, CompareProgress>()(compareRequestSchema, {
+    title: 'Compare',
+    empty: { outcomes: [] },
+  }),
+  'bench.run': task<BenchReport, BenchProgress>()(benchRequestSchema, {
+    title: 'Bench',
+    activity: 'Measuring',
+    empty: { printf: '' },
+  }),
+  'tune.plan': task<TuneReport>()(jobRequestSchema, {
+    title: 'Tuning',
+    background: true,
+    empty: NO_TRIALS,
+  }),
+  'tune.run': task<TuneReport, TuneProgress>()(tuneRequestSchema, {
+    title: 'Tuning',
+    activity: 'Tuning',
+    empty: NO_TRIALS,
+  }),
+  'peaks.measure': task<PeaksReport, PeaksProgress>()(peaksRequestSchema, {
+    title: 'Peaks',
+    activity: 'Measuring peaks',
+    empty: {},
+  }),
+  'peaks.remembered': task<PeaksReport>()(peaksRequestSchema, {
+    title: 'Peaks',
+    background: true,
+    empty: {},
+  }),
+  'assembly.build': task<AssemblyReport>()(jobRequestSchema, {
+    title: 'Assembly',
+    background: true,
+    empty: {},
+  }),
+  'export.write': task<ExportReport>()(exportRequestSchema, {
+    title: 'Export',
+    activity: 'Exporting',
+    empty: { folder: '', files: [], conflicts: [] },
+    paths: ({ out }) => [out],
+  }),
+};
+
+export type TaskName = keyof typeof TASKS;
