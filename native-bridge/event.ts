@@ -1,12 +1,12 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { type CommandType, commandTypeFromC } from '../shared/opencl/command-types';
-import { type Address, addresses, addressOf, cl, unchecked } from './api';
+import { commandTypeFromC, type CommandType } from '../shared/opencl/command-types';
+import { addresses, addressOf, cl, unchecked, type Address } from './api';
+import { assertMayBlock } from './blocking';
 import { CL } from './constants';
 import { checkCLError } from './error';
 import { Handle } from './handle';
 import { Info } from './info';
 import { endLoans, statusOf } from './loans';
-import { assertMayBlock } from './native-kernel';
 
 /** Nanoseconds on the device's clock. */
 export interface EventTimes {

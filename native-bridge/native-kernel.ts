@@ -1,5 +1,6 @@
 import koffi from 'koffi';
-import { type Address, addresses, type Argument } from './api';
+import { addresses, type Address, type Argument } from './api';
+import { waiting } from './blocking';
 import type { Event } from './event';
 import { HostMemory } from './host-memory';
 import { memcpy } from './libc';
@@ -9,16 +10,6 @@ import type { Buffer } from './memory';
 export type NativeAction = (...memories: HostMemory[]) => void;
 
 const USER_FUNCTION = koffi.pointer(koffi.proto('void', ['void *']));
-
-const waiting = new Set<object>();
-
-/** The driver calls from its own thread, and that call waits for JavaScript's event loop. */
-export function assertMayBlock(): void {
-  if (!waiting.size) return;
-  throw new Error(
-    'A blocking wait would deadlock with a native kernel that has yet to run. Use waitAsync or finishAsync.',
-  );
-}
 
 function callWithMemory(action: NativeAction, buffers: readonly Buffer[], block: Address): void {
   const pointers = new BigUint64Array(buffers.length);

@@ -1,23 +1,24 @@
 import { ErrorCode } from '../shared/opencl/error-codes';
-import { type Address, addresses, addressOf, type Argument, cl, unchecked } from './api';
+import { addresses, addressOf, cl, unchecked, type Address, type Argument } from './api';
+import { assertMayBlock } from './blocking';
 import { CL } from './constants';
 import type { Device } from './device';
 import { checkCLError, OpenCLError } from './error';
 import { Event } from './event';
 import { Handle } from './handle';
-import { type HostData, HostMemory, ownerOf, pointerTo, requireBytes } from './host-memory';
+import { HostMemory, ownerOf, pointerTo, requireBytes, type HostData } from './host-memory';
 import type { Kernel } from './kernel';
 import { collectLoans, lendUntil } from './loans';
 import type { Buffer, Image, Memory } from './memory';
-import { assertMayBlock, type NativeAction, runNativeKernel } from './native-kernel';
+import { runNativeKernel, type NativeAction } from './native-kernel';
 import {
-  type ImageRegion,
-  type NDRange,
   origin3,
   pitches,
   rectEnd,
-  type RectSide,
   region3,
+  type ImageRegion,
+  type NDRange,
+  type RectSide,
 } from './region';
 import type { Storages } from './storage';
 

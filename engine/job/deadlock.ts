@@ -1,5 +1,11 @@
 import { awaitedBy, idOf } from '../../shared/job/dependencies';
-import { DEFAULT_QUEUE, type RepeatStep, type Step } from '../../shared/job/schema';
+import {
+  DEFAULT_QUEUE,
+  definitionOf,
+  type RepeatStep,
+  type Step,
+  type CommandKeys,
+} from '../../shared/job/schema';
 import { violation } from '../../shared/opencl/violation';
 import { fail, type JobPath } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
@@ -18,7 +24,7 @@ interface Gate {
 }
 
 /** Follows the host through the steps, to see whether it can wait for what only it can release. */
-class Rehearsal {
+class DeadlockFinder {
   private readonly gates = new Map<string, Gate>();
 
   constructor(private readonly isOutOfOrder: (queue: string) => boolean) {}
@@ -47,8 +53,8 @@ class Rehearsal {
       this.hostWaits([...path, 'finish'], ({ busy }) =>
         finish === true ? busy.size > 0 : busy.has(finish),
       );
-    } else if (!('swap' in step)) {
-      this.command(step, step.queue ?? DEFAULT_QUEUE, path);
+    } else if ('queue' in definitionOf(step).schema.shape) {
+      this.command(step, (step as CommandKeys).queue ?? DEFAULT_QUEUE, path);
     }
   }
 
@@ -57,7 +63,7 @@ class Rehearsal {
     const gathers = 'marker' in step || 'barrier' in step;
     const holds = ({ ids, busy, stalled }: Gate) =>
       (gathers ? busy : stalled).has(queue) || awaitedBy(step).some((id) => ids.has(id));
-    if ('map' in step || ('blocking' in step && step.blocking)) this.hostWaits(path, holds);
+    if (definitionOf(step).blocks?.(step)) this.hostWaits(path, holds);
     const id = idOf(step);
     for (const gate of this.gates.values()) {
       if (!holds(gate)) continue;
@@ -106,5 +112,5 @@ export function checkUserEvents(
   steps: readonly Step[],
   isOutOfOrder: (queue: string) => boolean,
 ): void {
-  new Rehearsal(isOutOfOrder).list(steps, ['steps']);
+  new DeadlockFinder(isOutOfOrder).list(steps, ['steps']);
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { checkDependencies } from '../../shared/job/dependencies';
 import { formatPath, problemsOf } from '../../shared/problem';
+import { checkMappings } from '../worker/steps/kinds/map';
 import { checkUserEvents } from './deadlock';
-import { checkMappings } from './mappings';
 
 /** The place and the message of the refusal. Queue `loose` is out of order. */
 function refusal(steps) {

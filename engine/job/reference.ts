@@ -1,4 +1,4 @@
-import type { Step } from '../../shared/job/schema';
+import { kernelOf, stepKind, type Step } from '../../shared/job/schema';
 
 /** The same steps with `kernel` in every launch. `replaced` takes the names that they had. */
 export function replaceKernels(
@@ -8,8 +8,9 @@ export function replaceKernels(
 ): Step[] {
   return steps.map((step) => {
     if ('repeat' in step) return { ...step, steps: replaceKernels(step.steps, kernel, replaced) };
-    if ('kernel' in step) return (replaced.add(step.kernel), { ...step, kernel });
-    if ('task' in step) return (replaced.add(step.task), { ...step, task: kernel });
-    return step;
+    const launched = kernelOf(step);
+    if (launched === undefined) return step;
+    replaced.add(launched);
+    return { ...step, [stepKind(step)]: kernel };
   });
 }

@@ -1,20 +1,6 @@
 import { allSteps } from '../../shared/job/dependencies';
 import { valueAt } from '../../shared/job/json';
-import { stepKind, type Job, type Step, type StepKind } from '../../shared/job/schema';
-
-/** The keys under which each kind of step names the buffers that it uses on the device. */
-const DEVICE_KEYS: Partial<Record<StepKind, readonly string[]>> = {
-  kernel: ['args'],
-  task: ['args'],
-  repeat: ['until'],
-  swap: ['swap'],
-  write: ['write'],
-  read: ['read'],
-  copy: ['copy', 'to'],
-  fill: ['fill'],
-  map: ['map'],
-  migrate: ['migrate'],
-};
+import { definitionOf, type Job, type Step } from '../../shared/job/schema';
 
 function namesIn(key: string, value: unknown): string[] {
   if (typeof value === 'string') return key === 'until' ? value.split(/\W+/) : [value];
@@ -23,7 +9,7 @@ function namesIn(key: string, value: unknown): string[] {
 
 /** Each name by which a step may use a buffer on the device, and the key that holds it. */
 export const deviceUses = (step: Step) =>
-  (DEVICE_KEYS[stepKind(step)] ?? []).flatMap((key) =>
+  (definitionOf(step).uses ?? []).flatMap((key) =>
     namesIn(key, valueAt(step, [key])).map((name) => ({ key, name })),
   );
 

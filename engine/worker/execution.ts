@@ -1,29 +1,25 @@
 import { Resources, type Mapping, type Releasable } from '../../native-bridge';
 import { scopeOf, type Scope } from '../../shared/expression/compile';
-import { checkDependencies } from '../../shared/job/dependencies';
 import { LIMITS } from '../../shared/limits';
 import type { Problem } from '../../shared/problem';
 import type { Trace } from '../../shared/trace/model';
-import { checkUserEvents } from '../job/deadlock';
-import { leastCommands, refuseLength } from '../job/length';
-import { checkMappings } from '../job/mappings';
+import { refuseLength } from '../job/length';
 import { withWorkerPaths, type ExecuteRequest } from '../protocol/requests';
-import { JobBuffers, type Slot } from './job/buffers';
+import type { Slot } from './job/buffer';
+import { JobBuffers } from './job/buffers';
+import { StepEvents } from './job/events';
 import { LaunchLog } from './job/launch-log';
 import { JobQueues } from './job/queues';
 import { Recorder } from './job/recorder';
 import { programFor, type BuiltProgram } from './programs';
-import { StepEvents } from './steps/command';
-import { compileSteps } from './steps/compile';
-import type { Launcher } from './steps/launch';
-import type { Action } from './steps/step';
-import type { Work } from './steps/work';
+import { compileSteps, checkSteps } from './steps/compile';
+import type { Launcher, Action, Work, JobState } from './steps/step';
 
 /**
  * A job made ready on a device. Creating one checks the whole job and computes its inputs before
  * anything is enqueued. Its three stages can then run any number of times.
  */
-export class Execution implements Releasable, Disposable {
+export class Execution implements JobState, Releasable, Disposable {
   readonly resources = new Resources();
   readonly warnings: Problem[] = [];
   readonly request: ExecuteRequest;
@@ -35,11 +31,8 @@ export class Execution implements Releasable, Disposable {
   readonly recorder: Recorder;
   readonly launches: LaunchLog;
   readonly events = this.resources.own(new StepEvents());
-  /** The buffers that are mapped now. */
   readonly mappings = new Map<Slot, Mapping>();
-  /** Enqueues every kernel in the steps' place, for a task that follows launches one by one. */
   launcher: Launcher | undefined;
-  /** Set it to have the launches add up their `bytes` and `flops`, by kernel. */
   work: Map<string, Work> | undefined;
   private readonly steps: Action;
   private spent = 0;
@@ -54,10 +47,7 @@ export class Execution implements Releasable, Disposable {
       const { runtime } = this.built;
       this.queues = new JobQueues(queues, runtime, this.resources);
       this.warnings.push(...this.queues.warnings);
-      leastCommands(steps, this.scope, ['steps']);
-      checkDependencies(steps);
-      checkUserEvents(steps, (name) => this.queues.isOutOfOrder(name));
-      checkMappings(steps);
+      checkSteps(steps, this.scope, this.queues);
 
       this.buffers =
         lent ?? this.resources.own(new JobBuffers(request.job, this.built, this.scope));
@@ -84,7 +74,6 @@ export class Execution implements Releasable, Disposable {
     this.events.release();
   }
 
-  /** Counts a pass of a loop against the limit for one run. */
   spend(commands: number): void {
     if ((this.spent += commands) > LIMITS.commands) refuseLength();
   }

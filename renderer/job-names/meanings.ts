@@ -1,45 +1,24 @@
 import { isRecord, valueAt } from '../../shared/job/json';
-import { STEP_KINDS, type StepKind } from '../../shared/job/schema';
+import { STEP_KINDS, STEP_DEFINITIONS, type StepKind } from '../../shared/job/schema';
+import type { Meaning } from '../../shared/job/steps/kind';
 import type { JobPath } from '../../shared/problem';
 
-/** What a piece of text in a job stands for. A JSON Schema can only say that it is text. */
-export type Meaning =
-  | 'buffer'
-  | 'kernel'
-  | 'queue'
-  | 'event'
-  | 'userEvent'
-  | 'type'
-  /** Over params and counters. */
-  | 'expression'
-  /** An expression that may also read buffers. */
-  | 'formula'
-  /** Text with `${expressions}` in it. */
-  | 'template'
-  /** A buffer's name, or else a value. */
-  | 'argument'
-  /** An expression, or what only its type can read, such as a 64-bit integer. */
-  | 'value';
-
-const CONTENTS = String.raw`(buffers\.\w+\.init|expect\.\w+|(write|map):data)`;
+const CONTENTS = String.raw`(buffers\.\w+\.init|expect\.\w+|\w+:data)`;
 const LAUNCH = String.raw`(\w+:|expect\.\w+\.reference\.)`;
 
-/** Matched against a path such as `buffers.u.shape.0`, or inside a step `copy:to`. */
+/** Matched against a path such as `buffers.u.shape.0`, or a key that kinds of step share: `copy:after.0`. */
 const PATTERNS: readonly (readonly [Meaning, string])[] = [
   ['kernel', String.raw`${LAUNCH}(kernel|task)|expect\.\w+\.reference`],
-  ['buffer', String.raw`\w+:(write|read|copy|fill|map|unmap|from|(swap|migrate)\.\d+)`],
-  ['buffer', String.raw`(read|copy):to`],
-  ['queue', String.raw`\w+:(queue|finish)`],
-  ['event', String.raw`\w+:(after|wait)\.\d+`],
-  ['userEvent', 'complete:complete'],
+  ['queue', String.raw`\w+:queue`],
+  ['event', String.raw`\w+:after\.\d+`],
   ['type', String.raw`buffers\.\w+\.type`],
   ['template', String.raw`defines\.\w+`],
-  ['formula', String.raw`${CONTENTS}\.expr|repeat:until`],
+  ['formula', String.raw`${CONTENTS}\.expr`],
   ['argument', String.raw`${LAUNCH}args\.\w+`],
   ['expression', String.raw`${LAUNCH}args\.\w+\.local`],
-  ['value', String.raw`${LAUNCH}args\..+|fill:value(\..+)?|${CONTENTS}\.(fill|values|random).*`],
+  ['value', String.raw`${LAUNCH}args\..+|${CONTENTS}\.(fill|values|random).*`],
   ['expression', String.raw`${LAUNCH}(global|local|offset|origin|region|(to|from)Origin)\.\d+`],
-  ['expression', String.raw`\w+:(repeat|offset|count|(to|from)Offset|bytes|flops)`],
+  ['expression', String.raw`\w+:(offset|count|(to|from)Offset|bytes|flops)`],
   ['expression', String.raw`${CONTENTS}\.(seed|atol|rtol|ulp)|buffers\.\w+\.shape\.\d+`],
   ['expression', String.raw`params\.\w+|tune\.(where|params\.\w+)\.\d+`],
 ];
@@ -64,7 +43,12 @@ export const markerOf = (step: unknown): StepKind | undefined =>
 export function meaningAt(root: unknown, path: JobPath): Meaning | undefined {
   const step = stepsAround(path).at(-1);
   const rest = path.slice(step?.length);
-  const place = (step ? `${markerOf(valueAt(root, step)) ?? rest[0]}:` : '') + rest.join('.');
+  const kind = step && (markerOf(valueAt(root, step)) ?? String(rest[0]));
+  const means = valueAt(STEP_DEFINITIONS, [kind ?? '', 'means']);
+  const own = valueAt(means, rest.slice(0, 1)) as Meaning | [Meaning] | undefined;
+  if (own && rest.length)
+    return typeof own === 'string' ? own : rest.length > 1 ? own[0] : undefined;
+  const place = (step ? `${kind}:` : '') + rest.join('.');
   return MEANINGS.find(({ pattern }) => pattern.test(place))?.meaning;
 }
 

@@ -2,11 +2,12 @@
 import type { PlacedStep } from '../../shared/job/dependencies';
 import { isRecord, valueAt } from '../../shared/job/json';
 import { DEFAULT_QUEUE, type Step } from '../../shared/job/schema';
+import type { Meaning } from '../../shared/job/steps/kind';
 import type { KernelArg, KernelInfo } from '../../shared/kernel';
 import type { JobPath } from '../../shared/problem';
 import { BUILTIN_TYPES } from '../../shared/types/builtin';
 import type { ClType } from '../../shared/types/model';
-import { stepsAround, type Meaning } from './meanings';
+import { stepsAround } from './meanings';
 
 export interface Subject {
   readonly job: unknown;

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { freeName } from '../../shared/job/infer';
 import { valueAt } from '../../shared/job/json';
-import { STEP_SCHEMAS, stepKind } from '../../shared/job/schema';
+import { stepKind, STEP_DEFINITIONS } from '../../shared/job/schema';
 import type { JobEdit, JobPath } from '../../shared/problem';
 import { NAMES, stepsOf, type PlacedStep } from '../job-names/names';
 import { Select } from '../ui/Field';
@@ -27,7 +27,7 @@ function eventsFor(view: JobView, path: JobPath): Candidate[] {
     const own = (valueAt(step, ['id']) ?? valueAt(step, ['userEvent'])) as string | undefined;
     const title = describeStep({ step, path: at });
     if (own) return [{ name: own, title }];
-    if (!('id' in STEP_SCHEMAS[kind].shape)) return [];
+    if (!('id' in STEP_DEFINITIONS[kind].schema.shape)) return [];
     const subject = valueAt(step, [kind]);
     const words = [kind !== 'kernel' && kind, typeof subject === 'string' && subject];
     const name = freeName(

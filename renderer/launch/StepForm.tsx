@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { valueAt } from '../../shared/job/json';
-import { DEFAULT_QUEUE, STEP_SCHEMAS, stepKind, type StepOf } from '../../shared/job/schema';
+import { DEFAULT_QUEUE, stepKind, STEP_DEFINITIONS, type StepOf } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
 import { NAMES, type PlacedStep } from '../job-names/names';
 import { Choice, NameChoice } from './Choice';
@@ -99,7 +99,7 @@ const LAUNCH_KEYS = ['kernel', 'task', 'global', 'local', 'offset', 'args'];
 /** A row for each key that a step needs or has, apart from those of a launch. */
 export function StepKeys({ step, path, quiet }: PlacedStep & { quiet?: boolean }) {
   const kind = stepKind(step);
-  const schema: z.ZodObject = STEP_SCHEMAS[kind];
+  const { schema } = STEP_DEFINITIONS[kind];
   const { label, usual = [], group } = viewOf(step);
   const elsewhere = group === 'kernel' ? LAUNCH_KEYS : ['steps'];
   const all = Object.keys(schema.shape).filter((key) => !elsewhere.includes(key));

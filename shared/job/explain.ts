@@ -4,7 +4,7 @@ import { formatPath, type JobPath } from '../problem';
 import { listOf, quote } from '../text/quote';
 import { didYouMean, nearest } from '../text/suggest';
 import { isRecord, valueAt } from './json';
-import { jobSchema, STEP_SCHEMAS } from './schema';
+import { jobSchema, STEP_KINDS, STEP_DEFINITIONS } from './schema';
 
 /** One way in which a value does not fit the job format. */
 export interface Misfit {
@@ -38,7 +38,9 @@ function describe(value: unknown): string {
 }
 
 const markersOf = (step: unknown) =>
-  Object.entries(STEP_SCHEMAS).filter(([key]) => valueAt(step, [key]) !== undefined);
+  STEP_KINDS.filter((key) => valueAt(step, [key]) !== undefined).map(
+    (key) => [key, STEP_DEFINITIONS[key].schema] as const,
+  );
 
 /** The keys that the object at `path` may have, in the order that the format lists them. */
 export function keysAt(root: unknown, path: JobPath): string[] {
@@ -101,13 +103,12 @@ function explainStep(root: unknown, path: JobPath): Misfit[] {
     return [{ path: [...path, second[0]], atKey: true, message }];
   }
   if (first) return explainAll(root, path, first[1].safeParse(step).error?.issues ?? []);
-  const kinds = Object.keys(STEP_SCHEMAS);
-  const slip = Object.keys(step).find((key) => key !== 'steps' && nearest(key, kinds));
+  const slip = Object.keys(step).find((key) => key !== 'steps' && nearest(key, STEP_KINDS));
   if (slip) {
-    const message = `Unknown key ${quote(slip)} in ${owner(path)}.${didYouMean(slip, kinds)}`;
+    const message = `Unknown key ${quote(slip)} in ${owner(path)}.${didYouMean(slip, STEP_KINDS)}`;
     return [{ path: [...path, slip], atKey: true, message }];
   }
-  const keys = listOf(kinds.map(quote), 'or');
+  const keys = listOf(STEP_KINDS.map(quote), 'or');
   return [{ path, message: `${subject(path)} does not say what to do. It needs ${keys}.` }];
 }
 

@@ -1,16 +1,17 @@
 import * as z from 'zod';
 import { bufferSchema } from './format/buffers';
-import { queueSchema } from './format/commands';
 import { expectationSchema } from './format/contents';
-import { stepSchema } from './format/steps';
+import { queueSchema } from './format/queues';
 import { identifier, numeric } from './format/values';
+import { stepSchema } from './steps';
 
 export * from './format/buffers';
-export * from './format/commands';
 export * from './format/contents';
-export * from './format/steps';
-export type * from './format/transfers';
+export * from './format/queues';
 export type * from './format/values';
+export * from './steps';
+export type { LaunchStep } from './steps/kernel';
+export type { CommandKeys, PartKeys } from './steps/keys';
 
 export const JOB_VERSION = 1;
 export const JOB_SUFFIX = '.clwb.json';

@@ -1,7 +1,7 @@
 import type { Workload } from '../../../shared/check/model';
 import { compileExpression, scopeOf, type Scope } from '../../../shared/expression/compile';
 import { allSteps } from '../../../shared/job/dependencies';
-import type { Numeric, Step } from '../../../shared/job/schema';
+import { kernelOf, type Numeric, type Step } from '../../../shared/job/schema';
 import { volumeOf } from '../../../shared/sizes';
 import { constantOf } from '../../job/constant';
 
@@ -24,10 +24,8 @@ export function countLaunches(steps: readonly Step[], scope: Scope, only?: strin
       const passes = valueOf(step.repeat);
       // The count of a loop with `until` is only a bound, and often a far one.
       add(countLaunches(step.steps, inner, only), step.until ? Math.min(passes, 1) : passes);
-    } else if ('kernel' in step && (only ?? step.kernel) === step.kernel) {
-      add({ launches: 1, workItems: volumeOf(step.global.map(valueOf)) });
-    } else if ('task' in step && (only ?? step.task) === step.task) {
-      add({ launches: 1, workItems: 1 });
+    } else if (kernelOf(step) !== undefined && (only ?? kernelOf(step)) === kernelOf(step)) {
+      add({ launches: 1, workItems: 'global' in step ? volumeOf(step.global.map(valueOf)) : 1 });
     }
   }
   return total;

@@ -6,7 +6,7 @@ import { Comparison, type Tolerance } from '../../../shared/results/comparison';
 import { chunksIn, fillMemory } from '../../data/chunks';
 import { describeMismatch, mismatchOf } from '../../data/mismatch';
 import type { Execution } from '../execution';
-import type { Slot } from '../job/buffers';
+import type { Slot } from '../job/buffer';
 import { compileContents, sourceOf } from '../job/contents';
 import { referenceSteps, runReference } from './reference';
 

@@ -1,7 +1,7 @@
 import {
-  type Buffer,
   CL,
   HostMemory,
+  type Buffer,
   type Image,
   type MemoryOptions,
   type Resources,
@@ -96,4 +96,16 @@ export function allocateDeclared(
   }
   const options = memoryOptions(runtime, byteLength, flags, resources);
   return resources.own(runtime.context.createImage(image, options));
+}
+
+/** A name of the job's buffers. `swap` changes which device memory it stands for. */
+export interface Slot extends DeclaredBuffer {
+  /** Set once the buffers are allocated. */
+  memory?: Buffer | Image;
+  /** Whether some step could change what the name stands for. */
+  output: boolean;
+  /** Whether some step reads into its host copy. */
+  received?: boolean;
+  /** Whether some step writes its host copy to the same place on the device. */
+  sent?: boolean;
 }

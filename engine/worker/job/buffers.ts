@@ -17,23 +17,11 @@ import { inBoxTransfers, withoutUpload } from '../../job/uses';
 import type { BuiltProgram } from '../programs';
 import type { ResultBuffer } from '../results';
 import { GuardBands } from './bands';
-import { allocateDeclared, declareBuffer, type DeclaredBuffer } from './buffer';
+import { allocateDeclared, declareBuffer, type Slot } from './buffer';
 import { compileContents } from './contents';
 import { elementReader, withElements } from './elements';
 import { copyBytes } from './host-copy';
 import type { Recorder } from './recorder';
-
-/** A name of the job's buffers. `swap` changes which device memory it stands for. */
-export interface Slot extends DeclaredBuffer {
-  /** Set once the buffers are allocated. */
-  memory?: Buffer | Image;
-  /** Whether some step could change what the name stands for. */
-  output: boolean;
-  /** Whether some step reads into its host copy. */
-  received?: boolean;
-  /** Whether some step writes its host copy to the same place on the device. */
-  sent?: boolean;
-}
 
 /** The buffers of one job, on the host and on the device. */
 export class JobBuffers implements Releasable {

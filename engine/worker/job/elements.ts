@@ -5,8 +5,7 @@ import { fail } from '../../../shared/problem';
 import { lanesOf } from '../../../shared/types/lanes';
 import { SCALARS } from '../../../shared/types/scalars';
 import { elementsPerChunk } from '../../data/chunks';
-import type { DeclaredBuffer } from './buffer';
-import type { JobBuffers, Slot } from './buffers';
+import type { DeclaredBuffer, Slot } from './buffer';
 
 /** Gives a view that holds the element, and the element's offset in it through `at.offset`. */
 export type ElementReader = (index: number, at: { offset: number }) => DataView;
@@ -32,7 +31,7 @@ export function elementReader(
 /** Lets expressions read buffers, as `x[i]` and `points[i].y`. */
 export function withElements(
   scope: Scope,
-  buffers: JobBuffers,
+  buffers: { get(name: string): Slot },
   readerOf: (slot: Slot) => ElementReader,
 ): Scope {
   const element = (name: string, laneName: string) => {

@@ -3,7 +3,7 @@ import { volumeOf } from '../../../shared/sizes';
 import type { LaunchedStep } from '../../guards/model';
 import { fittingLocal, setLocal } from '../../rules/fit';
 import type { LaunchFacts } from '../../rules/model';
-import type { Slot } from './buffers';
+import type { Slot } from './buffer';
 import type { Recorded, Recorder } from './recorder';
 
 /** Small enough for any private arrays that a CPU driver's stack can hold at all. */

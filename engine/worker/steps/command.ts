@@ -1,32 +1,8 @@
-import type { CommandOptions, Event, Queue, Releasable } from '../../../native-bridge';
-import { type CommandKeys, DEFAULT_QUEUE } from '../../../shared/job/schema';
+import { DEFAULT_QUEUE, type CommandKeys } from '../../../shared/job/schema';
 import { at } from '../../../shared/problem';
 import type { Command } from '../../../shared/trace/model';
-import { hold, letGo, type Recorded, type Site } from '../job/recorder';
-import type { StepContext } from './step';
-
-/** The newest command of each step that has an id. */
-export class StepEvents implements Releasable {
-  private readonly newest = new Map<string, { recorded: Recorded; queue?: Queue }>();
-
-  set(id: string, recorded: Recorded, queue?: Queue): void {
-    const last = this.newest.get(id);
-    this.newest.set(id, { recorded: hold(recorded), queue });
-    if (last) letGo(last.recorded);
-  }
-
-  /** Leaves out a step that has not run yet, such as a later one in a loop's first pass. */
-  of(ids: readonly string[]) {
-    return ids.flatMap((id) => this.newest.get(id) ?? []);
-  }
-
-  release(): void {
-    for (const { recorded } of this.newest.values()) letGo(recorded);
-    this.newest.clear();
-  }
-}
-
-export type Enqueue = (queue: Queue, options: CommandOptions | undefined) => Event;
+import type { Recorded, Site } from '../job/recorder';
+import type { StepContext, Enqueue } from './step';
 
 /** A step's way to its queue: it adds the wait list, and records the event under the step's id. */
 export interface Issuer {
@@ -61,4 +37,16 @@ export function compileIssuer(
       return recorded;
     },
   };
+}
+
+/** The action of a step whose command is the same at every pass. */
+export function compileFixed(
+  step: CommandKeys,
+  label: string,
+  context: StepContext,
+  enqueue: Enqueue,
+) {
+  const issuer = compileIssuer(step, context);
+  const site = issuer.site({ label });
+  return () => void issuer.issue(site, enqueue);
 }

@@ -1,14 +1,28 @@
-import { type Step, stepKind, type StepKind, type StepOf } from '../../../shared/job/schema';
+import type { Scope } from '../../../shared/expression/scope';
+import { checkDependencies } from '../../../shared/job/dependencies';
+import { stepKind, type Step, type StepKind, type StepOf } from '../../../shared/job/schema';
 import { at } from '../../../shared/problem';
-import { compileCopy } from './copy';
-import { compileFill } from './fill';
-import { compileLaunch, compileTask } from './launch';
-import { compileMap, compileUnmap } from './map';
-import * as ordering from './ordering';
-import { compileRepeat } from './repeat';
+import { checkUserEvents } from '../../job/deadlock';
+import { leastCommands } from '../../job/length';
+import type { JobQueues } from '../job/queues';
+import { compileBarrier } from './kinds/barrier';
+import { compileComplete } from './kinds/complete';
+import { compileCopy } from './kinds/copy';
+import { compileFill } from './kinds/fill';
+import { compileFinish } from './kinds/finish';
+import { compileLaunch } from './kinds/kernel';
+import { compileMap, checkMappings } from './kinds/map';
+import { compileMarker } from './kinds/marker';
+import { compileMigrate } from './kinds/migrate';
+import { compileRead } from './kinds/read';
+import { compileRepeat } from './kinds/repeat';
+import { compileSwap } from './kinds/swap';
+import { compileTask } from './kinds/task';
+import { compileUnmap } from './kinds/unmap';
+import { compileUserEvent } from './kinds/user-event';
+import { compileWait } from './kinds/wait';
+import { compileWrite } from './kinds/write';
 import type { Action, StepContext } from './step';
-import { compileSwap } from './swap';
-import { compileRead, compileWrite } from './transfer';
 
 type Compiler<S> = (step: S, context: StepContext) => Action;
 
@@ -23,14 +37,22 @@ const COMPILERS: { [Kind in StepKind]: Compiler<StepOf<Kind>> } = {
   fill: compileFill,
   map: compileMap,
   unmap: compileUnmap,
-  migrate: ordering.compileMigrate,
-  marker: ordering.compileMarker,
-  barrier: ordering.compileBarrier,
-  userEvent: ordering.compileUserEvent,
-  complete: ordering.compileComplete,
-  wait: ordering.compileWait,
-  finish: ordering.compileFinish,
+  migrate: compileMigrate,
+  marker: compileMarker,
+  barrier: compileBarrier,
+  userEvent: compileUserEvent,
+  complete: compileComplete,
+  wait: compileWait,
+  finish: compileFinish,
 };
+
+/** Refuses what only the whole list of a job's steps can show. */
+export function checkSteps(steps: readonly Step[], scope: Scope, queues: JobQueues): void {
+  leastCommands(steps, scope, ['steps']);
+  checkDependencies(steps);
+  checkUserEvents(steps, (name) => queues.isOutOfOrder(name));
+  checkMappings(steps);
+}
 
 /** `context.path` leads to the list. */
 export function compileSteps(steps: readonly Step[], context: StepContext): Action {

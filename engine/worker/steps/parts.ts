@@ -5,7 +5,7 @@ import type { Numeric, PartKeys } from '../../../shared/job/schema';
 import { at, fail } from '../../../shared/problem';
 import { volumeOf } from '../../../shared/sizes';
 import { resolveTransfer, type Side, type Transfer } from '../../job/transfer';
-import type { Slot } from '../job/buffers';
+import type { Slot } from '../job/buffer';
 import type { Site } from '../job/recorder';
 import type { Issuer } from './command';
 import type { StepContext } from './step';

@@ -4,7 +4,7 @@ import type { Init } from '../../../shared/job/schema';
 import { volumeOf } from '../../../shared/sizes';
 import { chunksOf } from '../../data/chunks';
 import type { Transfer } from '../../job/transfer';
-import type { Slot } from '../job/buffers';
+import type { Slot } from '../job/buffer';
 import { compileContents } from '../job/contents';
 import type { Recorded } from '../job/recorder';
 import type { Part } from './parts';

@@ -1,12 +1,70 @@
-import type { Scope } from '../../../shared/expression/compile';
-import type { JobPath } from '../../../shared/problem';
-import type { Execution } from '../execution';
+import type {
+  Queue,
+  CommandOptions,
+  Kernel,
+  Resources,
+  Mapping,
+  Event,
+} from '../../../native-bridge';
+import type { Scope } from '../../../shared/expression/scope';
+import type { LaunchStep } from '../../../shared/job/schema';
+import type { KernelInfo } from '../../../shared/kernel';
+import type { Problem, JobPath } from '../../../shared/problem';
+import type { ExecuteRequest } from '../../protocol/requests';
+import type { Slot } from '../job/buffer';
+import type { JobBuffers } from '../job/buffers';
+import type { StepEvents } from '../job/events';
+import type { LaunchLog } from '../job/launch-log';
+import type { JobQueues } from '../job/queues';
+import type { Recorder } from '../job/recorder';
+import type { BuiltProgram } from '../programs';
 
 /** A step, checked and made ready. Calling it enqueues its commands. */
 export type Action = () => void;
 
+export type Enqueue = (queue: Queue, options: CommandOptions | undefined) => Event;
+
+export interface Launch {
+  readonly global: readonly number[];
+  readonly local?: readonly number[];
+  readonly offset?: readonly number[];
+  readonly step: Pick<LaunchStep, 'args'>;
+  readonly info: KernelInfo;
+  readonly kernel: Kernel;
+  readonly context: StepContext;
+}
+
+export type Launcher = (launch: Launch) => Enqueue;
+
+/** What a kernel's launches did in one run. `NaN` where one of them doesn't say. */
+export interface Work {
+  bytes: number;
+  flops: number;
+}
+
+/** What steps act on. `Execution` is the one that there is. */
+export interface JobState {
+  readonly resources: Resources;
+  readonly warnings: Problem[];
+  readonly request: ExecuteRequest;
+  readonly built: BuiltProgram;
+  readonly buffers: JobBuffers;
+  readonly queues: JobQueues;
+  readonly recorder: Recorder;
+  readonly launches: LaunchLog;
+  readonly events: StepEvents;
+  /** The buffers that are mapped now. */
+  readonly mappings: Map<Slot, Mapping>;
+  /** Enqueues every kernel in the steps' place, for a task that follows launches one by one. */
+  launcher?: Launcher;
+  /** Set it to have the launches add up their `bytes` and `flops`, by kernel. */
+  work?: Map<string, Work>;
+  /** Counts a pass of a loop against the limit for one run. */
+  spend(commands: number): void;
+}
+
 export interface StepContext {
-  readonly execution: Execution;
+  readonly execution: JobState;
   /** The params, and the counters of the loops around the step. */
   readonly scope: Scope;
   readonly path: JobPath;

@@ -1,9 +1,10 @@
 import { CONSTANTS, FUNCTIONS } from '../../../shared/expression/functions';
 import { applyJobEdits, endOf, splice } from '../../../shared/job/edit';
 import { descend, readJson, treeOf } from '../../../shared/job/json';
+import type { Meaning } from '../../../shared/job/steps/kind';
 import { fail, type JobEdit, type JobPath } from '../../../shared/problem';
 import { quote } from '../../../shared/text/quote';
-import { mentionsOf, type Meaning, type Mention } from '../../job-names/meanings';
+import { mentionsOf, type Mention } from '../../job-names/meanings';
 import { keysOf, NAMES, stepsOf } from '../../job-names/names';
 
 export type Renamable = 'buffer' | 'param' | 'queue' | 'event';

@@ -8,7 +8,7 @@ import { keepResult } from '../../../worker/results';
 import { sample } from '../../../worker/sampling/sample';
 import { JobSampler, type Pass } from '../../../worker/sampling/sampler';
 import { ratesOf, timingOf } from '../../../worker/sampling/timing';
-import type { Work } from '../../../worker/steps/work';
+import type { Work } from '../../../worker/steps/step';
 
 const PROGRESS_MS = 100;
 /** Progress gives the median of only the newest samples, so that it costs the same throughout. */

@@ -11,7 +11,7 @@ import { Execution } from '../../../worker/execution';
 import { declareBuffer } from '../../../worker/job/buffer';
 import { programFor } from '../../../worker/programs';
 import { keepResult } from '../../../worker/results';
-import type { Launch } from '../../../worker/steps/launch';
+import type { Launch } from '../../../worker/steps/step';
 import { chooseLocalSize, countLaunches, hasLongLoop } from '../workload';
 import { findAddresses } from './addresses';
 import { rewriteWhole, transferTargets } from './rewrite';

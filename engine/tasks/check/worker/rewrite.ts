@@ -1,19 +1,16 @@
 import { Buffer, type CommandOptions, type Queue, type Resources } from '../../../../native-bridge';
 import { allSteps } from '../../../../shared/job/dependencies';
-import { stepKind, type Step } from '../../../../shared/job/schema';
+import { definitionOf, type Step } from '../../../../shared/job/schema';
 import { deviceUses } from '../../../job/uses';
-import type { Slot } from '../../../worker/job/buffers';
-
-const HOST_CHANGES = ['write', 'fill', 'copy', 'map'];
+import type { Slot } from '../../../worker/job/buffer';
 
 /** The names under which a kernel may meet memory that a transfer step has changed. */
 export function transferTargets(steps: readonly Step[]): Set<string> {
-  const usedBy = (kinds: readonly string[]) =>
-    [...allSteps(steps)]
-      .filter(({ step }) => kinds.includes(stepKind(step)))
-      .flatMap(({ step }) => deviceUses(step).map(({ name }) => name));
-  const changed = usedBy(HOST_CHANGES);
-  return new Set(changed.length ? [...changed, ...usedBy(['swap'])] : []);
+  const changers = allSteps(steps).flatMap(({ step }) =>
+    definitionOf(step).changes ? [step] : [],
+  );
+  if (changers.every((step) => 'swap' in step)) return new Set();
+  return new Set(changers.flatMap(deviceUses).map(({ name }) => name));
 }
 
 /**

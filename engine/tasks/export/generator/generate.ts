@@ -1,5 +1,5 @@
 import type { DataFile, ExportPlan, Macro, Target } from '../../../../shared/export';
-import type { Step } from '../../../../shared/job/schema';
+import { kernelOf, type Step } from '../../../../shared/job/schema';
 import { writeInitials, writeMemory } from './buffers';
 import { C } from './c/language';
 import { writeChecks, writePreviews } from './checks';
@@ -16,7 +16,7 @@ const LANGUAGES: Readonly<Record<Target, Language>> = { c: C, python: PYTHON };
 const launching = (kernel: string, steps: readonly Step[]): Step[] =>
   steps.flatMap((step): Step[] => {
     if ('steps' in step) return [{ ...step, steps: launching(kernel, step.steps) }];
-    const launched = 'kernel' in step ? step.kernel : 'task' in step ? step.task : kernel;
+    const launched = kernelOf(step) ?? kernel;
     return launched === kernel ? [step] : [];
   });
 

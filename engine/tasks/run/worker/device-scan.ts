@@ -1,6 +1,6 @@
 import { Buffer, NDRange, type Kernel } from '../../../../native-bridge';
 import type { ScalarName } from '../../../../shared/types/model';
-import type { Slot } from '../../../worker/job/buffers';
+import type { Slot } from '../../../worker/job/buffer';
 import type { Runtime } from '../../../worker/runtime';
 
 /** The kernel is built only once the host's scans have taken about as long as the build would. */

@@ -9,7 +9,7 @@ import { combineUses, pointerUse, type PointerUse } from '../../../guards/pointe
 import { notFinite, stillZero, type Output } from '../../../guards/warnings';
 import { deviceUses } from '../../../job/uses';
 import type { Execution } from '../../../worker/execution';
-import type { Slot } from '../../../worker/job/buffers';
+import type { Slot } from '../../../worker/job/buffer';
 import { isFiniteOnDevice } from './device-scan';
 
 /** Each argument that has been given the buffer in a launch. */

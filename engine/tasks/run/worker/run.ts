@@ -5,7 +5,7 @@ import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import { compileExpectations } from '../../../worker/expect/expect';
 import { keepResult } from '../../../worker/results';
-import type { Work } from '../../../worker/steps/work';
+import type { Work } from '../../../worker/steps/step';
 import { findSuspectOutputs, findNonFinite } from './outputs';
 
 /** What the supervisor must have heard before the worker dies. */

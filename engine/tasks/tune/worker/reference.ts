@@ -8,7 +8,8 @@ import type { ScalarName } from '../../../../shared/types/model';
 import { SCALARS } from '../../../../shared/types/scalars';
 import { chunksIn } from '../../../data/chunks';
 import type { Expected } from '../../../worker/expect/expect';
-import type { JobBuffers, Slot } from '../../../worker/job/buffers';
+import type { Slot } from '../../../worker/job/buffer';
+import type { JobBuffers } from '../../../worker/job/buffers';
 import { copyBytes } from '../../../worker/job/host-copy';
 
 /** What adding in another order may change, as a share of a value. */

@@ -1,9 +1,10 @@
-import type {
-  ArgValue,
-  Numeric,
-  SamplerSpec,
-  StepOf,
-  Value,
+import {
+  kernelOf,
+  type ArgValue,
+  type Numeric,
+  type SamplerSpec,
+  type StepOf,
+  type Value,
 } from '../../../../../shared/job/schema';
 import { findKernel, type KernelArg } from '../../../../../shared/kernel';
 import { builtinType } from '../../../../../shared/types/builtin';
@@ -61,7 +62,7 @@ function argumentFor(
 export function writeLaunch(step: StepOf<'kernel'> | StepOf<'task'>, context: StepContext): Lines {
   const { program, run, bindings, path } = context;
   const { commands, objects } = program.language;
-  const info = findKernel(program.plan.kernels, 'kernel' in step ? step.kernel : step.task);
+  const info = findKernel(program.plan.kernels, kernelOf(step)!);
   const kernel = objectFor(program, 'Kernel', info.name, `${info.name}_kernel`, (name) =>
     objects.kernel(name, info.name),
   );

@@ -1,5 +1,12 @@
 import { allSteps, awaitedBy, idOf, type PlacedStep } from '../../../../../shared/job/dependencies';
-import { DEFAULT_QUEUE, type CommandKeys, type Step } from '../../../../../shared/job/schema';
+import {
+  DEFAULT_QUEUE,
+  kernelOf,
+  definitionOf,
+  type CommandKeys,
+  type Step,
+  type LaunchStep,
+} from '../../../../../shared/job/schema';
 import { findKernel, takesMemory } from '../../../../../shared/kernel';
 import type { JobPath } from '../../../../../shared/problem';
 import type { Bindings } from '../expression/translate';
@@ -25,31 +32,15 @@ export const queueKeys = ({ plan }: Program): string[] => [
 export const inLoop = (path: JobPath): boolean => path.length > 2;
 
 /** The buffers that a step could change on the device. */
-function changedBy({ plan }: Program, step: Step): unknown[] {
-  if ('kernel' in step || 'task' in step) {
-    const { args } = findKernel(plan.kernels, 'kernel' in step ? step.kernel : step.task);
-    const given = step.args ?? {};
-    return args.flatMap((arg, i) =>
-      takesMemory(arg) && arg.access !== 'read'
-        ? [Array.isArray(given) ? given[i] : given[arg.name]]
-        : [],
-    );
-  }
-  if ('swap' in step) return step.swap;
-  if ('copy' in step) return [step.to];
-  if ('fill' in step) return [step.fill];
-  if ('map' in step) return mapsForWriting(step) ? [step.map] : [];
-  const foreign = ['data', 'from', 'fromOffset', 'fromOrigin'].some((key) => key in step);
-  return 'write' in step && foreign ? [step.write] : [];
-}
-
-export const mapsForWriting = (step: { access?: string; data?: unknown }): boolean =>
-  step.access === 'write' || !!step.data;
-
-/** The buffer whose host copy a step fills. */
-function receivedBy(step: Step): string | undefined {
-  if ('read' in step) return step.to ?? step.read;
-  return 'map' in step && !mapsForWriting(step) ? step.map : undefined;
+function changedBy({ plan }: Program, step: Step): readonly unknown[] {
+  const kernel = kernelOf(step);
+  if (kernel === undefined) return definitionOf(step).changes?.(step) ?? [];
+  const given = (step as LaunchStep).args ?? {};
+  return findKernel(plan.kernels, kernel).args.flatMap((arg, i) =>
+    takesMemory(arg) && arg.access !== 'read'
+      ? [Array.isArray(given) ? given[i] : given[arg.name]]
+      : [],
+  );
 }
 
 /** One pass through a list of steps, from the initial contents: the job's own, or a reference's. */
@@ -78,7 +69,7 @@ export class Run {
     const all = placed.map(({ step }) => step);
     const changed = new Set(all.flatMap((step) => changedBy(program, step)));
     for (const key of program.buffers.keys()) {
-      if (all.some((step) => receivedBy(step) === key)) this.received.add(key);
+      if (all.some((step) => definitionOf(step).receives?.(step) === key)) this.received.add(key);
       const echoed =
         this.received.has(key) && all.some((step) => 'write' in step && step.write === key);
       if ((changed.has(key) || echoed) && wanted.includes(key)) this.downloaded.add(key);

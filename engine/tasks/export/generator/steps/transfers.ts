@@ -1,4 +1,5 @@
 import type { Init, StepOf } from '../../../../../shared/job/schema';
+import { mapsForWriting } from '../../../../../shared/job/steps/map';
 import { withInitials, writeContents } from '../contents';
 import { counter, type Term } from '../expression/term';
 import type { Direction, HostEnd, Issue, Side } from '../language';
@@ -14,7 +15,7 @@ import {
   texts,
   type Transfer,
 } from './parts';
-import { mapsForWriting, type StepContext } from './run';
+import type { StepContext } from './run';
 
 /** The host's end of a step, with the lines that make it and that free it. */
 interface Host {

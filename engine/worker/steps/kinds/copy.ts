@@ -1,12 +1,12 @@
-import { Image, type Buffer } from '../../../native-bridge';
-import type { StepOf } from '../../../shared/job/schema';
-import { violation } from '../../../shared/opencl/violation';
-import { volumeOf } from '../../../shared/sizes';
-import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../job/transfer';
-import type { Slot } from '../job/buffers';
-import { compileIssuer, type Enqueue } from './command';
-import { alongX, compilePart, rectSide, sitesBySize, slotAt } from './parts';
-import type { Action, StepContext } from './step';
+import { Image, type Buffer } from '../../../../native-bridge';
+import type { CopyStep } from '../../../../shared/job/steps/copy';
+import { violation } from '../../../../shared/opencl/violation';
+import { volumeOf } from '../../../../shared/sizes';
+import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../../job/transfer';
+import type { Slot } from '../../job/buffer';
+import { compileIssuer } from '../command';
+import { alongX, compilePart, rectSide, sitesBySize, slotAt } from '../parts';
+import type { Enqueue, Action, StepContext } from '../step';
 
 const formatOf = ({ image }: Slot) => `${image!.format.order} ${image!.format.type}`;
 
@@ -58,7 +58,7 @@ function copyCommand(
   };
 }
 
-export function compileCopy(step: StepOf<'copy'>, context: StepContext): Action {
+export function compileCopy(step: CopyStep, context: StepContext): Action {
   const source = slotAt('copy', step.copy, context);
   const target = slotAt('to', step.to, context);
   const part = compilePart(step, source, context, { slot: target, prefix: 'to', onDevice: true });

@@ -1,15 +1,15 @@
-import { Image } from '../../../native-bridge';
-import type { StepOf } from '../../../shared/job/schema';
-import { at } from '../../../shared/problem';
-import { accessSuffixOf } from '../../../shared/types/image';
-import { startOf } from '../../job/transfer';
-import { compileValue } from '../../types/encode';
-import { COLOR_TYPES, patternOf } from '../../types/fill-pattern';
-import { compileIssuer } from './command';
-import { compilePart, refuseBox, sitesBySize, slotAt } from './parts';
-import type { Action, StepContext } from './step';
+import { Image } from '../../../../native-bridge';
+import type { FillStep } from '../../../../shared/job/steps/fill';
+import { at } from '../../../../shared/problem';
+import { accessSuffixOf } from '../../../../shared/types/image';
+import { startOf } from '../../../job/transfer';
+import { compileValue } from '../../../types/encode';
+import { COLOR_TYPES, patternOf } from '../../../types/fill-pattern';
+import { compileIssuer } from '../command';
+import { compilePart, refuseBox, sitesBySize, slotAt } from '../parts';
+import type { Action, StepContext } from '../step';
 
-export function compileFill(step: StepOf<'fill'>, context: StepContext): Action {
+export function compileFill(step: FillStep, context: StepContext): Action {
   const slot = slotAt('fill', step.fill, context);
   refuseBox('fill', step, slot, context);
   const part = compilePart(step, slot, context);

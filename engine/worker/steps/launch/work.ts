@@ -1,13 +1,7 @@
-import { compileExpression } from '../../../shared/expression/compile';
-import type { LaunchStep } from '../../../shared/job/schema';
-import { at, fail } from '../../../shared/problem';
-import type { Action, StepContext } from './step';
-
-/** What a kernel's launches did in one run. `NaN` where one of them doesn't say. */
-export interface Work {
-  bytes: number;
-  flops: number;
-}
+import { compileExpression } from '../../../../shared/expression/compile';
+import type { LaunchStep } from '../../../../shared/job/schema';
+import { at, fail } from '../../../../shared/problem';
+import type { Action, StepContext, Work } from '../step';
 
 /** Checks a launch's `bytes` and `flops`. The action adds them to the run's tally, if it has one. */
 export function compileWork(step: LaunchStep, { execution, scope, path }: StepContext): Action {

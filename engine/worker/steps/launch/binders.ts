@@ -1,14 +1,14 @@
-import { compileExpression, type Scope } from '../../../shared/expression/compile';
-import { wholeSize } from '../../../shared/job/params';
-import type { Numeric } from '../../../shared/job/schema';
-import type { KernelArg } from '../../../shared/kernel';
-import { violation } from '../../../shared/opencl/violation';
-import { fail, problem, ProblemError } from '../../../shared/problem';
-import { lanesOf } from '../../../shared/types/lanes';
-import type { ClType } from '../../../shared/types/model';
-import { paddingBytes } from '../../../shared/types/rows';
-import { isInteger, SCALARS } from '../../../shared/types/scalars';
-import { compileValue } from '../../types/encode';
+import { compileExpression, type Scope } from '../../../../shared/expression/compile';
+import { wholeSize } from '../../../../shared/job/params';
+import type { Numeric } from '../../../../shared/job/schema';
+import type { KernelArg } from '../../../../shared/kernel';
+import { violation } from '../../../../shared/opencl/violation';
+import { fail, problem, ProblemError } from '../../../../shared/problem';
+import { lanesOf } from '../../../../shared/types/lanes';
+import type { ClType } from '../../../../shared/types/model';
+import { paddingBytes } from '../../../../shared/types/rows';
+import { isInteger, SCALARS } from '../../../../shared/types/scalars';
+import { compileValue } from '../../../types/encode';
 import { named, shown, slotFor, type Binder } from './binder';
 import { bindImage, bindSampler } from './image-binders';
 

@@ -1,13 +1,23 @@
-import { CL, Image, type CommandOptions, type Mapping, type Queue } from '../../../native-bridge';
-import { DEFAULT_QUEUE, type StepOf } from '../../../shared/job/schema';
-import { fail } from '../../../shared/problem';
-import { packedSide, startOf, type Side, type Transfer } from '../../job/transfer';
-import type { Slot } from '../job/buffers';
-import { copyBox, type HostBox } from '../job/host-copy';
-import { compileIssuer } from './command';
-import { compilePart, refuseBox, sitesBySize, slotAt } from './parts';
-import { compileData } from './staging';
-import type { Action, StepContext } from './step';
+import {
+  CL,
+  Image,
+  type CommandOptions,
+  type Mapping,
+  type Queue,
+} from '../../../../native-bridge';
+import { DEFAULT_QUEUE, type Step } from '../../../../shared/job/schema';
+import type { MapStep } from '../../../../shared/job/steps/map';
+import { violation } from '../../../../shared/opencl/violation';
+import { fail, type JobPath } from '../../../../shared/problem';
+import { quote } from '../../../../shared/text/quote';
+import { packedSide, startOf, type Side, type Transfer } from '../../../job/transfer';
+import { deviceUses } from '../../../job/uses';
+import type { Slot } from '../../job/buffer';
+import { copyBox, type HostBox } from '../../job/host-copy';
+import { compileIssuer } from '../command';
+import { compilePart, refuseBox, sitesBySize, slotAt } from '../parts';
+import { compileData } from '../staging';
+import type { Action, StepContext } from '../step';
 
 const FLAGS = { read: CL.MAP_READ, write: CL.MAP_WRITE_INVALIDATE_REGION };
 
@@ -44,7 +54,7 @@ const inBytes = (side: Side, size: number) => ({
 });
 
 /** The host then does what a program maps for: it reads the part, or writes all of it. */
-export function compileMap(step: StepOf<'map'>, context: StepContext): Action {
+export function compileMap(step: MapStep, context: StepContext): Action {
   const { access = step.data ? 'write' : 'read' } = step;
   if (step.data && access === 'read') {
     fail('input', 'A map for reading takes no "data".', { path: [...context.path, 'data'] });
@@ -79,13 +89,31 @@ export function compileMap(step: StepOf<'map'>, context: StepContext): Action {
   };
 }
 
-export function compileUnmap(step: StepOf<'unmap'>, context: StepContext): Action {
-  const slot = slotAt('unmap', step.unmap, context);
-  const issuer = compileIssuer(step, context);
-  const site = issuer.site({ label: slot.name });
-  const { mappings } = context.execution;
-  return () => {
-    issuer.issue(site, (queue, options) => queue.unmap(mappings.get(slot)!, options));
-    mappings.delete(slot);
-  };
+function refuse(message: string, path: JobPath): never {
+  return violation('CL_INVALID_OPERATION', message, { path });
+}
+
+/** Checks that each map has its unmap, and that the device leaves the buffer alone between them. */
+export function checkMappings(
+  steps: readonly Step[],
+  base: JobPath = ['steps'],
+  outer: readonly string[] = [],
+): void {
+  const open = new Map<string, JobPath>();
+  steps.forEach((step, i) => {
+    const path = [...base, i];
+    const mapped = [...outer, ...open.keys()];
+    const used = mapped.length && deviceUses(step).find(({ name }) => mapped.includes(name));
+    if (used) refuse(`${used.name} is still mapped here. Unmap it first.`, [...path, used.key]);
+    if ('steps' in step) checkMappings(step.steps, [...path, 'steps'], mapped);
+    if ('map' in step) open.set(step.map, [...path, 'map']);
+    if ('unmap' in step && !open.delete(step.unmap)) {
+      const message = `${step.unmap} is not mapped by an earlier step in the same list.`;
+      refuse(message, [...path, 'unmap']);
+    }
+  });
+  for (const [name, path] of open) {
+    const cure = `Add { "unmap": ${quote(name)} } after it, in the same list of steps.`;
+    refuse(`${name} is never unmapped. ${cure}`, path);
+  }
 }

@@ -1,32 +1,22 @@
-import { NDRange, type Kernel } from '../../../native-bridge';
-import type { LaunchStep, StepOf } from '../../../shared/job/schema';
-import { findKernel, type KernelInfo } from '../../../shared/kernel';
-import { violation } from '../../../shared/opencl/violation';
-import { at } from '../../../shared/problem';
-import { launchWarnings } from '../../rules/launch';
-import type { LoggedStep } from '../job/launch-log';
-import type { Site } from '../job/recorder';
-import { createKernel } from '../parameterless';
-import { compileArguments } from './arguments';
-import { compileIssuer, type Enqueue } from './command';
-import { compileGeometry, type Geometry } from './geometry';
-import { compileRules, refusalOf } from './launch-rules';
-import type { Action, StepContext } from './step';
-import { compileWork } from './work';
-
-export interface Launch extends Geometry {
-  readonly step: Pick<LaunchStep, 'args'>;
-  readonly info: KernelInfo;
-  readonly kernel: Kernel;
-  readonly context: StepContext;
-}
-
-export type Launcher = (launch: Launch) => Enqueue;
+import { NDRange, type Kernel } from '../../../../native-bridge';
+import type { LaunchStep } from '../../../../shared/job/schema';
+import { findKernel } from '../../../../shared/kernel';
+import { at } from '../../../../shared/problem';
+import { launchWarnings } from '../../../rules/launch';
+import type { LoggedStep } from '../../job/launch-log';
+import type { Site } from '../../job/recorder';
+import { createKernel } from '../../parameterless';
+import { compileIssuer } from '../command';
+import { compileArguments } from '../launch/arguments';
+import { compileGeometry, type Geometry } from '../launch/geometry';
+import { compileRules, refusalOf } from '../launch/launch-rules';
+import { compileWork } from '../launch/work';
+import type { Enqueue, Action, StepContext } from '../step';
 
 /** Enqueues a launch whose sizes have passed the rules. */
 type Command = (kernel: Kernel, geometry: Geometry) => Enqueue;
 
-function compileKernel(
+export function compileKernel(
   step: LaunchStep,
   key: 'kernel' | 'task',
   context: StepContext,
@@ -80,17 +70,5 @@ export function compileLaunch(step: LaunchStep, context: StepContext): Action {
   return compileKernel(step, 'kernel', context, (kernel, { global, local, offset }) => {
     const range = new NDRange(global, local, offset);
     return (queue, options) => queue.launch(kernel, range, options);
-  });
-}
-
-export function compileTask(step: StepOf<'task'>, context: StepContext): Action {
-  const info = context.execution.built.kernels.find(({ name }) => name === step.task);
-  if (info?.requiredWorkGroupSize?.some((size) => size > 1)) {
-    const message = `A task is one work-item, but ${info.name} requires a work-group of ${info.requiredWorkGroupSize.join(' × ')}.`;
-    violation('CL_INVALID_WORK_GROUP_SIZE', message, { path: [...context.path, 'task'] });
-  }
-  const single = { ...step, kernel: step.task, global: [1], local: [1] };
-  return compileKernel(single, 'task', context, (kernel) => (queue, options) => {
-    return queue.task(kernel, options);
   });
 }

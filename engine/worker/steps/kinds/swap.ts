@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { formatShape } from '../../../shared/format';
-import type { SwapStep } from '../../../shared/job/schema';
-import { at, fail } from '../../../shared/problem';
-import type { Slot } from '../job/buffers';
-import type { Action, StepContext } from './step';
+import { formatShape } from '../../../../shared/format';
+import type { SwapStep } from '../../../../shared/job/steps/swap';
+import { at, fail } from '../../../../shared/problem';
+import type { Slot } from '../../job/buffer';
+import type { Action, StepContext } from '../step';
 
 const describe = ({ name, shape, type, image }: Slot) =>
   `${name} is ${formatShape(shape)} of ${type.name}` +

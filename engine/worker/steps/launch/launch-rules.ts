@@ -1,11 +1,10 @@
-import { OpenCLError, type Device } from '../../../native-bridge';
-import type { LaunchStep } from '../../../shared/job/schema';
-import type { KernelInfo } from '../../../shared/kernel';
-import { ProblemError } from '../../../shared/problem';
-import { explainRefusal, launchErrors } from '../../rules/launch';
-import type { ArgumentLimits, Geometry, LaunchFacts } from '../../rules/model';
-import type { Execution } from '../execution';
-import type { StepContext } from './step';
+import { OpenCLError, type Device } from '../../../../native-bridge';
+import type { LaunchStep } from '../../../../shared/job/schema';
+import type { KernelInfo } from '../../../../shared/kernel';
+import { ProblemError } from '../../../../shared/problem';
+import { explainRefusal, launchErrors } from '../../../rules/launch';
+import type { ArgumentLimits, Geometry, LaunchFacts } from '../../../rules/model';
+import type { StepContext, JobState } from '../step';
 
 const argumentLimits = (device: Device): ArgumentLimits => ({
   readImages: Number(device.getInfo('CL_DEVICE_MAX_READ_IMAGE_ARGS')),
@@ -42,7 +41,7 @@ export function compileRules(step: LaunchStep, kernel: KernelInfo, context: Step
 }
 
 /** What to throw for an error from enqueuing a launch. */
-export function refusalOf(error: unknown, facts: LaunchFacts, execution: Execution): unknown {
+export function refusalOf(error: unknown, facts: LaunchFacts, execution: JobState): unknown {
   if (!(error instanceof OpenCLError)) return error;
   // After an earlier kernel's fault, any call fails. Then so does this one, which tells the cause.
   if (!execution.recorder.gated) execution.queues.finish();

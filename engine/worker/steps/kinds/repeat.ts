@@ -1,12 +1,11 @@
-import { Image } from '../../../native-bridge';
-import { compileExpression, scopeOf } from '../../../shared/expression/compile';
-import { wholeSize } from '../../../shared/job/params';
-import type { RepeatStep, Step } from '../../../shared/job/schema';
-import { at, type JobPath } from '../../../shared/problem';
-import type { Execution } from '../execution';
-import type { Slot } from '../job/buffers';
-import { withElements, type ElementReader } from '../job/elements';
-import type { Action, StepContext } from './step';
+import { Image } from '../../../../native-bridge';
+import { compileExpression, scopeOf } from '../../../../shared/expression/compile';
+import { wholeSize } from '../../../../shared/job/params';
+import type { RepeatStep, Step } from '../../../../shared/job/schema';
+import { at, type JobPath } from '../../../../shared/problem';
+import type { Slot } from '../../job/buffer';
+import { withElements, type ElementReader } from '../../job/elements';
+import type { Action, StepContext, JobState } from '../step';
 
 function pixelAt({ extent: [width = 1, height = 1] }: Image, index: number): number[] {
   const row = Math.floor(index / width);
@@ -14,7 +13,7 @@ function pixelAt({ extent: [width = 1, height = 1] }: Image, index: number): num
 }
 
 /** Reads one element from the device. The read is on the timeline, as it costs a real program too. */
-function deviceReader(slot: Slot, { recorder, queues }: Execution, path: JobPath): ElementReader {
+function deviceReader(slot: Slot, { recorder, queues }: JobState, path: JobPath): ElementReader {
   const { size } = slot.type;
   const site = recorder.site({ label: slot.name, bytes: size, path });
   const view = new DataView(new ArrayBuffer(size));

@@ -1,10 +1,10 @@
-import { compileExpression } from '../../../shared/expression/compile';
-import { wholeSize } from '../../../shared/job/params';
-import type { LaunchStep } from '../../../shared/job/schema';
-import type { KernelInfo } from '../../../shared/kernel';
-import { at } from '../../../shared/problem';
-import type { Geometry } from '../../rules/model';
-import type { StepContext } from './step';
+import { compileExpression } from '../../../../shared/expression/compile';
+import { wholeSize } from '../../../../shared/job/params';
+import type { LaunchStep } from '../../../../shared/job/schema';
+import type { KernelInfo } from '../../../../shared/kernel';
+import { at } from '../../../../shared/problem';
+import type { Geometry } from '../../../rules/model';
+import type { StepContext } from '../step';
 
 export type { Geometry };
 

@@ -1,10 +1,10 @@
-import type { KernelArgument } from '../../../native-bridge';
-import type { ArgValue } from '../../../shared/job/schema';
-import type { KernelArg } from '../../../shared/kernel';
-import { violation } from '../../../shared/opencl/violation';
-import { didYouMean, respell } from '../../../shared/text/suggest';
-import type { Slot } from '../job/buffers';
-import type { StepContext } from './step';
+import type { KernelArgument } from '../../../../native-bridge';
+import type { ArgValue } from '../../../../shared/job/schema';
+import type { KernelArg } from '../../../../shared/kernel';
+import { violation } from '../../../../shared/opencl/violation';
+import { didYouMean, respell } from '../../../../shared/text/suggest';
+import type { Slot } from '../../job/buffer';
+import type { StepContext } from '../step';
 
 /** Checks a value against its parameter. The function gives the same object while nothing changes. */
 export type Binder = (

@@ -1,12 +1,12 @@
-import { CL, type Device } from '../../../native-bridge';
-import { samplerSchema } from '../../../shared/job/schema';
-import type { KernelArg } from '../../../shared/kernel';
-import { violation } from '../../../shared/opencl/violation';
-import { fail, type Fix, type Problem, problem } from '../../../shared/problem';
-import { channelFor, IMAGE_AXES, imageKindOf, suitsChannel } from '../../../shared/types/image';
-import type { Slot } from '../job/buffers';
-import { imageFlags } from '../job/image';
-import { type Binder, named, shown, slotFor } from './binder';
+import { CL, type Device } from '../../../../native-bridge';
+import { samplerSchema } from '../../../../shared/job/schema';
+import type { KernelArg } from '../../../../shared/kernel';
+import { violation } from '../../../../shared/opencl/violation';
+import { fail, problem, type Fix, type Problem } from '../../../../shared/problem';
+import { channelFor, IMAGE_AXES, imageKindOf, suitsChannel } from '../../../../shared/types/image';
+import type { Slot } from '../../job/buffer';
+import { imageFlags } from '../../job/image';
+import { named, shown, slotFor, type Binder } from './binder';
 
 function refuseKind(arg: KernelArg, { name, image, shape, path }: Slot): never {
   const kind = imageKindOf(arg.type)!;

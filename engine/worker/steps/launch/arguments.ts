@@ -1,11 +1,11 @@
-import type { Kernel } from '../../../native-bridge';
-import type { LaunchStep } from '../../../shared/job/schema';
-import type { KernelInfo } from '../../../shared/kernel';
-import { at } from '../../../shared/problem';
-import { matchArguments } from '../../rules/arguments';
-import type { Slot } from '../job/buffers';
+import type { Kernel } from '../../../../native-bridge';
+import type { LaunchStep } from '../../../../shared/job/schema';
+import type { KernelInfo } from '../../../../shared/kernel';
+import { at } from '../../../../shared/problem';
+import { matchArguments } from '../../../rules/arguments';
+import type { Slot } from '../../job/buffer';
+import type { Action, StepContext } from '../step';
 import { BINDERS } from './binders';
-import type { Action, StepContext } from './step';
 
 export interface Arguments {
   /** Brings the kernel's arguments up to date. */

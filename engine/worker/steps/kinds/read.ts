@@ -1,0 +1,19 @@
+import type { ReadStep } from '../../../../shared/job/steps/read';
+import { compileIssuer } from '../command';
+import { hostTransfer } from '../host-transfer';
+import { slotAt, compilePart, sitesBySize } from '../parts';
+import type { StepContext, Action } from '../step';
+
+export function compileRead(step: ReadStep, context: StepContext): Action {
+  const slot = slotAt('read', step.read, context);
+  const to = slotAt('to', step.to ?? step.read, context);
+  const part = compilePart(step, slot, context, { slot: to, prefix: 'to' });
+  const issuer = compileIssuer(step, context);
+  const siteOf = sitesBySize(issuer, slot.name, slot);
+  to.received = true;
+  return () => {
+    const transfer = part();
+    const host = context.execution.buffers.hostCopy(to);
+    issuer.issue(siteOf(transfer), hostTransfer('read', slot, host, transfer, step.blocking));
+  };
+}

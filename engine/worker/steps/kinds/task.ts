@@ -1,0 +1,16 @@
+import type { TaskStep } from '../../../../shared/job/steps/task';
+import { violation } from '../../../../shared/opencl/violation';
+import type { StepContext, Action } from '../step';
+import { compileKernel } from './kernel';
+
+export function compileTask(step: TaskStep, context: StepContext): Action {
+  const info = context.execution.built.kernels.find(({ name }) => name === step.task);
+  if (info?.requiredWorkGroupSize?.some((size) => size > 1)) {
+    const message = `A task is one work-item, but ${info.name} requires a work-group of ${info.requiredWorkGroupSize.join(' × ')}.`;
+    violation('CL_INVALID_WORK_GROUP_SIZE', message, { path: [...context.path, 'task'] });
+  }
+  const single = { ...step, kernel: step.task, global: [1], local: [1] };
+  return compileKernel(single, 'task', context, (kernel) => (queue, options) => {
+    return queue.task(kernel, options);
+  });
+}

@@ -1,0 +1,15 @@
+import type { UnmapStep } from '../../../../shared/job/steps/unmap';
+import { compileIssuer } from '../command';
+import { slotAt } from '../parts';
+import type { StepContext, Action } from '../step';
+
+export function compileUnmap(step: UnmapStep, context: StepContext): Action {
+  const slot = slotAt('unmap', step.unmap, context);
+  const issuer = compileIssuer(step, context);
+  const site = issuer.site({ label: slot.name });
+  const { mappings } = context.execution;
+  return () => {
+    issuer.issue(site, (queue, options) => queue.unmap(mappings.get(slot)!, options));
+    mappings.delete(slot);
+  };
+}

@@ -1,0 +1,33 @@
+import type { WriteStep } from '../../../../shared/job/steps/write';
+import { fail } from '../../../../shared/problem';
+import { packedSide } from '../../../job/transfer';
+import { compileIssuer } from '../command';
+import { hostTransfer } from '../host-transfer';
+import { slotAt, compilePart, sitesBySize } from '../parts';
+import { compileData } from '../staging';
+import type { StepContext, Action } from '../step';
+
+export function compileWrite(step: WriteStep, context: StepContext): Action {
+  const extra = (['from', 'fromOffset', 'fromOrigin'] as const).find((key) => key in step);
+  if (step.data && extra) {
+    fail('input', `A write takes "data" or "${extra}", not both.`, {
+      path: [...context.path, extra],
+    });
+  }
+  const slot = slotAt('write', step.write, context);
+  const from = slotAt('from', step.from ?? step.write, context);
+  const part = compilePart(step, slot, context, { slot: from, prefix: 'from' });
+  const stageFor = step.data && compileData(step.data, slot, part, context);
+  const issuer = compileIssuer(step, context);
+  const siteOf = sitesBySize(issuer, slot.name, slot);
+  slot[step.data || extra ? 'output' : 'sent'] = true;
+  return () => {
+    const transfer = part();
+    const stage = stageFor?.(transfer);
+    const host = stage?.memory ?? context.execution.buffers.hostCopy(from);
+    const other = stage ? packedSide(transfer.region) : transfer.other;
+    const enqueue = hostTransfer('write', slot, host, { ...transfer, other }, step.blocking);
+    const recorded = issuer.issue(siteOf(transfer), enqueue);
+    if (stage) stage.user = recorded;
+  };
+}

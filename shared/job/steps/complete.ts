@@ -1,0 +1,10 @@
+import * as z from 'zod';
+import { defineStep } from './kind';
+
+export const completeKind = defineStep({
+  schema: z.strictObject({
+    complete: z.string().describe('The user event to complete.'),
+  }),
+  means: { complete: 'userEvent' },
+});
+export type CompleteStep = z.infer<typeof completeKind.schema>;
