@@ -1,11 +1,15 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** These need large programs from outside the project, and have a command of their own. */
+const OUTSIDE = '**/*.outside.test.ts';
+const MADE = ['**/node_modules/**', '.cache/**', 'dist/**', 'release/**'];
+
+export default defineConfig(({ mode }) => ({
   cacheDir: '.cache/vite',
   test: {
-    include: ['**/*.test.{ts,tsx}'],
-    exclude: ['**/node_modules/**', '.cache/**', 'dist/**', 'release/**'],
+    include: [mode === 'outside' ? OUTSIDE : '**/*.test.{ts,tsx}'],
+    exclude: mode === 'outside' ? MADE : [...MADE, OUTSIDE],
     globalSetup: 'build/vitest-setup.mjs',
     setupFiles: ['testing/setup.ts'],
     // Tests wait much for their workers, so no core is kept free.
@@ -15,4 +19,4 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000 } },
   },
-});
+}));

@@ -44,7 +44,7 @@ jobs:
 
       - name: Every test, on PoCL, Oclgrind and rusticl
         if: runner.os == 'Linux'
-        run: npm test
+        run: npm test && npm run test:outside
 
       # These runners have no OpenCL driver and no OpenCL headers.
       - name: The tests that need no driver

@@ -11,6 +11,7 @@ import type { LaunchStep } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import type { Problem, JobPath } from '../../../shared/problem';
 import type { ExecuteRequest } from '../../protocol/requests';
+import type { Geometry } from '../../rules/model';
 import type { Slot } from '../job/buffer';
 import type { JobBuffers } from '../job/buffers';
 import type { StepEvents } from '../job/events';
@@ -24,10 +25,7 @@ export type Action = () => void;
 
 export type Enqueue = (queue: Queue, options: CommandOptions | undefined) => Event;
 
-export interface Launch {
-  readonly global: readonly number[];
-  readonly local?: readonly number[];
-  readonly offset?: readonly number[];
+export interface Launch extends Geometry {
   readonly step: Pick<LaunchStep, 'args'>;
   readonly info: KernelInfo;
   readonly kernel: Kernel;

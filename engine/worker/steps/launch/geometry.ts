@@ -6,8 +6,6 @@ import { at } from '../../../../shared/problem';
 import type { Geometry } from '../../../rules/model';
 import type { StepContext } from '../step';
 
-export type { Geometry };
-
 const NAMES = { global: 'Global size', local: 'Local size', offset: 'Global offset' };
 
 function compileField(key: keyof Geometry, step: LaunchStep, { scope, path }: StepContext) {
