@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { checkSaveTarget, checkTraceTarget } from '../engine';
 import { fail } from '../shared/problem';
-import type { JobRequest, Remains, Report } from '../shared/task';
+import type { JobRequest, RunOutput, Report } from '../shared/task';
 import { allocateTrace, eventsOf } from '../shared/trace/columns';
 import { recordingOf } from '../shared/trace/file';
 import type { Outcome, Session } from './command';
-import { type Save, SAVE_OPTION, withBuffersSaved } from './save';
-import { TRACE_OPTION, type TraceOptions, withTraceSaved } from './trace';
+import { SAVE_OPTION, withBuffersSaved, type Save } from './save';
+import { TRACE_OPTION, withTraceSaved, type TraceOptions } from './trace';
 
 export interface OutputOptions extends TraceOptions {
   readonly save?: readonly Save[];
@@ -30,7 +30,7 @@ export function planOutputs(
 
 /** Adds the execution's events to an outcome, and carries out `--save` and `--trace`. */
 export async function withOutputs(
-  outcome: Outcome & { readonly report: Report & Remains },
+  outcome: Outcome & { readonly report: Report & RunOutput },
   file: string,
   { save = [], trace: path }: OutputOptions,
   session: Session,

@@ -74,14 +74,14 @@ export interface RunProgress {
 }
 
 /** What remains of one execution of a job. */
-export interface Remains {
+export interface RunOutput {
   /** As far as it got. */
   readonly trace?: Trace;
   /** Names the buffers' contents in later requests. Absent if it left none. */
   readonly resultId?: string;
 }
 
-export interface RunReport extends InspectReport, Remains {
+export interface RunReport extends InspectReport, RunOutput {
   readonly printf: string;
   /** What the driver wrote to its standard error. */
   readonly driverOutput: string;

@@ -1,11 +1,11 @@
 import { formatShape } from '../../shared/format';
 import { errorFields } from '../../shared/opencl/violation';
 import { problem, type Problem } from '../../shared/problem';
-import type { Breach, LaunchFacts, LaunchRule } from './model';
+import type { RuleViolation, LaunchFacts, LaunchRule } from './model';
 import { localMemoryOver, PROMISE_RULES, RESOURCE_RULES } from './resources';
 import { groupOverKernel, launchIsEmpty, SIZE_RULES } from './sizes';
 
-function firstBreach(rules: readonly LaunchRule[], launch: LaunchFacts): Breach | undefined {
+function firstBreach(rules: readonly LaunchRule[], launch: LaunchFacts): RuleViolation | undefined {
   for (const rule of rules) {
     const breach = rule(launch);
     if (breach) return breach;
@@ -13,7 +13,10 @@ function firstBreach(rules: readonly LaunchRule[], launch: LaunchFacts): Breach 
   return undefined;
 }
 
-function problemOf({ error, message, field, ...advice }: Breach, { path }: LaunchFacts): Problem {
+function problemOf(
+  { error, message, field, ...advice }: RuleViolation,
+  { path }: LaunchFacts,
+): Problem {
   const code = error && errorFields(error);
   return problem('launch', message, { ...code, ...advice, path: [...path, ...field] });
 }

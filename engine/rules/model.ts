@@ -36,7 +36,7 @@ export interface LaunchFacts extends Geometry {
   readonly path: JobPath;
 }
 
-export interface Breach {
+export interface RuleViolation {
   /** What a driver that enforces the rule returns. */
   readonly error?: ErrorName;
   readonly message: string;
@@ -46,4 +46,4 @@ export interface Breach {
   readonly fixes?: readonly Fix[];
 }
 
-export type LaunchRule = (launch: LaunchFacts) => Breach | undefined;
+export type LaunchRule = (launch: LaunchFacts) => RuleViolation | undefined;

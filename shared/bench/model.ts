@@ -2,10 +2,10 @@ import * as z from 'zod';
 import type { Problem } from '../problem';
 import { STOP_REASONS, type StopReason } from '../statistics/stopping';
 import {
-  type InspectReport,
   jobRequestSchema,
   MAX_TIMEOUT_SECONDS,
-  type Remains,
+  type InspectReport,
+  type RunOutput,
   type RunProgress,
 } from '../task';
 
@@ -103,7 +103,7 @@ export interface Sweep {
  * It has a measurement or, if one was asked for, a sweep. A failure may leave neither. The last
  * sample's trace and buffers remain if the request was `traced`, or named some to `keep`.
  */
-export interface BenchReport extends InspectReport, Remains {
+export interface BenchReport extends InspectReport, RunOutput {
   readonly measurement?: Measurement;
   readonly sweep?: Sweep;
   /** What the kernels printed before a failure. Otherwise it is dropped: every sample repeats it. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Problem, ProblemKind } from '../problem';
-import { type InspectReport, jobRequestSchema, type Remains } from '../task';
+import { jobRequestSchema, type InspectReport, type RunOutput } from '../task';
 
 /** The simulator is far slower than a device, so it is given this many times as long. */
 export const CHECK_TIME_FACTOR = 10;
@@ -63,7 +63,7 @@ export interface CheckProgress {
 }
 
 /** The trace has the simulator's times. The buffers remain if the request named some to `keep`. */
-export interface CheckReport extends InspectReport, Remains {
+export interface CheckReport extends InspectReport, RunOutput {
   readonly quick: boolean;
   /** The name of the device whose limits the simulator took on. */
   readonly limitsOf?: string;

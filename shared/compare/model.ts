@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ListedDevice } from '../device/model';
 import type { Mismatch, Problem } from '../problem';
 import type { Tolerance } from '../results/comparison';
-import { jobRequestSchema, type Remains, type Report } from '../task';
+import { jobRequestSchema, type RunOutput, type Report } from '../task';
 import type { CommandTotal } from '../trace/columns';
 import type { Trace } from '../trace/model';
 
@@ -63,7 +63,7 @@ export interface CompareProgress {
 }
 
 /** Its `device` is the reference, whose trace remains, and its buffers if some were to be kept. */
-export interface CompareReport extends Report, Remains {
+export interface CompareReport extends Report, RunOutput {
   /** What the kernels printed on the reference. */
   readonly printf?: string;
   readonly outcomes: readonly DeviceOutcome[];

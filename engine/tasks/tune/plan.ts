@@ -21,7 +21,7 @@ import { paramSpace } from './space/param-space';
 import { Space, type SpaceSpec } from './space/space';
 import { tiedSizes } from './space/tied-sizes';
 
-interface Subject {
+interface SearchSubject {
   readonly loaded: LoadedJob;
   readonly spec: SpaceSpec;
   readonly targets: Targets;
@@ -44,7 +44,7 @@ export class Plan {
   constructor(
     readonly request: JobRequest,
     readonly device: ListedDevice,
-    { loaded, spec, targets, current }: Subject,
+    { loaded, spec, targets, current }: SearchSubject,
   ) {
     // One kernel of a job can't be held to what the whole job should give.
     this.expects = request.kernel === undefined && Object.keys(loaded.job.expect ?? {}).length > 0;
@@ -90,7 +90,7 @@ export class Plan {
   }
 }
 
-function overParams(loaded: LoadedJob, spec: SpaceSpec): Subject {
+function overParams(loaded: LoadedJob, spec: SpaceSpec): SearchSubject {
   const current = Object.fromEntries(spec.axes.map(({ name }) => [name, loaded.params[name]!]));
   return { loaded, spec, targets: { kind: 'params' }, current };
 }

@@ -12,7 +12,7 @@ import { Ranking } from './ranking';
 import { entriesFor, headerFor, journalFor } from './saved';
 import { Search, type Records } from './search';
 
-interface Opened {
+interface OpenSearch {
   readonly plan: Plan;
   readonly journal: Journal;
   /** The journal has entries that hold for this search. */
@@ -22,10 +22,10 @@ interface Opened {
 
 async function withSearch(
   task: Task<TuneRequest>,
-  work: (opened: Opened) => Promise<void>,
+  work: (opened: OpenSearch) => Promise<void>,
 ): Promise<TuneReport> {
   const { engine, request } = task;
-  let opened: Opened | undefined;
+  let opened: OpenSearch | undefined;
   const { build: _, ...report } = await task.report(async () => {
     const plan = await planSearch(task);
     const journal = journalFor(engine, plan);
@@ -56,7 +56,7 @@ async function withSearch(
 }
 
 /** A full disk costs the saving, not the search. */
-function saver({ plan, journal, resuming }: Opened, task: Task<TuneRequest>): Records['save'] {
+function saver({ plan, journal, resuming }: OpenSearch, task: Task<TuneRequest>): Records['save'] {
   let state: 'closed' | 'open' | 'failed' = 'closed';
   return (entry) => {
     if (state === 'failed') return;

@@ -1,7 +1,7 @@
 import type { BenchProgress, BenchSettings, Measurement } from '../../../../shared/bench/model';
 import { fail, type Problem } from '../../../../shared/problem';
 import { median, Moments } from '../../../../shared/statistics/summary';
-import type { Remains } from '../../../../shared/task';
+import type { RunOutput } from '../../../../shared/task';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { compileExpectations } from '../../../worker/expect/expect';
 import { keepResult } from '../../../worker/results';
@@ -35,7 +35,7 @@ function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, Work>)
 export function bench(
   { settings, traced, kept, ...request }: BenchCall,
   report: (progress: BenchProgress) => void,
-): Remains & { measurement: Measurement; problems: Problem[] } {
+): RunOutput & { measurement: Measurement; problems: Problem[] } {
   const { cache = 'warm', ...rule } = settings;
   report({ phase: 'preparing' });
   using sampler = new JobSampler(request);

@@ -1,6 +1,6 @@
 import { NDRange } from '../../../../native-bridge';
+import type { Candidate, Probe, Harness } from './harness';
 import type { ArithmeticShape } from './plan';
-import type { Candidate, Probe, Rig } from './rig';
 import { laneNumbers, laneSum, upTo, vector, word } from './vectors';
 
 const ONE = { float: Float32Array.of(1), double: Float64Array.of(1) };
@@ -37,13 +37,14 @@ __kernel void ${nameOf(scalar, shape)}(__global uint *sums, ${scalar} a, ${scala
 }`;
 }
 
-function prepare(rig: Rig, scalar: Scalar, shape: ArithmeticShape): Candidate {
+function prepare(harness: Harness, scalar: Scalar, shape: ArithmeticShape): Candidate {
   const { width, chains, depth } = shape;
-  const { kernel, local } = rig.kernel(nameOf(scalar, shape), shape.local);
-  const items = rig.runtime.device.computeUnits * rig.plan.groupsPerUnit * local;
-  const [sums, range] = [rig.buffer(items * 4), new NDRange([items], [local])];
+  const { kernel, local } = harness.kernel(nameOf(scalar, shape), shape.local);
+  const items = harness.runtime.device.computeUnits * harness.plan.groupsPerUnit * local;
+  const [sums, range] = [harness.buffer(items * 4), new NDRange([items], [local])];
   let passes = 1;
-  const run = () => rig.time(kernel.setArgs(sums, ONE[scalar], ONE[scalar], word(passes)), range);
+  const run = () =>
+    harness.time(kernel.setArgs(sums, ONE[scalar], ONE[scalar], word(passes)), range);
 
   // A second try, so that a compile or a stall is not taken for a long launch.
   const short = () => run() < LAUNCH_NS;
@@ -56,7 +57,7 @@ function prepare(rig: Rig, scalar: Scalar, shape: ArithmeticShape): Candidate {
     method: `${chains} chains of ${vector(scalar, width)} multiply-adds`,
     amount: 2 * items * lanes * passes * depth,
     run,
-    check: () => rig.verify(`${scalar} arithmetic`, sums, items, sumOf),
+    check: () => harness.verify(`${scalar} arithmetic`, sums, items, sumOf),
   };
 }
 
@@ -69,9 +70,9 @@ export const arithmetic: Probe = {
       ...(device.fp64 ? shapes.map((shape) => sourceOf('double', shape)) : []),
     ].join('\n'),
 
-  measure(rig) {
+  measure(harness) {
     const of = (scalar: Scalar) => () =>
-      rig.fastest(rig.plan.arithmetic.map((shape) => prepare(rig, scalar, shape)));
-    return { fp32: of('float'), ...(rig.runtime.device.fp64 && { fp64: of('double') }) };
+      harness.fastest(harness.plan.arithmetic.map((shape) => prepare(harness, scalar, shape)));
+    return { fp32: of('float'), ...(harness.runtime.device.fp64 && { fp64: of('double') }) };
   },
 };

@@ -1,6 +1,6 @@
 import { NDRange } from '../../../../native-bridge';
 import { median } from '../../../../shared/statistics/summary';
-import type { Probe } from './rig';
+import type { Probe } from './harness';
 import { word } from './vectors';
 
 const LEAST_LAUNCHES = 50;
@@ -9,10 +9,10 @@ const LEAST_LAUNCHES = 50;
 export const launches: Probe = {
   source: () => '__kernel void count(__global uint *launches) { *launches += 1; }',
 
-  measure(rig) {
-    const { queue, context, clock } = rig.runtime;
-    const counter = rig.resources.own(context.createBuffer(word(0)));
-    const kernel = rig.kernel('count').kernel.setArgs(counter);
+  measure(harness) {
+    const { queue, context, clock } = harness.runtime;
+    const counter = harness.resources.own(context.createBuffer(word(0)));
+    const kernel = harness.kernel('count').kernel.setArgs(counter);
     const range = new NDRange([1], [1]);
 
     function take() {
@@ -24,8 +24,8 @@ export const launches: Probe = {
       return { trip, waited: Number(start - queued), ran: Number(end - start) };
     }
     take();
-    const samples = rig.sample(take, LEAST_LAUNCHES, rig.plan.seconds);
-    rig.verify('the count of its launches', counter, 1, () => samples.length + 1);
+    const samples = harness.sample(take, LEAST_LAUNCHES, harness.plan.seconds);
+    harness.verify('the count of its launches', counter, 1, () => samples.length + 1);
 
     // A coarse timer may see no time pass at all.
     const figure = (key: keyof ReturnType<typeof take>, method: string) => () => ({

@@ -1,7 +1,7 @@
 import { NDRange } from '../../../../native-bridge';
 import { formatBytes } from '../../../../shared/format';
+import type { Candidate, Probe, Harness } from './harness';
 import type { MemoryShape } from './plan';
-import type { Candidate, Probe, Rig } from './rig';
 import { laneNumbers, laneSum, upTo, vector, word } from './vectors';
 
 /** Scatters consecutive numbers over all 32 bits, so that memory compression gains nothing. */
@@ -40,21 +40,21 @@ __kernel void ${nameOf('copy', shape)}(
 }`;
 }
 
-function measure(rig: Rig) {
-  const { memoryBytes, reads, writes } = rig.plan;
+function measure(harness: Harness) {
+  const { memoryBytes, reads, writes } = harness.plan;
   const words = memoryBytes / 4;
-  const data = rig.buffer(memoryBytes);
+  const data = harness.buffer(memoryBytes);
   // Each candidate has a salt of its own, so that none passes on another's results.
   let salts = 0;
   let dataSalt = 0;
   const stored = (index: number) => Math.imul(index, SCATTER) + dataSalt;
 
   function launch(verb: string, shape: MemoryShape, count: number) {
-    const { kernel, local } = rig.kernel(nameOf(verb, shape), shape.local);
+    const { kernel, local } = harness.kernel(nameOf(verb, shape), shape.local);
     const items = count / shape.width / shape.each;
     const range = new NDRange([items], [local]);
     const method = `${shape.each} × ${vector('uint', shape.width)} a work-item, over ${formatBytes(count * 4)}`;
-    return { kernel, local, items, method, salt: ++salts, run: () => rig.time(kernel, range) };
+    return { kernel, local, items, method, salt: ++salts, run: () => harness.time(kernel, range) };
   }
 
   function write(shape: MemoryShape): Candidate {
@@ -67,38 +67,38 @@ function measure(rig: Rig) {
         dataSalt = salt;
         return run();
       },
-      check: () => rig.verify('the writing of memory', data, words, stored),
+      check: () => harness.verify('the writing of memory', data, words, stored),
     };
   }
 
   function read(shape: MemoryShape): Candidate {
     const { width, each } = shape;
     const { kernel, local, items, method, salt, run } = launch('read', shape, words);
-    const sums = rig.buffer(items * 4);
+    const sums = harness.buffer(items * 4);
     kernel.setArgs(data, sums, word(salt));
     const sumOf = (item: number) => {
       const first = (item - (item % local)) * each + (item % local);
       const indexOf = (n: number) => (first + Math.floor(n / width) * local) * width + (n % width);
       return upTo(each * width).reduce((sum, n) => sum + stored(indexOf(n)), salt);
     };
-    const check = () => rig.verify('a sum over memory', sums, items, sumOf);
+    const check = () => harness.verify('a sum over memory', sums, items, sumOf);
     return { method, amount: memoryBytes + sums.byteLength, run, check };
   }
 
   function copy() {
-    const target = rig.buffer(memoryBytes / 2);
+    const target = harness.buffer(memoryBytes / 2);
     return writes.map((shape): Candidate => {
       const { kernel, method, salt, run } = launch('copy', shape, words / 2);
       kernel.setArgs(data, target, word(salt));
-      const check = () => rig.verify('a copy', target, words / 2, (i) => stored(i) + salt);
+      const check = () => harness.verify('a copy', target, words / 2, (i) => stored(i) + salt);
       return { method, amount: memoryBytes, run, check };
     });
   }
 
   return {
-    writeBandwidth: () => rig.fastest(writes.map(write)),
-    readBandwidth: () => rig.fastest(reads.map(read)),
-    copyBandwidth: () => rig.fastest(copy()),
+    writeBandwidth: () => harness.fastest(writes.map(write)),
+    readBandwidth: () => harness.fastest(reads.map(read)),
+    copyBandwidth: () => harness.fastest(copy()),
   };
 }
 

@@ -3,10 +3,10 @@ import type { Figures, PeakName, Peaks, PeaksProgress } from '../../../../shared
 import type { DeviceRef } from '../../../protocol/requests';
 import { runtimeFor } from '../../../worker/runtime';
 import { arithmetic } from './arithmetic';
+import { Harness } from './harness';
 import { launches } from './launches';
 import { memory } from './memory';
 import { planFor } from './plan';
-import { Rig } from './rig';
 import { transfers } from './transfers';
 
 const PROBES = [memory, arithmetic, transfers, launches];
@@ -34,8 +34,8 @@ export function peaks(
 
   for (const probe of PROBES) {
     using resources = new Resources();
-    const rig = new Rig(runtime, plan, resources, program, alive);
-    for (const [name, measure] of Object.entries(probe.measure(rig))) {
+    const harness = new Harness(runtime, plan, resources, program, alive);
+    for (const [name, measure] of Object.entries(probe.measure(harness))) {
       measuring = name as PeakName;
       tell();
       figures[measuring] = measure();

@@ -4,10 +4,10 @@ import { driverEnvironment } from '../../../../testing/drivers';
 import { removeFolders } from '../../../../testing/folders';
 import { Runtime } from '../../../worker/runtime';
 import { arithmetic } from './arithmetic';
+import { Harness } from './harness';
 import { launches } from './launches';
 import { memory } from './memory';
 import { planFor } from './plan';
-import { Rig } from './rig';
 
 Object.assign(process.env, driverEnvironment('oclgrind'));
 afterAll(removeFolders);
@@ -25,8 +25,8 @@ it.each([
   const resources = new Resources();
   const source = probe.source(plan, runtime).replace(whole, lazy);
   const program = resources.own(runtime.context.createProgram(source)).build();
-  const rig = new Rig(runtime, plan, resources, program, () => {});
-  expect(() => Object.values(probe.measure(rig)).map((measure) => measure())).toThrow(
+  const harness = new Harness(runtime, plan, resources, program, () => {});
+  expect(() => Object.values(probe.measure(harness)).map((measure) => measure())).toThrow(
     `The device got ${what} wrong`,
   );
   resources.release();

@@ -2,25 +2,25 @@ import { randomFillSync } from 'node:crypto';
 import { CL, HostMemory } from '../../../../native-bridge';
 import { formatBytes } from '../../../../shared/format';
 import { fail } from '../../../../shared/problem';
-import { wallTime, type Probe, type Rig } from './rig';
+import { wallTime, type Probe, type Harness } from './harness';
 
 const MARK_BYTES = 4096;
 
 /** Host memory that the driver allocated, which a GPU reaches without a staging copy. */
-function pinnedMemory(rig: Rig, bytes: number): HostMemory {
-  const { queue } = rig.runtime;
-  const buffer = rig.buffer(bytes, CL.MEM_READ_WRITE | CL.MEM_ALLOC_HOST_PTR);
+function pinnedMemory(harness: Harness, bytes: number): HostMemory {
+  const { queue } = harness.runtime;
+  const buffer = harness.buffer(bytes, CL.MEM_READ_WRITE | CL.MEM_ALLOC_HOST_PTR);
   const mapping = queue.mapBuffer(buffer, CL.MAP_READ | CL.MAP_WRITE, { blocking: true });
   mapping.event.release();
-  rig.resources.own({ release: () => queue.unmap(mapping).release() });
+  harness.resources.own({ release: () => queue.unmap(mapping).release() });
   return mapping.memory;
 }
 
 /** Timed by the host, since a driver's events may leave out its own staging copy. */
-function bothWays(rig: Rig, host: HostMemory, kind: string) {
-  const { queue } = rig.runtime;
+function bothWays(harness: Harness, host: HostMemory, kind: string) {
+  const { queue } = harness.runtime;
   const { byteLength: amount } = host;
-  const buffer = rig.buffer(amount);
+  const buffer = harness.buffer(amount);
   const method = `${formatBytes(amount)} of ${kind}`;
   const timed = (call: 'writeBuffer' | 'readBuffer') => () =>
     wallTime(() => {
@@ -39,8 +39,8 @@ function bothWays(rig: Rig, host: HostMemory, kind: string) {
     up() {
       fill(mark);
       const check = () =>
-        rig.verify('a transfer', buffer, amount / 4, (i) => mark[i % mark.length]!);
-      return rig.fastest([{ method, amount, run: timed('writeBuffer'), check }]);
+        harness.verify('a transfer', buffer, amount / 4, (i) => mark[i % mark.length]!);
+      return harness.fastest([{ method, amount, run: timed('writeBuffer'), check }]);
     },
     down() {
       fill(new Uint32Array(mark.length));
@@ -48,17 +48,21 @@ function bothWays(rig: Rig, host: HostMemory, kind: string) {
         if (![0, amount / 2, amount - MARK_BYTES].every(arrived))
           fail('mismatch', 'The device sent back other bytes than it was given.');
       };
-      return rig.fastest([{ method, amount, run: timed('readBuffer'), check }]);
+      return harness.fastest([{ method, amount, run: timed('readBuffer'), check }]);
     },
   };
 }
 
 export const transfers: Probe = {
   source: () => '',
-  measure(rig) {
-    const bytes = rig.plan.transferBytes;
-    const plain = bothWays(rig, rig.resources.own(HostMemory.allocate(bytes)), 'ordinary memory');
-    const pinned = bothWays(rig, pinnedMemory(rig, bytes), 'mapped CL_MEM_ALLOC_HOST_PTR');
+  measure(harness) {
+    const bytes = harness.plan.transferBytes;
+    const plain = bothWays(
+      harness,
+      harness.resources.own(HostMemory.allocate(bytes)),
+      'ordinary memory',
+    );
+    const pinned = bothWays(harness, pinnedMemory(harness, bytes), 'mapped CL_MEM_ALLOC_HOST_PTR');
     return {
       upload: plain.up,
       download: plain.down,

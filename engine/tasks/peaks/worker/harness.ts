@@ -25,7 +25,7 @@ export interface Candidate {
 /** A family of figures: its kernels, and the measuring of each figure in turn. */
 export interface Probe {
   source(plan: Plan, runtime: Runtime): string;
-  measure(rig: Rig): Partial<Record<PeakName, () => Figure>>;
+  measure(harness: Harness): Partial<Record<PeakName, () => Figure>>;
 }
 
 export function wallTime(action: () => void): number {
@@ -35,7 +35,7 @@ export function wallTime(action: () => void): number {
 }
 
 /** What every probe measures with. */
-export class Rig {
+export class Harness {
   constructor(
     readonly runtime: Runtime,
     readonly plan: Plan,
