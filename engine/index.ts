@@ -1,5 +1,4 @@
-export { Engine, type EngineOptions } from './pipeline/engine';
-export { Task } from './pipeline/task';
+export { Engine, Task, type EngineOptions } from './pipeline';
 export { PERFORM } from './tasks';
 export { HistoryFolder } from './tasks/history/folder';
 export { recorded } from './tasks/history/record';

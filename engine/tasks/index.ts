@@ -1,7 +1,7 @@
 import type { Progress, Request, Response } from '../../shared/ipc/contract';
 import type { TaskName } from '../../shared/ipc/tasks';
 import type { TaskContext } from '../../shared/task';
-import type { Engine } from '../pipeline/engine';
+import type { Engine } from '../pipeline';
 import { assemblyOf } from './assembly/assembly';
 import { benchJob } from './bench/bench';
 import { checkJob } from './check/check';

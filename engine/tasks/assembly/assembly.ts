@@ -1,10 +1,13 @@
 import type { Assembly, AssemblyReport, Listing } from '../../../shared/assembly/model';
 import type { JobRequest } from '../../../shared/task';
 import { readResources } from '../../logs/ptxas';
-import { BUILD_TIMEOUT_SECONDS, type BuildContext } from '../../pipeline/build';
-import type { Engine } from '../../pipeline/engine';
-import { buildJob } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import {
+  BUILD_TIMEOUT_SECONDS,
+  buildJob,
+  Task,
+  type BuildContext,
+  type Engine,
+} from '../../pipeline';
 import { unpack } from './containers';
 import { disassemble } from './disassemble';
 import type * as Methods from './worker/methods';

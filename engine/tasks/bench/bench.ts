@@ -8,12 +8,16 @@ import type {
 import { resolveParams } from '../../../shared/job/params';
 import { isError, problem, type Problem } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
-import { annotator } from '../../pipeline/annotate';
-import type { Engine } from '../../pipeline/engine';
-import { loadJob } from '../../pipeline/load';
-import { activityIn, withPhaseHints } from '../../pipeline/phases';
-import { prepareJob, openDevice } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import {
+  annotator,
+  loadJob,
+  activityIn,
+  withPhaseHints,
+  prepareJob,
+  openDevice,
+  Task,
+  type Engine,
+} from '../../pipeline';
 import { Output } from '../../supervisor/output';
 import type * as Methods from './worker/methods';
 

@@ -14,12 +14,16 @@ import { fail, isError, ProblemError, problemsOf, type Problem } from '../../../
 import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
 import { joinTraces } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
-import { annotator } from '../../pipeline/annotate';
-import { findDevice } from '../../pipeline/devices';
-import type { DriverPlace, Engine } from '../../pipeline/engine';
-import { loadJob, type LoadedJob } from '../../pipeline/load';
-import { prepareJob } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import {
+  annotator,
+  findDevice,
+  loadJob,
+  prepareJob,
+  Task,
+  type DriverPlace,
+  type Engine,
+  type LoadedJob,
+} from '../../pipeline';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { allowsNonUniform } from '../../rules/allowances';
 import { Stopped } from '../../supervisor/failures';

@@ -2,7 +2,7 @@ import type { BufferComparison } from '../../../shared/compare/model';
 import type { Tolerance } from '../../../shared/results/comparison';
 import { MAX_PAGE_ELEMENTS, type BufferInfo } from '../../../shared/results/model';
 import type { TaskContext } from '../../../shared/task';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import { readPage } from '../results/results';
 import { BufferDifference } from './difference';
 import type * as Methods from './worker/methods';

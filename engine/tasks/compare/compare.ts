@@ -14,12 +14,16 @@ import type { BufferInfo } from '../../../shared/results/model';
 import type { TaskContext } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
-import { findDevice, listDevices } from '../../pipeline/devices';
-import type { Engine } from '../../pipeline/engine';
-import { loadJob, type LoadedJob } from '../../pipeline/load';
-import { withPhaseHints } from '../../pipeline/phases';
-import { prepareJob } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import {
+  findDevice,
+  listDevices,
+  loadJob,
+  withPhaseHints,
+  prepareJob,
+  Task,
+  type Engine,
+  type LoadedJob,
+} from '../../pipeline';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { Stopped } from '../../supervisor/failures';
 import type { Worker } from '../../supervisor/worker';

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { DataDescription } from '../../../shared/data/model';
 import type { TaskContext } from '../../../shared/task';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
 const DESCRIBE_TIMEOUT_SECONDS = 600;

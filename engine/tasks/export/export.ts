@@ -3,10 +3,7 @@ import { TARGETS, type ExportReport, type ExportRequest } from '../../../shared/
 import { fail } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
 import { listOf } from '../../../shared/text/quote';
-import type { Engine } from '../../pipeline/engine';
-import { prepareJob } from '../../pipeline/prepare';
-import { locateDataFiles } from '../../pipeline/request';
-import { Task } from '../../pipeline/task';
+import { prepareJob, locateDataFiles, Task, type Engine } from '../../pipeline';
 import { compareFolder, protectInputs, writeFolder } from './folder';
 import { generateProgram } from './generator/generate';
 import { gatherSources } from './sources';

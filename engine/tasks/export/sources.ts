@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { KERNEL_FOLDER, type ExportPlan } from '../../../shared/export';
-import type { LoadedJob } from '../../pipeline/load';
+import type { LoadedJob } from '../../pipeline';
 import { defineDirective } from '../../source/options';
 import { FileNames } from './generator/names';
 

@@ -18,7 +18,7 @@ import { relativePath, withSuffix } from '../../../shared/paths';
 import { fail, problemsOf, type Problem } from '../../../shared/problem';
 import { readStored } from '../../../shared/stored';
 import { writeWhole } from '../../data/files';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import { Documents, fileErrorReason } from '../../source/documents';
 
 const ENTRY = { what: 'a history entry', version, schema: entrySchema };

@@ -3,8 +3,7 @@ import type { Entry, Version } from '../../../shared/history/model';
 import { isError, problemsOf } from '../../../shared/problem';
 import type { JobRequest, RunReport } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
-import type { Engine } from '../../pipeline/engine';
-import { loadJob } from '../../pipeline/load';
+import { loadJob, type Engine } from '../../pipeline';
 import { Documents } from '../../source/documents';
 import { HistoryFolder } from './folder';
 

@@ -4,7 +4,7 @@ import type { Restoration, Version } from '../../../shared/history/model';
 import { LIMITS } from '../../../shared/limits';
 import { fail } from '../../../shared/problem';
 import type { JobRequest } from '../../../shared/task';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import { Documents } from '../../source/documents';
 import { fitsHistory, HistoryFolder } from './folder';
 import { presentVersion } from './record';

@@ -1,11 +1,7 @@
 import type { ProgramFiles } from '../../../shared/language/model';
 import { ProblemError } from '../../../shared/problem';
 import type { InspectReport, JobRequest } from '../../../shared/task';
-import type { BuildContext } from '../../pipeline/build';
-import type { Engine } from '../../pipeline/engine';
-import { loadJob } from '../../pipeline/load';
-import { buildJob } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import { loadJob, buildJob, Task, type BuildContext, type Engine } from '../../pipeline';
 import { defineDirective, parseOptions } from '../../source/options';
 
 /** Builds a job's program and reports its kernels and diagnostics. Runs nothing. */

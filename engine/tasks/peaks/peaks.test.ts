@@ -7,7 +7,7 @@ import { runWorkloads } from '../../../shared/peaks/workloads';
 import { ALL_DRIVERS, DRIVERS } from '../../../testing/drivers';
 import { useEngine } from '../../../testing/engine';
 import { measurePeaks, rememberedPeaks } from '../..';
-import { findDevice } from '../../pipeline/devices';
+import { findDevice } from '../../pipeline';
 import { peaksPath } from './store';
 
 const { engine, run } = useEngine(...ALL_DRIVERS);

@@ -7,9 +7,7 @@ import {
 } from '../../../shared/peaks/model';
 import { problemsOf, type Problem } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
-import type { Engine } from '../../pipeline/engine';
-import { openDevice } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import { openDevice, Task, type Engine } from '../../pipeline';
 import { peaksPath, readPeaks, writePeaks } from './store';
 import type * as Methods from './worker/methods';
 

@@ -5,7 +5,7 @@ import type { BufferRef, Page, PageRequest } from '../../../shared/results/model
 import type { AnswerTo, Query } from '../../../shared/results/queries';
 import type { TaskContext } from '../../../shared/task';
 import { checkWritable } from '../../data/files';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
 export async function readPage(

@@ -5,7 +5,7 @@ import { listOf } from '../../../shared/text/quote';
 import type { Trace } from '../../../shared/trace/model';
 import type { LaunchedStep, Overrun } from '../../guards/model';
 import { overrunProblem, whoOf, withoutSpill } from '../../guards/overrun';
-import { ANY_KERNEL } from '../../pipeline/phases';
+import { ANY_KERNEL } from '../../pipeline';
 import type { ExecuteRequest } from '../../protocol/requests';
 import type { Worker } from '../../supervisor/worker';
 import type * as Methods from './worker/methods';

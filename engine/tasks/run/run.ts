@@ -5,10 +5,7 @@ import {
   type RunReport,
   type TaskContext,
 } from '../../../shared/task';
-import type { Engine } from '../../pipeline/engine';
-import { withPhaseHints } from '../../pipeline/phases';
-import { prepareJob } from '../../pipeline/prepare';
-import { Task } from '../../pipeline/task';
+import { withPhaseHints, prepareJob, Task, type Engine } from '../../pipeline';
 import { RunMonitor } from './monitor';
 import { findUnwritten } from './unwritten';
 

@@ -3,7 +3,7 @@ import { fail } from '../../../shared/problem';
 import type { TaskContext } from '../../../shared/task';
 import type { OpenProgress, Recording, TraceOrigin } from '../../../shared/trace/file';
 import { checkWritable } from '../../data/files';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
 const TIMEOUT_SECONDS = 600;

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { fail } from '../../../shared/problem';
 import type { Outcome, Trial, TuneExportFormat } from '../../../shared/tune/model';
 import { writeWhole } from '../../data/files';
-import type { Engine } from '../../pipeline/engine';
+import type { Engine } from '../../pipeline';
 import { Journal, trialsIn } from './journal';
 import { tuningFolder } from './saved';
 

@@ -11,9 +11,7 @@ import {
   type SpaceSummary,
   type Targets,
 } from '../../../shared/tune/model';
-import { loadJob, type LoadedJob } from '../../pipeline/load';
-import { prepareJob, openDevice } from '../../pipeline/prepare';
-import type { Task } from '../../pipeline/task';
+import { loadJob, prepareJob, openDevice, type LoadedJob, type Task } from '../../pipeline';
 import { assembleProgram } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { localSpace } from './space/local-space';

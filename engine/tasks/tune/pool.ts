@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { LIMITS } from '../../../shared/limits';
 import { timeoutOf } from '../../../shared/task';
 import type { Configuration, TuneRequest } from '../../../shared/tune/model';
-import type { Task } from '../../pipeline/task';
+import type { Task } from '../../pipeline';
 import { Stopped } from '../../supervisor/failures';
 import type { Worker } from '../../supervisor/worker';
 import { DeviceLock } from './device-lock';

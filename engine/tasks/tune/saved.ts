@@ -3,8 +3,7 @@ import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../../shared/job/json';
-import type { Engine } from '../../pipeline/engine';
-import { locateDataFiles } from '../../pipeline/request';
+import { locateDataFiles, type Engine } from '../../pipeline';
 import { Journal, JOURNAL_VERSION, trialsIn, type Entry, type Header } from './journal';
 import type { Plan } from './plan';
 

@@ -9,7 +9,7 @@ import {
   type TuneProgress,
   type TuneRequest,
 } from '../../../shared/tune/model';
-import type { Task } from '../../pipeline/task';
+import type { Task } from '../../pipeline';
 import { Budget } from './budget';
 import type { Entry } from './journal';
 import type { Plan } from './plan';
