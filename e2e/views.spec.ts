@@ -172,6 +172,7 @@ test.describe('Timeline', () => {
     for (const text of ['mark', `Duration${duration}`, 'Global2000000', 'Local64'])
       await expect(card).toContainText(text);
     await expect(card).toContainText(/Queued.*Submitted.*Started.*Ended/);
+    await expect(card).toBeInViewport({ ratio: 1 });
 
     await canvas().press('Escape');
     await expect(selectedRow('Commands')).toHaveCount(0);

@@ -253,6 +253,39 @@ test('tabs that do not fit are listed, and a panel can take the whole area', asy
   expect(await panel(page, 'Timeline').boundingBox()).toEqual(before);
 });
 
+test('tooltips, menus, dialogs and tabs work from the keyboard, and give the focus back', async () => {
+  const { page } = app();
+  const item = (name: string) => page.getByRole('menuitem', { name });
+  const tab = (name: string) => page.getByRole('tab', { name, exact: true });
+  await button('Actions for the job').press('Shift+Tab');
+  await press('Tab');
+  await expect(page.getByRole('tooltip')).toHaveText('Actions for the job');
+  await press('Enter');
+  await expect(item('Wrap in a repeat')).toBeFocused();
+  await press('u');
+  await expect(item('Undo the last change')).toBeFocused();
+  await press('Escape');
+  await expect(button('Actions for the job')).toBeFocused();
+  await press('Enter');
+  await page.mouse.click(300, 300);
+  await expect(button('Actions for the job')).toBeFocused();
+
+  await page.getByRole('tree').press('Shift+F10');
+  await expect(item('New File…')).toBeFocused();
+  await press('Enter');
+  await expect(page.getByRole('dialog').getByLabel('Name')).toBeFocused();
+  await press('Shift+Tab');
+  await expect(button('Cancel')).toBeFocused();
+  await press('Escape');
+  await expect(page.getByRole('tree')).toBeFocused();
+
+  await tab('Timeline').press('ArrowLeft');
+  await expect(panel(page, 'History')).toBeVisible();
+  await press('Home');
+  await expect(tab('Timeline')).toBeFocused();
+  await expect(panel(page, 'Timeline')).toBeVisible();
+});
+
 test('a page takes the work area, and gives it back', async () => {
   const { page } = app();
   await palette('F1', 'error reference', 'Error Reference');

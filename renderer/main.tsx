@@ -1,5 +1,6 @@
 import modules from 'clwb:features';
 import { createRoot } from 'react-dom/client';
+import { TooltipProvider } from './ui/Tooltip';
 import { listenForCommands } from './workbench/commands';
 import { attempt } from './workbench/notices';
 import { loadSettings } from './workbench/persist';
@@ -12,5 +13,9 @@ registerFeatures(modules.map(({ feature }) => feature));
 void attempt(loadSettings).then(() => {
   listenForCommands();
   for (const start of contributions('start')) void attempt(start);
-  createRoot(document.getElementById('root')!).render(<Workbench />);
+  createRoot(document.getElementById('root')!).render(
+    <TooltipProvider>
+      <Workbench />
+    </TooltipProvider>,
+  );
 });

@@ -5,6 +5,7 @@ import { describeState } from '../hosts/HostState';
 import { useHosts } from '../hosts/store';
 import { Button } from '../ui/Button';
 import { Input } from '../ui/Field';
+import { Popover } from '../ui/Popover';
 import { runCommand, tooltipOf } from '../workbench/commands';
 import { DeviceOption, Option, titleOf } from './DeviceOption';
 import { applyFilter, searchDevices } from './search';
@@ -90,7 +91,7 @@ export function DevicePicker() {
     onChoose: () => choose(index),
   });
 
-  return (
+  const field = (
     <div className="device-picker">
       <Icon size={15} aria-hidden />
       <Input
@@ -114,43 +115,33 @@ export function DevicePicker() {
         }}
       />
       <ChevronDown size={14} aria-hidden />
-      {open && (
-        <div className="device-popup" onMouseDown={(event) => event.preventDefault()}>
-          <div id="device-options" role="listbox" aria-label="Devices">
-            {matches.map((match, i) => (
-              <DeviceOption
-                key={match.key}
-                device={match}
-                chosen={match === device}
-                {...option(i)}
-              />
-            ))}
-            {offersAutomatic && (
-              <Option
-                title="Automatic"
-                detail="This machine's best device that the job's filter accepts"
-                {...option(matches.length)}
-              />
-            )}
-          </div>
-          {devices.length === 0 && <NoDevices />}
-          {devices.length > 0 && count === 0 && (
-            <p className="device-note" role="alert">
-              {error ?? 'No device matches this filter.'}
-            </p>
-          )}
-          <div className="device-footer">
-            <Button
-              variant="quiet"
-              tabIndex={-1}
-              icon={Server}
-              onClick={() => runCommand('hosts.add')}
-            >
-              Add an SSH host…
-            </Button>
-          </div>
-        </div>
-      )}
     </div>
+  );
+  return (
+    <Popover className="device-popup" {...{ field, open }}>
+      <div id="device-options" role="listbox" aria-label="Devices">
+        {matches.map((match, i) => (
+          <DeviceOption key={match.key} device={match} chosen={match === device} {...option(i)} />
+        ))}
+        {offersAutomatic && (
+          <Option
+            title="Automatic"
+            detail="This machine's best device that the job's filter accepts"
+            {...option(matches.length)}
+          />
+        )}
+      </div>
+      {devices.length === 0 && <NoDevices />}
+      {devices.length > 0 && count === 0 && (
+        <p className="device-note" role="alert">
+          {error ?? 'No device matches this filter.'}
+        </p>
+      )}
+      <div className="device-footer">
+        <Button variant="quiet" tabIndex={-1} icon={Server} onClick={() => runCommand('hosts.add')}>
+          Add an SSH host…
+        </Button>
+      </div>
+    </Popover>
   );
 }

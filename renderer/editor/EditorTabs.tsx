@@ -7,7 +7,7 @@ import { allTabs, closeTabs, moveTab, showTab } from '../documents/tabs';
 import { isUntitled } from '../documents/untitled';
 import type { EditorPage } from '../feature';
 import { pathItems, rename } from '../files/actions';
-import { showMenu } from '../ui/menu';
+import { showMenu } from '../ui/Menu';
 import { Tabs } from '../ui/Tabs';
 import { shortcutOf } from '../workbench/commands';
 import { distinguishingFolder } from '../workbench/file-names';
@@ -49,11 +49,11 @@ function showTabMenu(id: string, event: MouseEvent) {
   const tabs = allTabs();
   showMenu(event, [
     [
-      { label: 'Close', hint: shortcutOf('file.close'), run: () => closeTabs([id]) },
-      { label: 'Close Others', run: () => closeTabs(tabs.filter((other) => other !== id)) },
-      { label: 'Close All', hint: shortcutOf('file.closeAll'), run: () => closeTabs(tabs) },
+      { title: 'Close', detail: shortcutOf('file.close'), run: () => closeTabs([id]) },
+      { title: 'Close Others', run: () => closeTabs(tabs.filter((other) => other !== id)) },
+      { title: 'Close All', detail: shortcutOf('file.closeAll'), run: () => closeTabs(tabs) },
     ],
-    getDocument(id)?.onDisk ? [...pathItems(id), { label: 'Rename…', run: () => rename(id) }] : [],
+    getDocument(id)?.onDisk ? [...pathItems(id), { title: 'Rename…', run: () => rename(id) }] : [],
   ]);
 }
 

@@ -1,16 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
+import { useEffect, useMemo, useRef, type KeyboardEvent } from 'react';
 import { baseName, directoryOf } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
 import { openPaths } from '../documents/open';
 import { isDirty, useDocuments } from '../documents/store';
-import { showMenu, showMenuBelow } from '../ui/menu';
+import { showMenu } from '../ui/Menu';
 import { ROW_HEIGHT } from '../ui/useRowScroll';
 import { dragPath } from '../workbench/drop';
 import { attempt } from '../workbench/notices';
 import { menuFor, rename, trash } from './actions';
-import { type Row, rowsOf, setExpanded, useFolder } from './store';
+import { rowsOf, setExpanded, useFolder, type Row } from './store';
 
 const idOf = (index: number) => `file-row-${index}`;
 const isExpanded = ({ path }: Row) => useFolder.getState().expanded.includes(path);
@@ -92,7 +92,7 @@ export function FileTree({ root }: { root: string }) {
       onContextMenu={(event) => {
         const row = document.getElementById(idOf(current));
         const byKeyboard = event.button !== 2 && row;
-        if (byKeyboard) showMenuBelow(row, menuFor(rows[current]!));
+        if (byKeyboard) showMenu(row, menuFor(rows[current]!));
         else showMenu(event, menuFor({ path: root, folder: true }));
       }}
     >

@@ -5,7 +5,7 @@ import { renameEntry } from '../documents/rename';
 import { closeDocument } from '../documents/save';
 import { allDocuments, isDirty } from '../documents/store';
 import { call } from '../ipc';
-import type { MenuItem } from '../ui/menu';
+import type { MenuItem } from '../ui/Menu';
 import { isWithin, movedPath, nameError } from '../workbench/file-names';
 import { ask, askText } from '../workbench/question';
 import { relist, selectPath, useFolder } from './store';
@@ -51,8 +51,8 @@ export async function trash(path: string): Promise<void> {
 }
 
 export const pathItems = (path: string): MenuItem[] => [
-  { label: 'Copy Path', run: () => navigator.clipboard.writeText(path) },
-  { label: 'Show in File Manager', run: () => call('files.showInFolder', { path }) },
+  { title: 'Copy Path', run: () => navigator.clipboard.writeText(path) },
+  { title: 'Show in File Manager', run: () => call('files.showInFolder', { path }) },
 ];
 
 export const folderOf = ({ path, folder }: Entry): string => (folder ? path : directoryOf(path));
@@ -60,13 +60,13 @@ export const folderOf = ({ path, folder }: Entry): string => (folder ? path : di
 export function menuFor(entry: Entry): MenuItem[][] {
   const { path } = entry;
   const changes = [
-    { label: 'Rename…', hint: 'F2', run: () => rename(path) },
-    { label: 'Delete', hint: 'Del', run: () => trash(path) },
+    { title: 'Rename…', detail: 'F2', run: () => rename(path) },
+    { title: 'Delete', detail: 'Del', run: () => trash(path) },
   ];
   return [
     [
-      { label: 'New File…', run: () => createIn(folderOf(entry), false) },
-      { label: 'New Folder…', run: () => createIn(folderOf(entry), true) },
+      { title: 'New File…', run: () => createIn(folderOf(entry), false) },
+      { title: 'New Folder…', run: () => createIn(folderOf(entry), true) },
     ],
     pathItems(path),
     path === useFolder.getState().root ? [] : changes,

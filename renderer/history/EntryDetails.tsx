@@ -7,7 +7,7 @@ import { compareEntries, KIND_TITLES, referenceOf } from '../../shared/history/j
 import type { Entry, History } from '../../shared/history/model';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
-import { MenuButton } from '../ui/MenuButton';
+import { MenuButton } from '../ui/Menu';
 import { Toolbar } from '../ui/Toolbar';
 import { attempt } from '../workbench/notices';
 import { deleteEntries, restoreEntry } from './actions';
@@ -46,7 +46,7 @@ function deletions({ entries, pinned }: History, entry: Entry) {
     title,
     icon: Trash2,
     disabled: !ids.length,
-    run: () => void attempt(() => deleteEntries(ids)),
+    run: () => deleteEntries(ids),
   });
   return [[item(`Delete #${entry.id}`, [entry.id]), item('Delete All but the Baseline', others)]];
 }

@@ -5,8 +5,7 @@ import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatBytes, formatCount, formatShape } from '../../shared/format';
 import { wholeSize } from '../../shared/job/params';
 import { bufferSchema, type Numeric } from '../../shared/job/schema';
-import { MenuButton } from '../ui/MenuButton';
-import { attempt } from '../workbench/notices';
+import { MenuButton } from '../ui/Menu';
 import {
   addExpectation,
   chooseDataFile,
@@ -67,7 +66,7 @@ export function BufferMenu({ name }: { name: string }) {
         icon: Image,
         run: () => editJob({ path: ['buffers', name, 'image'], value: image ? undefined : {} }),
       },
-      { title: 'Remove', icon: Trash2, run: () => void attempt(() => removeBuffer(name)) },
+      { title: 'Remove', icon: Trash2, run: () => removeBuffer(name) },
     ],
   ];
   return <MenuButton label={`Actions for buffer ${name}`} icon={Ellipsis} groups={groups} />;

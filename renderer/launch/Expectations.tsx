@@ -4,7 +4,7 @@ import { expectationSchema, type Job } from '../../shared/job/schema';
 import { TOLERANCES } from '../../shared/results/comparison';
 import { keysOf } from '../job-names/names';
 import { IconButton } from '../ui/Button';
-import { MenuButton, type MenuItem } from '../ui/MenuButton';
+import { MenuButton, type MenuItem } from '../ui/Menu';
 import { addExpectation, removal } from './bufferActions';
 import { Contents, setContents } from './Contents';
 import { useJobView } from './context';

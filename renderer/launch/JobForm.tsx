@@ -13,7 +13,7 @@ import type { Scope } from '../../shared/expression/compile';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import { keysOf, NAMES } from '../job-names/names';
 import { useJob } from '../job/store';
-import { MenuButton } from '../ui/MenuButton';
+import { MenuButton } from '../ui/Menu';
 import { runCommand } from '../workbench/commands';
 import { BufferEntry, TYPE_LIST } from './Buffer';
 import { addBuffer } from './bufferActions';

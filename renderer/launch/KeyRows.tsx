@@ -6,7 +6,7 @@ import type { JobPath } from '../../shared/problem';
 import { meaningAt } from '../job-names/meanings';
 import { isName } from '../job-names/names';
 import { IconButton } from '../ui/Button';
-import { MenuButton } from '../ui/MenuButton';
+import { MenuButton } from '../ui/Menu';
 import { Choice, NameChoice } from './Choice';
 import { useJobView } from './context';
 import { editJob } from './document';

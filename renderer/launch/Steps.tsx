@@ -5,7 +5,7 @@ import type { CommandKeys, Step } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
 import type { PlacedStep } from '../job-names/names';
 import { IconButton } from '../ui/Button';
-import { MenuButton } from '../ui/MenuButton';
+import { MenuButton } from '../ui/Menu';
 import { JobContext, useJobView, useProblemsAt } from './context';
 import { marked } from './focus';
 import { Notes } from './Notes';
@@ -86,6 +86,7 @@ function Header({ step, path, open, faulty }: PlacedStep & { open: boolean; faul
             icon={icon!}
             label={title}
             tabIndex={-1}
+            inLongList
             disabled={disabled}
             onClick={run}
           />
@@ -93,6 +94,7 @@ function Header({ step, path, open, faulty }: PlacedStep & { open: boolean; faul
         <MenuButton
           label={`Actions for step ${numberOf(path)}`}
           icon={Ellipsis}
+          inLongList
           groups={() => groups}
         />
       </div>

@@ -17,8 +17,7 @@ import type { Job, Step } from '../../shared/job/schema';
 import type { JobEdit, JobPath } from '../../shared/problem';
 import { stepsOf, type PlacedStep, type Subject } from '../job-names/names';
 import { useJob } from '../job/store';
-import type { MenuItem } from '../ui/MenuButton';
-import { attempt } from '../workbench/notices';
+import type { MenuItem } from '../ui/Menu';
 import { currentJob, rewriteJob } from './document';
 import { adoptLaunch } from './edits/inferred-edits';
 import {
@@ -87,7 +86,7 @@ export function newStepGroups(subject: Subject, path: JobPath): MenuItem[][] {
     title,
     icon: KINDS[kind].icon,
     disabled: !name,
-    run: () => void attempt(() => addLaunch(path, name!, kind === 'task')),
+    run: () => addLaunch(path, name!, kind === 'task'),
   });
   const item = ({ title, icon, start, needs }: KindView): MenuItem => {
     const step = start!(subject);
@@ -147,7 +146,7 @@ export function stepGroups(job: Job, { step, path }: PlacedStep): MenuItem[][] {
   });
   const kernel = (valueAt(step, ['kernel']) ?? valueAt(step, ['task'])) as string | undefined;
   const unwrap = () => rearrange((text) => unwrapStep(text, path), path);
-  const reset = () => void attempt(() => inferLaunchAt(path, kernel!));
+  const reset = () => inferLaunchAt(path, kernel!);
   return [
     [
       { title: 'Move up', icon: ArrowUp, detail: 'Alt+↑', ...move(up) },

@@ -1,11 +1,13 @@
-import { type KeyboardEvent, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo, useState, type KeyboardEvent } from 'react';
+import { flushSync } from 'react-dom';
 import { FileIcon } from '../documents/FileIcon';
 import { useFolder } from '../files/store';
 import { call } from '../ipc';
+import { Dialog } from '../ui/Dialog';
 import { Input } from '../ui/Field';
 import { keepInView } from '../ui/keepInView';
 import { attempt } from '../workbench/notices';
-import { commandChoices, fileChoices, lineChoices, type Match, search } from './choices';
+import { commandChoices, fileChoices, lineChoices, search, type Match } from './choices';
 import './Palette.css';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
@@ -36,7 +38,6 @@ function Label({ match: { label, marked } }: { match: Match }) {
 }
 
 export function Palette({ prefix, onClose }: { prefix: string; onClose: () => void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [query, setQuery] = useState(prefix);
   const [position, setPosition] = useState(0);
   // While the focus is still where the user was, which decides what is enabled.
@@ -48,73 +49,63 @@ export function Palette({ prefix, onClose }: { prefix: string; onClose: () => vo
     if (query.startsWith('>')) return search(commands, query.slice(1).trim());
     return search(files, query.trim());
   }, [query, commands, files]);
-  useLayoutEffect(() => {
-    dialog.current!.showModal();
-    dialog.current!.querySelector('input')!.setSelectionRange(prefix.length, prefix.length);
-  }, [prefix]);
 
-  function close(chosen?: Match) {
-    dialog.current!.close();
-    onClose();
-    if (chosen) void attempt(chosen.run);
+  function choose({ run }: Match) {
+    flushSync(onClose);
+    void attempt(run);
   }
 
   function onKeyDown(event: KeyboardEvent) {
     const step = STEPS[event.key];
     if (step || event.key === 'Enter') event.preventDefault();
     if (!matches.length) return;
-    if (event.key === 'Enter') close(matches[position]);
+    if (event.key === 'Enter') choose(matches[position]!);
     else if (step === 1 || step === -1)
       setPosition((position + step + matches.length) % matches.length);
     else if (step) setPosition(Math.min(Math.max(position + step, 0), matches.length - 1));
   }
 
   return (
-    <dialog
-      ref={dialog}
+    <Dialog
       className="palette"
-      aria-label="Palette"
-      onCancel={() => close()}
-      onClick={({ target }) => target === dialog.current && close()}
+      label="Palette"
+      selection={[prefix.length, prefix.length]}
+      onDismiss={onClose}
     >
-      <div>
-        <Input
-          role="combobox"
-          aria-label="File or command"
-          aria-expanded
-          aria-controls="palette-list"
-          aria-activedescendant={matches.length ? `palette-${position}` : undefined}
-          placeholder="Type a file's name, > for commands or : for a line"
-          value={query}
-          onChange={({ target }) => {
-            setQuery(target.value);
-            setPosition(0);
-          }}
-          onKeyDown={onKeyDown}
-        />
-        <div id="palette-list" role="listbox" aria-label="Matches" tabIndex={-1}>
-          {matches.map((match, index) => (
-            <div
-              key={match.id}
-              ref={index === position ? keepInView : undefined}
-              id={`palette-${index}`}
-              role="option"
-              aria-selected={index === position}
-              onClick={() => close(match)}
-            >
-              {match.path && <FileIcon path={match.path} />}
-              <span className="ellipsis">
-                <Label match={match} />
-              </span>
-              <small className="muted ellipsis spacer">{match.detail}</small>
-              {match.shortcut && <kbd>{match.shortcut}</kbd>}
-            </div>
-          ))}
-        </div>
-        {!matches.length && (
-          <p className="muted">{NOTHING[query[0] ?? ''] ?? 'No file matches.'}</p>
-        )}
+      <Input
+        role="combobox"
+        aria-label="File or command"
+        aria-expanded
+        aria-controls="palette-list"
+        aria-activedescendant={matches.length ? `palette-${position}` : undefined}
+        placeholder="Type a file's name, > for commands or : for a line"
+        value={query}
+        onChange={({ target }) => {
+          setQuery(target.value);
+          setPosition(0);
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <div id="palette-list" role="listbox" aria-label="Matches" tabIndex={-1}>
+        {matches.map((match, index) => (
+          <div
+            key={match.id}
+            ref={index === position ? keepInView : undefined}
+            id={`palette-${index}`}
+            role="option"
+            aria-selected={index === position}
+            onClick={() => choose(match)}
+          >
+            {match.path && <FileIcon path={match.path} />}
+            <span className="ellipsis">
+              <Label match={match} />
+            </span>
+            <small className="muted ellipsis spacer">{match.detail}</small>
+            {match.shortcut && <kbd>{match.shortcut}</kbd>}
+          </div>
+        ))}
       </div>
-    </dialog>
+      {!matches.length && <p className="muted">{NOTHING[query[0] ?? ''] ?? 'No file matches.'}</p>}
+    </Dialog>
   );
 }

@@ -1,7 +1,7 @@
-import { useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
 import { plural } from '../../shared/format';
 import type { TraceEvent } from '../../shared/trace/columns';
+import { Tooltip } from '../ui/Tooltip';
 import { EventFigures, EventTitle } from './EventFacts';
 import type { Point } from './useGestures';
 
@@ -17,15 +17,8 @@ interface Props {
 
 /** The details of the event under the pointer. It stands above it, to leave the tracks in view. */
 export function EventCard({ event, others, at }: Props) {
-  const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const { offsetWidth, offsetHeight, style } = ref.current!;
-    const above = at.y - POINTER_GAP - offsetHeight;
-    style.left = `${Math.max(0, Math.min(at.x + POINTER_GAP, innerWidth - offsetWidth - 4))}px`;
-    style.top = `${above < 0 ? at.y + POINTER_GAP : above}px`;
-  });
-  return createPortal(
-    <div ref={ref} className="event-card" role="tooltip">
+  const content = (
+    <>
       <EventTitle event={event} />
       <div className="event-lists">
         <EventFigures event={event} />
@@ -33,7 +26,20 @@ export function EventCard({ event, others, at }: Props) {
       {others > 0 && (
         <div className="muted">Zoom in to see {plural(others, 'more command')} here.</div>
       )}
-    </div>,
+    </>
+  );
+  return createPortal(
+    <Tooltip
+      open
+      content={content}
+      className="event-card"
+      side="top"
+      align="start"
+      sideOffset={POINTER_GAP}
+      updatePositionStrategy="always"
+    >
+      <span className="floating-anchor" style={{ left: at.x + POINTER_GAP, top: at.y }} />
+    </Tooltip>,
     document.body,
   );
 }

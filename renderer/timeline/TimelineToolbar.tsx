@@ -4,24 +4,24 @@ import {
   Info,
   Lightbulb,
   List,
-  type LucideIcon,
   Maximize2,
   Play,
   Sigma,
   ZoomIn,
   ZoomOut,
+  type LucideIcon,
 } from 'lucide-react';
 import { plural } from '../../shared/format';
 import { baseName } from '../../shared/paths';
 import { Button, IconButton } from '../ui/Button';
-import { MenuButton } from '../ui/MenuButton';
+import { MenuButton } from '../ui/Menu';
 import { Spinner } from '../ui/Spinner';
 import { Toolbar } from '../ui/Toolbar';
 import { runCommand } from '../workbench/commands';
 import { COMMANDS } from './commands';
 import { Legend } from './Legend';
 import { SearchBox } from './SearchBox';
-import { type Shown, type TimelineState, useTimeline } from './store';
+import { useTimeline, type Shown, type TimelineState } from './store';
 import { fit, zoomBy } from './view';
 
 const ZOOM_STEP = 2;

@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from 'react';
 import { attempt } from '../workbench/notices';
 import { goToSource } from './jump';
-import { type Direction, press } from './motion';
+import { press, type Direction } from './motion';
 import * as select from './selection';
 import { useTimeline } from './store';
 import { fit, zoomToSelection } from './view';
@@ -74,7 +74,9 @@ const CANVAS_ONLY = /Enter|Arrow|Home/;
 /** For a key pressed anywhere in the panel. */
 export function navigate(event: KeyboardEvent): void {
   const { target, code, ctrlKey, metaKey, shiftKey } = event;
-  if (event.altKey || event.defaultPrevented || target instanceof HTMLInputElement) return;
+  // An open tooltip claims Escape, and the event's card is one.
+  const taken = event.defaultPrevented && code !== 'Escape';
+  if (event.altKey || taken || target instanceof HTMLInputElement) return;
   if (CANVAS_ONLY.test(code) && !(target instanceof HTMLCanvasElement)) return;
   const name = `${ctrlKey || metaKey ? 'Mod+' : ''}${shiftKey ? 'Shift+' : ''}${code}`;
   const motion = MOTIONS.find(([codes]) => codes.includes(name));

@@ -9,7 +9,7 @@ import {
 } from '../../shared/tune/model';
 import { useRun } from '../run/store';
 import { CommitInput, Field, Select } from '../ui/Field';
-import { MenuButton } from '../ui/MenuButton';
+import { MenuButton } from '../ui/Menu';
 import { Toolbar } from '../ui/Toolbar';
 import { runCommand } from '../workbench/commands';
 import { attempt, notify } from '../workbench/notices';
@@ -32,14 +32,14 @@ const actions = () => [
       title: 'Tune from Scratch',
       icon: RotateCcw,
       disabled: useRun.getState().running,
-      run: () => void runCommand('tune.fresh'),
+      run: () => runCommand('tune.fresh'),
     },
   ],
   ['CSV', 'T4'].map((format) => ({
     title: `Export as ${format}…`,
     icon: Download,
     disabled: !canExport(),
-    run: () => void runCommand(`tune.export.${format.toLowerCase()}`),
+    run: () => runCommand(`tune.export.${format.toLowerCase()}`),
   })),
 ];
 

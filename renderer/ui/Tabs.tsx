@@ -1,22 +1,15 @@
 import { ChevronDown } from 'lucide-react';
-import {
-  type KeyboardEvent,
-  type MouseEvent,
-  type ReactNode,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
-import { IconButton } from './Button';
-import { showMenuBelow } from './menu';
+import { Tabs as Radix } from 'radix-ui';
+import { useLayoutEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { MenuButton } from './Menu';
 import { useSize } from './useSize';
 import './Tabs.css';
 
 interface Tab {
   readonly id: string;
   readonly label: ReactNode;
-  /** Its name in the list that appears when the tabs do not fit, if `label` is no plain text. */
-  readonly title?: string;
+  /** Its name in the list that appears when the tabs do not fit. */
+  readonly title: string;
   readonly tooltip?: string;
 }
 
@@ -38,6 +31,9 @@ interface Props {
 
 const DRAGGED_TAB = 'application/x-clwb-tab';
 
+const movedByKey = (from: Element | null, to: Element) =>
+  from?.parentElement === to.parentElement && to.matches(':focus-visible');
+
 export function Tabs(props: Props) {
   const { label, tabs, active, onSelect, onClose, onMove, actions, className = '' } = props;
   const list = useRef<HTMLDivElement>(null);
@@ -57,49 +53,38 @@ export function Tabs(props: Props) {
     list.current!.scrollLeft = Math.min(Math.max(list.current!.scrollLeft, least), most);
   }, [active, width, tabs.length]);
 
-  function onKeyDown(event: KeyboardEvent, index: number) {
-    if (event.key === 'Delete') return onClose?.(tabs[index]!.id);
-    const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    const next = (to + tabs.length) % tabs.length;
-    onSelect(tabs[next]!.id);
-    (list.current!.children[next] as HTMLElement).focus();
-  }
-
-  function listAll({ currentTarget }: MouseEvent) {
-    const items = tabs.map(({ id, title }, index) => ({
-      label: title ?? list.current!.children[index]!.textContent,
-      checked: id === active,
-      run: () => onSelect(id),
-    }));
-    showMenuBelow(currentTarget, [items]);
-  }
+  const allTabs = () => [
+    tabs.map(({ id, title }) => ({ title, checked: id === active, run: () => onSelect(id) })),
+  ];
 
   return (
-    <div className={`tab-strip ${className}`}>
-      <div
+    <Radix.Root className={`tab-strip ${className}`} value={active ?? ''}>
+      <Radix.List
         ref={list}
         className="tabs"
-        role="tablist"
+        tabIndex={-1}
         aria-label={label}
         onWheel={({ currentTarget, deltaY }) => (currentTarget.scrollLeft += deltaY)}
         onDoubleClick={props.onDoubleClick}
       >
-        {tabs.map((tab, index) => (
-          <button
+        {tabs.map((tab) => (
+          <Radix.Trigger
             key={tab.id}
-            type="button"
-            role="tab"
+            value={tab.id}
             className="tab"
             title={tab.tooltip}
-            aria-selected={tab.id === active}
+            aria-controls={undefined}
             tabIndex={tab.id === active ? 0 : -1}
             draggable={!!onMove}
+            // Radix selects at the press, which may also be the start of a drag or of closing.
+            onMouseDownCapture={(event) => event.stopPropagation()}
             onClick={() => onSelect(tab.id)}
+            onFocus={({ target, relatedTarget }) =>
+              movedByKey(relatedTarget, target) && onSelect(tab.id)
+            }
             onAuxClick={({ button }) => button === 1 && onClose?.(tab.id)}
             onContextMenu={(event) => props.onContextMenu?.(tab.id, event)}
-            onKeyDown={(event) => onKeyDown(event, index)}
+            onKeyDown={({ key }) => key === 'Delete' && onClose?.(tab.id)}
             onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TAB, tab.id)}
             onDragOver={(event) =>
               onMove && event.dataTransfer.types.includes(DRAGGED_TAB) && event.preventDefault()
@@ -107,19 +92,13 @@ export function Tabs(props: Props) {
             onDrop={({ dataTransfer }) => onMove?.(dataTransfer.getData(DRAGGED_TAB), tab.id)}
           >
             {tab.label}
-          </button>
+          </Radix.Trigger>
         ))}
-      </div>
+      </Radix.List>
       {overflowing && (
-        <IconButton
-          className="all-tabs"
-          icon={ChevronDown}
-          label="All tabs"
-          aria-haspopup="menu"
-          onClick={listAll}
-        />
+        <MenuButton className="all-tabs" icon={ChevronDown} label="All tabs" groups={allTabs} />
       )}
       {actions}
-    </div>
+    </Radix.Root>
   );
 }

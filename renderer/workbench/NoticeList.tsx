@@ -8,7 +8,7 @@ export function NoticeList() {
   return (
     <div className="notices">
       {messages.map((message) => (
-        <div key={message} className="notice" role="alert">
+        <div key={message} className="notice floating" role="alert">
           <CircleAlert size={16} aria-hidden />
           <span>{message}</span>
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(message)} />

@@ -1,33 +1,30 @@
-import { type FormEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useState, type FormEvent } from 'react';
 import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
 import { Input } from '../ui/Field';
-import { type Pending, useQuestions } from './question';
+import { useQuestions, type Pending } from './question';
 import './QuestionDialog.css';
 
-function Dialog({ question }: { question: Pending }) {
-  const { title, detail, answers, input, dismiss = 'Cancel' } = question;
-  const dialog = useRef<HTMLDialogElement>(null);
+function Question({ question }: { question: Pending }) {
+  const { title, detail, answers, input, dismiss = 'Cancel', resolve } = question;
   const [text, setText] = useState(input?.value ?? '');
   const error = input?.validate(text.trim());
-  useLayoutEffect(() => {
-    dialog.current!.showModal();
-    const field = dialog.current!.querySelector('input');
-    // The extension is seldom what the user wants to change.
-    field?.setSelectionRange(0, field.value.search(/\.|$/));
-  }, []);
-
-  function finish(answer?: string) {
-    dialog.current!.close();
-    question.resolve(answer);
-  }
+  // The extension is seldom what the user wants to change.
+  const selection = [0, text.search(/\.|$/)] as const;
 
   function onSubmit(event: FormEvent) {
     event.preventDefault();
-    if (!error) finish(input ? text.trim() : answers[0]);
+    if (!error) resolve(input ? text.trim() : answers[0]);
   }
 
   return (
-    <dialog ref={dialog} className="question" aria-label={title} onCancel={() => finish()}>
+    <Dialog
+      className="question"
+      label={title}
+      needsAnswer
+      selection={selection}
+      onDismiss={() => resolve()}
+    >
       <form onSubmit={onSubmit}>
         <strong>{title}</strong>
         {input && (
@@ -46,18 +43,18 @@ function Dialog({ question }: { question: Pending }) {
             {answers[0]}
           </Button>
           {answers.slice(1).map((answer) => (
-            <Button key={answer} onClick={() => finish(answer)}>
+            <Button key={answer} onClick={() => resolve(answer)}>
               {answer}
             </Button>
           ))}
-          <Button onClick={() => finish()}>{dismiss}</Button>
+          <Button onClick={() => resolve()}>{dismiss}</Button>
         </div>
       </form>
-    </dialog>
+    </Dialog>
   );
 }
 
 export function QuestionDialog() {
   const question = useQuestions(({ pending }) => pending[0]);
-  return question && <Dialog key={question.id} question={question} />;
+  return question && <Question key={question.id} question={question} />;
 }

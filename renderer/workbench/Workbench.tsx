@@ -1,10 +1,11 @@
 import type { View } from '../feature';
 import { IconButton } from '../ui/Button';
+import { Menu } from '../ui/Menu';
 import { Boundary } from './Boundary';
 import { showSidebar, useLayout, usePageCovers } from './layout';
 import { NoticeList } from './NoticeList';
+import { attempt } from './notices';
 import { PanelGroup } from './PanelGroup';
-import { PopupMenu } from './PopupMenu';
 import { QuestionDialog } from './QuestionDialog';
 import { contributions } from './registry';
 import { Split } from './Split';
@@ -130,7 +131,7 @@ export function Workbench() {
       <Slot name="overlay" />
       <NoticeList />
       <QuestionDialog />
-      <PopupMenu />
+      <Menu attempt={attempt} />
     </div>
   );
 }

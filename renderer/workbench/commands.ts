@@ -84,7 +84,7 @@ function onKeyDown(event: KeyboardEvent): void {
   // Typing and moving the cursor must not pay for listing the changing commands.
   const commands = key.startsWith('Mod+') ? allCommands() : contributions('commands');
   const command = commands.find((c) => c.key === key || c.otherKeys?.includes(key));
-  if (!command || document.querySelector(':modal')) return;
+  if (!command || document.querySelector('.backdrop')) return;
   event.preventDefault();
   event.stopPropagation();
   // A field hands over what was typed when it loses focus, and the command must see that.

@@ -1,0 +1,50 @@
+import { Dialog as Radix } from 'radix-ui';
+import { useEffect, type ReactNode } from 'react';
+import { useReturnFocus } from './useReturnFocus';
+import './Dialog.css';
+
+interface Props {
+  readonly label: string;
+  readonly className: string;
+  /** Dims the window, and stays when the user clicks beside it. */
+  readonly needsAnswer?: boolean;
+  /** What is selected in its text field at first. */
+  readonly selection: readonly [start: number, end: number];
+  readonly onDismiss: () => void;
+  readonly children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is drawn. */
+export function Dialog({ label, className, needsAnswer, selection, onDismiss, children }: Props) {
+  // Radix would let the editor take the focus, and take it back with all the typed text selected.
+  useEffect(() => {
+    const page = document.getElementById('root')!;
+    page.inert = true;
+    return () => void (page.inert = false);
+  }, []);
+
+  function selectText(event: Event) {
+    const field = (event.target as Element).querySelector('input');
+    if (!field) return;
+    event.preventDefault();
+    field.focus();
+    field.setSelectionRange(...selection);
+  }
+  return (
+    <Radix.Root open onOpenChange={onDismiss}>
+      <Radix.Portal>
+        <Radix.Overlay className={`backdrop ${needsAnswer ? 'dimmed' : ''}`}>
+          <Radix.Content
+            {...useReturnFocus()}
+            className={`dialog floating ${className}`}
+            aria-label={label}
+            onOpenAutoFocus={selectText}
+            onInteractOutside={(event) => needsAnswer && event.preventDefault()}
+          >
+            {children}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
