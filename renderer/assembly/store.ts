@@ -4,8 +4,8 @@ import { withSuffix } from '../../shared/paths';
 import { fail, problemsOf } from '../../shared/problem';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
-import { freshReflection } from '../job/reflect';
-import { jobRequest } from '../job/request';
+import { freshReflection } from '../tasks/build';
+import { jobRequest } from '../tasks/request';
 import { useJob } from '../job/store';
 
 interface AssemblyState {

@@ -1,6 +1,6 @@
 import { Timer } from 'lucide-react';
 import type { Feature } from '../feature';
-import { canStartTask, TaskButton } from '../run/TaskButton';
+import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
 import { canSaveBaseline, saveBaseline, startBench } from './start';
 

@@ -5,7 +5,7 @@ import { isError } from '../../shared/problem';
 import { useEditedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { Log } from '../output/Log';
-import { TaskButton } from '../run/TaskButton';
+import { TaskButton } from '../tasks/TaskButton';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { CheckProgressView } from './CheckProgressView';

@@ -1,7 +1,7 @@
 import { ScanSearch } from 'lucide-react';
 import type { Problem } from '../../shared/problem';
 import { useProblems } from '../problems/store';
-import { TaskButton } from '../run/TaskButton';
+import { TaskButton } from '../tasks/TaskButton';
 
 /** A real device can tell that a kernel went wrong, but not where. */
 const lacksLine = ({ kind, occurrences }: Problem) =>

@@ -1,6 +1,6 @@
 import { ShieldCheck } from 'lucide-react';
 import type { Command, Feature } from '../feature';
-import { canStartTask, TaskButton } from '../run/TaskButton';
+import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { CheckPanel } from './CheckPanel';
 import { followJob } from './follow';
 import { findLine, startCheck } from './start';

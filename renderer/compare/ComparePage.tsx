@@ -7,7 +7,7 @@ import { useDevices } from '../devices/store';
 import { useEditedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { ProblemRow } from '../problems/ProblemRow';
-import { TaskButton } from '../run/TaskButton';
+import { TaskButton } from '../tasks/TaskButton';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { Toolbar } from '../ui/Toolbar';

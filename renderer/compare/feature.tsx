@@ -1,7 +1,7 @@
 import { GitCompareArrows } from 'lucide-react';
 import { openPage } from '../documents/pages';
 import type { Feature } from '../feature';
-import { canStartTask, TaskButton } from '../run/TaskButton';
+import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { ComparePage } from './ComparePage';
 import { startCompare } from './start';
 import { COMPARE_PAGE } from './store';

@@ -1,8 +1,8 @@
 import { ChevronDown, Cpu, Server } from 'lucide-react';
 import { useState, type KeyboardEvent } from 'react';
 import { hostOfKey } from '../../shared/device/host-name';
-import { describeState } from '../hosts/HostState';
-import { useHosts } from '../hosts/store';
+import { describeState } from './HostState';
+import { useHosts } from './hosts';
 import { Button } from '../ui/Button';
 import { Input } from '../ui/Field';
 import { Popover } from '../ui/Popover';

@@ -3,7 +3,7 @@ import type { MouseEvent } from 'react';
 import { baseName } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
 import { getDocument, isDirty, useDocuments } from '../documents/store';
-import { allTabs, closeTabs, moveTab, showTab } from '../documents/tabs';
+import { allTabs, closeTabs, moveTab, showTab } from '../workspace/tabs';
 import { isUntitled } from '../documents/untitled';
 import type { EditorPage } from '../feature';
 import { pathItems, rename } from '../files/actions';

@@ -1,7 +1,7 @@
 import { Folder } from 'lucide-react';
 import { baseName, directoryOf } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
-import { openPaths } from '../documents/open';
+import { openPaths } from '../workspace/open';
 import { useRecent } from '../documents/recent';
 import { runCommand, shortcutOf } from '../workbench/commands';
 import { attempt } from '../workbench/notices';

@@ -1,7 +1,7 @@
 import type { Example } from '../../shared/ipc/files';
 import { directoryOf } from '../../shared/paths';
 import { revertDocument } from '../documents/disk';
-import { openFiles } from '../documents/open';
+import { openFiles } from '../workspace/open';
 import { allDocuments } from '../documents/store';
 import { call } from '../ipc';
 import { isWithin } from '../workbench/file-names';

@@ -3,7 +3,7 @@ import { plural } from '../../shared/format';
 import { baseName, resolvePath } from '../../shared/paths';
 import { listOf } from '../../shared/text/quote';
 import { call } from '../ipc';
-import { jobRequest } from '../job/request';
+import { jobRequest } from '../tasks/request';
 import { outcomeOf } from '../run/outcome';
 import { reportProblems, startTask } from '../run/start';
 import { useRun } from '../run/store';

@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useRef, type KeyboardEvent } from 'react';
 import { baseName, directoryOf } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
-import { openPaths } from '../documents/open';
+import { openPaths } from '../workspace/open';
 import { isDirty, useDocuments } from '../documents/store';
 import { showMenu } from '../ui/Menu';
 import { ROW_HEIGHT } from '../ui/useRowScroll';

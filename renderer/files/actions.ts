@@ -1,8 +1,8 @@
 import type { Entry } from '../../shared/ipc/files';
 import { baseName, directoryOf, resolvePath } from '../../shared/paths';
-import { openPaths } from '../documents/open';
-import { renameEntry } from '../documents/rename';
-import { closeDocument } from '../documents/save';
+import { openPaths } from '../workspace/open';
+import { renameEntry } from '../workspace/rename';
+import { closeDocument } from '../workspace/save';
 import { allDocuments, isDirty } from '../documents/store';
 import { call } from '../ipc';
 import type { MenuItem } from '../ui/Menu';

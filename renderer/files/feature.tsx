@@ -1,6 +1,6 @@
 import { ChevronsDownUp, FilePlus, Files, FolderPlus } from 'lucide-react';
 import { baseName, directoryOf } from '../../shared/paths';
-import { openPaths } from '../documents/open';
+import { openPaths } from '../workspace/open';
 import { useDocuments } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
 import type { Feature } from '../feature';

@@ -1,7 +1,7 @@
 import { plural } from '../../shared/format';
 import { addTab, editDocument, loadDocument, putDocument } from '../documents/store';
 import { call } from '../ipc';
-import { jobRequest } from '../job/request';
+import { jobRequest } from '../tasks/request';
 import { ask } from '../workbench/question';
 import { refreshHistory, useHistory } from './store';
 

@@ -4,7 +4,7 @@ import type { Entry } from '../../shared/history/model';
 import { messageOf } from '../../shared/problem';
 import { useDocuments } from '../documents/store';
 import { call } from '../ipc';
-import { jobRequest } from '../job/request';
+import { jobRequest } from '../tasks/request';
 import { useLayout } from '../workbench/layout';
 
 /** Typing must not pay for a diff at every key. */

@@ -8,8 +8,8 @@ import { IconButton } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { connectHost, disconnectHost, removeHost } from './actions';
 import { HOST_FIELD_ID } from './AddHost';
-import { describeState } from './HostState';
-import { useHosts } from './store';
+import { describeState } from '../devices/HostState';
+import { useHosts } from '../devices/hosts';
 
 function HostDevice({ device }: { device: ListedDevice }) {
   const picked = useDevices(({ pickedKey }) => pickedKey === device.key);

@@ -2,7 +2,7 @@ import { hostOfKey } from '../../shared/device/host-name';
 import { problemsOf } from '../../shared/problem';
 import { pickDevice, useDevices } from '../devices/store';
 import { call } from '../ipc';
-import { forgetStatus, recordChange, useHosts } from './store';
+import { forgetStatus, recordChange, useHosts } from '../devices/hosts';
 
 /** The latest attempt for each host. An earlier one may still answer, after a Cancel. */
 const attempts = new Map<string, object>();

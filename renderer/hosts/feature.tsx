@@ -5,7 +5,7 @@ import { transferText } from '../../shared/host';
 import { setHostListings, useDevices } from '../devices/store';
 import type { Feature } from '../feature';
 import { bridge } from '../ipc';
-import { freshReflection } from '../job/reflect';
+import { freshReflection } from '../tasks/build';
 import { EmptyState } from '../ui/EmptyState';
 import { showSidebar } from '../workbench/layout';
 import { persistStore } from '../workbench/persist';
@@ -13,8 +13,8 @@ import { HOSTS } from '../workbench/slices';
 import { connectSwitchedOn } from './actions';
 import { AddHost, HOST_FIELD_ID } from './AddHost';
 import { HostRow } from './HostRow';
-import { describeState } from './HostState';
-import { recordChange, useHosts } from './store';
+import { describeState } from '../devices/HostState';
+import { recordChange, useHosts } from '../devices/hosts';
 import './hosts.css';
 
 function HostsView() {

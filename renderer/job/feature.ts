@@ -1,7 +1,7 @@
 import type { Feature } from '../feature';
 import { followActiveDocument } from './active';
 import { BuildStatus } from './BuildStatus';
-import { reflectOnChange } from './reflect';
+import { reflectOnChange } from '../tasks/build';
 
 export const feature: Feature = {
   order: 15,

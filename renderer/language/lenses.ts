@@ -7,7 +7,7 @@ import { totalsOf } from '../../shared/trace/columns';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
-import { freshReflection } from '../job/reflect';
+import { freshReflection } from '../tasks/build';
 import { useJob } from '../job/store';
 import { chooseKernel } from '../launch/document';
 import { startRun } from '../run/start';

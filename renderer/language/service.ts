@@ -6,7 +6,7 @@ import { allModels } from '../editor/models';
 import type { editor, IPosition } from '../editor/monaco';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
-import { jobRequest } from '../job/request';
+import { jobRequest } from '../tasks/request';
 import { useJob } from '../job/store';
 import type { languageService } from './analysis/service';
 

@@ -1,6 +1,6 @@
 import fuzzysort from 'fuzzysort';
 import { baseName, directoryOf, relativePath } from '../../shared/paths';
-import { openPaths } from '../documents/open';
+import { openPaths } from '../workspace/open';
 import { useRecent } from '../documents/recent';
 import { reveal, showDocument, useDocuments } from '../documents/store';
 import { isUntitled } from '../documents/untitled';

@@ -6,7 +6,7 @@ import { IconButton } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
 import { CommandButton } from '../workbench/CommandButton';
 import { notify } from '../workbench/notices';
-import { toggleGuards, useRunSettings, validTimeout } from './settings';
+import { toggleGuards, useRunSettings, validTimeout } from '../tasks/settings';
 import { useRun } from './store';
 
 export function RunButtons() {

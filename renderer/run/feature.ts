@@ -2,8 +2,8 @@ import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
 import { updateMenu } from '../workbench/commands';
 import { RunButtons, RunSettings } from './RunControls';
-import { RunStatus } from './RunStatus';
-import { toggleGuards, useRunSettings } from './settings';
+import { RunStatus } from '../tasks/TaskStatus';
+import { toggleGuards, useRunSettings } from '../tasks/settings';
 import { startRun, stopRun } from './start';
 import { useRun } from './store';
 

@@ -4,12 +4,12 @@ import { allocateTrace } from '../../shared/trace/columns';
 import { call } from '../ipc';
 import { jobSelected } from '../job/active';
 import { setJobProblems } from '../job/problems';
-import { cancelReflection, freshReflection, recordBuild } from '../job/reflect';
-import { jobRequest } from '../job/request';
+import { cancelReflection, freshReflection, recordBuild } from '../tasks/build';
+import { jobRequest } from '../tasks/request';
 import { useJob } from '../job/store';
 import { isPanelShown, showPanel } from '../workbench/layout';
 import { describeTime, outcomeOf } from './outcome';
-import { useRunSettings } from './settings';
+import { useRunSettings } from '../tasks/settings';
 import { type Outcome, progressListeners, useRun } from './store';
 
 let controller: AbortController | undefined;

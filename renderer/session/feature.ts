@@ -1,11 +1,11 @@
 import { hostOfKey } from '../../shared/device/host-name';
 import { useDevices } from '../devices/store';
-import { openPaths } from '../documents/open';
+import { openPaths } from '../workspace/open';
 import { useDocuments } from '../documents/store';
 import { setScratchFolder } from '../documents/untitled';
 import { openExample } from '../examples/open';
 import type { Feature } from '../feature';
-import { isSwitchedOn } from '../hosts/store';
+import { isSwitchedOn } from '../devices/hosts';
 import { bridge, call } from '../ipc';
 import { attempt, notify } from '../workbench/notices';
 import { persistStore } from '../workbench/persist';

@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { EXPORT_FORMATS, type TuneExportFormat } from '../../shared/tune/model';
 import type { Command, Feature } from '../feature';
-import { canStartTask, TaskButton } from '../run/TaskButton';
+import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { applyChosen, canApply, canExport, exportResults } from './actions';
 import { startTuning } from './search';
 import { TuningPanel } from './TuningPanel';

@@ -3,7 +3,7 @@ import { problemsOf } from '../../shared/problem';
 import type { Trial, TuneProgress, TuneReport } from '../../shared/tune/model';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
-import { jobRequest } from '../job/request';
+import { jobRequest } from '../tasks/request';
 import { useJob } from '../job/store';
 import { outcomeOf } from '../run/outcome';
 import { reportProblems, startTask } from '../run/start';

@@ -5,9 +5,9 @@ import { call } from '../ipc';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
-import { inTurn, refreshDocument } from './disk';
+import { inTurn, refreshDocument } from '../documents/disk';
 import { moveJob } from './move-job';
-import { announceMove } from './moves';
+import { announceMove } from '../documents/moves';
 import { openPaths } from './open';
 import {
   allDocuments,
@@ -20,8 +20,8 @@ import {
   updateDocument,
   useDocuments,
   type TextDocument,
-} from './store';
-import { isUntitled } from './untitled';
+} from '../documents/store';
+import { isUntitled } from '../documents/untitled';
 
 const agreeToConvert = (path: string) =>
   ask({

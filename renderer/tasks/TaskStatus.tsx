@@ -2,7 +2,7 @@ import { Check, CircleAlert, Square } from 'lucide-react';
 import type { RunProgress } from '../../shared/task';
 import { useJob } from '../job/store';
 import { Spinner } from '../ui/Spinner';
-import { useRun } from './store';
+import { useRun } from '../run/store';
 
 const PHASES: Record<RunProgress['phase'], string> = {
   starting: 'Starting',

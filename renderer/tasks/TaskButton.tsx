@@ -2,7 +2,7 @@ import type { ComponentProps } from 'react';
 import { useDocuments } from '../documents/store';
 import { useJob } from '../job/store';
 import { CommandButton } from '../workbench/CommandButton';
-import { useRun } from './store';
+import { useRun } from '../run/store';
 
 export const canStartTask = (): boolean =>
   !useRun.getState().running && !!useDocuments.getState().active;

@@ -15,11 +15,11 @@ import {
 import { call } from '../ipc';
 import { setProblems, useProblems } from '../problems/store';
 import { attempt } from '../workbench/notices';
-import { activeJob, isBlank, sourcesOf } from './active';
-import { outlineOf } from './outline';
-import { switchProblems } from './problems';
+import { activeJob, isBlank, sourcesOf } from '../job/active';
+import { outlineOf } from '../job/outline';
+import { switchProblems } from '../job/problems';
 import { jobRequest } from './request';
-import { reflectionListeners, useJob } from './store';
+import { reflectionListeners, useJob } from '../job/store';
 
 const DEBOUNCE_MS = 250;
 

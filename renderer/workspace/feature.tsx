@@ -6,10 +6,10 @@ import { updateMenu } from '../workbench/commands';
 import { carriesFiles, droppedPaths } from '../workbench/drop';
 import { attempt } from '../workbench/notices';
 import { commands, recentCommands } from './commands';
-import { followDisk } from './disk';
+import { followDisk } from '../documents/disk';
 import { openPaths } from './open';
-import { useRecent } from './recent';
-import { addTab, allDocuments, isDirty, useDocuments } from './store';
+import { useRecent } from '../documents/recent';
+import { addTab, allDocuments, isDirty, useDocuments } from '../documents/store';
 
 function FileButtons() {
   const none = useDocuments(({ active }) => !active);

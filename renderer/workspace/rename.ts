@@ -5,10 +5,10 @@ import { call } from '../ipc';
 import { isBlank, sourcesOf } from '../job/active';
 import { movedPath, nameError } from '../workbench/file-names';
 import { askText } from '../workbench/question';
-import { inTurn } from './disk';
+import { inTurn } from '../documents/disk';
 import { moveJob } from './move-job';
-import { announceMove } from './moves';
-import { useRecent } from './recent';
+import { announceMove } from '../documents/moves';
+import { useRecent } from '../documents/recent';
 import { writeDocument } from './save';
 import {
   allDocuments,
@@ -17,7 +17,7 @@ import {
   loadDocument,
   useDocuments,
   type TextDocument,
-} from './store';
+} from '../documents/store';
 
 type Move = (path: string) => string;
 

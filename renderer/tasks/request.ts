@@ -3,9 +3,9 @@ import { fail } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
 import { useDevices } from '../devices/store';
 import { allDocuments } from '../documents/store';
-import { useRunSettings } from '../run/settings';
+import { useRunSettings } from './settings';
 import { isOtherText } from '../workbench/file-names';
-import { activeJob, isBlank, sourcesOf } from './active';
+import { activeJob, isBlank, sourcesOf } from '../job/active';
 
 /** The active job as the window shows it, saved or not. */
 export function jobRequest(): JobRequest {

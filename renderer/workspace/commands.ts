@@ -1,14 +1,14 @@
 import { baseName, directoryOf } from '../../shared/paths';
 import type { Command } from '../feature';
 import { call } from '../ipc';
-import { revertDocument } from './disk';
+import { revertDocument } from '../documents/disk';
 import { openPaths } from './open';
-import { useRecent } from './recent';
+import { useRecent } from '../documents/recent';
 import { renameEntry } from './rename';
 import { saveAll, saveDocument, saveDocumentAs } from './save';
-import { getDocument, type TextDocument, useDocuments } from './store';
+import { getDocument, type TextDocument, useDocuments } from '../documents/store';
 import { allTabs, canReopenTab, closeTabs, frontTab, reopenTab, stepTab } from './tabs';
-import { isUntitled, newDocument } from './untitled';
+import { isUntitled, newDocument } from '../documents/untitled';
 
 const activeDocument = () => getDocument(useDocuments.getState().active ?? '');
 

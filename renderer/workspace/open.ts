@@ -6,8 +6,8 @@ import { call } from '../ipc';
 import { jobFor, jobSelected, sourcesOf } from '../job/active';
 import { opensAsTrace, openTraceFile } from '../timeline/files';
 import { attempt } from '../workbench/notices';
-import { forgetRecent, noteRecent } from './recent';
-import { addDocument, addTab, getDocument, loadDocument, showDocument } from './store';
+import { forgetRecent, noteRecent } from '../documents/recent';
+import { addDocument, addTab, getDocument, loadDocument, showDocument } from '../documents/store';
 
 const BINARY_DATA = /\.(npy|png|bin|raw)$/i;
 

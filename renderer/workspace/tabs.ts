@@ -1,6 +1,6 @@
-import { closePage, openPage } from './pages';
+import { closePage, openPage } from '../documents/pages';
 import { closeDocument } from './save';
-import { getDocument, openDocument, showDocument, useDocuments } from './store';
+import { getDocument, openDocument, showDocument, useDocuments } from '../documents/store';
 
 const { getState, setState } = useDocuments;
 
