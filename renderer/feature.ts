@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { MenuName } from '../shared/ipc/window';
+import type { JobEdit, Problem } from '../shared/problem';
 
 /** A part of the window with a title. It is drawn in a flex column that it may fill. */
 export interface View {
@@ -68,6 +69,12 @@ export interface Feature {
   readonly status?: ComponentType;
   /** Drawn over the window: dialogs and palettes. */
   readonly overlay?: ComponentType;
+  /** Drawn in each row of Problems: buttons for the problems that the feature can help with. */
+  readonly problemButtons?: ComponentType<{ problem: Problem }>;
+  /** Carries out the part of a problem's fix that edits the job. */
+  readonly fixJob?: (edits: readonly JobEdit[]) => void;
+  /** Is offered each path that the user opens. Says whether it took it, in place of the editor. */
+  readonly open?: (path: string) => Promise<boolean>;
   readonly commands?: readonly Command[];
   /** Commands that come and go. Call `updateMenu` when those with a `menu` do. */
   readonly changingCommands?: () => readonly Command[];

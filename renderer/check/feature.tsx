@@ -2,6 +2,7 @@ import { ShieldCheck } from 'lucide-react';
 import type { Command, Feature } from '../feature';
 import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { CheckPanel } from './CheckPanel';
+import { FindLine } from './FindLine';
 import { followJob } from './follow';
 import { findLine, startCheck } from './start';
 
@@ -27,6 +28,7 @@ export const feature: Feature = {
   order: 31,
   toolbar: CheckButton,
   panels: [{ id: 'check', title: 'Check', group: 'left', component: CheckPanel }],
+  problemButtons: FindLine,
   commands: TASKS.map((command) => ({ ...command, enabled: canStartTask })),
   start: followJob,
 };

@@ -1,6 +1,5 @@
 import { ChevronsDownUp, FilePlus, Files, FolderPlus } from 'lucide-react';
 import { baseName, directoryOf } from '../../shared/paths';
-import { openPaths } from '../workspace/open';
 import { useDocuments } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
 import type { Feature } from '../feature';
@@ -9,9 +8,10 @@ import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { CommandButton } from '../workbench/CommandButton';
 import { attempt } from '../workbench/notices';
+import { openPaths } from '../workspace/open';
 import { createIn, folderOf } from './actions';
 import { FileTree } from './FileTree';
-import { closeFolder, followFolder, rowsOf, useFolder } from './store';
+import { closeFolder, followFolder, rowsOf, useFolder, openIfFolder } from './store';
 import './files.css';
 
 function createBesideSelection(folder: boolean) {
@@ -72,6 +72,7 @@ export const feature: Feature = {
   sidebarViews: [
     { id: 'files', title: 'Files', icon: Files, key: 'Mod+Shift+E', component: FilesView },
   ],
+  open: openIfFolder,
   commands: [
     {
       id: 'file.closeFolder',

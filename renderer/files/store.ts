@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Entry, Listing } from '../../shared/ipc/files';
 import { directoryOf } from '../../shared/paths';
 import { useWatchedFolders } from '../documents/disk';
+import { noteRecent } from '../documents/recent';
 import { useDocuments } from '../documents/store';
 import { bridge, call } from '../ipc';
 import { isWithin } from '../workbench/file-names';
@@ -40,9 +41,12 @@ export async function relist(path: string): Promise<void> {
   setState(({ listings }) => ({ listings: { ...listings, [path]: listing } }));
 }
 
-export function openFolder(root: string): void {
+export async function openIfFolder(root: string): Promise<boolean> {
+  if (!(await call('files.isFolder', { path: root }))) return false;
   if (root !== getState().root) setState({ root, expanded: [], listings: {}, selected: undefined });
   showSidebar('files');
+  noteRecent({ path: root, folder: true });
+  return true;
 }
 
 export const closeFolder = (): void => setState({ root: undefined, expanded: [], listings: {} });

@@ -9,9 +9,9 @@ import { problem, type JobPath, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
 import { nearest } from '../../shared/text/suggest';
 import { builtinType } from '../../shared/types/builtin';
-import { preview } from '../launch/edits/fields';
 import { mentionsOf, type Mention } from './meanings';
 import { argumentAt, countersAt, isName, keysOf, NAMES, type Subject } from './names';
+import { preview } from './preview';
 
 const LACKS = {
   buffer: 'The job has no buffer',

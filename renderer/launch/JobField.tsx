@@ -4,10 +4,11 @@ import { valueAt } from '../../shared/job/json';
 import { wholeSize } from '../../shared/job/params';
 import type { Numeric } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
+import { preview } from '../job-names/preview';
 import { CommitInput } from '../ui/Field';
 import { useJobView, useProblemsAt } from './context';
 import { editJob } from './document';
-import { hintOf, numericOf, preview, textOf } from './edits/fields';
+import { hintOf, numericOf, textOf } from './edits/fields';
 import { marked } from './focus';
 import { Notes, type Note } from './Notes';
 

@@ -1,7 +1,7 @@
 import { useState } from 'react';
+import { preview } from '../job-names/preview';
 import { CommitInput } from '../ui/Field';
 import { rewriteJob } from './document';
-import { preview } from './edits/fields';
 import { rename, type Renamable } from './edits/rename';
 import { marked } from './focus';
 import { Notes } from './Notes';

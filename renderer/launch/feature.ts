@@ -1,7 +1,7 @@
 import { showDocument } from '../documents/store';
 import type { Feature } from '../feature';
 import { activeJob } from '../job/active';
-import { followJob } from './document';
+import { followJob, applyJobFix } from './document';
 import { stepHistory } from './history';
 import { canInfer, resetJob } from './inference';
 import { LaunchPanel } from './LaunchPanel';
@@ -11,6 +11,7 @@ const hasJob = () => !!activeJob()?.text;
 export const feature: Feature = {
   order: 40,
   inspector: { id: 'launch', title: 'Launch', component: LaunchPanel },
+  fixJob: applyJobFix,
   commands: [
     {
       id: 'launch.text',

@@ -1,12 +1,11 @@
-import { CircleX, Table2, TriangleAlert, Wrench } from 'lucide-react';
+import { CircleX, TriangleAlert, Wrench } from 'lucide-react';
 import { baseName } from '../../shared/paths';
 import { isError, type Place, type Problem } from '../../shared/problem';
-import { FindLine } from '../check/FindLine';
 import { reveal } from '../documents/store';
 import { ErrorLink } from '../errors/ErrorLink';
-import { showElement, showMismatch } from '../results/store';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
+import { contributions } from '../workbench/registry';
 import { applyFix } from './fix';
 import './ProblemRow.css';
 
@@ -22,7 +21,7 @@ function PlaceLink({ place }: { place: Place }) {
 }
 
 export function ProblemRow({ problem }: { problem: Problem }) {
-  const { severity, kind, code, call, hints, related, fixes, mismatch, element } = problem;
+  const { severity, kind, code, call, hints, related, fixes } = problem;
   const Icon = isError(problem) ? CircleX : TriangleAlert;
   return (
     <li
@@ -51,17 +50,9 @@ export function ProblemRow({ problem }: { problem: Problem }) {
             <PlaceLink {...{ place }} /> {place.message}
           </p>
         ))}
-        {mismatch && (
-          <Button icon={Table2} onClick={() => showMismatch(mismatch)}>
-            Show the first mismatch
-          </Button>
-        )}
-        {element && (
-          <Button icon={Table2} onClick={() => showElement(element)}>
-            Show in Results
-          </Button>
-        )}
-        <FindLine problem={problem} />
+        {contributions('problemButtons').map((Buttons, index) => (
+          <Buttons key={index} problem={problem} />
+        ))}
         {fixes?.map((fix, index) => (
           <Button key={index} icon={Wrench} onClick={() => void attempt(() => applyFix(fix))}>
             {fix.title}

@@ -1,7 +1,7 @@
 import type { Fix, TextEdit } from '../../shared/problem';
 import { offsetAt } from '../../shared/text/position';
 import { editDocument, getDocument, openDocument } from '../documents/store';
-import { applyJobFix } from '../launch/document';
+import { contributions } from '../workbench/registry';
 
 function applyTextEdit(source: string, { line, column, endColumn, text }: TextEdit): string {
   const start = offsetAt(source, { line, column });
@@ -11,7 +11,7 @@ function applyTextEdit(source: string, { line, column, endColumn, text }: TextEd
 }
 
 export async function applyFix(fix: Fix): Promise<void> {
-  if (fix.job) applyJobFix(fix.job);
+  for (const fixJob of contributions('fixJob')) if (fix.job) fixJob(fix.job);
   // Last first, so that no edit moves the place of the next.
   const edits = [...(fix.text ?? [])].sort((a, b) => b.line - a.line || b.column - a.column);
   for (const file of new Set(edits.map((edit) => edit.file))) {

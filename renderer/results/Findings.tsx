@@ -2,7 +2,7 @@ import { ArrowRight, Check, Equal } from 'lucide-react';
 import { formatCount, plural } from '../../shared/format';
 import type { Summary } from '../../shared/results/queries';
 import { findNext } from './actions';
-import { showMismatch, useResults } from './store';
+import { showElement, useResults } from './store';
 import type { ViewProps } from './viewing';
 
 function Finding(props: { text: string; tone: string; title: string; onClick: () => unknown }) {
@@ -61,7 +61,7 @@ export function Findings({ shown: { buffer, baseline, lanes }, summaries }: View
           text={plural(mismatch.count, 'mismatch', 'mismatches')}
           tone="error"
           title="Go to the first element outside the tolerance"
-          onClick={() => showMismatch(mismatch)}
+          onClick={() => showElement(mismatch, 'expected')}
         />
       )}
       {!mismatch && !baseline && buffer.hasExpected && (

@@ -3,6 +3,7 @@ import type { Command, Feature } from '../feature';
 import { showPanel } from '../workbench/layout';
 import { findNext, saveBuffer } from './actions';
 import { ResultsPanel } from './ResultsPanel';
+import { ShowElement } from './ShowElement';
 import type { ShownBuffer } from './shown';
 import { choose, followRuns, useResults } from './store';
 import { VIEWS } from './views';
@@ -29,6 +30,7 @@ const command = (
 export const feature: Feature = {
   order: 50,
   panels: [{ id: 'results', title: 'Results', group: 'right', component: ResultsPanel }],
+  problemButtons: ShowElement,
   commands: [
     command('save', 'Save Buffer…', saveBuffer),
     command('nextNan', 'Next NaN', () => findNext('nan')),

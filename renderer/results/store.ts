@@ -115,8 +115,6 @@ export function showElement(
   void showLastRun({ row: index });
 }
 
-export const showMismatch = (mismatch: Mismatch): void => showElement(mismatch, 'expected');
-
 export function followRuns(): void {
   useRun.subscribe(({ report, jobPath: job }, before) => {
     if (report === before.report) return;

@@ -1,5 +1,6 @@
 import type { Feature } from '../feature';
 import { COMMANDS } from './commands';
+import { openIfTrace } from './files';
 import { watchReleases } from './motion';
 import { followRuns } from './runs';
 import { TimelinePanel } from './TimelinePanel';
@@ -7,6 +8,7 @@ import { TimelinePanel } from './TimelinePanel';
 export const feature: Feature = {
   order: 25,
   panels: [{ id: 'timeline', title: 'Timeline', group: 'left', component: TimelinePanel }],
+  open: openIfTrace,
   commands: COMMANDS,
   start() {
     followRuns();

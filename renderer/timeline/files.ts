@@ -2,20 +2,18 @@ import { baseName } from '../../shared/paths';
 import { joinTraces } from '../../shared/trace/columns';
 import {
   mayBeTrace,
-  type OpenProgress,
   subjectOf,
+  type OpenProgress,
   type TraceFormat,
 } from '../../shared/trace/file';
 import type { Trace } from '../../shared/trace/model';
 import { noteRecent } from '../documents/recent';
 import { call } from '../ipc';
 import { showPanel } from '../workbench/layout';
+import { attempt } from '../workbench/notices';
 import { show, useTimeline } from './store';
 
 const { getState, setState } = useTimeline;
-
-export const opensAsTrace = async (path: string): Promise<boolean> =>
-  mayBeTrace(path) && call('trace.sniff', { path });
 
 let current: AbortController | undefined;
 
@@ -50,6 +48,12 @@ export function openTraceFile(path: string): Promise<void> {
     await show({ ...origin, trace }, { kind: 'file', path, warnings });
     noteRecent({ path, folder: false });
   });
+}
+
+export async function openIfTrace(path: string): Promise<boolean> {
+  const isTrace = mayBeTrace(path) && (await call('trace.sniff', { path }));
+  if (isTrace) void attempt(() => openTraceFile(path));
+  return isTrace;
 }
 
 export async function chooseTraceFile(): Promise<void> {

@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import { APPEARANCE, type Appearance, THEMES, ZOOM_STEPS } from '../../shared/ipc/window';
-import { useDocuments } from '../documents/store';
+import { APPEARANCE, THEMES, ZOOM_STEPS, type Appearance } from '../../shared/ipc/window';
 import type { Command, Feature, Panel } from '../feature';
 import { call } from '../ipc';
 import { focusSoon, goToPanel } from './focus';
@@ -28,8 +27,8 @@ function toggleSidebar(): void {
 }
 
 function togglePanels(): void {
-  const { panelsHidden, besidePage } = getState();
-  const covered = useDocuments.getState().page && !besidePage;
+  const { panelsHidden, pageInFront, besidePage } = getState();
+  const covered = pageInFront && !besidePage;
   setState({ panelsHidden: !panelsHidden && !covered, besidePage: true, maximized: undefined });
 }
 
@@ -145,11 +144,6 @@ function start(): void {
   const apply = () => void attempt(() => call('window.appearance', useAppearance.getState()));
   apply();
   useAppearance.subscribe(apply);
-  // A file that the user asks for must not open behind a maximised panel.
-  useDocuments.subscribe((now, before) => {
-    const asked = (['active', 'page', 'revealed'] as const).some((key) => now[key] !== before[key]);
-    if (asked && before.started) setState({ maximized: undefined, besidePage: false });
-  });
 }
 
 export const feature: Feature = { order: 1, commands, changingCommands: viewCommands, start };

@@ -1,12 +1,13 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
-import { useDocuments } from '../documents/store';
 import type { Panel } from '../feature';
 import { persistStore } from './persist';
 import { contributions } from './registry';
 import { LAYOUT } from './slices';
 
 interface Layout extends z.output<typeof LAYOUT.schema> {
+  /** A page, such as Devices, is in front of the files. */
+  readonly pageInFront?: boolean;
   /** A page has the whole work area, until a panel is asked for. */
   readonly besidePage?: boolean;
 }
@@ -29,11 +30,9 @@ export function isPanelShown(id: string): boolean {
   return id === left || id === right;
 }
 
-/** Whether a page, such as Devices, has the whole work area. */
-export function usePageCovers(): boolean {
-  const page = useDocuments((state) => state.page);
-  return useLayout(({ besidePage, maximized }) => !!page && !besidePage && !maximized);
-}
+/** Whether a page has the whole work area. */
+export const usePageCovers = (): boolean =>
+  useLayout(({ pageInFront, besidePage, maximized }) => !!pageInFront && !besidePage && !maximized);
 
 export const toggleMaximized = (group: Panel['group']): void =>
   setState(({ maximized }) => ({ maximized: maximized ? undefined : group, panelsHidden: false }));

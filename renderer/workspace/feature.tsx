@@ -1,15 +1,16 @@
 import { FilePlus, FolderOpen, Save } from 'lucide-react';
 import { baseName } from '../../shared/paths';
+import { followDisk } from '../documents/disk';
+import { useRecent } from '../documents/recent';
+import { addTab, allDocuments, isDirty, useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
 import { CommandButton } from '../workbench/CommandButton';
 import { updateMenu } from '../workbench/commands';
 import { carriesFiles, droppedPaths } from '../workbench/drop';
+import { useLayout } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { commands, recentCommands } from './commands';
-import { followDisk } from '../documents/disk';
 import { openPaths } from './open';
-import { useRecent } from '../documents/recent';
-import { addTab, allDocuments, isDirty, useDocuments } from '../documents/store';
 
 function FileButtons() {
   const none = useDocuments(({ active }) => !active);
@@ -58,6 +59,12 @@ function start() {
     // Unsaved work is never out of sight.
     const hidden = allDocuments().find((open) => isDirty(open) && !tabs.includes(open.path));
     if (hidden) addTab(hidden.path);
+  });
+  useDocuments.subscribe((now, before) => {
+    if (now.page !== before.page) useLayout.setState({ pageInFront: !!now.page });
+    // A file that the user asks for must not open behind a maximised panel.
+    const asked = (['active', 'page', 'revealed'] as const).some((key) => now[key] !== before[key]);
+    if (asked && before.started) useLayout.setState({ maximized: undefined, besidePage: false });
   });
   useRecent.subscribe(updateMenu);
   followDisk();

@@ -1,13 +1,12 @@
 import { isJobFile } from '../../shared/job/schema';
 import { baseName } from '../../shared/paths';
 import { fail } from '../../shared/problem';
-import { openFolder } from '../files/store';
-import { call } from '../ipc';
-import { jobFor, jobSelected, sourcesOf } from '../job/active';
-import { opensAsTrace, openTraceFile } from '../timeline/files';
-import { attempt } from '../workbench/notices';
 import { forgetRecent, noteRecent } from '../documents/recent';
 import { addDocument, addTab, getDocument, loadDocument, showDocument } from '../documents/store';
+import { call } from '../ipc';
+import { jobFor, jobSelected, sourcesOf } from '../job/active';
+import { attempt } from '../workbench/notices';
+import { contributions } from '../workbench/registry';
 
 const BINARY_DATA = /\.(npy|png|bin|raw)$/i;
 
@@ -54,15 +53,14 @@ export async function openFiles(paths: readonly string[]): Promise<string[]> {
   return opened;
 }
 
+async function opensElsewhere(path: string): Promise<boolean> {
+  for (const open of contributions('open')) if (await open(path)) return true;
+  return false;
+}
+
 /** For the files and folders that the user picks, which also go on the recent list. */
 export async function openPaths(paths: readonly string[]): Promise<void> {
   const files = [];
-  for (const path of paths) {
-    if (await call('files.isFolder', { path })) {
-      openFolder(path);
-      noteRecent({ path, folder: true });
-    } else if (await opensAsTrace(path)) void attempt(() => openTraceFile(path));
-    else files.push(path);
-  }
+  for (const path of paths) if (!(await opensElsewhere(path))) files.push(path);
   for (const path of await openFiles(files)) noteRecent({ path, folder: false });
 }

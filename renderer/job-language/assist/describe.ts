@@ -7,7 +7,8 @@ import type { Numeric } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import { meaningAt } from '../../job-names/meanings';
 import { argumentAt, launchAt, typesOf, type Subject } from '../../job-names/names';
-import { declarationOf, formatNumber, preview, textOf } from '../../launch/edits/fields';
+import { preview } from '../../job-names/preview';
+import { declarationOf, formatNumber, textOf } from '../../launch/edits/fields';
 import { shapesAt } from './shapes';
 
 const isNumeric = (value: unknown): value is Numeric => ['string', 'number'].includes(typeof value);

@@ -4,7 +4,6 @@ import { isRecord } from '../../../shared/job/json';
 import { printInline } from '../../../shared/job/print';
 import type { Numeric, Value } from '../../../shared/job/schema';
 import type { KernelArg } from '../../../shared/kernel';
-import { ProblemError } from '../../../shared/problem';
 import { formatScalar } from '../../../shared/types/scalars';
 
 /** What was typed into a field, as a job holds it: a number where that loses nothing. */
@@ -52,22 +51,6 @@ export function textOf(value: unknown): string {
   if (!Array.isArray(value)) return printInline(value);
   const nested = value.some((item) => Array.isArray(item) || isRecord(item));
   return nested ? printInline(value) : value.map(textOf).join(', ');
-}
-
-export interface Preview {
-  /** What the field comes to. */
-  readonly hint?: string;
-  readonly error?: string;
-}
-
-/** Runs `describe`, and turns a problem that it throws into the field's error. */
-export function preview(describe: () => string | undefined): Preview {
-  try {
-    return { hint: describe() };
-  } catch (error) {
-    if (!(error instanceof ProblemError)) throw error;
-    return { error: error.message };
-  }
 }
 
 export const formatNumber = (value: number): string =>

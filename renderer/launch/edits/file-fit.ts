@@ -7,7 +7,7 @@ import { volumeOf } from '../../../shared/sizes';
 import { builtinType } from '../../../shared/types/builtin';
 import { lanesOf } from '../../../shared/types/lanes';
 import type { ClType } from '../../../shared/types/model';
-import { preview } from './fields';
+import { preview } from '../../job-names/preview';
 import { usesOf } from './rename';
 
 /** The file's shape in elements of the buffer's type, if it holds a whole number of them. */
