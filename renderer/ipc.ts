@@ -1,6 +1,7 @@
 import type { Bridge, ChannelName, Progress, Request, Response } from '../shared/ipc/contract';
-import { ProblemError } from '../shared/problem';
-import type { TaskContext } from '../shared/task';
+import { TASKS, type TaskName } from '../shared/ipc/tasks';
+import { ProblemError, problemsOf } from '../shared/problem';
+import type { TaskContext, Report } from '../shared/task';
 
 export const bridge = (window as unknown as { clwb: Bridge }).clwb;
 
@@ -41,3 +42,14 @@ export async function call<Name extends ChannelName>(
     progressListeners.delete(id);
   }
 }
+
+/** Calls a task. It never throws: a request that is refused gives the task's empty report. */
+export const callTask = <Name extends TaskName>(
+  name: Name,
+  request: Request<Name>,
+  context?: TaskContext<Progress<Name>>,
+): Promise<Response<Name>> =>
+  call(name, request, context).catch((error: unknown) => {
+    const refusal: Report = { status: 'failed', problems: problemsOf(error) };
+    return { ...TASKS[name].empty, ...refusal } as Response<Name>;
+  });

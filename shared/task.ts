@@ -67,6 +67,21 @@ export interface InspectReport extends Report {
   readonly entry?: number;
 }
 
+/** Asks for the build that gives the editor its diagnostics and the job its kernels. */
+export const editorBuildSchema = jobRequestSchema.extend({
+  /** More edits may follow, so the build waits for a pause. */
+  typing: z.boolean().optional(),
+  /** Sources that were edited before their first build, as they were opened. */
+  savedTexts: jobRequestSchema.shape.texts,
+});
+export type EditorBuildRequest = z.infer<typeof editorBuildSchema>;
+
+/** It is `stopped` if a newer build replaced it. */
+export interface EditorBuildReport extends InspectReport {
+  /** Of the build with `savedTexts`, which tells what the edits changed. */
+  readonly saved?: InspectReport;
+}
+
 export interface RunProgress {
   readonly phase: 'starting' | 'building' | 'preparing' | 'running' | 'checking' | 'retracing';
   /** The events since the last progress. Its `commands` are only the new ones. */

@@ -8,7 +8,7 @@ import { checkJob } from './check/check';
 import { compareJob } from './compare/compare';
 import { exportJob } from './export/export';
 import { recorded } from './history/record';
-import { inspectJob } from './inspect/inspect';
+import { buildForEditor } from './inspect/inspect';
 import { measurePeaks, rememberedPeaks } from './peaks/peaks';
 import { runJob } from './run/run';
 import { planTuning, tuneJob } from './tune/tune';
@@ -21,7 +21,7 @@ type Perform<Name extends TaskName> = (
 
 /** The function of each row of `TASKS`. */
 export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
-  'job.inspect': inspectJob,
+  'job.inspect': buildForEditor,
   'job.run': recorded(runJob),
   'job.check': checkJob,
   'job.compare': compareJob,

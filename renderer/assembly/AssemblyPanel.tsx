@@ -1,7 +1,8 @@
 import { Binary, Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { type AssemblyReport, kernelFacts } from '../../shared/assembly/model';
+import { kernelFacts, type AssemblyReport } from '../../shared/assembly/model';
 import { formatBytes } from '../../shared/format';
+import { isError } from '../../shared/problem';
 import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
 import { IconButton } from '../ui/Button';
@@ -33,8 +34,9 @@ function Choice({ label, options, value, onChange }: ChoiceProps) {
   );
 }
 
-function Compiled({ report: { assembly, build } }: { report: AssemblyReport }) {
-  const { loading, failure } = useAssembly();
+function Compiled({ report: { assembly, build, problems } }: { report: AssemblyReport }) {
+  const loading = useAssembly(({ underWay }) => !!underWay);
+  const failure = problems.find(isError)?.message;
   const [kernelName, setKernelName] = useState<string>();
   const [form, setForm] = useState<string>();
   const { kernels } = build!;
@@ -84,14 +86,15 @@ function Compiled({ report: { assembly, build } }: { report: AssemblyReport }) {
 export function AssemblyPanel() {
   const inView = useLayout(() => isPanelShown('assembly'));
   const jobPath = useJob((job) => job.jobPath);
-  const inspections = useJob((job) => job.inspections);
+  const buildCount = useJob((job) => job.buildCount);
   useEffect(() => {
     if (inView) void attempt(refreshAssembly);
-  }, [inView, jobPath, inspections]);
+  }, [inView, jobPath, buildCount]);
 
-  const { shown, loading, failure } = useAssembly();
-  if (shown) return <Compiled report={shown} />;
-  if (loading) {
+  const { report, underWay } = useAssembly();
+  const failure = report?.problems.find(isError)?.message;
+  if (report?.assembly) return <Compiled report={report} />;
+  if (underWay) {
     return (
       <EmptyState title="Compiling">
         <Spinner />

@@ -16,7 +16,9 @@ import { SweepView } from './SweepView';
 import './bench.css';
 
 function Progress() {
-  const { phase, sampled, sweep, points } = useBench((bench) => bench.progress)!;
+  const { request, progress } = useBench((bench) => bench.underWay)!;
+  const { phase, sampled, sweep } = progress ?? {};
+  const points = request.sweep?.values.length;
   const figures = sampled && [
     plural(sampled.samples, 'sample'),
     `median ${formatDuration(sampled.medianNs)}`,
@@ -66,7 +68,7 @@ function Outcome({ report }: { report: BenchReport }) {
 
 export function BenchPanel() {
   const report = useBench((bench) => bench.report);
-  const measuring = useBench((bench) => !!bench.progress);
+  const measuring = useBench((bench) => !!bench.underWay);
   return (
     <>
       <BenchToolbar />

@@ -10,8 +10,7 @@ import { Toolbar } from '../ui/Toolbar';
 import { CommandButton } from '../workbench/CommandButton';
 import { attempt, notify } from '../workbench/notices';
 import { paramsOf } from './params';
-import { canSaveBaseline } from './start';
-import { chooseSweep, useBench, useBenchSettings } from './store';
+import { canSaveBaseline, chooseSweep, useBench, useBenchSettings, useBenchChoices } from './store';
 
 function setTimeLimit(text: string): void {
   const { data } = benchSettingsSchema.safeParse({ maxSeconds: Number(text.replace(/s\s*$/, '')) });
@@ -23,7 +22,7 @@ function setTimeLimit(text: string): void {
 function SweepFields({ jobPath }: { jobPath: string }) {
   const text = useDocumentText(jobPath);
   const params = useMemo(() => paramsOf(text, jobPath), [text, jobPath]);
-  const stored = useBench(({ sweeps }) => sweeps[jobPath]);
+  const stored = useBenchChoices(({ sweeps }) => sweeps[jobPath]);
   const choice = stored && Object.hasOwn(params, stored.param) ? stored : undefined;
   const choose = (param: string) =>
     chooseSweep(jobPath, param ? { param, values: suggestSweep(params[param]!) } : undefined);

@@ -1,9 +1,9 @@
 import { Select } from '../ui/Field';
-import { useBench } from './store';
+import { useBenchChoices } from './store';
 
 /** The kernel that the user chose if it is among `names`, else the last: the total of several. */
 export function useKernel(names: readonly string[]): string {
-  const chosen = useBench((bench) => bench.kernel);
+  const chosen = useBenchChoices((choices) => choices.kernel);
   return names.find((name) => name === chosen) ?? (names.length > 2 ? names.at(-1)! : names[0]!);
 }
 
@@ -14,7 +14,7 @@ export function KernelChoice({ names }: { names: readonly string[] }) {
     <Select
       aria-label="Kernel shown"
       value={kernel}
-      onChange={({ target }) => useBench.setState({ kernel: target.value })}
+      onChange={({ target }) => useBenchChoices.setState({ kernel: target.value })}
     >
       {names.map((name) => (
         <option key={name}>{name}</option>

@@ -8,7 +8,7 @@ import { followHistory, showEntry, useHistory } from '../history/store';
 import { VerdictLabel } from '../history/VerdictLabel';
 import { Distribution, SampleSeries } from './Distribution';
 import { KernelChoice, useKernel } from './KernelChoice';
-import { useBench } from './store';
+import { useBench, useBenchChoices } from './store';
 import { TimingTable } from './TimingTable';
 
 /** The shown measurement in its job's history, once that is listed. */
@@ -90,7 +90,7 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
             heading="Kernel"
             rows={timings.map((timing) => ({ label: timing.name, timing }))}
             selected={names.indexOf(kernel)}
-            onSelect={(row) => useBench.setState({ kernel: names[row] })}
+            onSelect={(row) => useBenchChoices.setState({ kernel: names[row] })}
           />
         )}
       </div>

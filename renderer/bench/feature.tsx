@@ -2,7 +2,7 @@ import { Timer } from 'lucide-react';
 import type { Feature } from '../feature';
 import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
-import { canSaveBaseline, saveBaseline, startBench } from './start';
+import { canSaveBaseline, saveBaseline, startBench } from './store';
 
 const BenchButton = () => (
   <TaskButton command="bench.start" icon={Timer}>

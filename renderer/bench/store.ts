@@ -1,7 +1,13 @@
 import { create } from 'zustand';
-import type { BenchProgress, BenchReport, BenchSettings } from '../../shared/bench/model';
+import type { BenchSettings, BenchRequest } from '../../shared/bench/model';
+import { parseSweepValues } from '../../shared/bench/sweep';
+import { formatDuration } from '../../shared/format';
+import { call } from '../ipc';
+import { activeJob } from '../job/active';
+import { createTask } from '../tasks/create';
 import { persistStore } from '../workbench/persist';
 import { BENCH } from '../workbench/slices';
+import { paramsOf } from './params';
 
 export interface SweepChoice {
   readonly param: string;
@@ -9,22 +15,42 @@ export interface SweepChoice {
   readonly values: string;
 }
 
-interface BenchState {
-  /** Of the last measurement that ended. */
-  readonly report?: BenchReport;
-  readonly jobPath?: string;
-  /** Present while measuring. */
-  readonly progress?: BenchProgress & { readonly points?: number };
+interface BenchChoices {
   /** The name of the kernel whose times are drawn. */
   readonly kernel?: string;
   /** By job. */
   readonly sweeps: Readonly<Record<string, SweepChoice | undefined>>;
 }
 
-export const useBench = create<BenchState>(() => ({ sweeps: {} }));
+export const useBenchChoices = create<BenchChoices>(() => ({ sweeps: {} }));
 
 export const useBenchSettings = create<BenchSettings>(() => ({}));
 persistStore(useBenchSettings, BENCH);
 
 export const chooseSweep = (jobPath: string, choice: SweepChoice | undefined): void =>
-  useBench.setState(({ sweeps }) => ({ sweeps: { ...sweeps, [jobPath]: choice } }));
+  useBenchChoices.setState(({ sweeps }) => ({ sweeps: { ...sweeps, [jobPath]: choice } }));
+
+function chosenSweep(): BenchRequest['sweep'] {
+  const { path = '', text } = activeJob() ?? {};
+  const choice = useBenchChoices.getState().sweeps[path];
+  if (!choice || !Object.hasOwn(paramsOf(text, path), choice.param)) return undefined;
+  return { param: choice.param, values: parseSweepValues(choice.values) };
+}
+
+export const [useBench, startBench] = createTask('bench.run', {
+  complete: () => ({ ...useBenchSettings.getState(), sweep: chosenSweep() }),
+  panel: 'bench',
+  keep: (report, earlier) => (report.stopped && !report.sweep?.points.length ? earlier : report),
+  outcome: ({ measurement }) =>
+    measurement && `Median ${formatDuration(measurement.total.medianNs)}`,
+});
+
+export async function saveBaseline(): Promise<void> {
+  const { report: { measurement, device } = {}, jobPath: file } = useBench.getState();
+  if (measurement && device && file)
+    await call('bench.saveBaseline', { file, measurement, device });
+}
+
+/** A baseline of wrong results would bless the mistake. */
+export const canSaveBaseline = ({ report } = useBench.getState()): boolean =>
+  report?.status === 'ok' && !!report.measurement;

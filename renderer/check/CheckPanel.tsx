@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, CircleX, ShieldCheck, Zap } from 'lucide-react';
-import { type CheckReport, isFinding } from '../../shared/check/model';
+import { isFinding, type CheckReport } from '../../shared/check/model';
 import { checkVerdict } from '../../shared/check/wording';
 import { isError } from '../../shared/problem';
 import { useEditedSince } from '../job/edited';
@@ -10,7 +10,7 @@ import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { CheckProgressView } from './CheckProgressView';
 import { Counts } from './Counts';
-import { useCheck } from './store';
+import { useCheck, useChecked } from './store';
 import './check.css';
 
 const QuickButton = () => (
@@ -42,9 +42,9 @@ function Verdict({ report }: { report: CheckReport }) {
 }
 
 export function CheckPanel() {
-  const { underWay, byJob } = useCheck();
+  const underWay = useCheck((check) => check.underWay);
   const jobPath = useJob((job) => job.jobPath);
-  const { report, texts } = byJob[jobPath ?? ''] ?? {};
+  const { report, texts } = useChecked((byJob) => byJob[jobPath ?? '']) ?? {};
   const edited = useEditedSince(texts);
   if (underWay) return <CheckProgressView underWay={underWay} />;
   if (!report) {

@@ -1,12 +1,12 @@
 import { Zap } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { isLarge } from '../../shared/check/model';
-import { describeProgress } from '../../shared/check/wording';
 import { formatCount, plural } from '../../shared/format';
+import type { UnderWay } from '../tasks/create';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
-import { switchToQuickPass } from './start';
-import type { CheckUnderWay } from './store';
+import { switchToQuickPass } from './actions';
+import { describeCheck } from './store';
 
 /** After this long, a check is worth cutting short whatever its size. */
 const SLOW_SECONDS = 3;
@@ -20,10 +20,10 @@ function useSecondsSince(began: number): number {
   return Math.max(0, Math.floor((now - began) / 1000));
 }
 
-export function CheckProgressView({ underWay }: { underWay: CheckUnderWay }) {
-  const { quick, began, workload, launch = 0, findings = [] } = underWay;
-  const seconds = useSecondsSince(began);
-  const text = describeProgress(underWay, quick);
+export function CheckProgressView({ underWay }: { underWay: UnderWay<'job.check'> }) {
+  const { workload, launch = 0, findings = [] } = underWay.progress ?? {};
+  const { quick } = underWay.request;
+  const seconds = useSecondsSince(underWay.began);
   // Oclgrind says nothing of how far one launch has come.
   const counted = !quick && workload && launch > 1 && launch <= workload.launches;
   const slow = !quick && workload && (isLarge(workload) || seconds >= SLOW_SECONDS);
@@ -34,7 +34,7 @@ export function CheckProgressView({ underWay }: { underWay: CheckUnderWay }) {
   ];
   return (
     <div className="empty-state check-progress">
-      <strong>{text}</strong>
+      <strong>{describeCheck(underWay)}</strong>
       <progress aria-label="Check" value={counted ? (launch - 1) / workload.launches : undefined} />
       <div>{facts.filter(Boolean).join(' · ')}</div>
       {slow && (

@@ -1,10 +1,11 @@
 import { ShieldCheck } from 'lucide-react';
 import type { Command, Feature } from '../feature';
 import { canStartTask, TaskButton } from '../tasks/TaskButton';
+import { findLine } from './actions';
 import { CheckPanel } from './CheckPanel';
 import { FindLine } from './FindLine';
 import { followJob } from './follow';
-import { findLine, startCheck } from './start';
+import { startCheck } from './store';
 
 const CheckButton = () => (
   <TaskButton command="check.start" icon={ShieldCheck}>
@@ -12,14 +13,14 @@ const CheckButton = () => (
   </TaskButton>
 );
 
-const TASKS: Command[] = [
-  { id: 'check.start', title: 'Check', menu: 'Run', key: 'F7', run: () => startCheck(false) },
+const COMMANDS: Command[] = [
+  { id: 'check.start', title: 'Check', menu: 'Run', key: 'F7', run: startCheck },
   {
     id: 'check.quick',
     title: 'Check with a Quick Pass',
     menu: 'Run',
     key: 'Shift+F7',
-    run: () => startCheck(true),
+    run: () => startCheck({ quick: true }),
   },
   { id: 'check.findLine', title: 'Find the Line of a Bad Access', run: findLine },
 ];
@@ -29,6 +30,6 @@ export const feature: Feature = {
   toolbar: CheckButton,
   panels: [{ id: 'check', title: 'Check', group: 'left', component: CheckPanel }],
   problemButtons: FindLine,
-  commands: TASKS.map((command) => ({ ...command, enabled: canStartTask })),
+  commands: COMMANDS.map((command) => ({ ...command, enabled: canStartTask })),
   start: followJob,
 };

@@ -1,28 +1,22 @@
 import { isFinding } from '../../shared/check/model';
 import { getDocument, useDocuments } from '../documents/store';
 import { editedSince } from '../job/edited';
-import { setJobProblems } from '../job/problems';
 import { useJob } from '../job/store';
 import { setProblems, useProblems } from '../problems/store';
 import { useRun } from '../run/store';
-import { setChecked, useCheck } from './store';
+import { useChecked, forgetCheck } from './store';
 
 const isOutdated = (jobPath = '') =>
-  editedSince(useCheck.getState().byJob[jobPath]?.texts, useDocuments.getState());
-
-function forget(jobPath: string): void {
-  setChecked(jobPath, undefined);
-  setJobProblems(jobPath, 'check', []);
-}
+  editedSince(useChecked.getState()[jobPath]?.texts, useDocuments.getState());
 
 /** Findings outlast edits, so that they can be mended one by one, but not the run that follows. */
 export function followJob(): void {
   useRun.subscribe(({ report, jobPath }, before) => {
-    if (jobPath && report !== before.report && isOutdated(jobPath)) forget(jobPath);
+    if (jobPath && report !== before.report && isOutdated(jobPath)) forgetCheck(jobPath);
   });
   useDocuments.subscribe(() => {
-    for (const [path, checked] of Object.entries(useCheck.getState().byJob)) {
-      if (checked && !getDocument(path)) forget(path);
+    for (const [path, checked] of Object.entries(useChecked.getState())) {
+      if (checked && !getDocument(path)) forgetCheck(path);
     }
     const problems = useProblems.getState().bySource.check ?? [];
     if (!problems.every(isFinding) && isOutdated(useJob.getState().jobPath))

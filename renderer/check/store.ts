@@ -1,12 +1,13 @@
 import { create } from 'zustand';
-import type { CheckProgress, CheckReport } from '../../shared/check/model';
-import type { JobRequest } from '../../shared/task';
-
-export interface CheckUnderWay extends CheckProgress {
-  readonly quick: boolean;
-  /** By `performance.now()`. */
-  readonly began: number;
-}
+import { CHECK_TIME_FACTOR, isFinding, type CheckReport } from '../../shared/check/model';
+import { describeProgress } from '../../shared/check/wording';
+import { plural } from '../../shared/format';
+import type { Problem } from '../../shared/problem';
+import { MAX_TIMEOUT_SECONDS, type JobRequest } from '../../shared/task';
+import { setJobProblems } from '../job/problems';
+import { useJob } from '../job/store';
+import { createTask, type UnderWay } from '../tasks/create';
+import { showPanel } from '../workbench/layout';
 
 interface Checked {
   readonly report: CheckReport;
@@ -14,13 +15,39 @@ interface Checked {
   readonly texts: JobRequest['texts'];
 }
 
-interface CheckState {
-  readonly underWay?: CheckUnderWay;
-  /** Each job's last check. One can take minutes, so a look at another job must not lose it. */
-  readonly byJob: Readonly<Record<string, Checked | undefined>>;
+/** Each job's last check. One can take minutes, so a look at another job must not lose it. */
+export const useChecked = create<Readonly<Record<string, Checked | undefined>>>(() => ({}));
+
+export function forgetCheck(jobPath: string): void {
+  useChecked.setState({ [jobPath]: undefined });
+  setJobProblems(jobPath, 'check', []);
 }
 
-export const useCheck = create<CheckState>(() => ({ byJob: {} }));
+function listFindings(jobPath: string | undefined, found: readonly Problem[], gently: boolean) {
+  setJobProblems(jobPath, 'check', found);
+  if (found.length && jobPath === useJob.getState().jobPath) showPanel('problems', { gently });
+}
 
-export const setChecked = (jobPath: string, checked: Checked | undefined): void =>
-  useCheck.setState(({ byJob }) => ({ byJob: { ...byJob, [jobPath]: checked } }));
+export const describeCheck = ({ progress, request }: UnderWay<'job.check'>): string =>
+  describeProgress(progress ?? { phase: 'building' }, !!request.quick);
+
+export const [useCheck, startCheck] = createTask('job.check', {
+  complete: ({ timeout }) => ({
+    timeout: Math.min(timeout! * CHECK_TIME_FACTOR, MAX_TIMEOUT_SECONDS),
+  }),
+  panel: 'check',
+  onStart: ({ jobPath }) => forgetCheck(jobPath!),
+  merge: (progress, earlier) => ({ ...earlier, ...progress }),
+  onProgress: ({ findings }, { jobPath }) => findings && listFindings(jobPath, findings, true),
+  activity: describeCheck,
+  ownProblems: true,
+  onReport(report, { jobPath, texts }) {
+    useChecked.setState({ [jobPath!]: { report, texts } });
+    listFindings(jobPath, report.problems, false);
+  },
+  outcome({ problems, leftOut }) {
+    const found = problems.filter(isFinding).length;
+    if (found) return { tone: 'failed', text: plural(found, 'finding') };
+    return leftOut.length ? 'No finding in what was checked' : 'No finding';
+  },
+});

@@ -15,7 +15,7 @@ import { BufferDifferences } from './BufferDifferences';
 import { useChosenKeys } from './choice';
 import { DeviceTable } from './DeviceTable';
 import { KernelTable } from './KernelTable';
-import { useCompare } from './store';
+import { useComparison } from './store';
 import { ToleranceFields } from './ToleranceFields';
 import './compare.css';
 
@@ -52,7 +52,7 @@ function DeviceSection({
 }
 
 function useCaveat(): string | undefined {
-  const { jobPath, texts, report, outcomes } = useCompare();
+  const { jobPath, texts, report, outcomes } = useComparison();
   const activePath = useJob((job) => job.jobPath);
   const edited = useEditedSince(texts);
   const deviceCount = useDevices(({ listing }) => listing?.devices.length);
@@ -67,7 +67,7 @@ function useCaveat(): string | undefined {
 }
 
 export function ComparePage() {
-  const { outcomes, running, report } = useCompare();
+  const { outcomes, running, report } = useComparison();
   const devices = useDevices(({ listing }) => listing?.devices);
   const jobPath = useJob((job) => job.jobPath);
   const caveat = useCaveat();

@@ -3,12 +3,12 @@ import { deviceLabel, outcomeOf, ratioText } from '../../shared/compare/wording'
 import type { ListedDevice } from '../../shared/device/model';
 import { formatDuration } from '../../shared/format';
 import { factsOf } from '../devices/DeviceOption';
-import { useRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { FigureTable, ShareCell } from '../ui/FigureTable';
 import { Spinner } from '../ui/Spinner';
 import { setChosen, setReference, useChosenKeys } from './choice';
 import { Outcome } from './Outcome';
-import { useCompare } from './store';
+import { useComparison } from './store';
 
 const TIMES = ['Build', 'Transfers', 'Kernels', 'Relative'];
 const COLUMNS = ['Device', { words: 'Reference' }, ...TIMES, { words: 'Outputs' }];
@@ -31,8 +31,8 @@ function Times({ outcome, all }: { outcome: DeviceOutcome; all: readonly DeviceO
 }
 
 export function DeviceTable({ devices }: { devices: readonly ListedDevice[] }) {
-  const { outcomes, running } = useCompare();
-  const busy = useRun((run) => run.running);
+  const { outcomes, running } = useComparison();
+  const busy = useTurn((turn) => turn.running);
   const keys = useChosenKeys();
   return (
     <FigureTable label="Devices" columns={COLUMNS}>

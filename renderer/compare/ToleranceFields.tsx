@@ -1,7 +1,7 @@
 import { parseLimit } from '../../shared/compare/model';
 import { CommitInput, Field } from '../ui/Field';
 import { notify } from '../workbench/notices';
-import { useCompare } from './store';
+import { useCompareChoices } from './choice';
 
 const LIMITS = [
   { name: 'atol', label: 'Absolute' },
@@ -10,14 +10,14 @@ const LIMITS = [
 ] as const;
 
 export function ToleranceFields() {
-  const tolerance = useCompare((state) => state.tolerance);
+  const tolerance = useCompareChoices((state) => state.tolerance);
   const stated = LIMITS.some(({ name }) => tolerance[name] !== undefined);
 
   function setLimit(name: string, text: string): void {
     const limit = parseLimit(text);
     if (text.trim() && limit === undefined)
       notify(`A tolerance is a number from 0. "${text}" is not.`);
-    else useCompare.setState({ tolerance: { ...tolerance, [name]: limit } });
+    else useCompareChoices.setState({ tolerance: { ...tolerance, [name]: limit } });
   }
   return (
     <div className="compare-tolerance" role="group" aria-label="Tolerance">

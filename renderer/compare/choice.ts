@@ -1,14 +1,26 @@
+import { create } from 'zustand';
 import type { ListedDevice } from '../../shared/device/model';
+import type { Tolerance } from '../../shared/results/comparison';
 import { applyFilter } from '../devices/search';
 import { useDevices, useJobFilter } from '../devices/store';
 import { activeJob } from '../job/active';
 import { outlineOf } from '../job/outline';
-import { useCompare } from './store';
+import { persistStore } from '../workbench/persist';
+import { COMPARE } from '../workbench/slices';
+
+interface CompareChoices {
+  /** The user's choice of devices, with the reference first. */
+  readonly keys?: readonly string[];
+  readonly tolerance: Partial<Tolerance>;
+}
+
+export const useCompareChoices = create<CompareChoices>(() => ({ tolerance: {} }));
+persistStore(useCompareChoices, COMPARE);
 
 /** The keys of the devices to compare, with the reference first. */
 export function chosenKeys(): readonly string[] {
   const { listing: { devices = [] } = {}, pickedKey } = useDevices.getState();
-  const { keys } = useCompare.getState();
+  const { keys } = useCompareChoices.getState();
   if (keys) return keys.filter((key) => devices.some((device) => device.key === key));
   const job = activeJob();
   const { matches } = applyFilter(devices, (job && outlineOf(job).deviceFilter) ?? '');
@@ -19,17 +31,17 @@ export function chosenKeys(): readonly string[] {
 export function useChosenKeys(): readonly string[] {
   useDevices();
   useJobFilter();
-  useCompare(({ keys }) => keys);
+  useCompareChoices(({ keys }) => keys);
   return chosenKeys();
 }
 
 const without = (key: string) => chosenKeys().filter((other) => other !== key);
 
 export const setChosen = (key: string, chosen: boolean): void =>
-  useCompare.setState({ keys: chosen ? [...without(key), key] : without(key) });
+  useCompareChoices.setState({ keys: chosen ? [...without(key), key] : without(key) });
 
 export const setReference = (key: string): void =>
-  useCompare.setState({ keys: [key, ...without(key)] });
+  useCompareChoices.setState({ keys: [key, ...without(key)] });
 
 /** Of the devices that a job accepts. A simulator is slow, so it only makes up a pair. */
 function usualDevices(matching: readonly ListedDevice[]): readonly ListedDevice[] {

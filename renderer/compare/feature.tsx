@@ -3,8 +3,7 @@ import { openPage } from '../documents/pages';
 import type { Feature } from '../feature';
 import { canStartTask, TaskButton } from '../tasks/TaskButton';
 import { ComparePage } from './ComparePage';
-import { startCompare } from './start';
-import { COMPARE_PAGE } from './store';
+import { startCompare, COMPARE_PAGE } from './store';
 
 const CompareButton = () => (
   <TaskButton command="compare.start" icon={GitCompareArrows}>

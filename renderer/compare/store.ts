@@ -1,24 +1,39 @@
-import { create } from 'zustand';
-import type { CompareReport, DeviceOutcome } from '../../shared/compare/model';
-import type { ListedDevice } from '../../shared/device/model';
-import type { Tolerance } from '../../shared/results/comparison';
-import type { JobRequest } from '../../shared/task';
-import { persistStore } from '../workbench/persist';
-import { COMPARE } from '../workbench/slices';
+import { openPage } from '../documents/pages';
+import { createTask } from '../tasks/create';
+import { chosenKeys, useCompareChoices } from './choice';
 
 export const COMPARE_PAGE = 'compare';
 
-interface CompareState {
-  /** The user's choice of devices, with the reference first. */
-  readonly keys?: readonly string[];
-  readonly tolerance: Partial<Tolerance>;
-  /** The job that the rest is about, and the open files as they were. */
-  readonly jobPath?: string;
-  readonly texts?: JobRequest['texts'];
-  readonly outcomes: readonly DeviceOutcome[];
-  readonly running?: ListedDevice;
-  readonly report?: CompareReport;
+const [useCompare, compare] = createTask('job.compare', {
+  complete() {
+    const [keys, { tolerance }] = [chosenKeys(), useCompareChoices.getState()];
+    return {
+      // With none, the engine says why the job's filter accepts no device.
+      deviceKeys: keys.length ? [...keys] : undefined,
+      tolerance: Object.values(tolerance).some((n) => n !== undefined) ? tolerance : undefined,
+    };
+  },
+  activity: ({ progress }) =>
+    progress && `Comparing, device ${progress.done.length + 1} of ${progress.total}`,
+  ownProblems: true,
+  outcome({ outcomes }) {
+    const buffers = outcomes.flatMap((outcome) => outcome.buffers);
+    const differ = buffers.some(({ verdict }) => verdict === 'different');
+    return differ ? { tone: 'failed', text: 'Outputs differ' } : undefined;
+  },
+});
+
+export async function startCompare(): Promise<void> {
+  openPage(COMPARE_PAGE);
+  if (useCompareChoices.getState().keys && !chosenKeys().length) useCompare.setState({}, true);
+  else await compare();
 }
 
-export const useCompare = create<CompareState>(() => ({ tolerance: {}, outcomes: [] }));
-persistStore(useCompare, COMPARE);
+/** The comparison as far as it has got, or else the last one. */
+export function useComparison() {
+  const { underWay, ...last } = useCompare();
+  const { jobPath, texts } = underWay ?? last;
+  const report = underWay ? undefined : last.report;
+  const { done: outcomes = report?.outcomes ?? [], running } = underWay?.progress ?? {};
+  return { jobPath, texts, report, outcomes, running };
+}

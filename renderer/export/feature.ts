@@ -1,7 +1,6 @@
 import { TARGET_NAMES, TARGETS } from '../../shared/export';
-import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
-import { useRun } from '../run/store';
+import { canStartTask } from '../tasks/TaskButton';
 import { exportProgram } from './start';
 
 export const feature: Feature = {
@@ -10,7 +9,7 @@ export const feature: Feature = {
     id: `export.${to}`,
     title: `Export as ${TARGETS[to].title} Program…`,
     menu: 'File',
-    enabled: () => !useRun.getState().running && !!useDocuments.getState().active,
+    enabled: canStartTask,
     run: () => exportProgram(to),
   })),
 };

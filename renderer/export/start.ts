@@ -1,37 +1,26 @@
-import { TARGETS, type ExportReport, type Target } from '../../shared/export';
+import { TARGETS, type Target } from '../../shared/export';
 import { plural } from '../../shared/format';
 import { baseName, resolvePath } from '../../shared/paths';
 import { listOf } from '../../shared/text/quote';
 import { call } from '../ipc';
+import { createTask } from '../tasks/create';
 import { jobRequest } from '../tasks/request';
-import { outcomeOf } from '../run/outcome';
-import { reportProblems, startTask } from '../run/start';
-import { useRun } from '../run/store';
 import { ask } from '../workbench/question';
 
-async function write(to: Target, out: string, force: boolean): Promise<ExportReport | undefined> {
-  let report: ExportReport | undefined;
-  await startTask(async (request, signal, jobPath) => {
-    useRun.setState({ activity: 'Exporting' });
-    report = await call('export.write', { ...request, to, out, force }, { signal });
-    if (report.conflicts.length) return undefined;
-    reportProblems(jobPath, report);
-    return outcomeOf('Export', report);
-  });
-  return report;
-}
+// Files that are in the way are a question for the user, and no failure yet.
+const [, write] = createTask('export.write', { quiet: ({ conflicts }) => conflicts.length > 0 });
 
 /** Asks for a folder, and exports the active job as the window shows it. */
 export async function exportProgram(to: Target): Promise<void> {
   const out = await call('export.chooseFolder', { file: jobRequest().file });
-  let report = out ? await write(to, out, false) : undefined;
+  let report = out ? await write({ to, out }) : undefined;
   if (report?.conflicts.length) {
     const replace = await ask({
       title: `Replace ${plural(report.conflicts.length, 'file')} in ${baseName(report.folder)}?`,
       detail: `The folder already has ${listOf(report.conflicts, 'and')}, with other contents.`,
       answers: ['Replace'],
     });
-    report = replace && (await write(to, report.folder, true));
+    report = replace && (await write({ to, out: report.folder, force: true }));
   }
   if (!report || report.stopped || report.status === 'failed') return;
 

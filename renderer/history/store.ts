@@ -3,7 +3,7 @@ import type { History } from '../../shared/history/model';
 import { problemsOf } from '../../shared/problem';
 import { call } from '../ipc';
 import { useJob } from '../job/store';
-import { useRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { showPanel } from '../workbench/layout';
 
 interface HistoryState {
@@ -38,7 +38,7 @@ export function followHistory(): () => void {
   const refresh = () => void refreshHistory();
   const stops = [
     useJob.subscribe((now, before) => now.jobPath !== before.jobPath && refresh()),
-    useRun.subscribe((now, before) => before.running && !now.running && refresh()),
+    useTurn.subscribe((now, before) => before.running && !now.running && refresh()),
   ];
   // `clwb` may have added to it meanwhile.
   window.addEventListener('focus', refresh);

@@ -2,10 +2,12 @@ import { Server } from 'lucide-react';
 import { flushSync } from 'react-dom';
 import { hostOfKey } from '../../shared/device/host-name';
 import { transferText } from '../../shared/host';
+import { recordChange, useHosts } from '../devices/hosts';
+import { describeState } from '../devices/HostState';
 import { setHostListings, useDevices } from '../devices/store';
 import type { Feature } from '../feature';
 import { bridge } from '../ipc';
-import { freshReflection } from '../tasks/build';
+import { freshBuild } from '../tasks/build';
 import { EmptyState } from '../ui/EmptyState';
 import { showSidebar } from '../workbench/layout';
 import { persistStore } from '../workbench/persist';
@@ -13,8 +15,6 @@ import { HOSTS } from '../workbench/slices';
 import { connectSwitchedOn } from './actions';
 import { AddHost, HOST_FIELD_ID } from './AddHost';
 import { HostRow } from './HostRow';
-import { describeState } from '../devices/HostState';
-import { recordChange, useHosts } from '../devices/hosts';
 import './hosts.css';
 
 function HostsView() {
@@ -76,7 +76,7 @@ function start(): Promise<void> {
     // The editor's builds wait out a failed login.
     const chosen = hostOfKey(useDevices.getState().pickedKey) ?? '';
     const [now, was] = [statuses, before.statuses].map((all) => all.get(chosen)?.state);
-    if (now === 'connected' && was !== now) void freshReflection();
+    if (now === 'connected' && was !== now) void freshBuild();
   });
   useDevices.subscribe(({ scanning, listing }, before) => {
     if (scanning && !before.scanning && listing) void connectSwitchedOn({ rescan: true });

@@ -1,13 +1,9 @@
 import type { Feature } from '../feature';
 import { followActiveDocument } from './active';
 import { BuildStatus } from './BuildStatus';
-import { reflectOnChange } from '../tasks/build';
 
 export const feature: Feature = {
   order: 15,
   status: BuildStatus,
-  start() {
-    followActiveDocument();
-    reflectOnChange();
-  },
+  start: followActiveDocument,
 };

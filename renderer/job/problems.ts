@@ -24,9 +24,13 @@ function setAside(jobPath: string, source: Source, problems: readonly Problem[])
 }
 
 /** For what a task found. The user may have turned to another job since it began. */
-export function setJobProblems(jobPath: string, source: Source, found: readonly Problem[]): void {
+export function setJobProblems(
+  jobPath: string | undefined,
+  source: Source,
+  found: readonly Problem[],
+): void {
   if (jobPath === useJob.getState().jobPath) setProblems(source, found);
-  else setAside(jobPath, source, found);
+  else if (jobPath) setAside(jobPath, source, found);
 }
 
 /** Problems lists one job's at a time. The others' come back with their jobs, if still true. */
@@ -37,4 +41,20 @@ export function switchProblems(from: string | undefined, to: string | undefined)
     setProblems(source, editedSince(texts, useDocuments.getState()) ? [] : problems);
   }
   for (const path of waiting.keys()) if (path === to || !getDocument(path)) waiting.delete(path);
+}
+
+/** These point at text that has now changed. What happened on the device stays true. */
+const STALE_AFTER_EDIT = new Set(['input', 'build', 'launch', 'device']);
+
+export function dropStaleProblems(): void {
+  const found = useProblems.getState().bySource.run ?? [];
+  const kept = found.filter(({ kind }) => !STALE_AFTER_EDIT.has(kind));
+  if (kept.length < found.length) setProblems('run', kept);
+  // Squiggles follow the text until the next build, but a fix would now cut in the wrong place.
+  const built = useProblems.getState().bySource.build ?? [];
+  if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) return;
+  setProblems(
+    'build',
+    built.map((problem) => ({ ...problem, fixes: problem.fixes?.filter((fix) => !fix.text) })),
+  );
 }

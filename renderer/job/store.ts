@@ -15,29 +15,7 @@ export interface JobState {
   readonly building: boolean;
   /** The device of the last build for diagnostics, and how many of those have ended. */
   readonly device?: ListedDevice;
-  readonly inspections?: number;
+  readonly buildCount: number;
 }
 
-export const useJob = create<JobState>(() => ({ kernels: [], building: false }));
-
-export interface Reflection {
-  readonly jobPath: string;
-  readonly sourcePath: string | undefined;
-  /** The text of that source as it was built, which the editor may since have left behind. */
-  readonly sourceText: string;
-  readonly kernels: readonly KernelInfo[];
-  /** What this job's kernels were before. Absent the first time. */
-  readonly previous: readonly KernelInfo[] | undefined;
-  readonly device: ListedDevice | undefined;
-}
-
-export const reflectionListeners = new Set<(reflection: Reflection) => void>();
-
-/**
- * Calls `listener` when a build finds other kernels than the last, or the job is still empty.
- * An edit that it makes to the job at once is in time for a run that waits on that build.
- */
-export function onReflected(listener: (reflection: Reflection) => void): () => void {
-  reflectionListeners.add(listener);
-  return () => reflectionListeners.delete(listener);
-}
+export const useJob = create<JobState>(() => ({ kernels: [], building: false, buildCount: 0 }));

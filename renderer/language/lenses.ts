@@ -7,11 +7,11 @@ import { totalsOf } from '../../shared/trace/columns';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
-import { freshReflection } from '../tasks/build';
 import { useJob } from '../job/store';
 import { chooseKernel } from '../launch/document';
-import { startRun } from '../run/start';
-import { useRun } from '../run/store';
+import { startRun, useRun } from '../run/store';
+import { freshBuild } from '../tasks/build';
+import { useTurn } from '../tasks/turns';
 import { showPanel } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { service, sourceOf } from './service';
@@ -20,9 +20,9 @@ import './lenses.css';
 const [RUN, TIMELINE] = ['clwb.runKernel', 'clwb.showTimeline'];
 
 /** A job of one launch moves to this kernel. Of a longer job, this kernel's launches run alone. */
-async function runKernel(name: string): Promise<void> {
-  if (useRun.getState().running) return;
-  await freshReflection();
+async function runKernel(name: string): Promise<unknown> {
+  if (useTurn.getState().running) return;
+  await freshBuild();
   const document = activeJob();
   const built = useJob.getState().build?.kernels ?? [];
   if (!document || isBlank(document) || !built.length) return startRun();

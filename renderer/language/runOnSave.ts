@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { create } from 'zustand';
 import { isDirty, useDocuments } from '../documents/store';
-import { startRun } from '../run/start';
-import { useRun } from '../run/store';
+import { startRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { attempt } from '../workbench/notices';
 import { persistStore } from '../workbench/persist';
 
@@ -20,7 +20,7 @@ export function followSaves(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   // A save during a run is owed one of its own.
   const runWhenFree = () => {
-    if (useRun.getState().running) timer = setTimeout(runWhenFree, SETTLE_MS);
+    if (useTurn.getState().running) timer = setTimeout(runWhenFree, SETTLE_MS);
     else void attempt(startRun);
   };
   useDocuments.subscribe(({ documents }, before) => {

@@ -9,7 +9,8 @@ import { fail, type JobEdit, type JobPath, type Problem } from '../../shared/pro
 import { mapByPath } from '../documents/moves';
 import { editDocument, getDocument, type TextDocument } from '../documents/store';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
-import { onReflected, useJob, type Reflection } from '../job/store';
+import { onKernelsChanged, type KernelChange } from '../job/kernels';
+import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 import { resetEdits } from './edits/inferred-edits';
 import { Reconciler } from './edits/reconcile';
@@ -71,8 +72,8 @@ function stepless(text: string): Job | undefined {
   return job && !job.steps.length && !job.buffers ? job : undefined;
 }
 
-function reconcile(reflection: Reflection): void {
-  const { jobPath, sourcePath, sourceText, kernels, previous, device } = reflection;
+function reconcile(change: KernelChange): void {
+  const { jobPath, sourcePath, sourceText, kernels, previous, device } = change;
   const job = getDocument(jobPath);
   if (!job || !device) return;
   devices.set(jobPath, device);
@@ -89,7 +90,7 @@ function reconcile(reflection: Reflection): void {
 }
 
 export function followJob(): void {
-  onReflected(reconcile);
+  onKernelsChanged(reconcile);
   useProblems.subscribe(({ problems }) => {
     const text = getDocument(useJob.getState().jobPath ?? '')?.text;
     for (const problem of problems) if (!reportedFor.has(problem)) reportedFor.set(problem, text);

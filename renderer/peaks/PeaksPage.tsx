@@ -2,9 +2,9 @@ import { CircleAlert, Gauge } from 'lucide-react';
 import { useEffect } from 'react';
 import type { ListedDevice } from '../../shared/device/model';
 import { caveatsOf } from '../../shared/peaks/caveats';
-import { PEAK_NAMES, type PeaksProgress, progressText } from '../../shared/peaks/model';
+import { PEAK_NAMES, progressText, type PeaksProgress } from '../../shared/peaks/model';
 import { useDevice } from '../devices/store';
-import { useRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -12,7 +12,7 @@ import { Toolbar } from '../ui/Toolbar';
 import { attempt } from '../workbench/notices';
 import { PeakList } from './PeakList';
 import { Roofline } from './Roofline';
-import { loadPeaks, measurePeaks, usePeaks } from './store';
+import { loadPeaks, measurePeaks, usePeaks, useMeasuring } from './store';
 import './peaks.css';
 
 const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -32,10 +32,11 @@ function Measuring({ measuring }: PeaksProgress) {
 
 function DevicePeaks({ device }: { device: ListedDevice }) {
   const { key } = device;
-  useEffect(() => void loadPeaks(key), [key]);
+  useEffect(() => void loadPeaks({ deviceKey: key }), [key]);
   const report = usePeaks(({ reports }) => reports[key]);
-  const progress = usePeaks(({ progress }) => (progress?.deviceKey === key ? progress : undefined));
-  const busy = useRun((run) => run.running);
+  const { underWay } = useMeasuring();
+  const progress = underWay?.request.deviceKey === key && (underWay.progress ?? { figures: {} });
+  const busy = useTurn((turn) => turn.running);
   const { peaks, problems = [] } = report ?? {};
   const notes = [
     ...problems.map(({ message, hints = [] }) => [message, ...hints].join(' ')),
@@ -55,7 +56,7 @@ function DevicePeaks({ device }: { device: ListedDevice }) {
           icon={Gauge}
           variant={peaks ? 'normal' : 'primary'}
           aria-disabled={busy}
-          onClick={() => void attempt(() => measurePeaks(key))}
+          onClick={() => void attempt(() => measurePeaks({ deviceKey: key }))}
         >
           {peaks ? 'Measure again' : 'Measure'}
         </Button>

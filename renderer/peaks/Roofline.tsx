@@ -5,17 +5,17 @@ import {
   BOUNDS,
   formatIntensity,
   place,
+  PRECISIONS,
   type Placement,
   type Precision,
-  PRECISIONS,
 } from '../../shared/peaks/roofline';
 import { Select } from '../ui/Field';
 import { RooflineChart } from './RooflineChart';
-import { type Subject, usePeaks } from './store';
+import { usePeaks, type TimedKernels } from './store';
 
 const SOURCES = { run: 'last run', bench: 'last bench' };
 
-function Verdict({ placement, from }: { placement: Placement; from: Subject['from'] }) {
+function Verdict({ placement, from }: { placement: Placement; from: TimedKernels['from'] }) {
   const { name, bound, intensity, share, verdict } = placement;
   return (
     <p role="status" aria-label={`What bounds ${name}`}>
@@ -31,11 +31,11 @@ function Verdict({ placement, from }: { placement: Placement; from: Subject['fro
 }
 
 export function Roofline({ figures, device }: { figures: Figures; device: ListedDevice }) {
-  const last = usePeaks((state) => state.subject);
-  const subject = last?.device.key === device.key ? last : undefined;
+  const last = usePeaks((state) => state.timed);
+  const timed = last?.device.key === device.key ? last : undefined;
   const [chosen, choose] = useState<string>();
   const [precisions, setPrecisions] = useState(new Map<string, Precision>());
-  const placements = (subject?.workloads ?? []).map((work) =>
+  const placements = (timed?.workloads ?? []).map((work) =>
     place({ ...work, precision: precisions.get(work.name) ?? work.precision }, figures),
   );
   const selected = placements.find(({ name }) => name === chosen) ?? placements[0];
@@ -43,7 +43,7 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
   return (
     <div className="roofline">
       <RooflineChart {...{ figures, placements, selected }} onSelect={choose} />
-      {subject && selected ? (
+      {timed && selected ? (
         <div className="roofline-verdict">
           <div>
             <Select
@@ -69,9 +69,9 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
                 ))}
               </Select>
             )}
-            <span className="muted ellipsis">from the {SOURCES[subject.from]}</span>
+            <span className="muted ellipsis">from the {SOURCES[timed.from]}</span>
           </div>
-          <Verdict placement={selected} from={subject.from} />
+          <Verdict placement={selected} from={timed.from} />
         </div>
       ) : (
         <p className="roofline-verdict muted">

@@ -2,7 +2,7 @@ import { Table2 } from 'lucide-react';
 import type { RunReport } from '../../shared/task';
 import { useProblems } from '../problems/store';
 import { OtherJobBanner, useHasRun } from '../run/OtherJob';
-import { useRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
@@ -35,7 +35,7 @@ export function ResultsPanel() {
   const shown = useResults((state) => state.shown);
   const choices = useResults((state) => state.choices);
   const failure = useResults((state) => state.failure);
-  const running = useRun((state) => state.running);
+  const running = useTurn((turn) => turn.running);
   if (!report || !shown) return <NoResults last={report} />;
 
   const viewing = viewingOf(shown, choices);

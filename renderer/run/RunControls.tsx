@@ -2,15 +2,15 @@ import { Fence, Play, Square } from 'lucide-react';
 import { formatCount } from '../../shared/format';
 import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
 import { useJob } from '../job/store';
+import { toggleGuards, useRunSettings, validTimeout } from '../tasks/settings';
+import { useTurn } from '../tasks/turns';
 import { IconButton } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
 import { CommandButton } from '../workbench/CommandButton';
 import { notify } from '../workbench/notices';
-import { toggleGuards, useRunSettings, validTimeout } from '../tasks/settings';
-import { useRun } from './store';
 
 export function RunButtons() {
-  const running = useRun((run) => run.running);
+  const running = useTurn((turn) => turn.running);
   const hasJob = useJob((job) => !!job.jobPath);
   return (
     <>

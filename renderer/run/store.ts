@@ -1,34 +1,38 @@
-import { create } from 'zustand';
+import { formatDuration } from '../../shared/format';
 import type { RunProgress, RunReport } from '../../shared/task';
+import { totalsOf } from '../../shared/trace/columns';
+import { createTask } from '../tasks/create';
+import { useRunSettings } from '../tasks/settings';
+import { showPanel, isPanelShown } from '../workbench/layout';
 
-/** How a task ended, for the status bar. */
-export interface Outcome {
-  readonly text: string;
-  readonly tone: 'done' | 'failed' | 'stopped';
+const PHASES: Record<RunProgress['phase'], string> = {
+  starting: 'Starting',
+  building: 'Waiting for the build',
+  preparing: 'Preparing buffers',
+  running: 'Running',
+  checking: 'Checking results',
+  retracing: 'Finding the step at fault',
+};
+
+function describeTime({ trace }: RunReport): string {
+  const launches = totalsOf(trace).filter(({ type }) => type === 'CL_COMMAND_NDRANGE_KERNEL');
+  if (!launches.length) return 'Done';
+  const time = formatDuration(launches.reduce((sum, { ns }) => sum + ns, 0));
+  return `Kernel ${time}${trace.clock === 'host' ? ' (host clock)' : ''}`;
 }
 
-interface RunState {
-  readonly running: boolean;
-  readonly phase?: RunProgress['phase'];
-  /** What a task other than Run is doing, said in place of the phase. */
-  readonly activity?: string;
-  /** Of the last task, with the job that was in front when it began. */
-  readonly outcome?: Outcome & { readonly jobPath?: string };
-  /** Of the last run that ended. It stays while the next one goes. */
-  readonly report?: RunReport;
-  /** The job of `report`. */
-  readonly jobPath?: string;
+function showResults({ status, printf, buffers }: RunReport): void {
+  if (status !== 'ok') return;
+  if (printf && !buffers.length) showPanel('output', { gently: true });
+  else if (!printf || !isPanelShown('output')) showPanel('results', { gently: true });
 }
 
-export const useRun = create<RunState>(() => ({ running: false }));
-
-export const progressListeners = new Set<(progress: RunProgress) => void>();
-
-/** Follows runs as they go, without a render for each piece. */
-export function onRunProgress(listener: (progress: RunProgress) => void): () => void {
-  progressListeners.add(listener);
-  return () => progressListeners.delete(listener);
-}
+export const [useRun, startRun] = createTask('job.run', {
+  complete: () => ({ guards: useRunSettings.getState().guards }),
+  activity: ({ progress }) => progress && PHASES[progress.phase],
+  onReport: showResults,
+  outcome: describeTime,
+});
 
 let painted: RunReport | undefined;
 

@@ -1,17 +1,7 @@
 import { Check, CircleAlert, Square } from 'lucide-react';
-import type { RunProgress } from '../../shared/task';
 import { useJob } from '../job/store';
 import { Spinner } from '../ui/Spinner';
-import { useRun } from '../run/store';
-
-const PHASES: Record<RunProgress['phase'], string> = {
-  starting: 'Starting',
-  building: 'Waiting for the build',
-  preparing: 'Preparing buffers',
-  running: 'Running',
-  checking: 'Checking results',
-  retracing: 'Finding the step at fault',
-};
+import { useTurn } from './turns';
 
 const ICONS = {
   done: <Check size={13} aria-hidden />,
@@ -19,14 +9,14 @@ const ICONS = {
   stopped: <Square size={11} aria-hidden />,
 };
 
-export function RunStatus() {
-  const { phase, activity, outcome } = useRun();
+export function TaskStatus() {
+  const { running, activity, outcome } = useTurn();
   const jobPath = useJob((job) => job.jobPath);
-  const ended = !phase && outcome?.jobPath === jobPath ? outcome : undefined;
+  const ended = !running && outcome?.jobPath === jobPath ? outcome : undefined;
   return (
     <span className={`status-item ${ended?.tone ?? ''}`} role="status" aria-label="Run status">
-      {phase ? <Spinner /> : ended && ICONS[ended.tone]}
-      {phase ? (activity ?? PHASES[phase]) : ended?.text}
+      {running ? <Spinner /> : ended && ICONS[ended.tone]}
+      {running ? activity : ended?.text}
     </span>
   );
 }

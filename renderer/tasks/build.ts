@@ -1,27 +1,22 @@
 import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
-import type { KernelInfo } from '../../shared/kernel';
-import { problemsOf } from '../../shared/problem';
-import { DEFAULT_TIMEOUT_SECONDS, type InspectReport, type JobRequest } from '../../shared/task';
+import type {
+  InspectReport,
+  JobRequest,
+  EditorBuildReport,
+  EditorBuildRequest,
+} from '../../shared/task';
 import { useDevices } from '../devices/store';
-import { mapByPath, onMoved } from '../documents/moves';
-import {
-  allDocuments,
-  getDocument,
-  isDirty,
-  updateDocument,
-  useDocuments,
-} from '../documents/store';
-import { call } from '../ipc';
-import { setProblems, useProblems } from '../problems/store';
-import { attempt } from '../workbench/notices';
+import { onMoved } from '../documents/moves';
+import { allDocuments, isDirty, useDocuments, type TextDocument } from '../documents/store';
+import { callTask } from '../ipc';
 import { activeJob, isBlank, sourcesOf } from '../job/active';
+import { kernelsOf, announceKernels, forgetClosedJobs } from '../job/kernels';
 import { outlineOf } from '../job/outline';
-import { switchProblems } from '../job/problems';
+import { switchProblems, dropStaleProblems } from '../job/problems';
+import { useJob } from '../job/store';
+import { setProblems } from '../problems/store';
 import { jobRequest } from './request';
-import { reflectionListeners, useJob } from '../job/store';
-
-const DEBOUNCE_MS = 250;
 
 /** All that decides which kernels the active job has. */
 function buildInputs(): unknown[] {
@@ -33,130 +28,88 @@ function buildInputs(): unknown[] {
   return [job.path, pickedKey, noDevice, outlineOf(job).buildKey, ...sourcesOf(job), ...texts];
 }
 
-interface Inspection {
-  readonly inputs: unknown[];
-  readonly controller: AbortController;
-  readonly done: Promise<void>;
-}
-
-let latest: Inspection | undefined;
-let timer: ReturnType<typeof setTimeout> | undefined;
-const knownKernels = mapByPath<readonly KernelInfo[]>();
-
-function announce({ build, device }: InspectReport, { texts }: JobRequest): void {
-  const kernels = build?.kernels ?? [];
-  const job = activeJob();
-  // A source with no kernel is on its way to being another: the job should survive that.
-  if (!job || !kernels.length) return;
-  const previous = knownKernels.get(job.path);
-  knownKernels.set(job.path, kernels);
-  if (!isBlank(job) && JSON.stringify(previous) === JSON.stringify(kernels)) return;
-
-  const { sourcePath } = useJob.getState();
-  const sourceText = texts?.[sourcePath ?? ''] ?? '';
-  const reflection = { jobPath: job.path, sourcePath, sourceText, kernels, previous, device };
-  for (const listener of reflectionListeners) void attempt(() => listener(reflection));
-  // What was inferred can be inferred again, so it is not unsaved work.
-  if (!job.onDisk && !isDirty(job)) {
-    updateDocument(job.path, { savedText: getDocument(job.path)!.text });
-  }
-}
-
 /** Takes what any task's report says of the build. */
 export function recordBuild({ build }: InspectReport): void {
   const ms = (build?.reused ? useJob.getState().build : build)?.ms;
   if (build) useJob.setState({ build: { ...build, ms: ms ?? build.ms } });
 }
 
-const askDriver = (request: JobRequest, signal: AbortSignal) =>
-  call('job.inspect', request, { signal }).catch((error): InspectReport => ({
-    status: 'failed',
-    problems: problemsOf(error),
-  }));
-
-/**
- * A job follows the changes in its kernels. If an edit has overtaken its first build, this gives
- * the request for the sources as they were opened, so that there is something to have changed.
- */
-function missedFirstBuild(request: JobRequest): JobRequest | undefined {
-  const job = activeJob();
-  if (!job || isBlank(job) || knownKernels.has(job.path) || useJob.getState().build) return;
-  const edited = allDocuments().filter((source) => !isJobFile(source.path) && isDirty(source));
-  if (!edited.length) return;
-  const saved = Object.fromEntries(edited.map(({ path, savedText }) => [path, savedText]));
-  return { ...request, texts: { ...request.texts, ...saved } };
+/** One request to the engine, which decides when to build. */
+interface Build {
+  readonly inputs: unknown[];
+  readonly done: Promise<void>;
 }
 
-async function inspect(signal: AbortSignal): Promise<void> {
-  useJob.setState({ building: true });
-  const request = jobRequest();
-  // A short limit is meant for the kernel, and should not cost the user their diagnostics.
-  request.timeout = Math.max(request.timeout ?? 0, DEFAULT_TIMEOUT_SECONDS);
-  const missed = missedFirstBuild(request);
-  if (missed) {
-    const first = await askDriver(missed, signal);
-    if (signal.aborted) return;
-    announce(first, missed);
+/** The last that was asked for, and the last that the engine took up. */
+let newest: Build | undefined;
+let current: Build | undefined;
+let controller = new AbortController();
+
+/** A job follows the changes in its kernels, so it needs those from before the first edit. */
+function textsBeforeFirstBuild(job: TextDocument): JobRequest['texts'] {
+  if (isBlank(job) || kernelsOf(job.path) || useJob.getState().build) return undefined;
+  const edited = allDocuments().filter((source) => !isJobFile(source.path) && isDirty(source));
+  if (!edited.length) return undefined;
+  return Object.fromEntries(edited.map(({ path, savedText }) => [path, savedText]));
+}
+
+function applyReport(report: EditorBuildReport, { texts, savedTexts }: EditorBuildRequest): void {
+  if (report.saved && !kernelsOf(activeJob()?.path)) {
+    announceKernels(report.saved, { ...texts, ...savedTexts });
   }
-  const report = await askDriver(request, signal);
-  if (signal.aborted) return;
-  const inspections = (useJob.getState().inspections ?? 0) + 1;
-  useJob.setState({ building: false, device: report.device, inspections });
+  const buildCount = useJob.getState().buildCount + 1;
+  useJob.setState({ building: false, device: report.device, buildCount });
   recordBuild(report);
   setProblems('build', report.problems);
   performance.clearMarks('diagnostics');
   performance.mark('diagnostics', {
     detail: { buildMs: report.build?.reused ? 0 : report.build?.ms },
   });
-  // It never reached the compiler, so Run must ask again.
-  if (!report.build) latest = undefined;
   const kernels = report.build?.kernels ?? [];
   if (report.status === 'failed' && !kernels.length) return;
   if (JSON.stringify(kernels) !== JSON.stringify(useJob.getState().kernels)) {
     useJob.setState({ kernels });
   }
-  announce(report, request);
+  announceKernels(report, texts);
 }
 
-export function cancelReflection(): void {
-  clearTimeout(timer);
-  latest?.controller.abort();
-  latest = undefined;
+function requestBuild({ typing = false } = {}): void {
+  const job = activeJob();
+  if (!job) return;
+  const { signal } = controller;
+  const request = { ...jobRequest(), typing, savedTexts: textsBeforeFirstBuild(job) };
+  function onProgress() {
+    if (signal.aborted) return;
+    current = build;
+    useJob.setState({ building: true });
+  }
+  const done = callTask('job.inspect', request, { signal, onProgress }).then((report) => {
+    if (signal.aborted) return;
+    const replaced = report.stopped && build !== newest;
+    // One that never reached the compiler must be asked for again.
+    if (current === build && !report.build) current = replaced ? newest : undefined;
+    if (!replaced) applyReport(report, request);
+  });
+  const build: Build = (newest = { inputs: buildInputs(), done });
+  if (!typing) current = build;
+}
+
+export function cancelBuild(): void {
+  controller.abort();
+  controller = new AbortController();
+  current = undefined;
   useJob.setState({ building: false });
 }
 
-function reflect(): void {
-  cancelReflection();
-  if (!activeJob()) return;
-  const controller = new AbortController();
-  latest = { inputs: buildInputs(), controller, done: inspect(controller.signal) };
-}
-
 /** Resolves once the job matches the kernels of the present text; at once if it does already. */
-export async function freshReflection(): Promise<void> {
-  if (!shallow(latest?.inputs, buildInputs())) reflect();
-  // A build that is superseded meanwhile hands over to the next.
-  for (let awaited; latest && awaited !== latest; await awaited.done) awaited = latest;
+export async function freshBuild(): Promise<void> {
+  if (!shallow(current?.inputs, buildInputs())) requestBuild();
+  // A build that is replaced meanwhile hands over to the next.
+  for (let awaited; current && awaited !== current; await awaited.done) awaited = current;
 }
 
-/** These point at text that has now changed. What happened on the device stays true. */
-const STALE_AFTER_EDIT = new Set(['input', 'build', 'launch', 'device']);
-
-function dropStaleProblems(): void {
-  const found = useProblems.getState().bySource.run ?? [];
-  const kept = found.filter(({ kind }) => !STALE_AFTER_EDIT.has(kind));
-  if (kept.length < found.length) setProblems('run', kept);
-  // Squiggles follow the text until the next build, but a fix would now cut in the wrong place.
-  const built = useProblems.getState().bySource.build ?? [];
-  if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) return;
-  setProblems(
-    'build',
-    built.map((problem) => ({ ...problem, fixes: problem.fixes?.filter((fix) => !fix.text) })),
-  );
-}
-
-/** Builds the active job whenever it, its sources or the device change. */
-export function reflectOnChange(): void {
+/** Tells the engine whenever the active job, its sources or the device change. */
+export function buildOnChange(): void {
   let seen: unknown[] = [];
   let seenJob: string | undefined;
 
@@ -168,17 +121,16 @@ export function reflectOnChange(): void {
     [seen, seenJob] = [inputs, job?.path];
     if (left === job?.path) {
       dropStaleProblems();
-      clearTimeout(timer);
-      timer = setTimeout(reflect, DEBOUNCE_MS);
-      return;
+      return requestBuild({ typing: true });
     }
-    for (const path of knownKernels.keys()) if (!getDocument(path)) knownKernels.delete(path);
-    useJob.setState({ kernels: knownKernels.get(job?.path ?? '') ?? [], build: undefined });
+    cancelBuild();
+    forgetClosedJobs();
+    useJob.setState({ kernels: kernelsOf(job?.path) ?? [], build: undefined });
     setProblems('build', []);
     switchProblems(left, job?.path);
-    reflect();
+    requestBuild();
   }
   // A build that ended now would edit the copy that is about to go.
-  onMoved((from) => from === seenJob && cancelReflection());
+  onMoved((from) => from === seenJob && cancelBuild());
   for (const store of [useDocuments, useJob, useDevices]) store.subscribe(onChange);
 }

@@ -1,9 +1,8 @@
-import type { RunProgress, RunReport } from '../../shared/task';
+import type { RunReport } from '../../shared/task';
 import { joinTraces } from '../../shared/trace/columns';
 import { recordingOf } from '../../shared/trace/file';
 import type { Trace } from '../../shared/trace/model';
-import { useJob } from '../job/store';
-import { onRunProgress, useRun } from '../run/store';
+import { useRun } from '../run/store';
 import { show, type Source } from './store';
 
 /** A run shorter than this is drawn once, at its end. */
@@ -11,18 +10,13 @@ const LEAST_PAUSE_MS = 250;
 /** Each update lays the whole trace out, so they come less often as it grows. */
 const PAUSE_PER_COST = 8;
 
-const sourceNow = (): Source => ({
-  kind: 'run',
-  path: useJob.getState().jobPath ?? '',
-  at: new Date(),
-});
-
 /** A run under way. */
 class Stream {
-  readonly source = sourceNow();
   private pieces: Trace[] = [];
   private pause = LEAST_PAUSE_MS;
   private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(readonly source: Source) {}
 
   add(piece: Trace): void {
     this.pieces.push(piece);
@@ -62,20 +56,16 @@ export function showLastRun(): void {
   void show(recordingOf(report.trace, source.path, report.device), source);
 }
 
-function onProgress({ events }: RunProgress): void {
-  stream ??= new Stream();
-  if (events) stream.add(events);
-}
-
 export function followRuns(): void {
-  onRunProgress(onProgress);
-  useRun.subscribe(({ report, running }, before) => {
-    const reported = report && report !== before.report;
-    if (reported) last = { report, source: stream?.source ?? sourceNow() };
-    if (reported || !running) {
-      stream?.end();
+  useRun.subscribe(({ report, underWay }) => {
+    if (underWay) {
+      stream ??= new Stream({ kind: 'run', path: underWay.jobPath!, at: new Date() });
+      if (underWay.progress?.events) stream.add(underWay.progress.events);
+    } else if (report && stream) {
+      stream.end();
+      last = { report, source: stream.source };
       stream = undefined;
+      showLastRun();
     }
-    if (reported) showLastRun();
   });
 }

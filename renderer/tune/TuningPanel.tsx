@@ -6,7 +6,7 @@ import { isError } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
 import type { TuneReport } from '../../shared/tune/model';
 import { useJob } from '../job/store';
-import { useRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
@@ -59,13 +59,13 @@ function Invitation({ report: { space, problems = [] } = {} }: { report?: Partia
 /** Looks for saved results after each build, while the panel is in front and nothing runs. */
 function useSavedResults(): void {
   const shown = useLayout((layout) => layout.left === 'tuning');
-  const { jobPath, inspections, building } = useJob();
+  const { jobPath, buildCount, building } = useJob();
   const searching = useTune((tune) => !!tune.progress);
   const stale = useTune((tune) => tune.jobPath !== jobPath) && !searching;
   useEffect(() => {
-    const idle = !building && !useRun.getState().running;
+    const idle = !building && !useTurn.getState().running;
     if (shown && (stale || idle)) void refreshPlan();
-  }, [shown, stale, inspections, building]);
+  }, [shown, stale, buildCount, building]);
 }
 
 export function TuningPanel() {

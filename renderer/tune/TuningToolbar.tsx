@@ -7,7 +7,7 @@ import {
   STRATEGY_NAMES,
   type StrategyName,
 } from '../../shared/tune/model';
-import { useRun } from '../run/store';
+import { useTurn } from '../tasks/turns';
 import { CommitInput, Field, Select } from '../ui/Field';
 import { MenuButton } from '../ui/Menu';
 import { Toolbar } from '../ui/Toolbar';
@@ -31,8 +31,8 @@ const actions = () => [
     {
       title: 'Tune from Scratch',
       icon: RotateCcw,
-      disabled: useRun.getState().running,
       run: () => runCommand('tune.fresh'),
+      disabled: useTurn.getState().running,
     },
   ],
   ['CSV', 'T4'].map((format) => ({

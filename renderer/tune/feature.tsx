@@ -32,7 +32,7 @@ export const feature: Feature = {
       menu: 'Run',
       key: 'Mod+Shift+G',
       enabled: canStartTask,
-      run: () => startTuning(),
+      run: startTuning,
     },
     {
       id: 'tune.fresh',

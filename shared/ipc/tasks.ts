@@ -7,10 +7,11 @@ import { exportRequestSchema, type ExportReport } from '../export';
 import { peaksRequestSchema, type PeaksReport, type PeaksProgress } from '../peaks/model';
 import {
   jobRequestSchema,
+  editorBuildSchema,
   type Report,
-  type InspectReport,
   type RunReport,
   type RunProgress,
+  type EditorBuildReport,
 } from '../task';
 import { allocateTrace } from '../trace/columns';
 import { tuneRequestSchema, type TuneReport, type TuneProgress } from '../tune/model';
@@ -22,12 +23,14 @@ export interface TaskRow<Request, R extends Report, Progress> extends Channel<
   R,
   Progress
 > {
-  /** As in "Bench failed". */
-  readonly title: string;
+  /** As in "Bench failed". A `background` task needs none. */
+  readonly title?: string;
   /** What the status bar says while it goes, unless its progress says more. */
   readonly activity?: string;
   /** It starts by itself and a newer one replaces it. The others take turns under Stop. */
   readonly background?: boolean;
+  /** Its request names no job, so it waits for no build. */
+  readonly jobless?: boolean;
   /** Completes the report of a request that was refused before the task began. */
   readonly empty: Omit<R, keyof Report>;
   /** The user's paths in a request, other than its job's. The window must have access to them. */
@@ -45,10 +48,10 @@ const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
 
 /** Every task, under the name of its IPC channel. `engine/tasks/index.ts` has the function of each. */
 export const TASKS = {
-  'job.inspect': task<InspectReport>()(jobRequestSchema, {
-    title: 'Build',
+  'job.inspect': task<EditorBuildReport, 'begun'>()(editorBuildSchema, {
     background: true,
     empty: {},
+    paths: ({ savedTexts = {} }) => Object.keys(savedTexts),
   }),
   'job.run': task<RunReport, RunProgress>()(jobRequestSchema, {
     title: 'Run',
@@ -68,7 +71,6 @@ export const TASKS = {
     empty: { printf: '' },
   }),
   'tune.plan': task<TuneReport>()(jobRequestSchema, {
-    title: 'Tuning',
     background: true,
     empty: NO_TRIALS,
   }),
@@ -80,15 +82,15 @@ export const TASKS = {
   'peaks.measure': task<PeaksReport, PeaksProgress>()(peaksRequestSchema, {
     title: 'Peaks',
     activity: 'Measuring peaks',
+    jobless: true,
     empty: {},
   }),
   'peaks.remembered': task<PeaksReport>()(peaksRequestSchema, {
-    title: 'Peaks',
     background: true,
+    jobless: true,
     empty: {},
   }),
   'assembly.build': task<AssemblyReport>()(jobRequestSchema, {
-    title: 'Assembly',
     background: true,
     empty: {},
   }),

@@ -1,8 +1,15 @@
 import type { ProgramFiles } from '../../../shared/language/model';
 import { ProblemError } from '../../../shared/problem';
-import type { InspectReport, JobRequest } from '../../../shared/task';
+import type {
+  EditorBuildReport,
+  EditorBuildRequest,
+  InspectReport,
+  JobRequest,
+  TaskContext,
+} from '../../../shared/task';
 import { loadJob, buildJob, Task, type BuildContext, type Engine } from '../../pipeline';
 import { defineDirective, parseOptions } from '../../source/options';
+import { BuildScheduler } from './scheduler';
 
 /** Builds a job's program and reports its kernels and diagnostics. Runs nothing. */
 export function inspectJob(
@@ -16,6 +23,19 @@ export function inspectJob(
   return task.report(() =>
     buildJob(task, { ...roles, timeout, background: true, keepOnAbort: true }),
   );
+}
+
+const schedulers = new WeakMap<Engine, BuildScheduler>();
+
+/** `inspectJob` for an editor, which asks at every change. */
+export function buildForEditor(
+  engine: Engine,
+  request: EditorBuildRequest,
+  context: TaskContext<'begun'>,
+): Promise<EditorBuildReport> {
+  if (!schedulers.has(engine))
+    schedulers.set(engine, new BuildScheduler((...asked) => inspectJob(engine, ...asked)));
+  return schedulers.get(engine)!.schedule(request, context);
 }
 
 /** What a job's program is made of, for the editor. Nothing if the job can't be read. */

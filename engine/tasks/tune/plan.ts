@@ -101,7 +101,7 @@ export async function planSearch(task: Task): Promise<Plan> {
   if (spec) return new Plan(request, device, overParams(loaded, spec));
 
   // Only the built kernels know their largest work-group.
-  const built = await prepareJob(task, { role: 'inspect', loaded, device });
+  const built = await prepareJob(task, { role: 'inspect', loaded, device, keepOnAbort: true });
   const [{ job, params, kernel }, { kernels }] = [built.job, built.build];
   const setting = { job, scope: scopeOf(params), kernels, device, kernel };
   const prepared = { ...loaded, job, params, bare: false };

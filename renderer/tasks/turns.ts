@@ -1,0 +1,52 @@
+import { create } from 'zustand';
+import { jobSelected } from '../job/active';
+import { useJob } from '../job/store';
+
+/** How a task ended, for the status bar. */
+export interface Outcome {
+  readonly text: string;
+  readonly tone: 'done' | 'failed' | 'stopped';
+}
+
+interface TurnState {
+  /** A task is under way, and the others must wait. */
+  readonly running: boolean;
+  readonly activity?: string;
+  /** Of the last task, with the job that was in front when it began. */
+  readonly outcome?: Outcome & { readonly jobPath?: string };
+}
+
+export const useTurn = create<TurnState>(() => ({ running: false }));
+
+export const STOPPED: Outcome = { text: 'Stopped', tone: 'stopped' };
+
+type Work = (signal: AbortSignal, jobPath: string | undefined) => Promise<Outcome | undefined>;
+
+let controller: AbortController | undefined;
+let turn = Promise.resolve();
+
+async function hold(work: Work, signal: AbortSignal): Promise<void> {
+  useTurn.setState({ running: true, activity: 'Waiting for the build' });
+  await jobSelected();
+  const { jobPath } = useJob.getState();
+  let ended: Outcome | undefined;
+  try {
+    if (!signal.aborted) ended = await work(signal, jobPath);
+  } finally {
+    if (signal.aborted) ended = STOPPED;
+    useTurn.setState({ running: false, outcome: ended && { ...ended, jobPath } });
+  }
+}
+
+/** Does `work` under the Stop button, unless another task has the turn. */
+export async function takeTurn(work: Work): Promise<void> {
+  if (useTurn.getState().running) return;
+  controller = new AbortController();
+  await (turn = hold(work, controller.signal));
+}
+
+/** Resolves once the next task can start. */
+export function stopTask(): Promise<void> {
+  if (useTurn.getState().running) controller?.abort();
+  return turn.catch(() => {});
+}
