@@ -6,11 +6,11 @@ import { EmptyState } from '../ui/EmptyState';
 import { Input, Select } from '../ui/Field';
 import { Toolbar } from '../ui/Toolbar';
 import { attempt } from '../workbench/notices';
+import type { DeviceEntry } from './entries';
 import { PropertyTable } from './PropertyTable';
 import { pickDevice, useDevice } from './store';
-import type { Subject } from './subjects';
 
-function CopyButton({ columns }: { columns: readonly Subject[] }) {
+function CopyButton({ columns }: { columns: readonly DeviceEntry[] }) {
   const [copied, setCopied] = useState(false);
   async function copy() {
     const all = columns.map(({ properties }) => properties);
@@ -29,18 +29,18 @@ function CopyButton({ columns }: { columns: readonly Subject[] }) {
 }
 
 interface Props {
-  readonly subject: Subject;
-  readonly subjects: readonly Subject[];
+  readonly entry: DeviceEntry;
+  readonly entries: readonly DeviceEntry[];
 }
 
-export function DeviceDetails({ subject, subjects }: Props) {
+export function DeviceDetails({ entry, entries }: Props) {
   const [search, setSearch] = useState('');
   const [otherId, setOtherId] = useState('');
   const [differences, setDifferences] = useState(false);
-  const inUse = useDevice()?.key === subject.id;
-  const others = subjects.filter(({ id, device }) => subject.device && device && id !== subject.id);
+  const inUse = useDevice()?.key === entry.id;
+  const others = entries.filter(({ id, device }) => entry.device && device && id !== entry.id);
   const other = others.find(({ id }) => id === otherId);
-  const columns = other ? [subject, other] : [subject];
+  const columns = other ? [entry, other] : [entry];
   const groups = sheetOf(
     columns.map(({ properties }) => properties),
     { search, differencesOnly: differences && !!other },
@@ -48,13 +48,13 @@ export function DeviceDetails({ subject, subjects }: Props) {
   return (
     <>
       <Toolbar label="Selected device">
-        <h3 className="device-title ellipsis">{subject.name}</h3>
-        {subject.device && (
+        <h3 className="device-title ellipsis">{entry.name}</h3>
+        {entry.device && (
           <Button
             icon={inUse ? Check : undefined}
             variant={inUse ? 'quiet' : 'primary'}
             title="Run every job on this device"
-            onClick={() => pickDevice(subject.id)}
+            onClick={() => pickDevice(entry.id)}
           >
             {inUse ? 'In use' : 'Use this device'}
           </Button>

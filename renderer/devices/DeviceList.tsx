@@ -9,24 +9,24 @@ import { Spinner } from '../ui/Spinner';
 import { Toolbar } from '../ui/Toolbar';
 import { CommandButton } from '../workbench/CommandButton';
 import { factsOf } from './DeviceOption';
+import type { DeviceEntry } from './entries';
 import { applyFilter, searchDevices } from './search';
 import { useDevice, useDevices } from './store';
-import type { Subject } from './subjects';
 
 const CHIPS = ['gpu', 'cpu', 'fp64', 'fp16', 'images'];
 
 interface Props {
-  readonly subjects: readonly Subject[];
+  readonly entries: readonly DeviceEntry[];
   readonly selected: string | undefined;
   readonly onSelect: (id: string) => void;
 }
 
-function narrow(subjects: readonly Subject[], text: string, chips: readonly string[]) {
-  if (!text.trim() && !chips.length) return { shown: subjects };
-  const devices = subjects.flatMap(({ device }) => device ?? []);
+function narrow(entries: readonly DeviceEntry[], text: string, chips: readonly string[]) {
+  if (!text.trim() && !chips.length) return { shown: entries };
+  const devices = entries.flatMap(({ device }) => device ?? []);
   const { matches, error } = searchDevices(devices, text);
   const kept = applyFilter(matches, chips.join(' ')).matches;
-  const shown = subjects.filter(({ device }) => device && kept.includes(device));
+  const shown = entries.filter(({ device }) => device && kept.includes(device));
   try {
     // It throws with the term that rejected each device.
     if (!shown.length && !error) {
@@ -38,7 +38,7 @@ function narrow(subjects: readonly Subject[], text: string, chips: readonly stri
   }
 }
 
-function Item({ subject: { name, device }, inUse }: { subject: Subject; inUse: boolean }) {
+function Item({ entry: { name, device }, inUse }: { entry: DeviceEntry; inUse: boolean }) {
   return (
     <div className="device-item" title={name}>
       <span className="ellipsis">{name}</span>
@@ -48,15 +48,15 @@ function Item({ subject: { name, device }, inUse }: { subject: Subject; inUse: b
   );
 }
 
-export function DeviceList({ subjects, selected, onSelect }: Props) {
+export function DeviceList({ entries, selected, onSelect }: Props) {
   const [text, setText] = useState('');
   const [chips, setChips] = useState<readonly string[]>([]);
   const scanning = useDevices((state) => state.scanning);
   const inUse = useDevice();
-  const { shown, reason, invalid } = narrow(subjects, text, chips);
-  const items = shown.map((subject) => ({
-    id: subject.id,
-    content: <Item subject={subject} inUse={subject.id === inUse?.key} />,
+  const { shown, reason, invalid } = narrow(entries, text, chips);
+  const items = shown.map((entry) => ({
+    id: entry.id,
+    content: <Item entry={entry} inUse={entry.id === inUse?.key} />,
   }));
   const list = { label: 'Installed devices', items, selected, onSelect };
   const toggle = (chip: string) =>

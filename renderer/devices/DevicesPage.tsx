@@ -5,29 +5,29 @@ import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { DeviceDetails } from './DeviceDetails';
 import { DeviceList } from './DeviceList';
+import { entriesOf } from './entries';
 import { useDevice, useDevices } from './store';
-import { subjectsOf } from './subjects';
 import './DevicesPage.css';
 
 export function DevicesPage() {
   const listing = useDevices((state) => state.listing);
   const inUse = useDevice();
   const [selected, setSelected] = useState<string>();
-  const subjects = useMemo(() => (listing ? subjectsOf(listing) : []), [listing]);
+  const entries = useMemo(() => (listing ? entriesOf(listing) : []), [listing]);
   if (!listing) return <EmptyState icon={Cpu} title="Looking for devices…" />;
-  const subject = subjects.find(({ id }) => id === (selected ?? inUse?.key)) ?? subjects[0];
+  const entry = entries.find(({ id }) => id === (selected ?? inUse?.key)) ?? entries[0];
   const advice = listing.problems.filter(isError).flatMap(({ hints = [] }) => hints);
   return (
     <div className="list-page">
-      <DeviceList subjects={subjects} selected={subject?.id} onSelect={setSelected} />
+      <DeviceList entries={entries} selected={entry?.id} onSelect={setSelected} />
       <div>
         {listing.problems.map((problem, index) => (
           <Banner key={index}>
-            {problem.message} {subject && isError(problem) && advice.join(' ')}
+            {problem.message} {entry && isError(problem) && advice.join(' ')}
           </Banner>
         ))}
-        {subject ? (
-          <DeviceDetails subject={subject} subjects={subjects} />
+        {entry ? (
+          <DeviceDetails entry={entry} entries={entries} />
         ) : (
           <EmptyState icon={Cpu} title="Install a driver, then press Rescan">
             {advice.map((hint) => (

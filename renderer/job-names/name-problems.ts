@@ -10,7 +10,7 @@ import { quote } from '../../shared/text/quote';
 import { nearest } from '../../shared/text/suggest';
 import { builtinType } from '../../shared/types/builtin';
 import { mentionsOf, type Mention } from './meanings';
-import { argumentAt, countersAt, isName, keysOf, NAMES, type Subject } from './names';
+import { argumentAt, countersAt, isName, keysOf, NAMES, type JobAndKernels } from './names';
 import { preview } from './preview';
 
 const LACKS = {
@@ -30,7 +30,7 @@ function unknown(lack: string, name: string, known: string[], path: JobPath, fix
 }
 
 /** A scope with the right names and no values, in which an expression compiles if it is sound. */
-function namesInScope({ job }: Subject, { path, meaning }: Mention): Scope {
+function namesInScope({ job }: JobAndKernels, { path, meaning }: Mention): Scope {
   const index = path.at(-1) === 'expr' ? ['i'] : [];
   const names = [...keysOf(job, 'params'), ...countersAt(job, path), ...index];
   const scope = scopeOf(Object.fromEntries(names.map((name) => [name, () => 0])));
@@ -39,11 +39,11 @@ function namesInScope({ job }: Subject, { path, meaning }: Mention): Scope {
 }
 
 /** What is wrong with the names and expressions of a job, as far as shows without running it. */
-export function nameProblems(subject: Subject): Problem[] {
-  const { job, kernels } = subject;
+export function nameProblems(context: JobAndKernels): Problem[] {
+  const { job, kernels } = context;
   const lists = new Map<string, string[]>();
   function lookUp(kind: keyof typeof LACKS, { text, path }: Mention) {
-    if (!lists.has(kind)) lists.set(kind, NAMES[kind](subject));
+    if (!lists.has(kind)) lists.set(kind, NAMES[kind](context));
     return unknown(LACKS[kind], text, lists.get(kind)!, path);
   }
 
@@ -54,12 +54,12 @@ export function nameProblems(subject: Subject): Problem[] {
     if (isName(meaning))
       return meaning === 'kernel' && !kernels.length ? [] : lookUp(meaning, mention);
     if (meaning === 'argument') {
-      const arg = argumentAt(subject, path);
+      const arg = argumentAt(context, path);
       if (arg && takesMemory(arg)) return lookUp('buffer', mention);
       if (arg?.kind !== 'value' || !builtinType(arg.type)) return [];
     }
     const compile = meaning === 'template' ? interpolate : compileExpression;
-    const { error } = preview(() => void compile(text, namesInScope(subject, mention)));
+    const { error } = preview(() => void compile(text, namesInScope(context, mention)));
     return error ? [problem('input', error, { path })] : [];
   }
 

@@ -9,7 +9,7 @@ import { BUILTIN_TYPES } from '../../shared/types/builtin';
 import type { ClType } from '../../shared/types/model';
 import { stepsAround } from './meanings';
 
-export interface Subject {
+export interface JobAndKernels {
   readonly job: unknown;
   readonly kernels: readonly KernelInfo[];
 }
@@ -65,13 +65,13 @@ export const NAMES = {
   event: ({ job }) => [...declared(job, 'id'), ...declared(job, 'userEvent')],
   userEvent: ({ job }) => declared(job, 'userEvent'),
   type: ({ kernels }) => [...typesOf(kernels).keys()],
-} satisfies Partial<Record<Meaning, (subject: Subject) => string[]>>;
+} satisfies Partial<Record<Meaning, (context: JobAndKernels) => string[]>>;
 
 export const isName = (meaning: Meaning | undefined): meaning is keyof typeof NAMES =>
   !!meaning && meaning in NAMES;
 
 /** The kernel of the launch that holds the `args` at or above `path`, and the path of that. */
-export function launchAt({ job, kernels }: Subject, path: JobPath) {
+export function launchAt({ job, kernels }: JobAndKernels, path: JobPath) {
   const at = path.indexOf('args', path[0] === 'expect' ? 3 : 2);
   if (at < 0 || !['steps', 'expect'].includes(String(path[0]))) return undefined;
   const launch = valueAt(job, path.slice(0, at));
@@ -80,7 +80,7 @@ export function launchAt({ job, kernels }: Subject, path: JobPath) {
   return kernel && { kernel, inside: path.slice(at + 1) };
 }
 
-export function argumentAt(subject: Subject, path: JobPath): KernelArg | undefined {
-  const { kernel, inside: [key] = [] } = launchAt(subject, path) ?? {};
+export function argumentAt(context: JobAndKernels, path: JobPath): KernelArg | undefined {
+  const { kernel, inside: [key] = [] } = launchAt(context, path) ?? {};
   return kernel?.args.find((arg, i) => key === arg.name || key === i);
 }

@@ -28,8 +28,8 @@ function eventsFor(view: JobView, path: JobPath): Candidate[] {
     const title = describeStep({ step, path: at });
     if (own) return [{ name: own, title }];
     if (!('id' in STEP_DEFINITIONS[kind].schema.shape)) return [];
-    const subject = valueAt(step, [kind]);
-    const words = [kind !== 'kernel' && kind, typeof subject === 'string' && subject];
+    const context = valueAt(step, [kind]);
+    const words = [kind !== 'kernel' && kind, typeof context === 'string' && context];
     const name = freeName(
       words
         .filter(Boolean)

@@ -15,7 +15,7 @@ import { valueAt } from '../../shared/job/json';
 import { launchesOf } from '../../shared/job/launches';
 import type { Job, Step } from '../../shared/job/schema';
 import type { JobEdit, JobPath } from '../../shared/problem';
-import { stepsOf, type PlacedStep, type Subject } from '../job-names/names';
+import { stepsOf, type PlacedStep, type JobAndKernels } from '../job-names/names';
 import { useJob } from '../job/store';
 import type { MenuItem } from '../ui/Menu';
 import { currentJob, rewriteJob } from './document';
@@ -81,7 +81,7 @@ function addLaunch(path: JobPath, name: string, asTask: boolean): void {
 }
 
 /** The menu of steps that can go in at `path`. */
-export function newStepGroups(subject: Subject, path: JobPath): MenuItem[][] {
+export function newStepGroups(context: JobAndKernels, path: JobPath): MenuItem[][] {
   const launch = (title: string, name: string | undefined, kind: 'kernel' | 'task'): MenuItem => ({
     title,
     icon: KINDS[kind].icon,
@@ -89,15 +89,15 @@ export function newStepGroups(subject: Subject, path: JobPath): MenuItem[][] {
     run: () => addLaunch(path, name!, kind === 'task'),
   });
   const item = ({ title, icon, start, needs }: KindView): MenuItem => {
-    const step = start!(subject);
+    const step = start!(context);
     const detail = step ? undefined : `needs ${needs}`;
     return { title, icon, detail, disabled: !step, run: () => add(path, step) };
   };
   const kinds = Object.values(KINDS) as KindView[];
   return [
     [
-      ...subject.kernels.map(({ name }) => launch(`Launch ${name}`, name, 'kernel')),
-      launch('Single-item task', subject.kernels[0]?.name, 'task'),
+      ...context.kernels.map(({ name }) => launch(`Launch ${name}`, name, 'kernel')),
+      launch('Single-item task', context.kernels[0]?.name, 'task'),
     ],
     ...['flow', 'transfer', 'order'].map((group) =>
       kinds.filter((kind) => kind.group === group).map(item),

@@ -22,7 +22,7 @@ import { freeName } from '../../shared/job/infer';
 import { valueAt } from '../../shared/job/json';
 import { stepKind, type Step, type StepKind, type StepOf } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
-import { NAMES, stepsOf, type PlacedStep, type Subject } from '../job-names/names';
+import { NAMES, stepsOf, type PlacedStep, type JobAndKernels } from '../job-names/names';
 import { textOf } from './edits/fields';
 
 export const DEFAULT_PASSES = 10;
@@ -39,28 +39,28 @@ export interface KindView<S extends Step = Step> {
   /** By default, the value of the marking key. */
   readonly summary?: (step: S) => string;
   /** A new step, or nothing if the job lacks what it needs. Launches are inferred instead. */
-  readonly start?: (subject: Subject) => S | undefined;
+  readonly start?: (context: JobAndKernels) => S | undefined;
   /** Says so in the menu when `start` gives nothing. */
   readonly needs?: string;
 }
 
 const onBuffer = <S>(make: (buffer: string) => S, index = 0) => ({
   needs: 'a buffer',
-  start: (subject: Subject) => {
-    const name = NAMES.buffer(subject).at(index);
+  start: (context: JobAndKernels) => {
+    const name = NAMES.buffer(context).at(index);
     return name ? make(name) : undefined;
   },
 });
 
 const onTwoBuffers = <S>(make: (a: string, b: string) => S) => ({
   needs: 'two buffers',
-  start: (subject: Subject) => {
-    const [a, b] = NAMES.buffer(subject);
+  start: (context: JobAndKernels) => {
+    const [a, b] = NAMES.buffer(context);
     return a && b ? make(a, b) : undefined;
   },
 });
 
-const latest = ({ job }: Subject, key: string) =>
+const latest = ({ job }: JobAndKernels, key: string) =>
   stepsOf(job)
     .map(({ step }) => valueAt(step, [key]) as string | undefined)
     .reverse()
@@ -106,7 +106,7 @@ export const KINDS: { readonly [Kind in StepKind]: KindView<StepOf<Kind>> } = {
   },
   unmap: {
     ...{ title: 'Unmap', icon: Unlink, group: 'transfer', label: 'Buffer', needs: 'a map' },
-    start: (subject) => when(latest(subject, 'map'), (unmap) => ({ unmap })),
+    start: (context) => when(latest(context, 'map'), (unmap) => ({ unmap })),
   },
   migrate: {
     ...{ title: 'Migrate', icon: MoveRight, group: 'transfer', label: 'Buffers', usual: ['to'] },
@@ -128,8 +128,8 @@ export const KINDS: { readonly [Kind in StepKind]: KindView<StepOf<Kind>> } = {
   },
   userEvent: {
     ...{ title: 'User event', icon: CircleDashed, group: 'order', label: 'Id' },
-    start: (subject) => ({
-      userEvent: freeName('gate', (id) => NAMES.event(subject).includes(id)),
+    start: (context) => ({
+      userEvent: freeName('gate', (id) => NAMES.event(context).includes(id)),
     }),
   },
   complete: {
@@ -140,11 +140,11 @@ export const KINDS: { readonly [Kind in StepKind]: KindView<StepOf<Kind>> } = {
       label: 'Event',
       needs: 'a user event',
     },
-    start: (subject) => when(latest(subject, 'userEvent'), (complete) => ({ complete })),
+    start: (context) => when(latest(context, 'userEvent'), (complete) => ({ complete })),
   },
   wait: {
     ...{ title: 'Wait', icon: Hourglass, group: 'order', label: 'For', needs: 'a step with an id' },
-    start: (subject) => when(latest(subject, 'id'), (id) => ({ wait: [id] })),
+    start: (context) => when(latest(context, 'id'), (id) => ({ wait: [id] })),
   },
   finish: {
     title: 'Finish',
@@ -158,8 +158,8 @@ export const KINDS: { readonly [Kind in StepKind]: KindView<StepOf<Kind>> } = {
 export const viewOf = (step: Step) => KINDS[stepKind(step)] as KindView;
 
 export function summaryOf(step: Step): string {
-  const subject = valueAt(step, [stepKind(step)]);
-  return viewOf(step).summary?.(step) ?? (subject === true ? '' : textOf(subject));
+  const context = valueAt(step, [stepKind(step)]);
+  return viewOf(step).summary?.(step) ?? (context === true ? '' : textOf(context));
 }
 
 /** `2.1` is the first step inside the second. */

@@ -51,7 +51,7 @@ export function Readout(viewing: ViewProps) {
     wanted
       ? {
           kind: 'block',
-          ...shown.subject,
+          ...shown.valuesRef,
           start: index - (index % sheet.group),
           columns: sheet.group,
           rows: 1,

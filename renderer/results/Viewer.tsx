@@ -22,7 +22,7 @@ export function Viewer(viewing: Viewing) {
   const { shown, view } = viewing;
   const found = useQuery({
     kind: 'summary',
-    ...shown.subject,
+    ...shown.valuesRef,
     lanes: laneGroup(viewing, MAX_LANES),
   });
   const summaries = found && {

@@ -21,7 +21,7 @@ export async function findNext(target: QueryOf<'find'>['target']): Promise<void>
   const { shown, selection } = useResults.getState();
   if (!shown) return;
   const from = selection && selection.row < shown.buffer.length ? selection.row + 1 : 0;
-  const index = await ask({ kind: 'find', ...shown.subject, target, from });
+  const index = await ask({ kind: 'find', ...shown.valuesRef, target, from });
   if (index !== undefined && index >= 0 && shown === useResults.getState().shown)
     revealElement(index);
 }

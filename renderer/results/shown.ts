@@ -1,5 +1,5 @@
 import type { BufferInfo, BufferRef } from '../../shared/results/model';
-import type { Baseline, Block, Subject } from '../../shared/results/queries';
+import type { Baseline, Block, ValuesRef } from '../../shared/results/queries';
 import { isComparable } from '../../shared/results/views';
 import type { RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
@@ -20,7 +20,7 @@ export interface ShownBuffer {
   readonly baselines: Partial<Record<BaselineName, Baseline>>;
   /** What it is held against. */
   readonly baseline?: { readonly name: BaselineName; readonly pages: PageCache };
-  readonly subject: Subject;
+  readonly valuesRef: ValuesRef;
 }
 
 /** Both runs must be in one worker, and each driver has its own. */
@@ -31,9 +31,9 @@ function previousOf(buffer: BufferInfo, { device }: RunReport, previous?: RunRep
   return near ? { resultId: previous.resultId } : undefined;
 }
 
-function baselinePages(buffer: BufferInfo, subject: Subject): PageCache {
+function baselinePages(buffer: BufferInfo, valuesRef: ValuesRef): PageCache {
   return new PageCache(buffer, async (start, columns) => {
-    const query = { kind: 'block', ...subject, start, columns, rows: 1, stride: 1 } as const;
+    const query = { kind: 'block', ...valuesRef, start, columns, rows: 1, stride: 1 } as const;
     return { start, bytes: ((await call('results.query', query)) as Block).baseline! };
   });
 }
@@ -51,11 +51,11 @@ export function openBuffer(
     previous: previousOf(buffer, report, previous),
   };
   const baseline = wanted && baselines[wanted];
-  const subject = { ...ref, baseline };
+  const valuesRef = { ...ref, baseline };
   return {
-    ...{ key, ref, buffer, baselines, subject },
+    ...{ key, ref, buffer, baselines, valuesRef },
     lanes: lanesOf(buffer.type),
     pages: new PageCache(buffer, (start, count) => call('results.page', { ...ref, start, count })),
-    baseline: baseline && { name: wanted, pages: baselinePages(buffer, subject) },
+    baseline: baseline && { name: wanted, pages: baselinePages(buffer, valuesRef) },
   };
 }

@@ -20,7 +20,7 @@ export function useCells({ shown, sheet, slice }: Viewing, wanted: Cells | undef
   const block = useQuery(
     wanted && {
       kind: 'block',
-      ...shown.subject,
+      ...shown.valuesRef,
       start: indexAt(sheet, slice, wanted.y, wanted.x),
       stride: sheet.width * sheet.group,
       columns: wanted.columns * sheet.group,

@@ -17,9 +17,9 @@ const baselineSchema = z.union([
 ]);
 export type Baseline = z.infer<typeof baselineSchema>;
 
-const subjectSchema = bufferRefSchema.extend({ baseline: baselineSchema.optional() });
+const valuesRefSchema = bufferRefSchema.extend({ baseline: baselineSchema.optional() });
 /** A buffer's values or, with a baseline, their differences from it. */
-export type Subject = z.infer<typeof subjectSchema>;
+export type ValuesRef = z.infer<typeof valuesRefSchema>;
 
 /** A rectangle of a buffer that is read as rows of `width` cells, from cell `origin` on. */
 const areaSchema = z.strictObject({
@@ -41,7 +41,7 @@ export const COLOUR_MAP_NAMES = ['viridis', 'magma', 'grey', 'diverging'] as con
 export type ColourMapName = (typeof COLOUR_MAP_NAMES)[number];
 
 const query = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
-  subjectSchema.extend({ kind: z.literal(kind), ...shape });
+  valuesRefSchema.extend({ kind: z.literal(kind), ...shape });
 
 export const querySchema = z.discriminatedUnion('kind', [
   query('block', { start: count, stride: size, columns: size.max(256), rows: size.max(512) }),

@@ -13,7 +13,7 @@ import {
   keysOf,
   launchAt,
   NAMES,
-  type Subject,
+  type JobAndKernels,
 } from '../../job-names/names';
 import { declarationOf } from '../../launch/edits/fields';
 import { SUMMARIES } from './describe';
@@ -44,13 +44,13 @@ function skeletonOf(shape: Shape): string {
 }
 
 /** Keys that the schema can't know: the names of arguments, fields, buffers and params. */
-function ownKeys(subject: Subject, path: JobPath): [name: string, detail?: string][] {
+function ownKeys(context: JobAndKernels, path: JobPath): [name: string, detail?: string][] {
   const table = { expect: 'buffers', 'tune,params': 'params' }[path.join()];
-  if (table) return keysOf(subject.job, table).map((name) => [name]);
-  const { kernel, inside } = launchAt(subject, path) ?? {};
+  if (table) return keysOf(context.job, table).map((name) => [name]);
+  const { kernel, inside } = launchAt(context, path) ?? {};
   if (!kernel || !inside) return [];
   if (!inside.length) return kernel.args.map((arg) => [arg.name, declarationOf(arg)]);
-  const arg = argumentAt(subject, path);
+  const arg = argumentAt(context, path);
   if (arg?.kind === 'local') return [['local', 'the number of elements']];
   if (arg?.kind === 'sampler') return Object.keys(samplerSchema.shape).map((key) => [key]);
   const type = inside.slice(1).reduce((outer, key) => {
@@ -60,8 +60,8 @@ function ownKeys(subject: Subject, path: JobPath): [name: string, detail?: strin
   return type?.kind === 'struct' ? type.fields.map((field) => [field.name, field.type.name]) : [];
 }
 
-function keys(subject: Subject, path: JobPath, hasValue: boolean): Suggestion[] {
-  const shapes = shapesAt(subject.job, path);
+function keys(context: JobAndKernels, path: JobPath, hasValue: boolean): Suggestion[] {
+  const shapes = shapesAt(context.job, path);
   const undecided = isStepPath(path) && shapes.length > 1;
   const key = (label: string, value: string, rest: Partial<Suggestion>): Suggestion => ({
     ...{ label, kind: 'key', ...rest },
@@ -72,34 +72,34 @@ function keys(subject: Subject, path: JobPath, hasValue: boolean): Suggestion[] 
       .filter(([name]) => !undecided || name === required?.[0])
       .map(([name, shape]) => key(name, skeletonOf(shape), { documentation: shape.description })),
   );
-  const own = ownKeys(subject, path).map(([name, detail]) => key(name, '$1', { detail }));
-  const present = valueAt(subject.job, path);
+  const own = ownKeys(context, path).map(([name, detail]) => key(name, '$1', { detail }));
+  const present = valueAt(context.job, path);
   return [...own, ...fromSchema].filter(
     ({ label }) => !(isRecord(present) && Object.hasOwn(present, label)),
   );
 }
 
-const named = (subject: Subject, kind: keyof typeof NAMES): Suggestion[] =>
-  NAMES[kind](subject).map((label) => ({
+const named = (context: JobAndKernels, kind: keyof typeof NAMES): Suggestion[] =>
+  NAMES[kind](context).map((label) => ({
     label,
     kind: 'name',
     insert: literal(label),
-    detail: SUMMARIES[kind]?.(subject, label),
+    detail: SUMMARIES[kind]?.(context, label),
   }));
 
-function terms(subject: Subject, path: JobPath, readsBuffers: boolean): Suggestion[] {
+function terms(context: JobAndKernels, path: JobPath, readsBuffers: boolean): Suggestion[] {
   const variable = (label: string, detail?: string): Suggestion => ({
     label,
     kind: 'variable',
     insert: label,
     detail,
   });
-  const buffers = readsBuffers ? named(subject, 'buffer') : [];
+  const buffers = readsBuffers ? named(context, 'buffer') : [];
   return [
     ...(path.at(-1) === 'expr' ? [variable('i', "the element's index")] : []),
-    ...countersAt(subject.job, path).map((name) => variable(name, 'the number of the pass')),
-    ...keysOf(subject.job, 'params').map((name) =>
-      variable(name, SUMMARIES.expression!(subject, name)),
+    ...countersAt(context.job, path).map((name) => variable(name, 'the number of the pass')),
+    ...keysOf(context.job, 'params').map((name) =>
+      variable(name, SUMMARIES.expression!(context, name)),
     ),
     ...buffers.map((buffer) => ({ ...buffer, insert: `${buffer.label}[$1]` })),
     ...[...FUNCTIONS.keys()].map((label): Suggestion => ({
@@ -111,11 +111,11 @@ function terms(subject: Subject, path: JobPath, readsBuffers: boolean): Suggesti
   ];
 }
 
-function choices(subject: Subject, path: JobPath): Suggestion[] {
-  const sampler = argumentAt(subject, path)?.kind === 'sampler';
+function choices(context: JobAndKernels, path: JobPath): Suggestion[] {
+  const sampler = argumentAt(context, path)?.kind === 'sampler';
   // To the schema a sampler is any object: only the kernel's signature tells.
   const own = sampler && valueAt(z.toJSONSchema(samplerSchema), ['properties', path.at(-1)!]);
-  const listed = (own ? [own as Shape] : shapesAt(subject.job, path)).flatMap((shape) => {
+  const listed = (own ? [own as Shape] : shapesAt(context.job, path)).flatMap((shape) => {
     if ('const' in shape) return [shape.const];
     return shape.enum ?? (shape.type === 'boolean' ? [true, false] : []);
   });
@@ -148,19 +148,19 @@ export function completeAt(
   const { path, isAtPropertyKey } = getLocation(`${before}""${after}`, range.start + 1);
   const hasValue = /^\s*:/.test(after);
   const filler = isAtPropertyKey && !hasValue ? '"":0,' : '""';
-  const subject = { job: parse(before + filler + after) as unknown, kernels };
-  if (isAtPropertyKey) return { ...range, suggestions: keys(subject, path.slice(0, -1), hasValue) };
+  const context = { job: parse(before + filler + after) as unknown, kernels };
+  if (isAtPropertyKey) return { ...range, suggestions: keys(context, path.slice(0, -1), hasValue) };
 
-  const arg = argumentAt(subject, path);
-  const meaning = arg && takesMemory(arg) ? 'buffer' : meaningAt(subject.job, path);
+  const arg = argumentAt(context, path);
+  const meaning = arg && takesMemory(arg) ? 'buffer' : meaningAt(context.job, path);
   if (!meaning || isName(meaning) || arg?.kind === 'sampler') {
-    const names = isName(meaning) ? named(subject, meaning) : [];
-    const others = meaning === 'buffer' ? [] : choices(subject, path);
+    const names = isName(meaning) ? named(context, meaning) : [];
+    const others = meaning === 'buffer' ? [] : choices(context, path);
     return { ...range, suggestions: [...names, ...others] };
   }
   const typed = text.slice(range.start, offset);
   if (meaning === 'template' && !/\$\{[^}]*$/.test(typed)) return { ...range, suggestions: [] };
-  const all = terms(subject, path, meaning === 'formula');
+  const all = terms(context, path, meaning === 'formula');
   if (quoted) {
     const start = offset - /\w*$/.exec(typed)![0].length;
     const inNumber = /^\d/.test(text.slice(start, offset));

@@ -6,7 +6,7 @@ import { paramScope } from '../../../shared/job/params';
 import type { Numeric } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import { meaningAt } from '../../job-names/meanings';
-import { argumentAt, launchAt, typesOf, type Subject } from '../../job-names/names';
+import { argumentAt, launchAt, typesOf, type JobAndKernels } from '../../job-names/names';
 import { preview } from '../../job-names/preview';
 import { declarationOf, formatNumber, textOf } from '../../launch/edits/fields';
 import { shapesAt } from './shapes';
@@ -14,28 +14,28 @@ import { shapesAt } from './shapes';
 const isNumeric = (value: unknown): value is Numeric => ['string', 'number'].includes(typeof value);
 
 /** Leaves out the params that are half typed. */
-function scopeIn({ job }: Subject): Scope {
+function scopeIn({ job }: JobAndKernels): Scope {
   const params = valueAt(job, ['params']);
   const sound = Object.entries(isRecord(params) ? params : {}).filter(([, v]) => isNumeric(v));
   return paramScope({ params: Object.fromEntries(sound) as Record<string, Numeric> });
 }
 
-const valueOf = (subject: Subject, numeric: unknown) =>
+const valueOf = (context: JobAndKernels, numeric: unknown) =>
   isNumeric(numeric)
-    ? preview(() => formatNumber(evaluate(numeric, scopeIn(subject)))).hint
+    ? preview(() => formatNumber(evaluate(numeric, scopeIn(context)))).hint
     : undefined;
 
 /** One line on what a name stands for, if it is known. */
 export const SUMMARIES: Readonly<
-  Record<string, (subject: Subject, name: string) => string | undefined>
+  Record<string, (context: JobAndKernels, name: string) => string | undefined>
 > = {
-  buffer(subject, name) {
+  buffer(context, name) {
     const [type, shape] = ['type', 'shape'].map((key) =>
-      valueAt(subject.job, ['buffers', name, key]),
+      valueAt(context.job, ['buffers', name, key]),
     );
     if (!Array.isArray(shape)) return undefined;
     const sizes = preview(() =>
-      formatShape(shape.filter(isNumeric).map((size) => evaluate(size, scopeIn(subject)))),
+      formatShape(shape.filter(isNumeric).map((size) => evaluate(size, scopeIn(context)))),
     );
     return `${textOf(type)} ${name}[${sizes.hint ?? textOf(shape)}]`;
   },
@@ -47,8 +47,8 @@ export const SUMMARIES: Readonly<
     const type = typesOf(kernels).get(name);
     return type && `${name}: ${formatBytes(type.size)}`;
   },
-  expression(subject, text) {
-    const value = valueOf(subject, text);
+  expression(context, text) {
+    const value = valueOf(context, text);
     return value && `${text} = ${value}`;
   },
 };
@@ -69,25 +69,25 @@ export function describeAt(
 ): Description | undefined {
   const { path, previousNode: node, isAtPropertyKey } = getLocation(text, offset);
   if (!node || offset > node.offset + node.length) return undefined;
-  const subject = { job: parse(text) as unknown, kernels };
+  const context = { job: parse(text) as unknown, kernels };
   const name = String(node.value);
 
   function code() {
     if (isAtPropertyKey) {
-      const arg = launchAt(subject, path)?.inside.length === 1 && argumentAt(subject, path);
+      const arg = launchAt(context, path)?.inside.length === 1 && argumentAt(context, path);
       if (arg) return `${declarationOf(arg)} ${arg.name}`;
       if (path.length !== 2) return undefined;
-      return SUMMARIES[path[0] === 'params' ? 'expression' : 'buffer']!(subject, name);
+      return SUMMARIES[path[0] === 'params' ? 'expression' : 'buffer']!(context, name);
     }
-    const meaning = node?.type === 'string' && meaningAt(subject.job, path);
+    const meaning = node?.type === 'string' && meaningAt(context.job, path);
     const kinds =
       meaning === 'argument' || meaning === 'value' ? ['buffer', 'expression'] : [meaning];
-    return kinds.map((kind) => kind && SUMMARIES[kind]?.(subject, name)).find(Boolean) || undefined;
+    return kinds.map((kind) => kind && SUMMARIES[kind]?.(context, name)).find(Boolean) || undefined;
   }
   const owner = typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
   const found = {
     code: code(),
-    text: shapesAt(subject.job, owner).find((s) => s.description)?.description,
+    text: shapesAt(context.job, owner).find((s) => s.description)?.description,
   };
   return found.code || found.text
     ? { start: node.offset, end: node.offset + node.length, ...found }

@@ -44,7 +44,7 @@ export function Histogram(viewing: ViewProps) {
     summary?.finite && summaries?.current
       ? {
           kind: 'histogram',
-          ...shown.subject,
+          ...shown.valuesRef,
           lane,
           bins: binCount(whole, summary),
           range: x === bounds || min === max ? undefined : [x.from, x.to],

@@ -78,7 +78,7 @@ export function Plot(viewing: ViewProps) {
   const last = shown.buffer.length - 1;
   const bounds = { from: -0.5, to: last + 0.5, whole: true };
   const x = within(choice.span ?? bounds, bounds);
-  const samples = useQuery({ kind: 'envelope', ...shown.subject, lane, ...bucketsFor(x) });
+  const samples = useQuery({ kind: 'envelope', ...shown.valuesRef, lane, ...bucketsFor(x) });
   const hovered = usePointer((pointer) => pointer.over);
   const selected = useSelection(shown, (index) => {
     const half = (x.to - x.from) / 2;

@@ -44,7 +44,7 @@ export function useRaster(viewing: ViewProps, area: Area | undefined) {
   const exact = shown.baseline ? 'extreme' : 'mean';
   const by = (reduce: QueryOf<'raster'>['reduce']): QueryOf<'raster'> | undefined =>
     area && range && summaries?.current
-      ? { kind: 'raster', ...shown.subject, area, lanes, colours, range, absolute, reduce }
+      ? { kind: 'raster', ...shown.valuesRef, area, lanes, colours, range, absolute, reduce }
       : undefined;
 
   const first = useQuery(by(large ? 'sample' : exact));

@@ -8,7 +8,7 @@ import type {
   Histogram,
   Query,
   QueryOf,
-  Subject,
+  ValuesRef,
 } from '../../../../shared/results/queries';
 import { shrink, type Plane } from '../../../../shared/results/scan/raster';
 import { seriesOf, type ByteReader, type Series } from '../../../../shared/results/scan/series';
@@ -31,7 +31,7 @@ const histograms = new WorkCache<Histogram>(64);
 const planes = new WorkCache<Plane>(6);
 const queries = new WorkCache<AnswerTo<Query>>(8);
 
-function baselineOf({ baseline }: Subject, buffer: ResultBuffer): HostMemory | undefined {
+function baselineOf({ baseline }: ValuesRef, buffer: ResultBuffer): HostMemory | undefined {
   if (!baseline) return undefined;
   if (baseline === 'input') return buffer.initial;
   if (baseline === 'expected')
@@ -48,7 +48,7 @@ const readerOf =
     memory.read(target, offset);
 
 /** Fails if the memory that the query reads is gone. */
-function open(query: Subject) {
+function open(query: ValuesRef) {
   const buffer = resultBuffer(query);
   const base = baselineOf(query, buffer);
   const { type, length } = buffer;

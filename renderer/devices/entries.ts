@@ -4,14 +4,14 @@ import { propertiesOf } from '../../shared/device/sheet';
 import { titleOf } from './DeviceOption';
 
 /** What the Devices page can describe: a device, or a platform that has none. */
-export interface Subject {
+export interface DeviceEntry {
   readonly id: string;
   readonly name: string;
   readonly device?: ListedDevice;
   readonly properties: PropertyValues;
 }
 
-export const subjectsOf = (listing: DeviceListing): Subject[] => [
+export const entriesOf = (listing: DeviceListing): DeviceEntry[] => [
   ...listing.devices.map((device) => ({
     id: device.key,
     name: titleOf(device) + (device.ordinal ? ` #${device.ordinal + 1}` : ''),
