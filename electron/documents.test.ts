@@ -46,3 +46,32 @@ test('a file that changed since it was read is not overwritten', async () => {
   expect(await writeDocument({ path, text: 'mine\n', base: 'theirs\n' })).toBe('saved');
   expect(fs.readFileSync(path, 'utf8')).toBe('mine\r\n');
 });
+
+const MARK = '\xef\xbb\xbf';
+const bytesIn = (path) => fs.readFileSync(path, 'latin1');
+
+test.each([
+  ['CRLF and a mark', `${MARK}a\r\nb\r\n`, 'a\nx\nb\n', `${MARK}a\r\nx\r\nb\r\n`],
+  ['LF', 'a\nb\n', 'a\r\nµ\r\n', 'a\n\xc2\xb5\n'],
+  ['CR alone', 'a\rb\r', 'a\nx\nb\n', 'a\rx\rb\r'],
+  ['no last line end', 'a\r\nb', 'a\r\nbc', 'a\r\nbc'],
+  ['an empty file', '', 'a\r\nb', 'a\r\nb'],
+  ['mixed ends as the commonest', 'a\nb\r\nc\nd\n', 'a\nB\nc\nd\n', 'a\nB\nc\nd\n'],
+  ['mixed ends as they are, if nothing changed', 'a\nb\r\nc\n', 'a\nb\nc\n', 'a\nb\r\nc\n'],
+])('saves %s', async (_, original, text, expected) => {
+  const path = file('ends.cl', Buffer.from(original, 'latin1'));
+  await writeDocument({ path, text });
+  expect(bytesIn(path)).toBe(expected);
+});
+
+test('a file that is not UTF-8 opens, and is written only by converting it', async () => {
+  const path = file('latin.cl', Buffer.from('// \xb5s\r\n', 'latin1'));
+  const { text: base, lossy } = await readDocument(path);
+  expect([base, lossy]).toEqual(['// \ufffds\r\n', true]);
+  const request = { path, text: `${base}int a;`, base };
+  expect(await writeDocument(request)).toBe('lossy');
+  expect(await writeDocument({ path: `${path}.copy`, text: base, like: path })).toBe('lossy');
+  expect([bytesIn(path), fs.existsSync(`${path}.copy`)]).toEqual(['// \xb5s\r\n', false]);
+  expect(await writeDocument({ ...request, convert: true })).toBe('saved');
+  expect(await readDocument(path)).toEqual({ path, text: request.text });
+});

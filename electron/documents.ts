@@ -4,10 +4,10 @@ import { access, readFile, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { formatBytes } from '../shared/format';
-import { LIMITS } from '../shared/limits';
 import type { OpenedFile, SaveOutcome, SaveRequest } from '../shared/ipc/files';
+import { LIMITS } from '../shared/limits';
 import { fail, messageOf } from '../shared/problem';
-import { bytesOf, textOf } from './text-file';
+import { decodeText, withMarkOf } from '../shared/text/utf8';
 
 export function unlessMissing(error: unknown): undefined {
   if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
@@ -27,6 +27,27 @@ async function readBytes(path: string): Promise<Buffer | undefined> {
     throw new Error(`it has ${size}, and the editor takes at most ${limit}`);
   }
   return readFile(path).catch(unlessMissing);
+}
+
+const LINE_END = /\r\n?|\n/g;
+
+function commonestEnd(text: string): string | undefined {
+  const ends: readonly string[] = text.match(LINE_END) ?? [];
+  const count = (end: string) => ends.filter((other) => other === end).length;
+  return ['\n', '\r\n', '\r'].sort((a, b) => count(b) - count(a)).find(count);
+}
+
+/** A file as the editor holds it, with one kind of line end. */
+function textOf(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  return text.replace(LINE_END, commonestEnd(text) === '\r\n' ? '\r\n' : '\n');
+}
+
+/** What to write for `text`, in the manner of `original`. */
+function contentsOf(text: string, original: Buffer): string | Buffer {
+  if (isUtf8(original) && text === textOf(original)) return original;
+  const end = commonestEnd(decodeText(original));
+  return withMarkOf(original, end ? text.replace(LINE_END, end) : text);
 }
 
 /** `null` if there is no such file. */
@@ -50,15 +71,11 @@ export async function writeDocument(request: SaveRequest): Promise<SaveOutcome> 
     // Save As is the way out when the first file can no longer be read.
     const original = await (like === path ? readBytes(path) : readBytes(like).catch(() => {}));
     if (original && base !== undefined && !sameLines(textOf(original), base)) return 'conflict';
-    const bytes = bytesOf(
-      text,
-      original && !original.includes(0) ? original : Buffer.alloc(0),
-      convert,
-    );
-    if (!bytes) return 'lossy';
+    const model = original && !original.includes(0) ? original : Buffer.alloc(0);
+    if (!isUtf8(model) && !convert) return 'lossy';
     // Renaming over a read-only file would succeed.
     await access(path, constants.W_OK).catch(unlessMissing);
-    await writeFileAtomic(path, bytes);
+    await writeFileAtomic(path, contentsOf(text, model));
     return 'saved';
   } catch (error) {
     return refuse('save', path, error);

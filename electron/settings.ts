@@ -4,12 +4,13 @@ import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import {
+  storedSchema,
+  valueOf,
   type LoadedSettings,
   type Slice,
   type Stored,
-  storedSchema,
-  valueOf,
 } from '../shared/ipc/settings';
+import { decodeText } from '../shared/text/utf8';
 import { refuse } from './documents';
 
 /** A folder of small JSON files, one a feature, so that damage to one costs only that one. */
@@ -22,7 +23,7 @@ export class Settings {
   constructor(private readonly folder: string) {
     for (const name of this.namesOnDisk()) {
       try {
-        const text = new TextDecoder().decode(readFileSync(this.pathOf(name)));
+        const text = decodeText(readFileSync(this.pathOf(name)));
         this.slices.set(name, storedSchema.parse(JSON.parse(text)));
       } catch {
         this.unreported.push(this.setAside(name));

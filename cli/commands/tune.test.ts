@@ -6,7 +6,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { CLWB, clwb, clwbJson } from '../../testing/clwb';
 import { driverEnvironment } from '../../testing/drivers';
-import { makeFolder } from '../../testing/folders';
+import { makeFolder, writeFiles } from '../../testing/folders';
 
 const JOB = `// Keep this comment.
 { "version": 1, "sources": ["k.cl"], "params": { "MODE": 0 },
@@ -31,11 +31,13 @@ function project(more = '') {
 
 test('prints the winner, exports CSV and T4, and applies it', async () => {
   const { cwd, env, read } = project();
+  const marked = `\uFEFF${JOB}`;
+  writeFiles(cwd, { 'job.clwb.json': marked });
   const args = ['--strategy', 'exhaustive', '--csv', 'r.csv', '--t4', 'r.json', '--apply'];
   const { status, stdout } = await clwb(['tune', 'job.clwb.json', ...args], { cwd, env });
   expect(status).toBe(0);
   expect(stdout).toMatch(/tried 3 of 3[^]*Wrong result: 2, such as MODE=0[^]*Best: MODE=1/);
-  expect(read('job.clwb.json')).toBe(JOB.replace('"MODE": 0', '"MODE": 1'));
+  expect(read('job.clwb.json')).toBe(marked.replace('"MODE": 0', '"MODE": 1'));
 
   const t4 = JSON.parse(read('r.json'));
   const rows = Papa.parse(read('r.csv').trim(), { header: true, dynamicTyping: true }).data;

@@ -8,6 +8,7 @@ import { applyJobEdits } from '../../shared/job/edit';
 import { isJobFile } from '../../shared/job/schema';
 import { LIMITS } from '../../shared/limits';
 import { fail, problemsOf } from '../../shared/problem';
+import { withMarkOf, decodeText } from '../../shared/text/utf8';
 import {
   DEFAULT_TRIALS,
   PATIENCE,
@@ -17,7 +18,7 @@ import {
   type TuneRequest,
 } from '../../shared/tune/model';
 import type { CliCommand } from '../command';
-import { jobOptions, type JobOptions, jobRequest, parseSeconds } from '../job-options';
+import { jobOptions, jobRequest, parseSeconds, type JobOptions } from '../job-options';
 import { checkTarget } from '../target';
 import { plain, sections, showStatus } from '../terminal';
 import { progressText, tuneText } from '../tune-text';
@@ -46,7 +47,7 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
   const bytes = readFileSync(file);
   if (!isUtf8(bytes))
     fail('input', `${file} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`);
-  const text = applyJobEdits(bytes.toString(), report.best!.edits);
+  const text = withMarkOf(bytes, applyJobEdits(decodeText(bytes), report.best!.edits));
   writeWhole(file, (write) => write(text));
   notes.push(`Applied to ${file}`);
 }

@@ -2,6 +2,7 @@ import { formatBytes, plural } from '../../shared/format';
 import type { FileOptions } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
+import { createDecoder } from '../../shared/text/utf8';
 import type { ScalarValue } from '../../shared/types/scalars';
 import type { InputFile } from './files';
 import {
@@ -22,10 +23,10 @@ const MAX_QUOTED_LINES = 100;
 const SAMPLE = { lines: 200, least: 8, length: 2 ** 18 };
 
 function* linesOf(file: InputFile, skip: number): Generator<Line> {
-  const decoder = new TextDecoder();
+  const decode = createDecoder();
   let [rest, number, afterReturn] = ['', 0, false];
   for (let position = 0; position < file.size; position += BLOCK_BYTES) {
-    let block = decoder.decode(file.bytes(position, BLOCK_BYTES), { stream: true });
+    let block = decode(file.bytes(position, BLOCK_BYTES), true);
     if (block.includes('\0')) fail('input', `${file.name} is not UTF-8 text. Save it as UTF-8.`);
     if (afterReturn && block.startsWith('\n')) block = block.slice(1);
     afterReturn = block.endsWith('\r');
@@ -37,7 +38,7 @@ function* linesOf(file: InputFile, skip: number): Generator<Line> {
     }
     for (const text of texts) if (++number > skip && text) yield { number, text };
   }
-  rest += decoder.decode();
+  rest += decode();
   if (++number > skip && rest) yield { number, text: rest };
 }
 

@@ -3,6 +3,7 @@ import { getSystemErrorMap } from 'node:util';
 import { formatBytes } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
 import { fail, messageOf, ProblemError } from '../../shared/problem';
+import { decodeText } from '../../shared/text/utf8';
 
 /** Why a file operation failed, in the system's words: `no such file or directory`. */
 export function fileErrorReason(error: unknown): string {
@@ -23,9 +24,9 @@ export class Documents {
     }
   }
 
-  /** Without its byte-order mark, which compilers accept only as the first bytes of a program. */
+  /** Unsaved text reads just as it will once it is saved. */
   read(path: string): string {
-    if (Object.hasOwn(this.unsaved, path)) return this.unsaved[path]!.replace(/^\uFEFF/, '');
+    if (Object.hasOwn(this.unsaved, path)) return decodeText(Buffer.from(this.unsaved[path]!));
     try {
       const stats = statSync(path);
       if (stats.isDirectory()) fail('input', `${path} is a folder, not a file.`);
@@ -33,7 +34,7 @@ export class Documents {
         const limit = formatBytes(LIMITS.fileBytes);
         fail('input', `${path} is ${formatBytes(stats.size)}. The limit for text is ${limit}.`);
       }
-      const text = new TextDecoder().decode(readFileSync(path));
+      const text = decodeText(readFileSync(path));
       if (text.includes('\0')) fail('input', `${path} is not UTF-8 text. Save it as UTF-8.`);
       return text;
     } catch (error) {

@@ -68,7 +68,7 @@ export function DiskState() {
   return (
     lossy && (
       <Banner>
-        {baseName(path)} is not UTF-8, so some characters show as �. Saving keeps their bytes.
+        {baseName(path)} is not UTF-8, so some characters show as �. Saving asks to convert it.
       </Banner>
     )
   );

@@ -33,14 +33,14 @@ function createMirror({ path, text }: TextDocument): void {
   mirrors.set(path, mirror);
   model.onDidChangeContent(() => {
     if (mirror.applying) return;
-    mirror.text = model.getValue(undefined, true);
+    mirror.text = model.getValue();
     editDocument(path, mirror.text);
   });
 }
 
 function applyText(mirror: Mirror, newText: string): void {
   const { model } = mirror;
-  const normal = newText.replace(/^\ufeff/, '').replace(/\r\n?|\n/g, model.getEOL());
+  const normal = newText.replace(/\r\n?|\n/g, model.getEOL());
   const { start, end, text } = difference(model.getValue(), normal);
   const range = rangeBetween(model, start, end);
   mirror.text = newText;

@@ -26,8 +26,7 @@ import { isUntitled } from '../documents/untitled';
 const agreeToConvert = (path: string) =>
   ask({
     title: `Save ${baseName(path)} as UTF-8?`,
-    detail:
-      'The file is in another encoding, in which the lines that you changed cannot be written. As UTF-8 it loses every character that shows as �.',
+    detail: 'The file is in another encoding. As UTF-8 it loses every character that shows as �.',
     answers: ['Save as UTF-8'],
   });
 
@@ -53,7 +52,7 @@ export async function writeDocument(
   const outcome = await inTurn(async () => {
     const document = getDocument(path);
     if (!document) return 'saved';
-    const { text, savedText, lossy } = document;
+    const { text, savedText } = document;
     const outcome = await call('files.save', {
       path,
       text,
@@ -62,7 +61,7 @@ export async function writeDocument(
     });
     const settled = { onDisk: true, conflict: undefined, deleted: undefined };
     if (outcome === 'saved')
-      updateDocument(path, { ...settled, savedText: text, lossy: lossy && !convert });
+      updateDocument(path, { ...settled, savedText: text, lossy: undefined });
     return outcome;
   });
   if (outcome === 'saved') return true;
@@ -82,8 +81,11 @@ export async function saveDocument(document: TextDocument): Promise<boolean> {
   const { path } = document;
   if (isUntitled(path)) return saveDocumentAs(document);
   const job = activeJob();
+  const withJob = job && isDirty(job) && sourcesOf(job).includes(path);
+  // Saving only the launch settings must not depend on converting the kernel.
+  if (withJob && document.lossy && !isDirty(document)) return writeDocument(job.path);
   if (!(isJobFile(path) && isBlank(document)) && !(await writeDocument(path))) return false;
-  return job && isDirty(job) && sourcesOf(job).includes(path) ? writeDocument(job.path) : true;
+  return withJob ? writeDocument(job.path) : true;
 }
 
 /** One that fails is reported, and the rest are still saved. */

@@ -11,7 +11,7 @@ export interface OpenedFile {
 
 /**
  * Nothing is written on `conflict` (the file is not `base`), nor on `lossy` (the file is not
- * UTF-8, and its encoding can't be kept).
+ * UTF-8, and `convert` is not set).
  */
 export type SaveOutcome = 'saved' | 'conflict' | 'lossy';
 
@@ -48,9 +48,9 @@ const saveRequest = z.strictObject({
   text: z.string(),
   /** The text that the file is believed to hold. */
   base: z.string().optional(),
-  /** The file whose line ends and encoding to keep, if not `path` itself. */
+  /** The file whose line ends and byte-order mark to keep, if not `path` itself. */
   like: path.optional(),
-  /** Write UTF-8, whatever the file was. */
+  /** The user agrees that a file in another encoding becomes UTF-8. */
   convert: z.boolean().optional(),
 });
 export type SaveRequest = z.infer<typeof saveRequest>;

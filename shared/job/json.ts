@@ -1,4 +1,4 @@
-import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { parseTree, printParseErrorCode, visit, type Node } from 'jsonc-parser';
 import { formatBytes } from '../format';
 import { LIMITS } from '../limits';
 import { fail, type JobPath, type Place } from '../problem';
@@ -6,9 +6,6 @@ import { positionAt } from '../text/position';
 import { quote } from '../text/quote';
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
-
-/** A space keeps every offset as it is. */
-const withoutMark = (text: string): string => text.replace(/^\uFEFF/, ' ');
 
 function explainSymbol(found: string): string {
   if (/^['‘’“”]/.test(found)) return `Write text between straight double quotes, not as ${found}.`;
@@ -72,7 +69,7 @@ export function readJson(text: string, file: string): unknown {
     open.push(container);
   };
   visit(
-    withoutMark(text),
+    text,
     {
       onObjectBegin: (offset) => begin({}, offset),
       onArrayBegin: (offset) => begin([], offset),
@@ -98,7 +95,7 @@ export function readJson(text: string, file: string): unknown {
 }
 
 /** The syntax tree of text that `readJson` accepts. */
-export const treeOf = (text: string): Node | undefined => parseTree(withoutMark(text), [], OPTIONS);
+export const treeOf = (text: string): Node | undefined => parseTree(text, [], OPTIONS);
 
 /** The element of a list, or the property (key and value) of an object. */
 function entryOf(parent: Node, key: string | number): Node | undefined {

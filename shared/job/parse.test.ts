@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { problem, problemsOf } from '../problem';
+import { decodeText } from '../text/utf8';
+import { allSteps } from './dependencies';
 import { launchesOf } from './launches';
 import { resolveDefines, resolveParams, wholeSize } from './params';
 import { parseJob } from './parse';
-import { allSteps } from './dependencies';
 import { STEP_KINDS, stepKind } from './schema';
 
 const SAMPLE = fs.readFileSync(new URL('fixtures/version-1.clwb.json', import.meta.url), 'utf8');
@@ -41,7 +42,7 @@ test('a version 1 job with images, data files and references opens', () => {
 
 test('a byte-order mark, CRLF and trailing commas change nothing', () => {
   const text = `\uFEFF${SAMPLE.replaceAll('\n', '\r\n').replace('16 }', '16, }')}`;
-  expect(parseJob(text, 'a.json').job).toEqual(job);
+  expect(parseJob(decodeText(Buffer.from(text)), 'a.json').job).toEqual(job);
 });
 
 test.each([

@@ -1,11 +1,11 @@
-/** Both count from 1. A column counts code points; a byte-order mark takes none. */
+/** Both count from 1. A column counts code points. */
 export interface Position {
   readonly line: number;
   readonly column: number;
 }
 
 function* lineStarts(text: string): Generator<number> {
-  yield text.startsWith('\uFEFF') ? 1 : 0;
+  yield 0;
   for (const end of text.matchAll(/\r\n?|\n/g)) yield end.index + end[0].length;
 }
 
@@ -17,7 +17,7 @@ export function positionAt(text: string, offset: number): Position {
   let line = 0;
   let at = 0;
   for (const start of lineStarts(text)) {
-    if (start > offset && line) break;
+    if (start > offset) break;
     line++;
     at = start;
   }

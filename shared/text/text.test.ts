@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { offsetAt, positionAt } from './position';
 import { nearest } from './suggest';
+import { decodeText } from './utf8';
 
 test.each([
-  ['\uFEFFx', 1, 1],
+  [decodeText(Buffer.from('\uFEFFx')), 1, 1],
   ['a\r\né😀x', 2, 3],
   ['a\r\rx', 3, 1],
 ])('the x of %j is at %d:%d', (text, line, column) => {

@@ -1,5 +1,6 @@
 import type { CheckProgress, KernelCounts } from '../../../shared/check/model';
 import { volumeOf } from '../../../shared/sizes';
+import { createDecoder } from '../../../shared/text/utf8';
 import { Findings } from '../../oclgrind/findings';
 import type { LaunchNote } from '../../oclgrind/notes';
 import { ReportReader, type OclgrindReport } from '../../oclgrind/reports';
@@ -31,7 +32,7 @@ export class Simulation extends Output {
   private toldAt = -Infinity;
   private readonly notes = new Map<string, LaunchNote>();
   private readonly sizes = new Map<string, number[]>();
-  private readonly decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
+  private readonly decoders = { stdout: createDecoder(), stderr: createDecoder() };
   private readonly counts = new CountReader();
   private readonly reader = new ReportReader(
     (note) => this.begin(note),
@@ -61,7 +62,7 @@ export class Simulation extends Output {
   }
 
   override add(stream: OutputStream, bytes: Uint8Array): void {
-    const text = this.decoders[stream].decode(bytes, { stream: true });
+    const text = this.decoders[stream](bytes, true);
     if (stream === 'stderr') this.reader.push(text);
     else super.add(stream, Buffer.from(this.counts.push(text)));
   }

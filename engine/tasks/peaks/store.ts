@@ -7,6 +7,7 @@ import type { ListedDevice } from '../../../shared/device/model';
 import { peaksSchema, type Peaks } from '../../../shared/peaks/model';
 import { fail } from '../../../shared/problem';
 import { readStored } from '../../../shared/stored';
+import { decodeText } from '../../../shared/text/utf8';
 import { fileErrorReason } from '../../source/documents';
 
 const FORMAT = {
@@ -31,7 +32,7 @@ export async function readPeaks(path: string): Promise<Peaks | undefined> {
       ? undefined
       : fail('input', `Can't read ${path}: ${fileErrorReason(error)}.`),
   );
-  return bytes && readStored(new TextDecoder().decode(bytes), path, FORMAT);
+  return bytes && readStored(decodeText(bytes), path, FORMAT);
 }
 
 /** Throws rather than replace a file that it can't read. */

@@ -1,4 +1,5 @@
 import { formatBytes, formatCount, formatDuration, formatShape } from '../../format';
+import { decodeText } from '../../text/utf8';
 import { viewOf } from '../../types/scalars';
 
 export type PropertyValue = string | number | boolean | readonly string[] | readonly number[];
@@ -19,7 +20,7 @@ const NAME_VERSION_BYTES = 68;
 
 function cString(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);
-  return new TextDecoder().decode(end < 0 ? bytes : bytes.subarray(0, end));
+  return decodeText(end < 0 ? bytes : bytes.subarray(0, end));
 }
 
 /** Drivers disagree on the width of some integers, so take whichever came. */

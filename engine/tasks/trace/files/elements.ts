@@ -1,6 +1,7 @@
 import { formatBytes } from '../../../../shared/format';
 import { LIMITS } from '../../../../shared/limits';
 import { fail } from '../../../../shared/problem';
+import { decodeText } from '../../../../shared/text/utf8';
 
 const [QUOTE, BACKSLASH, NEWLINE, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] =
   Buffer.from('"\\\n[]{}');
@@ -43,7 +44,7 @@ export class ElementReader {
     const end = this.byLines ? bytes.lastIndexOf('},\n{') + 1 : 0;
     if (start < 0 || end <= start || bytes.subarray(from, start).includes(']')) return;
     try {
-      return [JSON.parse(`[${bytes.toString('utf8', start, end)}]`), end];
+      return [JSON.parse(`[${decodeText(bytes.subarray(start, end))}]`), end];
     } catch {
       this.byLines = false;
     }
@@ -93,12 +94,12 @@ export class ElementReader {
   private parse(bytes: Buffer, bounds: readonly number[]): unknown[] {
     if (!bounds.length) return [];
     try {
-      return JSON.parse(`[${bytes.toString('utf8', bounds[0], bounds.at(-1))}]`);
+      return JSON.parse(`[${decodeText(bytes.subarray(bounds[0], bounds.at(-1)))}]`);
     } catch {
       const events = [];
       for (let i = 0; i < bounds.length; i += 2) {
         try {
-          events.push(JSON.parse(bytes.toString('utf8', bounds[i], bounds[i + 1])));
+          events.push(JSON.parse(decodeText(bytes.subarray(bounds[i], bounds[i + 1]))));
         } catch {
           this.damaged++;
         }

@@ -4,6 +4,7 @@ import { constants, createGunzip } from 'node:zlib';
 import { plural } from '../../../../shared/format';
 import { isRecord } from '../../../../shared/job/json';
 import { fail, messageOf, ProblemError } from '../../../../shared/problem';
+import { decodeText } from '../../../../shared/text/utf8';
 import type { OpenedTrace } from '../../../../shared/trace/file';
 import { InputFile } from '../../../data/files';
 import type { Importer } from './builder';
@@ -22,7 +23,7 @@ const isCompressed = (path: string) => /\.gz$/i.test(path);
 export function looksLikeTrace(path: string): boolean {
   if (isCompressed(path)) return true;
   try {
-    const start = new InputFile(path).bytes(0, SNIFF_BYTES).toString();
+    const start = decodeText(new InputFile(path).bytes(0, SNIFF_BYTES));
     return /"traceEvents"\s*:\s*\[/.test(start) || /^\s*\[[^]*"ph"\s*:/.test(start);
   } catch {
     // Opening it as text says what is wrong with it.
