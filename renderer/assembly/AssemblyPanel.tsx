@@ -16,24 +16,6 @@ import { ListingView } from './ListingView';
 import { refreshAssembly, saveBinary, useAssembly } from './store';
 import './assembly.css';
 
-interface ChoiceProps {
-  readonly label: string;
-  readonly options: readonly string[];
-  readonly value: string | undefined;
-  readonly onChange: (value: string) => void;
-}
-
-function Choice({ label, options, value, onChange }: ChoiceProps) {
-  if (!options.length) return null;
-  return (
-    <Select aria-label={label} value={value} onChange={({ target }) => onChange(target.value)}>
-      {options.map((option) => (
-        <option key={option}>{option}</option>
-      ))}
-    </Select>
-  );
-}
-
 function Compiled({ report: { assembly, build, problems } }: { report: AssemblyReport }) {
   const loading = useAssembly(({ underWay }) => !!underWay);
   const failure = problems.find(isError)?.message;
@@ -47,18 +29,22 @@ function Compiled({ report: { assembly, build, problems } }: { report: AssemblyR
   return (
     <>
       <Toolbar label="Assembly">
-        <Choice
-          label="Compiled kernel"
-          options={kernels.map(({ name }) => name)}
-          value={kernel?.name}
-          onChange={setKernelName}
-        />
-        <Choice
-          label="Form"
-          options={listings.map(({ title }) => title)}
-          value={listing?.title}
-          onChange={setForm}
-        />
+        {kernels.length > 0 && (
+          <Select
+            aria-label="Compiled kernel"
+            options={kernels.map(({ name }) => name)}
+            value={kernel?.name}
+            onChoose={setKernelName}
+          />
+        )}
+        {listings.length > 0 && (
+          <Select
+            aria-label="Form"
+            options={listings.map(({ title }) => title)}
+            value={listing?.title}
+            onChoose={setForm}
+          />
+        )}
         <span className="spacer" />
         {loading && <Spinner />}
         <span className="muted">{formatBytes(assembly!.binary.length)}</span>

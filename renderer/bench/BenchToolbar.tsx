@@ -1,6 +1,6 @@
 import { Download, Gauge } from 'lucide-react';
 import { useMemo } from 'react';
-import { benchSettingsSchema, type CacheMode } from '../../shared/bench/model';
+import { benchSettingsSchema } from '../../shared/bench/model';
 import { parseSweepValues, suggestSweep, SWEEP_FORMS } from '../../shared/bench/sweep';
 import { DEFAULT_RULE } from '../../shared/statistics/stopping';
 import { useDocumentText } from '../documents/store';
@@ -37,15 +37,12 @@ function SweepFields({ jobPath }: { jobPath: string }) {
         aria-label="Sweep"
         title="Measure at several values of one of the job's params"
         value={choice?.param ?? ''}
-        onChange={({ target }) => choose(target.value)}
-      >
-        <option value="">No sweep</option>
-        {Object.keys(params).map((name) => (
-          <option key={name} value={name}>
-            Sweep {name}
-          </option>
-        ))}
-      </Select>
+        options={[
+          ['', 'No sweep'],
+          ...Object.keys(params).map((name) => [name, `Sweep ${name}`] as const),
+        ]}
+        onChoose={choose}
+      />
       {choice && (
         <CommitInput
           className="bench-values"
@@ -69,11 +66,12 @@ export function BenchToolbar() {
         aria-label="Cache"
         title="Cold empties the device's caches before each sample"
         value={cache}
-        onChange={({ target }) => useBenchSettings.setState({ cache: target.value as CacheMode })}
-      >
-        <option value="warm">Warm cache</option>
-        <option value="cold">Cold cache</option>
-      </Select>
+        options={[
+          ['warm', 'Warm cache'],
+          ['cold', 'Cold cache'],
+        ]}
+        onChoose={(cache) => useBenchSettings.setState({ cache })}
+      />
       <Field label="Up to">
         <CommitInput
           className="bench-limit"

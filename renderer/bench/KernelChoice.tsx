@@ -14,11 +14,8 @@ export function KernelChoice({ names }: { names: readonly string[] }) {
     <Select
       aria-label="Kernel shown"
       value={kernel}
-      onChange={({ target }) => useBenchChoices.setState({ kernel: target.value })}
-    >
-      {names.map((name) => (
-        <option key={name}>{name}</option>
-      ))}
-    </Select>
+      options={names}
+      onChoose={(kernel) => useBenchChoices.setState({ kernel })}
+    />
   );
 }

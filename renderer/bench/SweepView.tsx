@@ -39,12 +39,9 @@ export function SweepView({ sweep: { param, points } }: { sweep: Sweep }) {
           <Select
             aria-label="Plotted"
             value={metric.title}
-            onChange={({ target }) => setWanted(target.value)}
-          >
-            {metrics.map(({ title }) => (
-              <option key={title}>{title}</option>
-            ))}
-          </Select>
+            options={metrics.map(({ title }) => title)}
+            onChoose={setWanted}
+          />
           of <KernelChoice names={names} /> by <code>{param}</code>
         </figcaption>
         <Chart

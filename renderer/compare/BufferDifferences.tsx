@@ -90,7 +90,7 @@ export function BufferDifferences({ buffer }: { buffer: BufferComparison }) {
         </>
       )}
       {stretches.length > FEW_ROWS && (
-        <button type="button" className="problem-place" onClick={() => setAll(!all)}>
+        <button type="button" className="link" onClick={() => setAll(!all)}>
           {all ? 'Show fewer' : `Show all ${stretches.length} ranges`}
         </button>
       )}

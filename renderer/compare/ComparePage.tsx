@@ -24,7 +24,7 @@ const MAX_PROBLEMS = 20;
 /** The buttons of a mismatch and of an element lead to Results, which hold another run. */
 const Problems = ({ of }: { of: readonly Problem[] }) =>
   of.length > 0 && (
-    <ul className="problem-list">
+    <ul>
       {of.slice(0, MAX_PROBLEMS).map((problem, index) => (
         <ProblemRow key={index} problem={{ ...problem, mismatch: undefined, element: undefined }} />
       ))}

@@ -73,15 +73,12 @@ export function DeviceDetails({ entry, entries }: Props) {
             className="device-other"
             aria-label="Compare with"
             value={other?.id ?? ''}
-            onChange={({ target }) => setOtherId(target.value)}
-          >
-            <option value="">{other ? 'No comparison' : 'Compare with…'}</option>
-            {others.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </Select>
+            options={[
+              ['', other ? 'No comparison' : 'Compare with…'],
+              ...others.map(({ id, name }) => [id, name] as const),
+            ]}
+            onChoose={setOtherId}
+          />
         )}
         {other && (
           <Button aria-pressed={differences} onClick={() => setDifferences(!differences)}>

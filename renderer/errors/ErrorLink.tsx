@@ -7,7 +7,7 @@ export function ErrorLink({ code, call }: { code: number; call?: string }) {
   return (
     <button
       type="button"
-      className="problem-place"
+      className="link"
       title="Look it up in the error reference"
       onClick={() => openReference({ search: known ? '' : String(code), code, call })}
     >

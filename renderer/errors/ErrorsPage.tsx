@@ -14,7 +14,7 @@ function Section({ title, items }: { title: string; items: readonly string[] }) 
   return (
     <>
       <h4>{title}</h4>
-      <ul>
+      <ul className="bullets">
         {items.map((item) => (
           <li key={item}>{item}</li>
         ))}

@@ -71,7 +71,7 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
         <Select
           aria-label="Compare with"
           value={chosen ? against : reference ? '' : 'present'}
-          onChange={({ target }) => setAgainst(target.value)}
+          onChoose={setAgainst}
         >
           {usual && (
             <option value="">

@@ -23,7 +23,7 @@ function HostsView() {
     <>
       <AddHost />
       {hosts.length ? (
-        <ul className="hosts">
+        <ul>
           {hosts.map(({ name }) => (
             <HostRow key={name} name={name} />
           ))}

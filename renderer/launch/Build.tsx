@@ -87,16 +87,12 @@ export function Build() {
           aria-label="Language version"
           title="-cl-std"
           value={standard}
-          onChange={({ target }) =>
-            editJob({ path: ['options'], value: withStandard(options, target.value) })
-          }
-        >
-          {[...new Set(['', ...STANDARDS, standard])].map((name) => (
-            <option key={name} value={name}>
-              {name || '-cl-std'}
-            </option>
-          ))}
-        </Select>
+          options={[...new Set(['', ...STANDARDS, standard])].map((name) => [
+            name,
+            name || '-cl-std',
+          ])}
+          onChoose={(name) => editJob({ path: ['options'], value: withStandard(options, name) })}
+        />
       </Row>
       <DeviceFilter />
       <NamedValues table="defines" noun="Define" describe={describeDefine} />

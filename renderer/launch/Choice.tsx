@@ -40,14 +40,9 @@ export function Choice({ path, label, options, onValue, ...rest }: ChoiceProps) 
         aria-label={label}
         aria-invalid={notes.some(({ severity }) => severity === 'error')}
         value={textOf(value)}
-        onChange={({ target }) => void attempt(() => choose(target.value))}
-      >
-        {listed.map((option) => (
-          <option key={textOf(option.value)} value={textOf(option.value)}>
-            {option.title}
-          </option>
-        ))}
-      </Select>
+        options={listed.map(({ value, title }) => [textOf(value), title])}
+        onChoose={(key) => void attempt(() => choose(key))}
+      />
       <Notes notes={notes} />
     </>
   );

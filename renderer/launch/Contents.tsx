@@ -184,7 +184,7 @@ export function Contents({ path, of, type = '', absent = 'Zeros', load }: Conten
           className="launch-lead"
           aria-label={`Contents of ${of}`}
           value={key}
-          onChange={({ target }) => choose(KINDS[target.value])}
+          onChoose={(marker: string) => choose(KINDS[marker])}
         >
           {!(expected && kind) && <option value="">{absent}</option>}
           {Object.entries(KINDS).map(

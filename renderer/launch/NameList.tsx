@@ -83,13 +83,12 @@ export function NameList({ path, label, of, optional }: Props) {
           aria-label={label}
           {...marked(path)}
           value=""
-          onChange={({ target }) => add(candidates[target.selectedIndex - 1]!)}
-        >
-          <option value="">{candidates.length ? 'Add…' : 'Nothing to add'}</option>
-          {candidates.map(({ title }) => (
-            <option key={title}>{title}</option>
-          ))}
-        </Select>
+          options={[
+            ['', candidates.length ? 'Add…' : 'Nothing to add'],
+            ...candidates.map(({ title }) => title),
+          ]}
+          onChoose={(chosen) => add(candidates.find(({ title }) => title === chosen)!)}
+        />
       </div>
       <NotesAt path={path} deep />
     </>

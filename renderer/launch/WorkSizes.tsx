@@ -37,7 +37,7 @@ export function Dimensions({ step, path }: PlacedLaunch) {
             checked={step.global.length === count}
             onChange={() => choose(count)}
           />
-          <span>{count}D</span>
+          {count}D
         </label>
       ))}
     </div>

@@ -49,25 +49,17 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
             <Select
               aria-label="Kernel"
               value={selected.name}
-              onChange={({ target }) => choose(target.value)}
-            >
-              {placements.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </Select>
+              options={placements.map(({ name }) => name)}
+              onChoose={choose}
+            />
             {figures.fp64 && (
               <Select
                 aria-label="Precision"
                 title="The arithmetic roof to hold this kernel to"
                 value={selected.precision}
-                onChange={({ target }) =>
-                  setPrecisions(new Map(precisions).set(selected.name, target.value as Precision))
-                }
-              >
-                {PRECISIONS.map((precision) => (
-                  <option key={precision}>{precision}</option>
-                ))}
-              </Select>
+                options={PRECISIONS}
+                onChoose={(chosen) => setPrecisions(new Map(precisions).set(selected.name, chosen))}
+              />
             )}
             <span className="muted ellipsis">from the {SOURCES[timed.from]}</span>
           </div>

@@ -4,7 +4,7 @@ import { PRECISIONS, roofsOf, type Placement, type Roofs } from '../../shared/pe
 import { Chart } from '../ui/chart/Chart';
 import type { Frame } from '../ui/chart/frame';
 import type { ChartPalette } from '../ui/chart/palette';
-import type { Point } from '../ui/chart/Surface';
+import type { Point } from '../ui/gestures';
 import { rooflineAxes, spotOf } from './plot';
 
 type Context = CanvasRenderingContext2D;

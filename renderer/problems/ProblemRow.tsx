@@ -14,7 +14,7 @@ const goTo = (place: Place) => void attempt(() => reveal(place));
 function PlaceLink({ place }: { place: Place }) {
   if (!place.file) return null;
   return (
-    <button type="button" className="problem-place" title={place.file} onClick={() => goTo(place)}>
+    <button type="button" className="link" title={place.file} onClick={() => goTo(place)}>
       {[baseName(place.file), place.line, place.column].filter(Boolean).join(':')}
     </button>
   );

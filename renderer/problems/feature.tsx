@@ -20,7 +20,7 @@ function ProblemsPanel() {
     );
   }
   return (
-    <ul className="problem-list" aria-label="Problems">
+    <ul aria-label="Problems">
       {problems.slice(0, MAX_ROWS).map((problem, index) => (
         <ProblemRow key={index} problem={problem} />
       ))}

@@ -1,11 +1,15 @@
 import { formatCount } from '../../shared/format';
-import { COLOUR_MAP_NAMES, type ColourMapName } from '../../shared/results/queries';
+import { COLOUR_MAP_NAMES } from '../../shared/results/queries';
 import { channelsOf } from '../../shared/results/views';
+import type { Lane } from '../../shared/types/model';
 import { Button } from '../ui/Button';
 import { CommitInput, Field, Input, Select } from '../ui/Field';
 import { UNSCALED } from './choices';
 import { choose } from './store';
 import { laneGroup, type Viewing } from './viewing';
+
+const nameOfGroup = (lanes: readonly Lane[]) =>
+  lanes[0]!.name + (lanes.length > 1 ? ` to ${lanes.at(-1)!.name}` : '');
 
 /** With a `size`, the choice is among groups of that many lanes. */
 export function LaneOption({ size = 1, ...viewing }: Viewing & { size?: number }) {
@@ -18,16 +22,10 @@ export function LaneOption({ size = 1, ...viewing }: Viewing & { size?: number }
     <Select
       aria-label={size > 1 ? 'Fields' : 'Field'}
       title="The field or component to show"
-      value={laneGroup(viewing, size)[0]}
-      onChange={({ target }) => choose({ ...UNSCALED, lane: Number(target.value) })}
-    >
-      {groups.map((members, i) => (
-        <option key={i} value={i * size}>
-          {members[0]!.name}
-          {members.length > 1 && ` to ${members.at(-1)!.name}`}
-        </option>
-      ))}
-    </Select>
+      value={String(laneGroup(viewing, size)[0])}
+      options={groups.map((members, i) => [String(i * size), nameOfGroup(members)])}
+      onChoose={(lane) => choose({ ...UNSCALED, lane: Number(lane) })}
+    />
   );
 }
 
@@ -97,12 +95,7 @@ export const ColoursOption = ({ shown, choice }: Viewing) =>
     <Select
       aria-label="Colours"
       value={choice.colours ?? COLOUR_MAP_NAMES[0]}
-      onChange={({ target }) => choose({ colours: target.value as ColourMapName })}
-    >
-      {COLOUR_MAP_NAMES.map((name) => (
-        <option key={name} value={name}>
-          {name[0]!.toUpperCase() + name.slice(1)}
-        </option>
-      ))}
-    </Select>
+      options={COLOUR_MAP_NAMES.map((name) => [name, name[0]!.toUpperCase() + name.slice(1)])}
+      onChoose={(colours) => choose({ colours })}
+    />
   );

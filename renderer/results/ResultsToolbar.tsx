@@ -6,7 +6,7 @@ import { Select } from '../ui/Field';
 import { Spinner } from '../ui/Spinner';
 import { runCommand } from '../workbench/commands';
 import { useSaving } from './actions';
-import { type BaselineName, BASELINES } from './choices';
+import { BASELINES, type BaselineName } from './choices';
 import { GoToElement } from './GoToElement';
 import { choose, chooseBaseline, chooseBuffer } from './store';
 import type { Viewing } from './viewing';
@@ -53,7 +53,7 @@ function BaselineChoice({ shown: { baseline, baselines } }: Viewing) {
       aria-label="Difference"
       title="Show the values, or their difference from something"
       value={baseline?.name ?? ''}
-      onChange={({ target }) => chooseBaseline((target.value as BaselineName) || undefined)}
+      onChoose={(name) => chooseBaseline(name || undefined)}
     >
       <option value="">Values</option>
       {Object.keys(BASELINES).map((name) => (
@@ -79,7 +79,7 @@ export function ResultsToolbar({
           className="results-buffer"
           aria-label="Buffer"
           value={buffer.name}
-          onChange={(event) => chooseBuffer(event.target.value)}
+          onChoose={chooseBuffer}
         >
           <BufferOptions label="Outputs" buffers={buffers.filter(({ output }) => output)} />
           <BufferOptions label="Inputs" buffers={buffers.filter(({ output }) => !output)} />

@@ -1,11 +1,8 @@
 import { MAX_RASTER_SIDE, type Area } from '../../shared/results/queries';
 import type { Sheet } from '../../shared/results/views';
 import { clamp } from '../../shared/trace/viewport';
-
-interface Size {
-  readonly width: number;
-  readonly height: number;
-}
+import type { Point } from '../ui/gestures';
+import type { Size } from '../ui/useSize';
 
 /** The point of a sheet that is at the middle of the view, and the pixels that a cell takes. */
 export interface Camera {
@@ -38,18 +35,13 @@ export function confined(camera: Camera, sheet: Size, view: Size): Camera {
 }
 
 /** The place on the sheet, in cells, that is under a pixel of the view. */
-export const placeAt = ({ x, y, scale }: Camera, view: Size, pixel: { x: number; y: number }) => ({
+export const placeAt = ({ x, y, scale }: Camera, view: Size, pixel: Point) => ({
   x: x + (pixel.x - view.width / 2) / scale,
   y: y + (pixel.y - view.height / 2) / scale,
 });
 
 /** What is under `pixel` stays there. */
-export function zoomed(
-  camera: Camera,
-  view: Size,
-  factor: number,
-  pixel: { x: number; y: number },
-) {
+export function zoomed(camera: Camera, view: Size, factor: number, pixel: Point) {
   const scale = Math.min(MAX_SCALE, camera.scale * factor);
   const anchor = placeAt(camera, view, pixel);
   const kept = camera.scale / scale;

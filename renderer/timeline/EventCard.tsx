@@ -1,9 +1,9 @@
 import { createPortal } from 'react-dom';
 import { plural } from '../../shared/format';
 import type { TraceEvent } from '../../shared/trace/columns';
+import type { Point } from '../ui/gestures';
 import { Tooltip } from '../ui/Tooltip';
 import { EventFigures, EventTitle } from './EventFacts';
-import type { Point } from './useGestures';
 
 const POINTER_GAP = 14;
 

@@ -1,6 +1,7 @@
 import { useRef, useState, type PointerEvent, type RefObject } from 'react';
 import { idOf } from '../../shared/trace/layout';
 import { clamp, spanOf, type TimeRange } from '../../shared/trace/viewport';
+import { wheelGesture, DRAG_THRESHOLD, type Point } from '../ui/gestures';
 import { useWheel } from '../ui/useWheel';
 import { barAt, type Bar } from './geometry/bars';
 import { anchor } from './motion';
@@ -8,21 +9,10 @@ import { RULER_HEIGHT, type Scene } from './scene';
 import { selectEvent, selectRange } from './selection';
 import { panBy, zoomBy } from './view';
 
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
 interface Pointer {
   readonly inWindow: Point;
   readonly inCanvas: Point;
 }
-
-/** A press that moves less than this is a click. */
-const DRAG_THRESHOLD = 4;
-const WHEEL_PIXELS_TO_DOUBLE = 200;
-/** A pinch arrives as a wheel with Ctrl held, in much smaller steps. */
-const PINCH_PIXELS_TO_DOUBLE = 60;
 
 const pointerOf = ({ clientX, clientY, nativeEvent }: PointerEvent): Pointer => ({
   inWindow: { x: clientX, y: clientY },
@@ -56,11 +46,9 @@ export function useGestures(
     // Over the queues' names, the wheel scrolls the tracks.
     if (event.offsetX < scene.gutter) return;
     event.preventDefault();
-    const { deltaX, deltaY, shiftKey, ctrlKey } = event;
-    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY))
-      return panBy((deltaX || deltaY) / scene.plotWidth);
-    const doublings = -deltaY / (ctrlKey ? PINCH_PIXELS_TO_DOUBLE : WHEEL_PIXELS_TO_DOUBLE);
-    zoomBy(2 ** doublings, shareAt(event.offsetX));
+    const { pan, zoom } = wheelGesture(event);
+    if (pan === undefined) zoomBy(zoom, shareAt(event.offsetX));
+    else panBy(pan / scene.plotWidth);
   });
 
   function onPointerDown(event: PointerEvent) {

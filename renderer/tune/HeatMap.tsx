@@ -2,8 +2,9 @@ import { useMemo, useRef } from 'react';
 import { formatDuration } from '../../shared/format';
 import type { Axis } from '../../shared/tune/model';
 import type { ChartPalette } from '../ui/chart/palette';
-import { Surface, type Point } from '../ui/chart/Surface';
+import { Surface } from '../ui/chart/Surface';
 import { Select } from '../ui/Field';
+import type { Point } from '../ui/gestures';
 import { useSize } from '../ui/useSize';
 import { ChartFigure, ColourKey, colourOf } from './ChartFigure';
 import { byInfluence, heatCells } from './heat';
@@ -33,14 +34,9 @@ function AxisChoice({
     <Select
       aria-label={place ? 'Up' : 'Across'}
       value={shown[place]!.name}
-      onChange={({ target }) => choose(target.value)}
-    >
-      {axes.map(({ name }) => (
-        <option key={name} value={name}>
-          {place ? '↑' : '→'} {name}
-        </option>
-      ))}
-    </Select>
+      options={axes.map(({ name }) => [name, `${place ? '↑' : '→'} ${name}`])}
+      onChoose={choose}
+    />
   );
 }
 

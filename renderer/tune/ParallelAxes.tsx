@@ -1,7 +1,8 @@
 import { useMemo, useRef } from 'react';
 import { formatCount, formatDuration } from '../../shared/format';
 import type { ChartPalette } from '../ui/chart/palette';
-import { Surface, type Point } from '../ui/chart/Surface';
+import { Surface } from '../ui/chart/Surface';
+import type { Point } from '../ui/gestures';
 import { useSize } from '../ui/useSize';
 import { ChartFigure, colourOf } from './ChartFigure';
 import { speedOf, timed, timeRange, type Timed } from './rows';

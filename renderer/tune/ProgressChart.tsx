@@ -4,7 +4,7 @@ import { formatClock } from '../../shared/tune/budget';
 import { Chart } from '../ui/chart/Chart';
 import type { Frame } from '../ui/chart/frame';
 import type { ChartPalette } from '../ui/chart/palette';
-import type { Point } from '../ui/chart/Surface';
+import type { Point } from '../ui/gestures';
 import { ChartFigure } from './ChartFigure';
 import { records, timeRange, type Row } from './rows';
 import { hover, select, useTune } from './store';

@@ -96,7 +96,7 @@ function Details({ row: { params, outcome, medianNs, intervalNs, problem } }: { 
           {problem.file && (
             <button
               type="button"
-              className="problem-place"
+              className="link"
               onClick={() => void attempt(() => reveal(problem))}
             >
               {[baseName(problem.file), problem.line].filter(Boolean).join(':')}

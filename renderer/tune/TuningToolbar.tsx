@@ -1,12 +1,7 @@
 import { Download, Ellipsis, RotateCcw } from 'lucide-react';
 import { quote } from '../../shared/text/quote';
 import { formatBudget, parseBudget } from '../../shared/tune/budget';
-import {
-  DEFAULT_TRIALS,
-  STRATEGIES,
-  STRATEGY_NAMES,
-  type StrategyName,
-} from '../../shared/tune/model';
+import { DEFAULT_TRIALS, STRATEGIES, STRATEGY_NAMES } from '../../shared/tune/model';
 import { useTurn } from '../tasks/turns';
 import { CommitInput, Field, Select } from '../ui/Field';
 import { MenuButton } from '../ui/Menu';
@@ -54,16 +49,9 @@ export function TuningToolbar({ views, view }: { views: readonly ViewName[]; vie
         title={STRATEGIES[strategy]}
         disabled={searching}
         value={strategy}
-        onChange={({ target }) =>
-          useTuneSettings.setState({ strategy: target.value as StrategyName })
-        }
-      >
-        {STRATEGY_NAMES.map((name) => (
-          <option key={name} value={name}>
-            {name.replace(/^./, (letter) => letter.toUpperCase())}
-          </option>
-        ))}
-      </Select>
+        options={STRATEGY_NAMES.map((name) => [name, name[0]!.toUpperCase() + name.slice(1)])}
+        onChoose={(strategy) => useTuneSettings.setState({ strategy })}
+      />
       <CommitInput
         className="tuning-budget"
         aria-label="Budget"
@@ -90,14 +78,9 @@ export function TuningToolbar({ views, view }: { views: readonly ViewName[]; vie
         <Select
           aria-label="View"
           value={view}
-          onChange={({ target }) => useTune.setState({ view: target.value as ViewName })}
-        >
-          {views.map((name) => (
-            <option key={name} value={name}>
-              {VIEWS[name]}
-            </option>
-          ))}
-        </Select>
+          options={views.map((name) => [name, VIEWS[name]])}
+          onChoose={(view) => useTune.setState({ view })}
+        />
       )}
       <MenuButton label="More tuning actions" icon={Ellipsis} groups={actions} />
     </Toolbar>

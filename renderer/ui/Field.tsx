@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useState } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import './Field.css';
 
 /** A label beside one control. */
@@ -41,6 +41,28 @@ export function CommitInput({ value, onCommit, ...rest }: CommitInputProps) {
   );
 }
 
-export function Select({ className = '', ...rest }: ComponentProps<'select'>) {
-  return <select className={`input ${className}`} {...rest} />;
+interface SelectProps<Value extends string> extends Omit<ComponentProps<'select'>, 'onChange'> {
+  readonly value: Value | undefined;
+  /** A value alone is its own title. `children` come after these. */
+  readonly options?: readonly (Value | readonly [value: Value, title: string])[];
+  readonly onChoose: (value: Value) => void;
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>) {
+  const { className = '', options = [], onChoose, children, ...rest } = props;
+  const pairs = options.map((option) => (typeof option === 'string' ? [option, option] : option));
+  return (
+    <select
+      className={`input ${className}`}
+      onChange={({ target }) => onChoose(target.value as Value)}
+      {...rest}
+    >
+      {pairs.map(([value, title], index) => (
+        <option key={index} value={value}>
+          {title}
+        </option>
+      ))}
+      {children}
+    </select>
+  );
 }

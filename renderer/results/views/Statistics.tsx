@@ -73,6 +73,7 @@ export function Statistics({ shown: { buffer, lanes, baseline }, summaries }: Vi
                     {index !== undefined && (
                       <button
                         type="button"
+                        className="link"
                         title="Show in the table"
                         onClick={() => goTo(index, lane)}
                       >

@@ -1,9 +1,10 @@
 import { useRef } from 'react';
+import type { Point } from '../gestures';
 import { useSize } from '../useSize';
 import type { Axis } from './axis';
 import { drawFrame, frameOf, type Frame } from './frame';
 import type { ChartPalette } from './palette';
-import { Surface, type Point } from './Surface';
+import { Surface } from './Surface';
 
 interface Props {
   readonly label: string;

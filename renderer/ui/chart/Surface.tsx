@@ -1,22 +1,18 @@
 import {
+  useLayoutEffect,
+  useRef,
+  useState,
   type KeyboardEvent,
   type MouseEvent,
   type PointerEvent,
   type RefObject,
-  useLayoutEffect,
-  useRef,
-  useState,
 } from 'react';
+import { wheelGesture, DRAG_THRESHOLD, type Point } from '../gestures';
 import { usePixelRatio } from '../pixelRatio';
 import type { Size } from '../useSize';
 import { useWheel } from '../useWheel';
-import { type ChartPalette, useChartPalette } from './palette';
+import { useChartPalette, type ChartPalette } from './palette';
 import './Surface.css';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** All in the canvas's CSS pixels. */
 interface Gestures {
@@ -40,9 +36,6 @@ interface Props extends Gestures {
   readonly draw: (context: CanvasRenderingContext2D, palette: ChartPalette) => void;
 }
 
-/** A press that moves less than this is a click. */
-const DRAG_THRESHOLD = 4;
-const PIXELS_TO_DOUBLE = { wheel: 200, pinch: 60 };
 const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 2, '=': 2, w: 2, '-': 0.5, s: 0.5 };
 const MOVE_KEYS: Readonly<Record<string, Point>> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -78,10 +71,9 @@ export function Surface({ label, box, size, draw, ...gestures }: Props) {
   useWheel(canvas, (event) => {
     if (!onZoom) return;
     event.preventDefault();
-    const { deltaX, deltaY, shiftKey, ctrlKey, offsetX: x, offsetY: y } = event;
-    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) onPan?.({ x: deltaX || deltaY, y: 0 });
-    // A pinch arrives as a wheel with Ctrl held, in much smaller steps.
-    else onZoom(2 ** (-deltaY / PIXELS_TO_DOUBLE[ctrlKey ? 'pinch' : 'wheel']), { x, y });
+    const { pan, zoom } = wheelGesture(event);
+    if (pan === undefined) onZoom(zoom, { x: event.offsetX, y: event.offsetY });
+    else onPan?.({ x: pan, y: 0 });
   });
 
   function onKeyDown(event: KeyboardEvent) {
