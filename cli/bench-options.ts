@@ -1,10 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { type BenchRequest, CACHE_MODES, MAX_SAMPLES } from '../shared/bench/model';
+import { CACHE_MODES, MAX_SAMPLES, type BenchRequest } from '../shared/bench/model';
 import { parseSweepValues } from '../shared/bench/sweep';
 import { formatCount } from '../shared/format';
 import { messageOf } from '../shared/problem';
 import { DEFAULT_RULE } from '../shared/statistics/stopping';
-import { type JobOptions, parseSeconds } from './job-options';
+import { parseSeconds, splitPair, type JobOptions } from './job-options';
 
 export interface BenchOptions
   extends JobOptions, Pick<BenchRequest, 'cache' | 'minSamples' | 'maxNoise' | 'sweep'> {
@@ -30,10 +30,9 @@ function parsePercent(text: string): number {
 
 function parseSweep(text: string, earlier: unknown): BenchRequest['sweep'] {
   if (earlier) throw new InvalidArgumentError('Sweep one param; "clwb tune" searches several.');
-  const [, param, values] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!param || !values) throw new InvalidArgumentError('Write it as NAME=VALUES.');
+  const [param, values] = splitPair(text, 'NAME=VALUES');
   try {
-    return { param: param.trim(), values: parseSweepValues(values) };
+    return { param, values: parseSweepValues(values) };
   } catch (error) {
     throw new InvalidArgumentError(messageOf(error));
   }

@@ -1,13 +1,18 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { type JobRequest, DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../shared/task';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type JobRequest } from '../shared/task';
 
 export type JobOptions = Pick<JobRequest, 'device' | 'kernel' | 'set' | 'options' | 'timeout'>;
 
-/** For an option that is given as `NAME=VALUE`, any number of times. */
-function collectPair(text: string, pairs: Record<string, string> = {}) {
+/** Splits `NAME=VALUE`. `form` is how the option's help writes it. */
+export function splitPair(text: string, form: string): [name: string, value: string] {
   const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!name || !value) throw new InvalidArgumentError('Write it as NAME=VALUE.');
-  return { ...pairs, [name.trim()]: value };
+  if (!name || !value) throw new InvalidArgumentError(`Write it as ${form}.`);
+  return [name.trim(), value];
+}
+
+function collectPair(text: string, pairs: Record<string, string> = {}) {
+  const [name, value] = splitPair(text, 'NAME=VALUE');
+  return { ...pairs, [name]: value };
 }
 
 export function parseSeconds(text: string): number {
@@ -20,13 +25,16 @@ export const DEVICE_OPTION = new Option('--device <filter>', 'choose the device,
 export const BUILD_OPTION = new Option('--options <text>', "build options, after the job's own");
 export const SET_OPTION = new Option('--set <name=value>', 'change a param').argParser(collectPair);
 
+export const timeoutOption = (help: string) =>
+  new Option('--timeout <seconds>', help).argParser(parseSeconds);
+
 /** The options of every command that runs a job. `timeout` says what its `--timeout` ends. */
 export const jobOptions = (timeout = `end a run after this long (${DEFAULT_TIMEOUT_SECONDS})`) => [
   DEVICE_OPTION,
   new Option('--kernel <name>', 'run this kernel alone'),
   SET_OPTION,
   BUILD_OPTION,
-  new Option('--timeout <seconds>', timeout).argParser(parseSeconds),
+  timeoutOption(timeout),
 ];
 
 export function jobRequest(file: string, given: JobOptions): JobRequest {

@@ -6,6 +6,7 @@ import type { SavedData } from '../shared/data/model';
 import { formatBytes } from '../shared/format';
 import { isError, problem, problemsOf } from '../shared/problem';
 import type { Outcome, Session } from './command';
+import { splitPair } from './job-options';
 import { plain, sections } from './terminal';
 
 export interface Save {
@@ -14,12 +15,11 @@ export interface Save {
 }
 
 function collectSave(text: string, saves: readonly Save[] = []): Save[] {
-  const [, buffer, path] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!buffer || !path) throw new InvalidArgumentError('Write it as BUFFER=FILE.');
+  const [buffer, path] = splitPair(text, 'BUFFER=FILE');
   if (saves.some((save) => resolve(save.path) === resolve(path))) {
     throw new InvalidArgumentError(`${path} is named twice.`);
   }
-  return [...saves, { buffer: buffer.trim(), path }];
+  return [...saves, { buffer, path }];
 }
 
 export const SAVE_OPTION = new Option(

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:fs';
 import { access, readFile, stat } from 'node:fs/promises';
-import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
+import { fileErrorReason } from '../engine/source/documents';
 import { formatBytes } from '../shared/format';
 import type { OpenedFile, SaveOutcome, SaveRequest } from '../shared/ipc/files';
 import { LIMITS } from '../shared/limits';
-import { fail, messageOf } from '../shared/problem';
+import { fail } from '../shared/problem';
 import { decodeText, withMarkOf } from '../shared/text/utf8';
 
 export function unlessMissing(error: unknown): undefined {
@@ -14,8 +14,7 @@ export function unlessMissing(error: unknown): undefined {
 }
 
 export function refuse(verb: string, file: string, error: unknown): never {
-  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-  return fail('input', `Cannot ${verb} ${file}: ${cause ?? messageOf(error)}.`, { file });
+  return fail('input', `Cannot ${verb} ${file}: ${fileErrorReason(error)}.`, { file });
 }
 
 async function readBytes(path: string): Promise<Buffer | undefined> {

@@ -10,6 +10,7 @@ import {
   type Slice,
   type Stored,
 } from '../shared/ipc/settings';
+import { createSerialQueue } from '../shared/serial';
 import { decodeText } from '../shared/text/utf8';
 import { refuse } from './documents';
 
@@ -18,7 +19,7 @@ export class Settings {
   private readonly slices = new Map<string, Stored>();
   private readonly unreported: string[] = [];
   private readonly written = new Map<string, Stored>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = createSerialQueue();
 
   constructor(private readonly folder: string) {
     for (const name of this.namesOnDisk()) {
@@ -79,9 +80,7 @@ export class Settings {
   /** Values that arrive while the disk is busy are written once, as the last of them. */
   set(name: string, stored: Stored): Promise<void> {
     this.slices.set(name, stored);
-    const done = this.queue.then(() => this.write(name));
-    this.queue = done.catch(() => {});
-    return done;
+    return this.inTurn(() => this.write(name));
   }
 
   private async write(name: string): Promise<void> {
@@ -96,7 +95,7 @@ export class Settings {
     }
   }
 
-  async flush(): Promise<void> {
-    await this.queue;
+  flush(): Promise<void> {
+    return this.inTurn(() => {});
   }
 }

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { type Engine, HistoryFolder, prepareRestore } from '../../engine';
+import { HistoryFolder, prepareRestore, type Engine } from '../../engine';
 import { checkWritable, writeWhole } from '../../engine/data/files';
 import { Documents } from '../../engine/source/documents';
 import { diffVersions } from '../../shared/history/diff';
@@ -59,7 +59,7 @@ function restore(engine: Engine, file: string, id: number): Outcome {
     if (documents.has(path) && documents.read(path).includes('\uFFFD'))
       fail('input', `Nothing was restored: ${path} is not UTF-8. Restore it in the app.`);
   }
-  for (const path of paths) writeWhole(path, (write) => write(files[path]!));
+  for (const path of paths) writeWhole(path, files[path]!);
   const names = paths.map((path) => plain(relative('.', path))).join(', ');
   const text = keptIn
     ? `Restored ${names} from #${id}. "--restore ${keptIn}" brings back what was there.`

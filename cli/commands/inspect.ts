@@ -1,8 +1,7 @@
 import { Option } from 'commander';
-import writeFile from 'write-file-atomic';
 import { assemblyOf, inspectJob } from '../../engine';
+import { writeWhole } from '../../engine/data/files';
 import { BUILD_TIMEOUT_SECONDS } from '../../engine/pipeline/build';
-import { fileErrorReason } from '../../engine/source/documents';
 import {
   kernelFacts,
   type AssemblyReport,
@@ -10,14 +9,13 @@ import {
 } from '../../shared/assembly/model';
 import { formatBytes, formatDuration, plural } from '../../shared/format';
 import { findKernel, type KernelInfo } from '../../shared/kernel';
-import { fail } from '../../shared/problem';
 import type { CliCommand } from '../command';
 import {
   BUILD_OPTION,
   DEVICE_OPTION,
   jobRequest,
-  parseSeconds,
   SET_OPTION,
+  timeoutOption,
   type JobOptions,
 } from '../job-options';
 import { checkTarget } from '../target';
@@ -49,10 +47,7 @@ export const inspect: CliCommand<InspectOptions> = {
     BUILD_OPTION,
     SET_OPTION,
     new Option('--kernel <name>', 'list this kernel alone'),
-    new Option(
-      '--timeout <seconds>',
-      `end the build after this long (${BUILD_TIMEOUT_SECONDS})`,
-    ).argParser(parseSeconds),
+    timeoutOption(`end the build after this long (${BUILD_TIMEOUT_SECONDS})`),
     new Option('--assembly', 'also print what the driver compiled'),
     new Option('--binary <file>', "save the driver's binary"),
   ],
@@ -65,11 +60,7 @@ export const inspect: CliCommand<InspectOptions> = {
       timeout: options.timeout,
     });
     const { build, assembly, device, status } = report;
-    if (assembly && options.binary) {
-      await writeFile(options.binary, Buffer.from(assembly.binary)).catch((error) =>
-        fail('input', `Can't write ${options.binary}: ${fileErrorReason(error)}.`),
-      );
-    }
+    if (assembly && options.binary) writeWhole(options.binary, assembly.binary);
     const all = build?.kernels ?? [];
     const chosen = options.kernel && status === 'ok' ? [findKernel(all, options.kernel)] : all;
     const listings = (options.assembly ? assembly : undefined)?.listings.filter(

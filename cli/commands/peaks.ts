@@ -2,15 +2,15 @@ import { Option } from 'commander';
 import { measurePeaks, rememberedPeaks } from '../../engine';
 import { caveatsOf } from '../../shared/peaks/caveats';
 import {
+  progressText,
   type PeaksProgress,
   type PeaksReport,
   type PeaksRequest,
-  progressText,
 } from '../../shared/peaks/model';
 import { problem } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { CliCommand } from '../command';
-import { DEVICE_OPTION, parseSeconds } from '../job-options';
+import { DEVICE_OPTION, timeoutOption } from '../job-options';
 import { peaksText } from '../peaks-text';
 import { headline } from '../run-text';
 import { paint, plain, sections, showStatus } from '../terminal';
@@ -29,10 +29,7 @@ export const peaks: CliCommand<PeaksRequest & { remembered?: boolean }> = {
   options: [
     DEVICE_OPTION,
     new Option('--remembered', 'show the last measurement, and make no new one'),
-    new Option(
-      '--timeout <seconds>',
-      `give up on a launch after this long (${DEFAULT_TIMEOUT_SECONDS})`,
-    ).argParser(parseSeconds),
+    timeoutOption(`give up on a launch after this long (${DEFAULT_TIMEOUT_SECONDS})`),
   ],
 
   async run(_, { remembered, ...request }, { engine, signal }) {

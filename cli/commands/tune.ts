@@ -48,7 +48,7 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
   if (!isUtf8(bytes))
     fail('input', `${file} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`);
   const text = withMarkOf(bytes, applyJobEdits(decodeText(bytes), report.best!.edits));
-  writeWhole(file, (write) => write(text));
+  writeWhole(file, text);
   notes.push(`Applied to ${file}`);
 }
 

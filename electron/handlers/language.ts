@@ -1,9 +1,8 @@
 import { dirname, join } from 'node:path';
-import writeFile from 'write-file-atomic';
 import { programFiles } from '../../engine';
-import { Documents, fileErrorReason } from '../../engine/source/documents';
+import { writeWhole } from '../../engine/data/files';
+import { Documents } from '../../engine/source/documents';
 import type { languageChannels } from '../../shared/ipc/language';
-import { fail } from '../../shared/problem';
 import type { Handlers } from '../router';
 import { chooseSavePath } from './dialogs';
 import type { Services } from './services';
@@ -33,10 +32,7 @@ export function languageHandlers(services: Services): Handlers<typeof languageCh
     async 'assembly.save'({ suggested, binary }) {
       const filters = [{ name: 'All files', extensions: ['*'] }];
       const path = await chooseSavePath(services, { suggested, filters });
-      if (!path) return null;
-      await writeFile(path, Buffer.from(binary)).catch((error) =>
-        fail('input', `Can't write ${path}: ${fileErrorReason(error)}.`),
-      );
+      if (path) writeWhole(path, binary);
       return path;
     },
   };

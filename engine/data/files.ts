@@ -1,17 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { fail, ProblemError } from '../../shared/problem';
-import { fileErrorReason } from '../source/documents';
-
-function explaining<T>(lead: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof ProblemError || !(error as NodeJS.ErrnoException).syscall) throw error;
-    return fail('input', `${lead}: ${fileErrorReason(error)}.`);
-  }
-}
+import { fail } from '../../shared/problem';
+import { explainFileErrors } from '../source/documents';
 
 /** A data file to read. It is opened for each read, so that nothing is left to close. */
 export class InputFile {
@@ -21,7 +12,7 @@ export class InputFile {
 
   constructor(readonly path: string) {
     this.name = basename(path);
-    const stats = explaining(`Can't read ${path}`, () => fs.statSync(path));
+    const stats = explainFileErrors(`Can't read ${path}`, () => fs.statSync(path));
     // A pipe or a device might never end.
     if (!stats.isFile()) fail('input', `Can't read ${path}: it is not an ordinary file.`);
     this.size = stats.size;
@@ -31,7 +22,7 @@ export class InputFile {
   /** Fills `target` from `position` on, and returns it. */
   read<T extends ArrayBufferView>(target: T, position: number): T {
     const bytes = new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
-    explaining(`Can't read ${this.path}`, () => {
+    explainFileErrors(`Can't read ${this.path}`, () => {
       const fd = fs.openSync(this.path, 'r');
       try {
         for (let done = 0; done < bytes.length;) {
@@ -51,11 +42,12 @@ export class InputFile {
   }
 }
 
-export type Write = (data: ArrayBufferView | string) => void;
+type Data = ArrayBufferView | string;
+export type Write = (data: Data) => void;
 
 /** Refuses a path that can't be saved to, and gives the file that it stands for. */
 export function checkWritable(path: string): string {
-  return explaining(`Can't write ${path}`, () => {
+  return explainFileErrors(`Can't write ${path}`, () => {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (stats && !stats.isFile()) fail('input', `Can't write ${path}: it is not an ordinary file.`);
     const target = stats ? fs.realpathSync(path) : path;
@@ -65,15 +57,23 @@ export function checkWritable(path: string): string {
   });
 }
 
-/** The file appears whole or not at all, so a failure keeps what was there. Gives its size. */
-export function writeWhole(path: string, produce: (write: Write) => void): number {
+/** Where `path` is written first, to take the place of `target` once it is whole. */
+export function planReplacement(path: string) {
   const target = checkWritable(path);
-  const partial = join(dirname(target), `.${randomUUID()}.partial`);
-  return explaining(`Can't write ${path}`, () => {
-    const fd = fs.openSync(partial, 'wx', fs.statSync(target, { throwIfNoEntry: false })?.mode);
+  const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
+  return { target, mode, partial: join(dirname(target), `.${randomUUID()}.partial`) };
+}
+
+/** The file appears whole or not at all, so a failure keeps what was there. Gives its size. */
+export function writeWhole(path: string, contents: Data | ((write: Write) => void)): number {
+  const { target, mode, partial } = planReplacement(path);
+  return explainFileErrors(`Can't write ${path}`, () => {
+    const fd = fs.openSync(partial, 'wx', mode);
+    const write: Write = (data) => fs.writeFileSync(fd, data as NodeJS.ArrayBufferView | string);
     try {
       try {
-        produce((data) => fs.writeFileSync(fd, data as NodeJS.ArrayBufferView | string));
+        if (typeof contents === 'function') contents(write);
+        else write(contents);
       } finally {
         fs.closeSync(fd);
       }

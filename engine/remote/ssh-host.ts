@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { SavedData } from '../../shared/data/model';
 import type { HostStatus, Transfer } from '../../shared/host';
 import { problem, ProblemError, problemsOf } from '../../shared/problem';
+import { createSerialQueue } from '../../shared/serial';
 import type { LinkEvent } from '../protocol/messages';
 import { stoppable } from '../supervisor/failures';
 import type { Environment, Host, Link } from '../supervisor/host';
@@ -27,7 +28,7 @@ export class SshHost implements Host {
   private session: Promise<Session> | undefined;
   private installing: Promise<string> | undefined;
   /** Files take turns, so that workers that want the same one don't each send it. */
-  private sending: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = createSerialQueue();
   /** The user's path for each file sent, by its path on the host. */
   private readonly origins = new Map<string, string>();
   private closed = false;
@@ -59,7 +60,7 @@ export class SshHost implements Host {
   async sendFile(path: string, signal?: AbortSignal): Promise<string> {
     const file = await dataUpload(path, signal);
     const { name, size } = file;
-    const sent = this.sending.then(async () => {
+    const sent = this.inTurn(async () => {
       const { connection } = await this.connect();
       const [found] = await connection.ask('find', [{ name, size }]);
       if (!found!.present) {
@@ -70,7 +71,6 @@ export class SshHost implements Host {
       this.origins.set(found!.path, path);
       return found!.path;
     });
-    this.sending = sent.catch(() => {});
     return stoppable(sent, signal);
   }
 

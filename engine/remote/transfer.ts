@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { createWriteStream, statSync } from 'node:fs';
+import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fail, ProblemError } from '../../shared/problem';
 import type { TaskContext } from '../../shared/task';
-import { checkWritable } from '../data/files';
+import { planReplacement } from '../data/files';
 import { fileErrorReason } from '../source/documents';
 import { Stopped } from '../supervisor/failures';
 import type { Connection } from './connection';
@@ -70,9 +69,7 @@ export async function download(
   path: string,
   context: TaskContext<number>,
 ): Promise<void> {
-  const target = checkWritable(path);
-  const partial = join(dirname(target), `.${randomUUID()}.partial`);
-  const mode = statSync(target, { throwIfNoEntry: false })?.mode;
+  const { target, mode, partial } = planReplacement(path);
   const fetch = (position: number, length: number) =>
     connection.ask('read', { path: from.path, position, length });
   try {

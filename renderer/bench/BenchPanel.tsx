@@ -1,7 +1,7 @@
 import { CircleAlert, Timer } from 'lucide-react';
 import type { BenchReport } from '../../shared/bench/model';
-import { caveatsOf, formatPercent } from '../../shared/bench/text';
-import { formatDuration, plural } from '../../shared/format';
+import { caveatsOf } from '../../shared/bench/text';
+import { formatPercent, formatDuration, plural } from '../../shared/format';
 import { baseName } from '../../shared/paths';
 import { isError } from '../../shared/problem';
 import { useJob } from '../job/store';

@@ -1,17 +1,12 @@
+import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
+import { createSerialQueue } from '../../shared/serial';
 import { bridge, call } from '../ipc';
 import { attempt } from '../workbench/notices';
-import { create } from 'zustand';
 import { getDocument, isDirty, removeDocument, updateDocument, useDocuments } from './store';
 
-let queue: Promise<unknown> = Promise.resolve();
-
 /** One at a time: a read that overlapped a save would take the old text for someone's change. */
-export function inTurn<Result>(action: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(action);
-  queue = result.catch(() => {});
-  return result;
-}
+export const inTurn = createSerialQueue();
 
 /** Takes the file's present text, or notes a conflict if the document has changes of its own. */
 export const refreshDocument = (path: string): Promise<void> =>

@@ -1,17 +1,8 @@
-import { formatCount, formatDuration, formatRate, plural } from '../format';
+import { formatCount, formatDuration, formatRate, plural, formatPercent } from '../format';
 import { STOP_REASONS } from '../statistics/stopping';
 import type { Change } from '../statistics/verdict';
 import { ALL_KERNELS } from './comparison';
 import type { KernelTiming, Measurement } from './model';
-
-const percent = new Intl.NumberFormat('en-US', {
-  style: 'percent',
-  minimumSignificantDigits: 3,
-  maximumSignificantDigits: 3,
-});
-
-/** `0.412%` */
-export const formatPercent = (fraction: number): string => percent.format(fraction);
 
 /** `−12.5%`, or `3.20×` once a percentage would be hard to picture. */
 export function formatRatio(ratio: number): string {

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { RemoteSystem } from '../../../shared/host';
+import { createSerialQueue } from '../../../shared/serial';
 import { installedDrivers } from '../../supervisor/installed-drivers';
 import type { CacheEntry } from '../messages';
 import { CACHE, findEntry } from './cache';
@@ -23,15 +24,13 @@ async function remove(path: string): Promise<void> {
 
 const partialFile = (id: string) => join(CACHE, 'partial', id);
 
-let writing: Promise<unknown> = Promise.resolve();
+const writes = createSerialQueue();
 
 /** Keeps writes in order without blocking, since a slow disk must not stop the heartbeat. */
 function inTurn(write: () => Promise<void>): Promise<void> {
-  const written = writing.then(write).catch(({ message }: Error) => {
+  return writes(write).catch(({ message }: Error) => {
     throw new Error(`The cache can't be written (${message}). XDG_CACHE_HOME there moves it.`);
   });
-  writing = written.catch(() => {});
-  return written;
 }
 
 /** All that a relay can be asked, apart from running workers. */

@@ -25,5 +25,5 @@ export function checkBaselineTarget(path: string): void {
 
 export function saveBaseline(path: string, measurement: Measurement, device: DeviceNote): void {
   checkBaselineTarget(path);
-  writeWhole(path, (write) => write(printBaseline(measurement, device)));
+  writeWhole(path, printBaseline(measurement, device));
 }

@@ -2,18 +2,13 @@ import { mkdirSync, statSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fail } from '../../../shared/problem';
 import { checkWritable, InputFile, writeWhole } from '../../data/files';
-import { fileErrorReason } from '../../source/documents';
+import { explainFileErrors } from '../../source/documents';
 
 /** The pieces of each file, by its path in the folder. */
 export type Files = ReadonlyMap<string, readonly Uint8Array[]>;
 
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    return fail('input', `Can't write ${path}: ${fileErrorReason(error)}.`);
-  }
-}
+const statOf = (path: string) =>
+  explainFileErrors(`Can't write ${path}`, () => statSync(path, { throwIfNoEntry: false }));
 
 function holds(path: string, stats: Stats, pieces: readonly Uint8Array[]): boolean {
   if (!stats.isFile() || stats.size !== pieces.reduce((sum, { length }) => sum + length, 0))
@@ -60,11 +55,9 @@ export function protectInputs(
 /** No file is written until every one can be. */
 export function writeFolder(folder: string, files: Files, names: readonly string[]): void {
   for (const path of names.map((name) => join(folder, name))) {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-    } catch (error) {
-      fail('input', `Can't make the folder ${dirname(path)}: ${fileErrorReason(error)}.`);
-    }
+    explainFileErrors(`Can't make the folder ${dirname(path)}`, () =>
+      mkdirSync(dirname(path), { recursive: true }),
+    );
     checkWritable(path);
   }
   for (const name of names) {

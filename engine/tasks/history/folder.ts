@@ -19,7 +19,7 @@ import { fail, problemsOf, type Problem } from '../../../shared/problem';
 import { readStored } from '../../../shared/stored';
 import { writeWhole } from '../../data/files';
 import type { Engine } from '../../pipeline';
-import { Documents, fileErrorReason } from '../../source/documents';
+import { Documents, explainFileErrors } from '../../source/documents';
 
 const ENTRY = { what: 'a history entry', version, schema: entrySchema };
 const textsSchema = z.object({ texts: z.record(z.string(), z.string()).optional() });
@@ -105,7 +105,7 @@ export class HistoryFolder {
       const time = new Date().toISOString();
       const entry = entrySchema.parse({ ...facts, id, time, digest: digestOf(files) });
       const path = join(this.path, `${id}.${entry.kind}.json`);
-      writeWhole(path, (write) => write(JSON.stringify({ version, ...entry })));
+      writeWhole(path, JSON.stringify({ version, ...entry }));
       this.prune(earlier, entry.kind);
       return entry;
     });
@@ -173,12 +173,7 @@ export class HistoryFolder {
   }
 
   private changing<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      if (!(error as NodeJS.ErrnoException).syscall) throw error;
-      return fail('input', `Can't use the history in ${this.path}: ${fileErrorReason(error)}.`);
-    }
+    return explainFileErrors(`Can't use the history in ${this.path}`, action);
   }
 }
 

@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import type { ListedDevice } from '../../../shared/device/model';
 import { peaksSchema, type Peaks } from '../../../shared/peaks/model';
 import { fail } from '../../../shared/problem';
 import { readStored } from '../../../shared/stored';
 import { decodeText } from '../../../shared/text/utf8';
-import { fileErrorReason } from '../../source/documents';
+import { writeWhole } from '../../data/files';
+import { fileErrorReason, explainFileErrors } from '../../source/documents';
 
 const FORMAT = {
   what: "a device's peaks",
@@ -40,10 +41,6 @@ export async function writePeaks(path: string, device: ListedDevice, peaks: Peak
   await readPeaks(path);
   const { name, platform, host } = device;
   const stored = { version: FORMAT.version, device: { name, platform, host }, ...peaks };
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, `${JSON.stringify(stored, null, 2)}\n`);
-  } catch (error) {
-    fail('input', `Can't write ${path}: ${fileErrorReason(error)}.`);
-  }
+  explainFileErrors(`Can't write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));
+  writeWhole(path, `${JSON.stringify(stored, null, 2)}\n`);
 }

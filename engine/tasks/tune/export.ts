@@ -49,7 +49,7 @@ export function writeTrials(
   format: TuneExportFormat,
   path: string,
 ): void {
-  writeWhole(path, (write) => write(WRITERS[format](trials)));
+  writeWhole(path, WRITERS[format](trials));
 }
 
 /** The trials in a report's `savedIn`, and the job that they are of. */

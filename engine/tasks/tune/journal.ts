@@ -101,7 +101,7 @@ export class Journal {
     const folder = dirname(this.path);
     fs.mkdirSync(folder, { recursive: true });
     if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.old`);
-    writeWhole(this.path, (write) => write(`${JSON.stringify(header)}\n`));
+    writeWhole(this.path, `${JSON.stringify(header)}\n`);
 
     const age = (path: string) => -(fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
     const all = fs

@@ -25,7 +25,7 @@ function transfer(
   memory: string,
   { array, start, end }: HostEnd,
   blocking: boolean,
-  ...keys: string[]
+  keys: readonly string[],
 ): Lines {
   const host = end ? `${array}[${start.text}:${end.text}]` : array;
   const ends = way === 'write' ? [memory, host] : [host, memory];
@@ -77,32 +77,22 @@ export const commands: Commands = {
       buffer,
       host,
       blocking,
-      ...(offset === '0' ? [] : [`${way === 'write' ? 'dst' : 'src'}_offset=${offset}`]),
+      offset === '0' ? [] : [`${way === 'write' ? 'dst' : 'src'}_offset=${offset}`],
     ),
   transferRect: (issue, way, buffer, host, blocking, own, region, pitches) =>
-    transfer(
-      issue,
-      way,
-      buffer,
-      host,
-      blocking,
+    transfer(issue, way, buffer, host, blocking, [
       `buffer_origin=${tuple(own.origin)}`,
       'host_origin=(0, 0, 0)',
       `region=${tuple(region)}`,
       `buffer_pitches=${tuple(own.pitches)}`,
       `host_pitches=${tuple(pitches)}`,
-    ),
+    ]),
   transferImage: (issue, way, image, host, blocking, origin, region, pitches) =>
-    transfer(
-      issue,
-      way,
-      image,
-      host,
-      blocking,
+    transfer(issue, way, image, host, blocking, [
       `origin=${tuple(origin)}`,
       `region=${tuple(region)}`,
       `pitches=${tuple(pitches)}`,
-    ),
+    ]),
   copyRange: (issue, from, to, [source, target], bytes) =>
     enqueue(
       issue,
