@@ -13,7 +13,11 @@ import type { Drift } from '../shared/statistics/verdict';
 const RENEW = 'If that is as it should be, save a new baseline with --save-baseline.';
 
 /** Why the two can't be held against each other, if they can't. */
-function obstacleOf(before: Baseline, after: Baseline, comparison: Comparison): string | undefined {
+function whyIncomparable(
+  before: Baseline,
+  after: Baseline,
+  comparison: Comparison,
+): string | undefined {
   const [was, is] = [before, after].map(({ device }) => device && deviceLabel(device));
   if (was && was !== is) return `The baseline was measured on ${was}, not on ${is}.`;
   if (before.cache && before.cache !== after.cache)
@@ -30,7 +34,7 @@ export function findRegressions(
   drift: Drift,
 ): { comparison?: Comparison; problems: Problem[] } {
   const comparison = compareWithBaseline(before, after, drift);
-  const obstacle = obstacleOf(before, after, comparison);
+  const obstacle = whyIncomparable(before, after, comparison);
   if (obstacle) return { problems: [problem('input', obstacle, { hints: [RENEW] })] };
 
   const problems = rowsOf(comparison).flatMap((row) => {

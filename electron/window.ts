@@ -15,7 +15,7 @@ import type { Settings } from './settings';
 /** For the page's Copy buttons. */
 const PERMISSIONS = new Set(['clipboard-sanitized-write']);
 
-function confine(page: WebContents): void {
+function restrictPage(page: WebContents): void {
   page.setWindowOpenHandler(() => ({ action: 'deny' }));
   page.on('will-navigate', (event) => event.preventDefault());
   page.session.setPermissionCheckHandler((_, permission) => PERMISSIONS.has(permission));
@@ -98,7 +98,7 @@ export function createWindow(preload: string, settings: Settings): BrowserWindow
       spellcheck: false,
     },
   });
-  confine(window.webContents);
+  restrictPage(window.webContents);
   askBeforeDiscarding(window);
   reloadAfterCrash(window);
   if (place?.maximized) window.maximize();

@@ -23,12 +23,16 @@ import { findRegressions } from '../regression';
 import { rooflineOf } from '../roofline';
 import { plain, sections } from '../terminal';
 
-interface Judged {
+interface ComparedReport {
   readonly report: BenchReport;
   readonly comparison?: Comparison & { readonly against: string };
 }
 
-function judgeByFile(report: BenchReport, baseline: Baseline, options: BenchOptions): Judged {
+function compareWithFile(
+  report: BenchReport,
+  baseline: Baseline,
+  options: BenchOptions,
+): ComparedReport {
   const { measurement, device } = report;
   if (report.status !== 'ok' || !measurement || !device) return { report };
   const usual = driftOf(device);
@@ -42,7 +46,7 @@ function judgeByFile(report: BenchReport, baseline: Baseline, options: BenchOpti
 }
 
 /** The pinned baseline only informs: what one machine has pinned must not fail a script. */
-function judgeByPin(report: BenchReport, engine: Engine, file: string): Judged {
+function compareWithPinned(report: BenchReport, engine: Engine, file: string): ComparedReport {
   if (!report.entry) return { report };
   const { entries, pinned } = new HistoryFolder(engine, file).list();
   const [before, after] = [pinned, report.entry].map((id) => entries.find((e) => e.id === id));
@@ -79,8 +83,8 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
     };
     const measured = await recorded(benchJob)(engine, request, { signal });
     const { report, comparison } = baseline
-      ? judgeByFile(measured, baseline, options)
-      : judgeByPin(measured, engine, file!);
+      ? compareWithFile(measured, baseline, options)
+      : compareWithPinned(measured, engine, file!);
 
     const { status, measurement, device, printf } = report;
     const saved = status === 'ok' ? target : undefined;

@@ -6,11 +6,11 @@ import type { InputFile, Write } from './files';
 import type { DataBuffer } from './fit';
 
 /** A buffer, with its format if it is an image. */
-export interface Described extends DataBuffer {
+export interface BufferOrImage extends DataBuffer {
   readonly image?: ImageFormat;
 }
 
-export interface Contents extends Described {
+export interface Contents extends BufferOrImage {
   chunks(): Iterable<Chunk>;
 }
 
@@ -22,7 +22,7 @@ export interface Codec {
   readonly options: readonly (keyof FileOptions)[];
   describe(file: InputFile): Summary;
   /** Refuses a file that does not fit the buffer. */
-  read(file: InputFile, buffer: Described, options: FileOptions): Producer;
+  read(file: InputFile, buffer: BufferOrImage, options: FileOptions): Producer;
   /** Gives a note where the values could not be kept as they are. */
   write(contents: Contents, write: Write): string | void;
 }

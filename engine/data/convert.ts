@@ -2,10 +2,10 @@ import type { ScalarName } from '../../shared/types/model';
 import { SCALARS, type ScalarValue } from '../../shared/types/scalars';
 
 /** Writes a value, and gives false if the type has no such value. */
-export type Store = (view: DataView, offset: number, value: ScalarValue) => boolean;
+export type ScalarWriter = (view: DataView, offset: number, value: ScalarValue) => boolean;
 
 /** With `round`, a floating-point type takes its nearest value, short of overflowing. */
-export function storeFor(scalar: ScalarName, round: boolean): Store {
+export function scalarWriterFor(scalar: ScalarName, round: boolean): ScalarWriter {
   const { read, write, range } = SCALARS[scalar];
   if (range) {
     const [least, most] = range;
@@ -33,7 +33,7 @@ export function lossOf(scalar: ScalarName, value: ScalarValue): string {
       ? `is outside the range of ${scalar}, ${range[0]} to ${range[1]}`
       : `is not a whole number, as ${scalar} needs`;
   }
-  return storeFor(scalar, true)(new DataView(new ArrayBuffer(8)), 0, value)
+  return scalarWriterFor(scalar, true)(new DataView(new ArrayBuffer(8)), 0, value)
     ? `${scalar} can't hold exactly. Add "round": true to take the nearest`
     : `is too large for ${scalar}`;
 }

@@ -2,10 +2,10 @@ import { plural } from '../../shared/format';
 import { lanesOf } from '../../shared/types/lanes';
 import { formatScalar, isInteger, SCALARS } from '../../shared/types/scalars';
 import type { Codec, Contents } from './codec';
-import { lossOf, storeFor } from './convert';
+import { lossOf, scalarWriterFor } from './convert';
 import type { Write } from './files';
 import { checkShape, chooseColumns, describeBuffer, targetsOf } from './fit';
-import { Staging } from './staging';
+import { PagedBuffer } from './paged-buffer';
 import { Table } from './table';
 
 const describe: Codec['describe'] = (file) => {
@@ -50,9 +50,9 @@ const read: Codec['read'] = (file, buffer, options) => {
   // A decimal seldom has an exact binary value, so it stands for the nearest, as it does in C.
   const sinks = targetsOf(file.name, buffer, columns.length, header).map(
     (lane) =>
-      lane && { ...lane, whole: isInteger(lane.scalar), store: storeFor(lane.scalar, true) },
+      lane && { ...lane, whole: isInteger(lane.scalar), store: scalarWriterFor(lane.scalar, true) },
   );
-  const elements = new Staging(buffer.type.size, buffer.length);
+  const elements = new PagedBuffer(buffer.type.size, buffer.length);
   let [rows, index, next] = [0, 0, 0];
   // A table of another size has its cells in the wrong fields, so the size is reported first.
   let refuseValue: (() => never) | undefined;

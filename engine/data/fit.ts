@@ -101,7 +101,7 @@ function shapesAgree(a: readonly number[], b: readonly number[]): boolean {
   return volumeOf(a) === volumeOf(b) && (within(cutsA, cutsB) || within(cutsB, cutsA));
 }
 
-export interface Holding {
+export interface FileShape {
   /** `x.npy holds 3 × 4 of float` */
   readonly text: string;
   /** In scalars. */
@@ -111,7 +111,7 @@ export interface Holding {
 
 /** Refuses a file that would be cut short, padded out or read across its rows. */
 export function checkShape(
-  { text, shape, hints }: Holding,
+  { text, shape, hints }: FileShape,
   buffer: DataBuffer,
   lanes: number,
 ): void {

@@ -4,7 +4,7 @@ import { FILE_OPTIONS, type FileOptions } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
 import type { Producer } from './chunks';
-import type { Codec, Contents, Described } from './codec';
+import type { Codec, Contents, BufferOrImage } from './codec';
 import { csv, tsv } from './csv';
 import { InputFile, writeWhole } from './files';
 import { npy } from './npy';
@@ -22,7 +22,7 @@ export function describeFile({ path }: { path: string }): DataDescription {
 /** `rounded` allows rounding where the options don't say. */
 export function readFile(
   path: string,
-  buffer: Described,
+  buffer: BufferOrImage,
   options: FileOptions,
   rounded = false,
 ): Producer {

@@ -6,7 +6,7 @@ import type { Codec } from './codec';
 import type { InputFile } from './files';
 import { parseNpyHeader, printNpyHeader, type NpyHeader } from './npy-header';
 import { readRecords, summarize, type Records } from './records';
-import { Staging } from './staging';
+import { PagedBuffer } from './paged-buffer';
 
 const MAGIC = '\x93NUMPY';
 const MAX_HEADER_BYTES = 2 ** 20;
@@ -66,11 +66,11 @@ function rowMajor({ shape, size }: NpyHeader, read: Records['read']): Records['r
       index = (index - along) / extent;
       return position + along * strides[axis]!;
     }, 0);
-  let items: Staging | undefined;
+  let items: PagedBuffer | undefined;
 
   return (target, first) => {
     if (!items) {
-      items = new Staging(size, length);
+      items = new PagedBuffer(size, length);
       for (let i = 0; i < length; i += items.perPage) read(items.pageOf(i), i);
     }
     for (let index = first, to = 0, position = 0; to < target.byteLength; index++, to += size) {

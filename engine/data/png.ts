@@ -1,8 +1,8 @@
 import { encode } from 'fast-png';
 import { fail } from '../../shared/problem';
 import { formatScalar, isInteger, SCALARS } from '../../shared/types/scalars';
-import type { Codec, Contents, Described } from './codec';
-import { lossOf, storeFor } from './convert';
+import type { Codec, Contents, BufferOrImage } from './codec';
+import { lossOf, scalarWriterFor } from './convert';
 import { checkShape, describeBuffer } from './fit';
 import { checkPixelCount, decodePixels, type Pixels } from './png-pixels';
 
@@ -11,7 +11,7 @@ const CHANNELS = ['', 'L', 'LA', 'RGB', 'RGBA'];
 const KINDS = ['', 'grey', 'grey and alpha', 'RGB', 'RGBA'];
 
 /** A pixel is a vector, a last axis of 2 to 4 scalars, or else one scalar. */
-function pixelOf(buffer: Described) {
+function pixelOf(buffer: BufferOrImage) {
   const { type, shape } = buffer;
   const channelOrder = buffer.image?.order;
   if (!('scalar' in type) || (type.kind === 'vector' && type.width > 4)) {
@@ -33,7 +33,7 @@ function samplerOf({ data, channels, full }: Pixels, letter: string): (pixel: nu
 }
 
 /** What the pixels have that so few channels would lose. */
-function lostIn(channels: number, pixels: Pixels): string | undefined {
+function describeLoss(channels: number, pixels: Pixels): string | undefined {
   const [r, g, b, a] = [...'RGBA'].map((letter) => samplerOf(pixels, letter));
   const colourLost = channels < 3 && pixels.channels >= 3;
   const alphaLost = channels % 2 === 1 && pixels.channels % 2 === 0;
@@ -55,14 +55,14 @@ const read: Codec['read'] = (file, buffer, { normalize = true }) => {
   const channels = pixel.channels === 1 && room === pixels.channels ? room : pixel.channels;
   const order = channels === pixel.channels ? pixel.order : CHANNELS[channels]!;
   checkShape({ text, shape: [height, width, channels] }, buffer, lanes);
-  const lost = lostIn(channels, pixels);
+  const lost = describeLoss(channels, pixels);
   if (lost) {
     const advice = `That would lose their ${lost}: use ${scalar}4.`;
     fail('input', `${text}, but ${describeBuffer(buffer)}. ${advice}`);
   }
   const samplers = [...order].map((letter) => samplerOf(pixels, letter));
   const scale = normalize && !isInteger(scalar) ? full : 1;
-  const store = storeFor(scalar, scale > 1);
+  const store = scalarWriterFor(scalar, scale > 1);
   const { size } = SCALARS[scalar];
 
   return ({ first, count, view }) => {

@@ -6,7 +6,7 @@ import type { Lane } from '../../shared/types/model';
 import { formatScalar, SCALARS } from '../../shared/types/scalars';
 import type { Producer } from './chunks';
 import type { Summary } from './codec';
-import { lossOf, storeFor } from './convert';
+import { lossOf, scalarWriterFor } from './convert';
 import {
   checkShape,
   chooseColumns,
@@ -43,7 +43,7 @@ export function summarize(records: Records): Summary {
   return { type: type?.name, shape, columns };
 }
 
-function holding(records: Records): string {
+function describeRecords(records: Records): string {
   const { file, shape, lanes } = records;
   const fields = lanes.map(({ scalar, name }) => `${scalar} ${name}`);
   const item = namesOf(records) ? `{ ${listNames(fields)} }` : lanes[0]!.scalar;
@@ -70,7 +70,9 @@ function converter(
 ): Producer {
   const { lanes, size } = records;
   const sources = lanes.map((lane) => ({ ...lane, read: SCALARS[lane.scalar].read }));
-  const sinks = targets.map((lane) => lane && { ...lane, store: storeFor(lane.scalar, round) });
+  const sinks = targets.map(
+    (lane) => lane && { ...lane, store: scalarWriterFor(lane.scalar, round) },
+  );
   let room = new ArrayBuffer(0);
 
   return ({ first, count, view }) => {
@@ -93,7 +95,7 @@ function converter(
           : "would be lost in a 3-vector's padding";
         fail(
           'input',
-          `${holding(records)}, and ${describeBuffer(buffer)}. Element ${element} has ` +
+          `${describeRecords(records)}, and ${describeBuffer(buffer)}. Element ${element} has ` +
             `${formatScalar(scalar, value)}, which ${loss}.`,
         );
       }
@@ -108,7 +110,7 @@ export function readRecords(all: Records, buffer: DataBuffer, options: FileOptio
   const { file, size } = all;
   const { columns, round = false } = options;
   if (columns && !namesOf(all)) {
-    fail('input', `${holding(all)}. "columns" needs a structured dtype, which has fields.`);
+    fail('input', `${describeRecords(all)}. "columns" needs a structured dtype, which has fields.`);
   }
   const chosen = columns && chooseColumns(file, columns, all.lanes.length, namesOf(all));
   const records = { ...all, lanes: chosen?.map((i) => all.lanes[i]!) ?? all.lanes };
@@ -117,7 +119,7 @@ export function readRecords(all: Records, buffer: DataBuffer, options: FileOptio
   // A flat list of four numbers is no row of a padded 3-vector.
   const width = shape.length > 1 ? shape.at(-1) : undefined;
   const targets = targetsOf(file, buffer, width, chosen ? undefined : names);
-  checkShape({ text: holding(records), shape }, buffer, targets.length);
+  checkShape({ text: describeRecords(records), shape }, buffer, targets.length);
 
   const elementSize = buffer.type.size;
   const convert = converter(records, buffer, targets, round);

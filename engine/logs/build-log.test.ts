@@ -19,8 +19,8 @@ function problemsIn(driver: string, log: string) {
   const map = mapOf(log.replace(/-.*/, ''));
   const spec = { folder: fixture('programs'), sources: [], options: '', defines: {} };
   const device = { name: 'Device', fp16: false } as DeviceDescription;
-  const setting = { spec, files: map.files, device, devices: [device] };
-  return withAdvice(readBuildLog(read(driver, `${log}.log`), map), setting);
+  const context = { spec, files: map.files, device, devices: [device] };
+  return withAdvice(readBuildLog(read(driver, `${log}.log`), map), context);
 }
 
 // Each log is what that driver wrote for the program of the same name.

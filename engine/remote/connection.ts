@@ -3,7 +3,7 @@ import { encodeFrame, FrameReader } from '../protocol/frames';
 import type { LinkEvent } from '../protocol/messages';
 import type { Environment, Link } from '../supervisor/host';
 import { loginProblem, lostProblem } from './failures';
-import { Heartbeat, PATIENCE } from './heartbeat';
+import { Heartbeat, SILENCE_LIMITS } from './heartbeat';
 import type { FromRelay, ToRelay } from './messages';
 import { PacketReader } from './packets';
 import type { RelayMethods } from './relay/methods';
@@ -12,9 +12,9 @@ import { endSsh, startSsh } from './ssh';
 
 const KEPT_STDERR = 8192;
 /** How long the last output of ssh is waited for. Its own children may hold the pipes. */
-const LAST_WORDS_MS = 200;
+const LAST_OUTPUT_MS = 200;
 
-interface Question {
+interface PendingRequest {
   resolve(result: never): void;
   reject(error: Error): void;
 }
@@ -25,14 +25,14 @@ export class Connection {
   problem: Problem | undefined;
   private readonly ssh;
   private readonly heartbeat;
-  private readonly questions = new Map<number, Question>();
+  private readonly pending = new Map<number, PendingRequest>();
   private readonly workers = new Map<number, (event: LinkEvent) => void>();
   private readonly sources = new SourcePacker();
   private lastId = 0;
   private heard = false;
   private stderr = '';
   /** A shell that refuses the login says why on its standard output. */
-  private greeting = '';
+  private loginOutput = '';
 
   constructor(
     readonly host: string,
@@ -41,7 +41,7 @@ export class Connection {
   ) {
     const ssh = (this.ssh = startSsh(host, relay));
     this.heartbeat = new Heartbeat(
-      PATIENCE.login,
+      SILENCE_LIMITS.login,
       () => this.send({ type: 'beat' }),
       () => this.lose({ silent: true }),
     );
@@ -49,8 +49,8 @@ export class Connection {
     const frames = new FrameReader<FromRelay>();
     ssh.stdout.on('data', (chunk: Buffer) => {
       const bytes = packets.push(chunk);
-      if (bytes.length) this.hear(() => frames.push(bytes));
-      else if (!this.heard) this.greeting = chunk.toString();
+      if (bytes.length) this.receive(() => frames.push(bytes));
+      else if (!this.heard) this.loginOutput = chunk.toString();
     });
     ssh.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-KEPT_STDERR);
@@ -59,7 +59,7 @@ export class Connection {
       this.stderr = message;
       this.lose();
     });
-    ssh.on('exit', () => setTimeout(() => this.lose(), LAST_WORDS_MS).unref());
+    ssh.on('exit', () => setTimeout(() => this.lose(), LAST_OUTPUT_MS).unref());
     ssh.on('close', () => this.lose());
   }
 
@@ -71,7 +71,7 @@ export class Connection {
     return new Promise((resolve, reject) => {
       if (this.problem) throw new ProblemError([this.problem]);
       const id = ++this.lastId;
-      this.questions.set(id, { resolve, reject });
+      this.pending.set(id, { resolve, reject });
       this.send({ type: 'ask', id, method, params });
     });
   }
@@ -95,18 +95,18 @@ export class Connection {
     this.heartbeat.stop();
     endSsh(this.ssh);
     this.onEnd(cause);
-    for (const { reject } of this.questions.values()) reject(new ProblemError([cause]));
+    for (const { reject } of this.pending.values()) reject(new ProblemError([cause]));
     for (const listener of this.workers.values()) {
       listener({ type: 'exit', code: null, signal: null, problem: cause });
     }
   }
 
   private lose({ silent = false } = {}): void {
-    const { host, stderr, greeting } = this;
+    const { host, stderr, loginOutput } = this;
     this.close(
       this.heard
         ? lostProblem(host, stderr, silent)
-        : loginProblem(host, stderr || greeting, silent),
+        : loginProblem(host, stderr || loginOutput, silent),
     );
   }
 
@@ -114,11 +114,11 @@ export class Connection {
     if (!this.problem) this.ssh.stdin.write(encodeFrame(message));
   }
 
-  private hear(decode: () => FromRelay[]): void {
+  private receive(decode: () => FromRelay[]): void {
     // What the login printed is not why a link is lost later.
     if (!this.heard) this.stderr = '';
     this.heard = true;
-    this.heartbeat.renew(PATIENCE.client);
+    this.heartbeat.renew(SILENCE_LIMITS.client);
     try {
       for (const message of decode()) if (!this.problem) this.dispatch(message);
     } catch (error) {
@@ -134,10 +134,10 @@ export class Connection {
       if (message.event.type === 'exit') this.workers.delete(message.id);
       return listener?.(message.event);
     }
-    const question = this.questions.get(message.id);
-    this.questions.delete(message.id);
-    if (message.type === 'answer') question?.resolve(message.result as never);
+    const request = this.pending.get(message.id);
+    this.pending.delete(message.id);
+    if (message.type === 'answer') request?.resolve(message.result as never);
     else
-      question?.reject(new ProblemError([problem('device', `On ${this.host}: ${message.reason}`)]));
+      request?.reject(new ProblemError([problem('device', `On ${this.host}: ${message.reason}`)]));
   }
 }

@@ -1,6 +1,6 @@
 import { parseHostName } from '../../shared/device/host-name';
 import { problem, type Problem } from '../../shared/problem';
-import { PATIENCE } from './heartbeat';
+import { SILENCE_LIMITS } from './heartbeat';
 import { CONNECT_SECONDS, NO_NODE } from './ssh';
 
 /** `ssh` is the command that logs in to the host from a terminal. */
@@ -61,7 +61,7 @@ const CAUSES: readonly Cause[] = [
   ],
 ];
 
-function lastWords(stderr: string): string[] {
+function lastErrorLines(stderr: string): string[] {
   const words = stderr.trim().split(/\s*\n/).slice(-2).join(' ').slice(-400);
   return words ? [`ssh said: ${words.replace(/^ssh: /, '')}`] : [];
 }
@@ -86,17 +86,19 @@ export function loginProblem(host: string, stderr: string, silent: boolean): Pro
   if (noNode) return noNodeProblem(host, noNode[1]);
   const [, reason, hint] = CAUSES.find(([said]) => said.test(stderr)) ?? [
     undefined,
-    silent ? `the login did not finish within ${PATIENCE.login} s` : 'ssh ended during the login',
+    silent
+      ? `the login did not finish within ${SILENCE_LIMITS.login} s`
+      : 'ssh ended during the login',
     (ssh: string) => `"${ssh} node -v" must work in a terminal without asking anything.`,
   ];
   return problem('device', `Can't connect to ${host}: ${reason}.`, {
-    hints: [hint(terminalCommand(host)), ...lastWords(stderr)],
+    hints: [hint(terminalCommand(host)), ...lastErrorLines(stderr)],
   });
 }
 
 export function lostProblem(host: string, stderr: string, silent: boolean): Problem {
-  const why = silent ? `: nothing came from it for ${PATIENCE.client} s` : '';
+  const why = silent ? `: nothing came from it for ${SILENCE_LIMITS.client} s` : '';
   return problem('device', `The connection to ${host} was lost${why}.`, {
-    hints: ['The next run connects again.', ...lastWords(stderr)],
+    hints: ['The next run connects again.', ...lastErrorLines(stderr)],
   });
 }

@@ -3,7 +3,7 @@ import type { Call, Exit, LinkEvent } from '../protocol/messages';
 import type { Link } from '../supervisor/host';
 
 /** How long the last output of a killed worker is waited for. Stop must not need a live link. */
-const LAST_WORDS_MS = 500;
+const LAST_OUTPUT_MS = 500;
 
 type Listener = (event: LinkEvent) => void;
 
@@ -37,7 +37,7 @@ export function pendingLink(
     kill() {
       killed = true;
       link?.kill();
-      setTimeout(() => end({ signal: 'SIGKILL' }), link ? LAST_WORDS_MS : 0).unref();
+      setTimeout(() => end({ signal: 'SIGKILL' }), link ? LAST_OUTPUT_MS : 0).unref();
     },
   };
 }

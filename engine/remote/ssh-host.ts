@@ -9,7 +9,7 @@ import { stoppable } from '../supervisor/failures';
 import type { Environment, Host, Link } from '../supervisor/host';
 import { Connection } from './connection';
 import { dataUpload } from './data-files';
-import { kitFor, type Kit } from './kit';
+import { workerFilesFor, type WorkerFiles } from './worker-files';
 import { pendingLink } from './pending-link';
 import { download, upload } from './transfer';
 
@@ -17,7 +17,7 @@ const PROGRESS_MS = 100;
 
 interface Session {
   readonly connection: Connection;
-  readonly kit: Kit;
+  readonly workerFiles: WorkerFiles;
 }
 
 /** Another machine. It connects when it is first needed, and again after a link is lost. */
@@ -64,8 +64,9 @@ export class SshHost implements Host {
       const { connection } = await this.connect();
       const [found] = await connection.ask('find', [{ name, size }]);
       if (!found!.present) {
-        await this.showing({ direction: 'to', name: basename(path), total: size }, (onProgress) =>
-          upload(connection, file, { signal, onProgress }),
+        await this.withProgress(
+          { direction: 'to', name: basename(path), total: size },
+          (onProgress) => upload(connection, file, { signal, onProgress }),
         );
       }
       this.origins.set(found!.path, path);
@@ -86,8 +87,9 @@ export class SshHost implements Host {
     const folder = await connection.ask('makeFolder', undefined);
     try {
       const saved = await save(`${folder}/${name}`);
-      const fetched = this.showing({ direction: 'from', name, total: saved.bytes }, (onProgress) =>
-        download(connection, saved, path, { signal, onProgress }),
+      const fetched = this.withProgress(
+        { direction: 'from', name, total: saved.bytes },
+        (onProgress) => download(connection, saved, path, { signal, onProgress }),
       );
       await stoppable(fetched, signal);
       return { ...saved, path };
@@ -121,7 +123,10 @@ export class SshHost implements Host {
     try {
       const system = await connection.ask('describe', undefined);
       this.platform = system.platform;
-      const session = { connection, kit: kitFor(this.workerScript, this.name, system) };
+      const session = {
+        connection,
+        workerFiles: workerFilesFor(this.workerScript, this.name, system),
+      };
       await connection.ask('loadKoffi', await this.install(session));
       this.update({ state: 'connected', system });
       return session;
@@ -133,17 +138,19 @@ export class SshHost implements Host {
 
   /** Gives the worker's path on the host. */
   private install(session: Session): Promise<string> {
-    return (this.installing ??= this.sendKit(session).finally(() => (this.installing = undefined)));
+    return (this.installing ??= this.sendWorkerFiles(session).finally(
+      () => (this.installing = undefined),
+    ));
   }
 
-  private async sendKit({ connection, kit }: Session): Promise<string> {
+  private async sendWorkerFiles({ connection, workerFiles }: Session): Promise<string> {
     const found = await connection.ask(
       'find',
-      kit.map(({ name, size }) => ({ name, size })),
+      workerFiles.map(({ name, size }) => ({ name, size })),
     );
-    const missing = kit.filter((_, i) => !found[i]!.present);
+    const missing = workerFiles.filter((_, i) => !found[i]!.present);
     const total = missing.reduce((sum, { size }) => sum + size, 0);
-    await this.showing({ direction: 'to', name: 'the worker', total }, async (onProgress) => {
+    await this.withProgress({ direction: 'to', name: 'the worker', total }, async (onProgress) => {
       let before = 0;
       for (const { name, size, bytes } of missing) {
         const read = (position: number, length: number) =>
@@ -160,7 +167,7 @@ export class SshHost implements Host {
   }
 
   /** Puts a transfer in the status while it lasts, unless it is over in a moment. */
-  private async showing(
+  private async withProgress(
     transfer: Omit<Transfer, 'done'>,
     move: (onProgress: (done: number) => void) => Promise<void>,
   ): Promise<void> {

@@ -31,7 +31,7 @@ export function LaunchSetup({ step, path }: PlacedLaunch) {
 }
 
 /** Values that the job gives to arguments which the kernel does not have. */
-function Strays({ step, path, kernel }: PlacedLaunch & { kernel: KernelInfo }) {
+function UnknownArguments({ step, path, kernel }: PlacedLaunch & { kernel: KernelInfo }) {
   const keys = Array.isArray(step.args) ? [...step.args.keys()] : Object.keys(step.args ?? {});
   const taken = kernel.args.map((arg) => argKey(step, kernel, arg));
   return keys
@@ -76,7 +76,7 @@ export function LaunchArguments({ step, path }: PlacedLaunch) {
           path={[...path, 'args', argKey(step, kernel, arg)]}
         />
       ))}
-      <Strays step={step} path={path} kernel={kernel} />
+      <UnknownArguments step={step} path={path} kernel={kernel} />
       <NotesAt path={[...path, 'args']} />
     </>
   );

@@ -67,7 +67,7 @@ export const concerns = (problem: Problem, text: string): boolean =>
   reportedFor.get(problem) === text;
 
 /** The job, if all that it holds is what its first build needed. */
-function stepless(text: string): Job | undefined {
+function jobWithoutSteps(text: string): Job | undefined {
   const job = jobSchema.safeParse(parse(text)).data;
   return job && !job.steps.length && !job.buffers ? job : undefined;
 }
@@ -82,7 +82,7 @@ function reconcile(change: KernelChange): void {
   if (!sourcePath && !job.text.trim()) return;
   const build = { sources, sourceText, kernels, device };
   let text = reconcilerOf(jobPath).rebuilt(job.text, build);
-  const waiting = !previous && !job.onDisk && stepless(text);
+  const waiting = !previous && !job.onDisk && jobWithoutSteps(text);
   if (waiting) {
     text = applyJobEdits(text, resetEdits(waiting, inferJob({ ...build, kernel: kernels[0]! })));
   }

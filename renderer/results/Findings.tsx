@@ -3,7 +3,7 @@ import { formatCount, plural } from '../../shared/format';
 import type { Summary } from '../../shared/results/queries';
 import { findNext } from './actions';
 import { showElement, useResults } from './store';
-import type { ViewProps } from './viewing';
+import type { ViewProps } from './view-state';
 
 function Finding(props: { text: string; tone: string; title: string; onClick: () => unknown }) {
   const { text, tone, ...rest } = props;

@@ -6,14 +6,14 @@ import { Button } from '../ui/Button';
 import { CommitInput, Field, Input, Select } from '../ui/Field';
 import { UNSCALED } from './choices';
 import { choose } from './store';
-import { laneGroup, type Viewing } from './viewing';
+import { laneGroup, type ViewState } from './view-state';
 
 const nameOfGroup = (lanes: readonly Lane[]) =>
   lanes[0]!.name + (lanes.length > 1 ? ` to ${lanes.at(-1)!.name}` : '');
 
 /** With a `size`, the choice is among groups of that many lanes. */
-export function LaneOption({ size = 1, ...viewing }: Viewing & { size?: number }) {
-  const { lanes } = viewing.shown;
+export function LaneOption({ size = 1, ...viewState }: ViewState & { size?: number }) {
+  const { lanes } = viewState.shown;
   if (lanes.length <= size) return null;
   const groups = Array.from({ length: Math.ceil(lanes.length / size) }, (_, i) =>
     lanes.slice(i * size, (i + 1) * size),
@@ -22,7 +22,7 @@ export function LaneOption({ size = 1, ...viewing }: Viewing & { size?: number }
     <Select
       aria-label={size > 1 ? 'Fields' : 'Field'}
       title="The field or component to show"
-      value={String(laneGroup(viewing, size)[0])}
+      value={String(laneGroup(viewState, size)[0])}
       options={groups.map((members, i) => [String(i * size), nameOfGroup(members)])}
       onChoose={(lane) => choose({ ...UNSCALED, lane: Number(lane) })}
     />
@@ -30,7 +30,7 @@ export function LaneOption({ size = 1, ...viewing }: Viewing & { size?: number }
 }
 
 const toggle = (name: 'hex' | 'alpha' | 'logCounts', text: string, title: string) =>
-  function Toggle({ choice }: Viewing) {
+  function Toggle({ choice }: ViewState) {
     const on = Boolean(choice[name]);
     return (
       <Button
@@ -48,11 +48,11 @@ export const HexOption = toggle('hex', 'Hex', "Show each value's bits");
 export const LogOption = toggle('logCounts', 'Log', 'Count on a logarithmic scale');
 const Alpha = toggle('alpha', 'Alpha', 'Use the fourth channel as opacity');
 
-export const AlphaOption = (viewing: Viewing) =>
-  channelsOf(viewing.shown.buffer).length === 4 &&
-  !viewing.shown.baseline && <Alpha {...viewing} />;
+export const AlphaOption = (viewState: ViewState) =>
+  channelsOf(viewState.shown.buffer).length === 4 &&
+  !viewState.shown.baseline && <Alpha {...viewState} />;
 
-export function SheetOption({ shown, sheet, slice }: Viewing) {
+export function SheetOption({ shown, sheet, slice }: ViewState) {
   if (shown.buffer.shape.length === 1) {
     const commit = (text: string) => {
       const length = Number(text);
@@ -90,7 +90,7 @@ export function SheetOption({ shown, sheet, slice }: Viewing) {
 }
 
 /** A difference always has the diverging colours. */
-export const ColoursOption = ({ shown, choice }: Viewing) =>
+export const ColoursOption = ({ shown, choice }: ViewState) =>
   !shown.baseline && (
     <Select
       aria-label="Colours"

@@ -4,12 +4,15 @@ import { viewOf } from '../../shared/types/scalars';
 import { usePointer } from './pointer';
 import { useResults } from './store';
 import { formatDifference, formatFigure, formatPosition, laneDifference, laneText } from './text';
-import { useQuery, type Answered } from './useQuery';
-import type { ViewProps } from './viewing';
+import { useQuery, type QueryResult } from './useQuery';
+import type { ViewProps } from './view-state';
 import { VIEWS } from './views';
 
 /** `[3, 17] = 0.25`. In an image it has every channel, and elsewhere the lane on show. */
-function describe({ shown, view, lane }: ViewProps, { query, answer }: Answered<QueryOf<'block'>>) {
+function describe(
+  { shown, view, lane }: ViewProps,
+  { query, answer }: QueryResult<QueryOf<'block'>>,
+) {
   const { buffer, baseline } = shown;
   const members = view === 'image' ? shown.lanes : [shown.lanes[lane]!];
   const lanes = Array.from({ length: query.columns }, (_, i) =>
@@ -41,8 +44,8 @@ function overview({ shown: { buffer, baseline }, summaries }: ViewProps): string
 }
 
 /** The exact value under the pointer, else the selected one, else what the buffer is. */
-export function Readout(viewing: ViewProps) {
-  const { shown, view, sheet } = viewing;
+export function Readout(viewState: ViewProps) {
+  const { shown, view, sheet } = viewState;
   const over = usePointer((pointer) => pointer.over);
   const selected = useResults((state) => state.selection?.row);
   const index = over ?? (view !== 'table' && VIEWS[view].showsElements ? selected : undefined);
@@ -63,8 +66,8 @@ export function Readout(viewing: ViewProps) {
     typeof over === 'string'
       ? over
       : wanted && element
-        ? describe(viewing, element)
-        : overview(viewing);
+        ? describe(viewState, element)
+        : overview(viewState);
   return (
     <span className="spacer ellipsis" role="status" aria-label="Value" title={text}>
       {text}

@@ -10,7 +10,7 @@ import { runCommand } from '../workbench/commands';
 import { ResultsToolbar } from './ResultsToolbar';
 import { useResults } from './store';
 import { Viewer } from './Viewer';
-import { viewingOf } from './viewing';
+import { viewStateOf } from './view-state';
 import './results.css';
 
 function whyEmpty(report: RunReport | undefined, explained: boolean): string {
@@ -38,18 +38,21 @@ export function ResultsPanel() {
   const running = useTurn((turn) => turn.running);
   if (!report || !shown) return <NoResults last={report} />;
 
-  const viewing = viewingOf(shown, choices);
+  const viewState = viewStateOf(shown, choices);
   const { key, buffer, baseline } = shown;
   return (
     <>
-      <ResultsToolbar buffers={report.buffers} {...viewing} />
+      <ResultsToolbar buffers={report.buffers} {...viewState} />
       <OtherJobBanner />
       {failure && !running && (
         <Banner action={<Button onClick={() => runCommand('run.start')}>Recompute</Button>}>
           {failure}
         </Banner>
       )}
-      <Viewer key={JSON.stringify([key, buffer.type, buffer.shape, baseline?.name])} {...viewing} />
+      <Viewer
+        key={JSON.stringify([key, buffer.type, buffer.shape, baseline?.name])}
+        {...viewState}
+      />
     </>
   );
 }

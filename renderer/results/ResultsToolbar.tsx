@@ -9,7 +9,7 @@ import { useSaving } from './actions';
 import { BASELINES, type BaselineName } from './choices';
 import { GoToElement } from './GoToElement';
 import { choose, chooseBaseline, chooseBuffer } from './store';
-import type { Viewing } from './viewing';
+import type { ViewState } from './view-state';
 import { VIEWS } from './views';
 import '../ui/segments.css';
 
@@ -24,7 +24,7 @@ function BufferOptions({ label, buffers }: { label: string; buffers: readonly Bu
   );
 }
 
-function ViewSwitch({ shown, view }: Viewing) {
+function ViewSwitch({ shown, view }: ViewState) {
   return (
     <div className="segments results-views" role="radiogroup" aria-label="View">
       {viewsOf(shown.buffer).map((name) => {
@@ -46,7 +46,7 @@ function ViewSwitch({ shown, view }: Viewing) {
   );
 }
 
-function BaselineChoice({ shown: { baseline, baselines } }: Viewing) {
+function BaselineChoice({ shown: { baseline, baselines } }: ViewState) {
   return (
     <Select
       className={baseline ? 'results-subtracting' : ''}
@@ -68,9 +68,9 @@ function BaselineChoice({ shown: { baseline, baselines } }: Viewing) {
 /** Two groups, which share a line where there is room. */
 export function ResultsToolbar({
   buffers,
-  ...viewing
-}: Viewing & { buffers: readonly BufferInfo[] }) {
-  const { buffer } = viewing.shown;
+  ...viewState
+}: ViewState & { buffers: readonly BufferInfo[] }) {
+  const { buffer } = viewState.shown;
   const saving = useSaving();
   return (
     <div className="results-toolbar" role="group" aria-label="Buffer on show">
@@ -84,7 +84,7 @@ export function ResultsToolbar({
           <BufferOptions label="Outputs" buffers={buffers.filter(({ output }) => output)} />
           <BufferOptions label="Inputs" buffers={buffers.filter(({ output }) => !output)} />
         </Select>
-        <ViewSwitch {...viewing} />
+        <ViewSwitch {...viewState} />
         {saving ? (
           <span role="status" aria-label="Saving">
             <Spinner />
@@ -98,9 +98,9 @@ export function ResultsToolbar({
         )}
       </div>
       <div>
-        <BaselineChoice {...viewing} />
-        {VIEWS[viewing.view].options.map((Option, i) => (
-          <Option key={i} {...viewing} />
+        <BaselineChoice {...viewState} />
+        {VIEWS[viewState.view].options.map((Option, i) => (
+          <Option key={i} {...viewState} />
         ))}
         <GoToElement shape={buffer.shape} />
       </div>

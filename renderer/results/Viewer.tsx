@@ -5,7 +5,7 @@ import { Findings } from './Findings';
 import { pointAt } from './pointer';
 import { Readout } from './Readout';
 import { useProgress, useQuery } from './useQuery';
-import { laneGroup, type Viewing } from './viewing';
+import { laneGroup, type ViewState } from './view-state';
 import { VIEWS } from './views';
 
 function Progress() {
@@ -18,18 +18,18 @@ function Progress() {
 }
 
 /** The view on show, over a line of findings. Its answers are of one buffer with one baseline. */
-export function Viewer(viewing: Viewing) {
-  const { shown, view } = viewing;
+export function Viewer(viewState: ViewState) {
+  const { shown, view } = viewState;
   const found = useQuery({
     kind: 'summary',
     ...shown.valuesRef,
-    lanes: laneGroup(viewing, MAX_LANES),
+    lanes: laneGroup(viewState, MAX_LANES),
   });
   const summaries = found && {
     current: found.current,
     of: new Map(found.query.lanes.map((lane, i) => [lane, found.answer[i]!])),
   };
-  const props = { ...viewing, summaries };
+  const props = { ...viewState, summaries };
 
   const ready = view === 'table' || found?.current;
   useLayoutEffect(() => void (ready && markRunPainted()), [shown, ready]);

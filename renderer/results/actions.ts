@@ -5,13 +5,13 @@ import { notify } from '../workbench/notices';
 import { pointAt } from './pointer';
 import { choose, selectElement, useResults } from './store';
 import { ask } from './useQuery';
-import { viewingOf } from './viewing';
+import { viewStateOf } from './view-state';
 import { VIEWS } from './views';
 
 /** Selects an element, in a view that can show it. */
 export function revealElement(index: number): void {
   const { shown, choices } = useResults.getState();
-  if (shown && !VIEWS[viewingOf(shown, choices).view].showsElements) choose({ view: 'table' });
+  if (shown && !VIEWS[viewStateOf(shown, choices).view].showsElements) choose({ view: 'table' });
   pointAt(undefined);
   selectElement(index);
 }

@@ -1,6 +1,6 @@
 import { indexAt } from '../../shared/results/views';
 import { useQuery } from './useQuery';
-import type { Viewing } from './viewing';
+import type { ViewState } from './view-state';
 
 export interface Cells {
   readonly x: number;
@@ -15,7 +15,7 @@ export interface Cell {
 }
 
 /** Fetches a rectangle of the slice on show, and gives the function that looks its elements up. */
-export function useCells({ shown, sheet, slice }: Viewing, wanted: Cells | undefined) {
+export function useCells({ shown, sheet, slice }: ViewState, wanted: Cells | undefined) {
   const { type, length } = shown.buffer;
   const block = useQuery(
     wanted && {

@@ -32,7 +32,7 @@ export async function ask<Q extends Query>(query: Q, signal?: AbortSignal, onSlo
   }
 }
 
-export interface Answered<Q extends Query> {
+export interface QueryResult<Q extends Query> {
   readonly query: Q;
   readonly answer: AnswerTo<Q>;
 }
@@ -41,7 +41,7 @@ export interface Answered<Q extends Query> {
  * Keeps up with a query that changes, one request at a time. A quick request is seen through, so
  * that a drag shows something all the way; a slow one is dropped once it is no longer wanted.
  */
-function follower<Q extends Query>(onAnswer: (answered: Answered<Q>) => void) {
+function createQueryRunner<Q extends Query>(onAnswer: (answered: QueryResult<Q>) => void) {
   let wanted: string | undefined;
   let busy = false;
 
@@ -65,8 +65,8 @@ function follower<Q extends Query>(onAnswer: (answered: Answered<Q>) => void) {
 
 /** The last answer that came. It stays, no longer `current`, while the next is on its way. */
 export function useQuery<Q extends Query>(query: Q | undefined) {
-  const [answered, setAnswered] = useState<Answered<Q>>();
-  const [follow] = useState(() => follower<Q>(setAnswered));
+  const [answered, setAnswered] = useState<QueryResult<Q>>();
+  const [follow] = useState(() => createQueryRunner<Q>(setAnswered));
   const key = JSON.stringify(query) as string | undefined;
   useEffect(() => {
     follow(key);

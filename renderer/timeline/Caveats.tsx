@@ -1,10 +1,10 @@
 import { useOtherJobNote } from '../run/OtherJob';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { type Shown, useTimeline } from './store';
+import { type ShownTrace, useTimeline } from './store';
 
 /** What could mislead a reader of this trace. */
-export function Caveats({ shown: { source, trace } }: { shown: Shown }) {
+export function Caveats({ shown: { source, trace } }: { shown: ShownTrace }) {
   const otherJob = useOtherJobNote(source.kind === 'run' ? source.path : undefined);
   const caveats = [
     otherJob,

@@ -13,7 +13,7 @@ import { KEY_GUIDE } from './keys';
 import { Legend } from './Legend';
 import { dependents } from './listing';
 import { revealEvent } from './selection';
-import { type Shown, useTimeline } from './store';
+import { type ShownTrace, useTimeline } from './store';
 
 const MOST_LINKS = 8;
 
@@ -32,7 +32,7 @@ function Links({ title, trace, events }: { title: string; trace: Trace; events: 
   );
 }
 
-function Selected({ shown, id }: { shown: Shown; id: EventId }) {
+function Selected({ shown, id }: { shown: ShownTrace; id: EventId }) {
   const { trace, source, compiles } = shown;
   const event = eventAt(...locate(trace, id));
   const command = commandOf(trace, id);
@@ -105,7 +105,7 @@ function Guide({ trace }: { trace: Trace }) {
   );
 }
 
-export function DetailsPane({ shown }: { shown: Shown }) {
+export function DetailsPane({ shown }: { shown: ShownTrace }) {
   const selection = useTimeline((state) => state.selection);
   return (
     <section className="timeline-pane" aria-label="Details" tabIndex={0}>

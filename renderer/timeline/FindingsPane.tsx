@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
 import { type Finding, findingsOf } from '../../shared/trace/findings';
 import { revealEvent } from './selection';
-import type { Shown } from './store';
+import type { ShownTrace } from './store';
 import { zoomTo, zoomToSelection } from './view';
 
 /** Worked out after the frame that shows the trace. `undefined` until then, and during a run. */
-export function useFindings(shown: Shown): readonly Finding[] | undefined {
-  const [found, setFound] = useState<{ of: Shown['source']; findings: Finding[] }>();
+export function useFindings(shown: ShownTrace): readonly Finding[] | undefined {
+  const [found, setFound] = useState<{ of: ShownTrace['source']; findings: Finding[] }>();
   useEffect(() => {
     if (shown.live) return;
     const { trace, computeUnits, layout, source } = shown;

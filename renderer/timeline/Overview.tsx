@@ -7,7 +7,7 @@ import { useColorScheme } from '../ui/colorScheme';
 import { readPalette } from './draw/palette';
 import { loadOf } from './geometry/load';
 import { formatInstant } from './geometry/ruler';
-import { useTimeline, type Shown } from './store';
+import { useTimeline, type ShownTrace } from './store';
 import { fit, setView } from './view';
 
 const BUCKETS = 512;
@@ -41,7 +41,7 @@ const Load = memo(function Load({ layout }: { layout: TraceLayout }) {
 });
 
 /** The whole run's length, or the part of it in view. */
-function describeView({ layout, home }: Shown, view: TimeRange): string {
+function describeView({ layout, home }: ShownTrace, view: TimeRange): string {
   if (view === home) return `${formatDuration(spanOf(layout.extent))} in all`;
   const magnitude = Math.max(view.to, -view.from);
   const instant = (time: number) => formatInstant(time, spanOf(view) / 20, magnitude);
@@ -50,7 +50,7 @@ function describeView({ layout, home }: Shown, view: TimeRange): string {
 }
 
 /** The whole run in a strip. Drag the window to pan, or drag beside it to make a new one. */
-export function Overview({ shown }: { shown: Shown }) {
+export function Overview({ shown }: { shown: ShownTrace }) {
   const { view, selection, range } = useTimeline();
   const { home, layout, trace } = shown;
   const all = { from: Math.min(home.from, view.from), to: Math.max(home.to, view.to) };

@@ -11,12 +11,12 @@ import { readPalette } from './draw/palette';
 import { EventCard } from './EventCard';
 import { rowOf } from './geometry/walk';
 import { KEY_HELP } from './keys';
-import { RULER_HEIGHT, sceneOf } from './scene';
-import { useTimeline, type Shown } from './store';
+import { RULER_HEIGHT, viewportOf } from './viewport';
+import { useTimeline, type ShownTrace } from './store';
 import { useGestures } from './useGestures';
 import { fit, zoomToSelection } from './view';
 
-export function TimelineCanvas({ shown }: { shown: Shown }) {
+export function TimelineCanvas({ shown }: { shown: ShownTrace }) {
   const scroller = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(scroller);
@@ -26,17 +26,17 @@ export function TimelineCanvas({ shown }: { shown: Shown }) {
   const [scrollTop, setScrollTop] = useState(0);
 
   const palette = useMemo(() => readPalette(dark), [dark]);
-  const scene = useMemo(
-    () => sceneOf(shown, view, query, size, scrollTop),
+  const viewport = useMemo(
+    () => viewportOf(shown, view, query, size, scrollTop),
     [shown, view, query, size, scrollTop],
   );
-  const { draft, hover, cursor, handlers } = useGestures(canvas, scroller, scene);
+  const { draft, hover, cursor, handlers } = useGestures(canvas, scroller, viewport);
   const [selected, range] = [selection?.id, draft ?? chosen];
   const hovered = hover && idOf(hover.bar.row, hover.bar.event);
 
   useLayoutEffect(
-    () => drawFrame(canvas.current!, scene, palette, ratio, { selected, hovered, range }),
-    [scene, palette, ratio, selected, hovered, range],
+    () => drawFrame(canvas.current!, viewport, palette, ratio, { selected, hovered, range }),
+    [viewport, palette, ratio, selected, hovered, range],
   );
 
   useEffect(() => {

@@ -14,7 +14,7 @@ import { DetailsPane } from './DetailsPane';
 import { FindingsPane, useFindings } from './FindingsPane';
 import { navigate } from './keys';
 import { Overview } from './Overview';
-import { type Shown, useTimeline } from './store';
+import { type ShownTrace, useTimeline } from './store';
 import { TimelineCanvas } from './TimelineCanvas';
 import { TimelineToolbar } from './TimelineToolbar';
 import './timeline.css';
@@ -25,7 +25,7 @@ const WIDE = 1000;
 const COMPACT = 500;
 
 /** For a screen reader, where no row of the table says it. */
-function SelectionSpeech({ shown: { trace } }: { shown: Shown }) {
+function SelectionSpeech({ shown: { trace } }: { shown: ShownTrace }) {
   const id = useTimeline(({ selection, side, grouped }) =>
     selection && (side || grouped || selection.id < 0) ? selection.id : undefined,
   );
@@ -37,7 +37,7 @@ function SelectionSpeech({ shown: { trace } }: { shown: Shown }) {
   );
 }
 
-function Timeline({ shown }: { shown: Shown }) {
+function Timeline({ shown }: { shown: ShownTrace }) {
   const ref = useRef<HTMLDivElement>(null);
   const { width } = useSize(ref);
   const wide = width >= WIDE;

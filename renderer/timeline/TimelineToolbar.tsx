@@ -21,13 +21,13 @@ import { runCommand } from '../workbench/commands';
 import { COMMANDS } from './commands';
 import { Legend } from './Legend';
 import { SearchBox } from './SearchBox';
-import { useTimeline, type Shown, type TimelineState } from './store';
+import { useTimeline, type ShownTrace, type TimelineState } from './store';
 import { fit, zoomBy } from './view';
 
 const ZOOM_STEP = 2;
 const { setState } = useTimeline;
 
-function SourceName({ shown: { source, subject, device, live, trace } }: { shown: Shown }) {
+function SourceName({ shown: { source, subject, device, live, trace } }: { shown: ShownTrace }) {
   const time = source.kind === 'run' && source.at.toLocaleTimeString('en-GB');
   const title = [
     time ? `The run of ${source.path} at ${time}` : source.path,
@@ -90,7 +90,7 @@ const menuItems = () => [
 ];
 
 interface Props {
-  readonly shown: Shown;
+  readonly shown: ShownTrace;
   readonly wide: boolean;
   readonly findings: number;
 }

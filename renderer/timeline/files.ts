@@ -18,7 +18,7 @@ const { getState, setState } = useTimeline;
 let current: AbortController | undefined;
 
 /** Shows `title` and a Stop button while `action` goes. A second one stops the first. */
-async function transferring(title: string, action: (signal: AbortSignal) => Promise<unknown>) {
+async function withStopButton(title: string, action: (signal: AbortSignal) => Promise<unknown>) {
   current?.abort();
   const controller = (current = new AbortController());
   setState({ transfer: { title, stop: () => controller.abort() } });
@@ -34,7 +34,7 @@ async function transferring(title: string, action: (signal: AbortSignal) => Prom
 /** What the timeline showed stays if the file can't be read. */
 export function openTraceFile(path: string): Promise<void> {
   showPanel('timeline');
-  return transferring(`Opening ${baseName(path)}`, async (signal) => {
+  return withStopButton(`Opening ${baseName(path)}`, async (signal) => {
     const pieces: Trace[] = [];
     function onProgress({ share, events }: OpenProgress) {
       if (events) pieces.push(events);
@@ -66,7 +66,7 @@ export async function exportTrace(format: TraceFormat): Promise<void> {
   const path = await call('trace.chooseTarget', { name: subjectOf(source.path), format });
   if (!path) return;
   const recording = { trace, subject, device, computeUnits };
-  await transferring(`Saving ${baseName(path)}`, (signal) =>
+  await withStopButton(`Saving ${baseName(path)}`, (signal) =>
     call('trace.save', { path, recording }, { signal }),
   );
 }

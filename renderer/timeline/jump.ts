@@ -9,7 +9,7 @@ import { sourcesOf } from '../job/active';
 import { service } from '../language/service';
 import { isOtherText } from '../workbench/file-names';
 import { useLayout } from '../workbench/layout';
-import { useTimeline, type Shown, type Source } from './store';
+import { useTimeline, type ShownTrace, type Source } from './store';
 
 const uncoverEditor = () => useLayout.setState({ maximized: undefined });
 
@@ -29,7 +29,7 @@ export async function goToKernel(source: Source, name: string): Promise<void> {
 }
 
 /** A file's steps belong to a job that it does not name. */
-export const stepOf = ({ source }: Shown, { path }: Command) =>
+export const stepOf = ({ source }: ShownTrace, { path }: Command) =>
   source.kind === 'run' && path ? formatPath(path) : undefined;
 
 export async function goToStep(source: Source, { path }: Command): Promise<void> {

@@ -23,11 +23,11 @@ function apply({ zoom, pan }: Direction, speed: Direction, amount: number): void
   if (pan) panBy(pan * speed.pan * amount);
 }
 
-function glide(before: number): void {
+function animateMotion(before: number): void {
   frame = requestAnimationFrame((now) => {
     const seconds = Math.min(LONGEST_STEP_MS, Math.max(0, now - before)) / 1000;
     for (const key of held.values()) if (now - key.since > HOLD_DELAY_MS) apply(key, HELD, seconds);
-    if (held.size) glide(now);
+    if (held.size) animateMotion(now);
     else frame = undefined;
   });
 }
@@ -37,7 +37,7 @@ export function press(code: string, direction: Direction): void {
   if (held.has(code)) return;
   held.set(code, { ...direction, since: performance.now() });
   apply(direction, PRESS, 1);
-  if (frame === undefined) glide(performance.now());
+  if (frame === undefined) animateMotion(performance.now());
 }
 
 export function watchReleases(): void {

@@ -11,7 +11,7 @@ export type Source =
   | { readonly kind: 'run'; readonly path: string; readonly at: Date }
   | { readonly kind: 'file'; readonly path: string; readonly warnings: readonly string[] };
 
-export interface Shown extends Recording {
+export interface ShownTrace extends Recording {
   readonly source: Source;
   /** More is on its way. */
   readonly live: boolean;
@@ -27,7 +27,7 @@ export type GroupKey = 'label' | 'type' | 'count' | 'total' | 'median' | 'p95' |
 
 export interface TimelineState {
   /** Absent while there are no events. */
-  readonly shown?: Shown;
+  readonly shown?: ShownTrace;
   readonly view: TimeRange;
   /** Each new object is a new request to show it. */
   readonly selection?: { readonly id: EventId };
@@ -57,7 +57,7 @@ const { getState, setState } = useTimeline;
 let latest: Recording | undefined;
 
 /** Lets the window draw meanwhile. `undefined` if another trace has come since. */
-async function layOutGently(recording: Recording): Promise<TraceLayout | undefined> {
+async function layOutInSlices(recording: Recording): Promise<TraceLayout | undefined> {
   const steps = layingOut(recording.trace);
   for (let pauseAt = performance.now() + SLICE_MS; latest === recording;) {
     const { done, value } = steps.next();
@@ -68,7 +68,12 @@ async function layOutGently(recording: Recording): Promise<TraceLayout | undefin
   }
 }
 
-function prepare(recording: Recording, layout: TraceLayout, source: Source, live: boolean): Shown {
+function prepare(
+  recording: Recording,
+  layout: TraceLayout,
+  source: Source,
+  live: boolean,
+): ShownTrace {
   const home = padded(layout.extent, MARGIN);
   const whole = padded(layout.whole, MARGIN);
   const compiles = compilesOf(recording.trace, layout.busy);
@@ -79,7 +84,7 @@ function prepare(recording: Recording, layout: TraceLayout, source: Source, live
 export async function show(recording: Recording, source: Source, live = false): Promise<void> {
   latest = recording;
   if (!recording.trace.command.length) return setState({ shown: undefined });
-  const layout = await layOutGently(recording);
+  const layout = await layOutInSlices(recording);
   if (!layout) return;
   const { shown: before, view, selection } = getState();
   const shown = prepare(recording, layout, source, live);

@@ -5,7 +5,7 @@ import { wheelGesture, DRAG_THRESHOLD, type Point } from '../ui/gestures';
 import { useWheel } from '../ui/useWheel';
 import { barAt, type Bar } from './geometry/bars';
 import { anchor } from './motion';
-import { RULER_HEIGHT, type Scene } from './scene';
+import { RULER_HEIGHT, type Viewport } from './viewport';
 import { selectEvent, selectRange } from './selection';
 import { panBy, zoomBy } from './view';
 
@@ -20,7 +20,7 @@ const pointerOf = ({ clientX, clientY, nativeEvent }: PointerEvent): Pointer => 
 });
 
 function barUnder(
-  { bars, matches = [], gutter, scrollTop }: Scene,
+  { bars, matches = [], gutter, scrollTop }: Viewport,
   { x, y }: Point,
 ): Bar | undefined {
   if (x < gutter || y < RULER_HEIGHT) return undefined;
@@ -32,23 +32,23 @@ function barUnder(
 export function useGestures(
   canvas: RefObject<HTMLCanvasElement | null>,
   scroller: RefObject<HTMLElement | null>,
-  scene: Scene,
+  viewport: Viewport,
 ) {
   const [pointer, setPointer] = useState<Pointer>();
   const [dragging, setDragging] = useState(false);
   /** The range so far. The tables follow only once it is let go. */
   const [draft, setDraft] = useState<TimeRange>();
   const pressed = useRef<{ at: Point; rangeFrom?: number }>(undefined);
-  const shareAt = (x: number) => clamp((x - scene.gutter) / scene.plotWidth, 0, 1);
-  const timeAt = (x: number) => scene.view.from + shareAt(x) * spanOf(scene.view);
+  const shareAt = (x: number) => clamp((x - viewport.gutter) / viewport.plotWidth, 0, 1);
+  const timeAt = (x: number) => viewport.view.from + shareAt(x) * spanOf(viewport.view);
 
   useWheel(canvas, (event) => {
     // Over the queues' names, the wheel scrolls the tracks.
-    if (event.offsetX < scene.gutter) return;
+    if (event.offsetX < viewport.gutter) return;
     event.preventDefault();
     const { pan, zoom } = wheelGesture(event);
     if (pan === undefined) zoomBy(zoom, shareAt(event.offsetX));
-    else panBy(pan / scene.plotWidth);
+    else panBy(pan / viewport.plotWidth);
   });
 
   function onPointerDown(event: PointerEvent) {
@@ -73,14 +73,14 @@ export function useGestures(
       return setDraft({ from: Math.min(rangeFrom, time), to: Math.max(rangeFrom, time) });
     }
     pressed.current = { at: now.inWindow };
-    panBy(dx / scene.plotWidth);
+    panBy(dx / viewport.plotWidth);
     scroller.current!.scrollBy({ top: dy });
   }
 
   function onPointerUp(event: PointerEvent) {
     if (draft && spanOf(draft) > 0) return selectRange(draft);
     if (!pressed.current || dragging) return;
-    const bar = barUnder(scene, pointerOf(event).inCanvas);
+    const bar = barUnder(viewport, pointerOf(event).inCanvas);
     selectEvent(bar && idOf(bar.row, bar.event));
     if (!bar) selectRange(undefined);
   }
@@ -96,7 +96,7 @@ export function useGestures(
     setPointer(undefined);
   }
 
-  const bar = pointer && !dragging ? barUnder(scene, pointer.inCanvas) : undefined;
+  const bar = pointer && !dragging ? barUnder(viewport, pointer.inCanvas) : undefined;
   const onRuler = !dragging && pointer && pointer.inCanvas.y < RULER_HEIGHT;
   return {
     draft,

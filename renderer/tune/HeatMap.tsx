@@ -2,7 +2,7 @@ import { useMemo, useRef } from 'react';
 import { formatDuration } from '../../shared/format';
 import type { Axis } from '../../shared/tune/model';
 import type { ChartPalette } from '../ui/chart/palette';
-import { Surface } from '../ui/chart/Surface';
+import { ChartCanvas } from '../ui/chart/ChartCanvas';
 import { Select } from '../ui/Field';
 import type { Point } from '../ui/gestures';
 import { useSize } from '../ui/useSize';
@@ -104,7 +104,7 @@ export function HeatMap({ rows, axes }: ViewProps) {
   );
   return (
     <ChartFigure {...{ rows, caption }}>
-      <Surface
+      <ChartCanvas
         label={`Heat map of the best time by ${shown.map(({ name }) => name).join(' and ')}`}
         onHover={(at) => hover(at && trialAt(at))}
         onPick={(at) => select(trialAt(at))}

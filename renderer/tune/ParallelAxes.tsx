@@ -1,7 +1,7 @@
 import { useMemo, useRef } from 'react';
 import { formatCount, formatDuration } from '../../shared/format';
 import type { ChartPalette } from '../ui/chart/palette';
-import { Surface } from '../ui/chart/Surface';
+import { ChartCanvas } from '../ui/chart/ChartCanvas';
 import type { Point } from '../ui/gestures';
 import { useSize } from '../ui/useSize';
 import { ChartFigure, colourOf } from './ChartFigure';
@@ -100,7 +100,7 @@ export function ParallelAxes({ rows, axes }: ViewProps) {
       : 'A line for each correct trial';
   return (
     <ChartFigure {...{ rows, caption }}>
-      <Surface
+      <ChartCanvas
         label="Each trial's params and time, on parallel axes"
         onHover={(at) => hover(at && trialAt(at))}
         onPick={(at) => select(trialAt(at))}

@@ -1,9 +1,13 @@
 import { BUILTINS } from '../../../shared/language/builtins';
 import { type Need, NEEDS, newestStandard } from '../../../shared/language/needs';
 import { listOf } from '../../../shared/text/quote';
-import { addOption, type Advice, type Case, type Rule, UNKNOWN_NAME } from './rule';
+import { addOption, type Advice, type ProblemContext, type Rule, UNKNOWN_NAME } from './rule';
 
-function lacking(need: Need, { device, devices, problem }: Case, instead?: string): Advice {
+function missingCapability(
+  need: Need,
+  { device, devices, problem }: ProblemContext,
+  instead?: string,
+): Advice {
   const able = devices.filter(need.met).map(({ name, platform }) => `${name} (${platform})`);
   const others = able.length
     ? `${listOf(able, 'and')} ${able.length > 1 ? 'have' : 'has'} it.`
@@ -14,8 +18,8 @@ function lacking(need: Need, { device, devices, problem }: Case, instead?: strin
   };
 }
 
-function precision(need: 'fp64' | 'fp16', found: Case, instead: string): Advice {
-  if (!NEEDS[need].met(found.device)) return lacking(NEEDS[need], found, instead);
+function precision(need: 'fp64' | 'fp16', found: ProblemContext, instead: string): Advice {
+  if (!NEEDS[need].met(found.device)) return missingCapability(NEEDS[need], found, instead);
   const pragma = `#pragma OPENCL EXTENSION cl_khr_${need} : enable`;
   const edit = {
     file: found.files[0]!.path,
@@ -30,16 +34,16 @@ function precision(need: 'fp64' | 'fp16', found: Case, instead: string): Advice 
   };
 }
 
-const half = (found: Case) =>
+const half = (found: ProblemContext) =>
   precision('fp16', found, 'vload_half and vstore_half convert to and from float on any device.');
 
-function missingBuiltin(name: string, found: Case): Advice | undefined {
+function missingBuiltin(name: string, found: ProblemContext): Advice | undefined {
   const need = BUILTINS.get(name)?.need;
   if (!need) return undefined;
   if (need === NEEDS.fp16) return half(found);
   if (!need.met(found.device)) {
     const single = BUILTINS.has(`${name}_F`) ? `${name}_F is the same as a float.` : undefined;
-    return lacking(need, found, single);
+    return missingCapability(need, found, single);
   }
   if (!need.modern || found.spec.options.includes('-cl-std=')) return undefined;
   return {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { addOption, type Advice, type Case, type Rule } from './rule';
+import { addOption, type Advice, type ProblemContext, type Rule } from './rule';
 
 /** The search runs after each pause in typing, and the job may lie in a home folder. */
 const MAX_FOLDERS = 200;
@@ -26,7 +26,7 @@ function folderHolding(name: string, root: string): string | undefined {
   return undefined;
 }
 
-function missingHeader(name: string, found: Case): Advice {
+function missingHeader(name: string, found: ProblemContext): Advice {
   if (C_LIBRARY.test(name)) {
     return { hints: ["Kernels can't use the host's headers. Math and printf are built in."] };
   }

@@ -3,12 +3,12 @@ import { CAPABILITY_RULES } from './capabilities';
 import { HEADER_RULES } from './headers';
 import { NAME_RULES } from './names';
 import { namePasted } from './pasted';
-import type { Case, Setting } from './rule';
+import type { ProblemContext, BuildContext } from './rule';
 
 /** The first rule that has something to say is heard. */
 const RULES = [...CAPABILITY_RULES, ...NAME_RULES, ...HEADER_RULES];
 
-function adviseOn(found: Case): Problem {
+function adviseOn(found: ProblemContext): Problem {
   for (const { pattern, advise } of RULES) {
     const match = pattern.exec(found.problem.message);
     const advice = match && advise(match[1] ?? '', found);
@@ -18,8 +18,8 @@ function adviseOn(found: Case): Problem {
 }
 
 /** A compiler's problems, each once, with their causes and cures where we know them. */
-export function withAdvice(reported: readonly Problem[], setting: Setting): Problem[] {
-  const problems = namePasted(reported, setting.files);
-  const advised = problems.map((problem) => adviseOn({ ...setting, problem, problems }));
+export function withAdvice(reported: readonly Problem[], context: BuildContext): Problem[] {
+  const problems = namePasted(reported, context.files);
+  const advised = problems.map((problem) => adviseOn({ ...context, problem, problems }));
   return distinctProblems(advised);
 }

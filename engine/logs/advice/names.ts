@@ -1,5 +1,5 @@
 import { BUILTINS } from '../../../shared/language/builtins';
-import { type Advice, type Case, replaceWord, type Rule, UNKNOWN_NAME } from './rule';
+import { type Advice, type ProblemContext, replaceWord, type Rule, UNKNOWN_NAME } from './rule';
 
 /** Their size differs between host and device, so a kernel can't take them. */
 const PARAMETER_TYPES = new Map([
@@ -11,7 +11,7 @@ const PARAMETER_TYPES = new Map([
   ['_Bool', 'int'],
 ]);
 
-function parameterType(spelling: string, found: Case): Advice | undefined {
+function parameterType(spelling: string, found: ProblemContext): Advice | undefined {
   const instead = PARAMETER_TYPES.get(spelling);
   if (!instead) return undefined;
   const type = spelling === '_Bool' ? 'bool' : spelling;
@@ -42,7 +42,7 @@ function fromC(name: string): string | undefined {
   return plain !== name && BUILTINS.get(plain)?.kind === 'function' ? plain : undefined;
 }
 
-function foreignName(name: string, found: Case): Advice | undefined {
+function foreignName(name: string, found: ProblemContext): Advice | undefined {
   const cuda = FROM_CUDA.get(name);
   if (cuda) return { hints: [`${name} is CUDA. OpenCL C has ${cuda}.`] };
   const own = fromC(name);
@@ -50,7 +50,7 @@ function foreignName(name: string, found: Case): Advice | undefined {
   return { hints: [`OpenCL C calls it ${own}.`], fixes: replaceWord(name, own, found) };
 }
 
-function undefinedMacro(name: string, { problems, problem }: Case): Advice | undefined {
+function undefinedMacro(name: string, { problems, problem }: ProblemContext): Advice | undefined {
   const isType = problems.some(({ message }) => message.startsWith(`unknown type name '${name}'`));
   const likely = /^[A-Z][A-Z\d_]*$/.test(name) || (isType && !/did you mean/.test(problem.message));
   if (!likely || /^CLK?_/.test(name) || /function/.test(problem.message)) return undefined;
@@ -66,7 +66,7 @@ function undefinedMacro(name: string, { problems, problem }: Case): Advice | und
   };
 }
 
-function misspelling(name: string, found: Case): Advice | undefined {
+function misspelling(name: string, found: ProblemContext): Advice | undefined {
   const meant = /did you mean '(\w+)'/.exec(found.problem.message)?.[1];
   if (!meant || BUILTINS.get(meant)?.kind === 'keyword') return undefined;
   return { fixes: replaceWord(name, meant, found) };

@@ -4,7 +4,7 @@ import type { ProgramSpec } from '../../source/assemble';
 import type { SourceFile } from '../../source/includes';
 import { splitLines } from '../../source/source-map';
 
-export interface Setting {
+export interface BuildContext {
   readonly spec: ProgramSpec;
   readonly files: readonly SourceFile[];
   readonly device: DeviceDescription;
@@ -14,7 +14,7 @@ export interface Setting {
 
 export type Advice = Partial<Pick<Problem, 'message' | 'hints' | 'fixes' | 'related'>>;
 
-export interface Case extends Setting {
+export interface ProblemContext extends BuildContext {
   readonly problem: Problem;
   /** All the problems of the build. */
   readonly problems: readonly Problem[];
@@ -23,19 +23,19 @@ export interface Case extends Setting {
 /** Recognizes a compiler's message. `advise` gets the pattern's first group, and may decline. */
 export interface Rule {
   readonly pattern: RegExp;
-  readonly advise: (subject: string, found: Case) => Advice | undefined;
+  readonly advise: (subject: string, found: ProblemContext) => Advice | undefined;
 }
 
 export const UNKNOWN_NAME =
   /(?:undeclared identifier|unknown type name|(?:implicit declaration of|undeclared) function) '(\w+)'/;
 
-export const addOption = (option: string, { spec }: Setting): Fix => ({
+export const addOption = (option: string, { spec }: BuildContext): Fix => ({
   title: `Add ${option} to the build options`,
   job: [{ path: ['options'], value: `${spec.options.trim()} ${option}`.trim() }],
 });
 
 /** Replaces the nearest `word` at or before the problem, on its line. None if a macro hides it. */
-export function replaceWord(word: string, text: string, { problem, files }: Case): Fix[] {
+export function replaceWord(word: string, text: string, { problem, files }: ProblemContext): Fix[] {
   const { file, line, column: at } = problem;
   const source = files.find(({ path }) => path === file);
   if (!source || !line || !at) return [];

@@ -1,11 +1,11 @@
 import { encodeFrame, FrameReader } from '../../protocol/frames';
 import { type LocalLink, launchWorker } from '../../supervisor/local-host';
-import { Heartbeat, PATIENCE } from '../heartbeat';
+import { Heartbeat, SILENCE_LIMITS } from '../heartbeat';
 import type { FromRelay, ToRelay } from '../messages';
 import { SourceUnpacker } from '../sources';
 import { pruneCache } from './cache';
 import { METHODS, type RelayMethods } from './methods';
-import { Outlet } from './outlet';
+import { RelayOutput } from './output';
 
 const workers = new Map<number, LocalLink>();
 const sources = new SourceUnpacker();
@@ -14,8 +14,8 @@ const sources = new SourceUnpacker();
 const leave = () => process.exit();
 
 // A kernel can print faster than a link can carry.
-const outlet = new Outlet(leave, (full) => workers.forEach((worker) => worker.hold(full)));
-const send = (message: FromRelay) => outlet.write(encodeFrame(message));
+const output = new RelayOutput(leave, (full) => workers.forEach((worker) => worker.hold(full)));
+const send = (message: FromRelay) => output.write(encodeFrame(message));
 
 async function answer({ id, method, params }: ToRelay & { type: 'ask' }): Promise<void> {
   try {
@@ -31,7 +31,7 @@ function launch({ id, script, environment }: ToRelay & { type: 'launch' }): void
     if (event.type === 'exit') workers.delete(id);
     send({ type: 'event', id, event });
   });
-  worker.hold(outlet.full);
+  worker.hold(output.full);
   workers.set(id, worker);
 }
 
@@ -41,18 +41,18 @@ function pass({ id, call }: ToRelay & { type: 'call' }): void {
   workers.get(id)?.send(whole);
 }
 
-function obey(message: ToRelay): void {
+function dispatch(message: ToRelay): void {
   if (message.type === 'ask') void answer(message);
   else if (message.type === 'launch') launch(message);
   else if (message.type === 'call') pass(message);
   else if (message.type === 'kill') workers.get(message.id)?.kill();
 }
 
-const heartbeat = new Heartbeat(PATIENCE.relay, () => send({ type: 'beat' }), leave);
+const heartbeat = new Heartbeat(SILENCE_LIMITS.relay, () => send({ type: 'beat' }), leave);
 const frames = new FrameReader<ToRelay>();
 process.stdin.on('data', (chunk: Buffer) => {
-  heartbeat.renew(PATIENCE.relay);
-  frames.push(chunk).forEach(obey);
+  heartbeat.renew(SILENCE_LIMITS.relay);
+  frames.push(chunk).forEach(dispatch);
 });
 process.stdin.on('end', leave).on('error', leave);
 process.on('SIGHUP', leave).on('SIGTERM', leave);

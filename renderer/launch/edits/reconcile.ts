@@ -17,7 +17,7 @@ export interface Build {
   readonly device: DeviceDescription;
 }
 
-interface Seen {
+interface BuiltKernel {
   readonly kernel: KernelInfo;
   readonly sourceText: string;
 }
@@ -52,7 +52,7 @@ function tryParse(text: string): Job | undefined {
 export class Reconciler {
   private build?: Build;
   /** The last version of each kernel, kept while it is absent. */
-  private readonly seen = new Map<string, Seen>();
+  private readonly seen = new Map<string, BuiltKernel>();
   /** The text as it stood for each set of launched kernels, since the user last edited it. */
   private readonly earlier = new Map<string, string>();
   private written?: string;
@@ -91,7 +91,7 @@ export class Reconciler {
     return renamed ?? (isSingleLaunch(job) ? free[0] : undefined);
   }
 
-  private baseline(seen: Seen): Baseline {
+  private baseline(seen: BuiltKernel): Baseline {
     return { kernel: seen.kernel, job: inferJob({ ...this.build!, ...seen }) };
   }
 

@@ -11,7 +11,7 @@ import { choose, selectElement } from '../store';
 import { hexWidth, laneText } from '../text';
 import { useCells } from '../useCells';
 import { useSelection } from '../useSelection';
-import { titleOf, type ViewProps } from '../viewing';
+import { titleOf, type ViewProps } from '../view-state';
 import { cellText } from './cellText';
 import '../../ui/VirtualTable.css';
 
@@ -43,16 +43,16 @@ function tiled(first: number, count: number, total: number, most: number) {
 }
 
 /** One lane as rows and columns, of which only those in view exist. */
-export function Grid(viewing: ViewProps) {
-  const { shown, choice, sheet, slice } = viewing;
-  const lane = shown.lanes[viewing.lane]!;
+export function Grid(viewState: ViewProps) {
+  const { shown, choice, sheet, slice } = viewState;
+  const lane = shown.lanes[viewState.lane]!;
   const ref = useRef<HTMLDivElement>(null);
   const { width } = useSize(ref);
   const [target, setTarget] = useState<RowTarget>();
   const scroll = useRowScroll(ref, sheet.height, target);
 
   const gutter = pixelsFor(Math.max(2, String(sheet.height - 1).length));
-  const cellWidth = pixelsFor(Math.max(charactersFor(viewing), String(sheet.width - 1).length));
+  const cellWidth = pixelsFor(Math.max(charactersFor(viewState), String(sheet.width - 1).length));
   const fitting = Math.max(1, Math.floor((width - gutter) / cellWidth));
   const across = scrollMap(sheet.width * cellWidth, fitting * cellWidth);
   const [wantedLeft, setLeft] = useState(0);
@@ -63,7 +63,7 @@ export function Grid(viewing: ViewProps) {
   const rows = from(scroll.first, Math.min(scroll.pageRows + 2, sheet.height - scroll.first));
   const [x, columnCount] = tiled(left, columns.length, sheet.width, 256);
   const [y, rowCount] = tiled(scroll.first, rows.length, sheet.height, 512);
-  const cellAt = useCells(viewing, { x, y, columns: columnCount, rows: rowCount });
+  const cellAt = useCells(viewState, { x, y, columns: columnCount, rows: rowCount });
 
   const selected = useSelection(shown, (index) => {
     const cell = cellOf(index, sheet);
@@ -131,7 +131,7 @@ export function Grid(viewing: ViewProps) {
         ref={ref}
         className="virtual-table-scroller"
         role="grid"
-        aria-label={`Grid of ${titleOf(viewing)}`}
+        aria-label={`Grid of ${titleOf(viewState)}`}
         aria-rowcount={sheet.height + 1}
         aria-colcount={sheet.width + 1}
         tabIndex={0}

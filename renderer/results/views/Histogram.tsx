@@ -10,7 +10,7 @@ import { pointAt } from '../pointer';
 import { choose } from '../store';
 import { formatFigure } from '../text';
 import { useQuery } from '../useQuery';
-import { titleOf, type ViewProps } from '../viewing';
+import { titleOf, type ViewProps } from '../view-state';
 
 /** Every value of a byte gets a bin of its own. */
 const binCount = (whole: boolean, { finite }: Summary) =>
@@ -30,8 +30,8 @@ function describeBin({ start, width, whole, counts }: Bins, bin: number, total: 
   return `${values}: ${plural(counts[bin]!, 'value')} (${share}%)`;
 }
 
-export function Histogram(viewing: ViewProps) {
-  const { shown, choice, lane, summaries } = viewing;
+export function Histogram(viewState: ViewProps) {
+  const { shown, choice, lane, summaries } = viewState;
   const whole = isInteger(shown.lanes[lane]!.scalar);
   const summary = summaries?.of.get(lane);
   const [min, max] = [summary?.min ?? NaN, summary?.max ?? NaN];
@@ -66,7 +66,7 @@ export function Histogram(viewing: ViewProps) {
     : { from: 0, to: tallest * 1.03, whole: true };
   return (
     <Chart
-      label={`Histogram of ${titleOf(viewing)}`}
+      label={`Histogram of ${titleOf(viewState)}`}
       {...{ x, y }}
       minSpan={whole ? 4 : Math.max(Math.abs(x.from), Math.abs(x.to)) * 1e-12}
       draw={(context, frame, palette) =>

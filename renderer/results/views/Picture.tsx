@@ -2,7 +2,7 @@ import { useRef } from 'react';
 import { cellOf, indexAt } from '../../../shared/results/views';
 import { clamp } from '../../../shared/trace/viewport';
 import type { ChartPalette } from '../../ui/chart/palette';
-import { Surface } from '../../ui/chart/Surface';
+import { ChartCanvas } from '../../ui/chart/ChartCanvas';
 import type { Point } from '../../ui/gestures';
 import { useSize } from '../../ui/useSize';
 import { areaOf, confined, fitted, placeAt, zoomed, type Camera } from '../camera';
@@ -10,7 +10,7 @@ import { pointAt } from '../pointer';
 import { choose, selectElement } from '../store';
 import { useCells } from '../useCells';
 import { useSelection } from '../useSelection';
-import { titleOf, type ViewProps } from '../viewing';
+import { titleOf, type ViewProps } from '../view-state';
 import { cellText } from './cellText';
 import { Legend } from './Legend';
 import { styleOf, useRaster } from './useRaster';
@@ -30,20 +30,20 @@ function outline(context: CanvasRenderingContext2D, stroke: () => void, width: n
 }
 
 /** The heat map and the image: a pixel for each cell, painted by the worker. */
-export function Picture(viewing: ViewProps) {
-  const { shown, choice, view, sheet, slice } = viewing;
+export function Picture(viewState: ViewProps) {
+  const { shown, choice, view, sheet, slice } = viewState;
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const whole = fitted(sheet, size);
   const camera = choice.camera ? confined(choice.camera, sheet, size) : whole;
   const { scale } = camera;
   const measured = size.width > 0 && size.height > 0;
-  const raster = useRaster(viewing, measured ? areaOf(camera, size, sheet, slice) : undefined);
-  const { lanes, colours, range, automatic } = styleOf(viewing);
+  const raster = useRaster(viewState, measured ? areaOf(camera, size, sheet, slice) : undefined);
+  const { lanes, colours, range, automatic } = styleOf(viewState);
 
   const readable = measured && scale >= LABELLED_SCALE && lanes.length === 1;
   const labelled = readable ? areaOf(camera, size, sheet, slice, 4) : undefined;
-  const cellAt = useCells(viewing, labelled?.step === 1 ? labelled : undefined);
+  const cellAt = useCells(viewState, labelled?.step === 1 ? labelled : undefined);
 
   const corner = placeAt(camera, size, { x: 0, y: 0 });
   const pixelOf = (x: number, y: number) =>
@@ -104,8 +104,8 @@ export function Picture(viewing: ViewProps) {
 
   return (
     <div className="results-picture">
-      <Surface
-        label={`${view === 'image' ? 'Image' : 'Heat map'} of ${titleOf(viewing)}`}
+      <ChartCanvas
+        label={`${view === 'image' ? 'Image' : 'Heat map'} of ${titleOf(viewState)}`}
         {...{ box, size, draw }}
         onZoom={(factor, at) => look(zoomed(camera, size, factor, at))}
         onPan={(by) => look({ x: camera.x + by.x / scale, y: camera.y + by.y / scale, scale })}

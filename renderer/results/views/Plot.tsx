@@ -7,9 +7,9 @@ import type { Frame } from '../../ui/chart/frame';
 import type { ChartPalette } from '../../ui/chart/palette';
 import { pointAt, usePointer } from '../pointer';
 import { choose, selectElement } from '../store';
-import { useQuery, type Answered } from '../useQuery';
+import { useQuery, type QueryResult } from '../useQuery';
 import { useSelection } from '../useSelection';
-import { titleOf, type ViewProps } from '../viewing';
+import { titleOf, type ViewProps } from '../view-state';
 
 const MOST_BUCKETS_IN_VIEW = 2048;
 const MARGIN_BUCKETS = 128;
@@ -17,7 +17,7 @@ const MIN_SPAN = 4;
 /** Points this far apart get a dot each. */
 const DOT_SPACING = 7;
 
-type Samples = Answered<QueryOf<'envelope'>>;
+type Samples = QueryResult<QueryOf<'envelope'>>;
 
 /** Aligned powers of two, so that the picture holds still while it is panned. */
 function bucketsFor({ from, to }: Axis) {
@@ -73,8 +73,8 @@ function drawSamples(
 }
 
 /** Each value against its index. Where many share a pixel, the line covers them all. */
-export function Plot(viewing: ViewProps) {
-  const { shown, choice, lane } = viewing;
+export function Plot(viewState: ViewProps) {
+  const { shown, choice, lane } = viewState;
   const last = shown.buffer.length - 1;
   const bounds = { from: -0.5, to: last + 0.5, whole: true };
   const x = within(choice.span ?? bounds, bounds);
@@ -88,7 +88,7 @@ export function Plot(viewing: ViewProps) {
 
   return (
     <Chart
-      label={`Plot of ${titleOf(viewing)}`}
+      label={`Plot of ${titleOf(viewState)}`}
       x={x}
       y={samples ? valuesIn(samples, x) : around(0, 1)}
       minSpan={MIN_SPAN}

@@ -3,7 +3,7 @@ import type { Summary } from '../../../shared/results/queries';
 import type { ScalarName } from '../../../shared/types/model';
 import { choose, selectElement } from '../store';
 import { formatExtreme, formatFigure, formatPosition } from '../text';
-import type { ViewProps } from '../viewing';
+import type { ViewProps } from '../view-state';
 
 interface Row {
   readonly title: string;

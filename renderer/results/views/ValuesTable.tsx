@@ -12,7 +12,7 @@ import {
   laneHex,
   laneText,
 } from '../text';
-import { laneGroup, type ViewProps } from '../viewing';
+import { laneGroup, type ViewProps } from '../view-state';
 
 /** A struct that holds arrays can have thousands of lanes. */
 export const LANES_AT_ONCE = 64;
@@ -66,8 +66,8 @@ function laneColumns({ pages, baseline }: ShownBuffer, lane: Lane, hex?: boolean
   ];
 }
 
-export function ValuesTable(viewing: ViewProps) {
-  const { shown, choice } = viewing;
+export function ValuesTable(viewState: ViewProps) {
+  const { shown, choice } = viewState;
   const selection = useResults((state) => state.selection);
   // Pages arrive in the cache, which React does not watch.
   useResults((state) => state.loads);
@@ -76,7 +76,7 @@ export function ValuesTable(viewing: ViewProps) {
       label={`Values of ${shown.buffer.name}`}
       columns={[
         ...positionColumns(shown),
-        ...laneGroup(viewing, LANES_AT_ONCE).flatMap((lane) =>
+        ...laneGroup(viewState, LANES_AT_ONCE).flatMap((lane) =>
           laneColumns(shown, shown.lanes[lane]!, choice.hex),
         ),
       ]}

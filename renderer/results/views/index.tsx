@@ -19,7 +19,7 @@ import {
   LogOption,
   SheetOption,
 } from '../Options';
-import type { Viewing, ViewProps } from '../viewing';
+import type { ViewState, ViewProps } from '../view-state';
 import { Grid } from './Grid';
 import { Histogram } from './Histogram';
 import { Picture } from './Picture';
@@ -32,12 +32,14 @@ interface View {
   readonly title: string;
   readonly icon: LucideIcon;
   readonly component: ComponentType<ViewProps>;
-  readonly options: readonly ComponentType<Viewing>[];
+  readonly options: readonly ComponentType<ViewState>[];
   /** Whether an element can be selected in it. */
   readonly showsElements?: boolean;
 }
 
-const lanesBy = (size: number) => (viewing: Viewing) => <LaneOption {...viewing} size={size} />;
+const lanesBy = (size: number) => (viewState: ViewState) => (
+  <LaneOption {...viewState} size={size} />
+);
 
 export const VIEWS: Readonly<Record<ViewName, View>> = {
   table: {

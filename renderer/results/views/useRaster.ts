@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Area, ColourMapName, QueryOf } from '../../../shared/results/queries';
 import { channelsOf, colourRange } from '../../../shared/results/views';
 import { useQuery } from '../useQuery';
-import type { ViewProps } from '../viewing';
+import type { ViewProps } from '../view-state';
 
 /** An area with more cells than this is first shown from samples. */
 const QUICK_CELLS = 2 ** 22;
@@ -37,9 +37,9 @@ function canvasOf({ columns, rows }: Area, pixels: Uint8Array): OffscreenCanvas 
 }
 
 /** The best picture so far of `area`, else of the area before. */
-export function useRaster(viewing: ViewProps, area: Area | undefined) {
-  const { shown, summaries } = viewing;
-  const { lanes, colours, range, absolute } = styleOf(viewing);
+export function useRaster(viewState: ViewProps, area: Area | undefined) {
+  const { shown, summaries } = viewState;
+  const { lanes, colours, range, absolute } = styleOf(viewState);
   const large = area && area.step > 1 && area.columns * area.rows * area.step ** 2 > QUICK_CELLS;
   const exact = shown.baseline ? 'extreme' : 'mean';
   const by = (reduce: QueryOf<'raster'>['reduce']): QueryOf<'raster'> | undefined =>

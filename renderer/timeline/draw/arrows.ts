@@ -4,7 +4,7 @@ import { clamp, scaleOf } from '../../../shared/trace/viewport';
 import { linksIn, type Link } from '../geometry/arrows';
 import { rowOf } from '../geometry/walk';
 import { dependents } from '../listing';
-import type { Pen } from './pen';
+import type { Painter } from './painter';
 
 const HEAD = 5;
 const MOST_EMPHASISED = 40;
@@ -12,24 +12,24 @@ const MOST_EMPHASISED = 40;
 const OUTSIDE = 200;
 
 /** The ends of an event's bar, which may have been widened or nudged to be seen. */
-function placeOf({ scene }: Pen, event: number) {
-  const row = rowOf(scene.shown.layout, event);
-  const scale = scaleOf(scene.view, scene.plotWidth);
-  const x = (time: number) => clamp(scale(time), -OUTSIDE, scene.plotWidth + OUTSIDE);
-  const { left, right } = scene.bars.find((bar) => bar.event === event && bar.row === row) ?? {
+function placeOf({ viewport }: Painter, event: number) {
+  const row = rowOf(viewport.shown.layout, event);
+  const scale = scaleOf(viewport.view, viewport.plotWidth);
+  const x = (time: number) => clamp(scale(time), -OUTSIDE, viewport.plotWidth + OUTSIDE);
+  const { left, right } = viewport.bars.find((bar) => bar.event === event && bar.row === row) ?? {
     left: x(row.from[event]!),
     right: x(row.to[event]!),
   };
   return { left, right, y: row.y + row.height / 2 };
 }
 
-function drawArrow(pen: Pen, [awaited, waiter]: Link, colour: string, width: number): void {
-  const { context } = pen;
-  const [from, to] = [placeOf(pen, awaited), placeOf(pen, waiter)];
+function drawArrow(painter: Painter, [awaited, waiter]: Link, colour: string, width: number): void {
+  const { context } = painter;
+  const [from, to] = [placeOf(painter, awaited), placeOf(painter, waiter)];
   const bend = clamp((to.left - from.right) / 2, 14, 40);
   // Along one row, a straight line would strike through the labels.
   const lift = from.y === to.y ? 12 : 0;
-  pen.use(colour);
+  painter.use(colour);
   context.beginPath();
   context.moveTo(from.right, from.y);
   context.bezierCurveTo(
@@ -51,16 +51,19 @@ function drawArrow(pen: Pen, [awaited, waiter]: Link, colour: string, width: num
 }
 
 /** Those of the selected and the hovered command are drawn however many others are in view. */
-export function drawArrows(pen: Pen, [selected, hovered]: readonly (EventId | undefined)[]): void {
-  const { shown, view, bars } = pen.scene;
+export function drawArrows(
+  painter: Painter,
+  [selected, hovered]: readonly (EventId | undefined)[],
+): void {
+  const { shown, view, bars } = painter.viewport;
   const { trace } = shown;
   if (!trace.waits) return;
-  for (const link of linksIn(trace, view, bars)) drawArrow(pen, link, pen.palette.muted, 1);
+  for (const link of linksIn(trace, view, bars)) drawArrow(painter, link, painter.palette.muted, 1);
   const links = [selected, hovered].flatMap((id) =>
     id === undefined ? [] : waitsOf(trace, id).map((awaited): Link => [awaited, id]),
   );
   if (selected !== undefined)
     for (const waiter of dependents(trace, selected).slice(0, MOST_EMPHASISED))
       links.push([selected, waiter]);
-  for (const link of links) drawArrow(pen, link, pen.palette.text, 1.6);
+  for (const link of links) drawArrow(painter, link, painter.palette.text, 1.6);
 }

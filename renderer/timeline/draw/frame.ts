@@ -3,14 +3,14 @@ import { runningTime, type EventId } from '../../../shared/trace/events';
 import { idOf } from '../../../shared/trace/layout';
 import { clamp, spanOf, type TimeRange } from '../../../shared/trace/viewport';
 import { ticksOf } from '../geometry/ruler';
-import { RULER_HEIGHT, type Scene } from '../scene';
+import { RULER_HEIGHT, type Viewport } from '../viewport';
 import { drawArrows } from './arrows';
 import { drawBars, labelBars, outline, raiseWaits } from './bars';
 import { drawCompiles, drawIdle, labelIdle, pointToBuild } from './gaps';
 import type { Palette } from './palette';
-import { Pen, TEXT_PADDING } from './pen';
+import { Painter, TEXT_PADDING } from './painter';
 
-export interface Emphasis {
+export interface Highlights {
   readonly selected?: EventId;
   readonly hovered?: EventId;
   readonly range?: TimeRange;
@@ -18,83 +18,83 @@ export interface Emphasis {
 
 const UNMATCHED_OPACITY = 0.22;
 
-function drawRuler(pen: Pen): void {
-  const { scene, palette } = pen;
-  const { width, height, gutter } = scene;
-  pen.fill(palette.background, 0, 0, width, height);
-  pen.fill(palette.chrome, 0, 0, width, RULER_HEIGHT);
-  pen.fill(palette.chrome, 0, 0, gutter, height);
-  pen.fill(palette.line, 0, RULER_HEIGHT - 1, width, 1);
-  pen.fill(palette.line, gutter - 1, 0, 1, height);
-  for (const { time, label } of ticksOf(scene.view, scene.plotWidth)) {
-    const x = gutter + pen.x(time);
-    pen.fill(palette.line, x, 0, 1, height);
-    if (x + TEXT_PADDING + pen.widthOf(label) < width)
-      pen.write(palette.muted, label, x + TEXT_PADDING, RULER_HEIGHT / 2);
+function drawRuler(painter: Painter): void {
+  const { viewport, palette } = painter;
+  const { width, height, gutter } = viewport;
+  painter.fill(palette.background, 0, 0, width, height);
+  painter.fill(palette.chrome, 0, 0, width, RULER_HEIGHT);
+  painter.fill(palette.chrome, 0, 0, gutter, height);
+  painter.fill(palette.line, 0, RULER_HEIGHT - 1, width, 1);
+  painter.fill(palette.line, gutter - 1, 0, 1, height);
+  for (const { time, label } of ticksOf(viewport.view, viewport.plotWidth)) {
+    const x = gutter + painter.x(time);
+    painter.fill(palette.line, x, 0, 1, height);
+    if (x + TEXT_PADDING + painter.widthOf(label) < width)
+      painter.write(palette.muted, label, x + TEXT_PADDING, RULER_HEIGHT / 2);
   }
 }
 
-function nameTracks(pen: Pen): void {
-  const { scene, palette } = pen;
-  for (const { queue, host, y, height, rows } of scene.tracks) {
-    const name = pen.shorten(queue, scene.gutter - 10);
-    pen.write(host ? palette.muted : palette.text, name, 7, rows[0]!.y + rows[0]!.height / 2);
-    pen.fill(palette.line, 0, y + height - 1, scene.width, 1);
+function nameTracks(painter: Painter): void {
+  const { viewport, palette } = painter;
+  for (const { queue, host, y, height, rows } of viewport.tracks) {
+    const name = painter.shorten(queue, viewport.gutter - 10);
+    painter.write(host ? palette.muted : palette.text, name, 7, rows[0]!.y + rows[0]!.height / 2);
+    painter.fill(palette.line, 0, y + height - 1, viewport.width, 1);
   }
 }
 
-function drawRange(pen: Pen, range: TimeRange): void {
-  const { gutter, plotWidth, height } = pen.scene;
-  const { accent, selected, background } = pen.palette;
-  const [from, to] = [pen.x(range.from), pen.x(range.to)];
+function drawRange(painter: Painter, range: TimeRange): void {
+  const { gutter, plotWidth, height } = painter.viewport;
+  const { accent, selected, background } = painter.palette;
+  const [from, to] = [painter.x(range.from), painter.x(range.to)];
   if (to < 0 || from > plotWidth) return;
   const left = gutter + Math.max(0, from);
-  pen.fill(selected, left, 0, gutter + to - left, height);
-  for (const edge of [from, to]) if (edge >= 0) pen.fill(accent, gutter + edge, 0, 1, height);
+  painter.fill(selected, left, 0, gutter + to - left, height);
+  for (const edge of [from, to]) if (edge >= 0) painter.fill(accent, gutter + edge, 0, 1, height);
   const text = formatDuration(Math.round(spanOf(range)));
-  const width = pen.widthOf(text) + 2 * TEXT_PADDING;
+  const width = painter.widthOf(text) + 2 * TEXT_PADDING;
   const x = gutter + clamp((from + to - width) / 2, 0, plotWidth - width);
-  pen.fill(accent, x, 1, width, RULER_HEIGHT - 3);
-  pen.write(background, text, x + TEXT_PADDING, RULER_HEIGHT / 2);
+  painter.fill(accent, x, 1, width, RULER_HEIGHT - 3);
+  painter.write(background, text, x + TEXT_PADDING, RULER_HEIGHT / 2);
 }
 
-function drawPlot(pen: Pen, { selected, hovered }: Emphasis): void {
-  const { shown, bars, matches, scrollTop, height } = pen.scene;
-  const gaps = drawIdle(pen);
-  drawCompiles(pen);
+function drawPlot(painter: Painter, { selected, hovered }: Highlights): void {
+  const { shown, bars, matches, scrollTop, height } = painter.viewport;
+  const gaps = drawIdle(painter);
+  drawCompiles(painter);
   if (selected !== undefined) {
     // This marks the selection even where its own bar is merged away.
     const { from, to } = runningTime(shown.trace, selected);
-    const width = Math.max(1, pen.x(to) - pen.x(from));
-    pen.fill(pen.palette.selected, pen.x(from), scrollTop, width, height);
+    const width = Math.max(1, painter.x(to) - painter.x(from));
+    painter.fill(painter.palette.selected, painter.x(from), scrollTop, width, height);
   }
-  pen.faded(matches ? UNMATCHED_OPACITY : 1, () => drawBars(pen, bars));
-  if (matches) drawBars(pen, matches);
-  labelBars(pen, matches ?? bars);
-  if (selected !== undefined && selected >= 0) raiseWaits(pen, selected);
-  labelIdle(pen, gaps);
-  pointToBuild(pen);
-  drawArrows(pen, [selected, hovered]);
+  painter.faded(matches ? UNMATCHED_OPACITY : 1, () => drawBars(painter, bars));
+  if (matches) drawBars(painter, matches);
+  labelBars(painter, matches ?? bars);
+  if (selected !== undefined && selected >= 0) raiseWaits(painter, selected);
+  labelIdle(painter, gaps);
+  pointToBuild(painter);
+  drawArrows(painter, [selected, hovered]);
   for (const bar of matches ?? bars) {
     const id = idOf(bar.row, bar.event);
-    if (id === selected || id === hovered) outline(pen, bar, id === selected ? 1.5 : 1);
+    if (id === selected || id === hovered) outline(painter, bar, id === selected ? 1.5 : 1);
   }
 }
 
 export function drawFrame(
   canvas: HTMLCanvasElement,
-  scene: Scene,
+  viewport: Viewport,
   palette: Palette,
   ratio: number,
-  emphasis: Emphasis,
+  highlights: Highlights,
 ): void {
-  const [width, height] = [Math.round(scene.width * ratio), Math.round(scene.height * ratio)];
+  const [width, height] = [Math.round(viewport.width * ratio), Math.round(viewport.height * ratio)];
   if (!width || !height) return;
   // Setting a size, even the same one, reallocates the bitmap.
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = new Pen(canvas.getContext('2d', { alpha: false })!, scene, palette, ratio);
-  drawRuler(pen);
-  pen.inTracks(0, () => nameTracks(pen));
-  pen.inTracks(scene.gutter, () => drawPlot(pen, emphasis));
-  if (emphasis.range) drawRange(pen, emphasis.range);
+  const painter = new Painter(canvas.getContext('2d', { alpha: false })!, viewport, palette, ratio);
+  drawRuler(painter);
+  painter.inTracks(0, () => nameTracks(painter));
+  painter.inTracks(viewport.gutter, () => drawPlot(painter, highlights));
+  if (highlights.range) drawRange(painter, highlights.range);
 }

@@ -4,7 +4,7 @@ import { useSize } from '../useSize';
 import type { Axis } from './axis';
 import { drawFrame, frameOf, type Frame } from './frame';
 import type { ChartPalette } from './palette';
-import { Surface } from './Surface';
+import { ChartCanvas } from './ChartCanvas';
 
 interface Props {
   readonly label: string;
@@ -40,7 +40,7 @@ export function Chart({ label, x, y, draw, onView, minSpan = 0, onHover, onPick,
   }
 
   return (
-    <Surface
+    <ChartCanvas
       {...{ label, box, size, onStep }}
       draw={(context, palette) => {
         drawFrame(context, frame, palette);

@@ -105,7 +105,7 @@ export interface Rect {
 }
 
 /** How a command joins its queue. */
-export interface Issue {
+export interface Ordering {
   readonly queue: string;
   /** The events to wait for. */
   readonly after: readonly string[];
@@ -117,7 +117,7 @@ export interface Issue {
 }
 
 /** A value to hand to OpenCL: a variable, a scalar or the components of a vector. */
-export type Datum = { readonly typeName: string } & (
+export type HostValue = { readonly typeName: string } & (
   | { readonly variable: string }
   | { readonly scalar: string }
   | { readonly vector: VectorType; readonly components: readonly string[] }
@@ -127,7 +127,7 @@ export type Argument = { readonly name: string } & (
   | { readonly memory: string | null }
   | { readonly sampler: string }
   | { readonly localBytes: string }
-  | { readonly datum: Datum }
+  | { readonly hostValue: HostValue }
 );
 
 type Sizes = readonly string[];
@@ -144,13 +144,13 @@ export interface HostEnd {
 /** OpenCL's commands. Offsets and the x of a buffer's box are in bytes. */
 export interface Commands {
   launch(
-    issue: Issue,
+    order: Ordering,
     kernel: string,
     args: readonly Argument[],
     range?: { global: Sizes; local?: Sizes; offset?: Sizes },
   ): Lines;
   transferRange(
-    issue: Issue,
+    order: Ordering,
     way: Direction,
     buffer: string,
     host: HostEnd,
@@ -159,7 +159,7 @@ export interface Commands {
     bytes: string,
   ): Lines;
   transferRect(
-    issue: Issue,
+    order: Ordering,
     way: Direction,
     buffer: string,
     host: HostEnd,
@@ -169,7 +169,7 @@ export interface Commands {
     pitches: Sizes,
   ): Lines;
   transferImage(
-    issue: Issue,
+    order: Ordering,
     way: Direction,
     image: string,
     host: HostEnd,
@@ -178,9 +178,9 @@ export interface Commands {
     region: Sizes,
     pitches: Sizes,
   ): Lines;
-  copyRange(issue: Issue, from: string, to: string, offsets: Sizes, bytes: string): Lines;
+  copyRange(order: Ordering, from: string, to: string, offsets: Sizes, bytes: string): Lines;
   copyRect(
-    issue: Issue,
+    order: Ordering,
     from: string,
     to: string,
     source: Rect,
@@ -189,7 +189,7 @@ export interface Commands {
   ): Lines;
   /** An end is at an origin if it is an image, and else at an offset. */
   copyImage(
-    issue: Issue,
+    order: Ordering,
     from: string,
     to: string,
     source: Sizes | string,
@@ -198,17 +198,17 @@ export interface Commands {
   ): Lines;
   /** `patternBytes` if only the start of the value is the pattern. */
   fillBuffer(
-    issue: Issue,
+    order: Ordering,
     buffer: string,
-    value: Datum,
+    value: HostValue,
     offset: string,
     bytes: string,
     patternBytes?: number,
   ): Lines;
-  fillImage(issue: Issue, image: string, colour: Datum, origin: Sizes, region: Sizes): Lines;
+  fillImage(order: Ordering, image: string, colour: HostValue, origin: Sizes, region: Sizes): Lines;
   /** These declare `mapped`, and wait. */
   mapBuffer(
-    issue: Issue,
+    order: Ordering,
     mapped: string,
     buffer: string,
     flag: string,
@@ -216,7 +216,7 @@ export interface Commands {
     bytes: string,
   ): Lines;
   mapImage(
-    issue: Issue,
+    order: Ordering,
     mapped: string,
     image: string,
     flag: string,
@@ -224,9 +224,9 @@ export interface Commands {
     region: Sizes,
     pitches: Sizes,
   ): Lines;
-  unmap(issue: Issue, mapped: string, memory: string): Lines;
-  migrate(issue: Issue, memories: readonly string[], toHost: boolean): Lines;
-  order(issue: Issue, kind: 'marker' | 'barrier'): Lines;
+  unmap(order: Ordering, mapped: string, memory: string): Lines;
+  migrate(order: Ordering, memories: readonly string[], toHost: boolean): Lines;
+  synchronize(order: Ordering, kind: 'marker' | 'barrier'): Lines;
 }
 
 /** OpenCL's objects, and what the host does with them. */

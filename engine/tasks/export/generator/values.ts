@@ -3,17 +3,17 @@ import type { ClType, ScalarName, ScalarType, VectorType } from '../../../../sha
 import { isInteger, SCALARS } from '../../../../shared/types/scalars';
 import { INTEGER_LITERAL } from '../../../types/encode';
 import type { Bindings } from './expression/translate';
-import type { Datum, Part } from './language';
+import type { HostValue, Part } from './language';
 import type { Lines } from './lines';
 import type { Program } from './program';
 import { eachItem } from './scalars';
 
-type Single = Exclude<Value, object>;
+type ScalarLiteral = Exclude<Value, object>;
 
 function scalarCode(
   program: Program,
   scalar: ScalarName,
-  value: Single,
+  value: ScalarLiteral,
   bindings: Bindings,
 ): string {
   const { types } = program.language;
@@ -49,11 +49,16 @@ export function componentsOf(
 ): string[] {
   if (type.kind === 'scalar') {
     return [
-      scalarCode(program, type.scalar, value as Single, withConstants(program, type, bindings)),
+      scalarCode(
+        program,
+        type.scalar,
+        value as ScalarLiteral,
+        withConstants(program, type, bindings),
+      ),
     ];
   }
   const items = Array.isArray(value) ? value : Array<Value>(type.width).fill(value);
-  return items.map((item) => scalarCode(program, type.scalar, item as Single, bindings));
+  return items.map((item) => scalarCode(program, type.scalar, item as ScalarLiteral, bindings));
 }
 
 /** Statements that give a value to something that is all zeros. `target` spells its parts. */
@@ -89,19 +94,19 @@ export function assignValue(
 }
 
 /** A value to hand to OpenCL. A struct or an array is first put together in a variable. */
-export function datumOf(
+export function hostValueOf(
   program: Program,
   wanted: string,
   type: ClType,
   value: Value,
   bindings: Bindings,
-): { before: Lines; datum: Datum } {
+): { before: Lines; hostValue: HostValue } {
   const { types, statements } = program.language;
   const typeName = program.typeName(type);
   if (type.kind === 'scalar' || type.kind === 'vector') {
     const components = componentsOf(program, type, value, bindings);
     const held = type.kind === 'vector' ? { vector: type, components } : { scalar: components[0]! };
-    return { before: [], datum: { typeName, ...held } };
+    return { before: [], hostValue: { typeName, ...held } };
   }
   const variable = program.names.claim(wanted);
   const target = (parts: readonly Part[]) => types.access(variable, undefined, parts);
@@ -110,6 +115,6 @@ export function datumOf(
       statements.zeroed(variable, typeName),
       ...assignValue(program, type, value, bindings, target),
     ],
-    datum: { typeName, variable },
+    hostValue: { typeName, variable },
   };
 }

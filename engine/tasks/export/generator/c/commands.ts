@@ -1,4 +1,4 @@
-import type { Argument, Commands, Datum, HostEnd, Issue } from '../language';
+import type { Argument, Commands, HostValue, HostEnd, Ordering } from '../language';
 import { commentText, indent, type Lines } from '../lines';
 import { types } from './types';
 
@@ -12,10 +12,10 @@ const pointer = ({ array, start }: HostEnd) =>
 export const checked = (name: string, ...args: string[]): string =>
   `CHECK(${name}(${args.join(', ')}));`;
 
-function addressOf(datum: Datum): string {
-  if ('variable' in datum) return `&${datum.variable}`;
-  if ('vector' in datum) return `&${types.vectorValue(datum.vector, datum.components)}`;
-  return `&(${datum.typeName}){${datum.scalar}}`;
+function addressOf(hostValue: HostValue): string {
+  if ('variable' in hostValue) return `&${hostValue.variable}`;
+  if ('vector' in hostValue) return `&${types.vectorValue(hostValue.vector, hostValue.components)}`;
+  return `&(${hostValue.typeName}){${hostValue.scalar}}`;
 }
 
 /** Gives `use` a count and a list of events, of which those that don't exist yet are left out. */
@@ -43,8 +43,8 @@ export function withWaitList(
 }
 
 /** Gives `call` the last three arguments of a command. */
-function issued(
-  { after, unsure = false, event, again }: Issue,
+function enqueueWith(
+  { after, unsure = false, event, again }: Ordering,
   call: (tail: string[]) => Lines,
 ): Lines {
   return withWaitList(after, unsure, (list) => {
@@ -59,13 +59,13 @@ function issued(
   });
 }
 
-const enqueue = (issue: Issue, command: string, ...args: string[]): Lines =>
-  issued(issue, (tail) => [checked(`clEnqueue${command}`, issue.queue, ...args, ...tail)]);
+const enqueue = (order: Ordering, command: string, ...args: string[]): Lines =>
+  enqueueWith(order, (tail) => [checked(`clEnqueue${command}`, order.queue, ...args, ...tail)]);
 
-const map = (issue: Issue, mapped: string, command: string, ...args: string[]): Lines => [
+const map = (order: Ordering, mapped: string, command: string, ...args: string[]): Lines => [
   `void *${mapped};`,
-  ...issued(issue, (tail) => [
-    `${mapped} = clEnqueue${command}(${[issue.queue, ...args, ...tail, '&error_code'].join(', ')});`,
+  ...enqueueWith(order, (tail) => [
+    `${mapped} = clEnqueue${command}(${[order.queue, ...args, ...tail, '&error_code'].join(', ')});`,
     `check_status(error_code, "clEnqueue${command}", __LINE__);`,
   ]),
 ];
@@ -74,30 +74,30 @@ function sizeAndValue(arg: Argument): string[] {
   if ('memory' in arg) return ['sizeof(cl_mem)', arg.memory ? `&${arg.memory}` : 'NULL'];
   if ('sampler' in arg) return ['sizeof(cl_sampler)', `&${arg.sampler}`];
   if ('localBytes' in arg) return [arg.localBytes, 'NULL'];
-  return [`sizeof(${arg.datum.typeName})`, addressOf(arg.datum)];
+  return [`sizeof(${arg.hostValue.typeName})`, addressOf(arg.hostValue)];
 }
 
 export const commands: Commands = {
-  launch: (issue, kernel, args, range) => [
+  launch: (order, kernel, args, range) => [
     ...args.map(
       (arg, i) =>
         `${checked('clSetKernelArg', kernel, String(i), ...sizeAndValue(arg))} // ${commentText(arg.name)}`,
     ),
     ...(range
       ? enqueue(
-          issue,
+          order,
           'NDRangeKernel',
           kernel,
           String(range.global.length),
           ...[range.offset, range.global, range.local].map(sizes),
         )
-      : enqueue(issue, 'Task', kernel)),
+      : enqueue(order, 'Task', kernel)),
   ],
-  transferRange: (issue, way, buffer, host, blocking, offset, bytes) =>
-    enqueue(issue, `${VERBS[way]}Buffer`, buffer, flag(blocking), offset, bytes, pointer(host)),
-  transferRect: (issue, way, buffer, host, blocking, own, region, pitches) =>
+  transferRange: (order, way, buffer, host, blocking, offset, bytes) =>
+    enqueue(order, `${VERBS[way]}Buffer`, buffer, flag(blocking), offset, bytes, pointer(host)),
+  transferRect: (order, way, buffer, host, blocking, own, region, pitches) =>
     enqueue(
-      issue,
+      order,
       `${VERBS[way]}BufferRect`,
       buffer,
       flag(blocking),
@@ -106,9 +106,9 @@ export const commands: Commands = {
       ...pitches,
       pointer(host),
     ),
-  transferImage: (issue, way, image, host, blocking, origin, region, pitches) =>
+  transferImage: (order, way, image, host, blocking, origin, region, pitches) =>
     enqueue(
-      issue,
+      order,
       `${VERBS[way]}Image`,
       image,
       flag(blocking),
@@ -117,11 +117,11 @@ export const commands: Commands = {
       ...pitches,
       pointer(host),
     ),
-  copyRange: (issue, from, to, offsets, bytes) =>
-    enqueue(issue, 'CopyBuffer', from, to, ...offsets, bytes),
-  copyRect: (issue, from, to, source, target, region) =>
+  copyRange: (order, from, to, offsets, bytes) =>
+    enqueue(order, 'CopyBuffer', from, to, ...offsets, bytes),
+  copyRect: (order, from, to, source, target, region) =>
     enqueue(
-      issue,
+      order,
       'CopyBufferRect',
       from,
       to,
@@ -129,10 +129,10 @@ export const commands: Commands = {
       ...source.pitches,
       ...target.pitches,
     ),
-  copyImage(issue, from, to, source, target, region) {
+  copyImage(order, from, to, source, target, region) {
     if (typeof source === 'string') {
       return enqueue(
-        issue,
+        order,
         'CopyBufferToImage',
         from,
         to,
@@ -142,12 +142,12 @@ export const commands: Commands = {
       );
     }
     return typeof target === 'string'
-      ? enqueue(issue, 'CopyImageToBuffer', from, to, sizes(source), sizes(region), target)
-      : enqueue(issue, 'CopyImage', from, to, ...[source, target, region].map(sizes));
+      ? enqueue(order, 'CopyImageToBuffer', from, to, sizes(source), sizes(region), target)
+      : enqueue(order, 'CopyImage', from, to, ...[source, target, region].map(sizes));
   },
-  fillBuffer: (issue, buffer, value, offset, bytes, patternBytes) =>
+  fillBuffer: (order, buffer, value, offset, bytes, patternBytes) =>
     enqueue(
-      issue,
+      order,
       'FillBuffer',
       buffer,
       addressOf(value),
@@ -155,14 +155,14 @@ export const commands: Commands = {
       offset,
       bytes,
     ),
-  fillImage: (issue, image, colour, origin, region) =>
-    enqueue(issue, 'FillImage', image, addressOf(colour), sizes(origin), sizes(region)),
-  mapBuffer: (issue, mapped, buffer, access, offset, bytes) =>
-    map(issue, mapped, 'MapBuffer', buffer, 'CL_TRUE', `CL_MAP_${access}`, offset, bytes),
-  mapImage: (issue, mapped, image, access, origin, region, pitches) => [
+  fillImage: (order, image, colour, origin, region) =>
+    enqueue(order, 'FillImage', image, addressOf(colour), sizes(origin), sizes(region)),
+  mapBuffer: (order, mapped, buffer, access, offset, bytes) =>
+    map(order, mapped, 'MapBuffer', buffer, 'CL_TRUE', `CL_MAP_${access}`, offset, bytes),
+  mapImage: (order, mapped, image, access, origin, region, pitches) => [
     `size_t ${pitches.map((name) => `${name} = 0`).join(', ')};`,
     ...map(
-      issue,
+      order,
       mapped,
       'MapImage',
       image,
@@ -173,14 +173,15 @@ export const commands: Commands = {
       ...pitches.map((name) => `&${name}`),
     ),
   ],
-  unmap: (issue, mapped, memory) => enqueue(issue, 'UnmapMemObject', memory, mapped),
-  migrate: (issue, memories, toHost) =>
+  unmap: (order, mapped, memory) => enqueue(order, 'UnmapMemObject', memory, mapped),
+  migrate: (order, memories, toHost) =>
     enqueue(
-      issue,
+      order,
       'MigrateMemObjects',
       String(memories.length),
       `(cl_mem[]){${memories.join(', ')}}`,
       toHost ? 'CL_MIGRATE_MEM_OBJECT_HOST' : '0',
     ),
-  order: (issue, kind) => enqueue(issue, `${kind === 'marker' ? 'Marker' : 'Barrier'}WithWaitList`),
+  synchronize: (order, kind) =>
+    enqueue(order, `${kind === 'marker' ? 'Marker' : 'Barrier'}WithWaitList`),
 };

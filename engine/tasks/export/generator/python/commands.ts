@@ -1,4 +1,4 @@
-import type { Argument, Commands, Datum, Direction, HostEnd, Issue } from '../language';
+import type { Argument, Commands, HostValue, Direction, HostEnd, Ordering } from '../language';
 import type { Lines } from '../lines';
 import { dtypeOf, types } from './types';
 
@@ -8,19 +8,21 @@ export const tuple = (items: readonly string[]): string =>
 export const eventList = (events: readonly string[], unsure?: boolean): string =>
   unsure ? `drop_unset(${events.join(', ')})` : `[${events.join(', ')}]`;
 
-const waitFor = ({ after, unsure }: Issue) =>
+const waitFor = ({ after, unsure }: Ordering) =>
   after.length ? [`wait_for=${eventList(after, unsure)}`] : [];
 
-const called = (issue: Issue, name: string, args: readonly string[]) =>
-  `${name}(${[issue.queue, ...args, ...waitFor(issue)].join(', ')})`;
+const called = (order: Ordering, name: string, args: readonly string[]) =>
+  `${name}(${[order.queue, ...args, ...waitFor(order)].join(', ')})`;
 
-const assigned = ({ event }: Issue, code: string): Lines => [event ? `${event} = ${code}` : code];
+const assigned = ({ event }: Ordering, code: string): Lines => [
+  event ? `${event} = ${code}` : code,
+];
 
-const enqueue = (issue: Issue, command: string, ...args: string[]): Lines =>
-  assigned(issue, called(issue, `cl.enqueue_${command}`, args));
+const enqueue = (order: Ordering, command: string, ...args: string[]): Lines =>
+  assigned(order, called(order, `cl.enqueue_${command}`, args));
 
 function transfer(
-  issue: Issue,
+  order: Ordering,
   way: Direction,
   memory: string,
   { array, start, end }: HostEnd,
@@ -29,37 +31,37 @@ function transfer(
 ): Lines {
   const host = end ? `${array}[${start.text}:${end.text}]` : array;
   const ends = way === 'write' ? [memory, host] : [host, memory];
-  if (blocking) return enqueue(issue, 'copy', ...ends, ...keys);
+  if (blocking) return enqueue(order, 'copy', ...ends, ...keys);
   return assigned(
-    issue,
-    `hold(${called(issue, 'cl.enqueue_copy', [...ends, ...keys, 'is_blocking=False'])})`,
+    order,
+    `hold(${called(order, 'cl.enqueue_copy', [...ends, ...keys, 'is_blocking=False'])})`,
   );
 }
 
-function valueOf(datum: Datum): string {
-  if ('variable' in datum) return datum.variable;
-  if ('scalar' in datum) return `${datum.typeName}(${datum.scalar})`;
-  return `np.array(${types.vectorValue(datum.vector, datum.components)}, ${dtypeOf(datum.vector.scalar)})`;
+function valueOf(hostValue: HostValue): string {
+  if ('variable' in hostValue) return hostValue.variable;
+  if ('scalar' in hostValue) return `${hostValue.typeName}(${hostValue.scalar})`;
+  return `np.array(${types.vectorValue(hostValue.vector, hostValue.components)}, ${dtypeOf(hostValue.vector.scalar)})`;
 }
 
 function argumentOf(arg: Argument): string {
   if ('memory' in arg) return arg.memory ?? 'None';
   if ('sampler' in arg) return arg.sampler;
-  return 'localBytes' in arg ? `cl.LocalMemory(${arg.localBytes})` : valueOf(arg.datum);
+  return 'localBytes' in arg ? `cl.LocalMemory(${arg.localBytes})` : valueOf(arg.hostValue);
 }
 
 const map = (
-  issue: Issue,
+  order: Ordering,
   mapped: string,
   rest: readonly string[],
   command: string,
   ...args: string[]
 ): Lines => [
-  `${[mapped, issue.event ?? '_', ...rest].join(', ')} = ${called(issue, `cl.enqueue_${command}`, args)}`,
+  `${[mapped, order.event ?? '_', ...rest].join(', ')} = ${called(order, `cl.enqueue_${command}`, args)}`,
 ];
 
 export const commands: Commands = {
-  launch(issue, kernel, args, { global, local, offset } = { global: ['1'], local: ['1'] }) {
+  launch(order, kernel, args, { global, local, offset } = { global: ['1'], local: ['1'] }) {
     const range = [
       tuple(global),
       local ? tuple(local) : 'None',
@@ -67,35 +69,35 @@ export const commands: Commands = {
     ];
     return [
       ...(args.length ? [`${kernel}.set_args(${args.map(argumentOf).join(', ')})`] : []),
-      ...enqueue(issue, 'nd_range_kernel', kernel, ...range),
+      ...enqueue(order, 'nd_range_kernel', kernel, ...range),
     ];
   },
-  transferRange: (issue, way, buffer, host, blocking, offset) =>
+  transferRange: (order, way, buffer, host, blocking, offset) =>
     transfer(
-      issue,
+      order,
       way,
       buffer,
       host,
       blocking,
       offset === '0' ? [] : [`${way === 'write' ? 'dst' : 'src'}_offset=${offset}`],
     ),
-  transferRect: (issue, way, buffer, host, blocking, own, region, pitches) =>
-    transfer(issue, way, buffer, host, blocking, [
+  transferRect: (order, way, buffer, host, blocking, own, region, pitches) =>
+    transfer(order, way, buffer, host, blocking, [
       `buffer_origin=${tuple(own.origin)}`,
       'host_origin=(0, 0, 0)',
       `region=${tuple(region)}`,
       `buffer_pitches=${tuple(own.pitches)}`,
       `host_pitches=${tuple(pitches)}`,
     ]),
-  transferImage: (issue, way, image, host, blocking, origin, region, pitches) =>
-    transfer(issue, way, image, host, blocking, [
+  transferImage: (order, way, image, host, blocking, origin, region, pitches) =>
+    transfer(order, way, image, host, blocking, [
       `origin=${tuple(origin)}`,
       `region=${tuple(region)}`,
       `pitches=${tuple(pitches)}`,
     ]),
-  copyRange: (issue, from, to, [source, target], bytes) =>
+  copyRange: (order, from, to, [source, target], bytes) =>
     enqueue(
-      issue,
+      order,
       'copy',
       to,
       from,
@@ -103,9 +105,9 @@ export const commands: Commands = {
       `src_offset=${source}`,
       `dst_offset=${target}`,
     ),
-  copyRect: (issue, from, to, source, target, region) =>
+  copyRect: (order, from, to, source, target, region) =>
     enqueue(
-      issue,
+      order,
       'copy',
       to,
       from,
@@ -115,29 +117,29 @@ export const commands: Commands = {
       `src_pitches=${tuple(source.pitches)}`,
       `dst_pitches=${tuple(target.pitches)}`,
     ),
-  copyImage(issue, from, to, source, target, region) {
+  copyImage(order, from, to, source, target, region) {
     const images = typeof source !== 'string' && typeof target !== 'string';
     const places = [source, target].map((place, i) =>
       typeof place === 'string'
         ? `offset=${place}`
         : `${images ? ['src_', 'dest_'][i] : ''}origin=${tuple(place)}`,
     );
-    return enqueue(issue, 'copy', to, from, ...places, `region=${tuple(region)}`);
+    return enqueue(order, 'copy', to, from, ...places, `region=${tuple(region)}`);
   },
-  fillBuffer: (issue, buffer, value, offset, bytes, patternBytes) =>
+  fillBuffer: (order, buffer, value, offset, bytes, patternBytes) =>
     enqueue(
-      issue,
+      order,
       'fill_buffer',
       buffer,
       valueOf(value) + (patternBytes ? `.tobytes()[:${patternBytes}]` : ''),
       offset,
       bytes,
     ),
-  fillImage: (issue, image, colour, origin, region) =>
-    enqueue(issue, 'fill_image', image, valueOf(colour), tuple(origin), tuple(region)),
-  mapBuffer: (issue, mapped, buffer, flag, offset, bytes) =>
+  fillImage: (order, image, colour, origin, region) =>
+    enqueue(order, 'fill_image', image, valueOf(colour), tuple(origin), tuple(region)),
+  mapBuffer: (order, mapped, buffer, flag, offset, bytes) =>
     map(
-      issue,
+      order,
       mapped,
       [],
       'map_buffer',
@@ -147,9 +149,9 @@ export const commands: Commands = {
       tuple([bytes]),
       'np.uint8',
     ),
-  mapImage: (issue, mapped, image, flag, origin, region, pitches) =>
+  mapImage: (order, mapped, image, flag, origin, region, pitches) =>
     map(
-      issue,
+      order,
       mapped,
       pitches,
       'map_image',
@@ -160,13 +162,13 @@ export const commands: Commands = {
       '(1,)',
       'np.uint8',
     ),
-  unmap: (issue, mapped) => assigned(issue, called(issue, `${mapped}.base.release`, [])),
-  migrate: (issue, memories, toHost) =>
+  unmap: (order, mapped) => assigned(order, called(order, `${mapped}.base.release`, [])),
+  migrate: (order, memories, toHost) =>
     enqueue(
-      issue,
+      order,
       'migrate_mem_objects',
       `[${memories.join(', ')}]`,
       toHost ? 'cl.mem_migration_flags.HOST' : '0',
     ),
-  order: (issue, kind) => enqueue(issue, kind),
+  synchronize: (order, kind) => enqueue(order, kind),
 };

@@ -8,7 +8,7 @@ import { COLOR_TYPES, patternOf } from '../../../../types/fill-pattern';
 import type { Side } from '../language';
 import type { Lines } from '../lines';
 import type { JobBuffer } from '../program';
-import { datumOf } from '../values';
+import { hostValueOf } from '../values';
 import { alongX, rectOf, resolvePart, startOf, texts } from './parts';
 import type { StepContext } from './run';
 
@@ -25,10 +25,10 @@ export function writeCopy(step: StepOf<'copy'>, context: StepContext): Lines {
   const offsetOf = (side: Side) => program.bytes(startOf(program, side), type);
   const placeIn = ({ image }: JobBuffer, side: Side) =>
     image ? texts(side.origin) : offsetOf(side);
-  return run.issue(step, path, (issue) => {
+  return run.enqueue(step, path, (order) => {
     if (source.image || target.image) {
       return commands.copyImage(
-        issue,
+        order,
         from,
         to,
         placeIn(source, own),
@@ -38,14 +38,14 @@ export function writeCopy(step: StepOf<'copy'>, context: StepContext): Lines {
     }
     if (!box)
       return commands.copyRange(
-        issue,
+        order,
         from,
         to,
         [own, other].map(offsetOf),
         program.bytes(region[0], type),
       );
     return commands.copyRect(
-      issue,
+      order,
       from,
       to,
       rectOf(program, own, type),
@@ -77,14 +77,20 @@ export function writeFill(step: StepOf<'fill'>, context: StepContext): Lines {
   const { memory, image } = buffer;
   const { own, region } = resolvePart(step, buffer, context);
   const type = image ? builtinType(COLOR_TYPES[accessSuffixOf(image.format.type)])! : buffer.type;
-  const { before, datum } = datumOf(program, `${buffer.key}_pattern`, type, step.value, bindings);
-  const fill = run.issue(step, path, (issue) =>
+  const { before, hostValue } = hostValueOf(
+    program,
+    `${buffer.key}_pattern`,
+    type,
+    step.value,
+    bindings,
+  );
+  const fill = run.enqueue(step, path, (order) =>
     image
-      ? commands.fillImage(issue, memory.name, datum, texts(own.origin), texts(region))
+      ? commands.fillImage(order, memory.name, hostValue, texts(own.origin), texts(region))
       : commands.fillBuffer(
-          issue,
+          order,
           memory.name,
-          datum,
+          hostValue,
           program.bytes(startOf(program, own), type),
           program.bytes(region[0], type),
           patternBytes(step, buffer, context),
@@ -95,7 +101,7 @@ export function writeFill(step: StepOf<'fill'>, context: StepContext): Lines {
 
 export function writeMigrate(step: StepOf<'migrate'>, { program, run, path }: StepContext): Lines {
   const memories = [...new Set(step.migrate)].map((key) => program.buffer(key).memory.name);
-  return run.issue(step, path, (issue) =>
-    program.language.commands.migrate(issue, memories, step.to === 'host'),
+  return run.enqueue(step, path, (order) =>
+    program.language.commands.migrate(order, memories, step.to === 'host'),
   );
 }

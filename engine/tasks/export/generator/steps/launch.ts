@@ -11,7 +11,7 @@ import { builtinType } from '../../../../../shared/types/builtin';
 import type { Argument } from '../language';
 import type { Lines } from '../lines';
 import type { Program } from '../program';
-import { datumOf } from '../values';
+import { hostValueOf } from '../values';
 import type { StepContext } from './run';
 
 function objectFor(
@@ -54,7 +54,7 @@ function argumentFor(
   if (kind === 'value')
     return {
       name,
-      ...datumOf(program, name, layout ?? builtinType(arg.type)!, value as Value, bindings),
+      ...hostValueOf(program, name, layout ?? builtinType(arg.type)!, value as Value, bindings),
     };
   return { name, memory: value === null ? null : program.buffer(value as string).memory.name };
 }
@@ -84,6 +84,6 @@ export function writeLaunch(step: StepOf<'kernel'> | StepOf<'task'>, context: St
   const range = 'kernel' in step ? rangeOf(step) : undefined;
   return [
     ...args.flatMap(({ before = [] }) => before),
-    ...run.issue(step, path, (issue) => commands.launch(issue, kernel, args, range)),
+    ...run.enqueue(step, path, (order) => commands.launch(order, kernel, args, range)),
   ];
 }

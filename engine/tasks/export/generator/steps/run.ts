@@ -10,7 +10,7 @@ import {
 import { findKernel, takesMemory } from '../../../../../shared/kernel';
 import type { JobPath } from '../../../../../shared/problem';
 import type { Bindings } from '../expression/translate';
-import type { Issue } from '../language';
+import type { Ordering } from '../language';
 import type { Lines } from '../lines';
 import type { JobBuffer, Program } from '../program';
 
@@ -134,13 +134,13 @@ export class Run {
   }
 
   /** Writes a step's command with its queue, its wait list and its event. */
-  issue(
+  enqueue(
     { id, after: ids = [], queue = DEFAULT_QUEUE }: CommandKeys,
     path: JobPath,
-    command: (issue: Issue) => Lines,
+    command: (order: Ordering) => Lines,
   ): Lines {
     const { after, unsure, queues } = this.awaited(ids, path);
-    const issue = {
+    const order = {
       queue: queueName(this.program, queue),
       after,
       unsure,
@@ -148,6 +148,6 @@ export class Run {
       again: inLoop(path),
     };
     // OpenCL lets a command wait for another queue's only once that queue is flushed.
-    return [...this.flush(queues.filter((other) => other !== queue)), ...command(issue)];
+    return [...this.flush(queues.filter((other) => other !== queue)), ...command(order)];
   }
 }

@@ -2,7 +2,7 @@ import type { Init, StepOf } from '../../../../../shared/job/schema';
 import { mapsForWriting } from '../../../../../shared/job/steps/map';
 import { withInitials, writeContents } from '../contents';
 import { counter, type Term } from '../expression/term';
-import type { Direction, HostEnd, Issue, Side } from '../language';
+import type { Direction, HostEnd, Ordering, Side } from '../language';
 import type { Lines } from '../lines';
 import type { JobBuffer, Program } from '../program';
 import {
@@ -64,7 +64,7 @@ function staged(
 
 function command(
   program: Program,
-  issue: Issue,
+  order: Ordering,
   way: Direction,
   { memory, type }: JobBuffer,
   { box, region, own }: Transfer,
@@ -72,7 +72,7 @@ function command(
   blocking: boolean,
 ): Lines {
   const { commands } = program.language;
-  const common = [issue, way, memory.name, host.end, blocking] as const;
+  const common = [order, way, memory.name, host.end, blocking] as const;
   const [row, slice] = rectOf(program, host.side, type).pitches;
   if (memory.image) {
     // The layers of a 1D array are its slices, and a flat image must have no slice pitch.
@@ -121,8 +121,8 @@ export function writeWrite(step: StepOf<'write'>, context: StepContext): Lines {
     : [];
   return [
     ...host.before,
-    ...run.issue(step, path, (issue) =>
-      command(program, issue, 'write', buffer, transfer, host, blocking),
+    ...run.enqueue(step, path, (order) =>
+      command(program, order, 'write', buffer, transfer, host, blocking),
     ),
     ...(blocking ? host.after : kept),
   ];
@@ -133,8 +133,8 @@ export function writeRead(step: StepOf<'read'>, context: StepContext): Lines {
   const [buffer, to] = [program.buffer(step.read), program.buffer(step.to ?? step.read)];
   const transfer = resolvePart(step, buffer, context, { buffer: to });
   const host = hostCopy(to, transfer, context);
-  return run.issue(step, path, (issue) =>
-    command(program, issue, 'read', buffer, transfer, host, !!step.blocking),
+  return run.enqueue(step, path, (order) =>
+    command(program, order, 'read', buffer, transfer, host, !!step.blocking),
   );
 }
 
@@ -155,9 +155,9 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
 
   const flag = writing ? 'WRITE_INVALIDATE_REGION' : 'READ';
   let device = [mapped, '0', '0', '0'];
-  let map = (issue: Issue) =>
+  let map = (order: Ordering) =>
     commands.mapBuffer(
-      issue,
+      order,
       mapped,
       memory.name,
       flag,
@@ -167,9 +167,9 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
   if (memory.image) {
     const pitches = ['row', 'slice'].map((axis) => names.claim(`${buffer.key}_${axis}_pitch`));
     device = [mapped, '0', ...pitches];
-    map = (issue) =>
+    map = (order) =>
       commands.mapImage(
-        issue,
+        order,
         mapped,
         memory.name,
         flag,
@@ -184,9 +184,9 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
       const [row, slice] = pitches.map((name) => counter(name, layer)) as [Term, Term];
       const pitch = math.choice(slice, slice, row);
       device = [mapped, math.product([layer, pitch]).text, pitch.text, '0'];
-      map = (issue) =>
+      map = (order) =>
         commands.mapImage(
-          issue,
+          order,
           mapped,
           memory.name,
           writing ? 'WRITE' : flag,
@@ -201,7 +201,7 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
   const ends = writing ? [...device, ...array] : [...array, ...device];
   return [
     ...host.before,
-    ...run.issue(step, path, map),
+    ...run.enqueue(step, path, map),
     statements.call('copy_box', ...ends, ...alongX(program, region, type)),
     ...host.after,
   ];
@@ -209,7 +209,7 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
 
 export function writeUnmap(step: StepOf<'unmap'>, { program, run, path }: StepContext): Lines {
   const { memory } = program.buffer(step.unmap);
-  return run.issue(step, path, (issue) =>
-    program.language.commands.unmap(issue, run.mappings.get(step.unmap)!, memory.name),
+  return run.enqueue(step, path, (order) =>
+    program.language.commands.unmap(order, run.mappings.get(step.unmap)!, memory.name),
   );
 }

@@ -60,7 +60,7 @@ function writeOrder(
   const { commands, statements } = program.language;
   return [
     ...(label === true ? [] : [statements.comment(label)]),
-    ...run.issue(step, path, (issue) => commands.order(issue, kind)),
+    ...run.enqueue(step, path, (order) => commands.synchronize(order, kind)),
   ];
 }
 

@@ -3,13 +3,13 @@ import { clamp, type TimeRange } from '../../shared/trace/viewport';
 import type { Size } from '../ui/useSize';
 import { barsOf, type Bar } from './geometry/bars';
 import { matchingRows } from './listing';
-import type { Shown } from './store';
+import type { ShownTrace } from './store';
 
 export const RULER_HEIGHT = 18;
 
 /** What is in view. The canvas draws it, and the pointer is tested against it. */
-export interface Scene extends Size {
-  readonly shown: Shown;
+export interface Viewport extends Size {
+  readonly shown: ShownTrace;
   readonly view: TimeRange;
   /** The width of the tracks' names, which stand left of the plot. */
   readonly gutter: number;
@@ -27,13 +27,13 @@ function gutterOf({ tracks }: TraceLayout, width: number): number {
   return Math.round(clamp(longest * 6.5 + 14, 56, Math.min(200, width / 5)));
 }
 
-export function sceneOf(
-  shown: Shown,
+export function viewportOf(
+  shown: ShownTrace,
   view: TimeRange,
   query: string,
   size: Size,
   scrollTop: number,
-): Scene {
+): Viewport {
   const gutter = gutterOf(shown.layout, size.width);
   const plotWidth = Math.max(1, size.width - gutter);
   const inView = ({ y, height }: Track | Row) =>

@@ -12,7 +12,7 @@ import { usePixelRatio } from '../pixelRatio';
 import type { Size } from '../useSize';
 import { useWheel } from '../useWheel';
 import { useChartPalette, type ChartPalette } from './palette';
-import './Surface.css';
+import './ChartCanvas.css';
 
 /** All in the canvas's CSS pixels. */
 interface Gestures {
@@ -53,7 +53,7 @@ const pointOf = ({ nativeEvent }: MouseEvent): Point => ({
 });
 
 /** A sharp canvas in the theme's colours, with zooming and panning by pointer and keyboard. */
-export function Surface({ label, box, size, draw, ...gestures }: Props) {
+export function ChartCanvas({ label, box, size, draw, ...gestures }: Props) {
   const { onZoom, onPan, onFit, onHover, onPick, onStep } = gestures;
   const canvas = useRef<HTMLCanvasElement>(null);
   const ratio = usePixelRatio();
@@ -99,7 +99,7 @@ export function Surface({ label, box, size, draw, ...gestures }: Props) {
   }
 
   return (
-    <div ref={box} className="chart-surface">
+    <div ref={box} className="chart-canvas">
       <canvas
         ref={canvas}
         width={Math.round(size.width * ratio)}

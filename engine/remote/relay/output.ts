@@ -8,7 +8,7 @@ const BACKLOG_BYTES = 2 ** 20;
  * The relay's standard output. `process.stdout` would block on a dead link, and the relay could
  * then never give up on it.
  */
-export class Outlet {
+export class RelayOutput {
   full = false;
   private readonly packets: Writable;
 

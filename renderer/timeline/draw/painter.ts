@@ -1,12 +1,12 @@
 import type { Row } from '../../../shared/trace/layout';
 import { clamp, scaleOf } from '../../../shared/trace/viewport';
-import { RULER_HEIGHT, type Scene } from '../scene';
+import { RULER_HEIGHT, type Viewport } from '../viewport';
 import type { Palette } from './palette';
 
 export const TEXT_PADDING = 5;
 const HATCH_PITCH = 6;
 
-type Stretch = readonly [left: number, right: number];
+type PixelRange = readonly [left: number, right: number];
 
 const hatches = new Map<string, CanvasPattern>();
 
@@ -26,23 +26,23 @@ function hatchOf(context: CanvasRenderingContext2D, colour: string, ratio: numbe
 }
 
 /** Draws on one frame. Inside the plot, x counts from the view's start and y from the first track. */
-export class Pen {
+export class Painter {
   readonly x: (time: number) => number;
   /** By their y, the stretches that labels have taken. */
-  private readonly taken = new Map<number, Stretch[]>();
+  private readonly taken = new Map<number, PixelRange[]>();
   private colour = '';
   private alpha = 1;
   private fade = 1;
 
   constructor(
     readonly context: CanvasRenderingContext2D,
-    readonly scene: Scene,
+    readonly viewport: Viewport,
     readonly palette: Palette,
     private readonly ratio: number,
   ) {
-    const scale = scaleOf(scene.view, scene.plotWidth);
+    const scale = scaleOf(viewport.view, viewport.plotWidth);
     // A canvas loses precision on coordinates far outside it.
-    this.x = (time) => clamp(scale(time), -2, scene.plotWidth + 2);
+    this.x = (time) => clamp(scale(time), -2, viewport.plotWidth + 2);
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.font = palette.font;
     context.textBaseline = 'middle';
@@ -57,7 +57,7 @@ export class Pen {
   }
 
   /** Fills each stretch of each row with slanted lines. */
-  hatch(colour: string, stretches: readonly Stretch[], rows: readonly Row[]): void {
+  hatch(colour: string, stretches: readonly PixelRange[], rows: readonly Row[]): void {
     const { context } = this;
     this.use(colour);
     context.fillStyle = hatchOf(context, colour, this.ratio);
@@ -78,7 +78,7 @@ export class Pen {
     this.context.fillText(text, x, y);
   }
 
-  reserve(y: number, stretch: Stretch): void {
+  reserve(y: number, stretch: PixelRange): void {
     this.taken.set(y, [...(this.taken.get(y) ?? []), stretch]);
   }
 
@@ -107,12 +107,12 @@ export class Pen {
 
   /** Below the ruler and right of `left`, scrolled as the tracks are. */
   inTracks(left: number, draw: () => void): void {
-    const { context, scene } = this;
+    const { context, viewport } = this;
     context.save();
     context.beginPath();
-    context.rect(left, RULER_HEIGHT, scene.width, scene.height);
+    context.rect(left, RULER_HEIGHT, viewport.width, viewport.height);
     context.clip();
-    context.translate(left, RULER_HEIGHT - scene.scrollTop);
+    context.translate(left, RULER_HEIGHT - viewport.scrollTop);
     draw();
     this.use(this.colour);
     context.restore();

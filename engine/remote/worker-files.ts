@@ -8,7 +8,7 @@ import { fail } from '../../shared/problem';
 import type { CacheEntry } from './messages';
 
 /** What a host needs to run workers. The worker is its first file. */
-export type Kit = readonly (CacheEntry & { readonly bytes: Buffer })[];
+export type WorkerFiles = readonly (CacheEntry & { readonly bytes: Buffer })[];
 
 const NEEDED = /\.(cjs|node)$|^(index\.js|package\.json|LICENSE.*)$/;
 
@@ -35,7 +35,11 @@ const versionIn = (folder: string): string | false =>
   JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).version;
 
 /** Its folder is named after its contents, so that two builds never share one. */
-export function kitFor(workerScript: string, host: string, { platform, arch }: RemoteSystem): Kit {
+export function workerFilesFor(
+  workerScript: string,
+  host: string,
+  { platform, arch }: RemoteSystem,
+): WorkerFiles {
   const koffi = dirname(createRequire(workerScript).resolve('koffi'));
   const target = `${platform}-${arch}`;
   const binary = binaryFolders(workerScript, koffi, target).find(

@@ -10,7 +10,7 @@ import type { Choice } from './choices';
 import type { ShownBuffer } from './shown';
 
 /** The user's choice, made to fit the buffer as it is in this run. */
-export interface Viewing {
+export interface ViewState {
   readonly shown: ShownBuffer;
   readonly choice: Choice;
   readonly view: ViewName;
@@ -19,12 +19,15 @@ export interface Viewing {
   readonly slice: number;
 }
 
-export interface ViewProps extends Viewing {
+export interface ViewProps extends ViewState {
   /** Of the lanes around `lane`, by lane. They may still be those of the run before. */
   readonly summaries?: { readonly current: boolean; readonly of: ReadonlyMap<number, Summary> };
 }
 
-export function viewingOf(shown: ShownBuffer, choices: Readonly<Record<string, Choice>>): Viewing {
+export function viewStateOf(
+  shown: ShownBuffer,
+  choices: Readonly<Record<string, Choice>>,
+): ViewState {
   const { buffer, lanes, key } = shown;
   const choice = choices[key] ?? {};
   const view = viewsOf(buffer).find((view) => view === choice.view) ?? defaultView(buffer);
@@ -34,13 +37,13 @@ export function viewingOf(shown: ShownBuffer, choices: Readonly<Record<string, C
 }
 
 /** The lanes that are shown together with `lane`, where `size` of them fit. */
-export function laneGroup({ shown, lane }: Viewing, size: number): number[] {
+export function laneGroup({ shown, lane }: ViewState, size: number): number[] {
   const first = lane - (lane % size);
   return Array.from({ length: Math.min(size, shown.lanes.length - first) }, (_, i) => first + i);
 }
 
 /** `grid.x`, or `grid.x − input` */
-export function titleOf({ shown: { buffer, lanes, baseline }, lane, view }: Viewing): string {
+export function titleOf({ shown: { buffer, lanes, baseline }, lane, view }: ViewState): string {
   const member = view !== 'image' && lanes[lane]!.name;
   return buffer.name + (member ? `.${member}` : '') + (baseline ? ` − ${baseline.name}` : '');
 }

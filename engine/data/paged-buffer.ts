@@ -1,7 +1,7 @@
 const PAGE_BYTES = 2 ** 20;
 
 /** Room for any number of items of one size, which no one typed array has in Electron. */
-export class Staging {
+export class PagedBuffer {
   readonly perPage: number;
   private readonly pages: DataView[] = [];
 
