@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tokensOf } from '../../shared/c/tokens';
+import { parse } from '../../shared/c/statements';
 import { builtinType } from '../../shared/types/builtin';
 import { lanesOf } from '../../shared/types/lanes';
 import { SCALARS } from '../../shared/types/scalars';
@@ -20,7 +20,7 @@ test.each([
   ['vstore4(helper(p), 0, q);', 'mixed'],
   ['q = p + 1;', 'mixed'],
 ])('%s: %s', (code, use) => {
-  expect(pointerUse(tokensOf(`{ ${code} }`), 'p')).toBe(use);
+  expect(pointerUse(parse(code), 'p')).toBe(use);
 });
 
 test.each(['half', 'float', 'float3', 'double', 'double2'])(

@@ -1,35 +1,25 @@
-import { closerOf } from '../../shared/c/tokens';
+import { isAssignment } from '../../shared/c/expressions';
+import type { Node } from '../../shared/c/tree';
+import { nodesOf } from '../../shared/c/walk';
 
 /** `mixed` is also all that can't be told, as when the pointer is moved or handed on. */
 export type PointerUse = 'stores' | 'loads' | 'mixed';
 
-const UPDATE = /^(\+\+|--|([-+*/%&|^]|<<|>>)=)$/;
-const STATEMENT_START = new Set([';', '{', '}', ')', 'else']);
+const isAccess = ({ op }: Node) => ['index', 'member', 'u*'].includes(op);
+const givesPointer = ({ op, text }: Node) =>
+  ['+', '-', '+=', '?'].includes(op) || (op === 'cast' && text.includes('*'));
 
-/** The function among whose arguments the token at `at` stands. */
-function calleeAround(body: readonly string[], at: number): string {
-  for (let i = at, depth = 0; i > 0 && body[i] !== ';'; i--) {
-    if (body[i] === ')') depth++;
-    else if (body[i] === '(' && depth-- === 0) return body[i - 1]!;
-  }
-  return '';
-}
-
-function useAt(body: readonly string[], at: number): PointerUse {
-  const before = body[at - 1]!;
-  if (body[at + 1] !== '[' && body[at + 1] !== '->') {
-    if (before === '*') {
-      return STATEMENT_START.has(body[at - 2]!) && body[at + 1] === '=' ? 'stores' : 'mixed';
-    }
-    const callee = calleeAround(body, at);
+function useOf(pointer: Node, parentOf: (node: Node) => Node): PointerUse {
+  let place = pointer;
+  while (isAccess(parentOf(place)) && parentOf(place).args[0] === place) place = parentOf(place);
+  let user = parentOf(place);
+  if (place === pointer) {
+    while (givesPointer(user)) user = parentOf(user);
+    const callee = user.op === 'call' ? user.text : '';
     return /^vstore/.test(callee) ? 'stores' : /^vload/.test(callee) ? 'loads' : 'mixed';
   }
-  let next = at + 1;
-  while (['[', '.', '->'].includes(body[next]!)) {
-    next = body[next] === '[' ? closerOf(body, next) + 1 : next + 2;
-  }
-  if (before === '&' || UPDATE.test(body[next]!) || /^(\+\+|--)$/.test(before)) return 'mixed';
-  return body[next] === '=' ? 'stores' : 'loads';
+  if (!isAssignment(user.op) || user.args[0] !== place) return user.op === 'u&' ? 'mixed' : 'loads';
+  return user.op === '=' ? 'stores' : 'mixed';
 }
 
 /** With no use at all, nothing reads the memory, as with `stores`. */
@@ -37,8 +27,9 @@ export const combineUses = ([first = 'stores', ...rest]: readonly PointerUse[]):
   rest.every((use) => use === first) ? first : 'mixed';
 
 /** What a function's body, with its macros expanded, does through one of its pointers. */
-export function pointerUse(body: readonly string[], name: string): PointerUse {
-  const isPointer = (token: string, at: number) =>
-    token === name && body[at - 1] !== '.' && body[at - 1] !== '->';
-  return combineUses(body.flatMap((token, at) => (isPointer(token, at) ? useAt(body, at) : [])));
+export function pointerUse(body: Node, name: string): PointerUse {
+  const nodes = nodesOf(body);
+  const parents = new Map(nodes.flatMap((node) => node.args.map((arg) => [arg, node] as const)));
+  const uses = nodes.filter(({ op, text }) => text === name && op !== 'member');
+  return combineUses(uses.map((node) => useOf(node, (child) => parents.get(child)!)));
 }

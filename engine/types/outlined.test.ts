@@ -5,8 +5,10 @@ import { markBranches } from './preprocess';
 const read = (text: string, headers = {}, taken?: number[]) =>
   new OutlinedSource(markBranches({ text, headers }), taken && new Set(taken));
 const membersOf = (source: OutlinedSource, name = 'S') => {
-  const outline = source.lookUp(name)?.outline;
-  return outline?.kind === 'struct' ? outline.members.map((member) => member.name) : outline?.kind;
+  const found = source.lookUp(name);
+  const type = found && source.resolve(found.type);
+  if (type?.kind !== 'struct') return type?.kind;
+  return type.partial ? 'opaque' : type.members.map((member) => member.text);
 };
 
 test.each([

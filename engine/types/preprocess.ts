@@ -1,4 +1,5 @@
-import { withoutComments } from '../../shared/c/tokens';
+import { directiveOf, withoutComments } from '../../shared/c/lexer';
+import { Expander } from '../../shared/c/macros';
 
 /** A program's text, with the text of each header under the name that includes it. */
 export interface SourceSet {
@@ -6,8 +7,7 @@ export interface SourceSet {
   readonly headers: Readonly<Record<string, string>>;
 }
 
-const CONDITIONAL = /^[ \t\uFEFF]*#[ \t]*(?:if|ifdef|ifndef|elif|else)\b.*/gm;
-const DIRECTIVE = /^[ \t\uFEFF]*#[ \t]*(\w+)\s*(.*?)\s*$/;
+const CONDITIONAL = /^(?:if|ifdef|ifndef|elif|else)$/;
 const BRANCH = 'clwb_branch_';
 /** Names that a driver may define by itself. */
 const PREDEFINED = /^(_|cl_|CL[KA-Z]*_|M_|FP_|NULL$|(FLT|DBL|HALF)_|[A-Z]+_(MAX|MIN|BIT)$)/;
@@ -24,9 +24,10 @@ export interface MarkedSource extends SourceSet {
 export function markBranches({ text, headers }: SourceSet): MarkedSource {
   let branches = 0;
   const mark = (file: string) =>
-    withoutComments(file).replace(
-      CONDITIONAL,
-      (line) => `${line}\n#define ${branchMacro(branches++)}`,
+    withoutComments(file).replace(/.+/g, (line) =>
+      CONDITIONAL.test(directiveOf(line).name)
+        ? `${line}\n#define ${branchMacro(branches++)}`
+        : line,
     );
   return {
     text: mark(text),
@@ -35,17 +36,14 @@ export function markBranches({ text, headers }: SourceSet): MarkedSource {
   };
 }
 
-export interface ActiveText {
-  /** The lines that the compiler sees, with the headers in place. Macros are not yet expanded. */
-  readonly text: string;
-  /** Some condition was decided without knowing what the compiler makes of it. */
-  readonly guessed: boolean;
-}
-
-/** `taken` holds the compiler's own branches. Without it, a condition is guessed where need be. */
-export function activeText(source: MarkedSource, taken?: ReadonlySet<number>): ActiveText {
-  const output: string[] = [];
-  const macros = new Map<string, string>();
+/**
+ * Gives an expander the lines that the compiler sees, with the headers in place. `taken` holds the
+ * compiler's own branches. Without it, a condition is guessed where need be.
+ */
+export function preprocess(source: MarkedSource, taken?: ReadonlySet<number>) {
+  const expander = new Expander();
+  const { macros } = expander;
+  const valueOf = (text: string) => macros.get(text)?.body.join('') ?? text;
   const includedOnce = new Set<string>();
   let guessed = false;
   let budget = MAX_LINES;
@@ -58,7 +56,7 @@ export function activeText(source: MarkedSource, taken?: ReadonlySet<number>): A
     if (name && (macros.has(name) || !PREDEFINED.test(name))) return macros.has(name) !== !!not;
     if (taken) return taken.has(branch);
     guessed = true;
-    return name ? !not : (macros.get(test) ?? test) !== '0';
+    return name ? !not : valueOf(test) !== '0';
   };
 
   const read = (file: string, depth: number) => {
@@ -66,29 +64,24 @@ export function activeText(source: MarkedSource, taken?: ReadonlySet<number>): A
     const open: { active: boolean; settled: boolean }[] = [];
     budget -= lines.length;
     lines.forEach((line, i) => {
-      const [, directive = '', rest = ''] = DIRECTIVE.exec(line) ?? [];
+      const { name: directive, operand: rest } = directiveOf(line);
       const active = open.at(-1)?.active ?? true;
-      if (/^(if|ifdef|ifndef|elif|else)$/.test(directive)) {
+      if (CONDITIONAL.test(directive)) {
         const settled = directive.startsWith('if') ? !active : (open.pop()?.settled ?? true);
         const chosen = !settled && holds(directive, rest, Number(lines[i + 1]?.split(BRANCH)[1]));
         open.push({ active: chosen, settled: settled || chosen });
       } else if (directive === 'endif') {
         open.pop();
       } else if (active && directive === 'include') {
-        const header = (macros.get(rest) ?? rest).slice(1, -1);
+        const header = valueOf(rest).slice(1, -1);
         const fresh = Object.hasOwn(source.headers, header) && !includedOnce.has(header);
         if (fresh && depth < MAX_INCLUDE_DEPTH && budget > 0) read(header, depth + 1);
       } else if (active && !rest.startsWith(BRANCH)) {
-        const [, name = '', body = ''] = /^(\w+)\s*(.*)/.exec(rest) ?? [];
-        // A second definition replaces the first.
-        if (directive === 'define' && macros.has(name)) output.push(`#undef ${name}`);
-        if (directive === 'define') macros.set(name, body);
-        if (directive === 'undef') macros.delete(name);
-        if (directive === 'pragma' && name === 'once') includedOnce.add(file);
-        output.push(line);
+        if (directive === 'pragma' && rest === 'once') includedOnce.add(file);
+        expander.read(line);
       }
     });
   };
   read('', 0);
-  return { text: output.join('\n'), guessed };
+  return { expander, guessed };
 }

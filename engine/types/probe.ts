@@ -1,6 +1,7 @@
+import type { Type } from '../../shared/c/tree';
 import { BUILTIN_TYPES, builtinType } from '../../shared/types/builtin';
 import type { ClType, Field, ScalarType } from '../../shared/types/model';
-import type { Declarations, Outline } from './declarations';
+import type { OutlinedSource } from './outlined';
 import { separateOverlays } from './overlays';
 import { branchMacro } from './preprocess';
 
@@ -75,13 +76,14 @@ export class Probe {
   }
 
   /** Asks for the layout of a named type. For a typedef of a pointer, of what that points at. */
-  add(spelling: string, outline: Outline, declarations: Declarations): Reader<ClType> {
+  add(spelling: string, type: Type, source: OutlinedSource, readAs?: Type): Reader<ClType> {
     const alias = `clwb_type_${this.typedefs.length}`;
     this.typedefs.push(`typedef __typeof__(${spelling}) ${alias};`);
     this.fields = 0;
-    return outline.kind === 'pointer'
-      ? this.measure(`(**(${alias} *)0)`, outline.to, declarations)
-      : this.measure(`(*(${alias} *)0)`, outline, declarations);
+    const resolved = source.resolve(type);
+    return resolved.kind === 'pointer'
+      ? this.measure(`(**(${alias} *)0)`, readAs ?? resolved.of, source)
+      : this.measure(`(*(${alias} *)0)`, readAs ?? type, source);
   }
 
   private ask(expression: string): Reader<number> {
@@ -89,25 +91,26 @@ export class Probe {
     return (answers) => answers[index]!;
   }
 
-  private measure(value: string, given: Outline, declarations: Declarations): Reader<ClType> {
-    const outline = declarations.complete(given);
+  private measure(value: string, given: Type, source: OutlinedSource): Reader<ClType> {
+    const outline = source.resolve(given);
     const type = `__typeof__(${value})`;
     const [size, align] = [this.ask(`sizeof(${type})`), this.ask(`__alignof__(${type})`)];
     const sized = (answers: Int32Array) => ({
-      name: outline.name,
+      name: given.name,
       size: size(answers) >>> 0,
       align: align(answers),
     });
 
     if (outline.kind === 'array') {
-      const item = this.measure(`${value}[0]`, outline.element, declarations);
+      const item = this.measure(`${value}[0]`, outline.of, source);
       return (answers) => arrayOf(sized(answers), item(answers));
     }
-    if (outline.kind === 'struct' && (this.fields += outline.members.length) <= MAX_FIELDS) {
-      const fields = outline.members.map(({ name, outline: inner }): Reader<Field> => {
+    const members = outline.kind === 'struct' && !outline.partial ? outline.members : [];
+    if (members.length && (this.fields += members.length) <= MAX_FIELDS) {
+      const fields = members.map(({ text: name, type: inner }): Reader<Field> => {
         this.fieldNames.add(name);
         const offset = this.ask(`__builtin_offsetof(${type}, ${name})`);
-        const field = this.measure(`${value}.${name}`, inner, declarations);
+        const field = this.measure(`${value}.${name}`, inner, source);
         return (answers) => ({ name, offset: offset(answers), type: field(answers) });
       });
       return (answers) => ({
@@ -118,7 +121,7 @@ export class Probe {
     }
 
     const kind = this.ask(`clwb_kind(${type})`);
-    const names = outline.kind === 'enum' ? outline.constants : [];
+    const names = outline.kind === 'enum' ? outline.members.map(({ text }) => text) : [];
     const constants = names.map((name) => [name, this.ask(`(int)${name}`)] as const);
     return (answers) => {
       const own = sized(answers);
@@ -144,8 +147,8 @@ function arrayOf(own: Pick<ClType, 'name' | 'size' | 'align'>, element: ClType):
 const UNSIGNED: Record<number, string> = { 1: 'uchar', 2: 'ushort', 4: 'uint', 8: 'ulong' };
 
 /** For what the compiler holds apart from every built-in type: pointers, `bool`, `signed char`. */
-function standIn(outline: Outline, size: number) {
-  const base = outline.kind === 'leaf' ? outline.base : outline.kind;
+function standIn(outline: Type, size: number) {
+  const base = outline.kind === 'named' ? outline.name : outline.kind;
   const whole = ['bool', 'pointer', 'enum'].includes(base);
   const type = builtinType(whole ? (UNSIGNED[size] ?? '') : base);
   return type?.size === size ? type : undefined;

@@ -11,6 +11,13 @@ test("NVIDIA's rejection is told from other failures", () => {
   expect(rejectsParameterless("ptxas fatal   : Unresolved extern function 'f'")).toBe(false);
 });
 
+test('a filler goes into a kernel that a macro defines, and past comments', () => {
+  const source = (list) => `#define K(n) kernel void \\\n n##_x(${list}) {}
+    kernel /* ; */ void a(${list}/* none */) {}
+    kernel void b(global void *p) {}`;
+  expect(withFillers(source(''))).toBe(source('int clwb_filler'));
+});
+
 test('only kernels without parameters get a filler, and they run without an argument', async () => {
   const source = withFillers(`
     int seven(void) { return 7; }

@@ -80,11 +80,8 @@ export class Prober {
     const readers = names.flatMap((name) => {
       const found = this.outlined.lookUp(name);
       if (!found) return [];
-      const { spelling, outline } = found;
-      const bytes = { kind: 'opaque', name } as const;
-      const blind = outline.kind === 'pointer' ? { ...outline, to: bytes } : bytes;
-      const read = probe.add(spelling, opaque ? blind : outline, this.outlined.declarations);
-      return [[name, read] as const];
+      const bytes = opaque ? ({ kind: 'named', name } as const) : undefined;
+      return [[name, probe.add(found.spelling, found.type, this.outlined, bytes)] as const];
     });
     return { probe, readers };
   }

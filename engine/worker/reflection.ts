@@ -11,10 +11,8 @@ const OPAQUE = /\b(image[123]d\w*|sampler|queue|clk_event)_t$/;
 /** Drivers leave typedefs unresolved, those of images and samplers too. */
 function opaqueTypeOf({ typeName }: ArgInfo, types: ProgramTypes): string | undefined {
   if (typeName.endsWith('*') || builtinType(typeName)) return undefined;
-  const outline = OPAQUE.test(typeName)
-    ? undefined
-    : types.outlined.declarations.outline([typeName]);
-  return OPAQUE.exec(outline?.kind === 'leaf' ? outline.base : typeName)?.[0];
+  const named = { kind: 'named', name: typeName } as const;
+  return OPAQUE.exec((OPAQUE.test(typeName) ? named : types.outlined.resolve(named)).name)?.[0];
 }
 
 function kindOf(info: ArgInfo, opaque: string | undefined): KernelArg['kind'] {

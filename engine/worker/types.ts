@@ -53,7 +53,7 @@ export class ProgramTypes {
       return `${name} holds ${formatCount(laneCount(type))} numbers, but one element may hold ${formatCount(MAX_LANES)} at most. Give a buffer of uchar in its place.`;
     }
     if (this.outlined.lookUp(name)) return `The device's compiler gave no layout for ${name}.`;
-    const own = this.outlined.declarations.names;
+    const own = [...this.outlined.types.keys()];
     const help =
       didYouMean(name, [...own, ...BUILTIN_TYPES.keys()]) ||
       (own.length ? ` The source has: ${own.slice(0, 12).join(', ')}.` : '');

@@ -1,3 +1,5 @@
+import { search } from '../search';
+
 export interface Token {
   readonly kind: 'comment' | 'string' | 'number' | 'word' | 'directive' | 'symbol';
   readonly text: string;
@@ -5,65 +7,46 @@ export interface Token {
 }
 
 const COMMENT = String.raw`\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$(?![^]))`;
-const STRING = String.raw`"(?:\\\r?\n|\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n])+'`;
+const STRING = String.raw`"(?:\\\r?\n|\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n]){1,32}'`;
 const NUMBER = String.raw`\.?\d(?:[eEpP][+-]|[\w.])*`;
-const WORD = String.raw`[\p{L}_][\p{L}\d_]*`;
+const WORD = String.raw`[\p{L}_][\p{L}\d_]*|\.\.\.`;
 /** Up to the end of the line, or to a comment that ends it. */
 const DIRECTIVE = String.raw`#(?:\\\r?\n|${STRING}|\/\*.*?\*\/|(?!\/[/*]).)*`;
+// Not \S for the last: a pasted no-break space must come out as a token.
+const SYMBOL = String.raw`##|->|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|[^ \t\r\n\f\v]`;
 
 const KINDS = ['comment', 'string', 'number', 'word', 'directive', 'symbol'] as const;
 
-// Not \S for the last: a pasted no-break space must come out as a token.
 const pattern = (directive: string) =>
-  new RegExp(
-    String.raw`(${COMMENT})|(${STRING})|(${NUMBER})|(${WORD})|(${directive})|(->|[^ \t\r\n\f\v])`,
-    'gu',
-  );
+  new RegExp(`(${COMMENT})|(${STRING})|(${NUMBER})|(${WORD})|(${directive})|(${SYMBOL})`, 'gu');
 const [WHOLE, SPLIT] = [pattern(DIRECTIVE), pattern('(?!)')];
+const COMMENT_OR_STRING = new RegExp(`${COMMENT}|(${STRING})`, 'g');
 
 /** Never fails, however unfinished the text. A directive is one token unless it is to be split. */
-export function tokenize(text: string, { splitDirectives = false } = {}): Token[] {
-  return Array.from(text.matchAll(splitDirectives ? SPLIT : WHOLE), (match) => ({
-    kind: KINDS[match.indexOf(match[0], 1) - 1]!,
-    text: match[0],
-    start: match.index,
-  }));
+export function* tokenize(text: string, { splitDirectives = false } = {}): Generator<Token> {
+  for (const match of text.matchAll(splitDirectives ? SPLIT : WHOLE)) {
+    yield { kind: KINDS[match.indexOf(match[0], 1) - 1]!, text: match[0], start: match.index };
+  }
+}
+
+/** The texts alone of the tokens of code that has no comments. */
+export const spellingsOf = (code: string): string[] => code.match(SPLIT) ?? [];
+
+/** Joins continued lines too, so that each directive is one line. */
+export const withoutComments = (source: string): string =>
+  source.replace(/\\\r?\n/g, '').replace(COMMENT_OR_STRING, (_, string?: string) => string ?? ' ');
+
+/** Reads `#define N 4` as `define` and `N 4`, of which `N` is the word. All are empty for code. */
+export function directiveOf(line: string): { name: string; operand: string; word: string } {
+  const [, name = '', operand = '', word = ''] = /^\s*#\s*(\w*)\s*((\w*)[^]*)/.exec(line) ?? [];
+  return { name, operand: operand.trimEnd(), word };
 }
 
 export const endOf = (token: Token): number => token.start + token.text.length;
 
-export const isCode = ({ kind }: Token): boolean => kind !== 'comment' && kind !== 'directive';
+export const isCode = ({ kind, text }: Token): boolean =>
+  kind !== 'comment' && kind !== 'directive' && text.trim() !== '';
 
-/** The index of the last token that starts before `offset`, or -1. */
-export function indexBefore(tokens: readonly Token[], offset: number): number {
-  let [low, high] = [0, tokens.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (tokens[middle]!.start < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
-const OPENERS = new Map([
-  [')', '('],
-  [']', '['],
-  ['}', '{'],
-]);
-
-/**
- * For each bracket, the index of its partner. A `(` or `[` that is still open at a brace is
- * partnered with the token before it, so that one unfinished line costs only its own block.
- */
-export function matchBrackets(tokens: readonly Token[]): Int32Array {
-  const partners = new Int32Array(tokens.length).fill(-1);
-  const open: number[] = [];
-  const top = () => tokens[open.at(-1) ?? -1]?.text;
-  tokens.forEach(({ text }, i) => {
-    if (text === '}') while (open.length && top() !== '{') partners[open.pop()!] = i - 1;
-    if (text === '(' || text === '[' || text === '{') open.push(i);
-    else if (open.length && OPENERS.get(text) === top()) partners[(partners[i] = open.pop()!)] = i;
-  });
-  for (const i of open) partners[i] = tokens.length - 1;
-  return partners;
-}
+/** The index of the last item that starts before `offset`, or -1. */
+export const indexBefore = (items: readonly { start: number }[], offset: number): number =>
+  search(0, items.length, (i) => items[i]!.start >= offset) - 1;

@@ -72,6 +72,19 @@ test('an unguarded stencil is kept off the edges', () => {
   expect(job).toMatchObject({ offset: [1], global: ['N - 2'], shapes: ['N', 'N'] });
 });
 
+test('a call behind an unknown macro leaves the usual size', () => {
+  const job = infer('kernel void k(global int *o) { o[0] = 1; TRACED fill(o); }');
+  expect(job.shapes).toEqual(['N']);
+});
+
+test('a sum of 10,000 terms is followed to its end', () => {
+  const job = infer(`kernel void k(global const int *in, global int *out) {
+    int i = get_global_id(0);
+    out[i] = in[2 * i + 1]${' + i'.repeat(10_000)};
+  }`);
+  expect(job.shapes).toEqual(['N, 2', 'N']);
+});
+
 test('a kernel that only prints gets few work-items', () => {
   const job = infer('kernel void hello(int k) { printf("%d", k + (int)get_global_id(0)); }');
   expect(job.params).toEqual({ N: 16 });

@@ -1,4 +1,6 @@
-import { functionsOf, tokensOf } from '../c/tokens';
+import { expandMacros } from '../c/macros';
+import { parse } from '../c/statements';
+import { functionsOf } from '../c/walk';
 import type { DeviceDescription } from '../device/model';
 import { takesMemory, type KernelInfo } from '../kernel';
 import { draft, trace, type Draft, type Sizing, type Subject } from './inference/draft';
@@ -52,11 +54,12 @@ const sizingOf = (grid: Grid, length: number): Sizing => ({
 });
 
 /** A first pass over the kernel, for its dimensions and for what its arguments mean. */
-function survey(subject: Subject, sourceText: string): Footprint {
+function survey(subject: Subject, expanded: string): Footprint {
   const { kernel } = subject;
   const found = trace(subject, sizingOf(gridOf(kernel, emptyFootprint(), String), 256));
   if (found.partial) {
-    const text = subject.functions.get(kernel.name)?.body.join('') ?? sourceText;
+    const body = subject.functions.get(kernel.name)?.body;
+    const text = body ? expanded.slice(body.start, body.end) : expanded;
     for (const [, axis] of text.matchAll(/get_(?:global|group|local)_id\s*\(\s*([12])/g)) {
       found.dimensions = Math.max(found.dimensions, Number(axis) + 1);
     }
@@ -109,10 +112,11 @@ function withMargin(subject: Subject, sizing: Sizing): Sizing {
  * following the kernel's indices through its source, and from the arguments' names.
  */
 export function inferJob({ sources, sourceText, kernel, device }: InferRequest): Job {
-  const subject = { kernel, device, functions: functionsOf(tokensOf(sourceText)) };
+  const expanded = expandMacros(sourceText);
+  const subject = { kernel, device, functions: functionsOf(parse(expanded)) };
   const paramName = (name: string) =>
     freeName(name, (used) => kernel.args.some((a) => takesMemory(a) && a.name === used));
-  const found = survey(subject, sourceText);
+  const found = survey(subject, expanded);
   const grid = gridOf(kernel, found, paramName);
   const lengths = LENGTHS[grid.axes.length - 1]!;
   // All that a kernel with no buffer can show is printf, often a line a work-item.

@@ -1,3 +1,4 @@
+import type { Span } from '../c/tree';
 import type { Capabilities } from './needs';
 
 /** A job's sources and all that they include. */
@@ -33,8 +34,6 @@ export type SymbolKind =
   | 'enumerator'
   | 'macro';
 
-export type Span = readonly [start: number, end: number];
-
 /** Something that the user's code declares. */
 export interface Declared {
   readonly name: string;
@@ -45,14 +44,8 @@ export interface Declared {
   readonly span: Span;
   /** As written, on one line and without a body. */
   readonly signature: string;
-  /** The type that its pointers and arrays lead to: `float4`, `struct Body`. */
-  readonly type?: string;
-  /** Where a local name is visible. */
-  readonly scope?: Span;
   /** A struct's fields, which a variable of a nameless struct has too. */
   readonly fields?: readonly Declared[];
-  /** It is a function's prototype, or a struct's that has no fields here. */
-  readonly forward?: boolean;
 }
 
 export interface Completion {

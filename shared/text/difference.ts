@@ -1,3 +1,5 @@
+import { search } from '../search';
+
 /** Replaces the UTF-16 units from `start` up to `end`. */
 export interface Replacement {
   readonly start: number;
@@ -12,11 +14,10 @@ const splitsPair = (text: string, offset: number) =>
 /** The one smallest replacement that turns `before` into `after`. */
 export function difference(before: string, after: string): Replacement {
   const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
+  // Comparing whole strings is many times quicker than a loop over their characters.
+  let start = search(0, shorter, (i) => before.slice(0, i + 1) !== after.slice(0, i + 1));
   if (splitsPair(before, start)) start--;
-  let kept = 0;
-  while (kept < shorter - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  let kept = search(0, shorter - start, (i) => before.slice(-1 - i) !== after.slice(-1 - i));
   if (splitsPair(before, before.length - kept)) kept--;
   return { start, end: before.length - kept, text: after.slice(start, after.length - kept) };
 }

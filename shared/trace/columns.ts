@@ -1,3 +1,4 @@
+import { search } from '../search';
 import type { Command, Trace } from './model';
 
 export const TIME_COLUMNS = ['queued', 'submit', 'start', 'end'] as const;
@@ -57,12 +58,7 @@ export function joinTraces(pieces: readonly Trace[]): Trace {
 
 /** The events that an event waited for. The pairs are sorted by the one that waits. */
 export function waitsOf({ waits = new Uint32Array() }: Trace, index: number): number[] {
-  let [low, high] = [0, waits.length / 2];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (waits[2 * middle]! < index) low = middle + 1;
-    else high = middle;
-  }
+  let low = search(0, waits.length / 2, (i) => waits[2 * i]! >= index);
   const awaited = [];
   for (; waits[2 * low] === index; low++) awaited.push(waits[2 * low + 1]!);
   return awaited;

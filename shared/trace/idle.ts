@@ -1,8 +1,8 @@
+import { search } from '../search';
 import { waitsOf } from './columns';
 import { kindOf } from './events';
 import type { Series } from './layout';
 import type { Trace } from './model';
-import { search } from './order';
 import type { TimeRange } from './viewport';
 
 /** A time in which the device ran nothing. */

@@ -1,15 +1,5 @@
 const RADIX = 2 ** 11;
 
-/** The first position from `low` at which `holds` does. It must hold from there on. */
-export function search(low: number, high: number, holds: (position: number) => boolean): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 /** The indices below `length` that `keep` accepts. */
 export function indicesWhere(length: number, keep: (index: number) => boolean): Uint32Array {
   const kept = new Uint32Array(length);

@@ -35,7 +35,7 @@ function lookAlike(character: string): { name: string; plain: string } | undefin
 }
 
 function pastedIn(file: SourceFile): { message: string; edit: TextEdit }[] {
-  return tokenize(file.text, { splitDirectives: true }).flatMap((token) => {
+  return [...tokenize(file.text, { splitDirectives: true })].flatMap((token) => {
     const found = token.kind === 'symbol' && lookAlike(token.text);
     if (!found) return [];
     const code = token.text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');

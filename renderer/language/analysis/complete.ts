@@ -1,3 +1,4 @@
+import { endOf } from '../../../shared/c/lexer';
 import { BUILTINS } from '../../../shared/language/builtins';
 import type { Completion, Query } from '../../../shared/language/model';
 import { Scene, type Owner } from './scene';
@@ -61,28 +62,25 @@ export function complete(query: Query): Completion[] {
   const scene = new Scene(query);
   const { inside, word, before } = scene;
   if (inside && inside.kind !== 'directive') return [];
-  const special = inside && inDirective(query.text.slice(inside.start, query.offset), query);
+  const special = inside && inDirective(inside.text.slice(0, scene.offset - inside.start), query);
   if (special) return special;
-  const at = before.length - (word ? 1 : 0);
-  if (scene.isMember(at)) return members(scene.ownerAt(at - 2));
+  if (scene.isMember) return members(scene.owner);
   // In 1.0f, neither the dot nor the f starts a name.
-  if (
-    /(?<![\w.])\d[\w.]*$|\.$/.test(query.text.slice(Math.max(0, query.offset - 40), query.offset))
-  ) {
-    return [];
-  }
+  const last = before.at(-1);
+  if (last?.kind === 'number' && endOf(last) >= scene.offset) return [];
 
+  const at = before.length - (word ? 1 : 0);
   const lead = before.slice(Math.max(0, at - 3), at).map(({ text }) => text);
   const known = builtins(query, word?.text ?? '', lead.join('') === '__attribute__((');
   if (known[0]?.kind === 'attribute') return known;
   const own = scene.visible
-    .filter(({ file, offset }) => file !== scene.file || offset !== word?.start)
+    .filter(({ section, offset }) => section !== scene.section || offset !== word?.start)
     .map(({ name, kind, signature, scope }): Completion => {
       return { name, kind, detail: signature, rank: scope ? RANK.local : RANK.own };
     });
-  const inFunction = scene.file.declarations.some(
-    ({ forward, span }) =>
-      forward === false && span[0] < (word?.start ?? query.offset) && query.offset < span[1],
+  const inFunction = scene.section.tree.args.some(
+    ({ op, start, end }) =>
+      op === 'function' && start < (word?.start ?? scene.offset) && scene.offset < end,
   );
   const snippets = SNIPPETS.filter(({ top = false }) => top !== inFunction).map(
     ({ name, summary, body }): Completion => {

@@ -1,11 +1,15 @@
 import { endOf, indexBefore } from '../../../shared/c/lexer';
+import { parse } from '../../../shared/c/statements';
+import type { Span } from '../../../shared/c/tree';
+import { isDeclarator, nodesOf } from '../../../shared/c/walk';
 import { BUILTINS, type Builtin } from '../../../shared/language/builtins';
-import type { CallHelp, Description, Query, Span } from '../../../shared/language/model';
+import type { CallHelp, Description, Query } from '../../../shared/language/model';
 import { newestStandard, type Capabilities } from '../../../shared/language/needs';
 import { baseName, directoryOf, resolvePath } from '../../../shared/paths';
 import type { Place } from '../../../shared/problem';
 import { positionAt } from '../../../shared/text/position';
-import { Scene, swizzle, type Found } from './scene';
+import { Scene, swizzle } from './scene';
+import type { Found } from './symbols';
 
 const escapeMarkdown = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
 
@@ -22,7 +26,7 @@ function describeBuiltin(builtin: Builtin, device?: Capabilities): Description {
 }
 
 /** The comment lines right above a declaration, or the comment that ends its line. */
-function commentOf({ file: { tokens, text }, span }: Found): string {
+function commentOf({ section: { tokens, text }, span }: Found): string {
   const gapAfter = (i: number) => text.slice(i < 0 ? 0 : endOf(tokens[i]!), tokens[i + 1]?.start);
   const breaksAfter = (i: number) => gapAfter(i).split('\n').length - 1;
   const comments: string[] = [];
@@ -43,13 +47,13 @@ function commentOf({ file: { tokens, text }, span }: Found): string {
 }
 
 function describeOwn(found: Found, scene: Scene): Description {
-  const { file, fields, signature, kind } = found;
+  const { path, fields, signature, kind } = found;
   const body = kind !== 'variable' && fields?.map((field) => `  ${field.signature};\n`).join('');
   const shown = kind === 'struct' ? `${signature} {…}` : signature;
-  const origin = file.path ? `In ${escapeMarkdown(baseName(file.path))}` : 'Set by the job';
+  const origin = path ? `In ${escapeMarkdown(baseName(path))}` : 'Set by the job';
   return {
     signatures: [body ? shown.replace('{…}', () => `{\n${body}}`) : signature],
-    notes: [escapeMarkdown(commentOf(found)), file === scene.file ? '' : origin].filter(Boolean),
+    notes: [escapeMarkdown(commentOf(found)), path === scene.path ? '' : origin].filter(Boolean),
   };
 }
 
@@ -59,9 +63,8 @@ function meaningOf(
   name: string,
   device?: Capabilities,
 ): Found | Description | undefined {
-  const at = scene.before.length - (scene.word ? 1 : 0);
-  if (scene.isMember(at)) {
-    const owner = scene.ownerAt(at - 2);
+  if (scene.isMember) {
+    const { owner } = scene;
     if (!owner || 'fields' in owner) return owner?.fields.find((field) => field.name === name);
     const picked = swizzle(name, owner.width);
     if (!picked) return undefined;
@@ -74,9 +77,9 @@ function meaningOf(
     };
   }
   const declaredHere = scene.visible
-    .flatMap(({ fields = [], file }) => (file === scene.file ? fields : []))
+    .flatMap(({ fields = [], section }) => (section === scene.section ? fields : []))
     .find(({ offset }) => offset === scene.word?.start);
-  if (declaredHere?.name === name) return { ...declaredHere, file: scene.file };
+  if (declaredHere?.name === name) return declaredHere;
   const builtin = BUILTINS.get(name);
   const isAttribute = scene.before.slice(-30).some(({ text }) => text === '__attribute__');
   const meant = builtin && (builtin.kind !== 'attribute' || isAttribute);
@@ -91,7 +94,7 @@ export function describe(query: Query, name?: string): Description | undefined {
   name ??= scene.word?.text;
   const meaning = name && !inProse(scene) ? meaningOf(scene, name, query.device) : undefined;
   if (!meaning) return undefined;
-  if ('file' in meaning) return describeOwn(meaning, scene);
+  if ('path' in meaning) return describeOwn(meaning, scene);
   return meaning.notes.length ? meaning : undefined;
 }
 
@@ -108,47 +111,36 @@ export function definition(query: Query): Place | undefined {
     return file ? { file, line: 1, column: 1 } : undefined;
   }
   const found = scene.word && !inProse(scene) ? meaningOf(scene, scene.word.text) : undefined;
-  if (!found || !('file' in found) || !found.file.path) return undefined;
-  const { line, column } = positionAt(found.file.text, found.offset);
-  return { file: found.file.path, line, column, endColumn: column + [...found.name].length };
+  if (!found || !('path' in found) || !found.path) return undefined;
+  const { text } = [query, ...(query.others ?? [])].find(({ path }) => path === found.path)!;
+  const { line, column } = positionAt(text, found.section.start + found.offset);
+  return { file: found.path, line, column, endColumn: column + [...found.name].length };
 }
 
 function parametersIn(signature: string, name: string): Span[] {
-  const open = new RegExp(`(?<![\\w])${name} ?\\(`).exec(signature);
-  if (!open) return [];
-  const spans: Span[] = [];
-  let start = open.index + open[0].length;
-  for (let i = start, depth = 0; i < signature.length && depth >= 0; i++) {
-    if (signature[i] === '(') depth++;
-    if (signature[i] === ')') depth--;
-    if (depth < 0 || (depth === 0 && signature[i] === ',')) {
-      const text = signature.slice(start, i);
-      if (!/^\s*(?:void)?$/.test(text)) spans.push([i - text.trimStart().length, i]);
-      start = i + 1;
-    }
-  }
-  return spans;
+  const at = signature.search(new RegExp(`(?<!\\w)${name} ?\\(`));
+  // A macro has no type, so each gets one in place of all that precedes its name.
+  const [head] = nodesOf(parse(`T${' '.repeat(at + 1)}${signature.slice(at)}`)).filter(
+    isDeclarator,
+  );
+  const spans = (head?.parameters || []).map(({ start, end }): Span => [start - 2, end - 2]);
+  return spans.filter((span) => signature.slice(...span) !== 'void');
 }
 
 /** The call that the place is in, and which of its arguments. */
 export function callAt(query: Query): CallHelp | undefined {
   const scene = new Scene(query);
   if (scene.inside?.kind === 'comment') return undefined;
-  let argument = 0;
-  for (let i = scene.before.length - 1; i > 0 && !';{}'.includes(scene.before[i]!.text); i--) {
-    const { text } = scene.before[i]!;
-    if (text === ',') argument++;
-    if (text === ')' || text === ']') i = scene.openerOf(i);
-    if (text !== '(' && text !== '[') continue;
-    const { text: name, start } = scene.before[i - 1]!;
+  const calls = scene.expressions.filter(({ op, end }) => op === 'call' && end > scene.offset);
+  for (const { text: name, start, args } of calls.reverse()) {
     const [own, builtin] = [scene.lookUp(name), BUILTINS.get(name)];
-    if (own?.file === scene.file && own.offset === start) return undefined;
+    if (own?.section === scene.section && own.offset === start) return undefined;
     const about = own ? describeOwn(own, scene) : builtin && describeBuiltin(builtin, query.device);
-    const parameters = about?.signatures.map((signature) => parametersIn(signature, name));
-    if (text === '(' && about?.signatures[0]!.includes('(') && parameters) {
-      return { ...about, parameters, argument };
-    }
-    argument = 0;
+    if (!about?.signatures[0]!.includes('(')) continue;
+    const parameters = about.signatures.map((signature) => parametersIn(signature, name));
+    const isBetween = (at: number) => at > start && args.every((a) => at < a.start || at >= a.end);
+    const commas = scene.before.filter((token) => token.text === ',' && isBetween(token.start));
+    return { ...about, parameters, argument: commas.length };
   }
   return undefined;
 }

@@ -1,30 +1,38 @@
+import { Cursor } from '../../../shared/c/cursor';
+import { Document, type Section } from '../../../shared/c/document';
+import { value } from '../../../shared/c/expressions';
 import { endOf, indexBefore, isCode, tokenize, type Token } from '../../../shared/c/lexer';
+import type { Node } from '../../../shared/c/tree';
+import { nodesOf } from '../../../shared/c/walk';
 import { BUILTINS } from '../../../shared/language/builtins';
-import type { Declared, Query, Source } from '../../../shared/language/model';
+import type { Query, Source } from '../../../shared/language/model';
 import { BUILTIN_TYPES } from '../../../shared/types/builtin';
-import { declarationsOf } from './declarations';
-
-export interface Parsed extends Source {
-  readonly tokens: readonly Token[];
-  readonly declarations: readonly Declared[];
-}
+import { symbolsOf, type Found } from './symbols';
 
 const KEPT_FILES = 500;
-const cache = new Map<string, Parsed>();
+const documents = new Map<string, Document>();
+const symbols = new WeakMap<Section, Found[]>();
 
-export function parse({ path, text }: Source): Parsed {
-  let parsed = cache.get(path);
-  if (parsed?.text !== text) {
-    if (cache.size >= KEPT_FILES) cache.clear();
-    const tokens = tokenize(text);
-    cache.set(path, (parsed = { path, text, tokens, declarations: declarationsOf(tokens) }));
-  }
-  return parsed;
+function documentOf({ path, text }: Source): Document {
+  if (documents.size > KEPT_FILES) documents.clear();
+  const document = documents.get(path) ?? new Document();
+  documents.set(path, document);
+  document.update(text);
+  return document;
 }
 
-/** A declaration, and the file that has it. */
-export interface Found extends Declared {
-  readonly file: Parsed;
+function declaredIn(section: Section, path: string): Found[] {
+  if (!symbols.has(section)) symbols.set(section, symbolsOf(section, path));
+  return symbols.get(section)!;
+}
+
+/** What a source declares outside its functions. */
+export function globalsOf(source: Source): Found[] {
+  const globals: Found[] = [];
+  for (const section of documentOf(source).sections) {
+    for (const found of declaredIn(section, source.path)) if (!found.scope) globals.push(found);
+  }
+  return globals;
 }
 
 /** What stands before a dot. */
@@ -51,22 +59,28 @@ export function swizzle(name: string, width: number): number[] | undefined {
   return halves.get(name) ?? (picked && picked.every((i) => i < width) ? picked : undefined);
 }
 
-/** What can be seen from one place in a source. */
+/** What can be seen from one place in a source. Positions count from the start of its section. */
 export class Scene {
-  readonly file: Parsed;
+  readonly path: string;
+  readonly section: Section;
+  readonly offset: number;
   /** The comment, string or directive that the place is in. */
   readonly inside: Token | undefined;
   /** The code up to the place, with the whole of a word that touches it. */
   readonly before: Token[];
   /** The word that touches the place. It is the last of `before`. */
   readonly word: Token | undefined;
+  /** That word, or the place, follows a dot or an arrow. */
+  readonly isMember: boolean;
   /** Nearest first. */
   readonly visible: readonly Found[];
 
-  constructor({ offset, others = [], ...source }: Query) {
-    const file = (this.file = parse(source));
-    const last = indexBefore(file.tokens, offset + 1);
-    let tokens = file.tokens.slice(Math.max(0, last - LOOK_BACK), last + 1);
+  constructor({ others = [], ...source }: Query) {
+    const section = (this.section = documentOf(source).sectionAt(source.offset));
+    const offset = (this.offset = source.offset - section.start);
+    this.path = source.path;
+    const last = indexBefore(section.tokens, offset + 1);
+    let tokens = section.tokens.slice(Math.max(0, last - LOOK_BACK), last + 1);
     const holder = tokens.filter(({ start }) => start < offset).at(-1);
     const open = holder && !/.(?:\*\/|["'])$/.test(holder.text) ? 1 : 0;
     if (holder && offset < endOf(holder) + open && /comment|string|directive/.test(holder.kind)) {
@@ -74,23 +88,19 @@ export class Scene {
     }
     if (this.inside?.kind === 'directive') {
       const { text, start } = this.inside;
-      tokens = tokenize(text, { splitDirectives: true })
+      tokens = [...tokenize(text, { splitDirectives: true })]
         .map((token) => ({ ...token, start: token.start + start }))
         .filter((token) => token.start <= offset);
     }
     this.before = tokens.filter((t) => isCode(t) && (t.start < offset || t.kind === 'word'));
     const final = this.before.at(-1);
     this.word = final?.kind === 'word' && endOf(final) >= offset ? final : undefined;
+    this.isMember = ['.', '->'].includes(this.before.at(this.word ? -2 : -1)?.text ?? '');
 
-    const within = ({ scope }: Declared) => scope && scope[0] <= offset && offset <= scope[1];
-    const locals = file.declarations.filter(within).reverse();
-    const globals = [file, ...others.map(parse)].flatMap((other) =>
-      other.declarations.filter(({ scope }) => !scope).map((found) => ({ ...found, file: other })),
-    );
-    this.visible = [
-      ...locals.map((found) => ({ ...found, file })),
-      ...globals.sort((a, b) => Number(!!a.forward) - Number(!!b.forward)),
-    ];
+    const within = ({ scope }: Found) => scope && scope[0] <= offset && offset <= scope[1];
+    const locals = declaredIn(section, source.path).filter(within).reverse();
+    const globals = [source, ...others].flatMap(globalsOf);
+    this.visible = locals.concat(globals.sort((a, b) => Number(!!a.forward) - Number(!!b.forward)));
   }
 
   lookUp(name: string): Found | undefined {
@@ -101,8 +111,7 @@ export class Scene {
   /** Follows typedefs and macros to a vector or a struct. */
   private resolve(from: Partial<Found> | undefined): Owner | undefined {
     for (let i = 0; from && i < MAX_ALIASES; i++) {
-      const { fields, file } = from;
-      if (fields && file) return { fields: fields.map((field) => ({ ...field, file })) };
+      if (from.fields) return { fields: from.fields };
       const type: string | undefined =
         from.kind === 'macro' ? /^#define \w+\s+(\w+)$/.exec(from.signature!)?.[1] : from.type;
       if (!type) return undefined;
@@ -116,40 +125,33 @@ export class Scene {
     return undefined;
   }
 
-  /** Whether `before[i]` follows a dot or an arrow. */
-  isMember(i: number): boolean {
-    return ['.', '->'].includes(this.before[i - 1]?.text ?? '');
+  /** The expressions of the statement so far. Those that the place is in end after it. */
+  get expressions(): Node[] {
+    const stop: Token = { kind: 'symbol', text: ';', start: Infinity };
+    const from = this.before.map(({ text }) => ';{}'.includes(text)).lastIndexOf(true) + 1;
+    const tokens = this.before.slice(from).filter(({ text }) => text !== '__attribute__');
+    return new Cursor([...tokens, stop]).items([], value).flatMap(nodesOf);
   }
 
-  /** The index of the bracket that `before[i]` closes. */
-  openerOf(i: number): number {
-    for (let depth = 0; i >= 0; i--) {
-      if (')]'.includes(this.before[i]!.text)) depth++;
-      if ('(['.includes(this.before[i]!.text) && --depth === 0) break;
-    }
-    return i;
+  /** The vector or struct before the dot or the arrow. */
+  get owner(): Owner | undefined {
+    const end = endOf(this.before.at(-1)!);
+    const member = this.expressions.find((node) => node.op === 'member' && node.end === end);
+    return this.typeOf(member?.args[0]);
   }
 
-  /** The vector or struct that the expression ending at `before[i]` gives. */
-  ownerAt(i: number): Owner | undefined {
-    const token = this.before[i];
-    if (!token) return undefined;
-    if (token.text === ']') return this.ownerAt(this.openerOf(i) - 1);
-    if (token.text === ')') {
-      const open = this.openerOf(i);
-      const callee = this.before[open - 1];
-      if (callee?.text === ')') return this.resolve({ type: this.before[open - 2]?.text });
-      const called = callee?.kind === 'word' && callee.text !== 'return' ? callee.text : '';
-      const result = this.resolve(
-        this.lookUp(called) ?? { type: BUILTINS.get(called)?.signatures[0]?.split(' ')[0] },
-      );
-      // Brackets, and most built-ins, give what is in them.
-      return result ?? this.ownerAt(i - 1);
+  private typeOf(node?: Node): Owner | undefined {
+    if (!node) return undefined;
+    const { op, text, args } = node;
+    if (op === 'cast') return this.resolve({ type: /(\w+)[ *]*$/.exec(text)?.[1] });
+    if (op === 'member') {
+      const owner = this.typeOf(args[0]);
+      if (!owner) return undefined;
+      if ('fields' in owner) return this.resolve(owner.fields.find(({ name }) => name === text));
+      return this.resolve({ type: owner.scalar + swizzle(text, owner.width)?.length });
     }
-    if (!this.isMember(i)) return this.resolve(this.lookUp(token.text));
-    const owner = this.ownerAt(i - 2);
-    if (!owner) return undefined;
-    if ('fields' in owner) return this.resolve(owner.fields.find((f) => f.name === token.text));
-    return this.resolve({ type: owner.scalar + swizzle(token.text, owner.width)?.length });
+    const named = this.lookUp(text) ?? { type: BUILTINS.get(text)?.signatures[0]?.split(' ')[0] };
+    // Operators, and most built-ins, give the type of their operands.
+    return this.resolve(named) ?? this.typeOf(op === 'index' ? args[0] : args.at(-1));
   }
 }

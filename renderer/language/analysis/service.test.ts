@@ -61,6 +61,7 @@ test.each([
   ['bodies->grid.|', 'cell'],
   ['sum.xy.|', 'x y xy s0 s1 lo hi even odd'],
   ['(*bodies).where.hi.|', 'x y xy s0 s1 lo hi even odd'],
+  ['unfinished\n sum = 2 * (float2)(1).|', 'x y xy s0 s1 lo hi even odd'],
   ['vload2(0, other).|', 'x y xy s0 s1 lo hi even odd'],
   ['\n#pragma OPENCL EXTENSION |', 'cl_khr_icd'],
   ['n.|', ''],
@@ -97,6 +98,7 @@ test('signature help finds the call and the argument', () => {
   const call = service.callAt(at('pull(bodies[min(1, 2)], (1 + |'))!;
   expect(call.signatures[0]!.slice(...call.parameters[0]![call.argument]!)).toBe('float soft');
   expect(service.callAt(at('if (|'))).toBeUndefined();
+  expect(service.callAt(at('for (int j = 0, m = min(j, |'))!.argument).toBe(1);
 });
 
 test('a definition is the nearest, with a body, in any file', () => {

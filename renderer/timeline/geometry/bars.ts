@@ -1,5 +1,5 @@
+import { search } from '../../../shared/search';
 import type { Row } from '../../../shared/trace/layout';
-import { search } from '../../../shared/trace/order';
 import { clamp, scaleOf, spanOf, type TimeRange } from '../../../shared/trace/viewport';
 
 /** What is drawn for one event, or for several that begin in one pixel. */

@@ -1,6 +1,6 @@
+import { search } from '../../../shared/search';
 import { commandOf, locate, runningTime, type EventId } from '../../../shared/trace/events';
 import { idOf, type Row, type Track, type TraceLayout } from '../../../shared/trace/layout';
-import { search } from '../../../shared/trace/order';
 import { clamp } from '../../../shared/trace/viewport';
 
 export function trackOf({ trace, tracks }: TraceLayout, id: EventId): Track {

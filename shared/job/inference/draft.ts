@@ -1,4 +1,5 @@
-import type { FunctionText } from '../../c/tokens';
+import type { Node } from '../../c/tree';
+import { nodesOf, type Functions } from '../../c/walk';
 import type { DeviceDescription } from '../../device/model';
 import { evaluate, scopeOf } from '../../expression/compile';
 import type { KernelArg, KernelInfo } from '../../kernel';
@@ -17,7 +18,7 @@ import { footprintOf } from './trace';
 export interface Subject {
   readonly kernel: KernelInfo;
   readonly device: DeviceDescription;
-  readonly functions: ReadonlyMap<string, FunctionText>;
+  readonly functions: Functions;
 }
 
 /** One choice of sizes to try. */
@@ -50,11 +51,14 @@ function valueOf({ name, layout }: KernelArg, grid: Grid): Value {
 /** A pointer to one struct of settings, which the kernel only ever reads as `p->field`. */
 function pointsAtSettings({ name, kind, layout, access }: KernelArg, subject: Subject): boolean {
   if (kind !== 'buffer' || layout?.kind !== 'struct' || access !== 'read') return false;
-  const body = subject.functions.get(subject.kernel.name)?.body ?? [];
-  const uses = body.flatMap((token, i) =>
-    token === name ? body.slice(i + 1, i + 3).join('') : [],
+  const body = subject.functions.get(subject.kernel.name)?.body;
+  const nodes = body ? nodesOf(body) : [];
+  const isPointer = (node?: Node) => node?.op === 'name' && node.text === name;
+  const firsts = nodes.filter(
+    ({ op, args }) =>
+      isPointer(args[0]) && (op === 'u*' || (op === 'index' && args[1]!.text === '0')),
   );
-  return uses.length > 0 && uses.every((use) => /^(->|\[0$)/.test(use));
+  return firsts.length > 0 && firsts.length === nodes.filter(isPointer).length;
 }
 
 export function trace(subject: Subject, sizing: Sizing): Footprint {

@@ -103,8 +103,9 @@ export function narrowed(a: Range, op: string, b: Range): Range {
   return low <= high && !a.pointer ? { ...a, low, high } : a;
 }
 
-export function converted(value: Range, words: readonly string[]): Range {
-  const type = builtinType(words.filter((word) => builtinType(word)).join(' '));
+export function converted(value: Range, spelling: string): Range {
+  const words = spelling.split(' ').filter((word) => builtinType(word));
+  const type = builtinType(words.join(' '));
   if (value.pointer) {
     return { ...value, pointer: { ...value.pointer, step: type?.size ?? value.pointer.step } };
   }

@@ -1,8 +1,9 @@
-import type { FunctionText } from '../../c/tokens';
+import { isAssignment } from '../../c/expressions';
+import type { Declarator, Node } from '../../c/tree';
+import { baseOf, nodesOf, type Functions } from '../../c/walk';
 import { emptyFootprint, noteAccess, noteLimit, type Access, type Footprint } from './footprint';
 import * as R from './range';
 import { ANY, type Range } from './range';
-import { isAssignment, nodesOf, parseBody, type Tree } from './syntax';
 
 export interface Launch {
   readonly global: readonly number[];
@@ -52,22 +53,23 @@ class Tracer {
   private readonly returns: Range[][] = [];
 
   constructor(
-    private readonly functions: ReadonlyMap<string, FunctionText>,
+    private readonly functions: Functions,
     private readonly launch: Launch,
   ) {}
 
-  enter(body: readonly string[], variables: Variables): Range {
+  enter(body: Node, variables: Variables): Range {
     this.returns.push([]);
-    this.run(parseBody(body), variables);
+    this.run(body, variables);
     const values = this.returns.pop()!;
     return values.length ? values.reduce(R.union) : ANY;
   }
 
   /** Gives the variables after the statement, or nothing if it never ends there. */
-  private run(node: Tree, vars: Variables): Variables | undefined {
-    const [first, second, third] = node.args as [Tree, Tree, Tree];
+  private run(node: Node, vars: Variables): Variables | undefined {
+    const [first, second, third] = node.args as [Node, Node, Node];
     switch (node.op) {
       case 'block':
+      case 'declaration':
         return node.args.reduce<Variables | undefined>(
           (now, next) => (next.op === 'case' ? new Map(vars) : now && this.run(next, now)),
           vars,
@@ -78,6 +80,8 @@ class Tracer {
           this.run(second, this.assume(first, true, new Map(vars))),
           this.run(third, this.assume(first, false, new Map(vars))),
         );
+      case 'do':
+        return this.run({ ...node, op: 'block', args: [second, { ...node, op: 'loop' }] }, vars);
       case 'loop':
         return this.loop(node, vars);
       case 'return':
@@ -85,39 +89,39 @@ class Tracer {
         return undefined;
       case 'jump':
         return undefined;
-      case 'declare':
-        return vars.set(node.text!, this.declared(node, vars));
+      case 'declarator':
+        return vars.set(node.text, this.declared(node as Declarator, vars));
       default:
-        this.footprint.partial ||= node.op === 'unread';
         this.value(node, vars);
         return vars;
     }
   }
 
-  private declared({ text, type = [], args }: Tree, vars: Variables): Range {
-    const [value, ...lengths] = args.map((arg) => this.value(arg, vars));
-    if (!lengths.length) return R.converted(value!, type);
-    if (!type.some((word) => /^(__)?local$/.test(word))) return ANY;
-    this.footprint.usesGroups = true;
+  private declared(node: Declarator, vars: Variables): Range {
+    const { text, type, qualifiers, parameters } = node;
+    const [value, ...lengths] = node.args.map((arg) => this.value(arg, vars));
+    // A prototype here is a call after an unknown macro. A pointer to rows has unknown steps.
+    this.footprint.partial ||= !!parameters || (type.kind === 'pointer' && lengths.length > 0);
+    if (!lengths.length) return R.converted(value!, baseOf(type).name);
+    if (type.kind !== 'array' || !qualifiers.some((word) => /^(__)?local$/.test(word))) return ANY;
     this.footprint.localArrays.set(
-      text!,
+      text,
       lengths.map((length) => length.high),
     );
-    return { ...R.exactly(0), pointer: { memory: text!, step: 1 } };
+    this.footprint.usesGroups = true;
+    return { ...R.exactly(0), pointer: { memory: text, step: 1 } };
   }
 
-  private loop(node: Tree, vars: Variables): Variables {
-    const [test, body, step] = node.args as [Tree, Tree, Tree];
-    const changes = [...nodesOf(node)].filter(
-      (n) => isAssignment(n.op) && n.args[0]!.op === 'name',
-    );
+  private loop(node: Node, vars: Variables): Variables {
+    const [test, body, step] = node.args as [Node, Node, Node];
+    const changes = nodesOf(node).filter((n) => isAssignment(n.op) && n.args[0]!.op === 'name');
     for (const { op, args } of changes) {
-      const name = args[0]!.text!;
+      const name = args[0]!.text;
       vars.set(name, R.widened(vars.get(name) ?? ANY, op));
     }
     this.value(test, vars);
     const inside = this.assume(test, true, new Map(vars));
-    const counter = [...nodesOf(step)].find(({ op }) => op === '+=' || op === '-=');
+    const counter = nodesOf(step).find(({ op }) => op === '+=' || op === '-=');
     const [span, stride] = counter?.args.map((arg) => this.value(arg, inside)) ?? [];
     const count = span && stride ? (span.high - span.low + 1) / stride.high : 1;
 
@@ -130,8 +134,8 @@ class Tracer {
   }
 
   /** Narrows the variables to where the test has that outcome. */
-  private assume(test: Tree, holds: boolean, vars: Variables): Variables {
-    const [left, right] = test.args as [Tree, Tree];
+  private assume(test: Node, holds: boolean, vars: Variables): Variables {
+    const [left, right] = test.args as [Node, Node];
     if (test.op === 'u!') return this.assume(left, !holds, vars);
     if (test.op === (holds ? '&&' : '||')) {
       return this.assume(right, holds, this.assume(left, holds, vars));
@@ -146,9 +150,9 @@ class Tracer {
     return vars;
   }
 
-  private narrow(node: Tree, op: string, bound: Range, vars: Variables): void {
+  private narrow(node: Node, op: string, bound: Range, vars: Variables): void {
     if (node.op === 'name') {
-      vars.set(node.text!, R.narrowed(vars.get(node.text!) ?? ANY, op, bound));
+      vars.set(node.text, R.narrowed(vars.get(node.text) ?? ANY, op, bound));
     } else if (node.op === '+' || node.op === '-') {
       const undo = R.OPERATORS.get(node.op === '+' ? '-' : '+')!;
       this.narrow(node.args[0]!, op, undo(bound, this.value(node.args[1]!, new Map(vars))), vars);
@@ -161,38 +165,39 @@ class Tracer {
     return (!written && this.launch.contents.get(address.pointer.memory)) || ANY;
   }
 
-  private address({ op, args }: Tree, vars: Variables): Range {
-    const [base, index] = args as [Tree, Tree];
+  private address({ op, args }: Node, vars: Variables): Range {
+    const [base, index] = args as [Node, Node];
     if (op === 'member') return this.address(base, vars);
     if (op === 'u*') return this.value(base, vars);
     if (op !== 'index') return ANY;
     return R.OPERATORS.get('+')!(this.value(base, vars), this.value(index, vars));
   }
 
-  private assign({ op, args }: Tree, vars: Variables): Range {
-    const [target, source] = args as [Tree, Tree];
+  private assign({ op, args }: Node, vars: Variables): Range {
+    const [target, source] = args as [Node, Node];
     const value = this.value(source, vars);
     if (target.op !== 'name') {
       return this.touch(this.address(target, vars), op === '=' ? 'write' : 'update');
     }
-    const old = vars.get(target.text!) ?? ANY;
+    const old = vars.get(target.text) ?? ANY;
     const next = op === '=' ? value : R.OPERATORS.get(op.slice(0, -1))!(old, value);
-    vars.set(target.text!, next);
+    vars.set(target.text, next);
     return next;
   }
 
-  private value(node: Tree, vars: Variables): Range {
+  private value(node: Node, vars: Variables): Range {
     if (++this.steps > MAX_STEPS) throw new RangeError('The kernel is too long to follow.');
+    this.footprint.partial ||= node.op === 'unread';
     if (isAssignment(node.op)) return this.assign(node, vars);
-    const [first, second, third] = node.args as [Tree, Tree, Tree];
+    const [first, second, third] = node.args as [Node, Node, Node];
     switch (node.op) {
       case 'number': {
-        const hex = /^0x/i.test(node.text!);
-        const value = hex ? parseInt(node.text!) : parseFloat(node.text!);
-        return { ...R.exactly(value), real: !hex && /[.e]/i.test(node.text!) };
+        const hex = /^0x/i.test(node.text);
+        const value = hex ? parseInt(node.text) : parseFloat(node.text);
+        return { ...R.exactly(value), real: !hex && /[.e]/i.test(node.text) };
       }
       case 'name':
-        return vars.get(node.text!) ?? ANY;
+        return vars.get(node.text) ?? ANY;
       case 'member': {
         const owner = first.op === 'u*' || first.op === 'index' ? first.args[0]! : first;
         const field = owner.op === 'name' && vars.get(`${owner.text}.${node.text}`);
@@ -205,10 +210,11 @@ class Tracer {
       case 'u&':
         return this.address(first, vars);
       case 'cast':
-        return R.converted(this.value(first, vars), node.type!);
+        return R.converted(this.value(first, vars), node.text);
+      case 'initializer':
       case 'call':
         return this.call(
-          node.text ?? '',
+          node.text,
           node.args.map((arg) => this.value(arg, vars)),
         );
       case '&&':
@@ -222,20 +228,29 @@ class Tracer {
           this.value(second, this.assume(first, true, new Map(vars))),
           this.value(third, this.assume(first, false, new Map(vars))),
         );
-      default: {
-        const [a = ANY, b = ANY] = node.args.map((arg) => this.value(arg, vars));
-        const result = R.OPERATORS.get(node.op)?.(a, b) ?? ANY;
-        // Group id times size plus local id is the global id, written out.
-        return node.op === '+' || node.op === '*' ? { axis: a.axis ?? b.axis, ...result } : result;
-      }
+      default:
+        return this.arithmetic(node, vars);
     }
+  }
+
+  /** A long sum leans far to the left, so that side is followed in a loop. */
+  private arithmetic(node: Node, vars: Variables): Range {
+    const chain = [node];
+    while (/^[-+*/|^]$/.test(node.args[0]?.op ?? '')) chain.push((node = node.args[0]!));
+    const valueOf = (operand?: Node) => (operand ? this.value(operand, vars) : ANY);
+    return chain.reduceRight((a, { op, args }) => {
+      const b = valueOf(args[1]);
+      const result = R.OPERATORS.get(op)?.(a, b) ?? ANY;
+      // Group id times size plus local id is the global id, written out.
+      return op === '+' || op === '*' ? { axis: a.axis ?? b.axis, ...result } : result;
+    }, valueOf(node.args[0]));
   }
 
   private call(name: string, args: Range[]): Range {
     const [a = ANY, b = ANY, c = ANY] = args;
     const own = this.functions.get(name);
     if (own && this.returns.length < MAX_CALL_DEPTH) {
-      return this.enter(own.body, new Map(own.params.map((param, i) => [param, args[i] ?? ANY])));
+      return this.enter(own.body, new Map(own.params.map(({ text }, i) => [text, args[i] ?? ANY])));
     }
     this.footprint.usesGroups ||= /^get_(local_|group_id|num_groups)|barrier|work_group/.test(name);
     if (WORK_ITEM.has(name)) return this.workItem(name, R.isExact(a) ? a.low : 0);
@@ -264,11 +279,7 @@ class Tracer {
 }
 
 /** Which memory a launch touches, as far as reading the source can tell. */
-export function footprintOf(
-  functions: ReadonlyMap<string, FunctionText>,
-  kernel: string,
-  launch: Launch,
-): Footprint {
+export function footprintOf(functions: Functions, kernel: string, launch: Launch): Footprint {
   const tracer = new Tracer(functions, launch);
   const body = functions.get(kernel)?.body;
   try {

@@ -1,6 +1,6 @@
 import { fail, formatPath } from '../../../../shared/problem';
+import { search } from '../../../../shared/search';
 import type { Recording } from '../../../../shared/trace/file';
-import { search } from '../../../../shared/trace/order';
 import { MOST_NS, numberOf, TraceBuilder, type ChromeEvent, type Importer } from './builder';
 import { headerSchema, HOST_PID, TRACE_VERSION, type Header } from './header';
 
