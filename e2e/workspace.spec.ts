@@ -275,6 +275,10 @@ test('tooltips, menus, dialogs and tabs work from the keyboard, and give the foc
   await expect(button('Cancel')).toBeFocused();
   await press('Escape');
   await expect(page.getByRole('tree')).toBeFocused();
+  await press('F1');
+  await page.getByRole('dialog').getByRole('option').first().hover();
+  await page.mouse.click(20, 300);
+  await expect(page.getByRole('tree')).toBeFocused();
 
   await tab('Timeline').press('ArrowLeft');
   await expect(panel(page, 'History')).toBeVisible();

@@ -16,7 +16,8 @@ interface Props {
 
 /** A modal dialog, open for as long as it is drawn. */
 export function Dialog({ label, className, needsAnswer, selection, onDismiss, children }: Props) {
-  // Radix would let the editor take the focus, and take it back with all the typed text selected.
+  // This and the backdrop make it modal. Radix's own way restyles the page twice as often, and
+  // lets the editor take the focus for a moment.
   useEffect(() => {
     const page = document.getElementById('root')!;
     page.inert = true;
@@ -31,19 +32,21 @@ export function Dialog({ label, className, needsAnswer, selection, onDismiss, ch
     field.setSelectionRange(...selection);
   }
   return (
-    <Radix.Root open onOpenChange={onDismiss}>
+    <Radix.Root open modal={false} onOpenChange={onDismiss}>
       <Radix.Portal>
-        <Radix.Overlay className={`backdrop ${needsAnswer ? 'dimmed' : ''}`}>
+        <div className={`backdrop ${needsAnswer ? 'dimmed' : ''}`}>
           <Radix.Content
             {...useReturnFocus()}
             className={`dialog floating ${className}`}
             aria-label={label}
+            aria-modal
             onOpenAutoFocus={selectText}
-            onInteractOutside={(event) => needsAnswer && event.preventDefault()}
+            onFocusOutside={(event) => event.preventDefault()}
+            onPointerDownOutside={(event) => needsAnswer && event.preventDefault()}
           >
             {children}
           </Radix.Content>
-        </Radix.Overlay>
+        </div>
       </Radix.Portal>
     </Radix.Root>
   );
