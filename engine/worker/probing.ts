@@ -36,7 +36,7 @@ export class Prober {
       // A header's name changes with every edit of any header.
       Object.keys(headers).reduce(
         (lines, name, i) => lines.replaceAll(name, `${i}`),
-        (file.match(/^[ \t\uFEFF]*#.*/gm) ?? []).join('\n'),
+        (file.match(/^[ \t]*#.*/gm) ?? []).join('\n'),
       ),
     );
     this.key = digest([String(runtime.device.id), source.options, directives]);
