@@ -78,9 +78,12 @@ export class FileAccess {
     );
   }
 
-  check(path: string): void {
-    if (!this.allows(path)) {
-      fail('input', `${path} is outside the folders that you opened. Open it with File > Open.`);
-    }
+  /** Gives the path back, if it is allowed. */
+  check(path: string): string {
+    if (this.allows(path)) return path;
+    return fail(
+      'input',
+      `${path} is outside the folders that you opened. Open it with File > Open.`,
+    );
   }
 }

@@ -1,14 +1,21 @@
-import type { Channel, ProgressOf, RequestOf, ResponseOf } from '../shared/ipc/channel';
-import { type ChannelName, CHANNELS, type Reply } from '../shared/ipc/contract';
+import type { Channel } from '../shared/ipc/channel';
+import {
+  CHANNELS,
+  type Request,
+  type Response,
+  type ChannelName,
+  type Reply,
+  type Progress,
+} from '../shared/ipc/contract';
 import { fail, formatPath, problemsOf } from '../shared/problem';
 import type { TaskContext } from '../shared/task';
 
-/** What answers a set of channels: `Handlers<typeof fileChannels>`. */
-export type Handlers<Channels> = {
-  readonly [Name in keyof Channels]: (
-    request: RequestOf<Channels[Name]>,
-    context: Required<TaskContext<ProgressOf<Channels[Name]>>>,
-  ) => ResponseOf<Channels[Name]> | Promise<ResponseOf<Channels[Name]>>;
+/** What answers each channel. */
+export type Handlers = {
+  readonly [Name in ChannelName]: (
+    request: Request<Name>,
+    context: Required<TaskContext<Progress<Name>>>,
+  ) => Response<Name> | Promise<Response<Name>>;
 };
 
 type AnyHandler = (request: unknown, context: Required<TaskContext<unknown>>) => unknown;
@@ -26,7 +33,7 @@ function validate(name: string, channel: Channel, request: unknown): unknown {
 export class Router {
   private readonly calls = new Map<unknown, AbortController>();
 
-  constructor(private readonly handlers: Handlers<typeof CHANNELS>) {}
+  constructor(private readonly handlers: Handlers) {}
 
   async invoke(
     id: unknown,

@@ -1,27 +1,50 @@
-import { describeData, saveResult } from '../../engine';
+import { basename, dirname } from 'node:path';
+import {
+  describeData,
+  saveResult,
+  readPage,
+  askResult,
+  looksLikeTrace,
+  openTrace,
+  saveTrace,
+  saveBaseline,
+  savedTrials,
+  writeTrials,
+} from '../../engine';
+import { writeWhole } from '../../engine/data/files';
 import {
   DATA_FORMAT_NAMES,
   DATA_FORMATS,
   findFormat,
   type DataFormat,
 } from '../../shared/data/formats';
-import type { dataChannels } from '../../shared/ipc/data';
+import { TRACE_FORMATS } from '../../shared/trace/file';
+import { EXPORT_FORMATS } from '../../shared/tune/model';
 import type { Handlers } from '../router';
 import { chooseOpenPaths, chooseSavePath } from './dialogs';
 import type { Services } from './services';
+
+const ALL_FILES = { name: 'All files', extensions: ['*'] };
+const TRACE_FILTERS = [{ name: 'Chrome traces', extensions: ['json', 'trace', 'gz'] }, ALL_FILES];
 
 function filterOf(format: DataFormat) {
   const { title, extensions } = DATA_FORMATS[format];
   return { name: title, extensions: [...extensions] };
 }
 
-export function dataHandlers(services: Services): Handlers<typeof dataChannels> {
+/** The calls that read or write something other than a document, such as buffers and traces. */
+export function dataHandlers(services: Services) {
   const { engine, access } = services;
+  const chooseTarget = (stem: string, { title, extension }: { title: string; extension: string }) =>
+    chooseSavePath(services, {
+      suggested: `${stem}.${extension}`,
+      filters: [{ name: title, extensions: [extension] }],
+    });
+
   return {
-    'data.describe'({ path }, context) {
-      access.check(path);
-      return describeData(engine, path, context);
-    },
+    'results.page': (request, context) => readPage(engine, request, context),
+    'results.query': (query, context) => askResult(engine, query, context),
+    'data.describe': ({ path }, context) => describeData(engine, access.check(path), context),
     async 'data.choose'(_, context) {
       const each = DATA_FORMAT_NAMES.map(filterOf);
       const all = { name: 'Data files', extensions: each.flatMap((filter) => filter.extensions) };
@@ -36,5 +59,42 @@ export function dataHandlers(services: Services): Handlers<typeof dataChannels> 
       if (!path) return null;
       return saveResult(engine, { ...buffer, path, format: findFormat(path) ?? format }, context);
     },
-  };
+
+    'trace.sniff': ({ path }) => looksLikeTrace(access.check(path)),
+    'trace.open': ({ path }, context) => openTrace(engine, access.check(path), context),
+    async 'trace.choose'() {
+      const [path] = await chooseOpenPaths(services, { filters: TRACE_FILTERS });
+      return path ?? null;
+    },
+    'trace.chooseTarget': ({ name, format }) =>
+      chooseTarget(`${basename(name)}.trace`, TRACE_FORMATS[format]),
+    'trace.save': ({ path, recording }, context) =>
+      saveTrace(engine, access.check(path), recording, context),
+
+    async 'bench.saveBaseline'({ file, measurement, device }) {
+      const path = await chooseSavePath(services, {
+        suggested: file.replace(/(\.clwb)?\.\w+$/, '.baseline.json'),
+        filters: [{ name: 'Baselines', extensions: ['json'] }],
+      });
+      if (path) saveBaseline(path, measurement, device);
+      return path;
+    },
+    async 'tune.export'({ savedIn, format }) {
+      const { job, trials } = savedTrials(engine, savedIn);
+      const stem = `${basename(job).split('.')[0]}-tuning`;
+      const path = await chooseTarget(stem, EXPORT_FORMATS[format]);
+      if (path) writeTrials(trials, format, path);
+      return path;
+    },
+    async 'assembly.save'({ suggested, binary }) {
+      const path = await chooseSavePath(services, { suggested, filters: [ALL_FILES] });
+      if (path) writeWhole(path, binary);
+      return path;
+    },
+    async 'export.chooseFolder'({ file }) {
+      const options = { title: 'Export to Folder', suggested: dirname(file) };
+      const [folder = null] = await chooseOpenPaths(services, { ...options, kind: 'folder' });
+      return folder;
+    },
+  } satisfies Partial<Handlers>;
 }

@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { app, shell } from 'electron';
 import { parse } from 'jsonc-parser';
-import type { fileChannels, OpenedFile } from '../../shared/ipc/files';
+import type { OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
 import { isFolder, SOURCE_EXTENSIONS } from '../access';
 import { readDocument, refuse, writeDocument } from '../documents';
@@ -26,7 +26,7 @@ function sourcesOf({ path, text }: OpenedFile): string[] {
   return sources.filter((s) => typeof s === 'string').map((s) => resolve(dirname(path), s));
 }
 
-export function fileHandlers(services: Services): Handlers<typeof fileChannels> {
+export function fileHandlers(services: Services) {
   const { window, access, examples, requests } = services;
   const scratch = join(app.getPath('userData'), 'untitled');
   const watcher = new Watcher((paths) => emit(window.webContents, 'changed', { paths }));
@@ -35,11 +35,6 @@ export function fileHandlers(services: Services): Handlers<typeof fileChannels> 
 
   function grantSources(file: OpenedFile): void {
     for (const source of sourcesOf(file)) access.grantSource(source);
-  }
-
-  function allowed(path: string): string {
-    access.check(path);
-    return path;
   }
 
   return {
@@ -63,9 +58,9 @@ export function fileHandlers(services: Services): Handlers<typeof fileChannels> 
         suggested: dirname(suggested) === scratch ? basename(suggested) : suggested,
         filters: FILTERS,
       }),
-    'files.isFolder': ({ path }) => isFolder(allowed(path)),
+    'files.isFolder': ({ path }) => isFolder(access.check(path)),
     async 'files.read'({ path }) {
-      const file = await readDocument(allowed(path));
+      const file = await readDocument(access.check(path));
       if (file) grantSources(file);
       return file;
     },
@@ -77,12 +72,12 @@ export function fileHandlers(services: Services): Handlers<typeof fileChannels> 
       return outcome;
     },
     'files.watch': (paths) => watcher.watch(paths.filter((path) => access.allows(path))),
-    'files.list': ({ path, deep }) => (deep ? listFilesBelow : listFolder)(allowed(path)),
-    'files.create': ({ path, folder }) => createEntry({ path: allowed(path), folder }),
-    'files.rename': ({ from, to }) => renameEntry(allowed(from), allowed(to)),
+    'files.list': ({ path, deep }) => (deep ? listFilesBelow : listFolder)(access.check(path)),
+    'files.create': ({ path, folder }) => createEntry({ path: access.check(path), folder }),
+    'files.rename': ({ from, to }) => renameEntry(access.check(from), access.check(to)),
     'files.trash': ({ path }) =>
-      shell.trashItem(allowed(path)).catch((error) => refuse('delete', path, error)),
-    'files.showInFolder': ({ path }) => shell.showItemInFolder(allowed(path)),
+      shell.trashItem(access.check(path)).catch((error) => refuse('delete', path, error)),
+    'files.showInFolder': ({ path }) => shell.showItemInFolder(access.check(path)),
     'examples.list': () => listExamples(examples),
     async 'examples.copy'({ name, reset }) {
       const copies = join(app.getPath('userData'), 'examples');
@@ -90,5 +85,5 @@ export function fileHandlers(services: Services): Handlers<typeof fileChannels> 
       access.grant(job);
       return job;
     },
-  };
+  } satisfies Partial<Handlers>;
 }

@@ -1,30 +1,44 @@
-import type { CHANNELS } from '../../shared/ipc/contract';
+import { Menu } from 'electron';
+import { fail } from '../../shared/problem';
+import { emit } from '../ipc';
+import { createMenu } from '../menu';
+import { isOwnSlice } from '../own-settings';
 import type { Handlers } from '../router';
-import { benchHandlers } from './bench';
+import { applyAppearance } from '../window';
 import { dataHandlers } from './data';
-import { engineHandlers } from './engine';
-import { exportHandlers } from './export';
 import { fileHandlers } from './files';
-import { hostHandlers } from './hosts';
-import { languageHandlers } from './language';
+import { jobHandlers } from './jobs';
 import type { Services } from './services';
-import { settingsHandlers } from './settings';
-import { taskHandlers } from './tasks';
-import { traceHandlers } from './trace';
-import { tuneHandlers } from './tune';
-import { windowHandlers } from './window';
 
-export const createHandlers = (services: Services): Handlers<typeof CHANNELS> => ({
-  ...taskHandlers(services),
-  ...benchHandlers(services),
-  ...dataHandlers(services),
-  ...engineHandlers(services),
-  ...exportHandlers(services),
-  ...fileHandlers(services),
-  ...hostHandlers(services),
-  ...languageHandlers(services),
-  ...settingsHandlers(services),
-  ...tuneHandlers(services),
-  ...traceHandlers(services),
-  ...windowHandlers(services),
-});
+const pagesOwn = (name: string): string =>
+  isOwnSlice(name)
+    ? fail('input', `The settings named ${name} are not the window's to change.`)
+    : name;
+
+export function createHandlers(services: Services): Handlers {
+  const { engine, settings, window } = services;
+  const page = window.webContents;
+  engine.hosts.listeners.add((change) => emit(page, 'host', change));
+  return {
+    ...fileHandlers(services),
+    ...jobHandlers(services),
+    ...dataHandlers(services),
+
+    'devices.list': (request) => engine.devices(request),
+    async 'hosts.connect'({ name, rescan }) {
+      const host = engine.hosts.add(name);
+      await engine.hosts.devices(name, { rescan }).catch((error: unknown) => {
+        if (!host.status.problem) throw error;
+      });
+      return host.status;
+    },
+    'hosts.disconnect': ({ name }) => engine.hosts.remove(name),
+
+    'settings.load': () => settings.load(),
+    'settings.save': ({ name, stored }) => settings.set(pagesOwn(name), stored),
+    'settings.setAside': ({ name }) => settings.setAside(pagesOwn(name)),
+    'window.menu': (entries) =>
+      Menu.setApplicationMenu(createMenu(entries, (id) => emit(page, 'command', { id }))),
+    'window.appearance': (appearance) => applyAppearance(window, appearance),
+  };
+}

@@ -1,39 +1,135 @@
-import type { HostChange } from '../host';
+import * as z from 'zod';
+import { deviceNoteSchema } from '../bench/baseline';
+import { measurementSchema } from '../bench/model';
+import { DATA_FORMAT_NAMES } from '../data/formats';
+import type { DataDescription, SavedData } from '../data/model';
+import type { DeviceListing } from '../device/model';
+import type { History, Restoration, Version } from '../history/model';
+import type { HostStatus, HostChange } from '../host';
+import type { ProgramFiles } from '../language/model';
 import type { Problem } from '../problem';
-import { benchChannels } from './bench';
-import type { ProgressOf, RequestOf, ResponseOf } from './channel';
-import { dataChannels } from './data';
-import { engineChannels } from './engine';
-import { exportChannels } from './export';
-import { fileChannels } from './files';
-import { hostChannels } from './hosts';
-import { languageChannels } from './language';
-import { settingsChannels } from './settings';
+import { pageRequestSchema, bufferRefSchema, type Page } from '../results/model';
+import { querySchema, type Query, type AnswerTo } from '../results/queries';
+import { jobRequestSchema } from '../task';
+import { recordingSchema, type OpenProgress, type TraceOrigin } from '../trace/file';
+import { channel } from './channel';
+import {
+  saveRequestSchema,
+  type Startup,
+  type OpenedFile,
+  type SaveOutcome,
+  type Listing,
+  type Example,
+} from './files';
+import { storedSchema, type LoadedSettings } from './settings';
 import { TASKS } from './tasks';
-import { traceChannels } from './trace';
-import { tuneChannels } from './tune';
-import { windowChannels } from './window';
+import { menuEntrySchema, appearanceSchema } from './window';
+
+const path = z.string().min(1);
+const onePath = z.strictObject({ path });
+const job = z.strictObject({ file: path });
+const id = z.int().positive();
+const sliceName = z.string().regex(/^[a-z][a-z0-9-]{0,63}$/);
 
 /** Every call that the window can make. */
 export const CHANNELS = {
   ...TASKS,
-  ...benchChannels,
-  ...dataChannels,
-  ...engineChannels,
-  ...exportChannels,
-  ...fileChannels,
-  ...hostChannels,
-  ...languageChannels,
-  ...settingsChannels,
-  ...tuneChannels,
-  ...traceChannels,
-  ...windowChannels,
+
+  // The window reaches only what the user opened: those files, their folders and their sources.
+  'files.startup': channel<Startup>()(z.undefined()),
+  /** What a command line or the system has asked to open since the last call. */
+  'files.requested': channel<string[]>()(z.undefined()),
+  /** Shows the Open dialog. Empty if the user cancels. */
+  'files.choose': channel<string[]>()(z.enum(['files', 'folder']).optional()),
+  /** Shows the Save dialog. `null` if the user cancels. */
+  'files.chooseTarget': channel<string | null>()(z.strictObject({ suggested: path })),
+  'files.isFolder': channel<boolean>()(onePath),
+  /** `null` if there is no such file. */
+  'files.read': channel<OpenedFile | null>()(onePath),
+  'files.save': channel<SaveOutcome>()(saveRequestSchema),
+  /** The files and folders for which to send `changed`, in place of those before. */
+  'files.watch': channel<void>()(z.array(path)),
+  /** A folder's entries, or with `deep` all the files below it. */
+  'files.list': channel<Listing>()(z.strictObject({ path, deep: z.boolean().optional() })),
+  'files.create': channel<void>()(z.strictObject({ path, folder: z.boolean() })),
+  'files.rename': channel<void>()(z.strictObject({ from: path, to: path })),
+  'files.trash': channel<void>()(onePath),
+  'files.showInFolder': channel<void>()(onePath),
+  'examples.list': channel<Example[]>()(z.undefined()),
+  /** Gives the job of the user's copy. What they saved there stays, unless `reset`. */
+  'examples.copy': channel<string>()(
+    z.strictObject({ name: z.string().regex(/^[\w-]+$/), reset: z.boolean().optional() }),
+  ),
+
+  'settings.load': channel<LoadedSettings>()(z.undefined()),
+  /** Resolves once the value is on disk. */
+  'settings.save': channel<void>()(z.strictObject({ name: sliceName, stored: storedSchema })),
+  /** Renames a file that its feature can't use, and gives the new path. */
+  'settings.setAside': channel<string>()(z.strictObject({ name: sliceName })),
+  'window.menu': channel<void>()(z.array(menuEntrySchema)),
+  'window.appearance': channel<void>()(appearanceSchema),
+
+  'devices.list': channel<DeviceListing>()(z.strictObject({ rescan: z.boolean().optional() })),
+  'results.page': channel<Page>()(pageRequestSchema),
+  /** Its progress is the share that is done. */
+  'results.query': channel<AnswerTo<Query>, number>()(querySchema),
+  /** Resolves once its devices are listed, or it has failed. The `host` event tells the rest. */
+  'hosts.connect': channel<HostStatus>()(z.strictObject({ name: z.string(), rescan: z.boolean() })),
+  'hosts.disconnect': channel<void>()(z.strictObject({ name: z.string() })),
+
+  'language.program': channel<ProgramFiles>()(jobRequestSchema),
+  /** The text of the nearest `.clang-format` at or above a source, or `null`. */
+  'language.style': channel<string | null>()(onePath),
+  /** Shows the Save dialog and writes. Gives the path, or `null` if the user cancels. */
+  'assembly.save': channel<string | null>()(
+    z.strictObject({ suggested: path, binary: z.instanceof(Uint8Array) }),
+  ),
+
+  'data.describe': channel<DataDescription>()(onePath),
+  /** Shows the Open dialog. `null` if the user cancels. */
+  'data.choose': channel<DataDescription | null>()(z.undefined()),
+  /** Shows the Save dialog, with `format` offered first. `null` if the user cancels. */
+  'data.save': channel<SavedData | null>()(
+    bufferRefSchema.extend({ format: z.enum(DATA_FORMAT_NAMES).optional() }),
+  ),
+
+  /** Whether the file begins as a trace does. */
+  'trace.sniff': channel<boolean>()(onePath),
+  'trace.open': channel<TraceOrigin, OpenProgress>()(onePath),
+  /** Shows the Open dialog. `null` if the user cancels. */
+  'trace.choose': channel<string | null>()(z.undefined()),
+  /** Shows the Save dialog. `null` if the user cancels. */
+  'trace.chooseTarget': channel<string | null>()(
+    z.strictObject({ name: z.string(), format: z.enum(['chrome', 'csv']) }),
+  ),
+  'trace.save': channel<number>()(onePath.extend({ recording: recordingSchema })),
+
+  /** Shows the Save dialog. The path written, or `null` on Cancel. */
+  'bench.saveBaseline': channel<string | null>()(
+    job.extend({ measurement: measurementSchema, device: deviceNoteSchema }),
+  ),
+  'history.list': channel<History>()(job),
+  'history.version': channel<Version>()(job.extend({ id })),
+  /** The present texts of the files that an entry has. */
+  'history.present': channel<Version>()(jobRequestSchema.extend({ id })),
+  'history.pin': channel<void>()(job.extend({ id: id.optional() })),
+  'history.remove': channel<void>()(job.extend({ ids: z.array(id) })),
+  /** Writes none of the user's files: the window puts the texts into its editor. */
+  'history.restore': channel<Restoration>()(jobRequestSchema.extend({ id })),
+
+  /** Shows the Save dialog for a report's `savedIn`. The path written, or `null` on Cancel. */
+  'tune.export': channel<string | null>()(
+    z.strictObject({ savedIn: path, format: z.enum(['csv', 't4']) }),
+  ),
+  /** Shows the Open dialog for a folder, starting beside the job. `null` if the user cancels. */
+  'export.chooseFolder': channel<string | null>()(job),
 };
 
 export type ChannelName = keyof typeof CHANNELS;
-export type Request<Name extends ChannelName> = RequestOf<(typeof CHANNELS)[Name]>;
-export type Response<Name extends ChannelName> = ResponseOf<(typeof CHANNELS)[Name]>;
-export type Progress<Name extends ChannelName> = ProgressOf<(typeof CHANNELS)[Name]>;
+type TypesOf<Name extends ChannelName> = NonNullable<(typeof CHANNELS)[Name]['types']>;
+export type Request<Name extends ChannelName> = TypesOf<Name>['request'];
+export type Response<Name extends ChannelName> = TypesOf<Name>['response'];
+export type Progress<Name extends ChannelName> = TypesOf<Name>['progress'];
 
 /** What the main process tells the window unasked. */
 export interface Events {

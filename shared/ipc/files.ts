@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { channel } from './channel';
 
 export interface OpenedFile {
   /** Absolute. */
@@ -41,9 +40,8 @@ export interface Startup {
 }
 
 const path = z.string().min(1);
-const onePath = z.strictObject({ path });
 
-const saveRequest = z.strictObject({
+export const saveRequestSchema = z.strictObject({
   path,
   text: z.string(),
   /** The text that the file is believed to hold. */
@@ -53,32 +51,4 @@ const saveRequest = z.strictObject({
   /** The user agrees that a file in another encoding becomes UTF-8. */
   convert: z.boolean().optional(),
 });
-export type SaveRequest = z.infer<typeof saveRequest>;
-
-/** The window reaches only what the user opened: those files, their folders and their sources. */
-export const fileChannels = {
-  'files.startup': channel<Startup>()(z.undefined()),
-  /** What a command line or the system has asked to open since the last call. */
-  'files.requested': channel<string[]>()(z.undefined()),
-  /** Shows the Open dialog. Empty if the user cancels. */
-  'files.choose': channel<string[]>()(z.enum(['files', 'folder']).optional()),
-  /** Shows the Save dialog. `null` if the user cancels. */
-  'files.chooseTarget': channel<string | null>()(z.strictObject({ suggested: path })),
-  'files.isFolder': channel<boolean>()(onePath),
-  /** `null` if there is no such file. */
-  'files.read': channel<OpenedFile | null>()(onePath),
-  'files.save': channel<SaveOutcome>()(saveRequest),
-  /** The files and folders for which to send `changed`, in place of those before. */
-  'files.watch': channel<void>()(z.array(path)),
-  /** A folder's entries, or with `deep` all the files below it. */
-  'files.list': channel<Listing>()(z.strictObject({ path, deep: z.boolean().optional() })),
-  'files.create': channel<void>()(z.strictObject({ path, folder: z.boolean() })),
-  'files.rename': channel<void>()(z.strictObject({ from: path, to: path })),
-  'files.trash': channel<void>()(onePath),
-  'files.showInFolder': channel<void>()(onePath),
-  'examples.list': channel<Example[]>()(z.undefined()),
-  /** Gives the job of the user's copy. What they saved there stays, unless `reset`. */
-  'examples.copy': channel<string>()(
-    z.strictObject({ name: z.string().regex(/^[\w-]+$/), reset: z.boolean().optional() }),
-  ),
-};
+export type SaveRequest = z.infer<typeof saveRequestSchema>;

@@ -1,10 +1,9 @@
 import * as z from 'zod';
-import { channel } from './channel';
 
 export const MENUS = ['File', 'Edit', 'View', 'Go', 'Run', 'Help'] as const;
 export type MenuName = (typeof MENUS)[number];
 
-const menuEntry = z.strictObject({
+export const menuEntrySchema = z.strictObject({
   id: z.string(),
   title: z.string(),
   menu: z.enum(MENUS),
@@ -16,12 +15,12 @@ const menuEntry = z.strictObject({
   local: z.boolean().optional(),
   checked: z.boolean().optional(),
 });
-export type MenuEntry = z.infer<typeof menuEntry>;
+export type MenuEntry = z.infer<typeof menuEntrySchema>;
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const ZOOM_STEPS = { least: -4, most: 8 };
 
-const appearanceSchema = z.object({
+export const appearanceSchema = z.object({
   theme: z.enum(THEMES),
   /** In steps of about 10%. */
   zoom: z.int().min(ZOOM_STEPS.least).max(ZOOM_STEPS.most),
@@ -29,8 +28,3 @@ const appearanceSchema = z.object({
 export type Appearance = z.infer<typeof appearanceSchema>;
 
 export const APPEARANCE = { name: 'appearance', version: 1, schema: appearanceSchema };
-
-export const windowChannels = {
-  'window.menu': channel<void>()(z.array(menuEntry)),
-  'window.appearance': channel<void>()(appearanceSchema),
-};
