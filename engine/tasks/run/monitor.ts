@@ -54,8 +54,9 @@ export class RunMonitor {
         if (error instanceof ProblemError) return error;
         throw error;
       });
-    worker.damaged ||= faults.spilled;
     problems.push(...(await faults.overrunProblems()));
+    // Only now: the search for the step may have made the same writes in a new process.
+    worker.damaged ||= faults.spilled;
     if (simulator)
       problems.push(...simulatorProblems(output.text('stderr'), map, faults.launched, job));
     this.faulted = problems.some(isError);
