@@ -1,6 +1,6 @@
 import type { Scope } from '../../../shared/expression/scope';
 import { checkDependencies } from '../../../shared/job/dependencies';
-import { stepKind, type Step, type StepKind, type StepOf } from '../../../shared/job/schema';
+import { stepKind, type Step, type StepKind } from '../../../shared/job/schema';
 import { at } from '../../../shared/problem';
 import { checkUserEvents } from '../../job/deadlock';
 import { leastCommands } from '../../job/length';
@@ -22,11 +22,9 @@ import { compileUnmap } from './kinds/unmap';
 import { compileUserEvent } from './kinds/user-event';
 import { compileWait } from './kinds/wait';
 import { compileWrite } from './kinds/write';
-import type { Action, StepContext } from './step';
+import type { Action, StepContext, StepCompiler } from './step';
 
-type Compiler<S> = (step: S, context: StepContext) => Action;
-
-const COMPILERS: { [Kind in StepKind]: Compiler<StepOf<Kind>> } = {
+const COMPILERS: { [Kind in StepKind]: StepCompiler<Kind> } = {
   kernel: compileLaunch,
   task: compileTask,
   repeat: (step, context) => compileRepeat(step, context, compileSteps),
@@ -58,7 +56,7 @@ export function checkSteps(steps: readonly Step[], scope: Scope, queues: JobQueu
 export function compileSteps(steps: readonly Step[], context: StepContext): Action {
   const actions = steps.map((step, index): Action => {
     const path = [...context.path, index];
-    const compile = COMPILERS[stepKind(step)] as Compiler<Step>;
+    const compile = COMPILERS[stepKind(step)] as (step: Step, context: StepContext) => Action;
     const action = at(path, () => compile(step, { ...context, path }));
     return () => at(path, action);
   });

@@ -7,7 +7,7 @@ import type {
   Event,
 } from '../../../native-bridge';
 import type { Scope } from '../../../shared/expression/scope';
-import type { LaunchStep } from '../../../shared/job/schema';
+import type { LaunchStep, StepKind, StepOf } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
 import type { Problem, JobPath } from '../../../shared/problem';
 import type { ExecuteRequest } from '../../protocol/requests';
@@ -67,3 +67,9 @@ export interface StepContext {
   readonly scope: Scope;
   readonly path: JobPath;
 }
+
+/** Checks a step of one kind, and makes it ready. */
+export type StepCompiler<Kind extends StepKind> = (
+  step: StepOf<Kind>,
+  context: StepContext,
+) => Action;

@@ -10,4 +10,3 @@ export const barrierKind = defineStep({
     ...command,
   }),
 });
-export type BarrierStep = z.infer<typeof barrierKind.schema>;

@@ -7,4 +7,3 @@ export const completeKind = defineStep({
   }),
   means: { complete: 'userEvent' },
 });
-export type CompleteStep = z.infer<typeof completeKind.schema>;

@@ -14,4 +14,3 @@ export const copyKind = defineStep({
   uses: ['copy', 'to'],
   changes: ({ to }) => [to],
 });
-export type CopyStep = z.infer<typeof copyKind.schema>;

@@ -14,4 +14,3 @@ export const fillKind = defineStep({
   uses: ['fill'],
   changes: ({ fill }) => [fill],
 });
-export type FillStep = z.infer<typeof fillKind.schema>;

@@ -8,4 +8,3 @@ export const finishKind = defineStep({
   }),
   means: { finish: 'queue' },
 });
-export type FinishStep = z.infer<typeof finishKind.schema>;

@@ -23,4 +23,3 @@ export const mapKind = defineStep({
   receives: (step) => (mapsForWriting(step) ? undefined : step.map),
   blocks: () => true,
 });
-export type MapStep = z.infer<typeof mapKind.schema>;

@@ -10,4 +10,3 @@ export const markerKind = defineStep({
     ...command,
   }),
 });
-export type MarkerStep = z.infer<typeof markerKind.schema>;

@@ -11,4 +11,3 @@ export const migrateKind = defineStep({
   means: { migrate: ['buffer'] },
   uses: ['migrate'],
 });
-export type MigrateStep = z.infer<typeof migrateKind.schema>;

@@ -16,4 +16,3 @@ export const readKind = defineStep({
   receives: ({ read, to = read }) => to,
   blocks: (step) => !!step.blocking,
 });
-export type ReadStep = z.infer<typeof readKind.schema>;

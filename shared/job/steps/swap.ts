@@ -9,4 +9,3 @@ export const swapKind = defineStep({
   uses: ['swap'],
   changes: ({ swap }) => swap,
 });
-export type SwapStep = z.infer<typeof swapKind.schema>;

@@ -11,4 +11,3 @@ export const taskKind = defineStep({
   uses: ['args'],
   launches: ({ task }) => task,
 });
-export type TaskStep = z.infer<typeof taskKind.schema>;

@@ -9,4 +9,3 @@ export const unmapKind = defineStep({
   }),
   means: { unmap: 'buffer' },
 });
-export type UnmapStep = z.infer<typeof unmapKind.schema>;

@@ -9,4 +9,3 @@ export const userEventKind = defineStep({
     ),
   }),
 });
-export type UserEventStep = z.infer<typeof userEventKind.schema>;

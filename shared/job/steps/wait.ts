@@ -7,4 +7,3 @@ export const waitKind = defineStep({
   }),
   means: { wait: ['event'] },
 });
-export type WaitStep = z.infer<typeof waitKind.schema>;

@@ -22,4 +22,3 @@ export const writeKind = defineStep({
     ['data', 'from', 'fromOffset', 'fromOrigin'].some((key) => key in step) ? [step.write] : [],
   blocks: (step) => !!step.blocking,
 });
-export type WriteStep = z.infer<typeof writeKind.schema>;

@@ -1,8 +1,7 @@
-import type { BarrierStep } from '../../../../shared/job/steps/barrier';
 import { compileFixed } from '../command';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileBarrier(step: BarrierStep, context: StepContext): Action {
+export const compileBarrier: StepCompiler<'barrier'> = (step, context) => {
   const label = step.barrier === true ? (step.id ?? 'barrier') : step.barrier;
   return compileFixed(step, label, context, (queue, options) => queue.barrier(options));
-}
+};

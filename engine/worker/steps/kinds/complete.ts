@@ -1,7 +1,6 @@
-import type { CompleteStep } from '../../../../shared/job/steps/complete';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileComplete(step: CompleteStep, { execution }: StepContext): Action {
+export const compileComplete: StepCompiler<'complete'> = (step, { execution }) => {
   const { recorder, events } = execution;
   return () => recorder.complete(events.of([step.complete])[0]!.recorded);
-}
+};

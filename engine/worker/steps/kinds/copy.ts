@@ -1,12 +1,11 @@
 import { Image, type Buffer } from '../../../../native-bridge';
-import type { CopyStep } from '../../../../shared/job/steps/copy';
 import { violation } from '../../../../shared/opencl/violation';
 import { volumeOf } from '../../../../shared/sizes';
 import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../../job/transfer';
 import type { Slot } from '../../job/buffer';
 import { compileIssuer } from '../command';
 import { alongX, compilePart, rectSide, sitesBySize, slotAt } from '../parts';
-import type { Enqueue, Action, StepContext } from '../step';
+import type { Enqueue, StepCompiler } from '../step';
 
 const formatOf = ({ image }: Slot) => `${image!.format.order} ${image!.format.type}`;
 
@@ -58,7 +57,7 @@ function copyCommand(
   };
 }
 
-export function compileCopy(step: CopyStep, context: StepContext): Action {
+export const compileCopy: StepCompiler<'copy'> = (step, context) => {
   const source = slotAt('copy', step.copy, context);
   const target = slotAt('to', step.to, context);
   const part = compilePart(step, source, context, { slot: target, prefix: 'to', onDevice: true });
@@ -72,4 +71,4 @@ export function compileCopy(step: CopyStep, context: StepContext): Action {
     const enqueue = copyCommand(source.memory!, target.memory!, source.type.size, transfer);
     issuer.issue(siteOf(transfer), enqueue);
   };
-}
+};

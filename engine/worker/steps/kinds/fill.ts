@@ -1,5 +1,4 @@
 import { Image } from '../../../../native-bridge';
-import type { FillStep } from '../../../../shared/job/steps/fill';
 import { at } from '../../../../shared/problem';
 import { accessSuffixOf } from '../../../../shared/types/image';
 import { startOf } from '../../../job/transfer';
@@ -7,9 +6,9 @@ import { compileValue } from '../../../types/encode';
 import { COLOR_TYPES, patternOf } from '../../../types/fill-pattern';
 import { compileIssuer } from '../command';
 import { compilePart, refuseBox, sitesBySize, slotAt } from '../parts';
-import type { Action, StepContext } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileFill(step: FillStep, context: StepContext): Action {
+export const compileFill: StepCompiler<'fill'> = (step, context) => {
   const slot = slotAt('fill', step.fill, context);
   refuseBox('fill', step, slot, context);
   const part = compilePart(step, slot, context);
@@ -41,4 +40,4 @@ export function compileFill(step: FillStep, context: StepContext): Action {
       return queue.fillBuffer(memory, pattern, { ...options, ...range });
     });
   };
-}
+};

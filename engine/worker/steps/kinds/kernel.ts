@@ -12,7 +12,7 @@ import { compileArguments } from '../launch/arguments';
 import { compileGeometry } from '../launch/geometry';
 import { compileRules, refusalOf } from '../launch/launch-rules';
 import { compileWork } from '../launch/work';
-import type { Enqueue, Action, StepContext } from '../step';
+import type { Enqueue, Action, StepContext, StepCompiler } from '../step';
 
 /** Enqueues a launch whose sizes have passed the rules. */
 type Command = (kernel: Kernel, geometry: Geometry) => Enqueue;
@@ -67,9 +67,9 @@ export function compileKernel(
   };
 }
 
-export function compileLaunch(step: LaunchStep, context: StepContext): Action {
+export const compileLaunch: StepCompiler<'kernel'> = (step, context) => {
   return compileKernel(step, 'kernel', context, (kernel, { global, local, offset }) => {
     const range = new NDRange(global, local, offset);
     return (queue, options) => queue.launch(kernel, range, options);
   });
-}
+};

@@ -6,7 +6,6 @@ import {
   type Queue,
 } from '../../../../native-bridge';
 import { DEFAULT_QUEUE, type Step } from '../../../../shared/job/schema';
-import type { MapStep } from '../../../../shared/job/steps/map';
 import { violation } from '../../../../shared/opencl/violation';
 import { fail, type JobPath } from '../../../../shared/problem';
 import { quote } from '../../../../shared/text/quote';
@@ -17,7 +16,7 @@ import { copyBox, type HostBox } from '../../job/host-copy';
 import { compileIssuer } from '../command';
 import { compilePart, refuseBox, sitesBySize, slotAt } from '../parts';
 import { compileData } from '../staging';
-import type { Action, StepContext } from '../step';
+import type { StepCompiler } from '../step';
 
 const FLAGS = { read: CL.MAP_READ, write: CL.MAP_WRITE_INVALIDATE_REGION };
 
@@ -54,7 +53,7 @@ const inBytes = (side: Side, size: number) => ({
 });
 
 /** The host then does what a program maps for: it reads the part, or writes all of it. */
-export function compileMap(step: MapStep, context: StepContext): Action {
+export const compileMap: StepCompiler<'map'> = (step, context) => {
   const { access = step.data ? 'write' : 'read' } = step;
   if (step.data && access === 'read') {
     fail('input', 'A map for reading takes no "data".', { path: [...context.path, 'data'] });
@@ -87,7 +86,7 @@ export function compileMap(step: MapStep, context: StepContext): Action {
       return mapping.event;
     });
   };
-}
+};
 
 function refuse(message: string, path: JobPath): never {
   return violation('CL_INVALID_OPERATION', message, { path });

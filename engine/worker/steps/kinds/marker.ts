@@ -1,8 +1,7 @@
-import type { MarkerStep } from '../../../../shared/job/steps/marker';
 import { compileFixed } from '../command';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileMarker(step: MarkerStep, context: StepContext): Action {
+export const compileMarker: StepCompiler<'marker'> = (step, context) => {
   const label = step.marker === true ? (step.id ?? 'marker') : step.marker;
   return compileFixed(step, label, context, (queue, options) => queue.marker(options));
-}
+};

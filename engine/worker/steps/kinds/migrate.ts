@@ -1,19 +1,17 @@
-import type { MigrateStep } from '../../../../shared/job/steps/migrate';
 import { at } from '../../../../shared/problem';
 import { compileFixed } from '../command';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileMigrate(step: MigrateStep, context: StepContext): Action {
+export const compileMigrate: StepCompiler<'migrate'> = (step, context) => {
   const { execution, path } = context;
   const named = step.migrate.map((name, i) =>
     at([...path, 'migrate', i], () => execution.buffers.get(name)),
   );
   const slots = [...new Set(named)];
   const toHost = step.to === 'host';
-  return compileFixed(step, slots.map(({ name }) => name).join(', '), context, (queue, options) =>
-    queue.migrate(
-      slots.map((slot) => slot.memory!),
-      { ...options, toHost },
-    ),
-  );
-}
+  const label = slots.map(({ name }) => name).join(', ');
+  return compileFixed(step, label, context, (queue, options) => {
+    const memories = slots.map((slot) => slot.memory!);
+    return queue.migrate(memories, { ...options, toHost });
+  });
+};

@@ -1,10 +1,9 @@
-import type { ReadStep } from '../../../../shared/job/steps/read';
 import { compileIssuer } from '../command';
 import { hostTransfer } from '../host-transfer';
 import { slotAt, compilePart, sitesBySize } from '../parts';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileRead(step: ReadStep, context: StepContext): Action {
+export const compileRead: StepCompiler<'read'> = (step, context) => {
   const slot = slotAt('read', step.read, context);
   const to = slotAt('to', step.to ?? step.read, context);
   const part = compilePart(step, slot, context, { slot: to, prefix: 'to' });
@@ -16,4 +15,4 @@ export function compileRead(step: ReadStep, context: StepContext): Action {
     const host = context.execution.buffers.hostCopy(to);
     issuer.issue(siteOf(transfer), hostTransfer('read', slot, host, transfer, step.blocking));
   };
-}
+};

@@ -1,5 +1,6 @@
 import { Image } from '../../../../native-bridge';
-import { compileExpression, scopeOf } from '../../../../shared/expression/compile';
+import { compileExpression } from '../../../../shared/expression/compile';
+import { scopeOf } from '../../../../shared/expression/scope';
 import { wholeSize } from '../../../../shared/job/params';
 import type { RepeatStep, Step } from '../../../../shared/job/schema';
 import { at, type JobPath } from '../../../../shared/problem';
@@ -39,10 +40,8 @@ export function compileRepeat(
 ): Action {
   let pass = 0;
   const scope = step.as ? scopeOf({ [step.as]: () => pass }, outer) : outer;
-  const [countPath, untilPath] = [
-    [...path, 'repeat'],
-    [...path, 'until'],
-  ];
+  const countPath = [...path, 'repeat'];
+  const untilPath = [...path, 'until'];
   const count = at(countPath, () => compileExpression(step.repeat, outer));
   const passes = () => at(countPath, () => wholeSize(count(), 'The number of passes', 0));
   if (count.constant) passes();

@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { formatShape } from '../../../../shared/format';
-import type { SwapStep } from '../../../../shared/job/steps/swap';
 import { at, fail } from '../../../../shared/problem';
 import type { Slot } from '../../job/buffer';
-import type { Action, StepContext } from '../step';
+import type { StepCompiler } from '../step';
 
 const describe = ({ name, shape, type, image }: Slot) =>
   `${name} is ${formatShape(shape)} of ${type.name}` +
   (image ? ` (${image.type}, ${image.format.order} ${image.format.type})` : '');
 
-export function compileSwap({ swap }: SwapStep, { execution, path }: StepContext): Action {
+export const compileSwap: StepCompiler<'swap'> = ({ swap }, { execution, path }) => {
   const slot = (i: 0 | 1) => at([...path, 'swap', i], () => execution.buffers.get(swap[i]));
   const [a, b] = [slot(0), slot(1)];
   if (
@@ -23,4 +22,4 @@ export function compileSwap({ swap }: SwapStep, { execution, path }: StepContext
   return () => {
     [a.memory, b.memory] = [b.memory, a.memory];
   };
-}
+};

@@ -1,9 +1,8 @@
-import type { TaskStep } from '../../../../shared/job/steps/task';
 import { violation } from '../../../../shared/opencl/violation';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 import { compileKernel } from './kernel';
 
-export function compileTask(step: TaskStep, context: StepContext): Action {
+export const compileTask: StepCompiler<'task'> = (step, context) => {
   const info = context.execution.built.kernels.find(({ name }) => name === step.task);
   if (info?.requiredWorkGroupSize?.some((size) => size > 1)) {
     const message = `A task is one work-item, but ${info.name} requires a work-group of ${info.requiredWorkGroupSize.join(' × ')}.`;
@@ -13,4 +12,4 @@ export function compileTask(step: TaskStep, context: StepContext): Action {
   return compileKernel(single, 'task', context, (kernel) => (queue, options) => {
     return queue.task(kernel, options);
   });
-}
+};

@@ -1,9 +1,8 @@
-import type { UnmapStep } from '../../../../shared/job/steps/unmap';
 import { compileIssuer } from '../command';
 import { slotAt } from '../parts';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileUnmap(step: UnmapStep, context: StepContext): Action {
+export const compileUnmap: StepCompiler<'unmap'> = (step, context) => {
   const slot = slotAt('unmap', step.unmap, context);
   const issuer = compileIssuer(step, context);
   const site = issuer.site({ label: slot.name });
@@ -12,4 +11,4 @@ export function compileUnmap(step: UnmapStep, context: StepContext): Action {
     issuer.issue(site, (queue, options) => queue.unmap(mappings.get(slot)!, options));
     mappings.delete(slot);
   };
-}
+};

@@ -1,17 +1,12 @@
-import type { WaitStep } from '../../../../shared/job/steps/wait';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileWait({ wait }: WaitStep, { execution, path }: StepContext): Action {
+export const compileWait: StepCompiler<'wait'> = ({ wait }, { execution, path }) => {
   const { queues, events, recorder } = execution;
   return () => {
     queues.flush();
     const awaited = events.of(wait).map(({ recorded }) => recorded);
     const indices = awaited.map(({ index }) => index);
-    recorder.waiting(
-      'clWaitForEvents',
-      indices,
-      () => awaited.forEach(({ event }) => event.wait()),
-      path,
-    );
+    const waitForEach = () => awaited.forEach(({ event }) => event.wait());
+    recorder.waiting('clWaitForEvents', indices, waitForEach, path);
   };
-}
+};

@@ -1,13 +1,12 @@
-import type { WriteStep } from '../../../../shared/job/steps/write';
 import { fail } from '../../../../shared/problem';
 import { packedSide } from '../../../job/transfer';
 import { compileIssuer } from '../command';
 import { hostTransfer } from '../host-transfer';
 import { slotAt, compilePart, sitesBySize } from '../parts';
 import { compileData } from '../staging';
-import type { StepContext, Action } from '../step';
+import type { StepCompiler } from '../step';
 
-export function compileWrite(step: WriteStep, context: StepContext): Action {
+export const compileWrite: StepCompiler<'write'> = (step, context) => {
   const extra = (['from', 'fromOffset', 'fromOrigin'] as const).find((key) => key in step);
   if (step.data && extra) {
     fail('input', `A write takes "data" or "${extra}", not both.`, {
@@ -30,4 +29,4 @@ export function compileWrite(step: WriteStep, context: StepContext): Action {
     const recorded = issuer.issue(siteOf(transfer), enqueue);
     if (stage) stage.user = recorded;
   };
-}
+};
