@@ -103,6 +103,8 @@ export function fail(kind: ProblemKind, message: string, details?: ProblemDetail
 
 export const isError = (problem: Problem): boolean => problem.severity === 'error';
 
+export const asWarning = (problem: Problem): Problem => ({ ...problem, severity: 'warning' });
+
 /** Without those that say the same at the same place. */
 export function distinctProblems(problems: readonly Problem[]): Problem[] {
   const identityOf = ({ file, line, column, message }: Problem) =>

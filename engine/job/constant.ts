@@ -1,4 +1,5 @@
-import { evaluate, type Scope } from '../../shared/expression/compile';
+import { evaluate } from '../../shared/expression/compile';
+import type { Scope } from '../../shared/expression/scope';
 
 /** `undefined` for what changes from pass to pass, since only the params are in scope here. */
 export function constantOf(given: unknown, params: Scope): number | undefined {
@@ -8,4 +9,17 @@ export function constantOf(given: unknown, params: Scope): number | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Notes whether anything compiled against the scope uses a loop's counter. */
+export function watchCounters(scope: Scope): Scope & { varies: boolean } {
+  return {
+    varies: false,
+    names: () => scope.names(),
+    value(name) {
+      const value = scope.value(name);
+      this.varies ||= typeof value === 'function';
+      return value;
+    },
+  };
 }

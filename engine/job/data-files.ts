@@ -22,19 +22,12 @@ function renamed(value: unknown, rename: Rename, path: JobPath, named = false): 
 /** The same job with other names for its data files. */
 export const renameDataFiles = (job: Job, rename: Rename): Job => renamed(job, rename, []) as Job;
 
-/** Every data file that the job reads, as the job spells it. */
-export function dataFilesOf(job: Job): string[] {
-  const names = new Set<string>();
-  renameDataFiles(job, (name) => (names.add(name), name));
-  return [...names];
-}
-
-/** Where the job first names a data file. */
-export function pathToDataFile(job: Job, wanted: string): JobPath | undefined {
-  let found: JobPath | undefined;
+/** Every data file that the job reads, as the job spells it, and where it first names it. */
+export function dataFilesOf(job: Job): Map<string, JobPath> {
+  const files = new Map<string, JobPath>();
   renameDataFiles(job, (name, path) => {
-    if (name === wanted) found ??= path;
+    if (!files.has(name)) files.set(name, path);
     return name;
   });
-  return found;
+  return files;
 }

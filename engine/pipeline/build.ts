@@ -1,5 +1,5 @@
 import type { ListedDevice } from '../../shared/device/model';
-import { isError, ProblemError } from '../../shared/problem';
+import { isError, ProblemError, asWarning } from '../../shared/problem';
 import type { BuildSummary, TaskContext } from '../../shared/task';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
@@ -30,13 +30,10 @@ export async function buildProgram(
 ): Promise<BuildSummary> {
   const { signal } = task;
   const output = new Output();
+  const options = { signal, keepOnAbort, output, activity: 'building the program', timeout };
   const { failure, ...built } = await worker
     .typed<typeof Methods>()
-    .call(
-      'build',
-      { device, source },
-      { signal, keepOnAbort, output, activity: 'building the program', timeout },
-    )
+    .call('build', { device, source }, options)
     .catch((error: unknown) => {
       // Oclgrind builds a program that lacks a function, and complains once asked for a kernel.
       const unlinked = readBuildLog(output.text('stderr'), map).filter(({ hints }) => hints);
@@ -46,7 +43,7 @@ export async function buildProgram(
   const setting = { spec, files: map.files, device, devices: alternatives.get(device) ?? [] };
   const problems = withAdvice(readBuildLog(built.log, map), setting);
   if (!failure) {
-    task.problems.push(...problems.map((p) => ({ ...p, severity: 'warning' as const })));
+    task.problems.push(...problems.map(asWarning));
     return build;
   }
   if (!problems.some(isError)) {

@@ -1,6 +1,6 @@
 import { joinListings } from '../../shared/device/listing';
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
-import { fail, problem, problemsOf, type Problem } from '../../shared/problem';
+import { fail, problem, problemsOf, asWarning, type Problem } from '../../shared/problem';
 import type { Host } from '../supervisor/host';
 import type * as Methods from '../worker/methods';
 import type { WorkerPool } from './pool';
@@ -57,11 +57,7 @@ async function listDriver(
     };
   } catch (error) {
     worker.restart();
-    const problems = problemsOf(error).map((cause): Problem => ({
-      ...cause,
-      kind: 'device',
-      severity: 'warning',
-    }));
+    const problems = problemsOf(error).map((cause) => asWarning({ ...cause, kind: 'device' }));
     return { platforms: [], devices: [], problems };
   }
 }

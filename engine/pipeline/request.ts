@@ -7,7 +7,7 @@ import { findKernel, type KernelInfo } from '../../shared/kernel';
 import { fail, problem, ProblemError } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
 import { didYouMean } from '../../shared/text/suggest';
-import { dataFilesOf, pathToDataFile } from '../job/data-files';
+import { dataFilesOf } from '../job/data-files';
 import { withSettable } from '../job/settable';
 import type { ExecuteRequest } from '../protocol/requests';
 import type { Worker } from '../supervisor/worker';
@@ -27,14 +27,14 @@ function firstKernel(kernels: readonly KernelInfo[], task: Task): KernelInfo {
 
 /** The one place where a job's names for data files become paths. */
 export const locateDataFiles = ({ job, file }: LoadedJob): Record<string, string> =>
-  Object.fromEntries(dataFilesOf(job).map((name) => [name, resolve(dirname(file), name)]));
+  Object.fromEntries([...dataFilesOf(job)].map(([name]) => [name, resolve(dirname(file), name)]));
 
 /** Where the worker finds each data file, once its machine has them. */
 async function sendDataFiles({ host }: Worker, loaded: LoadedJob, signal?: AbortSignal) {
   const files = Object.entries(locateDataFiles(loaded)).map(async ([name, file]) => {
     const there = await host.sendFile(file, signal).catch((error: unknown) => {
       if (!(error instanceof ProblemError) || error.problems[0]?.kind !== 'input') throw error;
-      const path = pathToDataFile(loaded.job, name);
+      const path = dataFilesOf(loaded.job).get(name);
       throw new ProblemError(error.problems.map((cause) => ({ ...cause, path })));
     });
     return [name, there] as const;

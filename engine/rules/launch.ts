@@ -1,6 +1,6 @@
 import { formatShape } from '../../shared/format';
 import { errorFields } from '../../shared/opencl/violation';
-import { problem, type Problem } from '../../shared/problem';
+import { problem, asWarning, type Problem } from '../../shared/problem';
 import type { RuleViolation, LaunchFacts, LaunchRule } from './model';
 import { localMemoryOver, PROMISE_RULES, RESOURCE_RULES } from './resources';
 import { groupOverKernel, launchIsEmpty, SIZE_RULES } from './sizes';
@@ -31,10 +31,7 @@ export const launchErrors = (launch: LaunchFacts): Problem[] =>
 export const launchWarnings = (launch: LaunchFacts): Problem[] =>
   [launchIsEmpty, ...PROMISE_RULES]
     .flatMap((rule) => rule(launch) ?? [])
-    .map((breach) => ({
-      ...problemOf({ ...breach, error: undefined }, launch),
-      severity: 'warning',
-    }));
+    .map((breach) => asWarning(problemOf({ ...breach, error: undefined }, launch)));
 
 /** The limits that were left to the driver. They explain a refusal. */
 const LEFT_TO_THE_DRIVER: readonly LaunchRule[] = [

@@ -1,7 +1,7 @@
 import type { DeviceDescription } from '../../shared/device/model';
 import type { Job, LaunchStep } from '../../shared/job/schema';
 import type { KernelInfo } from '../../shared/kernel';
-import type { ErrorName } from '../../shared/opencl/violation';
+import type { ErrorName } from '../../shared/opencl/error-codes';
 import type { Fix, JobPath } from '../../shared/problem';
 
 export interface Geometry {

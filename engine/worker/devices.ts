@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { describeDevice, type Device, getPlatforms, type Platform } from '../../native-bridge';
+import { describeDevice, getPlatforms, type Device, type Platform } from '../../native-bridge';
 import type { ListedPlatform } from '../../shared/device/model';
 import { fail } from '../../shared/problem';
 import { DRIVER_VARIABLE } from '../protocol/messages';
@@ -28,28 +28,16 @@ function load() {
 const namesakes = ({ platform, name }: Omit<DeviceRef, 'ordinal'>): Device[] =>
   load().devices.filter((device) => device.platform === platform && device.name === name);
 
+function describePlatform(platform: Platform): ListedPlatform {
+  const { name, vendor, profile, version, deviceCount } = platform;
+  const [extensions, properties] = [[...platform.extensions], platform.getAllInfo()];
+  return { name, vendor, profile, version, extensions, deviceCount, properties };
+}
+
 export function listHere(_: undefined) {
   const { platforms, devices } = load();
   return {
-    platforms: platforms.map(
-      ({
-        name,
-        vendor,
-        profile,
-        version,
-        extensions,
-        deviceCount,
-        getAllInfo,
-      }): ListedPlatform => ({
-        name,
-        vendor,
-        profile,
-        version,
-        extensions: [...extensions],
-        deviceCount,
-        properties: getAllInfo(),
-      }),
-    ),
+    platforms: platforms.map(describePlatform),
     devices: devices.map((device) => ({
       ...describeDevice(device.id, device.platform),
       ordinal: namesakes(device).indexOf(device),

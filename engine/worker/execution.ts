@@ -1,5 +1,5 @@
 import { Resources, type Mapping, type Releasable } from '../../native-bridge';
-import { scopeOf, type Scope } from '../../shared/expression/compile';
+import { scopeOf, type Scope } from '../../shared/expression/scope';
 import { LIMITS } from '../../shared/limits';
 import type { Problem } from '../../shared/problem';
 import type { Trace } from '../../shared/trace/model';
@@ -38,7 +38,7 @@ export class Execution implements JobState, Releasable, Disposable {
   private spent = 0;
 
   /** `lent` are the buffers of another execution of the job, to use in place of new ones. */
-  constructor(given: ExecuteRequest, onEvents: (events: Trace) => void, lent?: JobBuffers) {
+  constructor(given: ExecuteRequest, onEvents = (_: Trace) => {}, lent?: JobBuffers) {
     const request = (this.request = withWorkerPaths(given));
     const { steps, queues } = request.job;
     this.built = programFor(request);

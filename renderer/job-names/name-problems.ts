@@ -1,9 +1,5 @@
-import {
-  compileExpression,
-  interpolate,
-  scopeOf,
-  type Scope,
-} from '../../shared/expression/compile';
+import { compileExpression, interpolate } from '../../shared/expression/compile';
+import { scopeOf, type Scope } from '../../shared/expression/scope';
 import { takesMemory } from '../../shared/kernel';
 import { problem, type JobPath, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';

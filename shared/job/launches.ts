@@ -1,20 +1,13 @@
 import type { KernelArg, KernelInfo } from '../kernel';
-import type { JobPath } from '../problem';
+import { allSteps, type PlacedStep } from './dependencies';
 import { valueAt } from './json';
 import type { ArgValue, Job, LaunchStep, Step } from './schema';
 
-export interface PlacedLaunch {
-  readonly step: LaunchStep;
-  readonly path: JobPath;
-}
+export type PlacedLaunch = PlacedStep & { readonly step: LaunchStep };
 
 /** Every launch, those inside other steps included, in the order of the file. */
-export function launchesOf(steps: readonly Step[], base: JobPath = ['steps']): PlacedLaunch[] {
-  return steps.flatMap((step, i) => {
-    if ('steps' in step) return launchesOf(step.steps, [...base, i, 'steps']);
-    return 'kernel' in step ? [{ step, path: [...base, i] }] : [];
-  });
-}
+export const launchesOf = (steps: readonly Step[]): PlacedLaunch[] =>
+  allSteps(steps).flatMap(({ step, path }) => ('kernel' in step ? { step, path } : []));
 
 /** The job is one launch and nothing else. */
 export const isSingleLaunch = ({ steps }: Job): boolean =>

@@ -1,7 +1,5 @@
-import { type ProblemDetails, problem, ProblemError } from '../problem';
-import { ErrorCode } from './error-codes';
-
-export type ErrorName = keyof typeof ErrorCode;
+import { problem, ProblemError, type ProblemDetails } from '../problem';
+import { ErrorCode, type ErrorName } from './error-codes';
 
 /** The `code` and `name` of a problem. */
 export const errorFields = (name: ErrorName) => ({ code: ErrorCode[name], name });

@@ -37,10 +37,6 @@ export class Stopping {
 
   constructor(private readonly rule: StoppingRule) {}
 
-  get noise(): number {
-    return this.moments.noise;
-  }
-
   /** `seconds` have passed since sampling began. */
   add(value: number, seconds: number): StopReason | undefined {
     const { moments, noises, rule } = this;

@@ -56,6 +56,13 @@ export function joinTraces(pieces: readonly Trace[]): Trace {
   };
 }
 
+/** The columns are views of the trace's own. */
+export function eventsBetween(trace: Trace, from: number, to: number): Trace {
+  const part = { ...trace, command: trace.command.subarray(from, to) };
+  for (const column of TIME_COLUMNS) part[column] = trace[column].subarray(from, to);
+  return part;
+}
+
 /** The events that an event waited for. The pairs are sorted by the one that waits. */
 export function waitsOf({ waits = new Uint32Array() }: Trace, index: number): number[] {
   let low = search(0, waits.length / 2, (i) => waits[2 * i]! >= index);

@@ -1,5 +1,6 @@
-import { type CommandKind, commandKind } from '../opencl/command-types';
-import { type Command, HOST_TYPES, type Trace } from './model';
+import { commandKind, type CommandKind } from '../opencl/command-types';
+import { commandAt } from './columns';
+import { HOST_TYPES, type Command, type Trace } from './model';
 import type { TimeRange } from './viewport';
 
 /** A command's index in its trace, or the complement (`~index`) of a span's index in the host's. */
@@ -8,10 +9,7 @@ export type EventId = number;
 export const locate = (trace: Trace, id: EventId): [source: Trace, index: number] =>
   id < 0 ? [trace.host!, ~id] : [trace, id];
 
-export function commandOf(trace: Trace, id: EventId): Command {
-  const [source, index] = locate(trace, id);
-  return source.commands[source.command[index]!]!;
-}
+export const commandOf = (trace: Trace, id: EventId): Command => commandAt(...locate(trace, id));
 
 export function runningTime(trace: Trace, id: EventId): TimeRange {
   const [source, index] = locate(trace, id);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { ListedDevice } from '../device/model';
 import { baseName } from '../paths';
-import { allocateTrace, TIME_COLUMNS } from './columns';
+import { allocateTrace, eventsBetween } from './columns';
 import type { Command, Trace } from './model';
 
 /** A trace, with what a reader must know of where it came from. */
@@ -86,8 +86,7 @@ export const recordingSchema: z.ZodType<Recording> = z.object({
 /** Pieces that `joinTraces` makes whole again, so that no one message holds up a process. */
 export function* piecesOf({ host, ...trace }: Trace, most: number): Generator<Trace> {
   for (let from = 0; from === 0 || from < trace.command.length; from += most) {
-    const piece = { ...trace, command: trace.command.slice(from, from + most) };
-    for (const column of TIME_COLUMNS) piece[column] = trace[column].slice(from, from + most);
+    const piece = eventsBetween(trace, from, from + most);
     yield from ? { ...piece, commands: [], waits: undefined } : piece;
   }
   if (host)

@@ -9,7 +9,7 @@ import {
 import { volumeOf } from '../sizes';
 import { commandAt } from './columns';
 import { kindOf } from './events';
-import { busyTime, compilesOf, type Gap, longestGap } from './idle';
+import { busyTime, compilesOf, longestGap, type Gap } from './idle';
 import { busyOf, type Series } from './layout';
 import type { Command, Trace } from './model';
 import { spanOf, type TimeRange } from './viewport';
@@ -195,13 +195,7 @@ export function findingsOf(trace: Trace, computeUnits?: number, busy = busyOf(tr
   const [launches, transfers] = [ofKind('kernel'), ofKind('write', 'read', 'map')];
   // A trace of something other than OpenCL has no device to speak of.
   if (!launches.length && !transfers.length) return [];
-  const facts = {
-    trace,
-    busy,
-    compiles: compilesOf(trace, busy),
-    launches,
-    transfers,
-    computeUnits,
-  };
+  const compiles = compilesOf(trace, busy);
+  const facts = { trace, busy, compiles, launches, transfers, computeUnits };
   return RULES.flatMap((rule) => rule(facts) ?? []);
 }

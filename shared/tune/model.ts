@@ -43,7 +43,8 @@ export const tuneRequestSchema = jobRequestSchema.extend({
 export type TuneRequest = z.infer<typeof tuneRequestSchema>;
 
 /** A value for each tuned param. */
-export type Configuration = Readonly<Record<string, number>>;
+export const configurationSchema = z.record(z.string(), z.number());
+export type Configuration = Readonly<z.infer<typeof configurationSchema>>;
 
 export interface Axis {
   readonly name: string;
@@ -62,29 +63,33 @@ export interface SpaceSummary {
   readonly localSizes: boolean;
 }
 
-export interface Trial {
-  readonly params: Configuration;
-  readonly outcome: Outcome;
+export const trialSchema = z.object({
+  params: configurationSchema,
+  outcome: z.enum(Object.keys(OUTCOMES) as Outcome[]),
   /** The device's time for the job's steps. Only a correct candidate has one. */
-  readonly medianNs?: number;
+  medianNs: z.number().optional(),
   /** Each timed run. A clear loser gets only one. */
-  readonly timesNs?: readonly number[];
+  timesNs: z.array(z.number()).readonly().optional(),
   /** Why the outcome is not `ok`. */
-  readonly problem?: Problem;
-  readonly buildMs?: number;
+  problem: z
+    .custom<Problem>((value) => typeof (value as Problem | null)?.message === 'string')
+    .optional(),
+  buildMs: z.number().optional(),
   /** When it ended, in the time spent searching. A resumed search counts on. */
-  readonly atMs: number;
-}
+  atMs: z.number(),
+});
+export type Trial = Readonly<z.infer<typeof trialSchema>>;
 
 /** One of the fastest candidates, measured again at length. */
-export interface Finalist {
-  readonly params: Configuration;
-  readonly medianNs: number;
+export const finalistSchema = z.object({
+  params: configurationSchema,
+  medianNs: z.number(),
   /** The confidence interval of the median. */
-  readonly lowNs: number;
-  readonly highNs: number;
-  readonly samples: number;
-}
+  lowNs: z.number(),
+  highNs: z.number(),
+  samples: z.number(),
+});
+export type Finalist = Readonly<z.infer<typeof finalistSchema>>;
 
 export interface Best {
   readonly params: Configuration;

@@ -38,13 +38,9 @@ export async function assemblyOf(
       optionsFor: ({ extensions }) =>
         extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [],
     });
-    const binary = await worker
-      .typed<typeof Methods>()
-      .call(
-        'binary',
-        { device, source: loaded.source },
-        { ...options, activity: 'making the binary' },
-      );
+    const making = { ...options, activity: 'making the binary' };
+    const program = { device, source: loaded.source };
+    const binary = await worker.typed<typeof Methods>().call('binary', program, making);
     const { extension, code } = unpack(binary);
     const listings: Listing[] = [];
     for (const part of code) listings.push(await disassemble(part, signal));

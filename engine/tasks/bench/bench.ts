@@ -65,14 +65,8 @@ async function measure(
     }
   });
   const printf = measurement ? '' : output.text('stdout');
-  return {
-    ...report,
-    problems: withPhaseHints(report.problems, phase),
-    measurement,
-    printf,
-    trace,
-    resultId,
-  };
+  const problems = withPhaseHints(report.problems, phase);
+  return { ...report, problems, measurement, printf, trace, resultId };
 }
 
 /** What every value has in common is said once. */

@@ -7,7 +7,8 @@ import type {
 import { deviceLabel, differenceMessage } from '../../../shared/compare/wording';
 import { matchingDevices } from '../../../shared/device/choice';
 import type { ListedDevice } from '../../../shared/device/model';
-import { evaluate, scopeOf } from '../../../shared/expression/compile';
+import { evaluate } from '../../../shared/expression/compile';
+import { scopeOf } from '../../../shared/expression/scope';
 import { at, problem, problemsOf, type Problem } from '../../../shared/problem';
 import type { Tolerance } from '../../../shared/results/comparison';
 import type { BufferInfo } from '../../../shared/results/model';
@@ -36,11 +37,8 @@ const LONGEST_WARM_UP_MS = 2000;
 
 /** A device that has gone, as with its host, is noted in `task` and left out. */
 async function chooseDevices(task: Task<CompareRequest>, { job }: LoadedJob) {
-  const {
-    engine,
-    request: { deviceKeys, device: filter },
-    signal,
-  } = task;
+  const { engine, signal } = task;
+  const { deviceKeys, device: filter } = task.request;
   if (deviceKeys) {
     const found = [...new Set(deviceKeys)].map((deviceKey) =>
       findDevice(engine, { deviceKey }, undefined, signal).catch((error: unknown) => {

@@ -4,7 +4,7 @@ import type { TaskContext } from '../../../shared/task';
 import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
-const DESCRIBE_TIMEOUT_SECONDS = 600;
+const TIMEOUT_SECONDS = 600;
 
 /** In a worker of its own, as a table must be read to its end. Throws `ProblemError`. */
 export function describeData(
@@ -12,12 +12,7 @@ export function describeData(
   path: string,
   { signal }: TaskContext = {},
 ): Promise<DataDescription> {
-  return engine
-    .worker({}, 'data')
-    .typed<typeof Methods>()
-    .call(
-      'describeFile',
-      { path: resolve(path) },
-      { signal, activity: `reading ${basename(path)}`, timeout: DESCRIBE_TIMEOUT_SECONDS },
-    );
+  const worker = engine.worker({}, 'data').typed<typeof Methods>();
+  const options = { signal, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
+  return worker.call('describeFile', { path: resolve(path) }, options);
 }

@@ -20,19 +20,10 @@ export async function exportJob(
   let outcome: Pick<ExportReport, 'files' | 'conflicts'> = { files: [], conflicts: [] };
 
   const { status, stopped, device, problems } = await task.report(async () => {
-    const {
-      loaded,
-      device,
-      worker,
-      build,
-      job: prepared,
-    } = await prepareJob(task, { role: 'run' });
+    const ready = await prepareJob(task, { role: 'run' });
+    const { loaded, device, worker, build, job: prepared } = ready;
     const client = worker.typed<typeof Methods>();
-    const options = {
-      signal,
-      activity: 'preparing the buffers',
-      timeout: timeoutOf(request),
-    };
+    const options = { signal, activity: 'preparing the buffers', timeout: timeoutOf(request) };
     const { buffers, problems } = await client.call('layOutJob', prepared, options);
     task.problems.push(...problems);
 
@@ -73,13 +64,8 @@ export async function exportJob(
     protectInputs(folder, different, inputs);
     if (different.length && !request.force) {
       outcome = { files: [], conflicts: different };
-      fail(
-        'input',
-        `${folder} already has ${listOf(different, 'and')}, with other contents. Nothing was written.`,
-        {
-          hints: ['Choose another folder, or replace them with --force.'],
-        },
-      );
+      const message = `${folder} already has ${listOf(different, 'and')}, with other contents. Nothing was written.`;
+      fail('input', message, { hints: ['Choose another folder, or replace them with --force.'] });
     }
     writeFolder(folder, files, [...missing, ...different]);
     outcome = { files: [...files.keys()], conflicts: [] };

@@ -15,7 +15,7 @@ import {
 import { isJobFile, JOB_SUFFIX } from '../../../shared/job/schema';
 import { LIMITS } from '../../../shared/limits';
 import { relativePath, withSuffix } from '../../../shared/paths';
-import { fail, problemsOf, type Problem } from '../../../shared/problem';
+import { fail, problemsOf, asWarning, type Problem } from '../../../shared/problem';
 import { readStored } from '../../../shared/stored';
 import { writeWhole } from '../../data/files';
 import type { Engine } from '../../pipeline';
@@ -27,14 +27,10 @@ const TEXTS = { ...ENTRY, schema: textsSchema };
 
 const hash = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-const digestOf = (files: Version): string =>
-  hash(
-    JSON.stringify(
-      Object.keys(files)
-        .sort()
-        .map((path) => [path, withPlainLineEnds(files[path]!)]),
-    ),
-  );
+function digestOf(files: Version): string {
+  const paths = Object.keys(files).sort();
+  return hash(JSON.stringify(paths.map((path) => [path, withPlainLineEnds(files[path]!)])));
+}
 
 interface Stored {
   readonly id: number;
@@ -67,7 +63,7 @@ export class HistoryFolder {
       try {
         return this.read(file);
       } catch (error) {
-        problems.push({ ...problemsOf(error)[0]!, severity: 'warning' });
+        problems.push(asWarning(problemsOf(error)[0]!));
         return [];
       }
     });

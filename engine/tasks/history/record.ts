@@ -1,6 +1,6 @@
 import type { BenchReport } from '../../../shared/bench/model';
 import type { Entry, Version } from '../../../shared/history/model';
-import { isError, problemsOf } from '../../../shared/problem';
+import { isError, problemsOf, asWarning } from '../../../shared/problem';
 import type { JobRequest, RunReport } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
 import { loadJob, type Engine } from '../../pipeline';
@@ -45,11 +45,8 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
   return async (engine: Engine, request: Request, context: Context): Promise<R> => {
     const files = presentVersion(request);
     // The task gets these very texts, whatever is saved over them while it runs.
-    const report = await task(
-      engine,
-      { ...request, texts: { ...request.texts, ...files } },
-      context,
-    );
+    const texts = { ...request.texts, ...files };
+    const report = await task(engine, { ...request, texts }, context);
     const { device, problems, stopped, build } = report;
     if (!files || stopped || !build?.kernels.length) return report;
     try {
@@ -57,11 +54,7 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
       const facts = { ...timesOf(report), device, failure, overrides: overridesOf(request) };
       return { ...report, entry: new HistoryFolder(engine, request.file).add(facts, files).id };
     } catch (error) {
-      const warnings = problemsOf(error).map((found) => ({
-        ...found,
-        severity: 'warning' as const,
-      }));
-      return { ...report, problems: [...problems, ...warnings] };
+      return { ...report, problems: [...problems, ...problemsOf(error).map(asWarning)] };
     }
   };
 }

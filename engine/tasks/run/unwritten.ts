@@ -40,10 +40,7 @@ export async function findUnwritten(
   if (!tested.length) return guessed;
   const outputs = tested.map(({ buffer }) => buffer);
   const activity = 'running the job again, to see which outputs it writes';
-  return [
-    ...guessed,
-    ...(await worker
-      .typed<typeof Methods>()
-      .call('unwritten', { ...request, resultId, outputs }, { ...options, activity })),
-  ];
+  const again = { ...request, resultId, outputs };
+  const client = worker.typed<typeof Methods>();
+  return [...guessed, ...(await client.call('unwritten', again, { ...options, activity }))];
 }

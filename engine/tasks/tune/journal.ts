@@ -1,11 +1,12 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { fail, type Problem } from '../../../shared/problem';
+import { fail } from '../../../shared/problem';
 import {
   formatConfiguration,
-  OUTCOMES,
-  type Outcome,
+  configurationSchema,
+  trialSchema,
+  finalistSchema,
   type Trial,
 } from '../../../shared/tune/model';
 import { writeWhole } from '../../data/files';
@@ -13,44 +14,25 @@ import { writeWhole } from '../../data/files';
 export const JOURNAL_VERSION = 1;
 const KEPT_JOURNALS = 200;
 
-const configuration = z.record(z.string(), z.number());
 const headerSchema = z.object({
   version: z.literal(JOURNAL_VERSION),
   job: z.string(),
   device: z.string(),
   /** With no `expect`, the configuration whose outputs the others were held to. */
-  standard: configuration.optional(),
+  standard: configurationSchema.optional(),
 });
 export type Header = z.infer<typeof headerSchema>;
 
-const finalistSchema = z.object({
-  params: configuration,
-  medianNs: z.number(),
-  lowNs: z.number(),
-  highNs: z.number(),
-  samples: z.number(),
-});
-
 const entrySchema = z.union([
   z.object({
-    trial: z
-      .object({
-        params: configuration,
-        outcome: z.enum(Object.keys(OUTCOMES) as Outcome[]),
-        medianNs: z.number().optional(),
-        timesNs: z.array(z.number()).readonly().optional(),
-        problem: z
-          .custom<Problem>((value) => typeof (value as Problem | null)?.message === 'string')
-          .optional(),
-        buildMs: z.number().optional(),
-        atMs: z.number(),
-      })
-      .refine(({ outcome, medianNs }) => (outcome === 'ok') === (medianNs !== undefined)),
+    trial: trialSchema.refine(
+      ({ outcome, medianNs }) => (outcome === 'ok') === (medianNs !== undefined),
+    ),
     /** The seconds that a run was allowed. */
     timeout: z.number(),
   }),
   z.object({ finalists: z.array(finalistSchema).readonly() }),
-  z.object({ baselineNs: z.number(), params: configuration.optional() }),
+  z.object({ baselineNs: z.number(), params: configurationSchema.optional() }),
 ]);
 export type Entry = z.infer<typeof entrySchema>;
 

@@ -55,7 +55,7 @@ export class Ranking {
   }
 
   /**
-   * Who to measure at length next. At first, those that noise exclusive could have kept from first
+   * Who to measure at length next. At first, those that noise alone could have kept from first
    * place. Then, if the finalists turned out to have been lucky, those that they no longer beat.
    */
   contenders(finalists: readonly Finalist[]): Trial[] {

@@ -60,11 +60,8 @@ export class Search {
     for (const { params, medianNs } of results) this.past.learn(plan.space.find(params)!, medianNs);
     this.earlierMs = results.reduce((latest, { atMs }) => Math.max(latest, atMs), 0);
     this.bestNs = best?.medianNs;
-    this.propose = SEARCHES[request.strategy ?? 'guided'](
-      plan.space,
-      this.past,
-      new Random(request.seed ?? 0),
-    );
+    const { strategy = 'guided', seed = 0 } = request;
+    this.propose = SEARCHES[strategy](plan.space, this.past, new Random(seed));
     this.budget = new Budget(request, plan.summary);
     this.pool = new RunnerPool(task, plan);
   }
@@ -140,11 +137,8 @@ export class Search {
 
   private record({ order, point, params }: Candidate, result: Result<number[]>): void {
     const { ranking } = this.records;
-    const trial = this.saveTrial(
-      params,
-      result,
-      Math.round(this.earlierMs + this.budget.elapsedMs),
-    );
+    const atMs = Math.round(this.earlierMs + this.budget.elapsedMs);
+    const trial = this.saveTrial(params, result, atMs);
     this.past.learn(point, trial.medianNs);
     if (trial.medianNs !== undefined)
       this.bestNs = Math.min(this.bestNs ?? Infinity, trial.medianNs);
@@ -165,13 +159,8 @@ export class Search {
       result.outcome === 'ok'
         ? { medianNs: median(result.measured), timesNs: result.measured }
         : { problem: this.task.locate(result.problem) };
-    const trial = {
-      params,
-      outcome,
-      ...found,
-      buildMs: result.buildMs && Math.round(result.buildMs),
-      atMs,
-    };
+    const buildMs = result.buildMs && Math.round(result.buildMs);
+    const trial = { params, outcome, ...found, buildMs, atMs };
     this.records.save({ trial, timeout: this.pool.context.timeout });
     return trial;
   }

@@ -86,23 +86,13 @@ export class TrialRunner {
   }
 
   private get running() {
-    const {
-      task: { signal },
-      timeout,
-    } = this.context;
-    return { signal, timeout, activity: 'running the kernels', renewOnProgress: true };
+    const { task, timeout } = this.context;
+    return { signal: task.signal, timeout, activity: 'running the kernels', renewOnProgress: true };
   }
 
   private get preparing() {
-    const {
-      task: { signal },
-      timeout,
-    } = this.context;
-    return {
-      signal,
-      timeout: Math.max(timeout, BUILD_TIMEOUT_SECONDS),
-      activity: 'preparing the buffers',
-    };
+    const timeout = Math.max(this.context.timeout, BUILD_TIMEOUT_SECONDS);
+    return { signal: this.context.task.signal, timeout, activity: 'preparing the buffers' };
   }
 
   private async attempt<T>(

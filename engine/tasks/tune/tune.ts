@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { plural } from '../../../shared/format';
-import { problem, type Problem } from '../../../shared/problem';
+import { problem, asWarning, type Problem } from '../../../shared/problem';
 import type { JobRequest, TaskContext } from '../../../shared/task';
 import type { TuneProgress, TuneReport, TuneRequest } from '../../../shared/tune/model';
 import { Task, type Engine } from '../../pipeline';
@@ -29,29 +29,16 @@ async function withSearch(
     const plan = await planSearch(task);
     const journal = journalFor(engine, plan);
     const entries = request.fresh ? undefined : entriesFor(plan, journal);
-    opened = {
-      plan,
-      journal,
-      resuming: !!entries,
-      ranking: new Ranking(plan.targets, entries ?? []),
-    };
+    const ranking = new Ranking(plan.targets, entries ?? []);
+    opened = { plan, journal, ranking, resuming: !!entries };
     await work(opened);
   });
   if (!opened) return { ...report, results: [], resumed: 0, finalists: [] };
   const { plan, journal, ranking } = opened;
   const { results, resumed, finalists, best, baselineNs } = ranking;
   const savedIn = results.length && existsSync(journal.path) ? journal.path : undefined;
-  return {
-    ...report,
-    space: plan.summary,
-    targets: plan.targets,
-    results,
-    resumed,
-    finalists,
-    best,
-    baselineNs,
-    savedIn,
-  };
+  const { summary: space, targets } = plan;
+  return { ...report, space, targets, results, resumed, finalists, best, baselineNs, savedIn };
 }
 
 /** A full disk costs the saving, not the search. */
@@ -77,20 +64,12 @@ function closingProblems({ best, results }: Ranking, baseline?: Problem): Proble
     ...found,
     message: `${lead} ${found.message}`,
   });
-  if (best)
-    return baseline
-      ? [{ ...worded(baseline, 'The job fails as it stands.'), severity: 'warning' }]
-      : [];
+  if (best) return baseline ? [asWarning(worded(baseline, 'The job fails as it stands.'))] : [];
   const first = results[0]?.problem;
-  if (!first)
-    return [
-      problem('input', 'No combination was found that meets the conditions.', {
-        path: ['tune', 'where'],
-      }),
-    ];
-  return [
-    worded(first, `No candidate is correct, of ${plural(results.length, 'trial')}. The first:`),
-  ];
+  const trials = plural(results.length, 'trial');
+  if (first) return [worded(first, `No candidate is correct, of ${trials}. The first:`)];
+  const message = 'No combination was found that meets the conditions.';
+  return [problem('input', message, { path: ['tune', 'where'] })];
 }
 
 /** The space that `tuneJob` would search, and the saved results that are still good. Runs nothing. */

@@ -1,14 +1,16 @@
 import { HostMemory } from '../../../native-bridge';
 import { evaluate } from '../../../shared/expression/compile';
 import type { Expectation } from '../../../shared/job/schema';
-import { at, fail, problem, type Problem } from '../../../shared/problem';
+import { at, fail, problem, type Problem, type ProblemDetails } from '../../../shared/problem';
 import { Comparison, type Tolerance } from '../../../shared/results/comparison';
 import { chunksIn, fillMemory } from '../../data/chunks';
 import { describeMismatch, mismatchOf } from '../../data/mismatch';
 import type { Execution } from '../execution';
 import type { Slot } from '../job/buffer';
+import type { JobBuffers } from '../job/buffers';
 import { compileContents, sourceOf } from '../job/contents';
-import { referenceSteps, runReference } from './reference';
+import type { ResultBuffer } from '../results';
+import { referenceSteps, withReference } from './reference';
 
 const SOURCES = ['values', 'fill', 'expr', 'file', 'reference'] as const;
 
@@ -21,30 +23,30 @@ export interface Expected {
   readonly tolerance: Tolerance;
 }
 
-export function compare({ slot, expected, tolerance }: Expected, actual: HostMemory) {
+/** The mismatch of a buffer that has been downloaded, if it has one. */
+export function compare(
+  { slot, expected, tolerance }: Expected,
+  buffers: JobBuffers,
+  details: ProblemDetails = { path: ['expect', slot.name] },
+): Problem[] {
   const comparison = new Comparison(slot.type, tolerance);
   const wanted = chunksIn(slot, expected);
-  for (const { first, view } of chunksIn(slot, actual)) {
+  for (const { first, view } of chunksIn(slot, buffers.contents(slot))) {
     const other: DataView = wanted.next().value.view;
     if (!bytesOf(view).equals(bytesOf(other))) comparison.add(first, view, other);
   }
-  return comparison.mismatches ? mismatchOf(slot, comparison) : undefined;
+  if (!comparison.mismatches) return [];
+  const mismatch = mismatchOf(slot, comparison);
+  return [problem('mismatch', describeMismatch(mismatch), { ...details, mismatch })];
 }
 
-/** Checks the buffers after the run. */
-export interface Expectations {
-  (): Problem[];
-  /** Runs the references that have not run yet. */
-  targets(): Expected[];
-  /** Hands over the expected contents, which then outlive the job. */
-  attach<T extends { name: string }>(buffers: readonly T[]): (T & { expected?: HostMemory })[];
-}
+export type Expectations = ReturnType<typeof compileExpectations>;
 
 /** Refuses a bad expectation now, before the run. */
 export function compileExpectations(
   expect: Readonly<Record<string, Expectation>>,
   execution: Execution,
-): Expectations {
+) {
   const { buffers, scope, resources } = execution;
   const kept = new Map<string, HostMemory>();
   resources.own({ release: () => kept.forEach((memory) => memory.release()) });
@@ -55,12 +57,15 @@ export function compileExpectations(
   }
 
   /** One run serves every buffer that names the same reference. */
-  function keepFromReference(reference: Expectation['reference'], results: typeof buffers): void {
+  function runReference(reference: Expectation['reference'], own: Execution): void {
+    own.upload();
+    own.runSteps();
+    own.download();
     for (const [name, spec] of Object.entries(expect)) {
       if (JSON.stringify(spec.reference) !== JSON.stringify(reference)) continue;
-      const slot = results.get(name);
+      const slot = own.buffers.get(name);
       if (!slot.output) fail('input', `Nothing writes to ${name}. Pass it as the kernel's output.`);
-      const source = results.contents(slot);
+      const source = own.buffers.contents(slot);
       fillMemory(slot, keep(slot), ({ view, first }) => source.read(view, first * slot.type.size));
     }
   }
@@ -81,32 +86,29 @@ export function compileExpectations(
     if (!steps) {
       // A file of doubles is the usual reference for floats, and a tolerance says that near will do.
       const rounded = Object.values(tolerance).some(Boolean);
-      fillMemory(
-        slot,
-        keep(slot),
-        compileContents(slot, spec, buffers.initialScope, path, rounded),
-      );
+      const produce = compileContents(slot, spec, buffers.initialScope, path, rounded);
+      fillMemory(slot, keep(slot), produce);
     }
 
     return (): Expected => {
       if (steps && !kept.has(name)) {
-        runReference(steps, execution, from, (results) => keepFromReference(reference, results));
+        withReference(steps, execution, from, (own) => runReference(reference, own));
       }
       return { slot, expected: kept.get(name)!, tolerance };
     };
   });
   const targets = () => sources.map((source) => source());
 
-  function check(target: Expected): Problem[] {
-    const mismatch = compare(target, buffers.contents(target.slot));
-    const path = ['expect', target.slot.name];
-    return mismatch ? [problem('mismatch', describeMismatch(mismatch), { path, mismatch })] : [];
-  }
-
-  const attach: Expectations['attach'] = (results) => {
-    const attached = results.map((buffer) => ({ ...buffer, expected: kept.get(buffer.name) }));
-    kept.clear();
-    return attached;
+  return {
+    /** Runs the references that have not run yet. */
+    targets,
+    /** Of the buffers after the run. */
+    mismatches: () => targets().flatMap((target) => compare(target, buffers)),
+    /** Hands over the expected contents, which then outlive the job. */
+    attach(results: readonly ResultBuffer[]): ResultBuffer[] {
+      const attached = results.map((buffer) => ({ ...buffer, expected: kept.get(buffer.name) }));
+      kept.clear();
+      return attached;
+    },
   };
-  return Object.assign(() => targets().flatMap(check), { attach, targets });
 }

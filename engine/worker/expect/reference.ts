@@ -4,7 +4,6 @@ import { fail, ProblemError, type JobPath, type Problem } from '../../../shared/
 import { listOf } from '../../../shared/text/quote';
 import { replaceKernels } from '../../job/reference';
 import { Execution } from '../execution';
-import type { JobBuffers } from '../job/buffers';
 
 export type Reference = NonNullable<Expectation['reference']>;
 
@@ -13,11 +12,8 @@ export function referenceSteps(reference: Reference, { built, request }: Executi
   if (typeof reference !== 'string')
     return (findKernel(built.kernels, reference.kernel), [reference]);
   const replaced = new Set<string>();
-  const steps = replaceKernels(
-    request.job.steps,
-    findKernel(built.kernels, reference).name,
-    replaced,
-  );
+  const { name } = findKernel(built.kernels, reference);
+  const steps = replaceKernels(request.job.steps, name, replaced);
   if (replaced.size !== 1) {
     fail(
       'input',
@@ -31,11 +27,12 @@ export function referenceSteps(reference: Reference, { built, request }: Executi
   return steps;
 }
 
-function withExecution(
+/** Refuses steps that could not run. They have buffers of their own, and are off the timeline. */
+export function withReference(
   steps: Step[],
   { request }: Execution,
   path: JobPath,
-  use: (execution: Execution) => void,
+  use?: (execution: Execution) => void,
 ): void {
   const relocate = (problem: Problem): Problem => ({
     ...problem,
@@ -45,28 +42,9 @@ function withExecution(
     fixes: undefined,
   });
   try {
-    using execution = new Execution({ ...request, job: { ...request.job, steps } }, () => {});
-    use(execution);
+    using execution = new Execution({ ...request, job: { ...request.job, steps } });
+    use?.(execution);
   } catch (error) {
     throw error instanceof ProblemError ? new ProblemError(error.problems.map(relocate)) : error;
   }
-}
-
-/** Refuses steps that could not run. */
-export const checkReference = (steps: Step[], job: Execution, path: JobPath): void =>
-  withExecution(steps, job, path, () => {});
-
-/** Runs the steps on buffers of their own, from the job's initial contents, off the timeline. */
-export function runReference(
-  steps: Step[],
-  job: Execution,
-  path: JobPath,
-  use: (buffers: JobBuffers) => void,
-): void {
-  withExecution(steps, job, path, (execution) => {
-    execution.upload();
-    execution.runSteps();
-    execution.download();
-    use(execution.buffers);
-  });
 }

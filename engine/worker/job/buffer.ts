@@ -6,12 +6,14 @@ import {
   type MemoryOptions,
   type Resources,
 } from '../../../native-bridge';
-import { evaluate, type Scope } from '../../../shared/expression/compile';
+import { evaluate } from '../../../shared/expression/compile';
+import type { Scope } from '../../../shared/expression/scope';
 import { formatBytes, formatShape } from '../../../shared/format';
 import { wholeSize } from '../../../shared/job/params';
-import type { BufferSpec } from '../../../shared/job/schema';
+import type { BufferSpec, Job } from '../../../shared/job/schema';
 import { violation } from '../../../shared/opencl/violation';
 import { at, type JobPath } from '../../../shared/problem';
+import { volumeOf } from '../../../shared/sizes';
 import { describeImage, type ImageLayout } from '../../../shared/types/image';
 import type { ClType } from '../../../shared/types/model';
 import type { BuiltProgram } from '../programs';
@@ -35,7 +37,7 @@ export interface DeclaredBuffer {
   readonly image?: ImageLayout;
 }
 
-export function declareBuffer(
+function declareBuffer(
   name: string,
   spec: BufferSpec,
   { types, runtime }: BuiltProgram,
@@ -49,7 +51,7 @@ export function declareBuffer(
       wholeSize(evaluate(size, scope), `The size of buffer ${name}`),
     ),
   );
-  const length = shape.reduce((product, size) => product * size);
+  const length = volumeOf(shape);
   const byteLength = length * type.size;
   if (byteLength > device.maxAllocation) {
     violation(
@@ -63,6 +65,14 @@ export function declareBuffer(
   if (image) at([...path, 'image'], () => checkImage(runtime, name, image));
   return { name, path, spec, type, shape, length, byteLength, image };
 }
+
+export function declareBuffers({ buffers = {} }: Job, built: BuiltProgram, scope: Scope) {
+  built.types.learn(Object.values(buffers).map(({ type }) => type));
+  return Object.entries(buffers).map(([name, spec]) => declareBuffer(name, spec, built, scope));
+}
+
+export const totalBytes = (buffers: readonly DeclaredBuffer[]): number =>
+  buffers.reduce((sum, { byteLength }) => sum + byteLength, 0);
 
 function memoryOptions(
   { device }: Runtime,

@@ -6,18 +6,18 @@ import {
   type Event,
   type Releasable,
 } from '../../../native-bridge';
-import type { Scope } from '../../../shared/expression/compile';
+import type { Scope } from '../../../shared/expression/scope';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
 import { violation } from '../../../shared/opencl/violation';
 import { at, fail } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
-import { chunksOf } from '../../data/chunks';
+import { fillMemory } from '../../data/chunks';
 import { inBoxTransfers, withoutUpload } from '../../job/uses';
 import type { BuiltProgram } from '../programs';
 import type { ResultBuffer } from '../results';
 import { GuardBands } from './bands';
-import { allocateDeclared, declareBuffer, type Slot } from './buffer';
+import { allocateDeclared, declareBuffers, totalBytes, type Slot } from './buffer';
 import { compileContents } from './contents';
 import { elementReader, withElements } from './elements';
 import { copyBytes } from './host-copy';
@@ -25,7 +25,9 @@ import type { Recorder } from './recorder';
 
 /** The buffers of one job, on the host and on the device. */
 export class JobBuffers implements Releasable {
-  private readonly slots = new Map<string, Slot>();
+  /** In the job's order. */
+  readonly slots: readonly Slot[];
+  private readonly byName: ReadonlyMap<string, Slot>;
   private readonly ownMemory = new Map<Slot, Buffer | Image>();
   private readonly initials = new Map<Slot, HostMemory>();
   private readonly finals = new Map<Slot, HostMemory>();
@@ -43,13 +45,11 @@ export class JobBuffers implements Releasable {
     private readonly built: BuiltProgram,
     scope: Scope,
   ) {
-    built.types.learn(Object.values(job.buffers ?? {}).map((spec) => spec.type));
-    for (const [name, spec] of Object.entries(job.buffers ?? {})) {
-      this.slots.set(name, { ...declareBuffer(name, spec, built, scope), output: false });
-    }
+    this.slots = declareBuffers(job, built, scope).map((buffer) => ({ ...buffer, output: false }));
+    this.byName = new Map(this.slots.map((slot) => [slot.name, slot]));
     this.notUploaded = withoutUpload(job);
     const { name, globalMemory } = built.runtime.device;
-    const total = [...this.slots.values()].reduce((sum, slot) => sum + slot.byteLength, 0);
+    const total = totalBytes(this.slots);
     this.freeBytes = globalMemory - total;
     if (total > globalMemory) {
       violation(
@@ -64,11 +64,11 @@ export class JobBuffers implements Releasable {
   }
 
   get names(): string[] {
-    return [...this.slots.keys()];
+    return [...this.byName.keys()];
   }
 
   find(name: string): Slot | undefined {
-    return this.slots.get(name);
+    return this.byName.get(name);
   }
 
   get(name: string): Slot {
@@ -90,11 +90,7 @@ export class JobBuffers implements Releasable {
 
     this.computing.push(slot.name);
     const path = [...slot.path, 'init'];
-    const produce = compileContents(slot, init, this.initialScope, path);
-    for (const chunk of chunksOf(slot)) {
-      produce(chunk);
-      memory.write(chunk.view, chunk.first * slot.type.size);
-    }
+    fillMemory(slot, memory, compileContents(slot, init, this.initialScope, path));
     this.computing.pop();
     return memory;
   }
@@ -118,7 +114,7 @@ export class JobBuffers implements Releasable {
   allocate(guarded = false): void {
     const { runtime } = this.built;
     if (guarded) this.guards = new GuardBands(runtime, this.freeBytes, inBoxTransfers(this.job));
-    for (const slot of this.slots.values()) {
+    for (const slot of this.slots) {
       this.initial(slot);
       slot.memory = at(
         slot.path,
@@ -145,7 +141,7 @@ export class JobBuffers implements Releasable {
   }
 
   download(recorder: Recorder): void {
-    for (const slot of this.slots.values()) {
+    for (const slot of this.slots) {
       if (!slot.output && !(slot.sent && slot.received)) continue;
       const target = this.host(slot);
       const memory = slot.memory!;
@@ -159,7 +155,7 @@ export class JobBuffers implements Releasable {
 
   /** Hands over the host's copies, which then outlive the job. */
   takeResults(): ResultBuffer[] {
-    const results = [...this.slots.values()].map((slot) => {
+    const results = this.slots.map((slot) => {
       const { name, type, shape, length } = slot;
       const output = slot.output || this.finals.has(slot);
       const [initial, contents] = [this.initial(slot), this.contents(slot)];

@@ -1,6 +1,6 @@
 import { Image } from '../../../native-bridge';
 import type { Execution } from '../execution';
-import { allocateDeclared } from '../job/buffer';
+import { allocateDeclared, totalBytes } from '../job/buffer';
 import { copyBytes } from '../job/host-copy';
 
 /** What the job and its spare copies may take, leaving room for a cache flush and the driver. */
@@ -15,9 +15,9 @@ export function keepInputs(execution: Execution): () => void {
   const { queue, device } = built.runtime;
   execution.upload();
 
-  const slots = buffers.names.map((name) => buffers.get(name));
+  const { slots } = buffers;
   const changing = slots.filter((slot) => slot.output || slot.sent);
-  const bytes = [...slots, ...changing].reduce((sum, slot) => sum + slot.byteLength, 0);
+  const bytes = totalBytes(slots) + totalBytes(changing);
   if (bytes > device.globalMemory * MEMORY_SHARE) return () => execution.upload();
 
   type Memory = ReturnType<typeof allocateDeclared>;

@@ -1,8 +1,8 @@
 import { HostMemory } from '../../../native-bridge';
-import type { Scope } from '../../../shared/expression/compile';
 import type { Init } from '../../../shared/job/schema';
 import { volumeOf } from '../../../shared/sizes';
-import { chunksOf } from '../../data/chunks';
+import { fillMemory } from '../../data/chunks';
+import { watchCounters } from '../../job/constant';
 import type { Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffer';
 import { compileContents } from '../job/contents';
@@ -34,16 +34,7 @@ export function compileData(data: Init, slot: Slot, part: Part, context: StepCon
     },
   });
 
-  let varies = false;
-  const scope: Scope = {
-    names: () => context.scope.names(),
-    element: buffers.initialScope.element,
-    value(name) {
-      const value = context.scope.value(name);
-      varies ||= typeof value === 'function';
-      return value;
-    },
-  };
+  const scope = { ...watchCounters(context.scope), element: buffers.initialScope.element };
 
   function freeStage(byteLength: number): Stage {
     if (stages.length >= STAGES && !recorder.gated && !isFree(stages[0]!)) {
@@ -62,7 +53,7 @@ export function compileData(data: Init, slot: Slot, part: Part, context: StepCon
     const length = volumeOf(region);
     const byteLength = length * slot.type.size;
     const last = stages.at(-1);
-    if (!varies && last?.memory.byteLength === byteLength) return last;
+    if (!scope.varies && last?.memory.byteLength === byteLength) return last;
 
     const whole = length === slot.length;
     const shape = box ? region.slice(0, slot.shape.length).reverse() : [length];
@@ -70,10 +61,7 @@ export function compileData(data: Init, slot: Slot, part: Part, context: StepCon
     const target = whole ? slot : { ...slot, name, shape, length, byteLength };
     const produce = compileContents(target, data, scope, [...context.path, 'data']);
     const stage = freeStage(byteLength);
-    for (const chunk of chunksOf(target)) {
-      produce(chunk);
-      stage.memory.write(chunk.view, chunk.first * slot.type.size);
-    }
+    fillMemory(target, stage.memory, produce);
     return stage;
   }
 

@@ -41,7 +41,7 @@ export function bench(
   using sampler = new JobSampler(request);
   const { execution } = sampler;
   const expect = request.kernel ? {} : (execution.request.job.expect ?? {});
-  const check = compileExpectations(expect, execution);
+  const expectations = compileExpectations(expect, execution);
 
   report({ phase: 'running' });
   const work = (execution.work = new Map<string, Work>());
@@ -69,7 +69,7 @@ export function bench(
   report({ phase: 'checking' });
   const checked = Object.keys(expect).length > 0;
   if (checked || kept) execution.download();
-  const mismatches = check();
+  const mismatches = expectations.mismatches();
   return {
     problems: [...execution.warnings, ...mismatches],
     trace: traced ? sampler.lastTrace() : undefined,

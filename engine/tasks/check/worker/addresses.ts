@@ -13,8 +13,8 @@ const SOURCE = `kernel void ${ADDRESS_KERNEL}(global ulong *at, ${slots.map((i) 
 /** Oclgrind reports addresses, and only a kernel can see which buffer has which. */
 export function findAddresses({ built, buffers }: Execution): Map<unknown, bigint> {
   const { context, queue } = built.runtime;
-  const memories = buffers.names
-    .map((name) => buffers.get(name).memory)
+  const memories = buffers.slots
+    .map(({ memory }) => memory)
     .filter((memory) => memory instanceof Buffer);
   const found = new BigUint64Array(BUFFERS_A_LAUNCH);
   using program = context.createProgram(SOURCE);

@@ -1,14 +1,15 @@
 import { writeSync } from 'node:fs';
 import { NDRange, Resources } from '../../../../native-bridge';
 import { QUICK_PASSES, type Workload } from '../../../../shared/check/model';
-import { evaluate, scopeOf } from '../../../../shared/expression/compile';
+import { evaluate } from '../../../../shared/expression/compile';
+import { scopeOf } from '../../../../shared/expression/scope';
 import type { ArgValue, Numeric } from '../../../../shared/job/schema';
 import { ProblemError, type Problem } from '../../../../shared/problem';
 import type { Trace } from '../../../../shared/trace/model';
 import { NOTE_PREFIX, type LaunchNote, type Region } from '../../../oclgrind/notes';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
-import { declareBuffer } from '../../../worker/job/buffer';
+import { totalBytes, declareBuffers } from '../../../worker/job/buffer';
 import { programFor } from '../../../worker/programs';
 import { keepResult } from '../../../worker/results';
 import type { Launch } from '../../../worker/steps/step';
@@ -18,13 +19,9 @@ import { rewriteWhole, transferTargets } from './rewrite';
 
 /** Sizes a job without allocating anything. */
 export function sizeUp(request: ExecuteRequest): { workload: Workload; longLoops: boolean } {
-  const { buffers = {}, steps } = request.job;
-  const built = programFor(request);
+  const { steps } = request.job;
   const scope = scopeOf(request.params);
-  built.types.learn(Object.values(buffers).map(({ type }) => type));
-  const bufferBytes = Object.entries(buffers)
-    .map(([name, spec]) => declareBuffer(name, spec, built, scope).byteLength)
-    .reduce((sum, bytes) => sum + bytes, 0);
+  const bufferBytes = totalBytes(declareBuffers(request.job, programFor(request), scope));
   try {
     const workload = { ...countLaunches(steps, scope, request.kernel), bufferBytes };
     return { workload, longLoops: hasLongLoop(steps, scope, QUICK_PASSES) };

@@ -1,13 +1,13 @@
 import { CL } from '../../../../native-bridge';
 import type { BufferLayout, DataFile } from '../../../../shared/export';
-import { scopeOf } from '../../../../shared/expression/compile';
+import { scopeOf } from '../../../../shared/expression/scope';
 import type { Problem } from '../../../../shared/problem';
 import { volumeOf } from '../../../../shared/sizes';
 import { chunksOf } from '../../../data/chunks';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import { compileExpectations } from '../../../worker/expect/expect';
-import { checkReference, referenceSteps } from '../../../worker/expect/reference';
+import { referenceSteps, withReference } from '../../../worker/expect/reference';
 import { compileContents } from '../../../worker/job/contents';
 import { imageFlags } from '../../../worker/job/image';
 
@@ -16,15 +16,14 @@ export function layOutJob(request: ExecuteRequest): {
   buffers: Record<string, BufferLayout>;
   problems: Problem[];
 } {
-  using execution = new Execution(request, () => {});
+  using execution = new Execution(request);
   const { expect = {} } = execution.request.job;
   compileExpectations(expect, execution);
   for (const [name, { reference }] of Object.entries(expect)) {
     if (!reference) continue;
-    checkReference(referenceSteps(reference, execution), execution, ['expect', name, 'reference']);
+    withReference(referenceSteps(reference, execution), execution, ['expect', name, 'reference']);
   }
-  const layouts = execution.buffers.names.map((name) => {
-    const { type, image } = execution.buffers.get(name);
+  const layouts = execution.buffers.slots.map(({ name, type, image }) => {
     const readOnly = image && imageFlags(execution.built.runtime, image) === CL.MEM_READ_ONLY;
     return [name, { type, image, readOnly }];
   });

@@ -49,14 +49,8 @@ export function isFiniteOnDevice({ type, memory, byteLength }: Slot, runtime: Ru
   const { device, queue } = runtime;
   const exponents = 'scalar' in type && EXPONENTS[type.scalar];
   const able = !device.simulator && device.maxWorkGroupSize >= GROUP;
-  if (
-    !exponents ||
-    !able ||
-    !(memory instanceof Buffer) ||
-    byteLength < LEAST_BYTES ||
-    byteLength % 4
-  )
-    return false;
+  const suitable = byteLength >= LEAST_BYTES && byteLength % 4 === 0;
+  if (!exponents || !able || !suitable || !(memory instanceof Buffer)) return false;
   if ((hostBytes += byteLength) <= HOST_BUDGET) return false;
 
   const count = byteLength / 4;

@@ -31,9 +31,7 @@ export function findNonFinite(outputs: readonly Slot[], execution: Execution): P
   const { buffers, request } = execution;
   const count = (slot: Slot, memory: HostMemory) =>
     countNonFinite(slot.type, chunksIn(slot, memory));
-  const floats = buffers.names
-    .map((name) => buffers.get(name))
-    .filter(({ type }) => hasFloats(type));
+  const floats = buffers.slots.filter(({ type }) => hasFloats(type));
   let inputs: ReturnType<typeof count>[] | undefined;
   return floats
     .filter((slot) => outputs.includes(slot))

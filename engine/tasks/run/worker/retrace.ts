@@ -49,7 +49,7 @@ export function retrace(
     if (!recorder.gated) settle();
     report({ launching: alone || !recorder.gated ? context.path : null });
     alone = false;
-    names = new Map(buffers.names.map((name) => [buffers.get(name).memory, name]));
+    names = new Map(buffers.slots.map(({ memory, name }) => [memory, name]));
     return (queue, options) => queue.launch(kernel, new NDRange(global, local, offset), options);
   };
   try {

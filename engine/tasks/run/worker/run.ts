@@ -23,9 +23,9 @@ function examineOutputs(execution: Execution, mismatches: readonly Problem[]) {
     request.job.expect?.[name] &&
     !mismatches.some(({ mismatch }) => mismatch?.buffer === name);
   const examined = request.guards && execution.launches.steps.length > 0;
-  const outputs = buffers.names
-    .map((name) => buffers.get(name))
-    .filter(({ name, output }) => examined && output && !asExpected(name));
+  const outputs = buffers.slots.filter(
+    ({ name, output }) => examined && output && !asExpected(name),
+  );
   return {
     warnings: findNonFinite(outputs, execution),
     suspects: findSuspectOutputs(outputs, execution),
@@ -42,7 +42,7 @@ export function run(request: ExecuteRequest, report: (progress: RunUpdate) => vo
   enter('preparing');
   const began = performance.now();
   using execution: Execution = new Execution(request, (events) => tell({ events }));
-  const check = compileExpectations(execution.request.job.expect ?? {}, execution);
+  const expectations = compileExpectations(execution.request.job.expect ?? {}, execution);
   const { recorder, launches, queues } = execution;
 
   const work = (execution.work = new Map<string, Work>());
@@ -63,19 +63,14 @@ export function run(request: ExecuteRequest, report: (progress: RunUpdate) => vo
 
   enter('checking');
   // One kernel of a job can't be held to what the whole job should give.
-  const mismatches = request.kernel ? [] : check();
+  const mismatches = request.kernel ? [] : expectations.mismatches();
   if (request.job.expect) recorder.worked('Check results', started + driverMs);
   const { warnings, suspects } = examineOutputs(execution, mismatches);
-  const buffers = check.attach(execution.buffers.takeResults());
+  const buffers = expectations.attach(execution.buffers.takeResults());
   return {
     resultId: keepResult(buffers),
-    buffers: buffers.map(({ name, type, shape, length, output, image, expected }) => ({
-      name,
-      type,
-      shape,
-      length,
-      output,
-      image,
+    buffers: buffers.map(({ initial, contents, expected, ...info }) => ({
+      ...info,
       hasExpected: !!expected,
     })),
     problems: [...execution.warnings, ...mismatches, ...warnings],

@@ -16,7 +16,7 @@ const MARK = 0x3b;
 export function unwritten(
   request: ExecuteRequest & { resultId: string; outputs: readonly string[] },
 ): Problem[] {
-  using execution = new Execution(request, () => {});
+  using execution = new Execution(request);
   const { buffers } = execution;
   const slots = request.outputs.map((name) => buffers.get(name));
   for (const slot of slots) {

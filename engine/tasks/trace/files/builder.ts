@@ -1,7 +1,7 @@
 import { formatCount } from '../../../../shared/format';
 import { LIMITS } from '../../../../shared/limits';
 import { fail } from '../../../../shared/problem';
-import { allocateTrace, joinTraces } from '../../../../shared/trace/columns';
+import { allocateTrace, joinTraces, eventsBetween } from '../../../../shared/trace/columns';
 import type { Recording } from '../../../../shared/trace/file';
 import type { Command, Trace } from '../../../../shared/trace/model';
 
@@ -56,16 +56,7 @@ export class TraceBuilder {
   }
 
   finish(clock: Trace['clock'] = 'device'): Trace {
-    const { command, queued, submit, start, end } = joinTraces(this.pieces);
     const { commands, length } = this;
-    return {
-      commands,
-      clock,
-      command: command.subarray(0, length),
-      queued: queued.subarray(0, length),
-      submit: submit.subarray(0, length),
-      start: start.subarray(0, length),
-      end: end.subarray(0, length),
-    };
+    return { ...eventsBetween(joinTraces(this.pieces), 0, length), commands, clock };
   }
 }

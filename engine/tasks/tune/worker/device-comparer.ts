@@ -53,11 +53,13 @@ type Form = (typeof FORMS)[keyof typeof FORMS];
 
 /** Compares large buffers on the device. It can only clear one: the host judges what is in doubt. */
 export class DeviceComparer {
-  private readonly resources = new Resources();
   private readonly kernels = new Map<Form, Kernel>();
   private readonly copies = new Map<HostMemory, Buffer>();
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly resources: Resources,
+  ) {}
 
   /** Builds and uploads what `matches` will need. */
   prepare(target: Expected): void {
@@ -66,14 +68,8 @@ export class DeviceComparer {
     const { slot, expected } = target;
     const fits =
       slot.byteLength >= LEAST_BYTES && slot.byteLength <= device.globalMemory * MEMORY_SHARE;
-    if (
-      !fits ||
-      !slot.output ||
-      slot.image ||
-      device.simulator ||
-      device.profile !== 'FULL_PROFILE'
-    )
-      return;
+    const able = !device.simulator && device.profile === 'FULL_PROFILE';
+    if (!fits || !able || !slot.output || slot.image) return;
     const form = this.formOf(target);
     if (!this.kernels.has(form)) {
       using program = context.createProgram(SOURCE);
@@ -103,10 +99,6 @@ export class DeviceComparer {
     queue.launch(kernel, new NDRange([Math.ceil(count / GROUP) * GROUP])).release();
     queue.readBuffer(flag, differs, { blocking: true }).release();
     return !differs[0];
-  }
-
-  release(): void {
-    this.resources.release();
   }
 
   private formOf({ slot: { type } }: Expected): Form {

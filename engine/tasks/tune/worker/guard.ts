@@ -5,7 +5,7 @@ import { Execution } from '../../../worker/execution';
 
 /** Runs a job once between guard bands: its outputs can be right though it writes outside them. */
 export function refuseOverruns(request: ExecuteRequest): void {
-  using execution = new Execution({ ...request, guards: true }, () => {});
+  using execution = new Execution({ ...request, guards: true });
   execution.upload();
   execution.runSteps();
   const overruns = withoutSpill([...(execution.buffers.guards?.inspect().values() ?? [])]);

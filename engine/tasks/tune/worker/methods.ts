@@ -2,6 +2,7 @@ import { availableParallelism, freemem, totalmem } from 'node:os';
 import { fail, ProblemError } from '../../../../shared/problem';
 import type { DeviceRef, ExecuteRequest } from '../../../protocol/requests';
 import { compileExpectations, type Expectations } from '../../../worker/expect/expect';
+import { totalBytes } from '../../../worker/job/buffer';
 import { programFor } from '../../../worker/programs';
 import { runtimeFor } from '../../../worker/runtime';
 import { sample } from '../../../worker/sampling/sample';
@@ -63,11 +64,7 @@ export function tuneLoad(request: ExecuteRequest) {
   const { execution } = data.owner;
   const { expect } = execution.request.job;
   if (expect) data.expectations ??= compileExpectations(expect, execution);
-  const bytes = execution.buffers.names.reduce(
-    (sum, name) => sum + execution.buffers.get(name).byteLength,
-    0,
-  );
-  return { staged: !!data.verifier, bytes };
+  return { staged: !!data.verifier, bytes: totalBytes(execution.buffers.slots) };
 }
 
 /** Uploads the inputs and works out what is expected. `asReference` takes that from this candidate. */

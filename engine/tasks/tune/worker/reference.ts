@@ -41,8 +41,7 @@ export class ReferenceOutputs {
 
   /** `buffers` have been downloaded. */
   constructor(buffers: JobBuffers) {
-    const slots = buffers.names.map((name) => buffers.get(name));
-    this.outputs = slots
+    this.outputs = buffers.slots
       .filter((slot) => slot.output || slot.received)
       .map((slot) => {
         const expected = HostMemory.allocate(slot.byteLength);

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { problem, type Problem } from '../../../../shared/problem';
-import { describeMismatch } from '../../../data/mismatch';
+import type { Problem } from '../../../../shared/problem';
 import type { Execution } from '../../../worker/execution';
 import { compare, compileExpectations, type Expected } from '../../../worker/expect/expect';
 import { DeviceComparer } from './device-comparer';
@@ -18,7 +17,7 @@ export class Verifier {
     private readonly targets: readonly Expected[],
     private readonly from: 'expect' | 'reference',
   ) {
-    this.comparer = owner.resources.own(new DeviceComparer(owner.built.runtime));
+    this.comparer = new DeviceComparer(owner.built.runtime, owner.resources);
     for (const target of targets) this.comparer.prepare(target);
   }
 
@@ -28,12 +27,8 @@ export class Verifier {
     if (!unsettled.length) return [];
     execution.download();
     const problems = unsettled.flatMap((target) => {
-      const mismatch = compare(target, execution.buffers.contents(target.slot));
-      if (!mismatch) return [];
-      const { name, path } = target.slot;
-      const where =
-        this.from === 'expect' ? { path: ['expect', name] } : { path, hints: [UNEXPECTED] };
-      return [problem('mismatch', describeMismatch(mismatch), { ...where, mismatch })];
+      const unexpected = { path: target.slot.path, hints: [UNEXPECTED] };
+      return compare(target, execution.buffers, this.from === 'expect' ? undefined : unexpected);
     });
 
     // The reference kernel may follow the tuned params too, as it does for a choice of layout.
@@ -43,6 +38,6 @@ export class Verifier {
       this.from === 'expect' && Object.values(expect).some((spec) => spec.reference);
     const askAgain =
       problems.length > 0 && referenced && !isDeepStrictEqual(params, this.owner.request.params);
-    return askAgain ? compileExpectations(expect, execution)() : problems;
+    return askAgain ? compileExpectations(expect, execution).mismatches() : problems;
   }
 }

@@ -1,4 +1,4 @@
-import { compileExpression, type Scope } from '../../../../shared/expression/compile';
+import { compileExpression } from '../../../../shared/expression/compile';
 import { wholeSize } from '../../../../shared/job/params';
 import type { Numeric } from '../../../../shared/job/schema';
 import type { KernelArg } from '../../../../shared/kernel';
@@ -8,7 +8,9 @@ import { lanesOf } from '../../../../shared/types/lanes';
 import type { ClType } from '../../../../shared/types/model';
 import { paddingBytes } from '../../../../shared/types/rows';
 import { isInteger, SCALARS } from '../../../../shared/types/scalars';
+import { watchCounters } from '../../../job/constant';
 import { compileValue } from '../../../types/encode';
+import type { Slot } from '../../job/buffer';
 import { named, shown, slotFor, type Binder } from './binder';
 import { bindImage, bindSampler } from './image-binders';
 
@@ -20,11 +22,19 @@ function encodingOf(type: ClType): string {
   return [...new Set(kinds)].join();
 }
 
+/** How a kernel will misread a buffer of another type than its pointer's. Bytes suit any. */
+function misreading(arg: KernelArg, { name, type }: Slot): string | undefined {
+  const { layout } = arg;
+  if (!layout || type.size <= 1) return undefined;
+  const given = `${named(arg)} is given ${name}, which holds ${type.name}.`;
+  if (encodingOf(layout) !== encodingOf(type))
+    return `${given} The kernel will read its bytes unconverted.`;
+  // A float3 takes 16 bytes, which a host that packs its points in threes does not expect.
+  if (!paddingBytes(layout) || type.size === layout.size) return undefined;
+  return `${given} The kernel steps ${layout.size} bytes an element, of which ${paddingBytes(layout)} are padding. Make its type ${layout.name} to have the padding put in.`;
+}
+
 const bindBuffer: Binder = (arg, value, context) => {
-  const {
-    execution: { warnings },
-    path,
-  } = context;
   if (value === null) return () => null;
   const slot = slotFor(arg, value, context);
   if (slot.image) {
@@ -34,20 +44,9 @@ const bindBuffer: Binder = (arg, value, context) => {
     const message = `${named(arg)} is a pointer, but ${slot.name} is an image.`;
     violation('CL_INVALID_MEM_OBJECT', message, { fixes });
   }
-  if (arg.layout && slot.type.size > 1 && encodingOf(arg.layout) !== encodingOf(slot.type)) {
-    const message = `${named(arg)} is given ${slot.name}, which holds ${slot.type.name}. The kernel will read its bytes unconverted.`;
-    warnings.push(problem('launch', message, { severity: 'warning', path }));
-  }
-  // A float3 takes 16 bytes, which a host that packs its points in threes does not expect.
-  else if (
-    arg.layout &&
-    paddingBytes(arg.layout) &&
-    slot.type.size > 1 &&
-    slot.type.size !== arg.layout.size
-  ) {
-    const message = `${named(arg)} is given ${slot.name}, which holds ${slot.type.name}. The kernel steps ${arg.layout.size} bytes an element, of which ${paddingBytes(arg.layout)} are padding. Make its type ${arg.layout.name} to have the padding put in.`;
-    warnings.push(problem('launch', message, { severity: 'warning', path }));
-  }
+  const message = misreading(arg, slot);
+  const { execution, path } = context;
+  if (message) execution.warnings.push(problem('launch', message, { severity: 'warning', path }));
   slot.output ||= arg.access !== 'read';
   return Object.assign(() => slot.memory!, { slot });
 };
@@ -72,19 +71,6 @@ const bindLocal: Binder = (arg, value, { scope, path }) => {
   return Object.assign(() => fixed ?? current(), { resizes: !fixed });
 };
 
-/** Notes whether anything compiled against the scope uses a loop's counter. */
-function watch(scope: Scope): Scope & { varies: boolean } {
-  return {
-    varies: false,
-    names: () => scope.names(),
-    value(name) {
-      const value = scope.value(name);
-      this.varies ||= typeof value === 'function';
-      return value;
-    },
-  };
-}
-
 // Drivers take any bytes of the right size, so every value is converted and checked here.
 const bindValue: Binder = (arg, value, context) => {
   const { execution } = context;
@@ -108,7 +94,7 @@ const bindValue: Binder = (arg, value, context) => {
       return fail('input', `${named(arg)}: ${error.message}`);
     }
   };
-  const scope = watch(context.scope);
+  const scope = watchCounters(context.scope);
   const encode = naming(() => compileValue(type, value, scope));
   const current = () => {
     const view = new DataView(new ArrayBuffer(type.size));

@@ -19,21 +19,10 @@ export function compileRules(step: LaunchStep, kernel: KernelInfo, context: Step
   const { built, request } = context.execution;
   const { device } = built.runtime;
   const { job, source } = request;
-  const [limits, options, path] = [argumentLimits(device), source.options, context.path];
+  const [limits, options] = [argumentLimits(device), source.options];
+  const unchanging = { device, limits, kernel, options, job, step, path: context.path };
   return ({ global, local, offset }: Geometry, bytes: readonly number[]): LaunchFacts => {
-    const facts = {
-      global,
-      local,
-      offset,
-      bytes,
-      device,
-      limits,
-      kernel,
-      options,
-      job,
-      step,
-      path,
-    };
+    const facts = { global, local, offset, bytes, ...unchanging };
     const errors = launchErrors(facts);
     if (errors.length) throw new ProblemError(errors);
     return facts;
