@@ -1,5 +1,5 @@
-import type { ListedDevice } from '../shared/device/model';
 import type { Engine } from '../engine';
+import type { ListedDevice } from '../shared/device/model';
 
 /** One measurement, beside what it is held against in the same run. */
 export interface Row {
@@ -7,8 +7,9 @@ export interface Row {
   readonly figure: number;
   readonly unit: string;
   readonly baseline?: { readonly name: string; readonly figure: number };
-  /** A limit on the ratio to the baseline or, with no baseline, on the figure. */
-  readonly target?: { readonly atMost: number } | { readonly atLeast: number };
+  /** The target: a limit on the ratio to the baseline or, with no baseline, on the figure. */
+  readonly atMost?: number;
+  readonly atLeast?: number;
 }
 
 export interface BenchContext {
@@ -28,3 +29,7 @@ export async function timed(action: () => unknown): Promise<number> {
   await action();
   return performance.now() - started;
 }
+
+/** Names the device to `clwb`, or in a job. */
+export const filterFor = ({ name, platform }: ListedDevice): string =>
+  `name:"${name}" platform:"${platform}"`;

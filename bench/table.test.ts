@@ -6,9 +6,9 @@ test('a target limits the ratio where there is a baseline, and else the figure',
   const baseline = { name: 'C', figure: 200 };
   expect(
     formatTable([
-      { name: 'Start', figure: 320, unit: 'ms', baseline, target: { atMost: 1.5 } },
-      { name: 'Copy', figure: 190, unit: 'GB/s', baseline, target: { atLeast: 0.9 } },
-      { name: 'Paint', figure: 31.25, unit: 'ms', target: { atMost: 50 } },
+      { name: 'Start', figure: 320, unit: 'ms', baseline, atMost: 1.5 },
+      { name: 'Copy', figure: 190, unit: 'GB/s', baseline, atLeast: 0.9 },
+      { name: 'Paint', figure: 31.25, unit: 'ms', atMost: 50 },
     ]).split('\n'),
   ).toEqual([
     'Benchmark  Figure    Baseline      Ratio  Target',
@@ -19,7 +19,7 @@ test('a target limits the ratio where there is a baseline, and else the figure',
 });
 
 test('a figure that is no number misses its target', () => {
-  expect(isMet({ name: '', figure: median([]), unit: 'ms', target: { atMost: 1 } })).toBe(false);
+  expect(isMet({ name: '', figure: median([]), unit: 'ms', atMost: 1 })).toBe(false);
 });
 
 test('median', () => {

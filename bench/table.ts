@@ -3,15 +3,13 @@ import type { Row } from './suite';
 
 const judged = ({ figure, baseline }: Row): number => figure / (baseline?.figure ?? 1);
 
-export function isMet(row: Row): boolean {
-  const { target } = row;
-  if (!target) return true;
-  return 'atMost' in target ? judged(row) <= target.atMost : judged(row) >= target.atLeast;
-}
+export const isMet = (row: Row): boolean =>
+  (row.atMost === undefined || judged(row) <= row.atMost) &&
+  (row.atLeast === undefined || judged(row) >= row.atLeast);
 
 function cellsOf(row: Row): string[] {
-  const { name, figure, unit, baseline, target } = row;
-  const limit = target && ('atMost' in target ? `≤ ${target.atMost}` : `≥ ${target.atLeast}`);
+  const { name, figure, unit, baseline, atMost, atLeast } = row;
+  const limit = atMost !== undefined ? `≤ ${atMost}` : atLeast !== undefined && `≥ ${atLeast}`;
   return [
     name,
     `${formatNumber(figure)} ${unit}`,

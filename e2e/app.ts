@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import {
   _electron,
-  type ElectronApplication,
   expect,
+  test as base,
+  type ElectronApplication,
   type Locator,
   type Page,
-  test as base,
 } from '@playwright/test';
 import type * as Electron from 'electron';
 
@@ -167,6 +167,10 @@ export class App {
   async dispose(): Promise<void> {
     await this.close();
     fs.rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
   }
 }
 

@@ -4,15 +4,10 @@ import { join } from 'node:path';
 import type { BenchContext } from '../suite';
 
 /** Runs other OpenCL programs on the chosen device. */
-export interface Rivals {
-  /** Of the platform, and of the device on it. */
-  readonly indices: readonly [string, string];
-  /** Gives the output, which must name the device. */
-  run(program: string, args: readonly string[]): string;
-}
+export type Rivals = Awaited<ReturnType<typeof rivalsOn>>;
 
 /** Like a worker, a rival sees only the device's driver. Loaders differ in how they order several. */
-export async function rivalsOn({ engine, device }: BenchContext, folder: string): Promise<Rivals> {
+export async function rivalsOn({ engine, device }: BenchContext, folder: string) {
   const { platforms, devices } = await engine.devices();
   const { driver, platform, key, name } = device;
   const env = { ...process.env };
@@ -25,11 +20,13 @@ export async function rivalsOn({ engine, device }: BenchContext, folder: string)
   const ownPlatforms = platforms.filter((each) => each.driver === driver);
   const ownDevices = devices.filter((each) => each.driver === driver && each.platform === platform);
   return {
+    /** Of the platform, and of the device on it. */
     indices: [
       String(ownPlatforms.findIndex((each) => each.name === platform)),
       String(ownDevices.findIndex((each) => each.key === key)),
-    ],
-    run(program, args) {
+    ] as const,
+    /** Gives the output, which must name the device. */
+    run(program: string, args: readonly string[]): string {
       const output = execFileSync(program, args, { encoding: 'utf8', env });
       if (!output.includes(name)) throw new Error(`${program} used another device:\n${output}`);
       return output;

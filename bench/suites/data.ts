@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { runJob, saveResult } from '../../engine';
 import { median } from '../../shared/statistics/summary';
 import { makeFolder } from '../../testing/folders';
-import { type BenchContext, type Row, type Suite, timed } from '../suite';
+import { timed, type BenchContext, type Row, type Suite } from '../suite';
 
 const SAMPLES = 5;
 const MIB = 2 ** 20;
@@ -47,7 +47,7 @@ const row = (name: string, figure: number, against: string, base: number, atMost
   figure,
   unit: 'ms',
   baseline: { name: against, figure: base },
-  target: { atMost },
+  atMost,
 });
 
 export const suite: Suite = async (context) => {

@@ -42,7 +42,7 @@ async function measure({ engine, device }: BenchContext, type: string): Promise<
     figure: median(on),
     unit: 'ms',
     baseline: { name: 'no guards', figure: median(off) },
-    target: { atMost: 1.1 },
+    atMost: 1.1,
   };
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { benchJob, runJob } from '../../engine';
 import { median } from '../../shared/statistics/summary';
 import { makeFolder } from '../../testing/folders';
-import { type Rivals, rivalsOn } from '../rivals/rival';
+import { rivalsOn, type Rivals } from '../rivals/rival';
 import type { BenchContext, Row, Suite } from '../suite';
 
 const SOURCE = `__kernel void work(__global float *out, int passes) {
@@ -93,7 +93,7 @@ async function overhead({ device }: BenchContext, all: Contestants): Promise<Row
     figure: median(ours) / 1000,
     unit: 'µs',
     baseline: { name, figure: Math.min(...samples.map(median)) / 1000 },
-    target: atMost ? { atMost } : undefined,
+    atMost,
   }));
 }
 
@@ -120,7 +120,7 @@ async function accuracy({ device }: BenchContext, all: Contestants): Promise<Row
       name: 'Its distance from C',
       figure: Math.abs(figure / baseline - 1) * 100,
       unit: '%',
-      target: onCpu ? undefined : { atMost: 2 },
+      atMost: onCpu ? undefined : 2,
     },
   ];
 }

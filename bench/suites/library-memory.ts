@@ -51,7 +51,7 @@ export const suite: Suite = async ({ device: { name, platform } }) => {
       figure: after,
       unit: 'MiB',
       baseline: { name: 'before them', figure: before },
-      target: { atMost: 1.03 },
+      atMost: 1.03,
     },
   ];
 };

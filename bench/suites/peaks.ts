@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { ListedDevice } from '../../shared/device/model';
-import { type Figures, PEAK_NAMES, type PeakName, PEAKS } from '../../shared/peaks/model';
+import { PEAK_NAMES, PEAKS, type Figures, type PeakName } from '../../shared/peaks/model';
 import { makeFolder } from '../../testing/folders';
-import { type Rivals, rivalsOn } from '../rivals/rival';
-import type { BenchContext, Row, Suite } from '../suite';
+import { rivalsOn, type Rivals } from '../rivals/rival';
+import { filterFor, type BenchContext, type Row, type Suite } from '../suite';
 
 /** From NVIDIA's data sheets: GB/s, and each compute unit's fp32 and fp64 lanes. */
 const HARDWARE: Record<string, { bandwidth: number; fp32: number; fp64: number }> = {
@@ -17,8 +17,7 @@ type Rates = Partial<Record<PeakName, number>>;
 
 /** Through `clwb`, with a data folder of its own, so that the user's remembered peaks stay. */
 function ourFigures({ device, dist }: BenchContext, folder: string): Figures {
-  const filter = `platform:"${device.platform}" name:"${device.name}"`;
-  const args = [join(dist, 'clwb.cjs'), 'peaks', '--json', '--device', filter];
+  const args = [join(dist, 'clwb.cjs'), 'peaks', '--json', '--device', filterFor(device)];
   const output = execFileSync(process.execPath, args, {
     env: { ...process.env, CLWB_DATA: folder },
   });
@@ -55,7 +54,7 @@ function limitsOf({ name, computeUnits, clockMHz }: ListedDevice): Rates {
   };
 }
 
-function rowsOf(figures: Figures, against: string, rates: Rates, target: Row['target']): Row[] {
+function rowsOf(figures: Figures, against: string, rates: Rates, target: Partial<Row>): Row[] {
   return PEAK_NAMES.flatMap((name) => {
     const [figure, baseline] = [figures[name], rates[name]];
     if (!figure || !baseline) return [];
@@ -65,7 +64,7 @@ function rowsOf(figures: Figures, against: string, rates: Rates, target: Row['ta
       figure: figure.value / 1e9,
       unit: `G${unit}`,
       baseline: { name: against, figure: baseline },
-      target,
+      ...target,
     };
   });
 }
@@ -75,13 +74,9 @@ export const suite: Suite = async (context) => {
   const folder = makeFolder();
   const figures = ourFigures(context, folder);
   const clpeak = clpeakRates(await rivalsOn(context, folder));
+  const atLeast = device.types.includes('cpu') ? undefined : 0.98;
   return [
-    ...rowsOf(
-      figures,
-      'clpeak',
-      clpeak,
-      device.types.includes('cpu') ? undefined : { atLeast: 0.98 },
-    ),
+    ...rowsOf(figures, 'clpeak', clpeak, { atLeast }),
     ...rowsOf(figures, 'hardware limit', limitsOf(device), { atMost: 1 }),
   ];
 };

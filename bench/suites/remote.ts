@@ -6,7 +6,7 @@ import { runJob } from '../../engine';
 import { median } from '../../shared/statistics/summary';
 import { makeFolder, writeFiles } from '../../testing/folders';
 import { Sshd } from '../../testing/sshd';
-import { type BenchContext, type Row, type Suite, timed } from '../suite';
+import { timed, type BenchContext, type Row, type Suite } from '../suite';
 
 const HOST = 'loopback';
 const REPEATS = 60;
@@ -68,12 +68,7 @@ async function measure({ engine, device }: BenchContext, sshd: Sshd): Promise<Ro
       unit: 'ms',
       baseline: { name: 'local', figure: local },
     },
-    {
-      name: 'What SSH adds to a repeat run',
-      figure: remote - local,
-      unit: 'ms',
-      target: { atMost: 20 },
-    },
+    { name: 'What SSH adds to a repeat run', figure: remote - local, unit: 'ms', atMost: 20 },
     { name: 'First login, copy and listing', figure: first, unit: 'ms' },
     {
       name: 'Run that sends 64 MiB',
@@ -81,12 +76,7 @@ async function measure({ engine, device }: BenchContext, sshd: Sshd): Promise<Ro
       unit: 'ms',
       baseline: { name: 'ssh cat', figure: piped },
     },
-    {
-      name: 'Traffic of its repeat',
-      figure: repeatBytes / 1024,
-      unit: 'KiB',
-      target: { atMost: 64 },
-    },
+    { name: 'Traffic of its repeat', figure: repeatBytes / 1024, unit: 'KiB', atMost: 64 },
   ];
 }
 

@@ -37,7 +37,7 @@ export const suite: Suite = async (context) => {
       figure: (results.length / seconds) * 60,
       unit: '/min',
       baseline: { name: 'serial C', figure: (shared.length / serialSeconds) * 60 },
-      target: onGpu ? { atLeast: 3 } : undefined,
+      atLeast: onGpu ? 3 : undefined,
     },
     {
       name: "Times while others build, over the serial loop's (median)",

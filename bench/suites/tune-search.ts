@@ -58,14 +58,9 @@ export const suite: Suite = async (context) => {
         name: `${lead} behind the best after ${trials} trials`,
         figure: guided.gap,
         unit: '%',
-        target: { atMost: 5 },
+        atMost: 5,
       },
-      {
-        name: `${lead} the same, against random`,
-        ...against('gap'),
-        unit: '%',
-        target: { atMost: 0.99 },
-      },
+      { name: `${lead} the same, against random`, ...against('gap'), unit: '%', atMost: 0.99 },
       { name: `${lead} to within 5%`, ...against('to5'), unit: 'trials' },
       { name: `${lead} to within 1%`, ...against('to1'), unit: 'trials' },
     ];

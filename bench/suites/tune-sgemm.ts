@@ -32,7 +32,7 @@ export const suite: Suite = async (context) => {
       figure: teraflops(measurement.total.medianNs / 1e9),
       unit: 'TFLOP/s',
       baseline: { name: 'CLBlast', figure: teraflops(theirs) },
-      target: onGpu ? { atLeast: 1.2 } : undefined,
+      atLeast: onGpu ? 1.2 : undefined,
     },
   ];
 };

@@ -61,7 +61,7 @@ async function againstItself(context: BenchContext, what: string, params: Params
       name: `${what} against itself: faster or slower`,
       figure: count('faster', 'slower'),
       unit,
-      target: { atMost: 1 },
+      atMost: 1,
     },
     { name: `${what} against itself: same`, figure: count('same'), unit },
     {
@@ -81,8 +81,8 @@ async function againstMoreWork(context: BenchContext, params: Params, more: numb
     const after = await measure(context, { ...params, PASSES: Math.ceil(params.PASSES * more) });
     if (verdictOf(context, before, after) === 'slower') figure++;
   }
-  const [unit, target] = [`of ${ATTEMPTS_AT_A_LOSS}`, { atLeast: ATTEMPTS_AT_A_LOSS - 1 }];
-  return { name: `${more} times the work: slower`, figure, unit, target };
+  const [unit, atLeast] = [`of ${ATTEMPTS_AT_A_LOSS}`, ATTEMPTS_AT_A_LOSS - 1];
+  return { name: `${more} times the work: slower`, figure, unit, atLeast };
 }
 
 async function coldAgainstWarm(context: BenchContext, params: Params): Promise<Row> {

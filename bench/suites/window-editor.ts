@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { App } from '../../e2e/app';
 import { runButton } from '../../e2e/workbench';
 import { median } from '../../shared/statistics/summary';
-import type { Row, Suite } from '../suite';
+import { filterFor, type Row, type Suite } from '../suite';
 
 const SAMPLES = 7;
 const LINES = 10_000;
@@ -71,22 +71,18 @@ async function withSource(source: string, device: string, measure: (page: Page) 
     steps: [{ repeat: 500_000, steps: [launch] }],
   };
   const files = { 'a.cl': source, 'a.clwb.json': JSON.stringify(job) };
-  const app = await App.launch({ files, open: ['a.cl'] });
-  try {
-    const { page } = app;
-    await page.waitForFunction(() => performance.getEntriesByName('diagnostics').length);
-    for (let line = 1; line < 5; line++) await page.keyboard.press('ArrowDown');
-    return await measure(page);
-  } finally {
-    await app.dispose();
-  }
+  await using app = await App.launch({ files, open: ['a.cl'] });
+  const { page } = app;
+  await page.waitForFunction(() => performance.getEntriesByName('diagnostics').length);
+  for (let line = 1; line < 5; line++) await page.keyboard.press('ArrowDown');
+  return await measure(page);
 }
 
 async function squiggleRows(page: Page): Promise<Row[]> {
   const times = [];
   for (let round = 0; round < SAMPLES; round++) times.push(await timeSquiggle(page, round));
   const name = 'Keystroke to squiggle, less the build';
-  return [{ name, figure: median(times), unit: 'ms', target: { atMost: 350 } }];
+  return [{ name, figure: median(times), unit: 'ms', atMost: 350 }];
 }
 
 async function frameRows(page: Page): Promise<Row[]> {
@@ -100,14 +96,14 @@ async function frameRows(page: Page): Promise<Row[]> {
   const name = 'Frame while typing in 10,000 lines during a run';
   const slow = frames[Math.floor(frames.length * 0.99)]!;
   return [
-    { name: `${name}, median`, figure: median(frames), unit: 'ms', target: { atMost: 32 } },
-    { name: `${name}, 99th percentile`, figure: slow, unit: 'ms', target: { atMost: 32 } },
-    { name: `${name}, longest`, figure: frames.at(-1)!, unit: 'ms', target: { atMost: 32 } },
+    { name: `${name}, median`, figure: median(frames), unit: 'ms', atMost: 32 },
+    { name: `${name}, 99th percentile`, figure: slow, unit: 'ms', atMost: 32 },
+    { name: `${name}, longest`, figure: frames.at(-1)!, unit: 'ms', atMost: 32 },
   ];
 }
 
 export const suite: Suite = async ({ device }) => {
-  const filter = `name:"${device.name}" platform:"${device.platform}"`;
+  const filter = filterFor(device);
   const long = KERNEL + Array.from({ length: LINES / 4 }, (_, i) => filler(i)).join('');
   return [
     ...(await withSource(KERNEL, filter, squiggleRows)),

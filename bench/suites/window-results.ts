@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { App } from '../../e2e/app';
 import { panel } from '../../e2e/workbench';
 import { median } from '../../shared/statistics/summary';
-import type { Row, Suite } from '../suite';
+import { filterFor, type Row, type Suite } from '../suite';
 
 const SIDE = 16384;
 const LENGTH = SIDE * SIDE;
@@ -92,13 +92,13 @@ async function measure(app: App): Promise<Row[]> {
     await settled(page);
     most = Math.max(most, await rendererMemory(app));
   }
-  const limit = { unit: 'ms', target: { atMost: 100 } };
+  const limit = { unit: 'ms', atMost: 100 };
   return [
     {
       name: 'Renderer growth over every view of 1 GiB',
       figure: most - before,
       unit: 'MB',
-      target: { atMost: 100 },
+      atMost: 100,
     },
     { name: 'A page of 1 GiB, median', figure: median(after), ...limit },
     { name: 'A page of 1 GiB, slowest', figure: Math.max(...after), ...limit },
@@ -111,14 +111,10 @@ async function measure(app: App): Promise<Row[]> {
 }
 
 export const suite: Suite = async ({ device }) => {
-  const filter = `name:"${device.name}" platform:"${device.platform}"`;
-  const app = await App.launch({
+  const filter = filterFor(device);
+  await using app = await App.launch({
     files: { 'ramp.cl': KERNEL, 'ramp.clwb.json': jobFor(filter, SIDE) },
     open: ['ramp.cl'],
   });
-  try {
-    return await measure(app);
-  } finally {
-    await app.dispose();
-  }
+  return await measure(app);
 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { App } from '../../e2e/app';
 import { median } from '../../shared/statistics/summary';
-import type { Suite } from '../suite';
+import { filterFor, type Suite } from '../suite';
 
 const WARM_UP = 2;
 const SAMPLES = 21;
@@ -27,19 +27,15 @@ async function timeRun(page: Page): Promise<number> {
 
 export const suite: Suite = async ({ device, dist }) => {
   const example = (name: string) => readFileSync(join(dist, '../examples/saxpy', name), 'utf8');
-  const filter = JSON.stringify(`name:"${device.name}" platform:"${device.platform}"`);
+  const filter = JSON.stringify(filterFor(device));
   const job = example('saxpy.clwb.json').replace('"sources"', `"device": ${filter}, "sources"`);
-  const app = await App.launch({
+  await using app = await App.launch({
     files: { 'saxpy.cl': example('saxpy.cl'), 'saxpy.clwb.json': job },
     open: ['saxpy.cl'],
   });
-  try {
-    await app.page.locator('.view-lines').waitFor();
-    const times = [];
-    for (let i = 0; i < WARM_UP + SAMPLES; i++) times.push(await timeRun(app.page));
-    const figure = median(times.slice(WARM_UP));
-    return [{ name: 'Run to result, less the driver', figure, unit: 'ms', target: { atMost: 50 } }];
-  } finally {
-    await app.dispose();
-  }
+  await app.page.locator('.view-lines').waitFor();
+  const times = [];
+  for (let i = 0; i < WARM_UP + SAMPLES; i++) times.push(await timeRun(app.page));
+  const figure = median(times.slice(WARM_UP));
+  return [{ name: 'Run to result, less the driver', figure, unit: 'ms', atMost: 50 }];
 };

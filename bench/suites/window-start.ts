@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { median } from '../../shared/statistics/summary';
+import { makeFolder } from '../../testing/folders';
 import type { Suite } from '../suite';
 
 const SAMPLES = 7;
@@ -51,16 +50,12 @@ async function timeStart(launch: string, userData: string): Promise<number> {
 }
 
 export const suite: Suite = async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'clwb-bench-'));
+  const folder = makeFolder();
   const [app, baseline]: [number[], number[]] = [[], []];
-  try {
-    // In turns, so that a change in the machine's load falls on both.
-    for (let i = 0; i < SAMPLES; i++) {
-      app.push(await timeStart(process.env.CLWB_LAUNCH!, join(folder, 'app')));
-      baseline.push(await timeStart(process.env.CLWB_BASELINE_LAUNCH!, join(folder, 'baseline')));
-    }
-  } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  // In turns, so that a change in the machine's load falls on both.
+  for (let i = 0; i < SAMPLES; i++) {
+    app.push(await timeStart(process.env.CLWB_LAUNCH!, join(folder, 'app')));
+    baseline.push(await timeStart(process.env.CLWB_BASELINE_LAUNCH!, join(folder, 'baseline')));
   }
   return [
     {
@@ -68,7 +63,7 @@ export const suite: Suite = async () => {
       figure: median(app),
       unit: 'ms',
       baseline: { name: 'only Monaco', figure: median(baseline) },
-      target: { atMost: 1.5 },
+      atMost: 1.5,
     },
   ];
 };

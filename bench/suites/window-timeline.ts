@@ -5,7 +5,7 @@ import { App } from '../../e2e/app';
 import { panel } from '../../e2e/workbench';
 import { runJob, saveTrace } from '../../engine';
 import { formatBytes } from '../../shared/format';
-import { ascending, quantile } from '../../shared/statistics/summary';
+import { ascending, quantile, median } from '../../shared/statistics/summary';
 import { recordingOf } from '../../shared/trace/file';
 import { makeFolder } from '../../testing/folders';
 import type { BenchContext, Row, Suite } from '../suite';
@@ -136,25 +136,16 @@ async function measure(app: App, path: string, commands: number): Promise<Row[]>
       name: 'A frame of a million commands, p95 at the worst zoom',
       figure: Math.max(...p95s),
       unit: 'ms',
-      target: { atMost: 16 },
+      atMost: 16,
     },
-    {
-      name: 'A frame, median over all zooms',
-      figure: quantile(ascending(zooms.flat()), 0.5),
-      unit: 'ms',
-    },
+    { name: 'A frame, median over all zooms', figure: median(zooms.flat()), unit: 'ms' },
     {
       name: "The window's memory for each command",
       figure: bytes / commands,
       unit: 'B',
-      target: { atMost: 100 },
+      atMost: 100,
     },
-    {
-      name: `Opening their file of ${size}`,
-      figure: opening.ms / 1000,
-      unit: 's',
-      target: { atMost: 5 },
-    },
+    { name: `Opening their file of ${size}`, figure: opening.ms / 1000, unit: 's', atMost: 5 },
     { name: 'Longest wait for a frame meanwhile', figure: opening.longest, unit: 'ms' },
     { name: 'Sorting them by duration', figure: await timeClick(button('Duration')), unit: 'ms' },
     { name: 'Their totals by name', figure: await timeClick(button('Totals by name')), unit: 'ms' },
@@ -163,10 +154,6 @@ async function measure(app: App, path: string, commands: number): Promise<Row[]>
 
 export const suite: Suite = async (context) => {
   const { path, commands } = await record(context);
-  const app = await App.launch();
-  try {
-    return await measure(app, path, commands);
-  } finally {
-    await app.dispose();
-  }
+  await using app = await App.launch();
+  return await measure(app, path, commands);
 };
