@@ -7,13 +7,6 @@ export interface SourceFile {
   readonly text: string;
 }
 
-export interface Includes {
-  /** Each included file, under the name that the driver will know it by. */
-  readonly headers: ReadonlyMap<string, SourceFile>;
-  /** The file's text with its includes pointing at those names. Every line keeps its number. */
-  rewrite(file: SourceFile): string;
-}
-
 const INCLUDE = /^([ \t]*#[ \t]*include[ \t]*)(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 /** `#define CONFIG "config.h"`, for a later `#include CONFIG`. */
 const HEADER_MACRO = /^([ \t]*#[ \t]*define[ \t]+\w+[ \t]+)"([^"\n]+\.(?:h|cl|clh|hpp|inc))"()/gm;
@@ -28,7 +21,7 @@ export function findIncludes(
   sources: readonly SourceFile[],
   folders: readonly string[],
   documents: Documents,
-): Includes {
+) {
   const replaceIncludes = (file: SourceFile, nameOf: (path: string) => string) => {
     const replace = (whole: string, lead: string, quoted?: string, angled?: string) => {
       const path = [...(quoted ? [dirname(file.path)] : []), ...folders]
@@ -57,7 +50,9 @@ export function findIncludes(
   const digest = hash.digest('hex').slice(0, 16);
   const names = new Map([...found.keys()].map((path, i) => [path, `clwb-${digest}-${i}.h`]));
   return {
+    /** Each included file, under the name that the driver will know it by. */
     headers: new Map([...found].map(([path, file]) => [names.get(path)!, file])),
-    rewrite: (file) => replaceIncludes(file, (path) => names.get(path)!),
+    /** The file's text with its includes pointing at those names. Every line keeps its number. */
+    rewrite: (file: SourceFile) => replaceIncludes(file, (path) => names.get(path)!),
   };
 }

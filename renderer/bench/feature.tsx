@@ -1,18 +1,12 @@
 import { Timer } from 'lucide-react';
 import type { Feature } from '../feature';
-import { canStartTask, TaskButton } from '../tasks/TaskButton';
+import { canStartTask, toolbarButton } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
 import { canSaveBaseline, saveBaseline, startBench } from './store';
 
-const BenchButton = () => (
-  <TaskButton command="bench.start" icon={Timer}>
-    Bench
-  </TaskButton>
-);
-
 export const feature: Feature = {
   order: 33,
-  toolbar: BenchButton,
+  toolbar: toolbarButton('bench.start', Timer, 'Bench'),
   commands: [
     {
       id: 'bench.start',

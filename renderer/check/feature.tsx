@@ -1,17 +1,11 @@
 import { ShieldCheck } from 'lucide-react';
 import type { Command, Feature } from '../feature';
-import { canStartTask, TaskButton } from '../tasks/TaskButton';
+import { canStartTask, toolbarButton } from '../tasks/TaskButton';
 import { findLine } from './actions';
 import { CheckPanel } from './CheckPanel';
 import { FindLine } from './FindLine';
 import { followJob } from './follow';
 import { startCheck } from './store';
-
-const CheckButton = () => (
-  <TaskButton command="check.start" icon={ShieldCheck}>
-    Check
-  </TaskButton>
-);
 
 const COMMANDS: Command[] = [
   { id: 'check.start', title: 'Check', menu: 'Run', key: 'F7', run: startCheck },
@@ -27,7 +21,7 @@ const COMMANDS: Command[] = [
 
 export const feature: Feature = {
   order: 31,
-  toolbar: CheckButton,
+  toolbar: toolbarButton('check.start', ShieldCheck, 'Check'),
   panels: [{ id: 'check', title: 'Check', group: 'left', component: CheckPanel }],
   problemButtons: FindLine,
   commands: COMMANDS.map((command) => ({ ...command, enabled: canStartTask })),

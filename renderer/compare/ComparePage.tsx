@@ -31,11 +31,7 @@ const Problems = ({ of }: { of: readonly Problem[] }) =>
     </ul>
   );
 
-function DeviceSection({
-  outcome: { device, role, problems, buffers },
-}: {
-  outcome: DeviceOutcome;
-}) {
+function DeviceSection({ device, role, problems, buffers }: DeviceOutcome) {
   if (role !== 'compared' && !problems.length) return null;
   return (
     <section aria-label={deviceLabel(device)}>
@@ -86,7 +82,7 @@ export function ComparePage() {
         <Problems of={outcomes.length ? (report?.absent ?? []) : (report?.problems ?? [])} />
         <KernelTable outcomes={outcomes} />
         {outcomes.map((outcome) => (
-          <DeviceSection key={outcome.device.key} outcome={outcome} />
+          <DeviceSection key={outcome.device.key} {...outcome} />
         ))}
         {!report && !running && (
           <EmptyState icon={GitCompareArrows} title="Nothing compared yet">

@@ -1,19 +1,13 @@
 import { GitCompareArrows } from 'lucide-react';
 import { openPage } from '../documents/pages';
 import type { Feature } from '../feature';
-import { canStartTask, TaskButton } from '../tasks/TaskButton';
+import { canStartTask, toolbarButton } from '../tasks/TaskButton';
 import { ComparePage } from './ComparePage';
 import { startCompare, COMPARE_PAGE } from './store';
 
-const CompareButton = () => (
-  <TaskButton command="compare.start" icon={GitCompareArrows}>
-    Compare
-  </TaskButton>
-);
-
 export const feature: Feature = {
   order: 32,
-  toolbar: CompareButton,
+  toolbar: toolbarButton('compare.start', GitCompareArrows, 'Compare'),
   pages: [{ id: COMPARE_PAGE, title: 'Compare', icon: GitCompareArrows, component: ComparePage }],
   commands: [
     {

@@ -2,8 +2,8 @@ import { whyAbsent } from '../../shared/peaks/caveats';
 import {
   formatPeak,
   PEAK_NAMES,
-  type PeakName,
   PEAKS,
+  type PeakName,
   type PeaksProgress,
 } from '../../shared/peaks/model';
 import { Spinner } from '../ui/Spinner';
@@ -18,19 +18,12 @@ function FigureRow({ name, figures, measuring, finished }: Props & { name: PeakN
   const figure = figures[name];
   const median = figure?.median ? `. Median: ${formatPeak(name, figure.median)}` : '';
   const about = figure ? figure.method + median : finished ? whyAbsent(name) : undefined;
+  const blank = measuring === name ? <Spinner /> : finished && '–';
   return (
     <>
       <tr title={about}>
         <th scope="row">{PEAKS[name].title}</th>
-        <td className={figure ? '' : 'muted'}>
-          {figure ? (
-            formatPeak(name, figure.value)
-          ) : measuring === name ? (
-            <Spinner />
-          ) : (
-            finished && '–'
-          )}
-        </td>
+        <td className={figure ? '' : 'muted'}>{figure ? formatPeak(name, figure.value) : blank}</td>
       </tr>
       <tr className="peak-method">
         <td colSpan={2} className="ellipsis muted" title={about}>

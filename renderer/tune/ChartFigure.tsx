@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatDuration } from '../../shared/format';
-import { COLOUR_MAPS } from '../../shared/results/colours';
+import { COLOUR_MAPS, colourAt } from '../../shared/results/colours';
 import { formatConfiguration, OUTCOMES } from '../../shared/tune/model';
 import type { Row } from './rows';
 import { useTune } from './store';
@@ -8,16 +8,7 @@ import { useTune } from './store';
 const STOPS = COLOUR_MAPS.viridis;
 
 /** For a speed from 0 to 1. */
-export function colourOf(speed: number): string {
-  const place = speed * (STOPS.length - 1);
-  const channel = (stop: number, at: number) => parseInt(STOPS[stop]!.slice(at, at + 2), 16);
-  const mixed = [1, 3, 5].map(
-    (at) =>
-      channel(Math.floor(place), at) * (1 - (place % 1)) +
-      channel(Math.ceil(place), at) * (place % 1),
-  );
-  return `rgb(${mixed.join(' ')})`;
-}
+export const colourOf = (speed: number): string => `rgb(${colourAt(STOPS, speed).join(' ')})`;
 
 export function ColourKey({ range: [least, most] }: { range: readonly [number, number] }) {
   return (

@@ -40,17 +40,11 @@ function Invitation({ report: { space, problems = [] } = {} }: { report?: Partia
   const count =
     space &&
     `${space.exact ? '' : 'about '}${plural(space.valid, space.localSizes ? 'local size' : 'configuration')}`;
-  const names =
-    space && !space.localSizes
-      ? ` of ${listOf(
-          space.axes.map(({ name }) => name),
-          'and',
-        )}`
-      : '';
+  const names = space && !space.localSizes && space.axes.map(({ name }) => name);
   return (
     <EmptyState icon={SlidersHorizontal} title="Not tuned yet">
       Press Tune (<kbd>{shortcutOf('tune.start')}</kbd>) to search {count ?? 'the job'}
-      {names} for the fastest.
+      {names && ` of ${listOf(names, 'and')}`} for the fastest.
       {space?.localSizes && ' To search params too, give the job a "tune" section.'}
     </EmptyState>
   );

@@ -1,16 +1,10 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { EXPORT_FORMATS, type TuneExportFormat } from '../../shared/tune/model';
 import type { Command, Feature } from '../feature';
-import { canStartTask, TaskButton } from '../tasks/TaskButton';
+import { canStartTask, toolbarButton } from '../tasks/TaskButton';
 import { applyChosen, canApply, canExport, exportResults } from './actions';
 import { startTuning } from './search';
 import { TuningPanel } from './TuningPanel';
-
-const TuneButton = () => (
-  <TaskButton command="tune.start" icon={SlidersHorizontal}>
-    Tune
-  </TaskButton>
-);
 
 const IN_MENU = { menu: 'Run', submenu: 'Tuning' } as const;
 
@@ -24,7 +18,7 @@ const exporting = (format: TuneExportFormat): Command => ({
 
 export const feature: Feature = {
   order: 34,
-  toolbar: TuneButton,
+  toolbar: toolbarButton('tune.start', SlidersHorizontal, 'Tune'),
   commands: [
     {
       id: 'tune.start',

@@ -16,12 +16,6 @@ const NAME = new RegExp(
   'i',
 );
 
-export interface Destination {
-  /** `user@host`, or the host alone. */
-  readonly login: string;
-  readonly port?: number;
-}
-
 /** Why ssh must not be given this name, if there is a reason. */
 export function hostNameFault(name: string): string | undefined {
   if (!name) return 'Name a host: an alias from your SSH config, or user@host.';
@@ -35,7 +29,8 @@ export function hostNameFault(name: string): string | undefined {
   return port < 1 || port > MOST_PORT ? `A port is from 1 to ${MOST_PORT}.` : undefined;
 }
 
-export function parseHostName(name: string): Destination {
+/** `login` is `user@host`, or the host alone. */
+export function parseHostName(name: string): { login: string; port?: number } {
   const fault = hostNameFault(name);
   if (fault) fail('input', `${JSON.stringify(name.slice(0, 80))} is not a host name. ${fault}`);
   const [, user = '', address, bracketed, host, port] = NAME.exec(name)!;

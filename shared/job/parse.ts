@@ -1,14 +1,8 @@
 import type { Node } from 'jsonc-parser';
-import { fail, type JobPath, type Place, type Problem, problem, ProblemError } from '../problem';
+import { fail, problem, ProblemError, type JobPath, type Place, type Problem } from '../problem';
 import { explainAll } from './explain';
 import { descend, placeOf, readJson, treeOf, valueAt } from './json';
-import { type Job, JOB_VERSION, jobSchema } from './schema';
-
-export interface ParsedJob {
-  readonly job: Job;
-  /** Gives a problem that has a `path` but no line the place of that path in the file. */
-  readonly locate: (problem: Problem) => Problem;
-}
+import { JOB_VERSION, jobSchema } from './schema';
 
 function placeFinder(text: string, file: string) {
   let tree: Node | undefined;
@@ -24,7 +18,7 @@ function placeFinder(text: string, file: string) {
 }
 
 /** Reads a job file. Throws a `ProblemError` that names the place and the cause of each mistake. */
-export function parseJob(text: string, file: string): ParsedJob {
+export function parseJob(text: string, file: string) {
   const value = readJson(text, file);
   if (value === undefined) {
     const message = 'The job file is empty. A job needs "version", "sources" and "steps".';
@@ -45,6 +39,8 @@ export function parseJob(text: string, file: string): ParsedJob {
   }
   return {
     job: result.data,
-    locate: (found) => (found.line || !found.path ? found : { ...found, ...find(found.path) }),
+    /** Gives a problem that has a `path` but no line the place of that path in the file. */
+    locate: (found: Problem): Problem =>
+      found.line || !found.path ? found : { ...found, ...find(found.path) },
   };
 }

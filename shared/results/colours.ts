@@ -18,17 +18,16 @@ const LEVELS = 511;
 const channelsOf = (colour: string) =>
   [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
 
+/** Red, green and blue, at `share` of the way along a colour map. */
+export function colourAt(stops: readonly string[], share: number): number[] {
+  const place = share * (stops.length - 1);
+  const [below, above] = [stops[Math.floor(place)]!, stops[Math.ceil(place)]!].map(channelsOf);
+  return below!.map((channel, i) => Math.round(channel + (above![i]! - channel) * (place % 1)));
+}
+
 function tableOf(stops: readonly string[]): Uint8Array {
   const table = new Uint8Array(LEVELS * 4).fill(255);
-  const colours = stops.map(channelsOf);
-  for (let level = 0; level < LEVELS; level++) {
-    const place = (level / (LEVELS - 1)) * (stops.length - 1);
-    const [below, above] = [colours[Math.floor(place)]!, colours[Math.ceil(place)]!];
-    table.set(
-      below.map((channel, i) => Math.round(channel + (above[i]! - channel) * (place % 1))),
-      level * 4,
-    );
-  }
+  for (let i = 0; i < LEVELS; i++) table.set(colourAt(stops, i / (LEVELS - 1)), i * 4);
   return table;
 }
 

@@ -1,18 +1,7 @@
 export type Interval = readonly [low: number, high: number];
 
 /** A series of timings in brief. Times are in the samples' own unit. */
-export interface Summary {
-  readonly samples: number;
-  readonly median: number;
-  readonly mean: number;
-  readonly min: number;
-  readonly max: number;
-  readonly quartiles: Interval;
-  /** The standard deviation over the mean. */
-  readonly noise: number;
-  /** Holds the true median with at least 95% confidence, given six samples or more. */
-  readonly interval: Interval;
-}
+export type Summary = ReturnType<typeof summarize>;
 
 /** Six independent values all fall on one side of their true median 3% of the time. */
 const BATCHES = 6;
@@ -70,7 +59,7 @@ function medianInterval(values: readonly number[], sorted: Float64Array): Interv
 }
 
 /** `values` are in the order in which they were taken. There must be at least one. */
-export function summarize(values: readonly number[]): Summary {
+export function summarize(values: readonly number[]) {
   const sorted = ascending(values);
   const { mean, noise } = new Moments(values);
   return {
@@ -79,8 +68,10 @@ export function summarize(values: readonly number[]): Summary {
     mean,
     min: sorted[0]!,
     max: sorted.at(-1)!,
-    quartiles: [quantile(sorted, 0.25), quantile(sorted, 0.75)],
+    quartiles: [quantile(sorted, 0.25), quantile(sorted, 0.75)] as Interval,
+    /** The standard deviation over the mean. */
     noise,
+    /** Holds the true median with at least 95% confidence, given six samples or more. */
     interval: medianInterval(values, sorted),
   };
 }

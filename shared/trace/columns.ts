@@ -3,15 +3,7 @@ import type { Command, Trace } from './model';
 
 export const TIME_COLUMNS = ['queued', 'submit', 'start', 'end'] as const;
 
-/** One event as `--json` prints it. */
-export interface TraceEvent extends Omit<Command, 'path' | 'args' | 'preferredMultiple'> {
-  readonly queued: number;
-  readonly submit: number;
-  readonly start: number;
-  readonly end: number;
-  /** The indices of the events that it waited for. */
-  readonly after?: readonly number[];
-}
+export type TraceEvent = ReturnType<typeof eventAt>;
 
 export function allocateTrace(
   length: number,
@@ -74,7 +66,8 @@ export function waitsOf({ waits = new Uint32Array() }: Trace, index: number): nu
 export const commandAt = (trace: Trace, index: number): Command =>
   trace.commands[trace.command[index]!]!;
 
-export function eventAt(trace: Trace, index: number): TraceEvent {
+/** One event as `--json` prints it. `after` has the indices of the events that it waited for. */
+export function eventAt(trace: Trace, index: number) {
   const { type, label, queue, bytes, global, local, work } = commandAt(trace, index);
   const after = trace.waits && waitsOf(trace, index);
   return {

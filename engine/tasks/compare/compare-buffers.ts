@@ -1,7 +1,7 @@
 import type { BufferComparison } from '../../../shared/compare/model';
 import type { Tolerance } from '../../../shared/results/comparison';
 import { MAX_PAGE_ELEMENTS, type BufferInfo } from '../../../shared/results/model';
-import type { TaskContext } from '../../../shared/task';
+import type { TaskContext, RunReport } from '../../../shared/task';
 import type { Engine } from '../../pipeline';
 import { readPage } from '../results/results';
 import { BufferDifference } from './difference';
@@ -10,10 +10,7 @@ import type * as Methods from './worker/methods';
 /** Small enough that comparing one keeps the caller's process busy only for a moment. */
 const PAGE_BYTES = 2 ** 18;
 
-export interface HeldResult {
-  readonly resultId: string;
-  readonly buffers: readonly BufferInfo[];
-}
+export type HeldResult = Required<Pick<RunReport, 'resultId' | 'buffers'>>;
 
 /** Compares one buffer of `actual` with its namesake. Only pages whose hashes differ are fetched. */
 export async function compareBuffer(

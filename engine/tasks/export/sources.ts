@@ -1,16 +1,11 @@
 import { basename } from 'node:path';
-import { KERNEL_FOLDER, type ExportPlan } from '../../../shared/export';
+import { KERNEL_FOLDER } from '../../../shared/export';
 import type { LoadedJob } from '../../pipeline';
 import { defineDirective } from '../../source/options';
 import { FileNames } from './generator/names';
 
-export interface ExportedSources extends Pick<ExportPlan, 'macros' | 'sources' | 'options'> {
-  /** The text of each source and header, by its path in the export. */
-  readonly files: ReadonlyMap<string, string>;
-}
-
 /** Puts the sources and all that they include side by side in one folder, wherever they were. */
-export function gatherSources({ job, spec, source, parts, map }: LoadedJob): ExportedSources {
+export function gatherSources({ job, spec, source, parts, map }: LoadedJob) {
   const claimed = new FileNames();
   const names = map.files.map(({ path }) => claimed.claim(basename(path)));
   const count = spec.sources.length;
@@ -32,6 +27,7 @@ export function gatherSources({ job, spec, source, parts, map }: LoadedJob): Exp
     return { line, template: follows ? `#define ${name} ${value}` : undefined };
   });
   return {
+    /** The text of each source and header, by its path in the export. */
     files: new Map(paths.map((path, i) => [path, texts[i]!])),
     macros,
     sources: paths.slice(0, count),

@@ -1,8 +1,6 @@
 import type { Problem } from '../../../shared/problem';
-import type { BufferInfo } from '../../../shared/results/model';
 import { totalsOf } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
-import type { SuspectOutput } from '../../guards/model';
 import type { ExecuteRequest } from '../../protocol/requests';
 import type { CallOptions, Worker } from '../../supervisor/worker';
 import type * as Methods from './worker/methods';
@@ -10,11 +8,7 @@ import type * as Methods from './worker/methods';
 /** The largest run that is made a second time for the sake of a warning. */
 const REPEATABLE = { bytes: 32 * 2 ** 20, commands: 1000, ns: 0.5e9 };
 
-interface Outcome {
-  readonly resultId: string;
-  readonly buffers: readonly BufferInfo[];
-  readonly suspects: readonly SuspectOutput[];
-}
+type Outcome = ReturnType<typeof Methods.run>;
 
 function isRepeatable({ buffers }: Outcome, trace: Trace): boolean {
   return (

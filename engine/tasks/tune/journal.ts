@@ -36,11 +36,6 @@ const entrySchema = z.union([
 ]);
 export type Entry = z.infer<typeof entrySchema>;
 
-export interface Saved {
-  readonly header: Header;
-  readonly entries: readonly Entry[];
-}
-
 function jsonIn(line: string): unknown {
   try {
     return JSON.parse(line);
@@ -59,7 +54,7 @@ export function trialsIn(entries: readonly Entry[]): Trial[] {
 export class Journal {
   constructor(readonly path: string) {}
 
-  read(): Saved | undefined {
+  read(): { header: Header; entries: Entry[] } | undefined {
     const { path } = this;
     if (!fs.existsSync(path)) return undefined;
     // What follows the last line feed was being written when the process was killed.

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { DATA_FORMAT_NAMES } from '../../data/formats';
-import { numeric, sizes, value } from './values';
+import { numeric, sizes, value, args } from './values';
 
 const fileOptionsSchema = z.strictObject({
   format: z
@@ -58,10 +58,7 @@ const referenceSchema = z.strictObject({
   kernel: z.string().describe('The kernel that computes what is expected.'),
   global: sizes.describe('The number of work-items in each dimension.'),
   local: sizes.optional().describe("The work-group's size. The driver chooses if absent."),
-  args: z
-    .union([z.record(z.string(), value.nullable()), z.array(value.nullable())])
-    .optional()
-    .describe('The arguments, by name or by position.'),
+  args,
 });
 
 export const expectationSchema = z.strictObject({

@@ -16,3 +16,8 @@ export const value: z.ZodType<Value> = z.lazy(() =>
 
 /** Also a buffer's name, `null` for a null pointer, or `{ "local": elements }`. */
 export type ArgValue = Value | null;
+
+export const args = z
+  .union([z.record(z.string(), value.nullable()), z.array(value.nullable())])
+  .optional()
+  .describe('The arguments, by name or by position.');

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { sizes, numeric } from '../format/values';
-import { args, command } from './keys';
+import { sizes, numeric, args } from '../format/values';
+import { command } from './keys';
 import { defineStep } from './kind';
 
 export const kernelKind = defineStep({

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { identifier, value, numeric, sizes } from '../format/values';
+import { identifier, numeric, sizes } from '../format/values';
 
 /** The keys of every step that enqueues a command. */
 export const command = {
@@ -13,11 +13,6 @@ export const command = {
 export type CommandKeys = z.infer<z.ZodObject<typeof command>>;
 
 export const label = z.union([z.literal(true), z.string()]);
-
-export const args = z
-  .union([z.record(z.string(), value.nullable()), z.array(value.nullable())])
-  .optional()
-  .describe('The arguments, by name or by position.');
 
 export const part = {
   offset: numeric.optional().describe('The first element of a range. 0 if absent.'),

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { args, command } from './keys';
+import { args } from '../format/values';
+import { command } from './keys';
 import { defineStep } from './kind';
 
 export const taskKind = defineStep({

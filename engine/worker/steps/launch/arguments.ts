@@ -3,19 +3,8 @@ import type { LaunchStep } from '../../../../shared/job/schema';
 import type { KernelInfo } from '../../../../shared/kernel';
 import { at } from '../../../../shared/problem';
 import { matchArguments } from '../../../rules/arguments';
-import type { Slot } from '../../job/buffer';
-import type { Action, StepContext } from '../step';
+import type { StepContext } from '../step';
 import { BINDERS } from './binders';
-
-export interface Arguments {
-  /** Brings the kernel's arguments up to date. */
-  readonly set: Action;
-  /** For each argument, the buffer or image that it names. */
-  readonly slots: readonly (Slot | undefined)[];
-  /** For each argument, the size of its buffer or of its `__local` memory in this pass. */
-  bytes(): number[];
-  readonly constantBytes: boolean;
-}
 
 /** Checks a launch's arguments. */
 export function compileArguments(
@@ -23,7 +12,7 @@ export function compileArguments(
   info: KernelInfo,
   kernel: Kernel,
   context: StepContext,
-): Arguments {
+) {
   const argsPath = [...context.path, 'args'];
   const buffers = context.execution.buffers.names;
   const matched = matchArguments({ given: step.args ?? {}, kernel: info, buffers, path: argsPath });
@@ -44,10 +33,13 @@ export function compileArguments(
     return { path, current, update, bytes };
   });
   return {
+    /** Brings the kernel's arguments up to date. */
     set() {
       for (const { path, update } of bound) at(path, update);
     },
+    /** For each argument, the buffer or image that it names. */
     slots: bound.map(({ current }) => current.slot),
+    /** For each argument, the size of its buffer or of its `__local` memory in this pass. */
     bytes: () => bound.map(({ bytes }) => bytes()),
     constantBytes: !bound.some(({ current }) => current.resizes),
   };
