@@ -1,3 +1,4 @@
+import type { Tally } from '../../shared/results/queries';
 import { lanesOf } from '../../shared/types/lanes';
 import type { ClType, ScalarName } from '../../shared/types/model';
 import { isInteger, SCALARS } from '../../shared/types/scalars';
@@ -37,11 +38,6 @@ const surelyFinite = (type: ClType, view: DataView) =>
 export const hasFloats = (type: ClType): boolean =>
   lanesOf(type).some(({ scalar }) => !isInteger(scalar));
 
-export interface Tally {
-  count: number;
-  /** The element that holds the first. */
-  first: number;
-}
 export type NonFinite = Record<'NaN' | 'Inf', Tally>;
 
 /** Counts the numbers that are not finite. `first` is the index of each piece's first element. */

@@ -1,9 +1,10 @@
 import { formatCount, plural } from '../../shared/format';
 import { problem, type Problem } from '../../shared/problem';
 import { coordinatesOf } from '../../shared/results/position';
+import type { Tally } from '../../shared/results/queries';
 import { volumeOf } from '../../shared/sizes';
 import type { LaunchedStep } from './model';
-import type { NonFinite, Tally } from './non-finite';
+import type { NonFinite } from './non-finite';
 import { whoOf } from './overrun';
 
 /** A buffer, and the steps whose kernels may write to it. */

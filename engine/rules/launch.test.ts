@@ -15,7 +15,13 @@ const GPU = {
   constantMemory: 65536,
   nonUniformWorkGroups: false,
 };
-const LIMITS = { readImages: 1, writeImages: 1, samplers: 1, constants: 1, bytes: 64 };
+const LIMITS = {
+  CL_DEVICE_MAX_READ_IMAGE_ARGS: 1,
+  CL_DEVICE_MAX_WRITE_IMAGE_ARGS: 1,
+  CL_DEVICE_MAX_SAMPLERS: 1,
+  CL_DEVICE_MAX_CONSTANT_ARGS: 1,
+  CL_DEVICE_MAX_PARAMETER_SIZE: 64,
+};
 const TILE = { name: 'tile', kind: 'local', addressSpace: 'local', layout: { size: 4 } };
 
 const facts = ({ device, kernel, global, local, offset, ...rest }: any) => ({

@@ -11,14 +11,14 @@ export interface Geometry {
 }
 
 /** The most that one kernel may be given. */
-export interface ArgumentLimits {
-  readonly readImages: number;
-  readonly writeImages: number;
-  readonly samplers: number;
-  readonly constants: number;
-  /** Of all the arguments together. */
-  readonly bytes: number;
-}
+export const ARGUMENT_LIMITS = [
+  'CL_DEVICE_MAX_READ_IMAGE_ARGS',
+  'CL_DEVICE_MAX_WRITE_IMAGE_ARGS',
+  'CL_DEVICE_MAX_SAMPLERS',
+  'CL_DEVICE_MAX_CONSTANT_ARGS',
+  'CL_DEVICE_MAX_PARAMETER_SIZE',
+] as const;
+export type ArgumentLimits = Readonly<Record<(typeof ARGUMENT_LIMITS)[number], number>>;
 
 /** All that the rules may ask about one launch. */
 export interface LaunchFacts extends Geometry {

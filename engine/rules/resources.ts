@@ -53,15 +53,14 @@ export function localMemoryOver(launch: LaunchFacts, slack = 0): ReturnType<Laun
 const localMemoryFits: LaunchRule = (launch) => localMemoryOver(launch, localMemorySlack(launch));
 
 function countFits(
-  key: keyof ArgumentLimits,
+  param: keyof ArgumentLimits,
   noun: string,
-  param: string,
   counts: (arg: KernelArg) => boolean,
 ): LaunchRule {
   return ({ kernel, device, limits }) => {
     const count = kernel.args.filter(counts).length;
-    if (count <= limits[key]) return undefined;
-    const message = `Kernel ${kernel.name} has ${plural(count, noun)}, but ${device.name} promises only ${limits[key]} (${param}).`;
+    if (count <= limits[param]) return undefined;
+    const message = `Kernel ${kernel.name} has ${plural(count, noun)}, but ${device.name} promises only ${limits[param]} (${param}).`;
     return { error: 'CL_OUT_OF_RESOURCES', message, field: ['kernel'] };
   };
 }
@@ -71,10 +70,12 @@ const isImage = (access: KernelArg['access']) => (arg: KernelArg) =>
 
 export const RESOURCE_RULES: readonly LaunchRule[] = [
   localMemoryFits,
-  countFits('readImages', 'read-only image', 'CL_DEVICE_MAX_READ_IMAGE_ARGS', isImage('read')),
-  countFits('writeImages', 'write-only image', 'CL_DEVICE_MAX_WRITE_IMAGE_ARGS', isImage('write')),
-  countFits('samplers', 'sampler', 'CL_DEVICE_MAX_SAMPLERS', ({ kind }) => kind === 'sampler'),
+  countFits('CL_DEVICE_MAX_READ_IMAGE_ARGS', 'read-only image', isImage('read')),
+  countFits('CL_DEVICE_MAX_WRITE_IMAGE_ARGS', 'write-only image', isImage('write')),
+  countFits('CL_DEVICE_MAX_SAMPLERS', 'sampler', ({ kind }) => kind === 'sampler'),
 ];
+
+const isConstant = (arg: KernelArg) => arg.addressSpace === 'constant';
 
 const constantFits: LaunchRule = (launch) => {
   const { device } = launch;
@@ -91,11 +92,11 @@ const constantFits: LaunchRule = (launch) => {
 const argumentsFit: LaunchRule = ({ kernel, device, limits }) => {
   const sizeOf = ({ kind, layout }: KernelArg) =>
     kind === 'value' ? (layout?.size ?? 0) : device.addressBits / 8;
-  const total = sum(kernel.args.map(sizeOf));
-  if (total <= limits.bytes) return undefined;
+  const [total, most] = [sum(kernel.args.map(sizeOf)), limits.CL_DEVICE_MAX_PARAMETER_SIZE];
+  if (total <= most) return undefined;
   return {
     error: 'CL_OUT_OF_RESOURCES',
-    message: `The arguments of kernel ${kernel.name} take ${exactly(total)}, but ${device.name} promises only ${exactly(limits.bytes)} (CL_DEVICE_MAX_PARAMETER_SIZE).`,
+    message: `The arguments of kernel ${kernel.name} take ${exactly(total)}, but ${device.name} promises only ${exactly(most)} (CL_DEVICE_MAX_PARAMETER_SIZE).`,
     field: ['args'],
     hints: ['Pass a large struct in a buffer.'],
   };
@@ -104,11 +105,6 @@ const argumentsFit: LaunchRule = ({ kernel, device, limits }) => {
 /** Limits for which the specification demands no error, and past which many drivers go. */
 export const PROMISE_RULES: readonly LaunchRule[] = [
   constantFits,
-  countFits(
-    'constants',
-    '__constant argument',
-    'CL_DEVICE_MAX_CONSTANT_ARGS',
-    ({ addressSpace }) => addressSpace === 'constant',
-  ),
+  countFits('CL_DEVICE_MAX_CONSTANT_ARGS', '__constant argument', isConstant),
   argumentsFit,
 ];

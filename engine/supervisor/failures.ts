@@ -1,4 +1,4 @@
-import { type Problem, problem } from '../../shared/problem';
+import { problem, type Problem } from '../../shared/problem';
 import type { Exit } from '../protocol/messages';
 import type { Output } from './output';
 
@@ -57,18 +57,12 @@ const MOST_TEXT = 600;
  * C's `perror`, which ends each text with a colon and an `errno` that has nothing to do with it.
  */
 export function withDriverText(problems: readonly Problem[], output: Output): Problem[] {
-  return problems.map((found) => {
-    const last = found.call && output.text('stderr').trim().split('\n\n').at(-1)!;
-    const text =
-      last &&
-      last
-        .replace(/: [A-Z][a-z /]+$/gm, '')
-        .replace(/\s+/g, ' ')
-        .trim();
-    if (!text) return found;
-    return {
-      ...found,
-      hints: [`The driver said: ${text.slice(-MOST_TEXT)}`, ...(found.hints ?? [])],
-    };
-  });
+  const last = output.text('stderr').trim().split('\n\n').at(-1)!;
+  const words = last.replace(/: [A-Z][a-z /]+$/gm, '').replace(/\s+/g, ' ');
+  const text = words.trim().slice(-MOST_TEXT);
+  return problems.map((found) =>
+    found.call && text
+      ? { ...found, hints: [`The driver said: ${text}`, ...(found.hints ?? [])] }
+      : found,
+  );
 }

@@ -1,13 +1,11 @@
 import * as z from 'zod';
 import { bufferSchema } from './format/buffers';
 import { expectationSchema } from './format/contents';
-import { queueSchema } from './format/queues';
 import { identifier, numeric } from './format/values';
 import { stepSchema } from './steps';
 
 export * from './format/buffers';
 export * from './format/contents';
-export * from './format/queues';
 export type * from './format/values';
 export * from './steps';
 export type { LaunchStep } from './steps/kernel';
@@ -15,6 +13,14 @@ export type { CommandKeys, PartKeys } from './steps/keys';
 
 export const JOB_VERSION = 1;
 export const JOB_SUFFIX = '.clwb.json';
+export const DEFAULT_QUEUE = 'default';
+
+export const queueSchema = z.strictObject({
+  outOfOrder: z
+    .boolean()
+    .optional()
+    .describe('Its commands may run in any order that "after" and barriers allow.'),
+});
 
 export const jobSchema = z.strictObject({
   $schema: z.string().optional().describe('Where other editors find the JSON Schema.'),

@@ -2,14 +2,11 @@ import type { BenchReport, Measurement } from '../bench/model';
 import { commandKind } from '../opencl/command-types';
 import type { InspectReport, RunReport } from '../task';
 import { totalsOf } from '../trace/columns';
+import { sumOverLanes } from '../types/lanes';
 import type { ClType } from '../types/model';
 import type { Precision, Workload } from './roofline';
 
-function hasDouble(type: ClType): boolean {
-  if (type.kind === 'array') return hasDouble(type.element);
-  if (type.kind === 'struct') return type.fields.some((field) => hasDouble(field.type));
-  return type.scalar === 'double';
-}
+const hasDouble = (type: ClType) => sumOverLanes(type, (scalar) => +(scalar === 'double')) > 0;
 
 /** A kernel that takes a double, in whatever form, is taken to compute in doubles. */
 function precisionOf({ build }: InspectReport, name: string): Precision {

@@ -1,4 +1,4 @@
-import type { ClType, Lane } from './model';
+import type { ClType, Lane, ScalarName } from './model';
 import { SCALARS } from './scalars';
 
 const componentName = (index: number, width: number): string =>
@@ -31,8 +31,12 @@ export function lanesOf(type: ClType, name = '', offset = 0): Lane[] {
 /** The most scalars in one element. */
 export const MAX_LANES = 2 ** 18;
 
-export function laneCount(type: ClType): number {
-  if (type.kind === 'array') return type.length * laneCount(type.element);
-  if (type.kind === 'struct') return type.fields.reduce((sum, f) => sum + laneCount(f.type), 0);
-  return type.kind === 'vector' ? type.width : 1;
+/** Adds up a figure over the lanes, without listing them: an array may have millions. */
+export function sumOverLanes(type: ClType, figure: (scalar: ScalarName) => number): number {
+  const sumOf = (part: ClType) => sumOverLanes(part, figure);
+  if (type.kind === 'array') return type.length * sumOf(type.element);
+  if (type.kind === 'struct') return type.fields.reduce((sum, field) => sum + sumOf(field.type), 0);
+  return figure(type.scalar) * (type.kind === 'vector' ? type.width : 1);
 }
+
+export const laneCount = (type: ClType): number => sumOverLanes(type, () => 1);

@@ -1,4 +1,4 @@
-import { member } from './lanes';
+import { member, sumOverLanes } from './lanes';
 import type { ClType, StructType } from './model';
 import { SCALARS } from './scalars';
 
@@ -59,11 +59,6 @@ export function layoutRows(type: ClType, name = '', offset = 0, depth = 0): Layo
   }
 }
 
-function usedBytes(type: ClType): number {
-  if (type.kind === 'array') return type.length * usedBytes(type.element);
-  if (type.kind === 'struct') return type.fields.reduce((sum, f) => sum + usedBytes(f.type), 0);
-  return SCALARS[type.scalar].size * (type.kind === 'vector' ? type.width : 1);
-}
-
 /** The bytes of one element that hold no value. */
-export const paddingBytes = (type: ClType): number => type.size - usedBytes(type);
+export const paddingBytes = (type: ClType): number =>
+  type.size - sumOverLanes(type, (scalar) => SCALARS[scalar].size);

@@ -79,8 +79,8 @@ class Check {
     } finally {
       if (!this.resultId) this.current?.restart();
       const { simulation } = this;
-      this.task.problems.push(...(simulation?.findings.problems ?? []));
-      this.task.problems.push(...(simulation?.problems ?? []));
+      if (simulation)
+        this.task.problems.push(...simulation.findings.problems, ...simulation.problems);
     }
   }
 

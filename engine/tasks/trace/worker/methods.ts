@@ -10,7 +10,7 @@ import { writeTraceFile } from '../files/write';
 const EVENTS_A_PIECE = 2 ** 15;
 const SHARE_A_REPORT = 0.02;
 
-/** A worker's method. The trace leaves in pieces, as progress. */
+/** The trace leaves in pieces, as progress. */
 export async function readTrace(
   { path }: { path: string },
   report: (progress: OpenProgress) => void,
@@ -23,6 +23,5 @@ export async function readTrace(
   return origin;
 }
 
-/** A worker's method. */
 export const writeTrace = ({ path, recording }: { path: string; recording: Recording }): number =>
   writeTraceFile(path, recording);

@@ -1,7 +1,11 @@
 import { availableParallelism, freemem, totalmem } from 'node:os';
 import { fail, ProblemError } from '../../../../shared/problem';
 import type { DeviceRef, ExecuteRequest } from '../../../protocol/requests';
-import { compileExpectations, type Expectations } from '../../../worker/expect/expect';
+import {
+  compileExpectations,
+  type Expectations,
+  type Expected,
+} from '../../../worker/expect/expect';
 import { totalBytes } from '../../../worker/job/buffer';
 import { programFor } from '../../../worker/programs';
 import { runtimeFor } from '../../../worker/runtime';
@@ -10,7 +14,7 @@ import { JobSampler } from '../../../worker/sampling/sampler';
 import { timingOf } from '../../../worker/sampling/timing';
 import { refuseOverruns } from './guard';
 import { enoughRuns } from './pruning';
-import { ReferenceOutputs } from './reference';
+import { keepOutputs, targetsIn } from './reference';
 import { Verifier } from './verifier';
 
 // A trial is several calls, so that the engine can give the device to one worker for the timing
@@ -31,7 +35,7 @@ const PROGRESS_MS = 50;
 
 let data: Data | undefined;
 let current: JobSampler | undefined;
-let reference: ReferenceOutputs | undefined;
+let reference: Expected[] | undefined;
 
 /** All that the buffers and their expected contents can depend on. */
 function dataKey(request: ExecuteRequest): string {
@@ -75,11 +79,11 @@ export function tuneStage({ asReference }: { asReference: boolean }): void {
   if (asReference) {
     current!.pass();
     current!.execution.download();
-    reference = new ReferenceOutputs(execution.buffers);
+    reference = keepOutputs(execution.buffers);
   }
   data!.verifier = expectations
     ? new Verifier(execution, expectations.targets(), 'expect')
-    : new Verifier(execution, reference!.targetsIn(execution.buffers), 'reference');
+    : new Verifier(execution, targetsIn(reference!, execution.buffers), 'reference');
 }
 
 function verify(): void {

@@ -35,33 +35,28 @@ function toleranceFor(slot: Slot, contents: HostMemory): Tolerance {
   return { atol, rtol, ulp: 0, exactIntegers: true };
 }
 
-/** The outputs of the job as it stands. A job that expects nothing holds its candidates to them. */
-export class ReferenceOutputs {
-  private readonly outputs: Expected[];
-
-  /** `buffers` have been downloaded. */
-  constructor(buffers: JobBuffers) {
-    this.outputs = buffers.slots
-      .filter((slot) => slot.output || slot.received)
-      .map((slot) => {
-        const expected = HostMemory.allocate(slot.byteLength);
-        copyBytes(buffers.contents(slot), expected);
-        return { slot, expected, tolerance: toleranceFor(slot, expected) };
-      });
-  }
-
-  /** Leaves out a buffer whose size or type is tuned, such as one of partial sums. */
-  targetsIn(buffers: JobBuffers): Expected[] {
-    const targets = this.outputs.flatMap((output) => {
-      const slot = buffers.get(output.slot.name);
-      const alike =
-        slot.length === output.slot.length && isDeepStrictEqual(slot.type, output.slot.type);
-      return alike ? [{ ...output, slot }] : [];
+/** The downloaded outputs of the job as it stands. With no `expect`, candidates are held to them. */
+export function keepOutputs(buffers: JobBuffers): Expected[] {
+  return buffers.slots
+    .filter((slot) => slot.output || slot.received)
+    .map((slot) => {
+      const expected = HostMemory.allocate(slot.byteLength);
+      copyBytes(buffers.contents(slot), expected);
+      return { slot, expected, tolerance: toleranceFor(slot, expected) };
     });
-    if (targets.length) return targets;
-    const message = this.outputs.length
-      ? 'No output has the size and type that it has with the job\'s own params, so none can be verified. Add "expect" to the job.'
-      : "The job writes to no buffer, so its results can't be verified.";
-    return fail('input', message);
-  }
+}
+
+/** Leaves out a buffer whose size or type is tuned, such as one of partial sums. */
+export function targetsIn(outputs: readonly Expected[], buffers: JobBuffers): Expected[] {
+  const targets = outputs.flatMap((output) => {
+    const slot = buffers.get(output.slot.name);
+    const alike =
+      slot.length === output.slot.length && isDeepStrictEqual(slot.type, output.slot.type);
+    return alike ? [{ ...output, slot }] : [];
+  });
+  if (targets.length) return targets;
+  const message = outputs.length
+    ? 'No output has the size and type that it has with the job\'s own params, so none can be verified. Add "expect" to the job.'
+    : "The job writes to no buffer, so its results can't be verified.";
+  return fail('input', message);
 }

@@ -3,16 +3,18 @@ import type { LaunchStep } from '../../../../shared/job/schema';
 import type { KernelInfo } from '../../../../shared/kernel';
 import { ProblemError } from '../../../../shared/problem';
 import { explainRefusal, launchErrors } from '../../../rules/launch';
-import type { ArgumentLimits, Geometry, LaunchFacts } from '../../../rules/model';
+import {
+  ARGUMENT_LIMITS,
+  type ArgumentLimits,
+  type Geometry,
+  type LaunchFacts,
+} from '../../../rules/model';
 import type { StepContext, JobState } from '../step';
 
-const argumentLimits = (device: Device): ArgumentLimits => ({
-  readImages: Number(device.getInfo('CL_DEVICE_MAX_READ_IMAGE_ARGS')),
-  writeImages: Number(device.getInfo('CL_DEVICE_MAX_WRITE_IMAGE_ARGS')),
-  samplers: Number(device.getInfo('CL_DEVICE_MAX_SAMPLERS')),
-  constants: Number(device.getInfo('CL_DEVICE_MAX_CONSTANT_ARGS')),
-  bytes: Number(device.getInfo('CL_DEVICE_MAX_PARAMETER_SIZE')),
-});
+const argumentLimits = (device: Device) =>
+  Object.fromEntries(
+    ARGUMENT_LIMITS.map((name) => [name, Number(device.getInfo(name))]),
+  ) as ArgumentLimits;
 
 /** The function refuses a launch that breaks a rule, and gives the facts of one that does not. */
 export function compileRules(step: LaunchStep, kernel: KernelInfo, context: StepContext) {
