@@ -8,17 +8,21 @@ import type { NonFinite } from './non-finite';
 import { whoOf } from './overrun';
 
 /** A buffer, and the steps whose kernels may write to it. */
-export interface Output {
+export interface OutputBuffer {
   readonly name: string;
   readonly shape: readonly number[];
   readonly length: number;
   readonly writers: readonly LaunchedStep[];
 }
 
-const elementOf = ({ name, shape }: Output, index: number) =>
+const elementOf = ({ name, shape }: OutputBuffer, index: number) =>
   `${name}[${coordinatesOf(index, shape).join('][')}]`;
 
-function unwritten({ name, writers, length }: Output, message: string, index: number): Problem {
+function unwritten(
+  { name, writers, length }: OutputBuffer,
+  message: string,
+  index: number,
+): Problem {
   const items = writers.length === 1 ? volumeOf(writers[0]!.global) : Infinity;
   const hint =
     index > 0 && items < length
@@ -35,7 +39,7 @@ function unwritten({ name, writers, length }: Output, message: string, index: nu
 }
 
 /** It is certain that `count` elements were not written, of which `first` is the first. */
-export function notWritten(output: Output, { count, first }: Tally): Problem {
+export function notWritten(output: OutputBuffer, { count, first }: Tally): Problem {
   const { name, length, writers } = output;
   const who = whoOf(writers);
   if (count === length)
@@ -47,7 +51,7 @@ export function notWritten(output: Output, { count, first }: Tally): Problem {
 }
 
 /** All that is known is that the elements from `first` on hold zeros. */
-export function stillZero(output: Output, first: number): Problem {
+export function stillZero(output: OutputBuffer, first: number): Problem {
   const { name, length } = output;
   const message = first
     ? `${name} looks only partly written: its last ${plural(length - first, 'element')}, from ${elementOf(output, first)}, still hold zeros.`
@@ -62,7 +66,7 @@ const CAUSES: Record<keyof NonFinite, string> = {
 
 /** `given` counts those in the job's inputs. */
 export function notFinite(
-  output: Output,
+  output: OutputBuffer,
   what: keyof NonFinite,
   found: Tally,
   given: number,

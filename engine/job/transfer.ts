@@ -6,7 +6,7 @@ import { volumeOf } from '../../shared/sizes';
 export type Triple = readonly [number, number, number];
 
 /** One end of a transfer, as the job gives it. */
-export interface End {
+export interface TransferEnd {
   readonly name: string;
   readonly shape: readonly number[];
   /** An image on the device. Its host copy is plain memory. */
@@ -60,7 +60,7 @@ const tripleOf = (rowMajor: readonly number[], absent: number): Triple => [
 
 const refuse = (message: string) => violation('CL_INVALID_VALUE', message);
 
-function rangeSide({ name, shape, offset = 0 }: End, region: Triple): Side {
+function rangeSide({ name, shape, offset = 0 }: TransferEnd, region: Triple): Side {
   const [length, count] = [volumeOf(shape), volumeOf(region)];
   if (offset + count > length) {
     refuse(
@@ -70,7 +70,7 @@ function rangeSide({ name, shape, offset = 0 }: End, region: Triple): Side {
   return packedSide(region, offset);
 }
 
-function checkEnd({ name, shape, image, offset, origin }: End): void {
+function checkEnd({ name, shape, image, offset, origin }: TransferEnd): void {
   if (offset !== undefined && image) refuse(`${name} is an image. Give an origin, not an offset.`);
   if (offset !== undefined && origin) refuse(`Give an offset or an origin in ${name}, not both.`);
   if (origin && origin.length !== shape.length) {
@@ -80,7 +80,7 @@ function checkEnd({ name, shape, image, offset, origin }: End): void {
   }
 }
 
-function boxSide(end: End, rowMajor: readonly number[]): Side {
+function boxSide(end: TransferEnd, rowMajor: readonly number[]): Side {
   const { name, shape, image, offset, origin = shape.map(() => 0) } = end;
   const region = tripleOf(rowMajor, 1);
   const flatter = !end.origin && !image && shape.length < rowMajor.length;
@@ -96,10 +96,14 @@ function boxSide(end: End, rowMajor: readonly number[]): Side {
 }
 
 /** What is left of an end from its origin. At least 1, so that the fault shows as a misfit. */
-const restOf = ({ shape, origin }: End) =>
+const restOf = ({ shape, origin }: TransferEnd) =>
   shape.map((size, axis) => Math.max(1, size - (origin?.[axis] ?? 0)));
 
-export function resolveTransfer(own: End, other: End, { count, region }: Extent): Transfer {
+export function resolveTransfer(
+  own: TransferEnd,
+  other: TransferEnd,
+  { count, region }: Extent,
+): Transfer {
   [own, other].forEach(checkEnd);
   const box = !!(region || own.origin || other.origin) || own.image || other.image;
   if (!box) {

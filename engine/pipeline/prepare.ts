@@ -8,7 +8,7 @@ import { executeRequest } from './request';
 import type { Task } from './task';
 
 /** Where and how a task wants its job made ready. */
-export interface Placement extends BuildOptions {
+export interface PrepareOptions extends BuildOptions {
   /** Tasks with the same role share a worker, and so its built programs. */
   readonly role: string;
   readonly environment?: Environment;
@@ -25,12 +25,12 @@ export interface Placement extends BuildOptions {
 }
 
 /** The request's device, and a healthy worker for it. All that a task with no job needs. */
-export async function openDevice(task: Task<DeviceChoice>, placement: Placement) {
+export async function openDevice(task: Task<DeviceChoice>, options: PrepareOptions) {
   const { engine, request, signal } = task;
-  const { role, spareRole, environment, loaded } = placement;
-  if (placement.background) engine.hosts.refuseIfFailed(request.deviceKey);
+  const { role, spareRole, environment, loaded } = options;
+  if (options.background) engine.hosts.refuseIfFailed(request.deviceKey);
   const device = (task.device =
-    placement.device ?? (await findDevice(engine, request, loaded, signal)));
+    options.device ?? (await findDevice(engine, request, loaded, signal)));
   const usual = engine.worker(device, role, environment);
   const worker = spareRole && usual.busy ? engine.worker(device, spareRole, environment) : usual;
   worker.heal();
@@ -38,14 +38,14 @@ export async function openDevice(task: Task<DeviceChoice>, placement: Placement)
 }
 
 /** `prepareJob` as far as the build, for a task that runs nothing. */
-export async function buildJob(task: Task, placement: Placement) {
-  placement.onProgress?.({ phase: 'starting' });
-  const given = placement.loaded ?? loadJob(task);
-  const { device, worker } = await openDevice(task, { ...placement, loaded: given });
-  const options = [...given.source.options, ...(placement.optionsFor?.(device) ?? [])];
-  const loaded: LoadedJob = { ...given, source: { ...given.source, options } };
-  placement.onProgress?.({ phase: 'building' });
-  const build = await buildProgram(task, worker, device, loaded, placement);
+export async function buildJob(task: Task, options: PrepareOptions) {
+  options.onProgress?.({ phase: 'starting' });
+  const given = options.loaded ?? loadJob(task);
+  const { device, worker } = await openDevice(task, { ...options, loaded: given });
+  const flags = [...given.source.options, ...(options.optionsFor?.(device) ?? [])];
+  const loaded: LoadedJob = { ...given, source: { ...given.source, options: flags } };
+  options.onProgress?.({ phase: 'building' });
+  const build = await buildProgram(task, worker, device, loaded, options);
   return { loaded, device, worker, build };
 }
 
@@ -57,7 +57,7 @@ export interface PreparedJob extends BuiltJob {
 }
 
 /** The one way from a request to a job that is built, on a healthy worker that has its data. */
-export async function prepareJob(task: Task, placement: Placement): Promise<PreparedJob> {
-  const built = await buildJob(task, placement);
+export async function prepareJob(task: Task, options: PrepareOptions): Promise<PreparedJob> {
+  const built = await buildJob(task, options);
   return { ...built, job: await executeRequest(task, built.loaded, built.device, built.worker) };
 }

@@ -13,7 +13,7 @@ import { JobQueues } from './job/queues';
 import { Recorder } from './job/recorder';
 import { programFor, type BuiltProgram } from './programs';
 import { compileSteps, checkSteps } from './steps/compile';
-import type { Launcher, Action, Work, JobState } from './steps/step';
+import type { Launcher, Action, WorkCounts, JobState } from './steps/step';
 
 /**
  * A job made ready on a device. Creating one checks the whole job and computes its inputs before
@@ -33,7 +33,7 @@ export class Execution implements JobState, Releasable, Disposable {
   readonly events = this.resources.own(new StepEvents());
   readonly mappings = new Map<Slot, Mapping>();
   launcher: Launcher | undefined;
-  work: Map<string, Work> | undefined;
+  work: Map<string, WorkCounts> | undefined;
   private readonly steps: Action;
   private spent = 0;
 

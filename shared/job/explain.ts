@@ -7,7 +7,7 @@ import { isRecord, valueAt } from './json';
 import { jobSchema, STEP_KINDS, STEP_DEFINITIONS } from './schema';
 
 /** One way in which a value does not fit the job format. */
-export interface Misfit {
+export interface FormatError {
   readonly message: string;
   readonly path: JobPath;
   /** The key is at fault, not its value. */
@@ -16,7 +16,7 @@ export interface Misfit {
 
 type Issue = z.core.$ZodIssue;
 
-const MAX_MISFITS = 20;
+const MAX_ERRORS = 20;
 const TYPE_NAMES: Record<string, string> = {
   number: 'a number',
   string: 'text in quotes',
@@ -66,7 +66,7 @@ export function keysAt(root: unknown, path: JobPath): string[] {
     .flatMap((schema) => (schema instanceof z.ZodObject ? Object.keys(schema.shape) : []));
 }
 
-function wrongType(root: unknown, path: JobPath, expected: readonly string[]): Misfit[] {
+function wrongType(root: unknown, path: JobPath, expected: readonly string[]): FormatError[] {
   const value = valueAt(root, path);
   if (value === undefined && typeof path.at(-1) === 'string') {
     const parent = path.slice(0, -1);
@@ -87,14 +87,14 @@ function wrongType(root: unknown, path: JobPath, expected: readonly string[]): M
   return [{ path, message: `${subject(path)} must be ${wanted}, not ${describe(value)}.${cure}` }];
 }
 
-function unknownKey(root: unknown, path: JobPath, key: string): Misfit {
+function unknownKey(root: unknown, path: JobPath, key: string): FormatError {
   const known = keysAt(root, path).filter((name) => name !== '$schema');
   const help = didYouMean(key, known) || ` It takes ${listOf(known, 'and')}.`;
   const message = `Unknown key ${quote(key)} in ${owner(path)}.${help}`;
   return { path: [...path, key], atKey: true, message };
 }
 
-function explainStep(root: unknown, path: JobPath): Misfit[] {
+function explainStep(root: unknown, path: JobPath): FormatError[] {
   const step = valueAt(root, path);
   if (!isRecord(step)) return wrongType(root, path, ['object']);
   const [first, second] = markersOf(step);
@@ -123,7 +123,7 @@ function typesWanted(issues: readonly Issue[]): string[] | undefined {
   return branches.every((types) => types !== undefined) ? branches.flat() : undefined;
 }
 
-function explain(root: unknown, path: JobPath, issue: Issue): Misfit[] {
+function explain(root: unknown, path: JobPath, issue: Issue): FormatError[] {
   const value = valueAt(root, path);
   const wanted = typesWanted([{ ...issue, path: [] }]);
   const twoKinds = issue.code === 'unrecognized_keys' && markersOf(value).length > 1;
@@ -133,7 +133,7 @@ function explain(root: unknown, path: JobPath, issue: Issue): Misfit[] {
     case 'invalid_union':
       return explainAll(root, path, issue.errors.find((branch) => !typesWanted(branch)) ?? []);
     case 'unrecognized_keys':
-      return issue.keys.slice(0, MAX_MISFITS).map((key) => unknownKey(root, path, key));
+      return issue.keys.slice(0, MAX_ERRORS).map((key) => unknownKey(root, path, key));
     case 'invalid_key': {
       const cause = 'takes letters, digits and _, and does not begin with a digit';
       const name = `${quote(String(path.at(-1)))} in ${owner(path.slice(0, -1))}`;
@@ -158,9 +158,9 @@ function explain(root: unknown, path: JobPath, issue: Issue): Misfit[] {
 }
 
 /** Puts the schema's issues with the value at `base` into plain sentences. */
-export function explainAll(root: unknown, base: JobPath, issues: readonly Issue[]): Misfit[] {
+export function explainAll(root: unknown, base: JobPath, issues: readonly Issue[]): FormatError[] {
   return issues
-    .slice(0, MAX_MISFITS)
+    .slice(0, MAX_ERRORS)
     .flatMap((issue) => explain(root, [...base, ...(issue.path as JobPath)], issue))
-    .slice(0, MAX_MISFITS);
+    .slice(0, MAX_ERRORS);
 }

@@ -108,9 +108,9 @@ export function byQueue({ commands, command }: Trace, events: Uint32Array) {
 }
 
 /** Work that may be paused at each `yield`. */
-export type Steps<Result> = Generator<void, Result>;
+export type Pausable<Result> = Generator<void, Result>;
 
-function* rowsOf(source: Trace, host: boolean, events: Uint32Array, top: number): Steps<Row[]> {
+function* rowsOf(source: Trace, host: boolean, events: Uint32Array, top: number): Pausable<Row[]> {
   const { queued, start, end } = source;
   const waiters = keeping(events, (event) => start[event]! > queued[event]!);
   const phases = [
@@ -147,7 +147,7 @@ export function busyOf(trace: Trace, ordered = inOrderOfStart(trace)): Series {
 }
 
 /** A track a host thread, then a track a queue. It holds for every zoom, so it is made once. */
-export function* layingOut(trace: Trace): Steps<TraceLayout> {
+export function* layingOut(trace: Trace): Pausable<TraceLayout> {
   const ordered = inOrderOfStart(trace);
   yield;
   const tracks: Track[] = [];

@@ -32,14 +32,14 @@ function digestOf(files: Version): string {
   return hash(JSON.stringify(paths.map((path) => [path, withPlainLineEnds(files[path]!)])));
 }
 
-interface Stored {
+interface HistoryFile {
   readonly id: number;
   /** An entry's kind, `texts` or `pin`. */
   readonly part: string;
   readonly path: string;
 }
 
-const isEntry = ({ part }: Stored) => (ENTRY_KINDS as readonly string[]).includes(part);
+const isEntry = ({ part }: HistoryFile) => (ENTRY_KINDS as readonly string[]).includes(part);
 
 /**
  * One job's history: `12.bench.json`, `12.texts.json` and, for the baseline, an empty `12.pin`.
@@ -121,7 +121,7 @@ export class HistoryFolder {
   }
 
   /** Newest first. */
-  private stored(): Stored[] {
+  private stored(): HistoryFile[] {
     const names = fs.existsSync(this.path) ? this.changing(() => fs.readdirSync(this.path)) : [];
     return names
       .flatMap((name) => {
@@ -131,12 +131,12 @@ export class HistoryFolder {
       .sort((a, b) => b.id - a.id);
   }
 
-  private read({ path, id }: Stored): Entry {
+  private read({ path, id }: HistoryFile): Entry {
     return { ...readStored(new Documents().read(path), path, ENTRY), id };
   }
 
   /** Whoever creates an id's file of texts has that id. */
-  private claim(earlier: readonly Stored[], texts: string): number {
+  private claim(earlier: readonly HistoryFile[], texts: string): number {
     for (let id = (earlier[0]?.id ?? 0) + 1; ; id++) {
       try {
         fs.writeFileSync(join(this.path, `${id}.texts.json`), texts, { flag: 'wx' });
@@ -148,7 +148,7 @@ export class HistoryFolder {
   }
 
   /** Each kind has its own limit, so that an afternoon of runs can't push out the measurements. */
-  private prune(earlier: readonly Stored[], kind: string): void {
+  private prune(earlier: readonly HistoryFile[], kind: string): void {
     const pin = earlier.find(({ part }) => part === 'pin');
     const ofKind = earlier.filter(({ id, part }) => part === kind && id !== pin?.id);
     for (const file of ofKind.slice(LIMITS.historyEntries - 1)) {
@@ -162,8 +162,8 @@ export class HistoryFolder {
   }
 
   private delete(
-    chosen: (file: Stored) => boolean,
-    among: readonly Stored[] = this.stored(),
+    chosen: (file: HistoryFile) => boolean,
+    among: readonly HistoryFile[] = this.stored(),
   ): void {
     for (const { path } of among.filter(chosen)) fs.rmSync(path, { force: true });
   }

@@ -21,7 +21,7 @@ const headerSchema = z.object({
   /** With no `expect`, the configuration whose outputs the others were held to. */
   standard: configurationSchema.optional(),
 });
-export type Header = z.infer<typeof headerSchema>;
+export type JournalHeader = z.infer<typeof headerSchema>;
 
 const entrySchema = z.union([
   z.object({
@@ -34,7 +34,7 @@ const entrySchema = z.union([
   z.object({ finalists: z.array(finalistSchema).readonly() }),
   z.object({ baselineNs: z.number(), params: configurationSchema.optional() }),
 ]);
-export type Entry = z.infer<typeof entrySchema>;
+export type JournalEntry = z.infer<typeof entrySchema>;
 
 function jsonIn(line: string): unknown {
   try {
@@ -45,7 +45,7 @@ function jsonIn(line: string): unknown {
 }
 
 /** A later entry for the same configuration replaces the earlier one, in its place. */
-export function trialsIn(entries: readonly Entry[]): Trial[] {
+export function trialsIn(entries: readonly JournalEntry[]): Trial[] {
   const trials = entries.flatMap((entry) => ('trial' in entry ? [entry.trial] : []));
   return [...new Map(trials.map((trial) => [formatConfiguration(trial.params), trial])).values()];
 }
@@ -54,7 +54,7 @@ export function trialsIn(entries: readonly Entry[]): Trial[] {
 export class Journal {
   constructor(readonly path: string) {}
 
-  read(): { header: Header; entries: Entry[] } | undefined {
+  read(): { header: JournalHeader; entries: JournalEntry[] } | undefined {
     const { path } = this;
     if (!fs.existsSync(path)) return undefined;
     // What follows the last line feed was being written when the process was killed.
@@ -74,7 +74,7 @@ export class Journal {
   }
 
   /** Starts an empty journal. One that was there is kept beside it, as `.old`. */
-  begin(header: Header): void {
+  begin(header: JournalHeader): void {
     const folder = dirname(this.path);
     fs.mkdirSync(folder, { recursive: true });
     if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.old`);
@@ -94,7 +94,7 @@ export class Journal {
     fs.truncateSync(this.path, fs.readFileSync(this.path).lastIndexOf('\n') + 1);
   }
 
-  append(entry: Entry): void {
+  append(entry: JournalEntry): void {
     fs.appendFileSync(this.path, `${JSON.stringify(entry)}\n`);
   }
 }

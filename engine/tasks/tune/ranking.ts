@@ -6,7 +6,7 @@ import {
   type Targets,
   type Trial,
 } from '../../../shared/tune/model';
-import { trialsIn, type Entry } from './journal';
+import { trialsIn, type JournalEntry } from './journal';
 
 const FINALISTS = { first: 5, most: 10, within: 1.2 };
 
@@ -21,7 +21,7 @@ export class Ranking {
 
   constructor(
     private readonly targets: Targets,
-    entries: readonly Entry[],
+    entries: readonly JournalEntry[],
   ) {
     this.results = trialsIn(entries);
     this.resumed = this.results.length;

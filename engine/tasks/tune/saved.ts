@@ -4,7 +4,13 @@ import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../../shared/job/json';
 import { locateDataFiles, type Engine } from '../../pipeline';
-import { Journal, JOURNAL_VERSION, trialsIn, type Entry, type Header } from './journal';
+import {
+  Journal,
+  JOURNAL_VERSION,
+  trialsIn,
+  type JournalEntry,
+  type JournalHeader,
+} from './journal';
 import type { Plan } from './plan';
 
 export const tuningFolder = (engine: Engine): string => join(engine.dataFolder, 'tuning');
@@ -45,7 +51,7 @@ export function journalFor(engine: Engine, plan: Plan): Journal {
   return new Journal(join(tuningFolder(engine), `${name}-${fingerprint(plan)}.jsonl`));
 }
 
-export const headerFor = ({ loaded, device, expects, current }: Plan): Header => ({
+export const headerFor = ({ loaded, device, expects, current }: Plan): JournalHeader => ({
   version: JOURNAL_VERSION,
   job: loaded.file,
   device: device.name,
@@ -53,7 +59,7 @@ export const headerFor = ({ loaded, device, expects, current }: Plan): Header =>
 });
 
 /** The saved entries that hold for this search. Nothing if the journal is of no use to it. */
-export function entriesFor(plan: Plan, journal: Journal): Entry[] | undefined {
+export function entriesFor(plan: Plan, journal: Journal): JournalEntry[] | undefined {
   const saved = journal.read();
   if (!saved) return undefined;
   const { current, space, expects, request } = plan;
@@ -63,7 +69,7 @@ export function entriesFor(plan: Plan, journal: Journal): Entry[] | undefined {
   );
   if (!expects && !isCurrent(saved.header.standard) && !agreed) return undefined;
 
-  return saved.entries.flatMap((entry): Entry[] => {
+  return saved.entries.flatMap((entry): JournalEntry[] => {
     if ('baselineNs' in entry) return isCurrent(entry.params) ? [entry] : [];
     if ('finalists' in entry)
       return [{ finalists: entry.finalists.filter(({ params }) => space.find(params)) }];

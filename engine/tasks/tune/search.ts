@@ -11,7 +11,7 @@ import {
 } from '../../../shared/tune/model';
 import type { Task } from '../../pipeline';
 import { Budget } from './budget';
-import type { Entry } from './journal';
+import type { JournalEntry } from './journal';
 import type { Plan } from './plan';
 import { RunnerPool } from './pool';
 import type { Ranking } from './ranking';
@@ -19,14 +19,14 @@ import { Random } from './space/random';
 import type { Point } from './space/space';
 import { SEARCHES } from './space/strategies';
 import { Observations } from './space/strategy';
-import type { TrialRunner, Result } from './trial-runner';
+import type { TrialRunner, TrialResult } from './trial-runner';
 
 const NO_REFERENCE =
   'With no "expect", candidates are held to what the job gives as it stands, so it must run first.';
 
-export interface Records {
+export interface SearchRecords {
   readonly ranking: Ranking;
-  save(entry: Entry): void;
+  save(entry: JournalEntry): void;
 }
 
 interface Candidate {
@@ -52,7 +52,7 @@ export class Search {
   constructor(
     private readonly task: Task<TuneRequest>,
     private readonly plan: Plan,
-    private readonly records: Records,
+    private readonly records: SearchRecords,
     private readonly onProgress?: (progress: TuneProgress) => void,
   ) {
     const { request } = task;
@@ -135,7 +135,7 @@ export class Search {
     this.record(candidate, await runner.time(candidate.params, () => this.bestNs));
   }
 
-  private record({ order, point, params }: Candidate, result: Result<number[]>): void {
+  private record({ order, point, params }: Candidate, result: TrialResult<number[]>): void {
     const { ranking } = this.records;
     const atMs = Math.round(this.earlierMs + this.budget.elapsedMs);
     const trial = this.saveTrial(params, result, atMs);
@@ -153,7 +153,7 @@ export class Search {
     this.report('searching');
   }
 
-  private saveTrial(params: Configuration, result: Result<number[]>, atMs: number): Trial {
+  private saveTrial(params: Configuration, result: TrialResult<number[]>, atMs: number): Trial {
     const { outcome } = result;
     const found =
       result.outcome === 'ok'

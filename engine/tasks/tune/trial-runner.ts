@@ -27,7 +27,7 @@ export interface Footprint {
   readonly bytes: number;
 }
 
-export type Result<T> = { readonly buildMs?: number } & (
+export type TrialResult<T> = { readonly buildMs?: number } & (
   | { readonly outcome: 'ok'; readonly measured: T }
   | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
 );
@@ -63,13 +63,13 @@ export class TrialRunner {
   }
 
   /** Times a candidate a few times, or fewer if it is far behind the best. */
-  time(params: Configuration, bestNs: () => number | undefined): Promise<Result<number[]>> {
+  time(params: Configuration, bestNs: () => number | undefined): Promise<TrialResult<number[]>> {
     const measure = () => this.client.call('tuneTime', { bestNs: bestNs() }, this.running);
     return this.attempt(params, () => this.run(measure));
   }
 
   /** Measures a candidate at length, then looks for stray writes. With no `params`, the job as it stands. */
-  bench(params?: Configuration): Promise<Result<Timing>> {
+  bench(params?: Configuration): Promise<TrialResult<Timing>> {
     const { plan, lock } = this.context;
     return this.attempt(params, async (bytes) => {
       const timing = await this.run(() => this.client.call('tuneBench', null, this.running));
@@ -98,7 +98,7 @@ export class TrialRunner {
   private async attempt<T>(
     params: Configuration | undefined,
     measure: (bytes: number) => Promise<T>,
-  ): Promise<Result<T>> {
+  ): Promise<TrialResult<T>> {
     if (!this.worker.running) this.state = 'new';
     const used = this.state === 'used';
     const task = this.context.task.subtask();
@@ -139,8 +139,8 @@ export class TrialRunner {
   ): Promise<number> {
     const { plan, lock } = this.context;
     const onHost = async () => {
-      const placement = { role: this.role, device: plan.device, loaded: plan.candidate(params) };
-      const { job } = await prepareJob(task, placement);
+      const where = { role: this.role, device: plan.device, loaded: plan.candidate(params) };
+      const { job } = await prepareJob(task, where);
       return this.client.call('tuneLoad', job, this.preparing);
     };
     const { staged, bytes } = await (this.onProcessor ? lock.take('shared', onHost) : onHost());

@@ -9,7 +9,7 @@ import type { Journal } from './journal';
 import { planSearch, type Plan } from './plan';
 import { Ranking } from './ranking';
 import { entriesFor, headerFor, journalFor } from './saved';
-import { Search, type Records } from './search';
+import { Search, type SearchRecords } from './search';
 
 interface OpenSearch {
   readonly plan: Plan;
@@ -42,7 +42,10 @@ async function withSearch(
 }
 
 /** A full disk costs the saving, not the search. */
-function saver({ plan, journal, resuming }: OpenSearch, task: Task<TuneRequest>): Records['save'] {
+function saver(
+  { plan, journal, resuming }: OpenSearch,
+  task: Task<TuneRequest>,
+): SearchRecords['save'] {
   let state: 'closed' | 'open' | 'failed' = 'closed';
   return (entry) => {
     if (state === 'failed') return;

@@ -1,11 +1,11 @@
 import type { Releasable, Queue } from '../../../native-bridge';
-import { hold, letGo, type Recorded } from './recorder';
+import { hold, letGo, type RecordedEvent } from './recorder';
 
 /** The newest command of each step that has an id. */
 export class StepEvents implements Releasable {
-  private readonly newest = new Map<string, { recorded: Recorded; queue?: Queue }>();
+  private readonly newest = new Map<string, { recorded: RecordedEvent; queue?: Queue }>();
 
-  set(id: string, recorded: Recorded, queue?: Queue): void {
+  set(id: string, recorded: RecordedEvent, queue?: Queue): void {
     const last = this.newest.get(id);
     this.newest.set(id, { recorded: hold(recorded), queue });
     if (last) letGo(last.recorded);

@@ -4,7 +4,7 @@ import type { LaunchedStep } from '../../guards/model';
 import { fittingLocal, setLocal } from '../../rules/fit';
 import type { LaunchFacts } from '../../rules/model';
 import type { Slot } from './buffer';
-import type { Recorded, Recorder } from './recorder';
+import type { RecordedEvent, Recorder } from './recorder';
 
 /** Small enough for any private arrays that a CPU driver's stack can hold at all. */
 const SAFE_GROUP = 64;
@@ -15,8 +15,8 @@ export interface LoggedStep {
   /** For each argument, the buffer that it names. */
   readonly slots: readonly (Slot | undefined)[];
   /** Its first launch and its latest, once they are enqueued. */
-  first?: Recorded;
-  last?: Recorded;
+  first?: RecordedEvent;
+  last?: RecordedEvent;
 }
 
 function smallerGroup(launch: LaunchFacts) {

@@ -1,19 +1,19 @@
 import {
   checkCLError,
+  OpenCLError,
+  timesFrom,
   type Event,
   type EventTimes,
-  OpenCLError,
   type Queue,
   type Releasable,
-  timesFrom,
   type UserEvent,
 } from '../../../native-bridge';
 import { DEFAULT_QUEUE } from '../../../shared/job/schema';
 import type { JobPath } from '../../../shared/problem';
 import { allocateTrace, TIME_COLUMNS } from '../../../shared/trace/columns';
-import { type Command, HOST_TYPES, type Trace } from '../../../shared/trace/model';
+import { HOST_TYPES, type Command, type Trace } from '../../../shared/trace/model';
 import type { Runtime } from '../runtime';
-import { type WaitTarget, HostLog } from './host-log';
+import { HostLog, type WaitTarget } from './host-log';
 import type { JobQueues } from './queues';
 
 /** Times are collected this many events at a time, with as many left in flight meanwhile. */
@@ -26,15 +26,15 @@ const LOOK_EVERY = 8;
 const NAP = { share: 1 / 8, leastMs: 0.1, mostMs: 10 };
 
 /** A place in the job that enqueues commands. */
-export interface Site {
+export interface CommandSite {
   readonly command: Omit<Command, 'type'>;
   /** Its index in the trace's commands, once an event has told its type. */
   index?: number;
 }
 
 /** One command of the run. */
-export interface Recorded {
-  readonly site: Site;
+export interface RecordedEvent {
+  readonly site: CommandSite;
   readonly event: Event;
   /** Its index in the trace. */
   readonly index: number;
@@ -45,12 +45,12 @@ export interface Recorded {
   holders: number;
 }
 
-export function hold(recorded: Recorded): Recorded {
+export function hold(recorded: RecordedEvent): RecordedEvent {
   recorded.holders++;
   return recorded;
 }
 
-export function letGo(recorded: Recorded): void {
+export function letGo(recorded: RecordedEvent): void {
   if (--recorded.holders === 0) recorded.event.release();
 }
 
@@ -73,12 +73,12 @@ export class Recorder implements Releasable {
   private readonly host = new HostLog();
   private sentAt = performance.now();
   private readonly clock: Trace['clock'];
-  private readonly pending: Recorded[] = [];
+  private readonly pending: RecordedEvent[] = [];
   /** The user events not yet completed. While there is one, the recorder must not wait. */
-  private readonly gates = new Map<Recorded, () => bigint>();
-  private readonly untimed: Recorded[] = [];
+  private readonly gates = new Map<RecordedEvent, () => bigint>();
+  private readonly untimed: RecordedEvent[] = [];
   /** Held until the next command, so that its step can still use it, whatever has been sent. */
-  private newest: Recorded | undefined;
+  private newest: RecordedEvent | undefined;
   /** Commands complete in the order in which they were recorded. */
   private ordered: boolean;
   private recorded = 0;
@@ -112,12 +112,12 @@ export class Recorder implements Releasable {
     this.collect(count - this.sent);
   }
 
-  site(command: Omit<Command, 'type' | 'queue'>, queue = DEFAULT_QUEUE): Site {
+  site(command: Omit<Command, 'type' | 'queue'>, queue = DEFAULT_QUEUE): CommandSite {
     return { command: { ...command, queue } };
   }
 
   /** `after` holds the indices of the events in its wait list. */
-  record(site: Site, event: Event, after?: readonly number[]): Recorded {
+  record(site: CommandSite, event: Event, after?: readonly number[]): RecordedEvent {
     if (this.newest) letGo(this.newest);
     const recorded = (this.newest = hold(this.add(site, event, after)));
     if (this.clock === 'host') this.untimed.push(recorded);
@@ -126,7 +126,7 @@ export class Recorder implements Releasable {
   }
 
   /** Creates a user event. Drivers don't time those, so `now` reads the trace's clock. */
-  open(site: Site, now: () => bigint): Recorded {
+  open(site: CommandSite, now: () => bigint): RecordedEvent {
     const gate = this.add(site, this.runtime.context.createUserEvent());
     gate.times = spanning(now(), 0n);
     this.gates.set(gate, now);
@@ -134,7 +134,7 @@ export class Recorder implements Releasable {
     return gate;
   }
 
-  complete(gate: Recorded): void {
+  complete(gate: RecordedEvent): void {
     gate.times = spanning(gate.times!.start, this.gates.get(gate)!());
     this.gates.delete(gate);
     (gate.event as UserEvent).complete();
@@ -180,7 +180,7 @@ export class Recorder implements Releasable {
     }
   }
 
-  private add(site: Site, event: Event, after?: readonly number[]): Recorded {
+  private add(site: CommandSite, event: Event, after?: readonly number[]): RecordedEvent {
     const recorded = { site, event, index: this.recorded++, after, times: undefined, holders: 1 };
     this.pending.push(recorded);
     return recorded;

@@ -1,23 +1,23 @@
 import { DEFAULT_QUEUE, type CommandKeys } from '../../../shared/job/schema';
 import { at } from '../../../shared/problem';
 import type { Command } from '../../../shared/trace/model';
-import type { Recorded, Site } from '../job/recorder';
+import type { RecordedEvent, CommandSite } from '../job/recorder';
 import type { StepContext, Enqueue } from './step';
 
 /** A step's way to its queue: it adds the wait list, and records the event under the step's id. */
-export interface Issuer {
-  site(command: Omit<Command, 'type' | 'queue' | 'path'>): Site;
-  issue(site: Site, enqueue: Enqueue): Recorded;
+export interface Enqueuer {
+  site(command: Omit<Command, 'type' | 'queue' | 'path'>): CommandSite;
+  issue(site: CommandSite, enqueue: Enqueue): RecordedEvent;
 }
 
-export function compileIssuer(
+export function compileEnqueuer(
   { id, after, queue: name = DEFAULT_QUEUE }: CommandKeys,
   { execution: { queues, recorder, events }, path }: StepContext,
-): Issuer {
+): Enqueuer {
   const queue = at([...path, 'queue'], () => queues.get(name));
   const ids = [...new Set(after)];
 
-  const issueAfter: Issuer['issue'] = (site, enqueue) => {
+  const issueAfter: Enqueuer['issue'] = (site, enqueue) => {
     const awaited = events.of(ids);
     // OpenCL lets a command wait for another queue's only once that queue is flushed.
     for (const other of awaited)
@@ -46,7 +46,7 @@ export function compileFixed(
   context: StepContext,
   enqueue: Enqueue,
 ) {
-  const issuer = compileIssuer(step, context);
-  const site = issuer.site({ label });
-  return () => void issuer.issue(site, enqueue);
+  const enqueuer = compileEnqueuer(step, context);
+  const site = enqueuer.site({ label });
+  return () => void enqueuer.issue(site, enqueue);
 }

@@ -6,8 +6,8 @@ import { at, fail } from '../../../shared/problem';
 import { volumeOf } from '../../../shared/sizes';
 import { resolveTransfer, type Side, type Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffer';
-import type { Site } from '../job/recorder';
-import type { Issuer } from './command';
+import type { CommandSite } from '../job/recorder';
+import type { Enqueuer } from './command';
 import type { StepContext } from './step';
 
 type Keys = PartKeys & {
@@ -21,13 +21,18 @@ export interface OtherEnd {
   readonly onDevice?: boolean;
 }
 
-export type Part = (() => Transfer) & { readonly constant: boolean };
+export type TransferPart = (() => Transfer) & { readonly constant: boolean };
 
 export const slotAt = (key: string, name: string, { execution, path }: StepContext): Slot =>
   at([...path, key], () => execution.buffers.get(name));
 
 /** The numbers of a transfer, apart from its enqueue. With no other end, it is the host copy. */
-export function compilePart(step: Keys, slot: Slot, context: StepContext, end?: OtherEnd): Part {
+export function compilePart(
+  step: Keys,
+  slot: Slot,
+  context: StepContext,
+  end?: OtherEnd,
+): TransferPart {
   const { slot: otherSlot = slot, prefix = 'to', onDevice = false } = end ?? {};
   if (otherSlot.type.size !== slot.type.size) {
     const message = `${slot.name} holds ${slot.type.name} and ${otherSlot.name} holds ${otherSlot.type.name}. A transfer converts nothing, so their elements must be of one size.`;
@@ -80,11 +85,11 @@ export const rectSide = ({ origin, rowPitch, slicePitch }: Side, size: number): 
 export const alongX = ([x = 0, ...rest]: readonly number[], size: number) => [x * size, ...rest];
 
 /** A step has a site for each size that it transfers. */
-export function sitesBySize(issuer: Issuer, label: string, { type }: Slot) {
-  const sites = new Map<number, Site>();
-  return ({ region }: Transfer): Site => {
+export function sitesBySize(enqueuer: Enqueuer, label: string, { type }: Slot) {
+  const sites = new Map<number, CommandSite>();
+  return ({ region }: Transfer): CommandSite => {
     const bytes = volumeOf(region) * type.size;
-    if (!sites.has(bytes)) sites.set(bytes, issuer.site({ label, bytes }));
+    if (!sites.has(bytes)) sites.set(bytes, enqueuer.site({ label, bytes }));
     return sites.get(bytes)!;
   };
 }

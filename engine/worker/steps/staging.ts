@@ -6,8 +6,8 @@ import { watchCounters } from '../../job/constant';
 import type { Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffer';
 import { compileContents } from '../job/contents';
-import type { Recorded } from '../job/recorder';
-import type { Part } from './parts';
+import type { RecordedEvent } from '../job/recorder';
+import type { TransferPart } from './parts';
 import type { StepContext } from './step';
 
 /** Two let the host prepare one pass's data while the device takes the last. */
@@ -17,13 +17,13 @@ const STAGES = 2;
 interface Stage {
   memory: HostMemory;
   /** The command that last took it. */
-  user?: Recorded;
+  user?: RecordedEvent;
 }
 
 const isFree = ({ user }: Stage) => !user || user.event.released || user.event.status <= 0;
 
 /** Gives a step's `data` with no gaps. It is computed again only if it uses a loop's counter. */
-export function compileData(data: Init, slot: Slot, part: Part, context: StepContext) {
+export function compileData(data: Init, slot: Slot, part: TransferPart, context: StepContext) {
   const { buffers, recorder, resources, queues } = context.execution;
   const stages: Stage[] = [];
   resources.own({

@@ -35,7 +35,7 @@ export interface Launch extends Geometry {
 export type Launcher = (launch: Launch) => Enqueue;
 
 /** What a kernel's launches did in one run. `NaN` where one of them doesn't say. */
-export interface Work {
+export interface WorkCounts {
   bytes: number;
   flops: number;
 }
@@ -56,7 +56,7 @@ export interface JobState {
   /** Enqueues every kernel in the steps' place, for a task that follows launches one by one. */
   launcher?: Launcher;
   /** Set it to have the launches add up their `bytes` and `flops`, by kernel. */
-  work?: Map<string, Work>;
+  work?: Map<string, WorkCounts>;
   /** Counts a pass of a loop against the limit for one run. */
   spend(commands: number): void;
 }

@@ -8,7 +8,7 @@ import { keepResult } from '../../../worker/results';
 import { sample } from '../../../worker/sampling/sample';
 import { JobSampler, type Pass } from '../../../worker/sampling/sampler';
 import { ratesOf, timingOf } from '../../../worker/sampling/timing';
-import type { Work } from '../../../worker/steps/step';
+import type { WorkCounts } from '../../../worker/steps/step';
 
 const PROGRESS_MS = 100;
 /** Progress gives the median of only the newest samples, so that it costs the same throughout. */
@@ -20,7 +20,7 @@ interface BenchCall extends ExecuteRequest {
   readonly kept?: boolean;
 }
 
-function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, Work>) {
+function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, WorkCounts>) {
   return [...passes[0]!.kernels].map(([name, { launches }]) => {
     // A loop with `until` may launch a kernel more often in one pass than in another.
     const runs = passes.flatMap(({ kernels }) => kernels.get(name) ?? []);
@@ -44,7 +44,7 @@ export function bench(
   const expectations = compileExpectations(expect, execution);
 
   report({ phase: 'running' });
-  const work = (execution.work = new Map<string, Work>());
+  const work = (execution.work = new Map<string, WorkCounts>());
   if (!sampler.pass(cache).kernels.size) {
     const what = request.kernel ? `never launches ${request.kernel}` : 'launches no kernel';
     fail('input', `The job ${what}, so there is nothing to measure.`, { path: ['steps'] });

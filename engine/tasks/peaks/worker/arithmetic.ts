@@ -1,5 +1,5 @@
 import { NDRange } from '../../../../native-bridge';
-import type { Candidate, Probe, Harness } from './harness';
+import type { Candidate, Microbenchmark, Harness } from './harness';
 import type { ArithmeticShape } from './plan';
 import { laneNumbers, laneSum, upTo, vector, word } from './vectors';
 
@@ -61,7 +61,7 @@ function prepare(harness: Harness, scalar: Scalar, shape: ArithmeticShape): Cand
   };
 }
 
-export const arithmetic: Probe = {
+export const arithmetic: Microbenchmark = {
   source: ({ arithmetic: shapes }, { device }) =>
     [
       '#pragma OPENCL FP_CONTRACT ON',

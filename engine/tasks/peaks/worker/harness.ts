@@ -23,7 +23,7 @@ export interface Candidate {
 }
 
 /** A family of figures: its kernels, and the measuring of each figure in turn. */
-export interface Probe {
+export interface Microbenchmark {
   source(plan: Plan, runtime: Runtime): string;
   measure(harness: Harness): Partial<Record<PeakName, () => Figure>>;
 }
@@ -34,7 +34,7 @@ export function wallTime(action: () => void): number {
   return (performance.now() - began) * 1e6;
 }
 
-/** What every probe measures with. */
+/** What every benchmark measures with. */
 export class Harness {
   constructor(
     readonly runtime: Runtime,

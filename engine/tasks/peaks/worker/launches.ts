@@ -1,12 +1,12 @@
 import { NDRange } from '../../../../native-bridge';
 import { median } from '../../../../shared/statistics/summary';
-import type { Probe } from './harness';
+import type { Microbenchmark } from './harness';
 import { word } from './vectors';
 
 const LEAST_LAUNCHES = 50;
 
 /** One work-item at a time on an idle queue. The kernel counts its own launches. */
-export const launches: Probe = {
+export const launches: Microbenchmark = {
   source: () => '__kernel void count(__global uint *launches) { *launches += 1; }',
 
   measure(harness) {

@@ -1,6 +1,6 @@
 import { NDRange } from '../../../../native-bridge';
 import { formatBytes } from '../../../../shared/format';
-import type { Candidate, Probe, Harness } from './harness';
+import type { Candidate, Microbenchmark, Harness } from './harness';
 import type { MemoryShape } from './plan';
 import { laneNumbers, laneSum, upTo, vector, word } from './vectors';
 
@@ -103,7 +103,7 @@ function measure(harness: Harness) {
 }
 
 /** Global memory's bandwidth. The reads and copies are of what the writes left. */
-export const memory: Probe = {
+export const memory: Microbenchmark = {
   source: ({ reads, writes }) => [...reads.map(readSource), ...writes.map(writeSource)].join('\n'),
   measure,
 };

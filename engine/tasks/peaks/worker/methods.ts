@@ -9,7 +9,7 @@ import { memory } from './memory';
 import { planFor } from './plan';
 import { transfers } from './transfers';
 
-const PROBES = [memory, arithmetic, transfers, launches];
+const BENCHMARKS = [memory, arithmetic, transfers, launches];
 const ALIVE_MS = 250;
 
 /** Measures what a device can do at best. */
@@ -19,7 +19,7 @@ export function peaks(
 ): Pick<Peaks, 'clock' | 'figures'> {
   const runtime = runtimeFor(device);
   const plan = planFor(runtime.device);
-  const source = PROBES.map((probe) => probe.source(plan, runtime)).join('\n');
+  const source = BENCHMARKS.map((benchmark) => benchmark.source(plan, runtime)).join('\n');
   using program = runtime.context.createProgram(source);
   program.build();
 
@@ -32,10 +32,10 @@ export function peaks(
   };
   const alive = () => performance.now() - reportedAt > ALIVE_MS && tell();
 
-  for (const probe of PROBES) {
+  for (const benchmark of BENCHMARKS) {
     using resources = new Resources();
     const harness = new Harness(runtime, plan, resources, program, alive);
-    for (const [name, measure] of Object.entries(probe.measure(harness))) {
+    for (const [name, measure] of Object.entries(benchmark.measure(harness))) {
       measuring = name as PeakName;
       tell();
       figures[measuring] = measure();

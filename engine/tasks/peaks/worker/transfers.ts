@@ -2,7 +2,7 @@ import { randomFillSync } from 'node:crypto';
 import { CL, HostMemory } from '../../../../native-bridge';
 import { formatBytes } from '../../../../shared/format';
 import { fail } from '../../../../shared/problem';
-import { wallTime, type Probe, type Harness } from './harness';
+import { wallTime, type Microbenchmark, type Harness } from './harness';
 
 const MARK_BYTES = 4096;
 
@@ -53,7 +53,7 @@ function bothWays(harness: Harness, host: HostMemory, kind: string) {
   };
 }
 
-export const transfers: Probe = {
+export const transfers: Microbenchmark = {
   source: () => '',
   measure(harness) {
     const bytes = harness.plan.transferBytes;

@@ -123,10 +123,10 @@ const ANSWERS: { [K in Query['kind']]: (query: QueryOf<K>, source: Source) => Wo
   },
 };
 
-export type Turn = { readonly done: number } | { readonly answer: AnswerTo<Query> };
+export type QueryProgress = { readonly done: number } | { readonly answer: AnswerTo<Query> };
 
 /** Works on a query for a moment. The same query goes on from there when it is sent again. */
-export function query(request: Query): Turn {
+export function query(request: Query): QueryProgress {
   const source = open(request);
   const answer = ANSWERS[request.kind] as (query: Query, source: Source) => Work<AnswerTo<Query>>;
   const work = queries.get(request, () => answer(request, source));

@@ -6,7 +6,7 @@ import { chunksIn, elementsPerChunk } from '../../../data/chunks';
 import type { SuspectOutput } from '../../../guards/model';
 import { countNonFinite, hasFloats } from '../../../guards/non-finite';
 import { combineUses, pointerUse, type PointerUse } from '../../../guards/pointer-use';
-import { notFinite, stillZero, type Output } from '../../../guards/warnings';
+import { notFinite, stillZero, type OutputBuffer } from '../../../guards/warnings';
 import { deviceUses } from '../../../job/uses';
 import type { Execution } from '../../../worker/execution';
 import type { Slot } from '../../../worker/job/buffer';
@@ -18,7 +18,7 @@ const argumentsFor = (slot: Slot, { launches }: Execution) =>
     info.args.flatMap((arg, i) => (slots[i] === slot ? { step, arg } : [])),
   );
 
-export function outputOf(slot: Slot, execution: Execution): Output {
+export function outputOf(slot: Slot, execution: Execution): OutputBuffer {
   const writing = argumentsFor(slot, execution).filter(({ arg }) => arg.access !== 'read');
   return { ...slot, writers: [...new Set(writing.map(({ step }) => step))] };
 }

@@ -1,7 +1,7 @@
 import { Moments } from '../../../../shared/statistics/summary';
 import type { Random } from './random';
 
-export interface Example {
+export interface TrainingPoint {
   readonly features: readonly number[];
   readonly value: number;
 }
@@ -11,7 +11,7 @@ type Tree = number | { feature: number; threshold: number; below: Tree; above: T
 const TREES = 24;
 
 /** A random cut along one feature, scored by how far it sets the values apart. */
-function cut(examples: readonly Example[], feature: number, random: Random) {
+function cut(examples: readonly TrainingPoint[], feature: number, random: Random) {
   const one = random.pick(examples).features[feature]!;
   const others = examples.filter(({ features }) => features[feature] !== one);
   if (!others.length) return undefined;
@@ -25,7 +25,7 @@ function cut(examples: readonly Example[], feature: number, random: Random) {
   return Number.isFinite(score) ? { feature, threshold, score } : undefined;
 }
 
-function grow(examples: readonly Example[], random: Random): Tree {
+function grow(examples: readonly TrainingPoint[], random: Random): Tree {
   let best: ReturnType<typeof cut>;
   const features = examples.length > 1 ? examples[0]!.features.length : 0;
   for (let tries = 0; tries < features; tries++) {
@@ -43,7 +43,7 @@ function grow(examples: readonly Example[], random: Random): Tree {
  * Fits extremely randomised trees (Geurts, Ernst and Wehenkel, 2006). They suit a kernel's speed,
  * which has cliffs. The function gives each tree's guess, and their spread is the model's doubt.
  */
-export function fitForest(examples: readonly Example[], random: Random) {
+export function fitForest(examples: readonly TrainingPoint[], random: Random) {
   const trees = Array.from({ length: TREES }, () => grow(examples, random));
   return (features: readonly number[]): number[] =>
     trees.map((tree) => {

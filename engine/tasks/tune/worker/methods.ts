@@ -21,7 +21,7 @@ import { Verifier } from './verifier';
 // while the others build. A worker serves one search, and is ended after it.
 
 /** The buffers and what they must come to hold. They last until a candidate needs others. */
-interface Data {
+interface SharedBuffers {
   readonly key: string;
   /** It never runs, so a candidate that fails halfway leaves nothing behind in it. */
   readonly owner: JobSampler;
@@ -33,7 +33,7 @@ interface Data {
 const AT_LENGTH = { minSeconds: 0.2, maxSeconds: 0.5, warmUpSeconds: 0.05 };
 const PROGRESS_MS = 50;
 
-let data: Data | undefined;
+let data: SharedBuffers | undefined;
 let current: JobSampler | undefined;
 let reference: Expected[] | undefined;
 

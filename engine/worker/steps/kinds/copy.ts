@@ -3,7 +3,7 @@ import { violation } from '../../../../shared/opencl/violation';
 import { volumeOf } from '../../../../shared/sizes';
 import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../../job/transfer';
 import type { Slot } from '../../job/buffer';
-import { compileIssuer } from '../command';
+import { compileEnqueuer } from '../command';
 import { alongX, compilePart, rectSide, sitesBySize, slotAt } from '../parts';
 import type { Enqueue, StepCompiler } from '../step';
 
@@ -63,12 +63,12 @@ export const compileCopy: StepCompiler<'copy'> = (step, context) => {
   const part = compilePart(step, source, context, { slot: target, prefix: 'to', onDevice: true });
   const checked = () => checkCopy(source, target, part());
   const fixed = part.constant ? checked() : undefined;
-  const issuer = compileIssuer(step, context);
-  const siteOf = sitesBySize(issuer, `${source.name} → ${target.name}`, source);
+  const enqueuer = compileEnqueuer(step, context);
+  const siteOf = sitesBySize(enqueuer, `${source.name} → ${target.name}`, source);
   target.output = true;
   return () => {
     const transfer = fixed ?? checked();
     const enqueue = copyCommand(source.memory!, target.memory!, source.type.size, transfer);
-    issuer.issue(siteOf(transfer), enqueue);
+    enqueuer.issue(siteOf(transfer), enqueue);
   };
 };

@@ -5,9 +5,9 @@ import { at } from '../../../../shared/problem';
 import { launchWarnings } from '../../../rules/launch';
 import type { Geometry } from '../../../rules/model';
 import type { LoggedStep } from '../../job/launch-log';
-import type { Site } from '../../job/recorder';
+import type { CommandSite } from '../../job/recorder';
 import { createKernel } from '../../parameterless';
-import { compileIssuer } from '../command';
+import { compileEnqueuer } from '../command';
 import { compileArguments } from '../launch/arguments';
 import { compileGeometry } from '../launch/geometry';
 import { compileRules, refusalOf } from '../launch/launch-rules';
@@ -31,17 +31,17 @@ export function compileKernel(
   // With a kernel object of its own, a step sets again only the arguments that have changed.
   const kernel = resources.own(createKernel(built.program, info.name));
   const args = compileArguments(step, info, kernel, context);
-  const issuer = compileIssuer(step, context);
+  const enqueuer = compileEnqueuer(step, context);
   const geometry = compileGeometry(step, info, context);
   const admit = compileRules(step, info, context);
   const countWork = compileWork(step, context);
 
-  const sites = new Map<string, Site>();
+  const sites = new Map<string, CommandSite>();
   const current = () => {
     const facts = admit(geometry(), args.bytes());
     const { global, local, offset } = facts;
     const sizes = `${global};${local}`;
-    if (!sites.has(sizes)) sites.set(sizes, issuer.site({ label: info.name, global, local }));
+    if (!sites.has(sizes)) sites.set(sizes, enqueuer.site({ label: info.name, global, local }));
     const launch = { step, info, kernel, context, global, local, offset };
     const direct = command(kernel, facts);
     const enqueue: Enqueue = (queue, options) => {
@@ -62,7 +62,7 @@ export function compileKernel(
     logged ??= execution.launches.begin(facts, args.slots);
     args.set();
     countWork();
-    logged.last = issuer.issue(site, enqueue);
+    logged.last = enqueuer.issue(site, enqueue);
     logged.first ??= logged.last;
   };
 }

@@ -1,4 +1,4 @@
-import { compileIssuer } from '../command';
+import { compileEnqueuer } from '../command';
 import { hostTransfer } from '../host-transfer';
 import { slotAt, compilePart, sitesBySize } from '../parts';
 import type { StepCompiler } from '../step';
@@ -7,12 +7,12 @@ export const compileRead: StepCompiler<'read'> = (step, context) => {
   const slot = slotAt('read', step.read, context);
   const to = slotAt('to', step.to ?? step.read, context);
   const part = compilePart(step, slot, context, { slot: to, prefix: 'to' });
-  const issuer = compileIssuer(step, context);
-  const siteOf = sitesBySize(issuer, slot.name, slot);
+  const enqueuer = compileEnqueuer(step, context);
+  const siteOf = sitesBySize(enqueuer, slot.name, slot);
   to.received = true;
   return () => {
     const transfer = part();
     const host = context.execution.buffers.hostCopy(to);
-    issuer.issue(siteOf(transfer), hostTransfer('read', slot, host, transfer, step.blocking));
+    enqueuer.issue(siteOf(transfer), hostTransfer('read', slot, host, transfer, step.blocking));
   };
 };

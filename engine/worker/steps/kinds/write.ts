@@ -1,6 +1,6 @@
 import { fail } from '../../../../shared/problem';
 import { packedSide } from '../../../job/transfer';
-import { compileIssuer } from '../command';
+import { compileEnqueuer } from '../command';
 import { hostTransfer } from '../host-transfer';
 import { slotAt, compilePart, sitesBySize } from '../parts';
 import { compileData } from '../staging';
@@ -17,8 +17,8 @@ export const compileWrite: StepCompiler<'write'> = (step, context) => {
   const from = slotAt('from', step.from ?? step.write, context);
   const part = compilePart(step, slot, context, { slot: from, prefix: 'from' });
   const stageFor = step.data && compileData(step.data, slot, part, context);
-  const issuer = compileIssuer(step, context);
-  const siteOf = sitesBySize(issuer, slot.name, slot);
+  const enqueuer = compileEnqueuer(step, context);
+  const siteOf = sitesBySize(enqueuer, slot.name, slot);
   slot[step.data || extra ? 'output' : 'sent'] = true;
   return () => {
     const transfer = part();
@@ -26,7 +26,7 @@ export const compileWrite: StepCompiler<'write'> = (step, context) => {
     const host = stage?.memory ?? context.execution.buffers.hostCopy(from);
     const other = stage ? packedSide(transfer.region) : transfer.other;
     const enqueue = hostTransfer('write', slot, host, { ...transfer, other }, step.blocking);
-    const recorded = issuer.issue(siteOf(transfer), enqueue);
+    const recorded = enqueuer.issue(siteOf(transfer), enqueue);
     if (stage) stage.user = recorded;
   };
 };

@@ -1,11 +1,11 @@
 import { compileExpression } from '../../../../shared/expression/compile';
 import type { LaunchStep } from '../../../../shared/job/schema';
 import { at, fail } from '../../../../shared/problem';
-import type { Action, StepContext, Work } from '../step';
+import type { Action, StepContext, WorkCounts } from '../step';
 
 /** Checks a launch's `bytes` and `flops`. The action adds them to the run's tally, if it has one. */
 export function compileWork(step: LaunchStep, { execution, scope, path }: StepContext): Action {
-  const compile = (key: keyof Work) => {
+  const compile = (key: keyof WorkCounts) => {
     const given = step[key];
     if (given === undefined) return () => NaN;
     const where = [...path, key];
