@@ -8,24 +8,17 @@ export const STOP_REASONS = {
 } as const;
 export type StopReason = keyof typeof STOP_REASONS;
 
-export interface StoppingRule {
+export const DEFAULT_RULE = {
   /** Taken even past the time limit. */
-  readonly minSamples: number;
-  readonly maxSamples: number;
-  /** A short burst sees only one state of the machine, however steady it looks. */
-  readonly minSeconds: number;
-  readonly maxSeconds: number;
-  /** The relative standard deviation that is good enough. */
-  readonly maxNoise: number;
-}
-
-export const DEFAULT_RULE: StoppingRule = {
   minSamples: 10,
   maxSamples: 100_000,
+  /** A short burst sees only one state of the machine, however steady it looks. */
   minSeconds: 0.5,
   maxSeconds: 5,
+  /** The relative standard deviation that is good enough. */
   maxNoise: 0.005,
 };
+export type StoppingRule = Readonly<typeof DEFAULT_RULE>;
 
 /** The noise has settled when its last estimates themselves deviate this little. */
 const SETTLED = { deviation: 0.05, least: 64, window: 512, every: 16 };

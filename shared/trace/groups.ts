@@ -3,21 +3,10 @@ import type { Trace } from './model';
 import { partition } from './order';
 
 /** The events of one type and label, such as all the launches of a kernel. */
-export interface Group {
-  readonly type: string;
-  readonly label: string;
-  readonly events: Uint32Array;
-  readonly count: number;
-  /** Running times, in nanoseconds. */
-  readonly total: number;
-  readonly median: number;
-  readonly p95: number;
-  readonly bytes: number;
-  /** The event that ran longest. */
-  readonly slowest: number;
-}
+export type Group = ReturnType<typeof groupOf>;
 
-function groupOf({ commands, command, start, end }: Trace, events: Uint32Array): Group {
+/** Times are running times, in nanoseconds. `slowest` is the event that ran longest. */
+function groupOf({ commands, command, start, end }: Trace, events: Uint32Array) {
   const durations = new Float64Array(events.length);
   let [total, bytes, slowest] = [0, 0, 0];
   for (let i = 0; i < events.length; i++) {

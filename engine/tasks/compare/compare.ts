@@ -126,8 +126,7 @@ class Comparer {
     const buffers = [];
     for (const info of result.buffers.filter(({ output }) => output)) {
       const tolerance = toleranceFor(info, request, this.loaded);
-      const buffer = await compareBuffer(engine, info, [result, reference], tolerance, { signal });
-      buffers.push(buffer);
+      buffers.push(await compareBuffer(engine, info, [result, reference], tolerance, { signal }));
     }
     return buffers;
   }

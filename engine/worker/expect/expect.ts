@@ -9,6 +9,7 @@ import type { Execution } from '../execution';
 import type { Slot } from '../job/buffer';
 import type { JobBuffers } from '../job/buffers';
 import { compileContents, sourceOf } from '../job/contents';
+import { copyBytes } from '../job/host-copy';
 import type { ResultBuffer } from '../results';
 import { referenceSteps, withReference } from './reference';
 
@@ -65,8 +66,7 @@ export function compileExpectations(
       if (JSON.stringify(spec.reference) !== JSON.stringify(reference)) continue;
       const slot = own.buffers.get(name);
       if (!slot.output) fail('input', `Nothing writes to ${name}. Pass it as the kernel's output.`);
-      const source = own.buffers.contents(slot);
-      fillMemory(slot, keep(slot), ({ view, first }) => source.read(view, first * slot.type.size));
+      copyBytes(own.buffers.contents(slot), keep(slot));
     }
   }
 

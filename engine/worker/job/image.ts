@@ -5,29 +5,19 @@ import type { ImageFormat, ImageType } from '../../../shared/image-format';
 import { violation } from '../../../shared/opencl/violation';
 import {
   IMAGE_AXES,
+  pixelTypeOf,
   type ImageAxis,
   type ImageLayout,
-  pixelTypeOf,
 } from '../../../shared/types/image';
 import type { Runtime } from '../runtime';
 
-/** The `cl_device_info` that limits each axis. */
-const LIMITS: Record<ImageType, Partial<Record<ImageAxis, keyof DeviceInfo>>> = {
-  image1d: { width: 'CL_DEVICE_IMAGE2D_MAX_WIDTH' },
-  image2d: { width: 'CL_DEVICE_IMAGE2D_MAX_WIDTH', height: 'CL_DEVICE_IMAGE2D_MAX_HEIGHT' },
-  image3d: {
-    width: 'CL_DEVICE_IMAGE3D_MAX_WIDTH',
-    height: 'CL_DEVICE_IMAGE3D_MAX_HEIGHT',
-    depth: 'CL_DEVICE_IMAGE3D_MAX_DEPTH',
-  },
-  image1d_buffer: { width: 'CL_DEVICE_IMAGE_MAX_BUFFER_SIZE' },
-  image1d_array: { width: 'CL_DEVICE_IMAGE2D_MAX_WIDTH', layers: 'CL_DEVICE_IMAGE_MAX_ARRAY_SIZE' },
-  image2d_array: {
-    width: 'CL_DEVICE_IMAGE2D_MAX_WIDTH',
-    height: 'CL_DEVICE_IMAGE2D_MAX_HEIGHT',
-    layers: 'CL_DEVICE_IMAGE_MAX_ARRAY_SIZE',
-  },
-};
+/** The `cl_device_info` that limits an axis. A 1D image is held to the width of a 2D one. */
+function limitOf(type: ImageType, axis: ImageAxis): keyof DeviceInfo {
+  if (axis === 'layers') return 'CL_DEVICE_IMAGE_MAX_ARRAY_SIZE';
+  if (type === 'image1d_buffer') return 'CL_DEVICE_IMAGE_MAX_BUFFER_SIZE';
+  const kind = type === 'image3d' ? 'IMAGE3D' : 'IMAGE2D';
+  return `CL_DEVICE_${kind}_MAX_${axis.toUpperCase()}` as keyof DeviceInfo;
+}
 
 const nameOf = ({ order, type }: ImageFormat) => `${order} ${type}`;
 
@@ -59,7 +49,7 @@ export function checkImage(runtime: Runtime, name: string, image: ImageLayout): 
   }
   imageFlags(runtime, image);
   IMAGE_AXES[image.type].forEach((axis, i) => {
-    const [size, most] = [image[axis]!, Number(device.getInfo(LIMITS[image.type][axis]!))];
+    const [size, most] = [image[axis]!, Number(device.getInfo(limitOf(image.type, axis)))];
     if (size <= most) return;
     violation(
       'CL_INVALID_IMAGE_SIZE',

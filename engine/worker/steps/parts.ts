@@ -1,14 +1,14 @@
 import type { RectSide } from '../../../native-bridge';
 import { compileExpression } from '../../../shared/expression/compile';
 import { wholeSize } from '../../../shared/job/params';
-import type { Numeric, PartKeys } from '../../../shared/job/schema';
+import type { Numeric, PartKeys, CommandKeys } from '../../../shared/job/schema';
 import { at, fail } from '../../../shared/problem';
 import { volumeOf } from '../../../shared/sizes';
 import { resolveTransfer, type Side, type Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffer';
 import type { CommandSite } from '../job/recorder';
-import type { Enqueuer } from './command';
-import type { StepContext } from './step';
+import { compileEnqueuer } from './command';
+import type { StepContext, Enqueue } from './step';
 
 type Keys = PartKeys & {
   [Key in `${'to' | 'from'}Offset`]?: Numeric;
@@ -84,13 +84,19 @@ export const rectSide = ({ origin, rowPitch, slicePitch }: Side, size: number): 
 
 export const alongX = ([x = 0, ...rest]: readonly number[], size: number) => [x * size, ...rest];
 
-/** A step has a site for each size that it transfers. */
-export function sitesBySize(enqueuer: Enqueuer, label: string, { type }: Slot) {
+/** Gives the way to enqueue a step's transfers. It has a site for each size that it transfers. */
+export function compileTransfers(
+  step: CommandKeys,
+  slot: Slot,
+  context: StepContext,
+  label = slot.name,
+) {
+  const enqueuer = compileEnqueuer(step, context);
   const sites = new Map<number, CommandSite>();
-  return ({ region }: Transfer): CommandSite => {
-    const bytes = volumeOf(region) * type.size;
+  return ({ region }: Transfer, enqueue: Enqueue) => {
+    const bytes = volumeOf(region) * slot.type.size;
     if (!sites.has(bytes)) sites.set(bytes, enqueuer.site({ label, bytes }));
-    return sites.get(bytes)!;
+    return enqueuer.issue(sites.get(bytes)!, enqueue);
   };
 }
 

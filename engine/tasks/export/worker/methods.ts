@@ -1,7 +1,6 @@
 import { CL } from '../../../../native-bridge';
 import type { BufferLayout, DataFile } from '../../../../shared/export';
 import { scopeOf } from '../../../../shared/expression/scope';
-import type { Problem } from '../../../../shared/problem';
 import { volumeOf } from '../../../../shared/sizes';
 import { chunksOf } from '../../../data/chunks';
 import type { ExecuteRequest } from '../../../protocol/requests';
@@ -12,10 +11,7 @@ import { compileContents } from '../../../worker/job/contents';
 import { imageFlags } from '../../../worker/job/image';
 
 /** Checks a job as a run would, and launches none of its kernels. */
-export function layOutJob(request: ExecuteRequest): {
-  buffers: Record<string, BufferLayout>;
-  problems: Problem[];
-} {
+export function layOutJob(request: ExecuteRequest) {
   using execution = new Execution(request);
   const { expect = {} } = execution.request.job;
   compileExpectations(expect, execution);
@@ -25,7 +21,7 @@ export function layOutJob(request: ExecuteRequest): {
   }
   const layouts = execution.buffers.slots.map(({ name, type, image }) => {
     const readOnly = image && imageFlags(execution.built.runtime, image) === CL.MEM_READ_ONLY;
-    return [name, { type, image, readOnly }];
+    return [name, { type, image, readOnly } satisfies BufferLayout] as const;
   });
   return { buffers: Object.fromEntries(layouts), problems: execution.warnings };
 }

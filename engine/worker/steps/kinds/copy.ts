@@ -3,8 +3,7 @@ import { violation } from '../../../../shared/opencl/violation';
 import { volumeOf } from '../../../../shared/sizes';
 import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../../job/transfer';
 import type { Slot } from '../../job/buffer';
-import { compileEnqueuer } from '../command';
-import { alongX, compilePart, rectSide, sitesBySize, slotAt } from '../parts';
+import { alongX, compilePart, rectSide, slotAt, compileTransfers } from '../parts';
 import type { Enqueue, StepCompiler } from '../step';
 
 const formatOf = ({ image }: Slot) => `${image!.format.order} ${image!.format.type}`;
@@ -63,12 +62,11 @@ export const compileCopy: StepCompiler<'copy'> = (step, context) => {
   const part = compilePart(step, source, context, { slot: target, prefix: 'to', onDevice: true });
   const checked = () => checkCopy(source, target, part());
   const fixed = part.constant ? checked() : undefined;
-  const enqueuer = compileEnqueuer(step, context);
-  const siteOf = sitesBySize(enqueuer, `${source.name} → ${target.name}`, source);
+  const issue = compileTransfers(step, source, context, `${source.name} → ${target.name}`);
   target.output = true;
   return () => {
     const transfer = fixed ?? checked();
     const enqueue = copyCommand(source.memory!, target.memory!, source.type.size, transfer);
-    enqueuer.issue(siteOf(transfer), enqueue);
+    issue(transfer, enqueue);
   };
 };

@@ -4,8 +4,7 @@ import { accessSuffixOf } from '../../../../shared/types/image';
 import { startOf } from '../../../job/transfer';
 import { compileValue } from '../../../types/encode';
 import { COLOR_TYPES, patternOf } from '../../../types/fill-pattern';
-import { compileEnqueuer } from '../command';
-import { compilePart, refuseBox, sitesBySize, slotAt } from '../parts';
+import { compilePart, refuseBox, slotAt, compileTransfers } from '../parts';
 import type { StepCompiler } from '../step';
 
 export const compileFill: StepCompiler<'fill'> = (step, context) => {
@@ -17,8 +16,7 @@ export const compileFill: StepCompiler<'fill'> = (step, context) => {
   const type = channel ? types.get(COLOR_TYPES[accessSuffixOf(channel)]) : slot.type;
   const path = [...context.path, 'value'];
   const encode = at(path, () => compileValue(type, step.value, context.scope));
-  const enqueuer = compileEnqueuer(step, context);
-  const siteOf = sitesBySize(enqueuer, slot.name, slot);
+  const issue = compileTransfers(step, slot, context);
   slot.output = true;
 
   const currentPattern = () => {
@@ -31,7 +29,7 @@ export const compileFill: StepCompiler<'fill'> = (step, context) => {
     const { own, region } = transfer;
     const pattern = at(path, currentPattern);
     const memory = slot.memory!;
-    enqueuer.issue(siteOf(transfer), (queue, options) => {
+    issue(transfer, (queue, options) => {
       if (memory instanceof Image) {
         const color = new Uint32Array(pattern.buffer);
         return queue.fillImage(memory, color, { ...options, origin: own.origin, region });

@@ -13,8 +13,7 @@ import { packedSide, startOf, type Side, type Transfer } from '../../../job/tran
 import { deviceUses } from '../../../job/uses';
 import type { Slot } from '../../job/buffer';
 import { copyBox, type HostBox } from '../../job/host-copy';
-import { compileEnqueuer } from '../command';
-import { compilePart, refuseBox, sitesBySize, slotAt } from '../parts';
+import { compilePart, refuseBox, slotAt, compileTransfers } from '../parts';
 import { compileData } from '../staging';
 import type { StepCompiler } from '../step';
 
@@ -62,8 +61,7 @@ export const compileMap: StepCompiler<'map'> = (step, context) => {
   refuseBox('map', step, slot, context);
   const part = compilePart(step, slot, context);
   const stageFor = step.data && compileData(step.data, slot, part, context);
-  const enqueuer = compileEnqueuer(step, context);
-  const siteOf = sitesBySize(enqueuer, slot.name, slot);
+  const issue = compileTransfers(step, slot, context);
   const { buffers, mappings, queues, recorder } = context.execution;
   const { queue: name = DEFAULT_QUEUE } = step;
   const call = slot.image ? 'clEnqueueMapImage' : 'clEnqueueMapBuffer';
@@ -76,7 +74,7 @@ export const compileMap: StepCompiler<'map'> = (step, context) => {
     const stage = stageFor?.(transfer);
     const side = stage ? packedSide(transfer.region) : transfer.other;
     const host = { memory: stage?.memory ?? buffers.hostCopy(slot), ...inBytes(side, size) };
-    enqueuer.issue(siteOf(transfer), (queue, options) => {
+    issue(transfer, (queue, options) => {
       const map = () => mapPart(queue, slot, FLAGS[access], transfer, options);
       const mapping = recorder.waiting(call, awaited, map, context.path);
       mappings.set(slot, mapping);

@@ -1,8 +1,7 @@
 import { fail } from '../../../../shared/problem';
 import { packedSide } from '../../../job/transfer';
-import { compileEnqueuer } from '../command';
 import { hostTransfer } from '../host-transfer';
-import { slotAt, compilePart, sitesBySize } from '../parts';
+import { slotAt, compilePart, compileTransfers } from '../parts';
 import { compileData } from '../staging';
 import type { StepCompiler } from '../step';
 
@@ -17,8 +16,7 @@ export const compileWrite: StepCompiler<'write'> = (step, context) => {
   const from = slotAt('from', step.from ?? step.write, context);
   const part = compilePart(step, slot, context, { slot: from, prefix: 'from' });
   const stageFor = step.data && compileData(step.data, slot, part, context);
-  const enqueuer = compileEnqueuer(step, context);
-  const siteOf = sitesBySize(enqueuer, slot.name, slot);
+  const issue = compileTransfers(step, slot, context);
   slot[step.data || extra ? 'output' : 'sent'] = true;
   return () => {
     const transfer = part();
@@ -26,7 +24,7 @@ export const compileWrite: StepCompiler<'write'> = (step, context) => {
     const host = stage?.memory ?? context.execution.buffers.hostCopy(from);
     const other = stage ? packedSide(transfer.region) : transfer.other;
     const enqueue = hostTransfer('write', slot, host, { ...transfer, other }, step.blocking);
-    const recorded = enqueuer.issue(siteOf(transfer), enqueue);
+    const recorded = issue(transfer, enqueue);
     if (stage) stage.user = recorded;
   };
 };
