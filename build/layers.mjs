@@ -11,7 +11,7 @@ const LAYERS = new Map([
   ['cli', ['shared', 'engine', 'node']],
   ['renderer', ['shared']],
   ['build', ['node']],
-  ['testing', ['shared', 'native-bridge', 'engine', 'node']],
+  ['testing', ['shared', 'native-bridge', 'engine', 'electron', 'renderer', 'node']],
   ['e2e', ['shared', 'testing', 'node', 'electron']],
   [
     'bench',

@@ -17,12 +17,17 @@ export { expect };
 const display = process.env.CLWB_DISPLAYS?.split(',')[Number(process.env.TEST_PARALLEL_INDEX)];
 if (display) process.env.DISPLAY = display;
 
+/** For `env`: long kernels on every core would slow the tests beside this one. */
+export const ONE_CORE = { POCL_MAX_PTHREAD_COUNT: '1', LP_NUM_THREADS: '1' };
+
 export interface LaunchOptions {
   /** What the workspace holds, by relative path. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
   /** Files of the workspace to name on the command line. With none, the app opens its example. */
   readonly open?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** Files of its settings folder, by the name of their slice. */
+  readonly settings?: Readonly<Record<string, string | Uint8Array>>;
   /** An earlier app's `userData`, to start again where it left off. */
   readonly userData?: string;
   /** An installed app, in place of the checkout's. */
@@ -56,12 +61,14 @@ export class App {
   }
 
   static async launch(options: LaunchOptions = {}): Promise<App> {
-    const { files = {}, open = [], env, installed } = options;
+    const { files = {}, open = [], settings = {}, env, installed } = options;
     const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'clwb-e2e-')));
     const cwd = join(folder, 'workspace');
     fs.mkdirSync(cwd);
     for (const [name, contents] of Object.entries(files)) write(join(cwd, name), contents);
     const userData = options.userData ?? join(folder, 'user-data');
+    for (const [name, text] of Object.entries(settings))
+      write(join(userData, `settings/${name}.json`), text);
     const { executable, args } = JSON.parse(process.env.CLWB_LAUNCH!);
     const switches = args.filter((arg: string) => arg.startsWith('--'));
     const electron = await _electron.launch({

@@ -1,12 +1,17 @@
 import axeCore from 'axe-core';
-import { expect, test } from './app';
+import { expect, ONE_CORE, test } from './app';
 import { resize, settle, TOUR, tourOptions } from './tour';
 
 /** In the page. */
 declare const axe: typeof axeCore;
 
-async function seriousViolations(): Promise<string[]> {
-  const { violations } = await axe.run({ resultTypes: ['violations'] });
+/** A second theme changes only what these rules look at. */
+const OF_COLOURS = { runOnly: ['color-contrast', 'link-in-text-block'] };
+/** This rule is slow, and what it finds is never serious. */
+const OF_ALL = { rules: { region: { enabled: false } } };
+
+async function seriousViolations(rules: axeCore.RunOptions): Promise<string[]> {
+  const { violations } = await axe.run({ ...rules, resultTypes: ['violations'] });
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) =>
@@ -34,15 +39,19 @@ function clippedControls(): string[] {
 
 test('every view is accessible in both themes, and fits 1280×720', async ({ launch }) => {
   test.setTimeout(600_000);
-  const app = await launch(tourOptions());
+  const { files, env } = tourOptions();
+  const app = await launch({ files, env: { ...env, ...ONE_CORE } });
   await resize(app, 1280, 720);
   await app.page.evaluate(axeCore.source);
+  const themes = ['dark', 'light'] as ('dark' | 'light')[];
   for (const [name, reach] of TOUR) {
     await test.step(name, () => reach(app));
-    for (const colorScheme of ['dark', 'light'] as const) {
+    // Each view begins in the theme that the last one ended in.
+    for (const colorScheme of themes.reverse()) {
       await app.page.emulateMedia({ colorScheme });
       await settle(app);
-      const violations = await app.page.evaluate(seriousViolations);
+      const rules = colorScheme === themes[0] ? OF_ALL : OF_COLOURS;
+      const violations = await app.page.evaluate(seriousViolations, rules);
       expect.soft(violations, `${name}, ${colorScheme}`).toEqual([]);
     }
     expect.soft(await app.page.evaluate(clippedControls), name).toEqual([]);

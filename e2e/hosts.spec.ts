@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import { driverEnvironment } from '../testing/drivers';
-import { makeFolder } from '../testing/folders';
 import { isAlive } from '../testing/processes';
 import { Sshd } from '../testing/sshd';
 import { expect, test } from './app';
@@ -68,30 +66,4 @@ test('a host is added, used, lost, used again and removed', async ({ launch }) =
   await page.getByRole('button', { name: 'Remove gpu1' }).click();
   await expect(picker(page)).toHaveValue(/^(pthread|cpu)/);
   await expect.poll(() => workers.filter(isAlive)).toEqual([]);
-});
-
-test('stored hosts connect at the start, and a chosen device waits for its host', async ({
-  launch,
-}) => {
-  // The sample's own host is switched off, since other tests open it with the real ssh.
-  const stored = JSON.parse(readFileSync('e2e/fixtures/settings-v1/hosts.json', 'utf8'));
-  stored.value.hosts.push({ name: 'gpu1', connect: true });
-  const userData = makeFolder({ 'settings/hosts.json': stored });
-  // This machine has no driver at all.
-  const env = { ...driverEnvironment(), ...sshd.env };
-  const first = await launch({ ...options(), env, userData });
-  await expect(picker(first.page)).toHaveValue('Choose a device on gpu1');
-  await first.page.getByRole('button', { name: 'Hosts', exact: true }).click();
-  await expect(hostRow(first.page, 'ada@spare:2222')).toContainText('Disconnected');
-  await hostRow(first.page, 'gpu1').getByRole('button', { pressed: false, name: /CPU/ }).click();
-  await run(first.page);
-  await first.close();
-
-  sshd.close();
-  const { page } = await launch({ ...options(), env, userData });
-  await expect(picker(page)).toHaveValue('gpu1: Not connected');
-  await sshd.open();
-  await run(page);
-  await expect(panel(page, 'Results')).toContainText('4711');
-  await expect(problemRows(page)).toHaveCount(0);
 });

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder } from '../testing/folders';
 import { expect, shareApp, test } from './app';
 import { editorLines, fileTab, panel, pasteOver, problemRows } from './workbench';
 
@@ -12,7 +11,16 @@ __kernel void second(__global int *dst) {
   dst[0] = 22;
 }
 `;
-const app = shareApp({ files: { 'a.cl': SOURCE, 'body.h': HEADER }, open: ['a.cl'] });
+const app = shareApp({
+  files: {
+    'a.cl': SOURCE,
+    'body.h': HEADER,
+    'b.cl': '__kernel void k(__global int *dst) { dst[0] = TILE * 111; }',
+  },
+  open: ['a.cl'],
+  // Turns Run on Save on.
+  settings: { language: readFileSync(join(__dirname, 'fixtures/settings-language-v1.json')) },
+});
 const lens = (text: string | RegExp) =>
   app().page.locator('.codelens-decoration a', { hasText: text });
 const suggestion = (name: string) =>
@@ -110,15 +118,11 @@ test('a quick fix replaces pasted characters', async () => {
   await expect(problemRows(page)).toHaveCount(0);
 });
 
-test('a source that never built gets its define and a launch, and runs on save', async ({
-  launch,
-}) => {
-  const setting = readFileSync(join(__dirname, 'fixtures/settings-language-v1.json'));
-  const { page } = await launch({
-    files: { 'b.cl': '__kernel void k(__global int *dst) { dst[0] = TILE * 111; }' },
-    open: ['b.cl'],
-    userData: makeFolder({ 'settings/language.json': setting }),
-  });
+test('a source that never built gets its define and a launch, and runs on save', async () => {
+  const { page } = app();
+  await app().stubDialogs({ open: ['b.cl'] });
+  await app().menu('file.open');
+  await expect(editorLines(page).first()).toContainText('TILE');
   await page.getByRole('tab', { name: /^Problems/ }).click();
   await page.getByRole('button', { name: 'Add it as a define' }).click();
   await expect(problemRows(page)).toHaveCount(0);

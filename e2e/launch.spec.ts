@@ -1,28 +1,34 @@
+import type { Locator } from '@playwright/test';
 import { expect, shareApp, test } from './app';
-import { editorLines, fileTab, panel, pasteOver, run, runStatus } from './workbench';
+import { editorLines, fileTab, panel, pasteOver, problemRows, run } from './workbench';
 
-const scale = (more = '') => `
-kernel void scale(global const int *src, global int *dst, int gain, int n${more}) {
+const KERNELS = `
+typedef struct { char flag; int bias; } Knobs;
+kernel void twice(global int *v) { v[get_global_id(0)] *= 2; }
+kernel void add(global int *v, Knobs knobs) { v[get_global_id(0)] += knobs.bias; }
+`;
+
+const JOB = `{
+  "version": 1,
+  "sources": ["k.cl"],
+  "params": { "N": 4 },
+  "buffers": {
+    "v": { "type": "int", "shape": ["N"], "init": { "fill": 1000 } }
+  },
+  "steps": [
+    // Doubles it.
+    { "kernel": "twice", "global": ["N"], "args": { "v": "v" } } // no local size
+  ]
+}
+`;
+
+const SCALE = `
+kernel void scale(global const int *src, global int *dst, int gain, int n) {
   int i = get_global_id(0);
   if (i < n) dst[i] = gain * src[i] + n;
 }`;
 
-const TWO_KERNELS = `
-kernel void total(global const int *in, global int *sums, local int *scratch) {
-  int l = get_local_id(0);
-  scratch[l] = in[get_global_id(0)];
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (l) return;
-  int sum = 0;
-  for (int k = 0; k < get_local_size(0); k++) sum += scratch[k];
-  sums[get_group_id(0)] = sum;
-}
-kernel void grid(global int *cells, int width, int2 base) {
-  int x = get_global_id(0), y = get_global_id(1);
-  cells[y * width + x] = base.y + 1000 * get_global_size(2) + x;
-}`;
-
-const JOB = `// Kept by hand.
+const BY_HAND = `// Kept by hand.
 {
   "version": 1,
   "sources": ["scale.cl"],
@@ -34,96 +40,143 @@ const JOB = `// Kept by hand.
 `;
 
 const app = shareApp({
-  files: { 'bare.cl': scale(), 'scale.cl': scale(), 'scale.clwb.json': JOB },
-  open: ['bare.cl'],
+  files: {
+    'k.cl': KERNELS,
+    'k.clwb.json': JOB,
+    'in.csv': '301\n302\n303\n',
+    'scale.cl': SCALE,
+    'scale.clwb.json': BY_HAND,
+    'bare.cl': 'kernel void bare(global int *out) { out[get_global_id(0)] = SCALE; }',
+  },
+  open: ['k.clwb.json'],
 });
-test.describe.configure({ mode: 'serial' });
 
 const launch = () => app().page.locator('.launch');
-const field = (name: string) => launch().getByLabel(name, { exact: true });
-const rows = () => launch().getByRole('group', { name: /^Argument / });
+const field = (name: string, within = launch()) => within.getByLabel(name, { exact: true });
+const step = (number: string) =>
+  launch().getByRole('group', { name: `Step ${number}`, exact: true });
+const titles = () => launch().locator('.step-title');
 
-async function set(name: string, text: string) {
-  await field(name).fill(text);
-  await field(name).press('Enter');
+async function set(name: string, text: string, within?: Locator) {
+  await field(name, within).fill(text);
+  await field(name, within).press('Enter');
 }
 
-async function expectRunToGive(value: string | RegExp) {
-  const { page } = app();
-  await run(page);
-  await expect(panel(page, 'Results').getByText(value, { exact: true }).first()).toBeVisible();
+async function choose(button: string, item: string, within = launch()) {
+  await within.getByRole('button', { name: button, exact: true }).click();
+  await app().page.getByRole('menuitem', { name: item, exact: true }).click();
 }
 
-test('a bare kernel gets a row an argument, and defaults that run', async () => {
-  await expect(rows()).toContainText([/src.*const int\*/, /dst.*int\*/, /gain.*int/, /n.*int/]);
-  await expect(field('Contents of src')).toHaveValue('random');
-  await expect(field('Seed of src')).toHaveValue('1');
-  for (const name of ['Global size x', 'Shape of src', 'Shape of dst', 'Value of n']) {
-    await expect(field(name)).toHaveValue('N');
-  }
+async function expectRunToGive(value: string) {
   await run(app().page);
-  await expect(runStatus(app().page)).toContainText('Kernel');
-});
+  await expect(
+    panel(app().page, 'Results').getByText(value, { exact: true }).first(),
+  ).toBeVisible();
+}
 
-test('edits reach the run, and survive a failed build and a new argument', async () => {
+async function startFrom(job: string) {
+  await fileTab(app().page, 'k.clwb.json').click();
+  await pasteOver(app().page, job);
+  await expect(field('Buffer for v')).toBeVisible();
+}
+
+test('steps are added, reordered, repeated and removed, and the comments follow', async () => {
   const { page } = app();
-  await set('Param N', '32');
-  await set('Value of gain', '7');
-  await field('Contents of src').selectOption('Formula');
-  await set('Formula of src', '1000 + i');
-  await expectRunToGive('7039');
+  await startFrom(JOB);
+  await choose('Add a step', 'Launch add');
+  await set('Value of knobs.bias', '3');
+  await launch().getByText('Layout: 8 B, 3 B of it padding').click();
+  await expect(field('Layout of Knobs').locator('tbody tr')).toHaveText([
+    /^01flag/,
+    /^13padding/,
+    /^44bias/,
+  ]);
+  await expect(field('Layout of Knobs').getByText('flag')).toBeVisible();
+  await expectRunToGive('2003');
 
-  await pasteOver(page, scale(', oops bias'));
-  await expect(page.locator('.squiggly-error').first()).toBeVisible();
-  await pasteOver(page, scale(', float bias'));
-  await expect(field('Value of bias')).not.toHaveValue('');
-  await expect(field('Param N')).toHaveValue('32');
-  await expect(field('Formula of src')).toHaveValue('1000 + i');
+  await titles().nth(1).press('Alt+ArrowUp');
+  await expect(titles().first()).toBeFocused();
+  await expectRunToGive('2006');
 
-  // Ctrl+Enter takes what is still being typed.
-  await expect(field('Value of gain')).toHaveValue('7');
-  await field('Value of gain').fill('9');
-  await field('Value of gain').press('ControlOrMeta+Enter');
-  await expect(panel(page, 'Results').getByText('9041', { exact: true })).toBeVisible();
+  await choose('Actions for step 2', 'Wrap in a repeat');
+  await set('Passes', '2');
+  await expectRunToGive('4012');
+
+  await titles()
+    .first()
+    .dragTo(titles().nth(2), { targetPosition: { x: 60, y: 22 } });
+  await expect(titles()).toHaveText([/Repeat/, /twice/, /add/]);
+  await expectRunToGive('4009');
+
+  await choose('Actions for step 1.2', 'Duplicate');
+  await step('1.1').locator('.step-header').hover();
+  await step('1.1').getByRole('button', { name: 'Move down' }).click();
+  await expect(titles()).toHaveText([/Repeat/, /add/, /twice/, /add/]);
+  await titles().nth(1).press('Delete');
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(titles()).toHaveCount(4);
+  await titles().nth(1).press('Delete');
+  await titles().nth(2).press('Delete');
+  await choose('Actions for step 1', 'Unwrap');
+  await set('Param N', '5');
+  await app().menu('file.save');
+  await expect.poll(() => app().read('k.clwb.json')).toBe(JOB.replace('"N": 4', '"N": 5'));
 });
 
-test('a wrong size is explained at its field', async () => {
-  for (const [text, cause] of [
-    ['0', /at least 1/],
-    ['N / 5', /not a whole number/],
-    ['NN', /"NN" is not defined/],
-  ] as const) {
-    await set('Global size x', text);
-    await expect(field('Global size x')).toHaveAccessibleDescription(cause);
-  }
-  await set('Global size x', 'N');
-  await set('Local size x', '5');
-  await run(app().page);
-  await expect(launch().getByRole('status')).toContainText(/local size/i);
-  await set('Local size x', '');
-  await expect(launch().getByRole('status')).toHaveCount(0);
+test('a dropped file sizes the launch, and a new name reaches every use', async () => {
+  await startFrom(JOB);
+  await app().drop(field('Argument v'), 'in.csv');
+  await expect(field('File of v')).toHaveValue('in.csv');
+  await expect(field('Param N')).toHaveValue('3');
+
+  await choose('Actions for buffer v', 'Rename or retype');
+  await set('Name of buffer v', 'N');
+  await expect(launch().getByRole('status')).toHaveText('The name N is taken.');
+  await set('Name of buffer v', 'data');
+  await set('Name of param N', 'COUNT');
+  await expect(field('Buffer for v')).toHaveValue('data');
+  await expect(field('Global size x')).toHaveValue('COUNT');
+  await expectRunToGive('606');
+
+  await choose('Actions for the job', 'Reset to inferred defaults');
+  await expect(field('Contents of v')).toHaveValue('random');
+  await expect(field('Param COUNT')).toHaveCount(0);
 });
 
-test('a pasted reduction gets a work-group and a __local size that follows it', async () => {
-  await pasteOver(app().page, TWO_KERNELS);
-  await expect(rows()).toContainText([/in/, /sums/, /scratch.*__local int\*/]);
-  await expect(field('Local size x')).toHaveValue('WG');
-  await expect(field('Elements of scratch')).toHaveValue('WG');
-  await set('Param WG', '16');
-  await expect(field('Elements of scratch')).toHaveAccessibleDescription(/16 · 64 B/);
-  await field('Contents of in').selectOption('Fill');
-  await set('Fill of in', '101');
-  await expectRunToGive('1616');
+test('the job file completes, explains and checks its names', async () => {
+  const { page } = app();
+  // A run that passes clears the marks of an earlier one.
+  await startFrom(JOB);
+  await expectRunToGive('2000');
+  await startFrom(JOB.replace('"global": ["N"]', '"global": ["NN"]'));
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+  await editorLines(page).getByText('"NN"').hover();
+  await expect(page.locator('.monaco-hover:visible')).toContainText(/"NN" is not defined/);
+  await expect(page.locator('.monaco-hover:visible')).toContainText(/number of work-items/);
+
+  await startFrom(JOB.replace('"kernel": "twice"', '"kernel": "twice", "queue": ""'));
+  await editorLines(page).getByText('""', { exact: true }).click();
+  await page.keyboard.press('Control+Space');
+  await page.locator('.suggest-widget').getByText('default').click();
+  await expect(field('Queue')).toHaveValue('default');
+  await expect(page.locator('.squiggly-error')).toHaveCount(0);
 });
 
-test('another kernel of the source runs in two dimensions, then in three', async () => {
-  await field('Kernel').selectOption('grid');
-  await expect(launch().getByRole('radio', { name: '2D' })).toBeChecked();
-  await set('Value of base.y', '500');
-  await expectRunToGive(/1500 to 1755/);
-  await launch().getByRole('radio', { name: '3D' }).click();
-  await set('Global size z', '4');
-  await expectRunToGive(/4500 to 4755/);
+test('a bare source that lacks a macro gets it from Problems, and runs', async () => {
+  const { page } = app();
+  await app().stubDialogs({ open: ['bare.cl'] });
+  await app().menu('file.open');
+  await expect(field('Add a define')).toBeVisible();
+  await page.getByRole('tab', { name: /^Problems/ }).click();
+  await problemRows(page)
+    .getByRole('button', { name: /define/ })
+    .last()
+    .click();
+  await expect(field('Define SCALE')).toBeFocused();
+  await expect(field('Buffer for out')).toBeVisible();
+  await expect(field('Define SCALE')).toBeFocused();
+  await set('Define SCALE', '4321');
+  await expectRunToGive('4321');
 });
 
 test('the panel and the job file are one document', async () => {
@@ -137,15 +190,29 @@ test('the panel and the job file are one document', async () => {
   await expect(editorLines(page)).toContainText('55 /* gain */');
   await expectRunToGive('5508');
   await app().menu('file.save');
-  await expect.poll(() => app().read('scale.clwb.json')).toBe(JOB.replace('3 /*', '55 /*'));
+  await expect.poll(() => app().read('scale.clwb.json')).toBe(BY_HAND.replace('3 /*', '55 /*'));
 
   await editorLines(page).click({ position: { x: 1, y: 12 } });
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(field('Value of gain')).toHaveValue('3');
 
-  await pasteOver(page, JOB.replace('"global": [8]', '"global" [8]'));
+  await pasteOver(page, BY_HAND.replace('"global": [8]', '"global" [8]'));
   await expect(page.getByRole('button', { name: 'Go to line 7' })).toBeVisible();
-  await pasteOver(page, JOB.replace('"fill": 100', '"fill": 200'));
+  await pasteOver(page, BY_HAND.replace('"fill": 100', '"fill": 200'));
   await expect(field('Fill of src')).toHaveValue('200');
   await expectRunToGive('608');
+});
+
+test('Ctrl+Enter takes what is still being typed', async () => {
+  await field('Value of gain').fill('9');
+  await field('Value of gain').press('ControlOrMeta+Enter');
+  await expect(
+    panel(app().page, 'Results').getByText('1808', { exact: true }).first(),
+  ).toBeVisible();
+});
+
+test('a new buffer has the focus, to be named', async () => {
+  await choose('Actions for the job', 'Add a buffer');
+  await app().page.keyboard.type('w\n');
+  await expect(editorLines(app().page)).toContainText('"w"');
 });

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type { Locator } from '@playwright/test';
 import { expect, shareApp, test } from './app';
 import { fileTab, panel, pasteOver, run } from './workbench';
@@ -14,7 +13,7 @@ __kernel void fill(__global float *wave, __global float *field, __global uchar4 
 }
 `;
 
-const job = (bump: number, more = {}) =>
+const job = (bump: number) =>
   JSON.stringify({
     version: 1,
     sources: ['fill.cl'],
@@ -26,7 +25,6 @@ const job = (bump: number, more = {}) =>
       cube: { type: 'int', shape: [3, 100, 400] },
     },
     steps: [{ kernel: 'fill', global: [120_000], args: ['wave', 'field', 'photo', 'cube', bump] }],
-    ...more,
   });
 
 const app = shareApp({
@@ -79,27 +77,6 @@ const pixelsOf = (target: Locator, colour: number[]) =>
 const FLAW = [255, 0, 255, 255];
 
 test.beforeAll(() => run(app().page));
-
-test('counts NaN and Inf in any view, and goes from one to the next', async () => {
-  for (const index of ['70000', '90000', '70000']) {
-    await button('2 NaN').click();
-    await expect(selectedCells()).toHaveText([index, 'nan']);
-  }
-  await button('1 Inf').click();
-  await expect(selectedCells()).toHaveText(['5', 'inf']);
-  await button('Hex').click();
-  await expect(selectedCells()).toHaveText(['5', '0x7f800000']);
-  await button('Hex').click();
-});
-
-test('gives statistics whose places lead to the table', async () => {
-  await show('wave', 'Statistics');
-  const cells = (name: RegExp) => results().getByRole('row', { name }).getByRole('cell');
-  await expect(cells(/^Maximum/)).toHaveText(['9', '[777]']);
-  await expect(cells(/^NaN/)).toHaveText(['2', '[70000]']);
-  await button('[777]').click();
-  await expect(selectedCells()).toHaveText(['777', '9']);
-});
 
 test('plots with the flaws marked, and zooms to single values', async () => {
   await show('wave', 'Plot');
@@ -189,22 +166,4 @@ test('finds one element that differs from the previous run, and keeps the view',
   await select('Difference').selectOption('previous');
   await run(app().page);
   await expect(results()).toContainText('Same');
-});
-
-test('goes from a mismatch to its first element', async () => {
-  await show('wave');
-  await goTo('0');
-  await rerun(job(-2, { expect: { field: { expr: '10 + floor(i / 400)' } } }));
-  await app().page.getByRole('button', { name: 'Show the first mismatch' }).click();
-  await expect(selectedCells()).toHaveText(['80300', '[200, 300]', '208', '210', '-2']);
-  await expect(button('1 mismatch')).toBeVisible();
-});
-
-test('saves the buffer on show', async () => {
-  await show('cube');
-  await app().stubDialogs({ save: 'cube.bin' });
-  await button('Save cube…').click();
-  await expect(readout()).toContainText('Saved');
-  const bytes = readFileSync(app().path('cube.bin'));
-  expect([bytes.length, bytes.readInt32LE(4 * 1234)]).toEqual([480_000, 1234]);
 });

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { driverEnvironment } from '../testing/drivers';
 import { childrenOf, isAlive } from '../testing/processes';
-import { type App, expect, test } from './app';
+import { type App, expect, ONE_CORE, test } from './app';
 import { problemRows, runButton, runStatus } from './workbench';
 
 const SOURCE = `__kernel void act(__global volatile int *mode, __global int *out) {
@@ -33,24 +34,22 @@ const residentIn = (pids: number[]) =>
   );
 
 /** Presses Run inside the page, which is several times quicker than through the mouse. */
-async function start(app: App, mode: string, until: RegExp): Promise<void> {
+function start(app: App, mode: string, until: RegExp): Promise<string> {
   app.write('mode.csv', `${mode}\n`);
-  const elements = [
-    await runButton(app.page).elementHandle(),
-    await runStatus(app.page).elementHandle(),
-  ];
-  await app.page.evaluate(
-    ([button, status, until]: any) =>
-      new Promise<void>((resolve) => {
+  return app.page.evaluate(
+    (until) =>
+      new Promise<string>((resolve) => {
+        const status = document.querySelector('[aria-label="Run status"]');
         const observer = new MutationObserver(() => {
-          if (until.test(status.textContent)) resolve(observer.disconnect());
+          if (!until.test(status.textContent)) return;
+          observer.disconnect();
+          resolve(status.textContent);
         });
         observer.observe(status, { childList: true, characterData: true, subtree: true });
-        button.click();
+        document.querySelector<HTMLElement>('.workbench-toolbar .primary').click();
       }),
-    [...elements, until],
+    until,
   );
-  for (const element of elements) await element.dispose();
 }
 
 const ENDED = /^(Kernel|Done|Run failed|Stopped)/;
@@ -61,8 +60,7 @@ async function setTimeLimit({ page }: App, seconds: number): Promise<void> {
 }
 
 async function good(app: App): Promise<void> {
-  await start(app, GOOD, ENDED);
-  await expect(runStatus(app.page)).toContainText('Kernel');
+  expect(await start(app, GOOD, ENDED)).toContain('Kernel');
 }
 
 const MISHAPS = [
@@ -117,7 +115,8 @@ test('200 good, crashing, hanging, stopped and killed runs leave nothing behind'
 }) => {
   test.setTimeout(600_000);
   const files = { 'act.cl': SOURCE, 'act.clwb.json': JSON.stringify(JOB), 'mode.csv': GOOD };
-  const app = await launch({ files, open: ['act.clwb.json'] });
+  const env = { ...driverEnvironment('pocl'), ...ONE_CORE };
+  const app = await launch({ files, open: ['act.clwb.json'], env });
   await expect(runButton(app.page)).toBeEnabled();
   const seen = new Set<number>();
   let early, settled;

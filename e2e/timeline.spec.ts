@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, shareApp, test } from './app';
-import { fileTab, notices, panel, run, runButton } from './workbench';
+import { fileTab, panel, run } from './workbench';
 
 const KERNELS = `// Two queues, one waiting for the other.
 __kernel void twice(__global int *x, int n) { x[get_global_id(0)] *= n; }
@@ -27,8 +27,6 @@ const PAIR = job([
   { fill: 'x', value: 3, id: 'filled' },
   { repeat: 5, steps: [{ ...twice, queue: 'compute', after: ['filled'] }] },
 ]);
-/** Far longer than the test, which stops it. */
-const LONG = job([{ repeat: 1e6, steps: [{ kernel: 'spin', global: [1], args: ['x', 2e6] }] }]);
 
 const INTERCEPT = readFileSync('engine/tasks/trace/files/fixtures/intercept.json', 'utf8');
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -37,12 +35,10 @@ const app = shareApp({
   files: {
     'pair.cl': KERNELS,
     'pair.clwb.json': PAIR,
-    'long.clwb.json': LONG,
     'app.json': INTERCEPT,
     'cut.json': INTERCEPT.slice(0, INTERCEPT.indexOf('R; 1228800')).replaceAll('blur', MARKUP),
-    'newer.json': '[{"ph":"M","name":"clwb_trace","args":{"version":99}}]',
   },
-  open: ['pair.clwb.json', 'long.clwb.json', 'app.json'],
+  open: ['pair.clwb.json', 'app.json'],
 });
 
 const timeline = () => panel(app().page, 'Timeline');
@@ -97,14 +93,6 @@ test('shows what there is of a dropped trace that was cut off, with its markup a
   await expect(timeline().locator('img')).toHaveCount(0);
 });
 
-test('keeps the trace that it has when the next cannot be read', async () => {
-  await app().stubDialogs({ open: ['newer.json'] });
-  await app().menu('trace.open');
-  await expect(notices(app().page)).toContainText(/newer.json.*version 99/);
-  await notices(app().page).getByRole('button').click();
-  await expect(note('Source')).toContainText('cut.json');
-});
-
 test('searches, sorts and groups a run, in step with the selection', async () => {
   await run(app().page);
   await expect(note('Source')).toContainText('pair');
@@ -146,41 +134,4 @@ test('jumps to the kernel and to the step', async () => {
   await canvas().press('Shift+Enter');
   const line = PAIR.split('\n').findIndex((text) => text.includes('"kernel"'));
   await expect(page.getByText(`Line ${line}, column 9`)).toBeVisible();
-});
-
-test('exports a trace that opens again, and a CSV', async () => {
-  const label = await canvas().getAttribute('aria-label');
-  for (const [command, save] of [
-    ['trace.exportChrome', 'out.json'],
-    ['trace.exportCsv', 'out.csv'],
-  ] as const) {
-    await app().stubDialogs({ save });
-    await app().menu(command);
-    await expect(() => expect(app().read(save)).toContain('twice')).toPass();
-  }
-  expect(app().read('out.csv')).toMatch(/^\d,device,compute,CL_COMMAND_NDRANGE_KERNEL,twice,/m);
-  await app().stubDialogs({ open: ['out.json'] });
-  await app().menu('file.open');
-  await expect(note('Source')).toContainText('out.json');
-  await expect(canvas()).toHaveAttribute('aria-label', label!);
-  await button('Open and export traces').click();
-  await app()
-    .page.getByRole('menuitem', { name: /Last Run/ })
-    .click();
-  await expect(note('Source')).toContainText('pair');
-});
-
-test('says whose run it shows, and streams a long one in', async () => {
-  const { page } = app();
-  await fileTab(page, 'long.clwb.json').click();
-  await expect(timeline()).toContainText('This is the run of pair. Press Run for long.');
-  await runButton(page).click();
-  await expect(note('Source')).toContainText('long');
-  const first = await canvas().getAttribute('aria-label');
-  await expect(canvas()).not.toHaveAttribute('aria-label', first!);
-  await rows().nth(1).click();
-  await expect(runButton(page)).toBeDisabled();
-  await page.getByRole('button', { name: 'Stop', exact: true }).click();
-  await expect(runButton(page)).toBeEnabled();
-  await expect(selectedRow()).toContainText('spin');
 });

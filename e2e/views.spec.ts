@@ -1,6 +1,9 @@
 import type { Locator } from '@playwright/test';
+import type { Bridge } from '../shared/ipc/contract';
 import { expect, shareApp, test } from './app';
 import { panel, run } from './workbench';
+
+declare const clwb: Bridge;
 
 const KERNELS = `
 __kernel void mark(__global const int *bias, __global int2 *grid) {
@@ -226,5 +229,37 @@ test.describe('Timeline', () => {
         }, QUEUE_ROW_Y);
       await expect.poll(pixel).toBe(swatch);
     }
+  });
+});
+
+const LENGTH = (3 * 2 ** 30) / 4;
+
+// As `const` and never uploaded, the buffer takes memory only for the pages that are touched.
+const LARGE = {
+  'ends.cl': `__kernel void ends(__global const volatile uint *large, __global uint *out, ulong n) {
+    ((__global uint *)large)[n - 1] = 7;
+    *out = large[n - 1];
+  }`,
+  'ends.clwb.json': JSON.stringify({
+    version: 1,
+    sources: ['ends.cl'],
+    buffers: {
+      large: { type: 'uint', shape: [LENGTH], upload: false },
+      out: { type: 'uint', shape: [1] },
+    },
+    steps: [{ kernel: 'ends', global: [1], args: ['large', 'out', LENGTH] }],
+    expect: { out: { fill: 7 } },
+  }),
+};
+
+test("a buffer of 3 GiB survives Electron's allocator", async () => {
+  for (const [name, text] of Object.entries(LARGE)) app().write(name, text);
+  const request = { file: app().path('ends.clwb.json'), device: 'platform:portable' };
+  const report = await app().page.evaluate(
+    (request) => clwb.invoke(-1, 'job.run', request),
+    request,
+  );
+  expect(report).toMatchObject({
+    value: { problems: [], buffers: [{ name: 'large', length: LENGTH }, { name: 'out' }] },
   });
 });

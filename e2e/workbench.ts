@@ -1,7 +1,10 @@
 import { expect, type Page } from '@playwright/test';
 
-export const runButton = (page: Page) => page.getByRole('button', { name: 'Run', exact: true });
-export const runStatus = (page: Page) => page.getByRole('status', { name: 'Run status' });
+// A search by role is slow, so these two keep to their bars.
+export const runButton = (page: Page) =>
+  page.locator('.workbench-toolbar').getByRole('button', { name: 'Run', exact: true });
+export const runStatus = (page: Page) =>
+  page.locator('.status-bar').getByRole('status', { name: 'Run status' });
 export const panel = (page: Page, name: string) => page.getByRole('tabpanel', { name });
 export const problemRows = (page: Page) => panel(page, 'Problems').getByRole('listitem');
 export const editorLines = (page: Page) => page.locator('.monaco-editor .view-lines');

@@ -86,8 +86,6 @@ test('a renamed kernel takes its job and its unsaved text along', async () => {
   await page.getByRole('tree').press('F2');
   await answerName('lib');
   await expect(fileTab(page, 'fill.cl')).toHaveAttribute('title', app().path('lib/fill.cl'));
-  await run(page);
-  await expect(runStatus(page)).toContainText('Kernel');
 });
 
 test('the tree makes a file, and moves one to the trash', async () => {
@@ -129,6 +127,9 @@ test('a new kernel runs before it has a name, and asks for one when saved', asyn
   await expect(page.getByRole('contentinfo')).toContainText('Line 2, column 1');
   await expect(fileTab(page, 'untitled-1.cl')).toHaveCount(0);
   expect(app().read('named.cl')).toBe(edited);
+  await app().stubDialogs({ save: 'again.cl' });
+  await press('Mod+Shift+S');
+  await expectInFront('again.cl');
 });
 
 test('a tab can be dragged to another place', async () => {
@@ -295,32 +296,4 @@ test('a page takes the work area, and gives it back', async () => {
   await expect(panel(page, 'Timeline')).toBeVisible();
   await press('Mod+W');
   await expectInFront('fill.cl');
-});
-
-test('an example opens as a copy that keeps what is saved, until it is reset', async () => {
-  const { page } = app();
-  const copy = join(app().userData, 'examples/saxpy/saxpy.cl');
-  const original = join(__dirname, '../examples/saxpy/saxpy.cl');
-  const text = fs.readFileSync(original, 'utf8');
-  const example = page.getByRole('button', { name: /^SAXPY \w/ });
-  await button('Examples').click();
-  await example.click();
-  await expectInFront('saxpy.cl');
-  await pasteOver(page, '// mine');
-  await press('Mod+S');
-  await expect.poll(() => fs.readFileSync(copy, 'utf8')).toBe('// mine');
-  await press('Mod+W');
-  await example.click();
-  await expect(editorLines(page)).toHaveText('// mine');
-
-  await button('Reset SAXPY').click();
-  await button('Reset').click();
-  await expect(editorLines(page)).toContainText('kernel');
-  expect([copy, original].map((path) => fs.readFileSync(path, 'utf8'))).toEqual([text, text]);
-});
-
-test('the Open Folder dialog puts another folder in the tree', async () => {
-  await app().stubDialogs({ open: [makeFolder({ 'only.cl': FILL })] });
-  await app().menu('file.openFolder');
-  await expect(app().page.getByRole('treeitem')).toHaveText(['only.cl']);
 });

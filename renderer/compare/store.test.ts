@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { useWorkbench } from '../../testing/workbench';
+import { filesOf } from '../../testing/workbench/jobs';
+
+/** rusticl alone has no doubles. */
+const DRIFT = `kernel void drift(global float *near, global int *far) {
+  int i = get_global_id(0), odd = 1;
+#ifdef cl_khr_fp64
+  odd = 0;
+#endif
+  near[i] = as_float(as_int(i + 1.0f) + odd * (i % 7 == 0 && i > 500) * 2);
+  far[i] = i + odd * (i == 640);
+}`;
+
+const app = useWorkbench('pocl', 'rusticl');
+
+test('Compare shows times, where outputs differ, and a device that fails', async () => {
+  const buffers = { near: { type: 'float', shape: [1000] }, far: { type: 'int', shape: [1000] } };
+  const steps = [{ kernel: 'drift', global: [1000], local: [8], args: ['near', 'far'] }];
+  await app.open(filesOf(DRIFT, { buffers, steps }), 'k.cl');
+  const view = app.view('compare');
+  const devices = await view.part('table', 'Devices');
+  const device = (name) => devices.all('row', name)[0];
+  await devices.shows('llvmpipe');
+  await app.command('compare.start');
+  expect(device(/llvmpipe/)).toMatch(/host clock.*(slower|faster).*Different/);
+  expect(app.status()).toBe('Outputs differ');
+  expect(view.all('group', 'near')[0]).toContain('by up to 2 ULP');
+  expect(view.all('row', /far\[640\] 641 640/)).toHaveLength(1);
+
+  await view.set('ULP', '2');
+  await view.press(/llvmpipe/, 'radio');
+  await view.press('Run on each device');
+  await app.idle();
+  expect(device(/Portable/)).toContain('Within tolerance');
+  expect(view.all('row', /far\[640\] 640 641/)).toHaveLength(1);
+
+  await app.show('k.cl');
+  app.type(DRIFT.replace('odd = 1;', 'odd = 1; double wide;'));
+  await view.shows('The job has changed since this comparison.');
+  await app.command('compare.start');
+  expect(device(/llvmpipe/)).toContain('Failed');
+  expect(device(/Portable/)).toContain('Reference');
+  expect(view.all('listitem')[0]).toContain('k.cl:2');
+  const stored = JSON.parse(app.read(`${app.userData}/settings/compare.json`));
+  expect(stored.value.keys).toHaveLength(2);
+
+  await view.press(/llvmpipe/, 'checkbox');
+  await view.press(/Portable/, 'checkbox');
+  await app.command('compare.start');
+  expect(view.text).toMatch(/Tick two devices.*Nothing compared yet/);
+});

@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import { useWorkbench } from '../../testing/workbench';
+import { useResults } from './store';
+
+const KERNEL = `
+__kernel void fill(__global float *wave, __global float *field,
+                   __global int *cube, int bump) {
+  int i = get_global_id(0);
+  wave[i] = i == 70000 || i == 90000 ? NAN : i == 5 ? INFINITY : i == 777 ? 9 : sin(i / 9000.0f);
+  field[i] += i / 400 + (i == 200 * 400 + 300 ? bump : 0);
+  cube[i] = i;
+}
+`;
+
+const job = (bump: number, more = {}) =>
+  JSON.stringify({
+    version: 1,
+    sources: ['fill.cl'],
+    device: 'platform:portable',
+    buffers: {
+      wave: { type: 'float', shape: [120_000] },
+      field: { type: 'float', shape: [300, 400], init: { fill: 10 } },
+      cube: { type: 'int', shape: [3, 100, 400] },
+    },
+    steps: [{ kernel: 'fill', global: [120_000], args: ['wave', 'field', 'cube', bump] }],
+    ...more,
+  });
+
+const app = useWorkbench('pocl');
+
+const results = () => app.view('results');
+const expectSelected = (...cells: string[]) =>
+  expect.poll(() => results().selectedRow).toEqual(cells);
+
+async function show(buffer: string, view: string) {
+  await results().set('Buffer', buffer);
+  await expect.poll(() => results().value('Buffer')).toBe(buffer);
+  await results().press(view, 'radio');
+}
+
+async function rerun(text: string) {
+  app.type(text);
+  await app.run();
+}
+
+beforeAll(async () => {
+  await app.open({ 'fill.cl': KERNEL, 'fill.clwb.json': job(0) }, 'fill.cl');
+  await app.show('fill.clwb.json');
+  await app.run();
+});
+
+test('counts NaN and Inf in any view, and goes from one to the next', async () => {
+  for (const index of ['70000', '90000', '70000']) {
+    await results().press('2 NaN');
+    await expectSelected(index, 'nan');
+  }
+  await results().press('1 Inf');
+  await expectSelected('5', 'inf');
+  await results().press('Hex');
+  await expectSelected('5', '0x7f800000');
+  await results().press('Hex');
+});
+
+test('gives statistics whose places lead to the table', async () => {
+  await show('wave', 'Statistics');
+  const cells = async (name: RegExp) => (await results().part('row', name)).all('cell');
+  await expect.poll(() => cells(/^Maximum/)).toEqual(['9', '[777]']);
+  expect(await cells(/^NaN/)).toEqual(['2', '[70000]']);
+  await results().press('[777]');
+  await expectSelected('777', '9');
+});
+
+test('holds a buffer against the previous run of its own job only', async () => {
+  const previous = () => useResults.getState().shown.baselines.previous;
+  const { resultId } = useResults.getState().report;
+  expect(previous()).toBeUndefined();
+  await rerun(job(4));
+  await expect.poll(previous).toEqual({ resultId });
+
+  app.write({ 'other.clwb.json': job(0) });
+  await app.command('file.open', { open: ['other.clwb.json'] });
+  await app.run();
+  await expect.poll(() => useResults.getState().shown.key).toContain('other.clwb.json');
+  expect(previous()).toBeUndefined();
+  await app.show('fill.clwb.json');
+});
+
+test('goes from a mismatch to its first element', async () => {
+  await rerun(job(-2, { expect: { field: { expr: '10 + floor(i / 400)' } } }));
+  await app.view('problems').press('Show the first mismatch');
+  await expectSelected('80300', '[200, 300]', '208', '210', '-2');
+  await results().part('button', '1 mismatch');
+});
+
+test('saves the buffer on show', async () => {
+  await show('cube', 'Table');
+  app.chooseInDialogs({ save: 'cube.bin' });
+  await results().press('Save cube…');
+  await results().shows('Saved');
+  const bytes = readFileSync(app.path('cube.bin'));
+  expect([bytes.length, bytes.readInt32LE(4 * 1234)]).toEqual([480_000, 1234]);
+});

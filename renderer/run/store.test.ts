@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { useWorkbench } from '../../testing/workbench';
+import { ENDLESS, filesOf, GOOD, kernel } from '../../testing/workbench/jobs';
+import { useLayout } from '../workbench/layout';
+
+const app = useWorkbench('pocl');
+
+const STAMP = `__kernel void stamp(__global int *dst, int pitch) {
+  dst[get_global_id(0) * pitch] = 7;
+}
+__kernel void root(__global float *x) { x[get_global_id(0)] = sqrt(2.0f - get_global_id(0)); }
+`;
+const dst = { type: 'int', shape: [1000] };
+const oneProblem = (text: string | RegExp) =>
+  expect(app.problems()).toEqual([expect.stringMatching(text)]);
+
+async function expectNextRunToWork() {
+  app.type(GOOD);
+  await app.run();
+  expect(app.status()).toContain('Kernel');
+  await app.view('results').shows('4201');
+}
+
+test('printf and compiler warnings reach Output, which stays in front once chosen', async () => {
+  const source = `#warning careful\n${kernel('if (i == 3) printf("<b>item %d\\n", i);')}`;
+  await app.open(filesOf(source), 'k.cl');
+  await app.run();
+  expect(useLayout.getState().right).toBe('results');
+  expect(app.view('output').all('region', 'Kernel printf')[0]).toContain('<b>item 3');
+  expect(app.view('output').all('region', 'Build log')[0]).toContain('careful');
+  await app.command('output.show');
+  await app.run();
+  expect(useLayout.getState().right).toBe('output');
+});
+
+test('a crash keeps the text, and the next run works', async () => {
+  await app.open(filesOf(GOOD), 'k.cl');
+  app.type(kernel('out[(1L << 44) + i] = 1;'));
+  await app.run();
+  oneProblem(/crash /);
+  expect(app.text()).toContain('1L << 44');
+  await expectNextRunToWork();
+});
+
+test('an endless kernel yields to Stop, and to the timeout', async () => {
+  await app.open(filesOf(ENDLESS), 'k.cl');
+  await app.view('toolbar').press('Run');
+  await expect.poll(app.status).toBe('Running');
+  await app.view('toolbar').press('Stop');
+  await expect.poll(app.status).toBe('Stopped');
+
+  await app.view('toolbarEnd').set('Timeout', '0.2');
+  await app.run();
+  oneProblem(/timeout /);
+  await app.view('toolbarEnd').set('Timeout', '60');
+  await expectNextRunToWork();
+});
+
+test('an OpenCL error gives its name, its meaning and the call', async () => {
+  await app.open(filesOf(GOOD, { options: '-bogus' }), 'k.cl');
+  await app.run();
+  oneProblem(/CL_INVALID_BUILD_OPTIONS \(-43\)/);
+  oneProblem(/option.*from clBuildProgram/s);
+});
+
+test('a crash names its step and leaves the timeline, and a NaN leads to its element', async () => {
+  const steps = [
+    { kernel: 'root', global: [8], args: ['x'] },
+    { kernel: 'stamp', global: [1000], args: { dst: 'dst', pitch: 2 ** 20 } },
+  ];
+  await app.open(
+    filesOf(STAMP, { buffers: { dst, x: { type: 'float', shape: [8] } }, steps }),
+    'k.cl',
+  );
+  await app.run();
+  oneProblem(/while running kernel stamp \(steps\[1\]\)/);
+  await app.view('timeline').shows('root');
+
+  await app.view('launch').press(/Launch stamp/);
+  await app.view('launch').set('Value of pitch', '1');
+  await app.run();
+  expect(app.status()).toContain('Kernel');
+  oneProblem(/x holds 5 NaN values after the run, the first at x\[3\]/);
+  await app.view('problems').press('Show in Results');
+  await expect
+    .poll(() => app.view('results').selectedRow)
+    .toEqual(['3', expect.stringContaining('nan')]);
+});
+
+test('a launch is refused and fixed, a guard catches what follows, and guards go off', async () => {
+  const steps = [{ kernel: 'stamp', global: [1000], local: [64], args: ['dst', 1] }];
+  await app.open(filesOf(STAMP, { buffers: { dst }, steps }), 'k.cl');
+  await app.run();
+  oneProblem(/Local size 64 does not divide global size 1000.*-54/s);
+  await app.view('problems').press('Round the global size up to 1024');
+  await app.run();
+  oneProblem('stamp wrote 24 elements past the end of dst');
+  expect(app.view('problems').all('button')).toContain('Find the line');
+
+  await app.view('launch').set('Global size x', '500');
+  await app.view('launch').set('Local size x', '50');
+  await app.run();
+  oneProblem('dst was only partly written');
+
+  await app.view('toolbarEnd').press('Guard bands');
+  await app.run();
+  expect(app.problems()).toEqual([]);
+  await app.restart();
+  const guards = await app.view('toolbarEnd').part('button', 'Guard bands');
+  expect(guards.element.getAttribute('aria-pressed')).toBe('false');
+});

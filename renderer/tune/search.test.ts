@@ -1,0 +1,78 @@
+import { beforeAll, expect, test } from 'vitest';
+import { useWorkbench } from '../../testing/workbench';
+import { refreshPlan } from './search';
+import { useTune } from './store';
+
+const SOURCE = `__kernel void spin(__global float *x) {
+#if MODE == 1
+#error no such mode
+#endif
+  float sum = 0;
+  for (int k = 0; k < WORK; k++) sum = sin(sum + k + x[get_global_id(0)]);
+  x[get_global_id(0)] = sum > 9 ? sum : MODE;
+}
+`;
+const JOB = `{
+  "version": 1,
+  "sources": ["spin.cl"],
+  "device": "platform:portable",
+  "params": {
+    "WORK": 4000, // slow on purpose
+    "MODE": 0
+  },
+  "defines": { "WORK": "\${WORK}", "MODE": "\${MODE}" },
+  "buffers": { "x": { "type": "float", "shape": [256] } },
+  "steps": [{ "kernel": "spin", "global": [256], "args": ["x"] }],
+  "expect": { "x": { "fill": 0 } },
+  "tune": { "params": { "WORK": [1, 4000], "MODE": [0, 1, 2] } }
+}
+`;
+
+const app = useWorkbench('pocl');
+beforeAll(() => app.open({ 'spin.cl': SOURCE, 'spin.clwb.json': JOB }, 'spin.cl'));
+
+const tuning = () => app.view('tuning');
+const rows = () => tuning().all('row').slice(1);
+
+async function tune(expected) {
+  await app.command('tune.start');
+  expect(tuning().all('status', 'Tuning result')[0]).toContain(expected);
+}
+
+test('a search keeps to its budget, can be stopped, and goes on from its saved results', async () => {
+  await app.command('tuning.show');
+  await tuning().shows('6 configurations of WORK and MODE');
+  await tuning().set('Budget', 'soon');
+  expect(app.notices()).toEqual([expect.stringContaining('A budget is')]);
+
+  await tuning().set('Strategy', 'exhaustive');
+  await tuning().set('Budget', '2');
+  await tune('2 of 6 tried');
+
+  await tuning().set('Budget', '');
+  await app.view('toolbar').press('Tune');
+  await tuning().part('progressbar');
+  await app.command('run.stop');
+  expect(rows().length).toBeGreaterThanOrEqual(2);
+  await tune('6 of 6 tried');
+  expect(app.status()).toMatch(/^Best /);
+  expect(rows()[0]).toContain('Correct');
+  expect(tuning().all('row', /best/)).toEqual([rows()[0]]);
+});
+
+test('the results are exported, stay while the source is broken, and a changed source sets them aside', async () => {
+  app.chooseInDialogs({ save: 'trials.csv' });
+  await tuning().choose('More tuning actions', /Export as CSV/);
+  await expect.poll(() => app.read('trials.csv').trim().split('\n')).toHaveLength(7);
+  await app.command('tune.export.t4', { save: 'trials.json' });
+  expect(JSON.parse(app.read('trials.json')).results).toHaveLength(6);
+
+  await app.show('spin.clwb.json');
+  app.type('{');
+  await refreshPlan();
+  expect(useTune.getState().report.results).toHaveLength(6);
+  app.type(JOB);
+
+  app.write({ 'spin.cl': SOURCE.replace('> 9', '> 8') });
+  await tuning().shows('Not tuned yet');
+});
