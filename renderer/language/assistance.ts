@@ -41,7 +41,7 @@ const completion: languages.CompletionItemProvider = {
     if (triggerCharacter === '>' && !line.endsWith('->')) return undefined;
     const { word, startColumn } = model.getWordUntilPosition(position);
     const range = Range.fromPositions(position.with(undefined, startColumn), position);
-    const found = await service().complete((lastQuery = await queryAt(model, position)));
+    const found = await service().complete((lastQuery = await queryAt(model, position)), word);
     const suggestions = found.map(({ name, kind, detail, snippet, lacking, rank }) => ({
       label: { label: name, description: detail },
       kind: KINDS[kind],

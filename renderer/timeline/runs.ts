@@ -2,6 +2,7 @@ import type { RunReport } from '../../shared/task';
 import { joinTraces } from '../../shared/trace/columns';
 import { recordingOf } from '../../shared/trace/file';
 import type { Trace } from '../../shared/trace/model';
+import { useDocuments } from '../documents/store';
 import { useRun } from '../run/store';
 import { show, type Source } from './store';
 
@@ -9,6 +10,10 @@ import { show, type Source } from './store';
 const LEAST_PAUSE_MS = 250;
 /** Each update lays the whole trace out, so they come less often as it grows. */
 const PAUSE_PER_COST = 8;
+
+/** An update takes several frames, so it waits for this long a pause in typing. */
+const TYPING_PAUSE_MS = 500;
+let typedAt = -Infinity;
 
 /** A run under way. */
 class Stream {
@@ -34,6 +39,10 @@ class Stream {
 
   private async draw(): Promise<void> {
     const began = performance.now();
+    if (began - typedAt < TYPING_PAUSE_MS) {
+      this.timer = undefined;
+      return this.schedule();
+    }
     const trace = joinTraces(this.pieces);
     this.pieces = [trace];
     if (trace.command.length) await show(recordingOf(trace, this.source.path), this.source, true);
@@ -57,6 +66,9 @@ export function showLastRun(): void {
 }
 
 export function followRuns(): void {
+  useDocuments.subscribe((now, before) => {
+    if (now.documents !== before.documents) typedAt = performance.now();
+  });
   useRun.subscribe(({ report, underWay }) => {
     if (underWay) {
       stream ??= new Stream({ kind: 'run', path: underWay.jobPath!, at: new Date() });

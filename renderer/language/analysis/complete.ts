@@ -57,8 +57,8 @@ function builtins({ device }: Query, typed: string, inAttribute: boolean): Compl
     });
 }
 
-/** What could be typed at the place. The editor narrows it down. */
-export function complete(query: Query): Completion[] {
+/** What could be typed at the place. The editor narrows it down, but is slow with thousands. */
+export function complete(query: Query, typed = ''): Completion[] {
   const scene = new Scene(query);
   const { inside, word, before } = scene;
   if (inside && inside.kind !== 'directive') return [];
@@ -88,5 +88,7 @@ export function complete(query: Query): Completion[] {
     },
   );
   const byName = new Map([...known, ...own.reverse()].map((item) => [item.name, item]));
-  return [...byName.values(), ...snippets];
+  const letters = [...typed.toLowerCase()];
+  const mayFit = ({ name }: Completion) => letters.every((c) => name.toLowerCase().includes(c));
+  return [...byName.values(), ...snippets].filter(mayFit);
 }

@@ -70,6 +70,12 @@ test.each([
   ['printf("s|");', ''],
 ])('after %s come: %s', (line, expected) => expect(names(line).join(' ')).toBe(expected));
 
+test('names that lack a typed letter are left out', () => {
+  const found = service.complete(at('gGid|'), 'gGid').map(({ name }) => name);
+  expect(found).toContain('get_global_id');
+  expect(found).not.toContain('sqrt');
+});
+
 test('what the device lacks is marked', () => {
   const lacking = service.complete(at('|')).flatMap(({ name, lacking }) => (lacking ? name : []));
   expect(lacking).toEqual(expect.arrayContaining(['double2', 'M_PI', 'work_group_reduce_add']));
