@@ -1,25 +1,8 @@
-import type { Completion, Description, Query } from '../../shared/language/model';
+import type { Description, Query } from '../../shared/language/model';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import { languages, Range, type IMarkdownString } from '../editor/monaco';
+import { MONACO_KINDS } from './kinds';
 import { queryAt, service } from './service';
-
-const Kind = languages.CompletionItemKind;
-
-const KINDS: Record<Completion['kind'], languages.CompletionItemKind> = {
-  kernel: Kind.Method,
-  function: Kind.Function,
-  variable: Kind.Variable,
-  parameter: Kind.Variable,
-  field: Kind.Field,
-  struct: Kind.Struct,
-  type: Kind.Class,
-  enumerator: Kind.EnumMember,
-  macro: Kind.Constant,
-  constant: Kind.Constant,
-  keyword: Kind.Keyword,
-  attribute: Kind.Property,
-  snippet: Kind.Snippet,
-};
 
 /** Indented, so that nothing in a user's macro can end the block. */
 const codeBlock = (code: string) =>
@@ -44,7 +27,7 @@ const completion: languages.CompletionItemProvider = {
     const found = await service().complete((lastQuery = await queryAt(model, position)), word);
     const suggestions = found.map(({ name, kind, detail, snippet, lacking, rank }) => ({
       label: { label: name, description: detail },
-      kind: KINDS[kind],
+      kind: languages.CompletionItemKind[MONACO_KINDS[kind]],
       range,
       sortText: String(rank).padStart(4, '0') + name,
       insertText: snippet ?? name,
@@ -55,7 +38,7 @@ const completion: languages.CompletionItemProvider = {
     return { suggestions, incomplete: /^(?:conv|vst)/.test(word) };
   },
   async resolveCompletionItem(item) {
-    if (item.kind === Kind.Snippet) {
+    if (item.kind === languages.CompletionItemKind.Snippet) {
       const plain = item.insertText.replace(/\$\{\d:([^}]*)\}/g, '$1').replace(/\$\d/g, '…');
       return { ...item, documentation: markdown([codeBlock(plain)]) };
     }

@@ -1,31 +1,18 @@
-import type { Declared, SymbolKind } from '../../shared/language/model';
+import type { Declared } from '../../shared/language/model';
 import { loadDocument, reveal } from '../documents/store';
 import { OPENCL_LANGUAGE } from '../editor/languages';
 import { modelOf, rangeBetween, rangeOf } from '../editor/models';
 import { editor, languages, Range } from '../editor/monaco';
 import { attempt } from '../workbench/notices';
+import { MONACO_KINDS } from './kinds';
 import { pathOf, queryAt, service, sourceOf } from './service';
-
-const Kind = languages.SymbolKind;
-
-const KINDS: Record<SymbolKind, languages.SymbolKind> = {
-  kernel: Kind.Method,
-  function: Kind.Function,
-  variable: Kind.Variable,
-  parameter: Kind.Variable,
-  field: Kind.Field,
-  struct: Kind.Struct,
-  type: Kind.Class,
-  enumerator: Kind.EnumMember,
-  macro: Kind.Constant,
-};
 
 function symbolOf(model: editor.ITextModel, declared: Declared): languages.DocumentSymbol {
   const { name, kind, offset, span, fields } = declared;
   return {
     name,
     detail: kind,
-    kind: KINDS[kind],
+    kind: languages.SymbolKind[MONACO_KINDS[kind]],
     tags: [],
     range: rangeBetween(model, ...span),
     selectionRange: rangeBetween(model, offset, offset + name.length),
