@@ -1,7 +1,7 @@
 import { violation } from './opencl/violation';
 import type { JobPath } from './problem';
 import { didYouMean, respell } from './text/suggest';
-import type { ImageSuffix } from './types/image-use';
+import type { ImageSuffix } from './types/image';
 import type { ClType } from './types/model';
 
 /** One parameter of a kernel, from the driver's reflection. */

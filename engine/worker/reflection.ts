@@ -2,7 +2,7 @@ import type { ArgInfo, Device, Program } from '../../native-bridge';
 import type { KernelArg, KernelInfo } from '../../shared/kernel';
 import { builtinType } from '../../shared/types/builtin';
 import { imageKindOf } from '../../shared/types/image';
-import { imageSuffixIn } from '../../shared/types/image-use';
+import { imageSuffixIn } from '../types/image-use';
 import { FILLER_NAME } from './parameterless';
 import type { ProgramTypes } from './types';
 

@@ -1,7 +1,9 @@
 import type { ImageFormat, ImageType, ImageSpec } from '../image-format';
 import { violation } from '../opencl/violation';
-import type { ImageSuffix } from './image-use';
 import type { ClType, ScalarName } from './model';
+
+/** The suffix of `read_imagef`, `write_imageui` and their like. */
+export type ImageSuffix = 'f' | 'h' | 'i' | 'ui';
 
 type Order = ImageFormat['order'];
 type Channel = ImageFormat['type'];

@@ -1,7 +1,5 @@
-import { nodesOf, type Functions } from '../c/walk';
-
-/** The suffix of `read_imagef`, `write_imageui` and their like. */
-export type ImageSuffix = 'f' | 'h' | 'i' | 'ui';
+import { nodesOf, type Functions } from '../../shared/c/walk';
+import type { ImageSuffix } from '../../shared/types/image';
 
 const ACCESSOR = /^(?:read|write)_image(f|h|i|ui)$/;
 
