@@ -19,7 +19,7 @@ const app = shareApp({
   },
   open: ['a.cl'],
   // Turns Run on Save on.
-  settings: { language: readFileSync(join(__dirname, 'fixtures/settings-language-v1.json')) },
+  settings: { language: readFileSync(join(__dirname, 'fixtures/settings-v1/language.json')) },
 });
 const lens = (text: string | RegExp) =>
   app().page.locator('.codelens-decoration a', { hasText: text });

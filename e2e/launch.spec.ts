@@ -1,26 +1,7 @@
 import type { Locator } from '@playwright/test';
+import { KNOBS, KNOBS_JOB } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
 import { editorLines, fileTab, panel, pasteOver, problemRows, run } from './workbench';
-
-const KERNELS = `
-typedef struct { char flag; int bias; } Knobs;
-kernel void twice(global int *v) { v[get_global_id(0)] *= 2; }
-kernel void add(global int *v, Knobs knobs) { v[get_global_id(0)] += knobs.bias; }
-`;
-
-const JOB = `{
-  "version": 1,
-  "sources": ["k.cl"],
-  "params": { "N": 4 },
-  "buffers": {
-    "v": { "type": "int", "shape": ["N"], "init": { "fill": 1000 } }
-  },
-  "steps": [
-    // Doubles it.
-    { "kernel": "twice", "global": ["N"], "args": { "v": "v" } } // no local size
-  ]
-}
-`;
 
 const SCALE = `
 kernel void scale(global const int *src, global int *dst, int gain, int n) {
@@ -41,8 +22,8 @@ const BY_HAND = `// Kept by hand.
 
 const app = shareApp({
   files: {
-    'k.cl': KERNELS,
-    'k.clwb.json': JOB,
+    'k.cl': KNOBS,
+    'k.clwb.json': KNOBS_JOB,
     'in.csv': '301\n302\n303\n',
     'scale.cl': SCALE,
     'scale.clwb.json': BY_HAND,
@@ -82,7 +63,7 @@ async function startFrom(job: string) {
 
 test('steps are added, reordered, repeated and removed, and the comments follow', async () => {
   const { page } = app();
-  await startFrom(JOB);
+  await startFrom(KNOBS_JOB);
   await choose('Add a step', 'Launch add');
   await set('Value of knobs.bias', '3');
   await launch().getByText('Layout: 8 B, 3 B of it padding').click();
@@ -120,11 +101,11 @@ test('steps are added, reordered, repeated and removed, and the comments follow'
   await choose('Actions for step 1', 'Unwrap');
   await set('Param N', '5');
   await app().menu('file.save');
-  await expect.poll(() => app().read('k.clwb.json')).toBe(JOB.replace('"N": 4', '"N": 5'));
+  await expect.poll(() => app().read('k.clwb.json')).toBe(KNOBS_JOB.replace('"N": 4', '"N": 5'));
 });
 
 test('a dropped file sizes the launch, and a new name reaches every use', async () => {
-  await startFrom(JOB);
+  await startFrom(KNOBS_JOB);
   await app().drop(field('Argument v'), 'in.csv');
   await expect(field('File of v')).toHaveValue('in.csv');
   await expect(field('Param N')).toHaveValue('3');
@@ -146,15 +127,15 @@ test('a dropped file sizes the launch, and a new name reaches every use', async 
 test('the job file completes, explains and checks its names', async () => {
   const { page } = app();
   // A run that passes clears the marks of an earlier one.
-  await startFrom(JOB);
+  await startFrom(KNOBS_JOB);
   await expectRunToGive('2000');
-  await startFrom(JOB.replace('"global": ["N"]', '"global": ["NN"]'));
+  await startFrom(KNOBS_JOB.replace('"global": ["N"]', '"global": ["NN"]'));
   await expect(page.locator('.squiggly-error')).toHaveCount(1);
   await editorLines(page).getByText('"NN"').hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText(/"NN" is not defined/);
   await expect(page.locator('.monaco-hover:visible')).toContainText(/number of work-items/);
 
-  await startFrom(JOB.replace('"kernel": "twice"', '"kernel": "twice", "queue": ""'));
+  await startFrom(KNOBS_JOB.replace('"kernel": "twice"', '"kernel": "twice", "queue": ""'));
   await editorLines(page).getByText('""', { exact: true }).click();
   await page.keyboard.press('Control+Space');
   await page.locator('.suggest-widget').getByText('default').click();

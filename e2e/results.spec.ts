@@ -1,34 +1,10 @@
 import type { Locator } from '@playwright/test';
+import { FILL, fillJob } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
 import { fileTab, panel, pasteOver, run } from './workbench';
 
-const KERNEL = `
-__kernel void fill(__global float *wave, __global float *field, __global uchar4 *photo,
-                   __global int *cube, int bump) {
-  int i = get_global_id(0);
-  wave[i] = i == 70000 || i == 90000 ? NAN : i == 5 ? INFINITY : i == 777 ? 9 : sin(i / 9000.0f);
-  field[i] += i / 400 + (i == 200 * 400 + 300 ? bump : 0);
-  photo[i] = (uchar4)(i % 400 < 200 ? 255 : 0, 128, i / 400 < 150 ? 0 : 255, 0);
-  cube[i] = i;
-}
-`;
-
-const job = (bump: number) =>
-  JSON.stringify({
-    version: 1,
-    sources: ['fill.cl'],
-    device: 'platform:portable',
-    buffers: {
-      wave: { type: 'float', shape: [120_000] },
-      field: { type: 'float', shape: [300, 400], init: { fill: 10 } },
-      photo: { type: 'uchar4', shape: [300, 400] },
-      cube: { type: 'int', shape: [3, 100, 400] },
-    },
-    steps: [{ kernel: 'fill', global: [120_000], args: ['wave', 'field', 'photo', 'cube', bump] }],
-  });
-
 const app = shareApp({
-  files: { 'fill.cl': KERNEL, 'fill.clwb.json': job(0) },
+  files: { 'fill.cl': FILL, 'fill.clwb.json': fillJob(0) },
   open: ['fill.clwb.json'],
 });
 
@@ -152,7 +128,7 @@ test('shows a slice of a 3D buffer as a grid, on the keyboard', async () => {
 test('finds one element that differs from the previous run, and keeps the view', async () => {
   await show('field', 'Heat map');
   await canvas('Heat map of field').press('0');
-  await rerun(job(4));
+  await rerun(fillJob(4));
   await expect(viewButton('Heat map')).toBeChecked();
   await select('Difference').selectOption('previous');
   const map = canvas('Heat map of field − previous');

@@ -1,3 +1,4 @@
+import { TUNABLE, TUNABLE_JOB } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
 import {
   editorLines,
@@ -22,37 +23,12 @@ const STAMP_JOB = {
 };
 const MENDED = STAMP.replace('dst[i * pitch]', 'if (i < 1000) dst[i]');
 
-const SPIN = `__kernel void spin(__global float *x) {
-#if MODE == 1
-#error no such mode
-#endif
-  float sum = 0;
-  for (int k = 0; k < WORK; k++) sum = sin(sum + k + x[get_global_id(0)]);
-  x[get_global_id(0)] = sum > 9 ? sum : MODE;
-}
-`;
-const TUNED = `{
-  "version": 1,
-  "sources": ["spin.cl"],
-  "device": "platform:portable",
-  "params": {
-    "WORK": 4000, // slow on purpose
-    "MODE": 0
-  },
-  "defines": { "WORK": "\${WORK}", "MODE": "\${MODE}" },
-  "buffers": { "x": { "type": "float", "shape": [256] } },
-  "steps": [{ "kernel": "spin", "global": [256], "args": ["x"] }],
-  "expect": { "x": { "fill": 0 } },
-  "tune": { "params": { "WORK": [1, 4000], "MODE": [0, 1, 2] } }
-}
-`;
-
 const app = shareApp({
   files: {
     'stamp.cl': STAMP,
     'stamp.clwb.json': JSON.stringify(STAMP_JOB),
-    'spin.cl': SPIN,
-    'spin.clwb.json': TUNED,
+    'spin.cl': TUNABLE,
+    'spin.clwb.json': TUNABLE_JOB,
   },
   open: ['stamp.cl', 'spin.cl'],
 });

@@ -1,39 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { PAIR, PAIR_SOURCE } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
 import { fileTab, panel, run } from './workbench';
-
-const KERNELS = `// Two queues, one waiting for the other.
-__kernel void twice(__global int *x, int n) { x[get_global_id(0)] *= n; }
-__kernel void spin(__global volatile int *x, int n) { for (int i = 0; i < n; i++) x[0]++; }
-`;
-
-const job = (steps: object[]) =>
-  JSON.stringify(
-    {
-      version: 1,
-      sources: ['pair.cl'],
-      device: 'platform:portable',
-      params: { N: 2 },
-      queues: { compute: {} },
-      buffers: { x: { type: 'int', shape: [60] } },
-      steps,
-    },
-    null,
-    2,
-  );
-
-const twice = { kernel: 'twice', global: [60], local: [3], args: ['x', 'N'], bytes: 480 };
-const PAIR = job([
-  { fill: 'x', value: 3, id: 'filled' },
-  { repeat: 5, steps: [{ ...twice, queue: 'compute', after: ['filled'] }] },
-]);
 
 const INTERCEPT = readFileSync('engine/tasks/trace/files/fixtures/intercept.json', 'utf8');
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 const app = shareApp({
   files: {
-    'pair.cl': KERNELS,
+    'pair.cl': PAIR_SOURCE,
     'pair.clwb.json': PAIR,
     'app.json': INTERCEPT,
     'cut.json': INTERCEPT.slice(0, INTERCEPT.indexOf('R; 1228800')).replaceAll('blur', MARKUP),

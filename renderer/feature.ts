@@ -17,6 +17,8 @@ export interface Panel extends View {
   readonly group: 'left' | 'right';
   /** Drawn after the title. */
   readonly badge?: ComponentType;
+  /** The shortcut that shows it. */
+  readonly key?: string;
 }
 
 export interface SidebarView extends View {

@@ -1,6 +1,6 @@
 import { Timer } from 'lucide-react';
 import type { Feature } from '../feature';
-import { canStartTask, toolbarButton } from '../tasks/TaskButton';
+import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
 import { canSaveBaseline, saveBaseline, startBench } from './store';
 
@@ -8,14 +8,7 @@ export const feature: Feature = {
   order: 33,
   toolbar: toolbarButton('bench.start', Timer, 'Bench'),
   commands: [
-    {
-      id: 'bench.start',
-      title: 'Bench',
-      menu: 'Run',
-      key: 'Mod+Shift+B',
-      enabled: canStartTask,
-      run: startBench,
-    },
+    { id: 'bench.start', title: 'Bench', key: 'Mod+Shift+B', ...STARTS_TASK, run: startBench },
     {
       id: 'bench.saveBaseline',
       title: 'Save Baseline File…',

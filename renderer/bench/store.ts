@@ -5,7 +5,7 @@ import { formatDuration } from '../../shared/format';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
 import { createTask } from '../tasks/create';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
 import { BENCH } from '../workbench/slices';
 import { paramsOf } from './params';
 
@@ -24,8 +24,7 @@ interface BenchChoices {
 
 export const useBenchChoices = create<BenchChoices>(() => ({ sweeps: {} }));
 
-export const useBenchSettings = create<BenchSettings>(() => ({}));
-persistStore(useBenchSettings, BENCH);
+export const useBenchSettings = createPersisted<BenchSettings>(BENCH, {});
 
 export const chooseSweep = (jobPath: string, choice: SweepChoice | undefined): void =>
   useBenchChoices.setState(({ sweeps }) => ({ sweeps: { ...sweeps, [jobPath]: choice } }));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { filesOf, GOOD } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
-import { filesOf, GOOD } from '../../testing/workbench/jobs';
 import { useDocuments } from '../documents/store';
 import { useProblems } from '../problems/store';
 

@@ -1,22 +1,18 @@
 import { create } from 'zustand';
-import { CHECK_TIME_FACTOR, isFinding, type CheckReport } from '../../shared/check/model';
+import { CHECK_TIME_FACTOR, isFinding } from '../../shared/check/model';
 import { describeProgress } from '../../shared/check/wording';
 import { plural } from '../../shared/format';
 import type { Problem } from '../../shared/problem';
-import { MAX_TIMEOUT_SECONDS, type JobRequest } from '../../shared/task';
+import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
 import { setJobProblems } from '../job/problems';
 import { useJob } from '../job/store';
-import { createTask, type UnderWay } from '../tasks/create';
+import { createTask, type UnderWay, type TaskState } from '../tasks/create';
 import { showPanel } from '../workbench/layout';
 
-interface Checked {
-  readonly report: CheckReport;
-  /** The job's files, as the check was given them. */
-  readonly texts: JobRequest['texts'];
-}
-
 /** Each job's last check. One can take minutes, so a look at another job must not lose it. */
-export const useChecked = create<Readonly<Record<string, Checked | undefined>>>(() => ({}));
+export const useChecked = create<Readonly<Record<string, TaskState<'job.check'> | undefined>>>(
+  () => ({}),
+);
 
 export function forgetCheck(jobPath: string): void {
   useChecked.setState({ [jobPath]: undefined });

@@ -1,11 +1,10 @@
-import { create } from 'zustand';
 import type { ListedDevice } from '../../shared/device/model';
 import type { Tolerance } from '../../shared/results/comparison';
 import { applyFilter } from '../devices/search';
 import { useDevices, useJobFilter } from '../devices/store';
 import { activeJob } from '../job/active';
 import { outlineOf } from '../job/outline';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
 import { COMPARE } from '../workbench/slices';
 
 interface CompareChoices {
@@ -14,8 +13,7 @@ interface CompareChoices {
   readonly tolerance: Partial<Tolerance>;
 }
 
-export const useCompareChoices = create<CompareChoices>(() => ({ tolerance: {} }));
-persistStore(useCompareChoices, COMPARE);
+export const useCompareChoices = createPersisted<CompareChoices>(COMPARE, { tolerance: {} });
 
 /** The keys of the devices to compare, with the reference first. */
 export function chosenKeys(): readonly string[] {

@@ -1,7 +1,7 @@
 import { GitCompareArrows } from 'lucide-react';
-import { openPage } from '../documents/pages';
+import { showsPage } from '../documents/pages';
 import type { Feature } from '../feature';
-import { canStartTask, toolbarButton } from '../tasks/TaskButton';
+import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
 import { ComparePage } from './ComparePage';
 import { startCompare, COMPARE_PAGE } from './store';
 
@@ -10,19 +10,7 @@ export const feature: Feature = {
   toolbar: toolbarButton('compare.start', GitCompareArrows, 'Compare'),
   pages: [{ id: COMPARE_PAGE, title: 'Compare', icon: GitCompareArrows, component: ComparePage }],
   commands: [
-    {
-      id: 'compare.start',
-      title: 'Compare Devices',
-      menu: 'Run',
-      key: 'F6',
-      enabled: canStartTask,
-      run: startCompare,
-    },
-    {
-      id: 'compare.show',
-      title: 'Choose Devices to Compare',
-      menu: 'Run',
-      run: () => openPage(COMPARE_PAGE),
-    },
+    { id: 'compare.start', title: 'Compare Devices', key: 'F6', ...STARTS_TASK, run: startCompare },
+    { ...showsPage(COMPARE_PAGE), title: 'Choose Devices to Compare', menu: 'Run' },
   ],
 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { filesOf } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
-import { filesOf } from '../../testing/workbench/jobs';
 
 /** rusticl alone has no doubles. */
 const DRIFT = `kernel void drift(global float *near, global int *far) {

@@ -1,5 +1,5 @@
 import { Cpu, Info } from 'lucide-react';
-import { openPage } from '../documents/pages';
+import { showsPage } from '../documents/pages';
 import { useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
 import { CommandButton } from '../workbench/CommandButton';
@@ -45,12 +45,7 @@ export const feature: Feature = {
   pages: [{ id: 'devices', title: 'Devices', icon: Cpu, component: DevicesPage }],
   status: DeviceStatus,
   commands: [
-    {
-      id: 'devices.show',
-      title: 'Devices and Their Properties',
-      menu: 'View',
-      run: () => openPage('devices'),
-    },
+    { ...showsPage('devices'), title: 'Devices and Their Properties', menu: 'View' },
     {
       id: 'devices.pick',
       title: 'Choose a Device',

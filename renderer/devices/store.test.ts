@@ -4,9 +4,9 @@ import { fireEvent } from '@testing-library/dom';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { driverEnvironment, type DriverName } from '../../testing/drivers';
 import { writeFiles } from '../../testing/folders';
+import { filesOf, GOOD, kernel } from '../../testing/jobs';
 import { Sshd } from '../../testing/sshd';
 import { floating, matching, useWorkbench } from '../../testing/workbench';
-import { filesOf, GOOD, kernel } from '../../testing/workbench/jobs';
 
 // The machine starts with no driver, and the tests install one after another.
 const app = useWorkbench();

@@ -7,6 +7,9 @@ export function openPage(id: string): void {
   setState(({ pages }) => ({ pages: pages.includes(id) ? pages : [...pages, id], page: id }));
 }
 
+/** The part of a command that shows a page. */
+export const showsPage = (id: string) => ({ id: `${id}.show`, run: () => openPage(id) });
+
 export function closePage(id: string): void {
   setState(({ pages, page, active }) => {
     const rest = pages.filter((other) => other !== id);

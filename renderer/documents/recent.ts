@@ -1,13 +1,11 @@
-import { create } from 'zustand';
 import type { Entry } from '../../shared/ipc/files';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
 import { RECENT } from '../workbench/slices';
 
 const MAX_RECENT = 15;
 
 /** Latest first. */
-export const useRecent = create(() => ({ entries: [] as readonly Entry[] }));
-persistStore(useRecent, RECENT);
+export const useRecent = createPersisted(RECENT, { entries: [] as readonly Entry[] });
 
 export function forgetRecent(path: string): void {
   useRecent.setState(({ entries }) => ({ entries: entries.filter((e) => e.path !== path) }));

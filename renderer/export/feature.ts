@@ -1,6 +1,6 @@
 import { TARGET_NAMES, TARGETS } from '../../shared/export';
 import type { Feature } from '../feature';
-import { canStartTask } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { exportProgram } from './start';
 
 export const feature: Feature = {
@@ -8,8 +8,8 @@ export const feature: Feature = {
   commands: TARGET_NAMES.map((to) => ({
     id: `export.${to}`,
     title: `Export as ${TARGETS[to].title} Program…`,
+    ...STARTS_TASK,
     menu: 'File',
-    enabled: canStartTask,
     run: () => exportProgram(to),
   })),
 };

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import type { Entry, Listing } from '../../shared/ipc/files';
 import { directoryOf } from '../../shared/paths';
 import { useWatchedFolders } from '../documents/disk';
@@ -8,7 +7,7 @@ import { bridge, call } from '../ipc';
 import { isWithin } from '../workbench/file-names';
 import { showSidebar } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
 import { FOLDER } from '../workbench/slices';
 
 interface FolderState {
@@ -23,8 +22,7 @@ export interface Row extends Entry {
   readonly depth: number;
 }
 
-export const useFolder = create<FolderState>(() => ({ expanded: [], listings: {} }));
-persistStore(useFolder, FOLDER);
+export const useFolder = createPersisted<FolderState>(FOLDER, { expanded: [], listings: {} });
 const { getState, setState } = useFolder;
 
 export function rowsOf({ root, expanded, listings }: Omit<FolderState, 'selected'>): Row[] {

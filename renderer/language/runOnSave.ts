@@ -1,12 +1,11 @@
-import * as z from 'zod';
-import { create } from 'zustand';
 import { isDirty, useDocuments } from '../documents/store';
 import { startRun } from '../run/store';
 import { useTurn } from '../tasks/turns';
 import { attempt } from '../workbench/notices';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
+import { LANGUAGE } from '../workbench/slices';
 
-export const useRunOnSave = create(() => ({ runOnSave: false }));
+export const useRunOnSave = createPersisted(LANGUAGE, { runOnSave: false });
 
 export const toggleRunOnSave = (): void =>
   useRunOnSave.setState(({ runOnSave }) => ({ runOnSave: !runOnSave }));
@@ -15,8 +14,6 @@ export const toggleRunOnSave = (): void =>
 const SETTLE_MS = 100;
 
 export function followSaves(): void {
-  const schema = z.object({ runOnSave: z.boolean() });
-  persistStore(useRunOnSave, { name: 'language', version: 1, schema });
   let timer: ReturnType<typeof setTimeout> | undefined;
   // A save during a run is owed one of its own.
   const runWhenFree = () => {
@@ -27,14 +24,7 @@ export function followSaves(): void {
     if (!useRunOnSave.getState().runOnSave) return;
     const saved = Object.values(documents).some(({ path, text, savedText, onDisk }) => {
       const was = before.documents[path];
-      return (
-        was &&
-        onDisk &&
-        isDirty(was) &&
-        was.text === text &&
-        was.savedText !== savedText &&
-        savedText === text
-      );
+      return was && onDisk && isDirty(was) && was.text === text && savedText === text;
     });
     if (!saved) return;
     clearTimeout(timer);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { KNOBS, KNOBS_JOB } from '../../testing/jobs';
 import { matching, useWorkbench } from '../../testing/workbench';
 import { freshBuild } from '../tasks/build';
 
@@ -23,28 +24,6 @@ kernel void grid(global int *cells, int width, int2 base) {
   cells[y * width + x] = base.y + 1000 * get_global_size(2) + x;
 }`;
 
-const KERNELS = `
-typedef struct { char flag; int bias; } Knobs;
-kernel void twice(global int *v) { v[get_global_id(0)] *= 2; }
-kernel void add(global int *v, Knobs knobs) { v[get_global_id(0)] += knobs.bias; }
-kernel void peek(read_only image2d_t picture, sampler_t how, global int *v) {
-  v[get_global_id(0)] = 1000 * read_imagef(picture, how, (int2)(-1, 0)).x + 7000;
-}`;
-
-const JOB = `{
-  "version": 1,
-  "sources": ["k.cl"],
-  "params": { "N": 4 },
-  "buffers": {
-    "v": { "type": "int", "shape": ["N"], "init": { "fill": 1000 } }
-  },
-  "steps": [
-    // Doubles it.
-    { "kernel": "twice", "global": ["N"], "args": { "v": "v" } } // no local size
-  ]
-}
-`;
-
 const app = useWorkbench('pocl');
 
 const launch = () => app.view('launch');
@@ -55,7 +34,7 @@ const titles = () =>
   [...launch().element.querySelectorAll('.step-title')].map((title) => title.textContent);
 
 async function openJob(more = {}) {
-  await app.open({ 'k.cl': KERNELS, 'k.clwb.json': JOB, ...more }, 'k.clwb.json');
+  await app.open({ 'k.cl': KNOBS, 'k.clwb.json': KNOBS_JOB, ...more }, 'k.clwb.json');
   await freshBuild();
 }
 

@@ -6,7 +6,6 @@ import { OtherJobBanner, useHasRun } from '../run/OtherJob';
 import { useRun } from '../run/store';
 import { Badge } from '../ui/Badge';
 import { EmptyState } from '../ui/EmptyState';
-import { goToPanel } from '../workbench/focus';
 import { countLines, Log } from './Log';
 
 function OutputPanel() {
@@ -41,9 +40,13 @@ function PrintedLines() {
 export const feature: Feature = {
   order: 70,
   panels: [
-    { id: 'output', title: 'Output', group: 'right', component: OutputPanel, badge: PrintedLines },
-  ],
-  commands: [
-    { id: 'output.show', title: 'Show Output', key: 'Mod+Shift+U', run: () => goToPanel('output') },
+    {
+      id: 'output',
+      title: 'Output',
+      group: 'right',
+      component: OutputPanel,
+      badge: PrintedLines,
+      key: 'Mod+Shift+U',
+    },
   ],
 };

@@ -1,5 +1,5 @@
 import { Gauge } from 'lucide-react';
-import { openPage } from '../documents/pages';
+import { showsPage } from '../documents/pages';
 import type { Feature } from '../feature';
 import { PeaksPage } from './PeaksPage';
 import { followKernels, PEAKS_PAGE } from './store';
@@ -7,14 +7,6 @@ import { followKernels, PEAKS_PAGE } from './store';
 export const feature: Feature = {
   order: 36,
   pages: [{ id: PEAKS_PAGE, title: 'Peaks', icon: Gauge, component: PeaksPage }],
-  commands: [
-    {
-      id: 'peaks.show',
-      title: 'Peaks and Roofline',
-      menu: 'View',
-      section: 10,
-      run: () => openPage(PEAKS_PAGE),
-    },
-  ],
+  commands: [{ ...showsPage(PEAKS_PAGE), title: 'Peaks and Roofline', menu: 'View', section: 10 }],
   start: followKernels,
 };

@@ -3,6 +3,7 @@ import type { ListedDevice } from '../../shared/device/model';
 import type { PeaksReport, PeaksRequest } from '../../shared/peaks/model';
 import type { Workload } from '../../shared/peaks/roofline';
 import { benchWorkloads, runWorkloads } from '../../shared/peaks/workloads';
+import type { Report } from '../../shared/task';
 import { useBench } from '../bench/store';
 import { useRun } from '../run/store';
 import { createTask } from '../tasks/create';
@@ -40,19 +41,15 @@ export const [useMeasuring, measurePeaks] = createTask('peaks.measure', {
   onReport,
 });
 
-function adopt(
-  from: TimedKernels['from'],
-  device: ListedDevice | undefined,
-  workloads: Workload[],
-) {
+function adopt(from: TimedKernels['from'], { device }: Report, workloads: Workload[]): void {
   if (device && workloads.length) usePeaks.setState({ timed: { from, device, workloads } });
 }
 
 export function followKernels(): void {
   useBench.subscribe(({ report }, before) => {
-    if (report && report !== before.report) adopt('bench', report.device, benchWorkloads(report));
+    if (report && report !== before.report) adopt('bench', report, benchWorkloads(report));
   });
   useRun.subscribe(({ report }, before) => {
-    if (report && report !== before.report) adopt('run', report.device, runWorkloads(report));
+    if (report && report !== before.report) adopt('run', report, runWorkloads(report));
   });
 }

@@ -4,7 +4,6 @@ import { isError } from '../../shared/problem';
 import type { Feature } from '../feature';
 import { Badge } from '../ui/Badge';
 import { EmptyState } from '../ui/EmptyState';
-import { goToPanel } from '../workbench/focus';
 import { ProblemRow } from './ProblemRow';
 import { useProblems } from './store';
 
@@ -46,14 +45,7 @@ export const feature: Feature = {
       group: 'right',
       component: ProblemsPanel,
       badge: ProblemCount,
-    },
-  ],
-  commands: [
-    {
-      id: 'problems.show',
-      title: 'Show Problems',
       key: 'Mod+Shift+M',
-      run: () => goToPanel('problems'),
     },
   ],
 };

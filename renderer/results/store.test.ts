@@ -1,31 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
+import { FILL, fillJob } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { useResults } from './store';
-
-const KERNEL = `
-__kernel void fill(__global float *wave, __global float *field,
-                   __global int *cube, int bump) {
-  int i = get_global_id(0);
-  wave[i] = i == 70000 || i == 90000 ? NAN : i == 5 ? INFINITY : i == 777 ? 9 : sin(i / 9000.0f);
-  field[i] += i / 400 + (i == 200 * 400 + 300 ? bump : 0);
-  cube[i] = i;
-}
-`;
-
-const job = (bump: number, more = {}) =>
-  JSON.stringify({
-    version: 1,
-    sources: ['fill.cl'],
-    device: 'platform:portable',
-    buffers: {
-      wave: { type: 'float', shape: [120_000] },
-      field: { type: 'float', shape: [300, 400], init: { fill: 10 } },
-      cube: { type: 'int', shape: [3, 100, 400] },
-    },
-    steps: [{ kernel: 'fill', global: [120_000], args: ['wave', 'field', 'cube', bump] }],
-    ...more,
-  });
 
 const app = useWorkbench('pocl');
 
@@ -45,7 +22,7 @@ async function rerun(text: string) {
 }
 
 beforeAll(async () => {
-  await app.open({ 'fill.cl': KERNEL, 'fill.clwb.json': job(0) }, 'fill.cl');
+  await app.open({ 'fill.cl': FILL, 'fill.clwb.json': fillJob(0) }, 'fill.cl');
   await app.show('fill.clwb.json');
   await app.run();
 });
@@ -75,10 +52,10 @@ test('holds a buffer against the previous run of its own job only', async () => 
   const previous = () => useResults.getState().shown.baselines.previous;
   const { resultId } = useResults.getState().report;
   expect(previous()).toBeUndefined();
-  await rerun(job(4));
+  await rerun(fillJob(4));
   await expect.poll(previous).toEqual({ resultId });
 
-  app.write({ 'other.clwb.json': job(0) });
+  app.write({ 'other.clwb.json': fillJob(0) });
   await app.command('file.open', { open: ['other.clwb.json'] });
   await app.run();
   await expect.poll(() => useResults.getState().shown.key).toContain('other.clwb.json');
@@ -87,7 +64,7 @@ test('holds a buffer against the previous run of its own job only', async () => 
 });
 
 test('goes from a mismatch to its first element', async () => {
-  await rerun(job(-2, { expect: { field: { expr: '10 + floor(i / 400)' } } }));
+  await rerun(fillJob(-2, { expect: { field: { expr: '10 + floor(i / 400)' } } }));
   await app.view('problems').press('Show the first mismatch');
   await expectSelected('80300', '[200, 300]', '208', '210', '-2');
   await results().part('button', '1 mismatch');

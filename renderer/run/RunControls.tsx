@@ -1,8 +1,8 @@
 import { Fence, Play, Square } from 'lucide-react';
 import { formatCount } from '../../shared/format';
 import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
-import { useJob } from '../job/store';
 import { toggleGuards, useRunSettings, validTimeout } from '../tasks/settings';
+import { TaskButton } from '../tasks/TaskButton';
 import { useTurn } from '../tasks/turns';
 import { IconButton } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
@@ -11,17 +11,11 @@ import { notify } from '../workbench/notices';
 
 export function RunButtons() {
   const running = useTurn((turn) => turn.running);
-  const hasJob = useJob((job) => !!job.jobPath);
   return (
     <>
-      <CommandButton
-        command="run.start"
-        variant="primary"
-        icon={Play}
-        disabled={running || !hasJob}
-      >
+      <TaskButton command="run.start" variant="primary" icon={Play}>
         Run
-      </CommandButton>
+      </TaskButton>
       <CommandButton command="run.stop" icon={Square} disabled={!running}>
         Stop
       </CommandButton>

@@ -1,6 +1,6 @@
 import type { Feature } from '../feature';
 import { toggleGuards, useRunSettings } from '../tasks/settings';
-import { canStartTask } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { updateMenu } from '../workbench/commands';
 import { RunButtons, RunSettings } from './RunControls';
 import { startRun } from './store';
@@ -13,9 +13,8 @@ export const feature: Feature = {
     {
       id: 'run.start',
       title: 'Run',
-      menu: 'Run',
       key: 'Mod+Enter',
-      enabled: canStartTask,
+      ...STARTS_TASK,
       run() {
         performance.mark('run-pressed');
         return startRun();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { ENDLESS, filesOf, GOOD, kernel } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
-import { ENDLESS, filesOf, GOOD, kernel } from '../../testing/workbench/jobs';
 import { useLayout } from '../workbench/layout';
 
 const app = useWorkbench('pocl');

@@ -1,16 +1,16 @@
 import { hostOfKey } from '../../shared/device/host-name';
+import { isSwitchedOn } from '../devices/hosts';
 import { useDevices } from '../devices/store';
-import { openPaths } from '../workspace/open';
 import { useDocuments } from '../documents/store';
 import { setScratchFolder } from '../documents/untitled';
 import { openExample } from '../examples/open';
 import type { Feature } from '../feature';
-import { isSwitchedOn } from '../devices/hosts';
 import { bridge, call } from '../ipc';
 import { attempt, notify } from '../workbench/notices';
-import { persistStore } from '../workbench/persist';
-import { DEVICE } from '../workbench/slices';
-import { keepDrafts, keepTabs, restoreSession } from './session';
+import { persistStore, storeChanges } from '../workbench/persist';
+import { DEVICE, TABS } from '../workbench/slices';
+import { openPaths } from '../workspace/open';
+import { keepDrafts, restoreSession } from './session';
 
 const FIRST_EXAMPLE = 'saxpy';
 
@@ -48,7 +48,7 @@ async function restore() {
     setScratchFolder(scratch);
     const hadSession = await restoreSession();
     keepDrafts();
-    keepTabs();
+    storeChanges(useDocuments, TABS);
     if (crashed) notify('The window stopped working, and was opened again with your text.');
     if (requested.length) await openPaths(requested);
     else if (!hadSession) await openExample(FIRST_EXAMPLE);

@@ -5,11 +5,11 @@ import { allDocuments, getDocument, isDirty, loadDocument, useDocuments } from '
 import { isUntitled } from '../documents/untitled';
 import { jobFor } from '../job/active';
 import { attempt } from '../workbench/notices';
-import { readSlice, storeOften, writeSlice } from '../workbench/persist';
+import { readSlice, storeOften } from '../workbench/persist';
 import { contributions } from '../workbench/registry';
 import { DRAFTS, TABS } from '../workbench/slices';
 
-const { getState, setState, subscribe } = useDocuments;
+const { setState, subscribe } = useDocuments;
 
 /** Says whether there was one. A file that has gone loses its tab, unless it has unsaved text. */
 export async function restoreSession(): Promise<boolean> {
@@ -35,15 +35,6 @@ export async function restoreSession(): Promise<boolean> {
   return !!stored || tabs.length > 0;
 }
 
-export function keepTabs(): void {
-  const snapshot = ({ tabs, active, pages, page } = getState()) => ({ tabs, active, pages, page });
-  subscribe((now, before) => {
-    if (shallow(snapshot(now), snapshot(before))) return;
-    const value = { ...snapshot(), tabs: [...getState().tabs], pages: [...getState().pages] };
-    void attempt(() => writeSlice(TABS, value));
-  });
-}
-
 /** All that is nowhere on disk but here. */
 const currentDrafts = () =>
   allDocuments().filter(
@@ -53,14 +44,7 @@ const currentDrafts = () =>
 export function keepDrafts(): void {
   let seen = currentDrafts();
   let stored = true;
-  const snapshot = () => ({
-    documents: currentDrafts().map(({ path, text, savedText, onDisk }) => ({
-      path,
-      text,
-      savedText,
-      onDisk,
-    })),
-  });
+  const snapshot = () => DRAFTS.schema.parse({ documents: currentDrafts() });
   const changed = storeOften(DRAFTS, snapshot, { onOutcome: (outcome) => (stored = outcome) });
   // A draft that the file has caught up with must not come back at a later start.
   changed();

@@ -5,8 +5,11 @@ import { useJob } from '../job/store';
 import { CommandButton } from '../workbench/CommandButton';
 import { useTurn } from './turns';
 
-export const canStartTask = (): boolean =>
-  !useTurn.getState().running && !!useDocuments.getState().active;
+/** The part of a command that starts a task on the active job. */
+export const STARTS_TASK = {
+  menu: 'Run',
+  enabled: () => !useTurn.getState().running && !!useDocuments.getState().active,
+} as const;
 
 /** For a command that starts a task on the active job. */
 export function TaskButton({ disabled, ...rest }: ComponentProps<typeof CommandButton>) {

@@ -1,7 +1,26 @@
 import { Check, CircleAlert, Square } from 'lucide-react';
+import { formatDuration } from '../../shared/format';
+import { isError } from '../../shared/problem';
 import { useJob } from '../job/store';
+import { useProblems } from '../problems/store';
 import { Spinner } from '../ui/Spinner';
 import { useTurn } from './turns';
+
+function BuildStatus() {
+  const { building, build } = useJob();
+  const failed = useProblems(({ problems }) =>
+    problems.some((problem) => problem.kind === 'build' && isError(problem)),
+  );
+  if (building) {
+    return (
+      <span className="status-item">
+        <Spinner /> Building
+      </span>
+    );
+  }
+  if (failed) return <span className="status-item failed">Build failed</span>;
+  return build && <span className="status-item">Built in {formatDuration(build.ms * 1e6)}</span>;
+}
 
 const ICONS = {
   done: <Check size={13} aria-hidden />,
@@ -14,9 +33,12 @@ export function TaskStatus() {
   const jobPath = useJob((job) => job.jobPath);
   const ended = !running && outcome?.jobPath === jobPath ? outcome : undefined;
   return (
-    <span className={`status-item ${ended?.tone ?? ''}`} role="status" aria-label="Run status">
-      {running ? <Spinner /> : ended && ICONS[ended.tone]}
-      {running ? activity : ended?.text}
-    </span>
+    <>
+      <BuildStatus />
+      <span className={`status-item ${ended?.tone ?? ''}`} role="status" aria-label="Run status">
+        {running ? <Spinner /> : ended && ICONS[ended.tone]}
+        {running ? activity : ended?.text}
+      </span>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { filesOf, GOOD, JOB, kernel } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
-import { filesOf, GOOD, JOB, kernel } from '../../testing/workbench/jobs';
 import { editDocument, putDocument } from '../documents/store';
 import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';

@@ -1,6 +1,5 @@
-import { create } from 'zustand';
 import { DEFAULT_TIMEOUT_SECONDS, jobRequestSchema } from '../../shared/task';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
 import { RUN } from '../workbench/slices';
 
 /** In seconds; `undefined` for what is no valid timeout. */
@@ -16,11 +15,10 @@ function earlierTimeout(): number | undefined {
   }
 }
 
-export const useRunSettings = create(() => ({
+export const useRunSettings = createPersisted(RUN, {
   timeout: earlierTimeout() ?? DEFAULT_TIMEOUT_SECONDS,
   guards: true,
-}));
-persistStore(useRunSettings, RUN);
+});
 
 export const toggleGuards = (): void =>
   useRunSettings.setState(({ guards }) => ({ guards: !guards }));

@@ -1,6 +1,7 @@
 import type { Command } from '../feature';
+import { useRun } from '../run/store';
 import { chooseTraceFile, exportTrace } from './files';
-import { hasRun, showLastRun } from './runs';
+import { showLastRun } from './runs';
 import { useTimeline } from './store';
 
 const TRACES = { menu: 'File', section: 50 } as const;
@@ -25,7 +26,8 @@ export const COMMANDS: readonly Command[] = [
   {
     id: 'trace.lastRun',
     title: 'Show the Last Run in the Timeline',
-    enabled: () => hasRun() && useTimeline.getState().shown?.source.kind === 'file',
+    enabled: () =>
+      !!useRun.getState().report && useTimeline.getState().shown?.source.kind === 'file',
     run: showLastRun,
   },
 ];

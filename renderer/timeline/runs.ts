@@ -1,4 +1,3 @@
-import type { RunReport } from '../../shared/task';
 import { joinTraces } from '../../shared/trace/columns';
 import { recordingOf } from '../../shared/trace/file';
 import type { Trace } from '../../shared/trace/model';
@@ -55,27 +54,25 @@ class Stream {
 }
 
 let stream: Stream | undefined;
-let last: { report: RunReport; source: Source } | undefined;
-
-export const hasRun = (): boolean => !!last;
+let lastSource: Source | undefined;
 
 export function showLastRun(): void {
-  if (!last) return;
-  const { report, source } = last;
-  void show(recordingOf(report.trace, source.path, report.device), source);
+  const { report } = useRun.getState();
+  if (report && lastSource)
+    void show(recordingOf(report.trace, lastSource.path, report.device), lastSource);
 }
 
 export function followRuns(): void {
   useDocuments.subscribe((now, before) => {
     if (now.documents !== before.documents) typedAt = performance.now();
   });
-  useRun.subscribe(({ report, underWay }) => {
+  useRun.subscribe(({ underWay }) => {
     if (underWay) {
       stream ??= new Stream({ kind: 'run', path: underWay.jobPath!, at: new Date() });
       if (underWay.progress?.events) stream.add(underWay.progress.events);
-    } else if (report && stream) {
+    } else if (stream) {
       stream.end();
-      last = { report, source: stream.source };
+      lastSource = stream.source;
       stream = undefined;
       showLastRun();
     }

@@ -1,34 +1,10 @@
 import { expect, test } from 'vitest';
+import { PAIR, PAIR_SOURCE, pairJob } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { useTimeline } from './store';
 
-const KERNELS = `// Two queues, one waiting for the other.
-__kernel void twice(__global int *x, int n) { x[get_global_id(0)] *= n; }
-__kernel void spin(__global volatile int *x, int n) { for (int i = 0; i < n; i++) x[0]++; }
-`;
-
-const job = (steps: object[]) =>
-  JSON.stringify(
-    {
-      version: 1,
-      sources: ['pair.cl'],
-      device: 'platform:portable',
-      params: { N: 2 },
-      queues: { compute: {} },
-      buffers: { x: { type: 'int', shape: [60] } },
-      steps,
-    },
-    null,
-    2,
-  );
-
-const twice = { kernel: 'twice', global: [60], local: [3], args: ['x', 'N'], bytes: 480 };
-const PAIR = job([
-  { fill: 'x', value: 3, id: 'filled' },
-  { repeat: 5, steps: [{ ...twice, queue: 'compute', after: ['filled'] }] },
-]);
 /** Far longer than the test, which stops it. */
-const LONG = job([{ repeat: 1e6, steps: [{ kernel: 'spin', global: [1], args: ['x', 2e6] }] }]);
+const LONG = pairJob([{ repeat: 1e6, steps: [{ kernel: 'spin', global: [1], args: ['x', 2e6] }] }]);
 
 const app = useWorkbench('pocl');
 
@@ -38,7 +14,7 @@ const label = async () => (await timeline().part('application')).element.getAttr
 
 test('exports a trace that opens again, and a CSV', async () => {
   await app.open(
-    { 'pair.cl': KERNELS, 'pair.clwb.json': PAIR, 'long.clwb.json': LONG },
+    { 'pair.cl': PAIR_SOURCE, 'pair.clwb.json': PAIR, 'long.clwb.json': LONG },
     'pair.clwb.json',
     'long.clwb.json',
   );

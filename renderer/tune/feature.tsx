@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { EXPORT_FORMATS, type TuneExportFormat } from '../../shared/tune/model';
 import type { Command, Feature } from '../feature';
-import { canStartTask, toolbarButton } from '../tasks/TaskButton';
+import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
 import { applyChosen, canApply, canExport, exportResults } from './actions';
 import { startTuning } from './search';
 import { TuningPanel } from './TuningPanel';
@@ -20,19 +20,12 @@ export const feature: Feature = {
   order: 34,
   toolbar: toolbarButton('tune.start', SlidersHorizontal, 'Tune'),
   commands: [
-    {
-      id: 'tune.start',
-      title: 'Tune',
-      menu: 'Run',
-      key: 'Mod+Shift+G',
-      enabled: canStartTask,
-      run: startTuning,
-    },
+    { id: 'tune.start', title: 'Tune', key: 'Mod+Shift+G', ...STARTS_TASK, run: startTuning },
     {
       id: 'tune.fresh',
       title: 'Tune from Scratch',
+      ...STARTS_TASK,
       ...IN_MENU,
-      enabled: canStartTask,
       run: () => startTuning({ fresh: true }),
     },
     {

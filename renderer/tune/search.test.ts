@@ -1,35 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
+import { TUNABLE, TUNABLE_JOB } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { refreshPlan } from './search';
 import { useTune } from './store';
 
-const SOURCE = `__kernel void spin(__global float *x) {
-#if MODE == 1
-#error no such mode
-#endif
-  float sum = 0;
-  for (int k = 0; k < WORK; k++) sum = sin(sum + k + x[get_global_id(0)]);
-  x[get_global_id(0)] = sum > 9 ? sum : MODE;
-}
-`;
-const JOB = `{
-  "version": 1,
-  "sources": ["spin.cl"],
-  "device": "platform:portable",
-  "params": {
-    "WORK": 4000, // slow on purpose
-    "MODE": 0
-  },
-  "defines": { "WORK": "\${WORK}", "MODE": "\${MODE}" },
-  "buffers": { "x": { "type": "float", "shape": [256] } },
-  "steps": [{ "kernel": "spin", "global": [256], "args": ["x"] }],
-  "expect": { "x": { "fill": 0 } },
-  "tune": { "params": { "WORK": [1, 4000], "MODE": [0, 1, 2] } }
-}
-`;
-
 const app = useWorkbench('pocl');
-beforeAll(() => app.open({ 'spin.cl': SOURCE, 'spin.clwb.json': JOB }, 'spin.cl'));
+beforeAll(() => app.open({ 'spin.cl': TUNABLE, 'spin.clwb.json': TUNABLE_JOB }, 'spin.cl'));
 
 const tuning = () => app.view('tuning');
 const rows = () => tuning().all('row').slice(1);
@@ -71,8 +47,8 @@ test('the results are exported, stay while the source is broken, and a changed s
   app.type('{');
   await refreshPlan();
   expect(useTune.getState().report.results).toHaveLength(6);
-  app.type(JOB);
+  app.type(TUNABLE_JOB);
 
-  app.write({ 'spin.cl': SOURCE.replace('> 9', '> 8') });
+  app.write({ 'spin.cl': TUNABLE.replace('> 9', '> 8') });
   await tuning().shows('Not tuned yet');
 });

@@ -12,7 +12,7 @@ const PREPARING: TuneProgress = { phase: 'preparing', trials: [], done: 0 };
 
 let trials: Trial[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
-/** What the search covers, to come back if it is stopped before it has a space. */
+/** What was on show. It comes back if the search is stopped before it has a space. */
 let earlier: TuneReport | undefined;
 
 function draw(): void {
@@ -29,11 +29,8 @@ export const [useSearch, startTuning] = createTask('tune.run', {
   panel: 'tuning',
   onStart({ jobPath }) {
     const shown = useTune.getState();
-    [trials, timer, earlier] = [
-      [],
-      undefined,
-      shown.jobPath === jobPath ? shown.report : undefined,
-    ];
+    earlier = shown.jobPath === jobPath ? shown.report : undefined;
+    trials = [];
     showReport(jobPath, undefined);
     draw();
   },

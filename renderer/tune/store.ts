@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
 import type { TuneProgress, TuneReport } from '../../shared/tune/model';
-import { persistStore } from '../workbench/persist';
+import { createPersisted } from '../workbench/persist';
 import { TUNE } from '../workbench/slices';
 import type { Sorting } from './rows';
 
@@ -33,8 +33,7 @@ interface TuneState {
 
 export const useTune = create<TuneState>(() => ({ view: 'trials', sorting: { by: 'time' } }));
 
-export const useTuneSettings = create<z.output<typeof TUNE.schema>>(() => ({}));
-persistStore(useTuneSettings, TUNE);
+export const useTuneSettings = createPersisted<z.output<typeof TUNE.schema>>(TUNE, {});
 
 export const select = (selected: number | undefined): void => useTune.setState({ selected });
 

@@ -5,16 +5,10 @@ import { contributions } from './registry';
 
 const isMac = bridge.platform === 'darwin';
 
-/** Where two have one id, such as `output.show`, the changing one only says where it is listed. */
-export function allCommands(): Command[] {
-  const commands = new Map(contributions('commands').map((command) => [command.id, command]));
-  for (const command of contributions('changingCommands').flatMap((list) => list())) {
-    const { key, enabled, run } = commands.get(command.id) ?? command;
-    commands.delete(command.id);
-    commands.set(command.id, { ...command, key, enabled, run });
-  }
-  return [...commands.values()];
-}
+export const allCommands = (): Command[] => [
+  ...contributions('commands'),
+  ...contributions('changingCommands').flatMap((list) => list()),
+];
 
 const findCommand = (id: string) =>
   contributions('commands').find((command) => command.id === id) ??

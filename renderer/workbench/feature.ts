@@ -1,17 +1,15 @@
-import { create } from 'zustand';
 import { APPEARANCE, THEMES, ZOOM_STEPS, type Appearance } from '../../shared/ipc/window';
 import type { Command, Feature, Panel } from '../feature';
 import { call } from '../ipc';
 import { focusSoon, goToPanel } from './focus';
 import { showSidebar, toggleMaximized, useLayout } from './layout';
 import { attempt } from './notices';
-import { persistStore } from './persist';
+import { createPersisted } from './persist';
 import { contributions } from './registry';
 
 const { getState, setState } = useLayout;
 
-const useAppearance = create<Appearance>(() => ({ theme: 'system', zoom: 0 }));
-persistStore(useAppearance, APPEARANCE);
+const useAppearance = createPersisted<Appearance>(APPEARANCE, { theme: 'system', zoom: 0 });
 
 const zoomBy = (steps: number) => () =>
   useAppearance.setState(({ zoom }) => ({
@@ -130,9 +128,10 @@ const viewCommands = (): Command[] => [
       focusSoon('#sidebar .view [tabindex="0"], #sidebar .view:not(:has([tabindex="0"])) button');
     },
   })),
-  ...contributions('panels').map(({ id, title }): Command => ({
+  ...contributions('panels').map(({ id, title, key }): Command => ({
     id: `${id}.show`,
     title,
+    key,
     menu: 'View',
     section: 2,
     submenu: 'Show Panel',

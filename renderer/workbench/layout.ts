@@ -1,7 +1,6 @@
 import type * as z from 'zod';
-import { create } from 'zustand';
 import type { Panel } from '../feature';
-import { persistStore } from './persist';
+import { createPersisted } from './persist';
 import { contributions } from './registry';
 import { LAYOUT } from './slices';
 
@@ -13,8 +12,7 @@ interface Layout extends z.output<typeof LAYOUT.schema> {
 }
 
 /** `left`, `right` and `sidebar` hold the id of the view in front there. */
-export const useLayout = create<Layout>(() => ({ sizes: {} }));
-persistStore(useLayout, LAYOUT);
+export const useLayout = createPersisted<Layout>(LAYOUT, { sizes: {} });
 const { getState, setState } = useLayout;
 
 /** `gently` only picks the tab, and leaves a hidden or maximised area as the user set it. */

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
-import type { StoreApi } from 'zustand';
+import { create, type StoreApi } from 'zustand';
 import { shallow } from 'zustand/shallow';
-import { type LoadedSettings, type Slice, valueOf } from '../../shared/ipc/settings';
+import { valueOf, type LoadedSettings, type Slice } from '../../shared/ipc/settings';
 import { messageOf } from '../../shared/problem';
 import { call } from '../ipc';
 import { attempt, notify } from './notices';
@@ -31,7 +31,7 @@ export function readSlice<Schema extends z.ZodType>(slice: Slice<Schema>) {
   return value;
 }
 
-export const writeSlice = <Schema extends z.ZodType>(
+const writeSlice = <Schema extends z.ZodType>(
   { name, version }: Slice<Schema>,
   value: z.output<Schema>,
 ): Promise<void> => call('settings.save', { name, stored: { version, value } });
@@ -75,22 +75,30 @@ export function storeOften<Schema extends z.ZodType>(
   };
 }
 
-/** Keeps the fields of a store that `schema` names from one start to the next. */
-export function persistStore<Schema extends z.ZodObject, State extends object>(
-  store: StoreApi<State>,
-  slice: Slice<Schema>,
-): void {
+/** From now on, stores each change in the fields of a store that `schema` names. */
+export function storeChanges(store: StoreApi<object>, slice: Slice<z.ZodObject>): void {
   const keys = Object.keys(slice.schema.shape);
-  const pick = (state: State) =>
-    Object.fromEntries(keys.map((key) => [key, state[key as keyof State]])) as z.output<Schema>;
+  const pick = (state: object) =>
+    Object.fromEntries(keys.map((key) => [key, Reflect.get(state, key)]));
+  store.subscribe((now, before) => {
+    if (!shallow(pick(now), pick(before))) void attempt(() => writeSlice(slice, pick(now)));
+  });
+}
 
+/** Keeps those fields from one start to the next. */
+export function persistStore(store: StoreApi<object>, slice: Slice<z.ZodObject>): void {
   function restore() {
     const value = readSlice(slice);
-    if (value) store.setState(value as Partial<State>);
-    store.subscribe((now, before) => {
-      if (!shallow(pick(now), pick(before))) void attempt(() => writeSlice(slice, pick(now)));
-    });
+    if (value) store.setState(value);
+    storeChanges(store, slice);
   }
   if (slices) restore();
   else waiting.push(restore);
+}
+
+/** Makes a store, and persists it. */
+export function createPersisted<State extends object>(slice: Slice<z.ZodObject>, initial: State) {
+  const store = create<State>(() => initial);
+  persistStore(store, slice);
+  return store;
 }

@@ -66,3 +66,5 @@ export const RUN = slice('run', {
   timeout: jobRequestSchema.shape.timeout.unwrap(),
   guards: z.boolean().optional(),
 });
+
+export const LANGUAGE = slice('language', { runOnSave: z.boolean() });

@@ -1,7 +1,6 @@
 import type { ProgramFiles } from '../../../shared/language/model';
 import { ProblemError } from '../../../shared/problem';
 import type {
-  EditorBuildReport,
   EditorBuildRequest,
   InspectReport,
   JobRequest,
@@ -32,7 +31,7 @@ export function buildForEditor(
   engine: Engine,
   request: EditorBuildRequest,
   context: TaskContext<'begun'>,
-): Promise<EditorBuildReport> {
+) {
   if (!schedulers.has(engine))
     schedulers.set(engine, new BuildScheduler((...asked) => inspectJob(engine, ...asked)));
   return schedulers.get(engine)!.schedule(request, context);
