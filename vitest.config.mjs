@@ -21,8 +21,17 @@ const project = (name, test) => ({
   test: { ...EVERY_TEST, name, ...test },
 });
 
+/** Reading extra certificates would slow the start of every `clwb`. */
+const OFFLINE = { NODE_EXTRA_CA_CERTS: '' };
+
 const USUAL = [
-  project('node', { include: ['**/*.test.ts'], exclude: [...MADE, OUTSIDE, 'renderer/**'] }),
+  project('node', {
+    include: ['**/*.test.ts'],
+    exclude: [...MADE, OUTSIDE, '{renderer,shared}/**'],
+    env: OFFLINE,
+  }),
+  // These leave nothing behind, so they can share their modules.
+  project('shared', { include: ['shared/**/*.test.ts'], isolate: false }),
   project('renderer', {
     include: ['renderer/**/*.test.{ts,tsx}'],
     // React and the simulated page take seconds to load, so files share a process, but no module of ours.

@@ -19,6 +19,9 @@ import { installedDrivers } from './installed-drivers';
 /** How long the last output of a dying worker is waited for. Its own children may hold the pipes. */
 const LAST_WORDS_MS = 200;
 
+/** Node would read extra certificates at its start, which takes longer than all the rest. */
+const WORKER_ENVIRONMENT = { ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: undefined };
+
 export interface LocalLink extends Link {
   /** While held, nothing is read from the worker, so it waits once its pipes are full. */
   hold(held: boolean): void;
@@ -32,7 +35,7 @@ export function launchWorker(
   const scratch = mkdtempSync(join(tmpdir(), 'clwb-'));
   const child = spawn(process.execPath, [script, scratch], {
     cwd: scratch,
-    env: { ...process.env, ...environment, ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...process.env, ...environment, ...WORKER_ENVIRONMENT },
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
     windowsHide: true,
   });
