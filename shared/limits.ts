@@ -23,4 +23,7 @@ export const LIMITS = {
   /** Of one search. */
   trials: 100_000,
   tuningWorkers: 16,
+  /** Of what Clang prints of one program: about 25,000 lines of ordinary code. */
+  analysisBytes: 256 * MIB,
+  analysisSeconds: 60,
 } as const;

@@ -2,6 +2,7 @@ import envPaths from 'env-paths';
 import { LOCAL } from '../../shared/device/host-name';
 import { joinListings } from '../../shared/device/listing';
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
+import { FrontEnd } from '../clang/front-end';
 import type { Environment, Host } from '../supervisor/host';
 import { localHost } from '../supervisor/local-host';
 import { Worker } from '../supervisor/worker';
@@ -27,6 +28,7 @@ export class Engine {
   /** Holds what the app and `clwb` both remember: history, peaks and tuning results. */
   readonly dataFolder = process.env.CLWB_DATA || envPaths('cl-workbench', { suffix: '' }).data;
   readonly results = new ResultRegistry();
+  readonly frontEnd = new FrontEnd();
   private readonly pool = new WorkerPool();
   private listing: Promise<DeviceListing> | undefined;
 
@@ -58,6 +60,7 @@ export class Engine {
 
   /** Ends every worker and every connection. */
   dispose(): void {
+    this.frontEnd.dispose();
     this.pool.close();
     this.hosts.removeAll();
   }

@@ -1,3 +1,4 @@
+export { analyseProgram, frontEndRequest } from './analyse';
 export { annotator } from './annotate';
 export { BUILD_TIMEOUT_SECONDS, type BuildContext } from './build';
 export { findDevice, listDevices } from './devices';
