@@ -11,10 +11,24 @@ __kernel void second(__global int *dst) {
   dst[0] = 22;
 }
 `;
+const HOST = String.raw`"""Runs a kernel such as __kernel void k(int x) {}."""
+import pyopencl as cl
+
+FILL = """
+__kernel void fill(__global int *dst) {
+    int seventy = 70;  // The host's own comments stay as they are.
+    dst[0] = seventy + 7;
+}
+"""
+BROKEN = ("__kernel void other(__global int *dst) {\n"
+          "\tsize_t count = 88;\n\tdst[0] = cuont;\n}")
+cl.Program(ctx, f"__kernel void made(__global int *dst) {{ dst[0] = {n}; }}")
+`;
 const app = shareApp({
   files: {
     'a.cl': SOURCE,
     'body.h': HEADER,
+    'host.py': HOST,
     'b.cl': '__kernel void k(__global int *dst) { dst[0] = TILE * 111; }',
   },
   open: ['a.cl'],
@@ -128,4 +142,35 @@ test('a source that never built gets its define and a launch, and runs on save',
   await expect(problemRows(page)).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+S');
   await expect(panel(page, 'Results')).toContainText('1776');
+});
+
+test('kernels in a Python file are coloured, completed, fixed and run where they are', async () => {
+  const { page } = app();
+  await app().stubDialogs({ open: ['host.py'] });
+  await app().menu('file.open');
+  await expect(lens('Built at run time')).toBeVisible();
+  await tab('Problems').click();
+  await expect(problemRows(page)).toHaveText([/cuont.*host\.py:11:45/, /fills in \{n\}.*py:12:69/]);
+  const colourOf = (text: string) =>
+    editorLines(page)
+      .first()
+      .getByText(text)
+      .last()
+      .evaluate((at) => getComputedStyle(at).color);
+  await expect(async () =>
+    expect(await colourOf('70')).not.toBe(await colourOf('seventy')),
+  ).toPass();
+  await page.getByRole('button', { name: 'Change cuont to count' }).click();
+  await expect(problemRows(page)).toHaveCount(1);
+  await lens('Run other').click();
+  await expect(panel(page, 'Results')).toContainText('88');
+  await expect(page.getByLabel('Source 1')).toHaveValue('host.py#BROKEN');
+
+  await editorLines(page).first().getByText('seventy').last().click();
+  await press('End', 'Enter');
+  await page.keyboard.type('dst[0] += seve');
+  await suggestion('seventy').click();
+  await page.keyboard.type(';');
+  await lens('Run fill').click();
+  await expect(panel(page, 'Results')).toContainText('147');
 });

@@ -1,11 +1,23 @@
 import { statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { Documents } from '../engine/source/documents';
+import { hostLanguageOf } from '../shared/embedded/names';
+import { holdsKernelString } from '../shared/embedded/strings';
 import { fail } from '../shared/problem';
 
-export const SOURCE_EXTENSIONS = ['cl', 'ocl', 'clh', 'clc', 'clcpp', 'h', 'inc', 'inl'];
+export const SOURCE_EXTENSIONS = ['cl', 'ocl', 'clh', 'clc', 'clcpp', 'opencl', 'h', 'inc', 'inl'];
 
 const isSource = (path: string): boolean =>
   SOURCE_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
+
+/** Any program may hold secrets, so only one with a kernel in it counts as a source. */
+function isHostWithKernel(path: string): boolean {
+  try {
+    return !!hostLanguageOf(path) && holdsKernelString(path, new Documents().read(path));
+  } catch {
+    return false;
+  }
+}
 
 export function isFolder(path: string): boolean {
   try {
@@ -68,7 +80,8 @@ export class FileAccess {
 
   /** For a file that a job or a build log names. The page can write those, so only sources count. */
   grantSource(path: string): void {
-    if (isSource(path) && !this.allows(resolve(path))) this.add(this.files, resolve(path));
+    if (this.allows(resolve(path))) return;
+    if (isSource(path) || isHostWithKernel(path)) this.add(this.files, resolve(path));
   }
 
   allows(path: string): boolean {

@@ -18,3 +18,4 @@ export { planTuning, tuneJob } from './tasks/tune/tune';
 export { savedTrials, writeTrials } from './tasks/tune/export';
 export { checkTraceTarget, openTrace, saveTrace } from './tasks/trace/trace';
 export { looksLikeTrace } from './tasks/trace/files/read';
+export { inspectWhole } from './tasks/inspect/other-strings';

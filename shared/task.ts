@@ -67,6 +67,11 @@ export interface InspectReport extends Report {
   readonly entry?: number;
 }
 
+/** Of the kernel strings that a job's host files have beside its own. */
+export interface StringsReport extends Report {
+  readonly kernels: readonly KernelInfo[];
+}
+
 /** Asks for the build that gives the editor its diagnostics and the job its kernels. */
 export const editorBuildSchema = jobRequestSchema.extend({
   /** More edits may follow, so the build waits for a pause. */

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { assemblyOf, inspectJob } from '../../engine';
+import { assemblyOf, inspectWhole } from '../../engine';
 import { writeWhole } from '../../engine/data/files';
 import { BUILD_TIMEOUT_SECONDS } from '../../engine/pipeline/build';
 import {
@@ -54,7 +54,7 @@ export const inspect: CliCommand<InspectOptions> = {
 
   async run([file], options, { engine, signal }) {
     checkTarget('--binary', options.binary, file!);
-    const task = options.assembly || options.binary ? assemblyOf : inspectJob;
+    const task = options.assembly || options.binary ? assemblyOf : inspectWhole;
     const report: AssemblyReport = await task(engine, jobRequest(file!, options), {
       signal,
       timeout: options.timeout,

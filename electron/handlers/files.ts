@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { app, shell } from 'electron';
 import { parse } from 'jsonc-parser';
+import { HOST_EXTENSIONS, splitSourceName } from '../../shared/embedded/names';
 import type { OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
 import { isFolder, SOURCE_EXTENSIONS } from '../access';
@@ -16,6 +17,7 @@ import type { Services } from './services';
 
 const FILTERS = [
   { name: 'Kernels and jobs', extensions: [...SOURCE_EXTENSIONS, 'json', 'jsonc'] },
+  { name: 'Host programs', extensions: HOST_EXTENSIONS },
   { name: 'All files', extensions: ['*'] },
 ];
 
@@ -23,7 +25,9 @@ const FILTERS = [
 function sourcesOf({ path, text }: OpenedFile): string[] {
   const sources: unknown = isJobFile(path) ? parse(text)?.sources : undefined;
   if (!Array.isArray(sources)) return [];
-  return sources.filter((s) => typeof s === 'string').map((s) => resolve(dirname(path), s));
+  return sources
+    .filter((s) => typeof s === 'string')
+    .map((s) => resolve(dirname(path), splitSourceName(s).file));
 }
 
 export function fileHandlers(services: Services) {

@@ -4,6 +4,7 @@ import type { BuildSummary, TaskContext } from '../../shared/task';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
 import type { AssembledProgram } from '../source/assemble';
+import { isEmbedded } from '../source/embedded';
 import { Output } from '../supervisor/output';
 import type { CallOptions, Worker } from '../supervisor/worker';
 import type * as Methods from '../worker/methods';
@@ -25,10 +26,11 @@ export async function buildProgram(
   task: Task,
   worker: Worker,
   device: ListedDevice,
-  { source, map, spec }: AssembledProgram,
+  { source, sources, map, spec }: AssembledProgram,
   { timeout = BUILD_TIMEOUT_SECONDS, keepOnAbort }: BuildOptions,
 ): Promise<BuildSummary> {
   const { signal } = task;
+  task.problems.push(...sources.filter(isEmbedded).flatMap(({ warning }) => warning ?? []));
   const output = new Output();
   const options = { signal, keepOnAbort, output, activity: 'building the program', timeout };
   const { failure, ...built } = await worker

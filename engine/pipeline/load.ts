@@ -1,9 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
+import { sourceName, splitSourceName } from '../../shared/embedded/names';
+import { kernelsLaunched } from '../../shared/job/launches';
 import { resolveDefines, resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
 import { assembleProgram, type AssembledProgram } from '../source/assemble';
 import { Documents } from '../source/documents';
+import { escapeFixes } from '../source/embedded';
 import type { Task } from './task';
 
 /** A job as read from the user's files, before any device is involved. */
@@ -21,10 +24,12 @@ export interface LoadedJob extends AssembledProgram {
 /** Also teaches the task where each part of the job stands in its file. */
 export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob {
   const { request } = task;
-  const file = resolve(request.file);
+  const named = splitSourceName(request.file);
+  const file = resolve(named.file);
   const documents = new Documents(request.texts);
   const bare = !isJobFile(file);
-  let job: Job = { version: JOB_VERSION, sources: [basename(file)], steps: [] };
+  const sources = [sourceName(basename(file), named.name)];
+  let job: Job = { version: JOB_VERSION, sources, steps: [] };
   if (bare) {
     // There is no job file for a path to lead into.
     task.locate = (problem) => ({ ...problem, path: undefined });
@@ -35,8 +40,12 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
   const spec = {
     folder: dirname(file),
     sources: job.sources,
+    kernels: bare && request.kernel ? [request.kernel] : kernelsLaunched(job),
     options: `${job.options ?? ''} ${request.options ?? ''}`,
     defines: resolveDefines(job, params),
   };
-  return { file, job, bare, params, ...assembleProgram(spec, documents) };
+  const program = assembleProgram(spec, documents);
+  const { locate } = task;
+  task.locate = (problem) => escapeFixes(locate!(problem), program.sources);
+  return { file, job, bare, params, ...program };
 }

@@ -10,15 +10,18 @@ import { didYouMean } from '../../shared/text/suggest';
 import { dataFilesOf } from '../job/data-files';
 import { withSettable } from '../job/settable';
 import type { ExecuteRequest } from '../protocol/requests';
+import { filesRead } from '../source/assemble';
+import { kernelsLeftOut } from '../source/embedded';
 import type { Worker } from '../supervisor/worker';
 import type { LoadedJob } from './load';
 import type { Task } from './task';
 
-function firstKernel(kernels: readonly KernelInfo[], task: Task): KernelInfo {
-  const [first, ...others] = kernels;
+function firstKernel(kernels: readonly KernelInfo[], task: Task, loaded: LoadedJob): KernelInfo {
+  const [first] = kernels;
+  const others = [...kernels.slice(1).map(({ name }) => name), ...kernelsLeftOut(loaded)];
   if (!first) return fail('input', 'The source has no kernel: no function is marked __kernel.');
   if (others.length) {
-    const names = others.map(({ name }) => name).join(', ');
+    const names = others.join(', ');
     const message = `Only the first kernel, ${first.name}, is run. Use --kernel to choose among: ${names}.`;
     task.problems.push(problem('input', message, { severity: 'warning' }));
   }
@@ -69,8 +72,10 @@ export async function executeRequest(
 
   const inferred = inferJob({
     sources: job.sources,
-    sourceText: loaded.map.files.map(({ text }) => text).join('\n'),
-    kernel: chosen ?? firstKernel(kernels, task),
+    sourceText: filesRead(loaded)
+      .map(({ text }) => text)
+      .join('\n'),
+    kernel: chosen ?? firstKernel(kernels, task, loaded),
     device: loaded.simulated ? { ...device, simulator: true } : device,
   });
   checkKept(inferred, request);

@@ -2,14 +2,17 @@ import { resolve } from 'node:path';
 import { at, type JobPath } from '../../shared/problem';
 import type { ProgramSource } from '../protocol/requests';
 import type { Documents } from './documents';
-import { findIncludes } from './includes';
+import { HostMap, isEmbedded, readSources } from './embedded';
+import { findIncludes, type SourceFile } from './includes';
 import { defineDirective, parseOptions } from './options';
-import { SourceMap } from './source-map';
+import type { SourceMap } from './source-map';
 
 export interface ProgramSpec {
   /** What the paths are relative to. */
   readonly folder: string;
   readonly sources: readonly string[];
+  /** Those that will be launched, which choose among the strings of a host file. */
+  readonly kernels?: readonly string[];
   readonly options: string;
   readonly defines: Readonly<Record<string, string>>;
 }
@@ -18,6 +21,8 @@ export interface AssembledProgram {
   readonly source: ProgramSource;
   /** What the source's text joins: a line for each macro, then each of the user's sources. */
   readonly parts: readonly string[];
+  /** The user's sources as the compiler reads them: of a host file, its strings. */
+  readonly sources: readonly SourceFile[];
   readonly map: SourceMap;
   readonly spec: ProgramSpec;
 }
@@ -33,10 +38,7 @@ export function assembleProgram(spec: ProgramSpec, documents: Documents): Assemb
     }),
     ...options.directives.map((text) => ({ text, path: ['options'] })),
   ];
-  const files = spec.sources.map((name, i) => {
-    const path = resolve(folder, name);
-    return { path, text: at(['sources', i], () => documents.read(path)) };
-  });
+  const files = readSources(spec, documents);
 
   const texts = [
     ...macros.map(({ text }) => ({ path: resolve(folder, 'macros'), text })),
@@ -48,12 +50,25 @@ export function assembleProgram(spec: ProgramSpec, documents: Documents): Assemb
   return {
     spec,
     parts,
+    sources: files,
     source: {
       // A lone CR at a file's end would merge with the joining line feed, and shift every line.
       text: parts.map((part) => `${part.replace(/\r$/, '\n')}\n`).join(''),
       headers: Object.fromEntries([...headers].map(([name, file]) => [name, rewrite(file)])),
       options: options.forDriver,
     },
-    map: new SourceMap([...macros, ...files.map((file) => ({ file }))], headers),
+    map: new HostMap([...macros, ...files.map((file) => ({ file }))], headers),
   };
 }
+
+/** Each source and header as the user has it, by its path. */
+export function filesOf({ map, sources }: AssembledProgram): Record<string, string> {
+  const files = [...map.files, ...sources.filter(isEmbedded).map(({ host }) => host)];
+  return Object.fromEntries(files.map(({ path, text }) => [path, text]));
+}
+
+/** The sources and then the headers, as the compiler reads them. */
+export const filesRead = ({ map, source, sources }: AssembledProgram): SourceFile[] => [
+  ...sources,
+  ...map.files.slice(map.files.length - Object.keys(source.headers).length),
+];

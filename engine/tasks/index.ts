@@ -9,6 +9,7 @@ import { compareJob } from './compare/compare';
 import { exportJob } from './export/export';
 import { recorded } from './history/record';
 import { buildForEditor } from './inspect/inspect';
+import { inspectOtherStrings } from './inspect/other-strings';
 import { measurePeaks, rememberedPeaks } from './peaks/peaks';
 import { runJob } from './run/run';
 import { planTuning, tuneJob } from './tune/tune';
@@ -22,6 +23,7 @@ type Perform<Name extends TaskName> = (
 /** The function of each row of `TASKS`. */
 export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'job.inspect': buildForEditor,
+  'strings.inspect': inspectOtherStrings,
   'job.run': recorded(runJob),
   'job.check': checkJob,
   'job.compare': compareJob,

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { hostLanguageOf } from '../../shared/embedded/names';
 import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { token } from '../ui/colorScheme';
@@ -29,6 +30,7 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   renderLineHighlightOnlyWhenFocus: true,
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
+  'semanticHighlighting.enabled': true,
   tabSize: 2,
 };
 
@@ -78,6 +80,8 @@ function showActive(instance: editor.IStandaloneCodeEditor): void {
   if (shown === model) return;
   if (shown) viewStates.set(shown, instance.saveViewState());
   instance.setModel(model);
+  const strings = !!hostLanguageOf(useDocuments.getState().active ?? '');
+  instance.updateOptions({ quickSuggestions: { other: true, comments: false, strings } });
   const viewState = model && viewStates.get(model);
   const cursor = cursors[useDocuments.getState().active ?? ''];
   if (viewState) instance.restoreViewState(viewState);

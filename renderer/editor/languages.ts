@@ -1,12 +1,24 @@
+import { hostLanguageOf } from '../../shared/embedded/names';
 import { isJobFile } from '../../shared/job/schema';
+import { isOtherText } from '../workbench/file-names';
 import { languages } from './monaco';
 import { openclGrammar } from './openclGrammar';
 
 export const OPENCL_LANGUAGE = 'opencl';
 export const JOB_LANGUAGE = 'clwb-job';
 
-export const languageOf = (path: string): string =>
-  isJobFile(path) ? JOB_LANGUAGE : OPENCL_LANGUAGE;
+/** Monaco's names for the hosts' languages. */
+const HOST_LANGUAGES = { python: 'python', c: 'cpp', rust: 'rust' };
+
+/** Those of the files that may have OpenCL C in them. */
+export const SOURCE_LANGUAGES = [OPENCL_LANGUAGE, ...Object.values(HOST_LANGUAGES)];
+
+export function languageOf(path: string): string {
+  if (isJobFile(path)) return JOB_LANGUAGE;
+  if (!isOtherText(path)) return OPENCL_LANGUAGE;
+  const host = hostLanguageOf(path);
+  return host ? HOST_LANGUAGES[host] : 'plaintext';
+}
 
 const jobGrammar: languages.IMonarchLanguage = {
   tokenizer: {

@@ -1,7 +1,6 @@
 import type { Place } from '../../shared/problem';
 import { difference } from '../../shared/text/difference';
 import { editDocument, useDocuments, type TextDocument } from '../documents/store';
-import { isOtherText } from '../workbench/file-names';
 import { languageOf } from './languages';
 import { editor, Uri, Range } from './monaco';
 
@@ -23,11 +22,7 @@ export const allModels = (): [path: string, model: editor.ITextModel][] =>
   [...mirrors].map(([path, { model }]) => [path, model]);
 
 function createMirror({ path, text }: TextDocument): void {
-  const model = editor.createModel(
-    text,
-    isOtherText(path) ? 'plaintext' : languageOf(path),
-    Uri.file(path),
-  );
+  const model = editor.createModel(text, languageOf(path), Uri.file(path));
   model.updateOptions({ bracketColorizationOptions: PLAIN_BRACKETS });
   const mirror: Mirror = { model, text };
   mirrors.set(path, mirror);

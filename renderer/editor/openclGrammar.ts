@@ -1,3 +1,4 @@
+import type { Token } from '../../shared/c/lexer';
 import { BUILTIN_TYPES } from '../../shared/types/builtin';
 import type { languages } from './monaco';
 
@@ -24,11 +25,13 @@ const TYPES = [
     atomic_size_t atomic_intptr_t atomic_uintptr_t atomic_ptrdiff_t`),
 ];
 
+const CONSTANTS = words('true false NULL');
+
 export const openclGrammar: languages.IMonarchLanguage = {
   control: CONTROL,
   keywords: [...KEYWORDS, ...QUALIFIERS],
   types: TYPES,
-  constants: words('true false NULL'),
+  constants: CONSTANTS,
   tokenizer: {
     root: [
       [/^(\s*#\s*include\s*)(<[^>]*>)/, ['keyword.directive', 'string']],
@@ -60,4 +63,20 @@ function wordCases(otherwise: string) {
     '@constants': 'constant',
     '@default': otherwise,
   };
+}
+
+export const TOKEN_TYPES = words(`
+  comment string number constant keyword keyword.control keyword.directive type function identifier`);
+
+/** What the grammar calls a token, for code that stands inside another language. */
+export function tokenTypeOf({ kind, text }: Token, before?: Token, after?: Token): string {
+  if (kind === 'comment' || kind === 'string' || kind === 'number') return kind;
+  if (text === '#' || before?.text === '#') return 'keyword.directive';
+  if (kind !== 'word') return 'identifier';
+  if (/^(?:[A-Z][A-Z\d_]*|memory_(?:order|scope)_\w+)$/.test(text)) return 'constant';
+  if (CONTROL.includes(text)) return 'keyword.control';
+  if (KEYWORDS.includes(text) || QUALIFIERS.includes(text)) return 'keyword';
+  if (TYPES.includes(text)) return 'type';
+  if (CONSTANTS.includes(text)) return 'constant';
+  return after?.text === '(' ? 'function' : 'identifier';
 }

@@ -41,7 +41,11 @@ function applyTheme({ dark }: { dark: boolean }): void {
   editor.defineTheme(name, {
     base: dark ? 'vs-dark' : 'vs',
     inherit: true,
-    rules: Object.entries(SYNTAX).map(([token, pair]) => ({ token, foreground: pair[+dark] })),
+    rules: [
+      ...Object.entries(SYNTAX).map(([token, pair]) => ({ token, foreground: pair[+dark] })),
+      // Or else a name inside a host's string would keep the string's colour.
+      { token: 'identifier', foreground: longHex(token('--fg')) },
+    ],
     colors: Object.fromEntries(
       Object.entries(COLORS).map(([key, variable]) => [key, longHex(token(variable))]),
     ),

@@ -12,7 +12,7 @@ const PATTERNS: readonly (readonly [Meaning, string])[] = [
   ['queue', String.raw`\w+:queue`],
   ['event', String.raw`\w+:after\.\d+`],
   ['type', String.raw`buffers\.\w+\.type`],
-  ['template', String.raw`defines\.\w+`],
+  ['template', String.raw`defines\..+`],
   ['formula', String.raw`${CONTENTS}\.expr`],
   ['argument', String.raw`${LAUNCH}args\.\w+`],
   ['expression', String.raw`${LAUNCH}args\.\w+\.local`],

@@ -1,3 +1,4 @@
+import { hostLanguageOf } from '../../shared/embedded/names';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { withSuffix } from '../../shared/paths';
 import {
@@ -12,6 +13,7 @@ import { isOtherText } from '../workbench/file-names';
 import { attempt } from '../workbench/notices';
 import { outlineOf } from './outline';
 import { useJob } from './store';
+import { isHostWithKernel } from './strings';
 
 export const isHeader = (path: string) => /\.(h|hpp|clh|inc|inl)$/i.test(path);
 
@@ -36,9 +38,14 @@ export async function jobFor(path: string): Promise<TextDocument | undefined> {
   if (isJobFile(path)) return getDocument(path);
   const jobs = [activeJob(), ...allDocuments().filter(({ path }) => isJobFile(path))];
   const owner = jobs.find((job) => job && sourcesOf(job).includes(path));
-  if (owner || isHeader(path) || isOtherText(path)) return owner ?? activeJob();
+  if (owner) return owner;
+  const isHost = isHostWithKernel(path);
+  if (!isHost && (isHeader(path) || isOtherText(path))) return activeJob();
 
-  const beside = withSuffix(path, JOB_SUFFIX);
+  let beside = withSuffix(path, JOB_SUFFIX);
+  // A host program often has the name of the kernel file beside it.
+  const taken = isHost && (await loadDocument(beside));
+  if (taken && !sourcesOf(taken).includes(path)) beside = path + JOB_SUFFIX;
   origins.set(beside, path);
   if (!(await loadDocument(beside))) addDocument({ path: beside, text: '' }, false);
   return getDocument(beside);
@@ -64,7 +71,19 @@ let selection = Promise.resolve();
 /** Resolves once the active job is that of the tab in front. */
 export const jobSelected = (): Promise<void> => selection;
 
+const TYPING_PAUSE_MS = 300;
+
 export function followActiveDocument(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  // A host file gets a job of its own once a kernel is typed into it.
+  useDocuments.subscribe(({ active = '', documents }, before) => {
+    if (documents[active] === before.documents[active] || !hostLanguageOf(active)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const isNew = active !== useJob.getState().sourcePath && isHostWithKernel(active);
+      if (isNew) selection = attempt(() => select(active));
+    }, TYPING_PAUSE_MS);
+  });
   useDocuments.subscribe((now, before) => {
     const { jobPath = '' } = useJob.getState();
     const jobChanged = now.documents[jobPath] !== before.documents[jobPath];

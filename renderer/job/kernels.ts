@@ -6,11 +6,13 @@ import { getDocument, isDirty, updateDocument } from '../documents/store';
 import { attempt } from '../workbench/notices';
 import { activeJob, isBlank } from './active';
 import { useJob } from './store';
+import { codeOf } from './strings';
 
 export interface KernelChange {
   readonly jobPath: string;
-  readonly sourcePath: string | undefined;
-  /** The text of that source as it was built, which the editor may since have left behind. */
+  /** The job's source that was last in front, as a job names it. */
+  readonly source: string | undefined;
+  /** The OpenCL C of that source as it was built, which the editor may since have left behind. */
   readonly sourceText: string;
   readonly kernels: readonly KernelInfo[];
   /** What this job's kernels were before. Absent the first time. */
@@ -48,8 +50,10 @@ export function announceKernels(
   if (!isBlank(job) && JSON.stringify(previous) === JSON.stringify(kernels)) return;
 
   const { sourcePath } = useJob.getState();
-  const sourceText = texts?.[sourcePath ?? ''] ?? '';
-  const change = { jobPath: job.path, sourcePath, sourceText, kernels, previous, device };
+  const { source, text: sourceText = '' } = sourcePath
+    ? codeOf(job, sourcePath, texts?.[sourcePath] ?? '')
+    : {};
+  const change = { jobPath: job.path, source, sourceText, kernels, previous, device };
   for (const listener of listeners) void attempt(() => listener(change));
   // What was inferred can be inferred again, so it is not unsaved work.
   if (!job.onDisk && !isDirty(job)) {

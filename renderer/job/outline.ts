@@ -1,11 +1,14 @@
 import { parse } from 'jsonc-parser';
+import { splitSourceName } from '../../shared/embedded/names';
 import { directoryOf, resolvePath } from '../../shared/paths';
 import type { TextDocument } from '../documents/store';
 
 /** What the window must know of a job, even one that is half typed. */
 export interface JobOutline {
-  /** Absolute. */
+  /** The files, absolute. */
   readonly sources: readonly string[];
+  /** The same with the names of their strings: `/a/host.py#BLUR`. */
+  readonly entries: readonly string[];
   readonly deviceFilter?: string;
   /** Changes whenever the job may build other kernels from the same text. */
   readonly buildKey: string;
@@ -15,12 +18,15 @@ const outlines = new WeakMap<TextDocument, JobOutline>();
 
 function readOutline({ path, text }: TextDocument): JobOutline {
   const { sources, device, options, defines } = Object(parse(text)) as Record<string, unknown>;
+  const entries = (Array.isArray(sources) ? (sources as unknown[]) : []).flatMap((source) =>
+    source && typeof source === 'string' ? resolvePath(directoryOf(path), source) : [],
+  );
+  const named = entries.map(splitSourceName);
   return {
-    sources: (Array.isArray(sources) ? (sources as unknown[]) : []).flatMap((source) =>
-      source && typeof source === 'string' ? resolvePath(directoryOf(path), source) : [],
-    ),
+    sources: [...new Set(named.map(({ file }) => file))],
+    entries,
     deviceFilter: typeof device === 'string' ? device : undefined,
-    buildKey: JSON.stringify([device, options, defines]),
+    buildKey: JSON.stringify([device, options, defines, named.flatMap(({ name }) => name ?? [])]),
   };
 }
 

@@ -51,10 +51,12 @@ export function dropStaleProblems(): void {
   const kept = found.filter(({ kind }) => !STALE_AFTER_EDIT.has(kind));
   if (kept.length < found.length) setProblems('run', kept);
   // Squiggles follow the text until the next build, but a fix would now cut in the wrong place.
-  const built = useProblems.getState().bySource.build ?? [];
-  if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) return;
-  setProblems(
-    'build',
-    built.map((problem) => ({ ...problem, fixes: problem.fixes?.filter((fix) => !fix.text) })),
-  );
+  for (const source of ['build', 'strings']) {
+    const built = useProblems.getState().bySource[source] ?? [];
+    if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) continue;
+    setProblems(
+      source,
+      built.map((problem) => ({ ...problem, fixes: problem.fixes?.filter((fix) => !fix.text) })),
+    );
+  }
 }

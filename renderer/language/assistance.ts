@@ -1,5 +1,5 @@
 import type { Description, Query } from '../../shared/language/model';
-import { OPENCL_LANGUAGE } from '../editor/languages';
+import { OPENCL_LANGUAGE, SOURCE_LANGUAGES } from '../editor/languages';
 import { languages, Range, type IMarkdownString } from '../editor/monaco';
 import { MONACO_KINDS } from './kinds';
 import { queryAt, service } from './service';
@@ -23,8 +23,10 @@ const completion: languages.CompletionItemProvider = {
     const line = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
     if (triggerCharacter === '>' && !line.endsWith('->')) return undefined;
     const { word, startColumn } = model.getWordUntilPosition(position);
-    const range = Range.fromPositions(position.with(undefined, startColumn), position);
-    const found = await service().complete((lastQuery = await queryAt(model, position)), word);
+    // In a host's string, a word may follow `\n`.
+    const typed = line[startColumn - 2] === '\\' ? word.slice(1) : word;
+    const range = Range.fromPositions(position.delta(0, -typed.length), position);
+    const found = await service().complete((lastQuery = await queryAt(model, position)), typed);
     const suggestions = found.map(({ name, kind, detail, snippet, lacking, rank }) => ({
       label: { label: name, description: detail },
       kind: languages.CompletionItemKind[MONACO_KINDS[kind]],
@@ -35,7 +37,7 @@ const completion: languages.CompletionItemProvider = {
       tags: lacking ? [languages.CompletionItemTag.Deprecated] : undefined,
     }));
     // These have variants that are offered only once most of the name is there.
-    return { suggestions, incomplete: /^(?:conv|vst)/.test(word) };
+    return { suggestions, incomplete: /^(?:conv|vst)/.test(typed) };
   },
   async resolveCompletionItem(item) {
     if (item.kind === languages.CompletionItemKind.Snippet) {
@@ -76,7 +78,7 @@ const signatureHelp: languages.SignatureHelpProvider = {
 
 /** Completion, hover and signature help. */
 export function registerAssistance(): void {
-  languages.registerCompletionItemProvider(OPENCL_LANGUAGE, completion);
-  languages.registerHoverProvider(OPENCL_LANGUAGE, hover);
-  languages.registerSignatureHelpProvider(OPENCL_LANGUAGE, signatureHelp);
+  languages.registerCompletionItemProvider(SOURCE_LANGUAGES, completion);
+  languages.registerHoverProvider(SOURCE_LANGUAGES, hover);
+  languages.registerSignatureHelpProvider(SOURCE_LANGUAGES, signatureHelp);
 }

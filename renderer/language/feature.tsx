@@ -1,8 +1,9 @@
 import { ListTree } from 'lucide-react';
 import { useEditor } from '../editor/instance';
-import { OPENCL_LANGUAGE } from '../editor/languages';
+import { OPENCL_LANGUAGE, SOURCE_LANGUAGES } from '../editor/languages';
 import type { Command, Feature } from '../feature';
 import { registerAssistance } from './assistance';
+import { registerColours } from './colours';
 import { registerFormatter } from './format';
 import { registerLenses } from './lenses';
 import { registerNavigation } from './navigation';
@@ -11,9 +12,14 @@ import { registerQuickFixes } from './quickFixes';
 import { followSaves, toggleRunOnSave, useRunOnSave } from './runOnSave';
 
 /** One of Monaco's own actions, on the source in front. */
-const editorAction = (action: string, command: Omit<Command, 'run'>): Command => ({
+const editorAction = (
+  action: string,
+  command: Omit<Command, 'run'>,
+  languages = SOURCE_LANGUAGES,
+): Command => ({
   ...command,
-  enabled: () => useEditor.getState().instance?.getModel()?.getLanguageId() === OPENCL_LANGUAGE,
+  enabled: () =>
+    languages.includes(useEditor.getState().instance?.getModel()?.getLanguageId() ?? ''),
   run() {
     const { instance } = useEditor.getState();
     instance?.focus();
@@ -31,12 +37,16 @@ export const feature: Feature = {
   sidebarViews: [{ id: 'outline', title: 'Outline', icon: ListTree, component: Outline }],
   status: RunOnSaveStatus,
   commands: [
-    editorAction('editor.action.formatDocument', {
-      id: 'editor.format',
-      title: 'Format Document',
-      key: 'Alt+Shift+F',
-      menu: 'Edit',
-    }),
+    editorAction(
+      'editor.action.formatDocument',
+      {
+        id: 'editor.format',
+        title: 'Format Document',
+        key: 'Alt+Shift+F',
+        menu: 'Edit',
+      },
+      [OPENCL_LANGUAGE],
+    ),
     editorAction('editor.action.quickFix', {
       id: 'editor.quickFix',
       title: 'Quick Fix',
@@ -65,6 +75,7 @@ export const feature: Feature = {
   ],
   start() {
     registerAssistance();
+    registerColours();
     registerNavigation();
     registerFormatter();
     registerQuickFixes();

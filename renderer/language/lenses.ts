@@ -4,11 +4,12 @@ import { parseJob } from '../../shared/job/parse';
 import { fail } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
-import { OPENCL_LANGUAGE } from '../editor/languages';
+import { SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
 import { useJob } from '../job/store';
 import { chooseKernel } from '../launch/document';
+import { chooseString } from '../launch/strings';
 import { startRun, useRun } from '../run/store';
 import { freshBuild } from '../tasks/build';
 import { useTurn } from '../tasks/turns';
@@ -20,9 +21,10 @@ import './lenses.css';
 const [RUN, TIMELINE] = ['clwb.runKernel', 'clwb.showTimeline'];
 
 /** A job of one launch moves to this kernel. Of a longer job, this kernel's launches run alone. */
-async function runKernel(name: string): Promise<unknown> {
+async function runKernel(name: string, path: string, offset: number): Promise<unknown> {
   if (useTurn.getState().running) return;
   await freshBuild();
+  if (chooseString(name, path, offset)) await freshBuild();
   const document = activeJob();
   const built = useJob.getState().build?.kernels ?? [];
   if (!document || isBlank(document) || !built.length) return startRun();
@@ -56,26 +58,30 @@ function recordTimes({ trace, device }: RunReport, jobPath: string | undefined):
 
 /** Run, and the last time, above each kernel. */
 export function registerLenses(): void {
-  editor.registerCommand(RUN, (_, name: string) => attempt(() => runKernel(name)));
+  editor.registerCommand(RUN, (_, ...kernel: Parameters<typeof runKernel>) =>
+    attempt(() => runKernel(...kernel)),
+  );
   editor.registerCommand(TIMELINE, () => showPanel('timeline'));
   const changed = new Emitter<languages.CodeLensProvider>();
   const provider: languages.CodeLensProvider = {
     onDidChange: changed.event,
     async provideCodeLenses(model) {
-      const kernels = await service().kernels(sourceOf(model));
+      const source = sourceOf(model);
+      const kernels = await service().kernels(source);
       if (model.isDisposed()) return undefined;
-      const lenses = kernels.flatMap(({ name, start }) => {
+      const lenses = kernels.flatMap(({ name, start, built }) => {
         const range = Range.fromPositions(model.getPositionAt(start));
         const time = lastTimes.get(keyOf(name));
+        const title = built && !built.whole ? 'Built at run time' : `$(play) Run ${name}`;
         return [
-          { range, command: { id: RUN, title: `$(play) Run ${name}`, arguments: [name] } },
+          { range, command: { id: RUN, title, arguments: [name, source.path, start] } },
           ...(time ? [{ range, command: { id: TIMELINE, title: time } }] : []),
         ];
       });
       return { lenses };
     },
   };
-  languages.registerCodeLensProvider(OPENCL_LANGUAGE, provider);
+  languages.registerCodeLensProvider(SOURCE_LANGUAGES, provider);
   useRun.subscribe(({ report, jobPath }, before) => {
     if (!report || report === before.report) return;
     // After the frame that shows the results.

@@ -1,6 +1,6 @@
 import type { Declared } from '../../shared/language/model';
 import { loadDocument, reveal } from '../documents/store';
-import { OPENCL_LANGUAGE } from '../editor/languages';
+import { SOURCE_LANGUAGES } from '../editor/languages';
 import { modelOf, rangeBetween, rangeOf } from '../editor/models';
 import { editor, languages, Range } from '../editor/monaco';
 import { attempt } from '../workbench/notices';
@@ -22,14 +22,14 @@ function symbolOf(model: editor.ITextModel, declared: Declared): languages.Docum
 
 /** Go to Symbol and Go to Definition. */
 export function registerNavigation(): void {
-  languages.registerDocumentSymbolProvider(OPENCL_LANGUAGE, {
+  languages.registerDocumentSymbolProvider(SOURCE_LANGUAGES, {
     async provideDocumentSymbols(model) {
       const outline = await service().outline(sourceOf(model));
       return model.isDisposed() ? [] : outline.map((declared) => symbolOf(model, declared));
     },
   });
 
-  languages.registerDefinitionProvider(OPENCL_LANGUAGE, {
+  languages.registerDefinitionProvider(SOURCE_LANGUAGES, {
     async provideDefinition(model, position) {
       const place = await service().definition(await queryAt(model, position));
       if (!place?.file) return undefined;

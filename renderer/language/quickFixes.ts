@@ -1,5 +1,5 @@
 import type { Fix } from '../../shared/problem';
-import { JOB_LANGUAGE, OPENCL_LANGUAGE } from '../editor/languages';
+import { JOB_LANGUAGE, SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, languages } from '../editor/monaco';
 import { applyFix } from '../problems/fix';
 import { useProblems } from '../problems/store';
@@ -11,7 +11,7 @@ const APPLY = 'clwb.applyFix';
 /** Offers the fixes of the Problems panel on their lines too. */
 export function registerQuickFixes(): void {
   editor.registerCommand(APPLY, (_, fix: Fix) => attempt(() => applyFix(fix)));
-  languages.registerCodeActionProvider([OPENCL_LANGUAGE, JOB_LANGUAGE], {
+  languages.registerCodeActionProvider([...SOURCE_LANGUAGES, JOB_LANGUAGE], {
     provideCodeActions(model, { startLineNumber: first, endLineNumber: last }) {
       const path = pathOf(model.uri);
       const fixes = useProblems

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
+import { MACRO_HEAD } from '../../shared/job/format/values';
 import { IconButton } from '../ui/Button';
 import { CommitInput } from '../ui/Field';
 import { useJobView } from './context';
@@ -16,14 +17,19 @@ interface Props {
   readonly describe: (name: string) => JobFieldProps['describe'];
 }
 
-const ASSIGNMENT = /^\s*(?:-D\s*)?(?!__proto__)([A-Za-z_]\w*)(?:[\s=]+(.*))?$/;
+const assignment = (name: string) =>
+  new RegExp(String.raw`^\s*(?:-D\s*)?(?!__proto__)(${name})(?:[\s=]+(.*))?$`);
+const ASSIGNMENTS = {
+  params: assignment(String.raw`[A-Za-z_]\w*`),
+  defines: assignment(MACRO_HEAD),
+};
 
 /** The job's params or its defines: a row each, and a field that adds one. */
 export function NamedValues({ table, noun, describe }: Props) {
   const names = Object.keys(useJobView().job[table] ?? {});
   const [refused, setRefused] = useState('');
   const add = (text: string) => {
-    const [, name, value] = ASSIGNMENT.exec(text) ?? [];
+    const [, name, value] = ASSIGNMENTS[table].exec(text) ?? [];
     setRefused(name ? '' : text.trim());
     if (name) editJob({ path: [table, name], value: numericOf(value?.trim() || '1') });
   };

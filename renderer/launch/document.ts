@@ -73,13 +73,13 @@ function jobWithoutSteps(text: string): Job | undefined {
 }
 
 function reconcile(change: KernelChange): void {
-  const { jobPath, sourcePath, sourceText, kernels, previous, device } = change;
+  const { jobPath, source, sourceText, kernels, previous, device } = change;
   const job = getDocument(jobPath);
   if (!job || !device) return;
   devices.set(jobPath, device);
   if (!previous) reconcilers.delete(jobPath);
-  const sources = sourcePath ? [relativePath(directoryOf(jobPath), sourcePath)] : [];
-  if (!sourcePath && !job.text.trim()) return;
+  const sources = source ? [source] : [];
+  if (!source && !job.text.trim()) return;
   const build = { sources, sourceText, kernels, device };
   let text = reconcilerOf(jobPath).rebuilt(job.text, build);
   const waiting = !previous && !job.onDisk && jobWithoutSteps(text);

@@ -7,6 +7,7 @@ import { fail, type JobPath } from '../../shared/problem';
 import { getDocument } from '../documents/store';
 import { activeJob, sourcesOf } from '../job/active';
 import { useJob } from '../job/store';
+import { codeOf } from '../job/strings';
 import { ask } from '../workbench/question';
 import { currentJob, deviceOfJob, editJob } from './document';
 import { adoptLaunch, resetEdits } from './edits/inferred-edits';
@@ -18,7 +19,8 @@ export function inferredFor(name?: string): Job {
   const { kernels } = useJob.getState();
   const device = deviceOfJob();
   if (!device || !kernels.length) fail('input', 'The source must build first.');
-  const texts = sourcesOf(activeJob()!).map((path) => getDocument(path)?.text ?? '');
+  const job = activeJob()!;
+  const texts = sourcesOf(job).map((path) => codeOf(job, path, getDocument(path)?.text ?? '').text);
   const kernel = name ? findKernel(kernels, name) : kernels[0]!;
   return inferJob({ sources: currentJob().sources, sourceText: texts.join('\n'), kernel, device });
 }

@@ -8,8 +8,9 @@ import { useTurn } from './turns';
 
 function BuildStatus() {
   const { building, build } = useJob();
-  const failed = useProblems(({ problems }) =>
-    problems.some((problem) => problem.kind === 'build' && isError(problem)),
+  const failed = useProblems(({ problems, bySource }) =>
+    // A host file's other strings are no part of the job.
+    problems.some((p) => p.kind === 'build' && isError(p) && !bySource.strings?.includes(p)),
   );
   if (building) {
     return (

@@ -1,5 +1,6 @@
 import type { Feature } from '../feature';
 import { buildOnChange } from './build';
+import { inspectOtherStrings } from './other-strings';
 import { TaskStatus } from './TaskStatus';
 import { stopTask, useTurn } from './turns';
 
@@ -17,5 +18,8 @@ export const feature: Feature = {
       run: stopTask,
     },
   ],
-  start: buildOnChange,
+  start() {
+    buildOnChange();
+    inspectOtherStrings();
+  },
 };

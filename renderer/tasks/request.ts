@@ -11,7 +11,9 @@ import { activeJob, isBlank, sourcesOf } from '../job/active';
 export function jobRequest(): JobRequest {
   const job = activeJob() ?? fail('input', 'Open a kernel or a job first.');
   // Any open source may be included by another.
-  const sources = allDocuments().filter(({ path }) => !isJobFile(path) && !isOtherText(path));
+  const sources = allDocuments().filter(
+    ({ path }) => !isJobFile(path) && (!isOtherText(path) || sourcesOf(job).includes(path)),
+  );
   const documents = isBlank(job) ? sources : [job, ...sources];
   return {
     file: isBlank(job) ? sourcesOf(job)[0]! : job.path,

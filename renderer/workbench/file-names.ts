@@ -1,9 +1,9 @@
 import { baseName, directoryOf } from '../../shared/paths';
 
 const OTHER_TEXT =
-  /\.(md|rst|csv|tsv|log|py|cpp|cc|cu|rs|js|ts|sh|html|xml|ya?ml|toml|ini|cmake|ptx)$|^(makefile|cmakelists\.txt|readme(\.txt)?|licen[cs]e(\.txt)?)$/i;
+  /\.(md|rst|csv|tsv|log|py[wx]?|cpp|cxx|cc|cu|mm?|rs|js|ts|sh|html|xml|ya?ml|toml|ini|cmake|ptx)$|^(makefile|cmakelists\.txt|readme(\.txt)?|licen[cs]e(\.txt)?)$/i;
 
-/** Files that lie beside kernels and that no OpenCL compiler should be given. */
+/** Files that lie beside kernels and that no OpenCL compiler should be given whole. */
 export const isOtherText = (path: string): boolean => OTHER_TEXT.test(baseName(path));
 
 /** Whether `path` is `folder` or lies below it. */

@@ -1,4 +1,5 @@
 import { visit } from 'jsonc-parser';
+import { sourceName, splitSourceName } from '../../shared/embedded/names';
 import { directoryOf, relativePath, resolvePath } from '../../shared/paths';
 
 /** Where a job names a file. Keys that the user chose, such as a define called `file`, are not. */
@@ -23,9 +24,11 @@ export function moveJob(
     onLiteralValue(value: unknown, offset, length, _line, _column, pathOf) {
       const field = pathOf().join('/');
       if (typeof value !== 'string' || !FILE_FIELDS.some((pattern) => pattern.test(field))) return;
-      const target = move(resolvePath(directoryOf(from), value));
-      if (resolvePath(directoryOf(to), value) === target) return;
-      moved += text.slice(copied, offset) + JSON.stringify(relativePath(directoryOf(to), target));
+      const { file, name } = splitSourceName(value);
+      const target = move(resolvePath(directoryOf(from), file));
+      if (resolvePath(directoryOf(to), file) === target) return;
+      const renamed = sourceName(relativePath(directoryOf(to), target), name);
+      moved += text.slice(copied, offset) + JSON.stringify(renamed);
       copied = offset + length;
     },
   });

@@ -12,6 +12,7 @@ import {
   type RunReport,
   type RunProgress,
   type EditorBuildReport,
+  type StringsReport,
 } from '../task';
 import { allocateTrace } from '../trace/columns';
 import { tuneRequestSchema, type TuneReport, type TuneProgress } from '../tune/model';
@@ -52,6 +53,10 @@ export const TASKS = {
     background: true,
     empty: {},
     paths: ({ savedTexts = {} }) => Object.keys(savedTexts),
+  }),
+  'strings.inspect': task<StringsReport>()(jobRequestSchema, {
+    background: true,
+    empty: { kernels: [] },
   }),
   'job.run': task<RunReport, RunProgress>()(jobRequestSchema, {
     title: 'Run',

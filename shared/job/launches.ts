@@ -9,6 +9,14 @@ export type PlacedLaunch = PlacedStep & { readonly step: LaunchStep };
 export const launchesOf = (steps: readonly Step[]): PlacedLaunch[] =>
   allSteps(steps).flatMap(({ step, path }) => ('kernel' in step ? { step, path } : []));
 
+/** The names of the kernels that a job's steps launch, each once. */
+export function kernelsLaunched({ steps }: Pick<Job, 'steps'>): string[] {
+  const names = allSteps(steps).flatMap(({ step }) =>
+    'kernel' in step ? step.kernel : 'task' in step ? step.task : [],
+  );
+  return [...new Set(names)];
+}
+
 /** The job is one launch and nothing else. */
 export const isSingleLaunch = ({ steps }: Job): boolean =>
   steps.length === 1 && 'kernel' in steps[0]!;

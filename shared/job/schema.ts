@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { bufferSchema } from './format/buffers';
 import { expectationSchema } from './format/contents';
-import { identifier, numeric } from './format/values';
+import { identifier, macroHead, numeric } from './format/values';
 import { stepSchema } from './steps';
 
 export * from './format/buffers';
@@ -25,14 +25,17 @@ export const queueSchema = z.strictObject({
 export const jobSchema = z.strictObject({
   $schema: z.string().optional().describe('Where other editors find the JSON Schema.'),
   version: z.literal(JOB_VERSION).describe('The version of the job format.'),
-  sources: z.array(z.string().min(1)).min(1).describe('Source files, relative to this file.'),
+  sources: z
+    .array(z.string().min(1))
+    .min(1)
+    .describe('Source files, relative to this file. host.py#NAME is one string of a host file.'),
   options: z.string().optional().describe('Options for the OpenCL compiler.'),
   device: z.string().optional().describe('A device filter, such as "gpu fp64".'),
   params: z.record(identifier, numeric).optional().describe('Named numbers for expressions.'),
   defines: z
-    .record(identifier, z.union([z.string(), z.number(), z.boolean()]))
+    .record(macroHead, z.union([z.string(), z.number(), z.boolean()]))
     .optional()
-    .describe('Macros. ${...} in the text is an expression.'),
+    .describe('Macros, such as TILE or AT(i, j). ${...} in the text is an expression.'),
   buffers: z
     .record(identifier, bufferSchema)
     .optional()

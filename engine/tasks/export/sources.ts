@@ -1,14 +1,24 @@
 import { basename } from 'node:path';
 import { KERNEL_FOLDER } from '../../../shared/export';
 import type { LoadedJob } from '../../pipeline';
+import { filesRead } from '../../source/assemble';
+import { isEmbedded } from '../../source/embedded';
+import type { SourceFile } from '../../source/includes';
 import { defineDirective } from '../../source/options';
 import { FileNames } from './generator/names';
 
+/** `host.py#BLUR` becomes `host-BLUR.cl`. */
+const fileNameOf = (file: SourceFile): string =>
+  isEmbedded(file)
+    ? basename(file.path).replace(/(?:\.\w+)?#([^#]+)$/, '-$1.cl')
+    : basename(file.path);
+
 /** Puts the sources and all that they include side by side in one folder, wherever they were. */
-export function gatherSources({ job, spec, source, parts, map }: LoadedJob) {
+export function gatherSources(loaded: LoadedJob) {
+  const { job, spec, source, parts } = loaded;
   const claimed = new FileNames();
-  const names = map.files.map(({ path }) => claimed.claim(basename(path)));
-  const count = spec.sources.length;
+  const names = filesRead(loaded).map((file) => claimed.claim(fileNameOf(file)));
+  const count = loaded.sources.length;
   const headers = Object.keys(source.headers);
   const renamed = (text: string) =>
     headers.reduce((all, header, i) => all.replaceAll(header, names[count + i]!), text);

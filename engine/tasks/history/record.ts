@@ -1,24 +1,27 @@
+import { basename } from 'node:path';
 import type { BenchReport } from '../../../shared/bench/model';
+import { splitSourceName } from '../../../shared/embedded/names';
 import type { Entry, Version } from '../../../shared/history/model';
 import { isError, problemsOf, asWarning } from '../../../shared/problem';
 import type { JobRequest, RunReport } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
 import { loadJob, type Engine } from '../../pipeline';
+import { filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { HistoryFolder } from './folder';
 
 /** The job's files as they are now. Nothing if the job can't be loaded. */
 export function presentVersion(request: JobRequest): Version | undefined {
   try {
-    const { file, map } = loadJob({ request });
-    const sources = Object.fromEntries(map.files.map(({ path, text }) => [path, text]));
-    return { ...sources, [file]: new Documents(request.texts).read(file) };
+    const loaded = loadJob({ request });
+    return { ...filesOf(loaded), [loaded.file]: new Documents(request.texts).read(loaded.file) };
   } catch {
     return undefined;
   }
 }
 
-const overridesOf = ({ set = {}, kernel, options }: JobRequest): string[] => [
+const overridesOf = ({ file, set = {}, kernel, options }: JobRequest): string[] => [
+  ...(splitSourceName(file).name ? [basename(file)] : []),
   ...Object.entries(set).map(([name, value]) => `--set ${name}=${value}`),
   ...(kernel ? [`--kernel ${kernel}`] : []),
   ...(options ? [`--options ${options}`] : []),

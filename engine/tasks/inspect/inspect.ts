@@ -7,6 +7,7 @@ import type {
   TaskContext,
 } from '../../../shared/task';
 import { loadJob, buildJob, Task, type BuildContext, type Engine } from '../../pipeline';
+import { filesOf } from '../../source/assemble';
 import { defineDirective, parseOptions } from '../../source/options';
 import { BuildScheduler } from './scheduler';
 
@@ -40,12 +41,13 @@ export function buildForEditor(
 /** What a job's program is made of, for the editor. Nothing if the job can't be read. */
 export function programFiles(request: JobRequest): ProgramFiles {
   try {
-    const { map, spec } = loadJob({ request });
+    const loaded = loadJob({ request });
+    const { spec } = loaded;
     const macros = [
       ...Object.entries(spec.defines).map(([name, value]) => defineDirective(name, value)),
       ...parseOptions(spec.options).directives,
     ];
-    const files = map.files.map(({ path, text }) => ({
+    const files = Object.entries(filesOf(loaded)).map(([path, text]) => ({
       path,
       text: request.texts?.[path] === undefined ? text : undefined,
     }));

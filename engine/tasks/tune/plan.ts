@@ -12,7 +12,7 @@ import {
   type Targets,
 } from '../../../shared/tune/model';
 import { loadJob, prepareJob, openDevice, type LoadedJob, type Task } from '../../pipeline';
-import { assembleProgram } from '../../source/assemble';
+import { assembleProgram, filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { localSpace } from './space/local-space';
 import { paramSpace } from './space/param-space';
@@ -54,9 +54,7 @@ export class Plan {
     this.current = current;
     this.space = new Space(spec);
     this.summary = { ...this.space.summary, localSizes: targets.kind === 'local' };
-    this.documents = new Documents(
-      Object.fromEntries(loaded.map.files.map(({ path, text }) => [path, text])),
-    );
+    this.documents = new Documents(filesOf(loaded));
     if (!this.summary.valid) {
       fail('input', 'No combination of the values meets the conditions.', {
         path: ['tune', 'where'],

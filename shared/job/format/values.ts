@@ -2,6 +2,15 @@ import * as z from 'zod';
 
 export const identifier = z.string().regex(/^[A-Za-z_]\w*$/, 'a name takes letters, digits and _');
 
+/** `TILE`, or with its parameters `AT(i, j)`. */
+export const MACRO_HEAD = String.raw`[A-Za-z_]\w*(?:\( *(?:(?:[A-Za-z_]\w* *, *)*(?:[A-Za-z_]\w*|\.\.\.) *)?\))?`;
+export const macroHead = z
+  .string()
+  .regex(
+    new RegExp(`^${MACRO_HEAD}$`),
+    'a name takes letters, digits and _, and then any parameters, as in AT(i, j)',
+  );
+
 /** Wherever a number stands, a string is an expression. */
 export const numeric = z.union([z.number(), z.string()]);
 export type Numeric = z.infer<typeof numeric>;
