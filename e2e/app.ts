@@ -11,6 +11,9 @@ import {
   type Page,
 } from '@playwright/test';
 import type * as Electron from 'electron';
+import type { Bridge } from '../shared/ipc/contract';
+
+declare const clwb: Bridge;
 
 export { expect };
 
@@ -133,14 +136,21 @@ export class App {
     return this.inMain(({ app }) => Reflect.get(app, 'messages'));
   }
 
-  /** Chooses the native menu's item for a command, such as `file.save`. */
+  /** Chooses the native menu's item for a command, such as `file.save`, and waits until it starts. */
   async menu(id: string): Promise<void> {
     const listed = () =>
       this.inMain(({ Menu }, id) => !!Menu.getApplicationMenu()?.getMenuItemById(id), id);
     await expect.poll(listed, `the menu item ${id}`).toBe(true);
+    // Keys and clicks take another way to the page, and could overtake the command.
+    const arrival = await this.page.evaluateHandle(() => ({
+      done: new Promise<void>((resolve) => {
+        const stop = clwb.on('command', () => resolve(stop()));
+      }),
+    }));
     await this.inMain(({ Menu }, id) => {
       Menu.getApplicationMenu()!.getMenuItemById(id)!.click({});
     }, id);
+    await arrival.evaluate(({ done }) => done);
   }
 
   /** Drops files of the workspace on an element, as a file manager does. */
@@ -214,7 +224,10 @@ export const test = base.extend<{ launch: typeof App.launch }>({
   },
 });
 
-/** One app for all the tests of a file or a `describe`: `const app = shareApp()`, then `app().page`. */
+/**
+ * One app for all the tests of a file or a `describe`: `const app = shareApp()`, then `app().page`.
+ * The test after a failure gets a new app, so a file whose tests build on each other is `serial`.
+ */
 export function shareApp(options?: LaunchOptions): () => App {
   let app: App | undefined;
   test.beforeAll(async () => {

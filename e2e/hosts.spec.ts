@@ -46,6 +46,9 @@ test('a host is added, used, lost, used again and removed', async ({ launch }) =
   await expect(hostRow(page, 'gpu1')).toContainText('Connected');
   await expect(picker(page)).not.toHaveValue(/gpu1/);
   await picker(page).fill('gpu1');
+  await expect(page.getByRole('listbox', { name: 'Devices' }).getByRole('option')).not.toHaveCount(
+    0,
+  );
   await picker(page).press('Enter');
   await expect(picker(page)).toHaveValue(/^gpu1: /);
 

@@ -49,6 +49,7 @@ test.beforeEach(async () => {
   await tab('Problems').click();
   await fileTab(app().page, 'a.cl').click();
   await press('ControlOrMeta+1');
+  await expect(app().page.getByRole('textbox', { name: 'Code editor' })).toBeFocused();
 });
 
 test('each kernel has Run above it, and then its time', async () => {
@@ -76,6 +77,7 @@ test('the outline, Go to Symbol and Go to Definition lead to their places', asyn
   await press('ControlOrMeta+Shift+O');
   await page.locator('.quick-input-list').getByText('second').click();
   await expect(page.getByText('Line 3, column 15', { exact: true })).toBeVisible();
+  await expect(page.locator('.quick-input-list')).toBeHidden();
   await press('ArrowDown', 'Home', 'F12');
   await expect(fileTab(page, 'body.h')).toHaveAttribute('aria-selected', 'true');
   await expect(page.getByText('Line 5, column 3', { exact: true })).toBeVisible();
@@ -89,6 +91,7 @@ test('an unsaved mistake in a header is underlined there', async () => {
   await expect(problemRows(page).first()).toContainText('body.h:4:11');
   await expect(page.locator('.squiggly-error')).toHaveCount(1);
   await press('ControlOrMeta+Z');
+  await expect(problemRows(page)).toHaveCount(0);
 });
 
 test('completion, signature help and hover know built-ins and the user’s types', async () => {
@@ -127,6 +130,7 @@ test('a quick fix replaces pasted characters', async () => {
   await expect(problemRows(page).filter({ hasText: 'Pasted' })).toHaveCount(2);
   await press('Alt+Enter');
   await expect(page.locator('.action-widget').first()).toContainText('Replace all 2 pasted');
+  await expect(page.locator('.action-widget :focus')).toHaveCount(1);
   await press('ArrowDown', 'Enter');
   await expect(editorLines(page).first()).toContainText('dst[0] = 5 - 1;');
   await expect(problemRows(page)).toHaveCount(0);

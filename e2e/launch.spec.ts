@@ -61,6 +61,8 @@ async function startFrom(job: string) {
   await expect(field('Buffer for v')).toBeVisible();
 }
 
+test.describe.configure({ mode: 'serial' });
+
 test('steps are added, reordered, repeated and removed, and the comments follow', async () => {
   const { page } = app();
   await startFrom(KNOBS_JOB);
@@ -94,6 +96,7 @@ test('steps are added, reordered, repeated and removed, and the comments follow'
   await step('1.1').getByRole('button', { name: 'Move down' }).click();
   await expect(titles()).toHaveText([/Repeat/, /add/, /twice/, /add/]);
   await titles().nth(1).press('Delete');
+  await expect(titles()).toHaveCount(3);
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(titles()).toHaveCount(4);
   await titles().nth(1).press('Delete');
@@ -147,6 +150,7 @@ test('a bare source that lacks a macro gets it from Problems, and runs', async (
   const { page } = app();
   await app().stubDialogs({ open: ['bare.cl'] });
   await app().menu('file.open');
+  await expect(fileTab(page, 'bare.cl')).toHaveAttribute('aria-selected', 'true');
   await expect(field('Add a define')).toBeVisible();
   await page.getByRole('tab', { name: /^Problems/ }).click();
   await problemRows(page)
@@ -194,6 +198,7 @@ test('Ctrl+Enter takes what is still being typed', async () => {
 
 test('a new buffer has the focus, to be named', async () => {
   await choose('Actions for the job', 'Add a buffer');
+  await expect(launch().locator('.launch-name:focus')).toBeVisible();
   await app().page.keyboard.type('w\n');
   await expect(editorLines(app().page)).toContainText('"w"');
 });

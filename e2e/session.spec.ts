@@ -29,6 +29,7 @@ test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash 
   await expect(editorLines(first.page)).toContainText('// a');
   await pasteOver(first.page, '// typed before the kill');
   await first.page.keyboard.press('ControlOrMeta+N');
+  await expect(fileTab(first.page, 'untitled-1.cl')).toBeVisible();
   await first.page.keyboard.insertText('// never named');
   await first.page.getByRole('tab', { name: 'Output' }).click();
   await sash(first).press('ArrowUp');
@@ -55,6 +56,7 @@ test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash 
   await expect(second.page.getByText('a.cl has changed on disk')).toBeVisible();
 
   await fileTab(second.page, 'b.cl').click();
+  await expect(editorLines(second.page)).toContainText('// b');
   await second.page.keyboard.type('// last keys');
   await second.inMain(({ app }) => void setImmediate(() => app.quit()));
   await expect.poll(() => second.process.exitCode).toBe(0);

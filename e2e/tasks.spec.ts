@@ -78,6 +78,7 @@ test('keys lead to the panels, and to the page of a comparison', async () => {
   await expect(panel(page, 'Compare')).toBeFocused();
   await expect(runButton(page)).toBeEnabled();
   await page.keyboard.press('ControlOrMeta+W');
+  await expect(panel(page, 'Compare')).toHaveCount(0);
 });
 
 test('Undo takes back a restore from the history', async () => {

@@ -72,6 +72,7 @@ test('searches, sorts and groups a run, in step with the selection', async () =>
   await run(app().page);
   await expect(note('Source')).toContainText('pair');
   await canvas().press('/');
+  await expect(timeline().getByRole('searchbox')).toBeFocused();
   await app().page.keyboard.type('twice');
   await expect(rows()).toHaveCount(5);
   await app().page.keyboard.press('Shift+Enter');

@@ -12,6 +12,8 @@ const app = shareApp();
 const results = () => panel(app().page, 'Results');
 const value = (text: string) => results().getByText(text, { exact: true });
 
+test.describe.configure({ mode: 'serial' });
+
 test('one press of Run shows results and the timeline', async () => {
   const { page } = app();
   await expect(page.getByRole('combobox', { name: 'Device' })).not.toHaveValue(/^(Looking|No )/);
@@ -32,6 +34,8 @@ test('a pasted kernel runs on Ctrl+Enter at once, and an edit gives a new result
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(value('4201')).toBeVisible();
 
+  // The lens moves the lines down when it comes.
+  await expect(page.locator('.codelens-decoration')).toContainText([/Run\sk.*\son\s/]);
   await editorLines(page).getByText('4200').dblclick();
   await page.keyboard.type('7700');
   await page.keyboard.press('ControlOrMeta+Enter');

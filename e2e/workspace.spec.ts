@@ -36,6 +36,7 @@ async function open(name: string, contents: string) {
 
 async function palette(key: string, query: string, first: string) {
   await press(key);
+  await expect(app().page.getByLabel('File or command')).toBeFocused();
   await app().page.keyboard.type(query);
   await expect(app().page.getByRole('dialog').getByRole('option').first()).toContainText(first);
   await press('Enter');
@@ -45,6 +46,8 @@ async function answerName(name: string) {
   await app().page.getByRole('dialog').getByLabel('Name').fill(name);
   await press('Enter');
 }
+
+test.describe.configure({ mode: 'serial' });
 
 test('a folder opens as a tree that works from the keyboard', async () => {
   const { page } = app();
@@ -86,6 +89,7 @@ test('a renamed kernel takes its job and its unsaved text along', async () => {
   await page.getByRole('tree').press('F2');
   await answerName('lib');
   await expect(fileTab(page, 'fill.cl')).toHaveAttribute('title', app().path('lib/fill.cl'));
+  await expect(treeItem('lib')).toHaveAttribute('aria-selected', 'true');
 });
 
 test('the tree makes a file, and moves one to the trash', async () => {
@@ -113,6 +117,7 @@ test('the tree makes a file, and moves one to the trash', async () => {
 test('a new kernel runs before it has a name, and asks for one when saved', async () => {
   const { page } = app();
   await press('Mod+N');
+  await expectInFront('untitled-1.cl');
   await pasteOver(page, FILL);
   await expect(page.getByRole('region', { name: 'Launch' })).toContainText('out');
   await run(page);
@@ -248,7 +253,7 @@ test('tabs that do not fit are listed, and a panel can take the whole area', asy
   await run(page);
   expect((await panel(page, 'Timeline').boundingBox())!.height).toBeGreaterThan(2 * before.height);
   await press('Mod+Shift+J');
-  expect(await panel(page, 'Timeline').boundingBox()).toEqual(before);
+  await expect.poll(() => panel(page, 'Timeline').boundingBox()).toEqual(before);
 });
 
 test('tooltips, menus, dialogs and tabs work from the keyboard, and give the focus back', async () => {
@@ -265,7 +270,9 @@ test('tooltips, menus, dialogs and tabs work from the keyboard, and give the foc
   await press('Escape');
   await expect(button('Actions for the job')).toBeFocused();
   await press('Enter');
+  await expect(item('Wrap in a repeat')).toBeFocused();
   await page.mouse.click(300, 300);
+  await expect(page.getByRole('menu')).toHaveCount(0);
   await expect(button('Actions for the job')).toBeFocused();
 
   await page.getByRole('tree').press('Shift+F10');
@@ -282,6 +289,7 @@ test('tooltips, menus, dialogs and tabs work from the keyboard, and give the foc
   await expect(page.getByRole('tree')).toBeFocused();
 
   await tab('Timeline').press('ArrowLeft');
+  await expect(tab('History')).toBeFocused();
   await expect(panel(page, 'History')).toBeVisible();
   await press('Home');
   await expect(tab('Timeline')).toBeFocused();

@@ -1,6 +1,7 @@
 import { useDocuments } from '../documents/store';
 import type { Command } from '../feature';
 import { bridge } from '../ipc';
+import { onceDrawn } from '../ui/onceDrawn';
 import { useLayout } from '../workbench/layout';
 import { useEditor } from './instance';
 
@@ -12,7 +13,7 @@ function focusEditor(): void {
   useDocuments.setState({ page: undefined });
   instance()?.focus();
   // It may have been hidden until now.
-  if (!instance()?.hasTextFocus()) requestAnimationFrame(() => instance()?.focus());
+  if (!instance()?.hasTextFocus()) onceDrawn(() => instance()?.focus());
 }
 
 function trigger(action: string): void {

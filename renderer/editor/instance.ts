@@ -3,6 +3,7 @@ import { hostLanguageOf } from '../../shared/embedded/names';
 import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { token } from '../ui/colorScheme';
+import { onceDrawn } from '../ui/onceDrawn';
 import { readSlice, storeOften } from '../workbench/persist';
 import { CURSORS } from '../workbench/slices';
 import { modelOf, rangeOf } from './models';
@@ -108,7 +109,7 @@ export function mountEditor(host: HTMLElement): () => void {
   const unsubscribe = useDocuments.subscribe(({ revealed, page }, before) => {
     showActive(instance);
     // It can't take the focus until it is drawn again.
-    if (before.page && !page) requestAnimationFrame(() => takeFocus(instance));
+    if (before.page && !page) onceDrawn(() => takeFocus(instance));
     const model = instance.getModel();
     if (!model || !revealed?.line || revealed === before.revealed) return;
     const position = rangeOf(model, revealed).getStartPosition();

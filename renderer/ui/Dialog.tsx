@@ -1,5 +1,6 @@
 import { Dialog as Radix } from 'radix-ui';
 import { useEffect, type ReactNode } from 'react';
+import { Backdrop } from './Backdrop';
 import { useReturnFocus } from './useReturnFocus';
 import './Dialog.css';
 
@@ -34,7 +35,7 @@ export function Dialog({ label, className, needsAnswer, selection, onDismiss, ch
   return (
     <Radix.Root open modal={false} onOpenChange={onDismiss}>
       <Radix.Portal>
-        <div className={`backdrop ${needsAnswer ? 'dimmed' : ''}`}>
+        <Backdrop {...(needsAnswer ? { className: 'dimmed' } : { onPress: onDismiss })}>
           <Radix.Content
             {...useReturnFocus()}
             className={`dialog floating ${className}`}
@@ -42,11 +43,11 @@ export function Dialog({ label, className, needsAnswer, selection, onDismiss, ch
             aria-modal
             onOpenAutoFocus={selectText}
             onFocusOutside={(event) => event.preventDefault()}
-            onPointerDownOutside={(event) => needsAnswer && event.preventDefault()}
+            onPointerDownOutside={(event) => event.preventDefault()}
           >
             {children}
           </Radix.Content>
-        </div>
+        </Backdrop>
       </Radix.Portal>
     </Radix.Root>
   );

@@ -3,6 +3,7 @@ import { DropdownMenu } from 'radix-ui';
 import { Fragment, useId, type MouseEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { create } from 'zustand';
+import { Backdrop } from './Backdrop';
 import { Button, IconButton } from './Button';
 import { useReturnFocus } from './useReturnFocus';
 import './Menu.css';
@@ -73,8 +74,7 @@ function Content({ groups, buttonId, attempt }: OpenMenu & MenuProps) {
         loop
         onKeyDown={({ key }) => key === 'Tab' && close()}
         onFocusOutside={(event) => event.preventDefault()}
-        // Or the press that dismisses the menu would take the focus from where it returns to.
-        onPointerDownOutside={({ detail }) => detail.originalEvent.preventDefault()}
+        onPointerDownOutside={(event) => event.preventDefault()}
       >
         {groups.map((items, index) => (
           <Fragment key={index}>
@@ -94,7 +94,7 @@ export function Menu({ attempt }: MenuProps) {
   return (
     // A modal one would restyle the whole page, which takes long with a long form.
     <DropdownMenu.Root modal={false} open={!!menu} onOpenChange={close}>
-      {menu && <div className="backdrop" onWheel={close} />}
+      {menu && <Backdrop onPress={close} onWheel={close} />}
       <DropdownMenu.Trigger asChild aria-hidden>
         <span className="floating-anchor" style={{ left, top, width, height }} />
       </DropdownMenu.Trigger>

@@ -1,9 +1,10 @@
+import { onceDrawn } from '../ui/onceDrawn';
 import { showPanel } from './layout';
 import { contributions } from './registry';
 
 /** Once React has drawn it. */
 export const focusSoon = (selector: string): void =>
-  void requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
+  onceDrawn(() => document.querySelector<HTMLElement>(selector)?.focus());
 
 /** Brings a panel to the front, and the keyboard to its tab. */
 export function goToPanel(id: string): void {

@@ -101,11 +101,13 @@ export async function saveAll(): Promise<void> {
  * Gives the job that the copy replaces.
  */
 async function copyJob(from: string, to: string): Promise<string | undefined> {
+  const path = withSuffix(to, JOB_SUFFIX);
+  if (await loadDocument(path)) return;
+  // Read only now: a build that ended meanwhile may have edited it.
   const job = [activeJob(), getDocument(withSuffix(from, JOB_SUFFIX))].find(
     (job) => job && sourcesOf(job).includes(from),
   );
-  const path = withSuffix(to, JOB_SUFFIX);
-  if (!job || isBlank(job) || (await loadDocument(path))) return;
+  if (!job || isBlank(job)) return;
   const text = moveJob(job.text, job.path, path, (file) => (file === from ? to : file));
   putDocument({ path, text, savedText: text, onDisk: false });
   const replaced = sourcesOf(job).length === 1 ? job.path : undefined;
