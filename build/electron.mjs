@@ -33,12 +33,34 @@ function officialExecutable() {
   return existsSync(executable) ? executable : undefined;
 }
 
+/**
+ * Electron's downloader uses a proxy only when told to, and knows nothing of npm's settings.
+ * @param {NodeJS.ProcessEnv} env
+ */
+export function downloadEnvironment(env) {
+  const own = env.https_proxy || env.HTTPS_PROXY || env.http_proxy || env.HTTP_PROXY;
+  if (own) return { ...env, ELECTRON_GET_USE_PROXY: 'true' };
+  const proxy = env.npm_config_https_proxy || env.npm_config_proxy;
+  if (!proxy) return env;
+  const except = env.no_proxy || env.NO_PROXY || env.npm_config_noproxy || '';
+  return {
+    ...env,
+    ELECTRON_GET_USE_PROXY: 'true',
+    http_proxy: proxy,
+    https_proxy: proxy,
+    no_proxy: except,
+  };
+}
+
 /** @param {string} app @returns {Launch | undefined} */
 function official(app) {
   if (!officialExecutable()) {
     console.log('Downloading Electron...');
     try {
-      run([process.execPath, join(PACKAGE, 'install.js')], { stdio: 'pipe' });
+      run([process.execPath, join(PACKAGE, 'install.js')], {
+        stdio: 'pipe',
+        env: downloadEnvironment(process.env),
+      });
     } catch (error) {
       console.error(`The download failed: ${String(error).split('\n')[1] ?? error}`);
     }
@@ -70,5 +92,7 @@ export function getElectron(app = ROOT) {
     // Chromium refuses to start its sandbox as root.
     if (launch) return IS_ROOT ? { ...launch, args: [...launch.args, '--no-sandbox'] } : launch;
   }
-  throw new Error('Electron could not be downloaded from GitHub. Check the network and try again.');
+  throw new Error(
+    'Electron could not be downloaded from GitHub. Check the network, or set HTTPS_PROXY, and try again.',
+  );
 }

@@ -37,7 +37,10 @@ export async function withOutputs(
 ): Promise<Outcome> {
   const { trace = allocateTrace(0), resultId, device } = outcome.report;
   const events = session.json && eventsOf(trace);
-  const timed = { ...outcome, json: { events, clock: trace.clock, ...outcome.json } };
+  const timed = {
+    ...outcome,
+    json: { events, clock: trace.clock, clockScale: trace.clockScale, ...outcome.json },
+  };
   const saved = await withBuffersSaved(timed, session, save, resultId);
   return withTraceSaved(saved, session.engine, path, recordingOf(trace, file, device));
 }

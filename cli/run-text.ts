@@ -6,8 +6,10 @@ import {
   formatShape,
 } from '../shared/format';
 import type { InspectReport, RunReport } from '../shared/task';
+import { correctionNote } from '../shared/trace/clock';
 import { totalsOf } from '../shared/trace/columns';
 import type { Trace } from '../shared/trace/model';
+import { formatRunningTime, untimedNote } from '../shared/trace/untimed';
 import type { BufferPreview } from './preview';
 import { paint, plain, sections, table } from './terminal';
 
@@ -26,14 +28,16 @@ function commandsText(trace: Trace): string {
     type,
     label,
     formatCount(count),
-    formatDuration(ns),
+    formatRunningTime(ns),
     bytes ? formatBytes(bytes) : '',
     bytes && ns ? formatRate((bytes / ns) * 1e9, 'B/s') : '',
   ]);
   if (!rows.length) return '';
   const text = table(['Command', 'Of', 'Count', 'Time', 'Size', 'Rate'], 'llrrrr', rows);
-  if (trace.clock === 'device') return text;
-  return `${text}\nThis driver's timestamps are unusable, so these times are the host's.`;
+  const byHost =
+    trace.clock === 'host' &&
+    "This driver's timestamps are unusable, so these times are the host's.";
+  return [text, byHost, correctionNote(trace), untimedNote(trace)].filter(Boolean).join('\n');
 }
 
 function valuesText({ first, length }: BufferPreview): string {

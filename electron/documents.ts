@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { constants } from 'node:fs';
 import { access, readFile, stat } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
+import { onceFree } from '../engine/data/held';
 import { fileErrorReason } from '../engine/source/documents';
 import { formatBytes } from '../shared/format';
 import type { OpenedFile, SaveOutcome, SaveRequest } from '../shared/ipc/files';
@@ -74,7 +75,7 @@ export async function writeDocument(request: SaveRequest): Promise<SaveOutcome> 
     if (!isUtf8(model) && !convert) return 'lossy';
     // Renaming over a read-only file would succeed.
     await access(path, constants.W_OK).catch(unlessMissing);
-    await writeFileAtomic(path, contentsOf(text, model));
+    await onceFree(() => writeFileAtomic(path, contentsOf(text, model)));
     return 'saved';
   } catch (error) {
     return refuse('save', path, error);

@@ -1,5 +1,6 @@
 import { lstat, mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { onceFree } from '../engine/data/held';
 import type { Entry, Listing } from '../shared/ipc/files';
 import { isFolder } from './access';
 import { refuse, unlessMissing } from './documents';
@@ -60,7 +61,7 @@ export async function renameEntry(from: string, to: string): Promise<void> {
     // Where case does not count, a change of case finds the file itself in the way.
     const itself = target?.ino === source.ino && from.toLowerCase() === to.toLowerCase();
     if (target && !itself) throw new Error(`${basename(to)} exists already`);
-    await rename(from, to);
+    await onceFree(() => rename(from, to));
   } catch (error) {
     refuse('rename', from, error);
   }

@@ -3,6 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
+import { onceFree, onceFreeSync } from '../engine/data/held';
 import {
   storedSchema,
   valueOf,
@@ -70,7 +71,7 @@ export class Settings {
     const aside = `${path}.damaged-${new Date().toISOString().replace(/\D/g, '')}`;
     this.slices.delete(name);
     try {
-      renameSync(path, aside);
+      onceFreeSync(() => renameSync(path, aside));
       return aside;
     } catch {
       return path;
@@ -88,7 +89,9 @@ export class Settings {
     if (!stored || stored === this.written.get(name)) return;
     try {
       await mkdir(this.folder, { recursive: true });
-      await writeFileAtomic(this.pathOf(name), `${JSON.stringify(stored, null, 2)}\n`);
+      await onceFree(() =>
+        writeFileAtomic(this.pathOf(name), `${JSON.stringify(stored, null, 2)}\n`),
+      );
       this.written.set(name, stored);
     } catch (error) {
       refuse('save', this.pathOf(name), error);

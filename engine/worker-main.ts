@@ -5,7 +5,7 @@ import { problemsOf } from '../shared/problem';
 import { encodeFrame, FrameReader } from './protocol/frames';
 import { FENCE, MESSAGE_FD, type Call, type WorkerMessage } from './protocol/messages';
 import { dieWithParent } from './worker/lifeline';
-import { explainFault, poisonsDriver } from './worker/poison';
+import { poisonsDriver } from './worker/poison';
 
 const READ_BYTES = 64 * 1024;
 
@@ -28,7 +28,7 @@ async function answer({ method, params }: Call): Promise<void> {
     const result = await run(params, (progress: unknown) => send({ type: 'progress', progress }));
     reply = { type: 'reply', result: result ?? null, poisoned: false };
   } catch (error) {
-    const problems = problemsOf(error).map(explainFault);
+    const problems = problemsOf(error);
     reply = { type: 'reply', problems, poisoned: problems.some(poisonsDriver) };
   }
   flushStandardStreams();

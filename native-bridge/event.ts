@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { commandTypeFromC, type CommandType } from '../shared/opencl/command-types';
+import { ErrorCode } from '../shared/opencl/error-codes';
 import { addresses, addressOf, cl, unchecked, type Address } from './api';
 import { assertMayBlock } from './blocking';
 import { CL } from './constants';
@@ -15,6 +16,17 @@ export interface EventTimes {
   readonly start: bigint;
   readonly end: bigint;
 }
+
+interface TimeOptions {
+  /** Takes a timestamp that the driver refuses to give as missing, as one of 0 is. */
+  readonly lenient?: boolean;
+}
+
+/** How drivers say that they have no such timestamp. The second is Apple's way. */
+const NO_STAMP: readonly number[] = [
+  ErrorCode.CL_PROFILING_INFO_NOT_AVAILABLE,
+  ErrorCode.CL_INVALID_VALUE,
+];
 
 const QUEUED = 3;
 const LONGEST_POLL_MS = 10;
@@ -33,21 +45,32 @@ function releaseEvent(id: Address): void {
 }
 
 /** The parameters are consecutive numbers. */
-function readStamps(event: Address): void {
+function readStamps(event: Address, lenient = false): void {
   getStamp ??= unchecked('clGetEventProfilingInfo');
   for (let i = 0; i < 4; i++) {
     const status = getStamp(event, CL.PROFILING_COMMAND_QUEUED + i, 8, stampsAt + 8 * i, 0);
-    if (status) checkCLError(status, 'clGetEventProfilingInfo');
+    if (!status) continue;
+    if (lenient && NO_STAMP.includes(status)) stamps[i] = 0n;
+    else checkCLError(status, 'clGetEventProfilingInfo');
   }
 }
 
-/** Gives events' times from one origin as plain numbers, without the cost of a BigInt for each. */
-export function timesFrom(origin: bigint): (event: Event, into: Float64Array) => void {
+/**
+ * Gives events' times from one origin as plain numbers, without the cost of a BigInt for each.
+ * With `lenient`, a missing one is `NaN`.
+ */
+export function timesFrom(
+  origin: bigint,
+  { lenient }: TimeOptions = {},
+): (event: Event, into: Float64Array) => void {
   const [high, low] = [Number(origin >> 32n), Number(origin & 0xffffffffn)];
   return (event, into) => {
-    readStamps(event.id);
-    for (let i = 0; i < 4; i++)
-      into[i] = (halves[2 * i + 1]! - high) * 2 ** 32 + (halves[2 * i]! - low);
+    readStamps(event.id, lenient);
+    for (let i = 0; i < 4; i++) {
+      const upper = halves[2 * i + 1]!;
+      const lower = halves[2 * i]!;
+      into[i] = lenient && !upper && !lower ? NaN : (upper - high) * 2 ** 32 + (lower - low);
+    }
   };
 }
 
@@ -70,9 +93,9 @@ export class Event extends Handle {
     return statusOf(this.id);
   }
 
-  /** Of a complete command, on a queue that profiles. */
-  times(): EventTimes {
-    readStamps(this.id);
+  /** Of a complete command, on a queue that profiles. With `lenient`, a missing one is 0. */
+  times({ lenient }: TimeOptions = {}): EventTimes {
+    readStamps(this.id, lenient);
     return { queued: stamps[0]!, submit: stamps[1]!, start: stamps[2]!, end: stamps[3]! };
   }
 

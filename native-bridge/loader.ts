@@ -10,6 +10,16 @@ const LOADERS: Partial<Record<NodeJS.Platform, string>> = {
 
 let library: Library | undefined;
 
+/** What the system says on loading a driver's library, if that fails. Loaders keep it to themselves. */
+export function loadFailure(driver: string): string | undefined {
+  try {
+    koffi.load(driver, { lazy: true });
+    return undefined;
+  } catch (error) {
+    return messageOf(error).replace(/^Failed to load shared library: /, '');
+  }
+}
+
 /** The system's OpenCL loader, opened on first use. */
 export function loader(): Library {
   const name = LOADERS[process.platform] ?? 'libOpenCL.so.1';

@@ -1,5 +1,6 @@
-import { violation } from './opencl/violation';
-import type { JobPath } from './problem';
+import { REFUSED_KERNEL } from './opencl/explanations/launch';
+import { errorFields, violation } from './opencl/violation';
+import { problem, ProblemError, type JobPath, type Problem } from './problem';
 import { didYouMean, respell } from './text/suggest';
 import type { ImageSuffix } from './types/image';
 import type { ClType } from './types/model';
@@ -36,6 +37,23 @@ export interface KernelInfo {
   /** In bytes, before any `__local` argument is set. */
   readonly localMemory: number;
   readonly privateMemory: number;
+}
+
+/** For a kernel that the driver built, but would not create. */
+export function refusedKernel(name: string): Problem {
+  const fields = { ...errorFields('CL_INVALID_KERNEL'), call: 'clCreateKernel' };
+  const message = `The driver built the program, but can't run kernel ${name}: clCreateKernel returned CL_INVALID_KERNEL (-48). Other kernels are not affected.`;
+  return problem('build', message, { ...fields, hints: [REFUSED_KERNEL] });
+}
+
+/** `findKernel`, for a build in which the driver may have refused some. */
+export function findBuiltKernel(
+  { kernels, refused }: { kernels: readonly KernelInfo[]; refused?: readonly string[] },
+  name: string,
+  path?: JobPath,
+): KernelInfo {
+  if (refused?.includes(name)) throw new ProblemError([refusedKernel(name)]);
+  return findKernel(kernels, name, path);
 }
 
 /** `path` leads to the name in a job, for a fix to correct it. */

@@ -66,6 +66,8 @@ export interface Problem extends Place {
   readonly name?: string;
   /** The OpenCL function that returned the code. */
   readonly call?: string;
+  /** The signal that ended the worker, or the name of Windows' exit code for it. */
+  readonly signal?: string;
   /** The value of the job that the problem concerns. */
   readonly path?: JobPath;
   /** Likely causes and things to try, a sentence each. */

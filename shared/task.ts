@@ -59,6 +59,8 @@ export interface BuildSummary {
   readonly reused: boolean;
   /** Empty if the build failed. */
   readonly kernels: readonly KernelInfo[];
+  /** The program's other kernels, which the driver built but would not create. */
+  readonly refused?: readonly string[];
 }
 
 export interface InspectReport extends Report {

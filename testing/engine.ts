@@ -4,7 +4,7 @@ import { Engine, readPage, runJob } from '../engine';
 import type { JobRequest, RunReport } from '../shared/task';
 import { lanesOf } from '../shared/types/lanes';
 import { SCALARS, viewOf } from '../shared/types/scalars';
-import { driverEnvironment, type DriverName } from './drivers';
+import { driverEnvironment, type DriverName, type FakeDriver } from './drivers';
 import { type Files, makeFolder, removeFolders } from './folders';
 
 /** Writes `source` as kernel.cl with a job for it, and gives the job's path. */
@@ -15,7 +15,7 @@ export function writeJob(source: string, job: object, files: Files = {}): string
 }
 
 /** One engine for a test file, which sees only the named drivers. */
-export function useEngine(...drivers: DriverName[]) {
+export function useEngine(...drivers: (DriverName | FakeDriver)[]) {
   Object.assign(process.env, driverEnvironment(...drivers));
   const engine = new Engine({ workerScript: resolve('dist/worker.cjs') });
   afterAll(() => {

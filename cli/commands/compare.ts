@@ -8,8 +8,8 @@ import {
   ratioText,
   verdictText,
 } from '../../shared/compare/wording';
-import { formatDuration } from '../../shared/format';
 import type { Tolerance } from '../../shared/results/comparison';
+import { formatRunningTime } from '../../shared/trace/untimed';
 import type { CliCommand } from '../command';
 import { jobOptions, type JobOptions, jobRequest } from '../job-options';
 import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
@@ -28,7 +28,7 @@ function timesText(outcomes: readonly DeviceOutcome[]): string {
   const rows = outcomes.map((outcome, i) => {
     const { device, role, buildNs, kernelNs, transferNs, clock } = outcome;
     const time = (ns?: number) =>
-      role === 'failed' || ns === undefined ? '–' : formatDuration(ns);
+      role === 'failed' || ns === undefined ? '–' : formatRunningTime(ns);
     const note = clock === 'host' ? ' (host clock)' : '';
     const times = [buildNs, transferNs, kernelNs].map(time);
     const ratio = role === 'compared' ? ratioText(kernelNs, reference!.kernelNs) : '';

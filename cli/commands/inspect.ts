@@ -8,7 +8,7 @@ import {
   type KernelResources,
 } from '../../shared/assembly/model';
 import { formatBytes, formatDuration, plural } from '../../shared/format';
-import { findKernel, type KernelInfo } from '../../shared/kernel';
+import { findBuiltKernel, type KernelInfo } from '../../shared/kernel';
 import type { CliCommand } from '../command';
 import {
   BUILD_OPTION,
@@ -62,7 +62,8 @@ export const inspect: CliCommand<InspectOptions> = {
     const { build, assembly, device, status } = report;
     if (assembly && options.binary) writeWhole(options.binary, assembly.binary);
     const all = build?.kernels ?? [];
-    const chosen = options.kernel && status === 'ok' ? [findKernel(all, options.kernel)] : all;
+    const chosen =
+      options.kernel && status === 'ok' ? [findBuiltKernel(build!, options.kernel)] : all;
     const listings = (options.assembly ? assembly : undefined)?.listings.filter(
       ({ kernel }) => !kernel || chosen.some(({ name }) => name === kernel),
     );

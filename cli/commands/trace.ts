@@ -2,6 +2,7 @@ import { checkTraceTarget, openTrace } from '../../engine';
 import { Stopped } from '../../engine/supervisor/failures';
 import { formatBytes, formatCount, formatDuration, plural } from '../../shared/format';
 import { problem } from '../../shared/problem';
+import { correctionNote } from '../../shared/trace/clock';
 import { eventsOf, joinTraces } from '../../shared/trace/columns';
 import type { Recording } from '../../shared/trace/file';
 import { findingsOf } from '../../shared/trace/findings';
@@ -9,6 +10,7 @@ import { groupsOf } from '../../shared/trace/groups';
 import { extentOf } from '../../shared/trace/layout';
 import { eventsPassing, sortRecords } from '../../shared/trace/listing';
 import type { Trace } from '../../shared/trace/model';
+import { formatRunningTime, untimedNote } from '../../shared/trace/untimed';
 import { spanOf } from '../../shared/trace/viewport';
 import type { CliCommand, Outcome } from '../command';
 import { paint, plain, sections, table } from '../terminal';
@@ -26,14 +28,22 @@ function describe({ trace, subject, device, computeUnits }: Recording, json: boo
       return { type, label, count, totalNs: total, medianNs: median, p95Ns: p95, bytes };
     });
     return {
-      json: { subject, tracedOn: device, clock: trace.clock, events, groups: totals, findings },
+      json: {
+        subject,
+        tracedOn: device,
+        clock: trace.clock,
+        clockScale: trace.clockScale,
+        events,
+        groups: totals,
+        findings,
+      },
     };
   }
   const rows = groups.map(({ type, label, count, total, median, p95, bytes }) => [
     type,
     label,
     formatCount(count),
-    ...[total, median, p95].map(formatDuration),
+    ...[total, median, p95].map(formatRunningTime),
     bytes ? formatBytes(bytes) : '',
   ]);
   const length = `${plural(trace.command.length, 'command')} in ${formatDuration(spanOf(extentOf(trace)))}`;
@@ -42,6 +52,8 @@ function describe({ trace, subject, device, computeUnits }: Recording, json: boo
     text: sections(
       paint('bold', plain([subject, device, length, clock].filter(Boolean).join(' · '))),
       table(['Command', 'Of', 'Count', 'Total', 'Median', 'p95', 'Size'], 'llrrrrr', rows),
+      correctionNote(trace),
+      untimedNote(trace),
       findingsText(findings),
     ),
   };

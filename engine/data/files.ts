@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fail } from '../../shared/problem';
 import { explainFileErrors } from '../source/documents';
+import { onceFreeSync } from './held';
 
 /** A data file to read. It is opened for each read, so that nothing is left to close. */
 export class InputFile {
@@ -77,7 +78,7 @@ export function writeWhole(path: string, contents: Data | ((write: Write) => voi
       } finally {
         fs.closeSync(fd);
       }
-      fs.renameSync(partial, target);
+      onceFreeSync(() => fs.renameSync(partial, target));
       return fs.statSync(target).size;
     } finally {
       fs.rmSync(partial, { force: true });

@@ -83,3 +83,15 @@ test("NVIDIA's verbose log gives registers and spills by kernel", () => {
     hoard: { registers: 32, spillStores: 2024, spillLoads: 2588, stack: 1432 },
   });
 });
+
+// Written after the forms in those drivers' users' reports.
+test.each([
+  ['/tmp/comgr-4a7d/input/CompileCLSource:4:9: error: no', 'errors.cl:4:9'],
+  ['program_source:4:9: error: no', 'errors.cl:4:9'],
+  ['"/tmp/OCL235T5.cl", line 4: error: no', 'errors.cl:4'],
+  ['opencl-c.h:4:9: error: no\nint other(void);\n        ^', ''],
+])('%j is placed at "%s"', (log, place) => {
+  const [{ file = '', line, column, message }] = readBuildLog(log, mapOf('errors'));
+  expect([basename(file), line, column].filter(Boolean).join(':')).toBe(place);
+  expect(message).toBe('no');
+});

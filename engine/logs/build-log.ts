@@ -4,10 +4,12 @@ import { type SourceMap, splitLines } from '../source/source-map';
 import { findUse } from '../source/uses';
 import { readClangLine } from './clang';
 import type { DriverPlace } from './diagnostic';
+import { readEdgLine } from './edg';
 import { readLinkerLine } from './linker';
 import { readPoclLine } from './pocl';
+import { withKnownSourceName } from './source-name';
 
-const READERS = [readLinkerLine, readPoclLine, readClangLine];
+const READERS = [readLinkerLine, readPoclLine, readClangLine, readEdgLine];
 
 /** NVIDIA says this of every kernel. */
 const NOISE = /overriding noinline attribute/;
@@ -25,7 +27,7 @@ export function readBuildLog(log: string, map: SourceMap): Problem[] {
     problems.splice(-1, 1, { ...last, related: [...(last.related ?? []), { message, ...origin }] });
   };
 
-  const lines = splitLines(log);
+  const lines = splitLines(withKnownSourceName(log, map));
   for (const line of lines.filter((_, i) => !CARET.test(lines[i + 1] ?? ''))) {
     const diagnostic = READERS.map((read) => read(line)).find(Boolean);
     if (!diagnostic || NOISE.test(line)) continue;
@@ -45,7 +47,7 @@ export function readBuildLog(log: string, map: SourceMap): Problem[] {
 /** The log with the user's file names and lines in place of the driver's. */
 export function translateLog(log: string, map: SourceMap): string {
   const places = /(<[a-z ]+>|[^\s=<>]+?):(\d+)(?::(\d+))?/g;
-  return splitLines(log)
+  return splitLines(withKnownSourceName(log, map))
     .filter((line) => !NOISE.test(line))
     .join('\n')
     .replace(places, (whole, file: string, line: string, column?: string) => {

@@ -1,10 +1,12 @@
 import type { ListedDevice } from '../../shared/device/model';
+import { refusedKernel } from '../../shared/kernel';
 import { isError, ProblemError, asWarning } from '../../shared/problem';
 import type { BuildSummary, TaskContext } from '../../shared/task';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
 import type { AssembledProgram } from '../source/assemble';
 import { isEmbedded } from '../source/embedded';
+import { findUse } from '../source/uses';
 import { Output } from '../supervisor/output';
 import type { CallOptions, Worker } from '../supervisor/worker';
 import type * as Methods from '../worker/methods';
@@ -45,7 +47,11 @@ export async function buildProgram(
   const setting = { spec, files: map.files, device, devices: alternatives.get(device) ?? [] };
   const problems = withAdvice(readBuildLog(built.log, map), setting);
   if (!failure) {
-    task.problems.push(...problems.map(asWarning));
+    const refusals = (built.refused ?? []).map((name) => ({
+      ...refusedKernel(name),
+      ...findUse(map.files, name),
+    }));
+    task.problems.push(...[...problems, ...refusals].map(asWarning));
     return build;
   }
   if (!problems.some(isError)) {

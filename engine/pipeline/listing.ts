@@ -20,14 +20,34 @@ const GETTING_A_DRIVER: Record<string, string[]> = {
   darwin: ['macOS includes OpenCL 1.2, but a virtual machine may have no device for it.'],
 };
 
-function noDriverProblem({ name, platform }: Host): Problem {
-  const message = `No OpenCL device was found${name ? ` on ${name}` : ''}: no driver is installed, or none has a device.`;
+function noDriverProblem({ name, platform }: Host, causes: readonly Problem[]): Problem {
+  const message = `No OpenCL device was found${name ? ` on ${name}` : ''}${causes.length ? '' : ': no driver is installed, or none has a device'}.`;
   return problem('device', message, { hints: GETTING_A_DRIVER[platform] });
 }
 
-/** The loader skips such a driver in silence. */
-const unloadable = (driver: string) =>
-  `The driver ${driver} is registered, but gives no platform: its library or hardware may be missing.`;
+function cureFor(driver: string, reason: string): string | undefined {
+  const [absent, missing = driver] =
+    /^(?:(.+?): )?cannot open shared object file: No such/.exec(reason) ?? [];
+  if (absent && missing !== driver)
+    return `Install ${missing}, or add its folder to LD_LIBRARY_PATH.`;
+  if (absent)
+    return 'Reinstall the driver, or add its folder to LD_LIBRARY_PATH. If it was removed, delete the .icd file that names it.';
+  if (/version `(GLIBCXX|CXXABI)_/.test(reason))
+    return 'It needs a newer libstdc++.so.6 than the one that was loaded before it. If it came with one, as from conda, name that file in LD_PRELOAD.';
+  return undefined;
+}
+
+/** The loader skips such a driver in silence. `reason` is the system's, if it can't be loaded. */
+function refuseDriver(driver: string, reason: string | undefined): never {
+  const lead = `The driver ${driver} is registered, but`;
+  if (!reason)
+    fail(
+      'device',
+      `${lead} gives no platform, though it loads. Its hardware may be missing or out of reach.`,
+    );
+  const cure = cureFor(driver, reason);
+  fail('device', `${lead} can't be loaded: ${reason}.`, cure ? { hints: [cure] } : {});
+}
 
 async function listDriver(
   pool: WorkerPool,
@@ -38,12 +58,14 @@ async function listDriver(
   const place = { host: host.name, driver };
   const worker = pool.get(host, driver, role);
   try {
-    const { platforms, devices } = await worker.typed<typeof Methods>().call('devices', undefined, {
-      activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
-      timeout: LIST_TIMEOUT_SECONDS,
-    });
+    const { platforms, devices, loadFailure } = await worker
+      .typed<typeof Methods>()
+      .call('devices', undefined, {
+        activity: `listing the devices${place.driver ? ` of ${place.driver}` : ''}`,
+        timeout: LIST_TIMEOUT_SECONDS,
+      });
     if (role !== 'run' || !devices.length) worker.restart();
-    if (place.driver && !platforms.length) fail('device', unloadable(place.driver));
+    if (place.driver && !platforms.length) refuseDriver(place.driver, loadFailure);
     const keyOf = ({ platform, name, ordinal }: (typeof devices)[number]) =>
       JSON.stringify([place.host ?? '', platform, name, ordinal]);
     return {
@@ -74,6 +96,6 @@ export async function scanHost(pool: WorkerPool, host: Host, role: string): Prom
   );
   return {
     ...listing,
-    problems: listing.devices.length ? found : [noDriverProblem(host), ...found],
+    problems: listing.devices.length ? found : [noDriverProblem(host, found), ...found],
   };
 }

@@ -3,7 +3,7 @@ import type { ListedDevice } from '../../shared/device/model';
 import { inferJob } from '../../shared/job/infer';
 import { resolveParams } from '../../shared/job/params';
 import type { Job } from '../../shared/job/schema';
-import { findKernel, type KernelInfo } from '../../shared/kernel';
+import { findBuiltKernel, refusedKernel, type KernelInfo } from '../../shared/kernel';
 import { fail, problem, ProblemError } from '../../shared/problem';
 import type { JobRequest } from '../../shared/task';
 import { didYouMean } from '../../shared/text/suggest';
@@ -19,6 +19,8 @@ import type { Task } from './task';
 function firstKernel(kernels: readonly KernelInfo[], task: Task, loaded: LoadedJob): KernelInfo {
   const [first] = kernels;
   const others = [...kernels.slice(1).map(({ name }) => name), ...kernelsLeftOut(loaded)];
+  const [refused] = task.build!.refused ?? [];
+  if (!first && refused) throw new ProblemError([refusedKernel(refused)]);
   if (!first) return fail('input', 'The source has no kernel: no function is marked __kernel.');
   if (others.length) {
     const names = others.join(', ');
@@ -63,7 +65,8 @@ export async function executeRequest(
   const { request, signal } = task;
   const { kernels } = task.build!;
   const { source, job, params } = loaded;
-  const chosen = request.kernel === undefined ? undefined : findKernel(kernels, request.kernel);
+  const chosen =
+    request.kernel === undefined ? undefined : findBuiltKernel(task.build!, request.kernel);
   if (!loaded.bare) {
     checkKept(job, request);
     const files = await sendDataFiles(worker, loaded, signal);

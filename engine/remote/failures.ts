@@ -19,14 +19,25 @@ const CAUSES: readonly Cause[] = [
     (ssh) => `Run "${ssh}" in a terminal once, and check the fingerprint that it shows.`,
   ],
   [
-    /Permission denied \(|Too many authentication failures/,
+    /Permission denied \((?![^)]*publickey)/,
+    'it takes no keys, and passwords are never asked for',
+    () =>
+      'Ask its owner to allow keys (PubkeyAuthentication). Or log in from a terminal first, and share that login with ControlMaster in your SSH config.',
+  ],
+  [
+    /Too many authentication failures/,
+    'it gave up before ssh had offered a key that it takes',
+    () => 'Name the right key with IdentityFile and "IdentitiesOnly yes" in your SSH config.',
+  ],
+  [
+    /Permission denied \(/,
     'it refused your key',
     () =>
       'Check the user name, install your key with ssh-copy-id, and unlock it with ssh-add. Passwords are never asked for.',
   ],
   [
     /Could not resolve hostname/,
-    'no machine has that name',
+    'its name could not be looked up',
     () => 'Check the spelling, your SSH config, and whether you need a VPN.',
   ],
   [
@@ -75,7 +86,7 @@ function noNodeProblem(host: string, old: string | undefined): Problem {
   const found = old ? `has Node ${old}` : 'has no Node.js';
   return problem('device', `${host} ${found}, and needs Node 18 or newer to run kernels.`, {
     hints: [
-      `Install it there, so that "${terminalCommand(host)} node -v" finds it. Without root, unpack it from nodejs.org and link it as ~/.local/bin/node.`,
+      `Install it there or, if it is installed, put it on the PATH, so that "${terminalCommand(host)} node -v" finds it. Without root, unpack it from nodejs.org and link it as ~/.local/bin/node.`,
     ],
   });
 }

@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { fail, ProblemError } from '../../shared/problem';
 import type { TaskContext } from '../../shared/task';
 import { planReplacement } from '../data/files';
+import { onceFree } from '../data/held';
 import { fileErrorReason } from '../source/documents';
 import { Stopped } from '../supervisor/failures';
 import type { Connection } from './connection';
@@ -74,7 +75,7 @@ export async function download(
     connection.ask('read', { path: from.path, position, length });
   try {
     await pipeline(inChunks(from.bytes, fetch, context), createWriteStream(partial, { mode }));
-    await rename(partial, target);
+    await onceFree(() => rename(partial, target));
   } catch (error) {
     if (error instanceof ProblemError || error instanceof Stopped) throw error;
     fail('input', `Can't write ${path}: ${fileErrorReason(error)}.`);

@@ -15,11 +15,15 @@ const isNvidia = ({ platform }: DeviceDescription) => platform.startsWith('NVIDI
 const understatesWorkGroups = (device: DeviceDescription): boolean =>
   isRusticl(device) || isNvidia(device);
 
+/** The kernel's limit counts, even above the device's: AMD's reports 256, and runs up to 1,024. */
 export const largestWorkGroup = ({ device, kernel }: LaunchFacts): number =>
-  Math.min(
-    device.maxWorkGroupSize,
-    understatesWorkGroups(device) ? Infinity : kernel.workGroupSize,
-  );
+  Math.max(kernel.workGroupSize, understatesWorkGroups(device) ? device.maxWorkGroupSize : 0);
+
+/** The largest work-group that a kernel can have by asking for it with `reqd_work_group_size`. */
+export const largestOnRequest = (device: DeviceDescription): number =>
+  /^(AMD|Advanced Micro)/.test(device.vendor) && !isRusticl(device)
+    ? Math.max(device.maxWorkGroupSize, device.maxWorkItemSizes[0]!)
+    : device.maxWorkGroupSize;
 
 /** The kernel's own `__local` variables, in bytes. rusticl 22 counts each of them twice. */
 export const ownLocalMemory = ({ device, kernel }: LaunchFacts): number =>

@@ -59,7 +59,7 @@ function specified({ device, kernel, global, local, offset, options, bytes }): n
     if (kernel.requiredWorkGroupSize && kernel.requiredWorkGroupSize[i] !== l) codes.push(-54);
     items *= l;
   }
-  if (items > kernel.workGroupSize || items > device.maxWorkGroupSize) codes.push(-54);
+  if (items > kernel.workGroupSize) codes.push(-54);
   if (kernel.localMemory + bytes[0] > device.localMemory) codes.push(-5);
   return codes;
 }

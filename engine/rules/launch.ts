@@ -3,7 +3,7 @@ import { errorFields } from '../../shared/opencl/violation';
 import { problem, asWarning, type Problem } from '../../shared/problem';
 import type { RuleViolation, LaunchFacts, LaunchRule } from './model';
 import { localMemoryOver, PROMISE_RULES, RESOURCE_RULES } from './resources';
-import { groupOverKernel, launchIsEmpty, SIZE_RULES } from './sizes';
+import { groupOverDevice, groupOverKernel, launchIsEmpty, SIZE_RULES } from './sizes';
 
 function firstBreach(rules: readonly LaunchRule[], launch: LaunchFacts): RuleViolation | undefined {
   for (const rule of rules) {
@@ -38,6 +38,7 @@ const LEFT_TO_THE_DRIVER: readonly LaunchRule[] = [
   localMemoryOver,
   ...PROMISE_RULES,
   (launch) => groupOverKernel(launch, launch.kernel.workGroupSize),
+  groupOverDevice,
 ];
 const LIMIT_ERRORS = new Set(['CL_OUT_OF_RESOURCES', 'CL_INVALID_WORK_GROUP_SIZE']);
 

@@ -2,7 +2,13 @@ import { formatCount, formatShape, plural } from '../../shared/format';
 import { newestStandard } from '../../shared/language/needs';
 import type { Fix } from '../../shared/problem';
 import { volumeOf } from '../../shared/sizes';
-import { allowsEmpty, allowsNonUniform, largestWorkGroup, UNIFORM_OPTION } from './allowances';
+import {
+  allowsEmpty,
+  allowsNonUniform,
+  largestOnRequest,
+  largestWorkGroup,
+  UNIFORM_OPTION,
+} from './allowances';
 import { fittingLocal, leaveLocalOut, roundGlobalUp, setLocal, withoutOnes } from './fit';
 import type { LaunchFacts, LaunchRule } from './model';
 
@@ -103,16 +109,27 @@ const localIsPositive: LaunchRule = (launch) => {
   };
 };
 
-const groupFitsDevice: LaunchRule = (launch) => {
-  const { local, device } = launch;
+/** Holds the group to the device's limit, whatever the kernel's. */
+export const groupOverDevice: LaunchRule = (launch) => {
+  const { local, device, kernel } = launch;
   if (!local || volumeOf(local) <= device.maxWorkGroupSize) return undefined;
+  const mayAsk = !kernel.requiredWorkGroupSize && volumeOf(local) <= largestOnRequest(device);
+  const sides = [0, 1, 2].map((axis) => local[axis] ?? 1).join(', ');
   return {
     error: 'CL_INVALID_WORK_GROUP_SIZE',
     message: `${groupOf(local)} is over the limit of ${device.maxWorkGroupSize} for a work-group on ${device.name} (CL_DEVICE_MAX_WORK_GROUP_SIZE).`,
     field: ['local'],
+    ...(mayAsk && {
+      hints: [
+        `AMD's driver allows up to ${largestOnRequest(device)} for a kernel that declares its size: __attribute__((reqd_work_group_size(${sides}))).`,
+      ],
+    }),
     fixes: smallerGroup(launch),
   };
 };
+
+const groupFitsDevice: LaunchRule = (launch) =>
+  volumeOf(launch.local ?? []) > largestWorkGroup(launch) ? groupOverDevice(launch) : undefined;
 
 /** Holds the group to `most`, which is the kernel's own limit. */
 export function groupOverKernel(launch: LaunchFacts, most: number): ReturnType<LaunchRule> {

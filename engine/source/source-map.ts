@@ -9,7 +9,7 @@ export type Part = { readonly file: SourceFile } | { readonly path: JobPath };
 
 /** What drivers call the text that they were given. */
 const MAIN_FILE =
-  /^(?:\d+|<(?:kernel|source|stdin|program source)>|program_source)$|(?:^|[\\/])(?:input\.cl|tempfile_\w+\.cl|CompileSource|OCL\w+\.cl)$/;
+  /^(?:\d+|<(?:kernel|source|stdin|program source)>|program_source)$|(?:^|[\\/])(?:input\.cl|tempfile_\w+\.cl|Compile(?:CL)?Source|OCL\w+\.cl)$/;
 
 export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
 

@@ -1,5 +1,6 @@
 import { problem, type Problem } from '../../shared/problem';
 import type { Exit } from '../protocol/messages';
+import { endingOf, WINDOWS_EXITS, type Ending } from './exits';
 import type { Output } from './output';
 
 /** Thrown through a task whose caller stopped it. */
@@ -19,32 +20,40 @@ export function stoppable<T>(work: Promise<T>, signal?: AbortSignal): Promise<T>
   });
 }
 
-const BAD_ACCESS = 'it touched memory that it does not own';
+const CAUSES: Record<Exclude<Ending, 'outside'>, string> = {
+  access: 'it touched memory that it does not own',
+  abort: 'it aborted, as it does on finding its memory overwritten or a limit passed',
+  stack: 'its stack overflowed',
+  division: 'an integer division failed',
+  trap: 'it met a trap or an instruction that this processor lacks',
+};
 
-/** By signal, or by the exit code that Windows gives in its place. */
-const CAUSES: Record<string, string> = {
-  SIGSEGV: BAD_ACCESS,
-  SIGBUS: BAD_ACCESS,
-  SIGABRT: 'it aborted, as it does on finding its memory overwritten or a limit passed',
-  SIGFPE: 'an integer was divided by zero',
-  SIGILL: 'it met an illegal instruction, which compilers emit for undefined behaviour',
-  SIGTRAP: 'it met a trap, which compilers emit for undefined behaviour',
-  SIGKILL: 'it was killed from outside, perhaps because the system ran out of memory',
-  [0xc0000005]: BAD_ACCESS,
-  [0xc0000094]: 'an integer was divided by zero',
-  [0xc00000fd]: 'its stack overflowed',
+const OUTSIDE_HINTS: Record<string, string> = {
+  SIGKILL:
+    'Unless someone ended it, the likely cause is that the machine or its container ran out of memory. Try smaller buffers.',
+  SIGXCPU: 'It passed a limit on processor time, which "ulimit -t" shows.',
 };
 
 /** `activity` completes "while ...": `building the program`. */
-export function crashProblem({ signal, code }: Exit, activity: string, stderr: string): Problem {
-  const cause = CAUSES[signal ?? String(code)];
-  const how = signal ?? `exit code ${code}`;
+export function crashProblem(exit: Exit, activity: string, stderr: string): Problem {
+  const signal = exit.signal ?? WINDOWS_EXITS[exit.code ?? 0];
+  const ending = endingOf({ signal });
+  if (signal && ending === 'outside') {
+    const message = `The worker was ended from outside (${signal}) while ${activity}.`;
+    const hint =
+      OUTSIDE_HINTS[signal] ?? 'A person, a script or a scheduler sent that. Run it again.';
+    return problem('crash', message, { signal, hints: [hint] });
+  }
+  const cause = ending && ending !== 'outside' ? `: ${CAUSES[ending]}` : '';
+  // On Windows, a process that is ended from outside has only an exit code to show for it.
+  const message = signal
+    ? `The driver crashed (${signal}) while ${activity}${cause}.`
+    : `The worker ended (exit code ${exit.code}) while ${activity}.`;
   const lastWords = stderr.trim().split('\n').slice(-3).join(' ').slice(-400);
-  return problem(
-    'crash',
-    `The driver crashed (${how}) while ${activity}${cause ? `: ${cause}` : ''}.`,
-    lastWords ? { hints: [`Its last output was: ${lastWords}`] } : {},
-  );
+  return problem('crash', message, {
+    ...(signal && { signal }),
+    ...(lastWords && { hints: [`Its last output was: ${lastWords}`] }),
+  });
 }
 
 export const timeoutProblem = (seconds: number, activity: string): Problem =>

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describeDevice, getPlatforms, type Device, type Platform } from '../../native-bridge';
+import { loadFailure } from '../../native-bridge/loader';
 import type { ListedPlatform } from '../../shared/device/model';
 import { fail } from '../../shared/problem';
 import { DRIVER_VARIABLE } from '../protocol/messages';
@@ -36,7 +37,9 @@ function describePlatform(platform: Platform): ListedPlatform {
 
 export function listHere(_: undefined) {
   const { platforms, devices } = load();
+  const library = process.env[DRIVER_VARIABLE];
   return {
+    loadFailure: library && !platforms.length ? loadFailure(library) : undefined,
     platforms: platforms.map(describePlatform),
     devices: devices.map((device) => ({
       ...describeDevice(device.id, device.platform),

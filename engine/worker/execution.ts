@@ -1,7 +1,7 @@
 import { Resources, type Mapping, type Releasable } from '../../native-bridge';
 import { scopeOf, type Scope } from '../../shared/expression/scope';
 import { LIMITS } from '../../shared/limits';
-import type { Problem } from '../../shared/problem';
+import { ProblemError, type Problem } from '../../shared/problem';
 import type { Trace } from '../../shared/trace/model';
 import { refuseLength } from '../job/length';
 import { withWorkerPaths, type ExecuteRequest } from '../protocol/requests';
@@ -11,6 +11,7 @@ import { StepEvents } from './job/events';
 import { LaunchLog } from './job/launch-log';
 import { JobQueues } from './job/queues';
 import { Recorder } from './job/recorder';
+import { explainFault } from './poison';
 import { programFor, type BuiltProgram } from './programs';
 import { compileSteps, checkSteps } from './steps/compile';
 import type { Launcher, Action, WorkCounts, JobState } from './steps/step';
@@ -69,8 +70,16 @@ export class Execution implements JobState, Releasable, Disposable {
 
   runSteps(): void {
     this.spent = 0;
-    this.steps();
-    this.recorder.drain();
+    const began = performance.now();
+    try {
+      this.steps();
+      this.recorder.drain();
+    } catch (error) {
+      if (!(error instanceof ProblemError) || !this.launches.steps.length) throw error;
+      const silentMs = performance.now() - Math.max(began, this.recorder.heardAt);
+      const { device } = this.built.runtime;
+      throw new ProblemError(error.problems.map((found) => explainFault(found, device, silentMs)));
+    }
     this.events.release();
   }
 

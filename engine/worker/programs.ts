@@ -12,6 +12,7 @@ const KEPT_PROGRAMS = 8;
 export interface BuiltProgram extends Compiled {
   readonly runtime: Runtime;
   readonly kernels: readonly KernelInfo[];
+  readonly refused: readonly string[];
   readonly types: ProgramTypes;
   readonly ms: number;
 }
@@ -28,7 +29,11 @@ function buildAnew({ device, source }: BuildRequest): BuiltProgram {
   const kernels = compiled.failure
     ? []
     : reflectKernels(compiled.program, runtime.device, types, source.lean);
-  return { ...compiled, runtime, kernels, types, ms };
+  const created = new Set(kernels.map(({ name }) => name));
+  const refused = compiled.failure
+    ? []
+    : compiled.program.kernelNames.filter((name) => !created.has(name));
+  return { ...compiled, runtime, kernels, refused, types, ms };
 }
 
 function cachedBuild(request: BuildRequest): { built: BuiltProgram; reused: boolean } {
@@ -49,8 +54,8 @@ function cachedBuild(request: BuildRequest): { built: BuiltProgram; reused: bool
 /** A failed build is a result too: its log has the problems. */
 export function build(request: BuildRequest): BuildSummary & { failure?: Problem } {
   const { built, reused } = cachedBuild(request);
-  const { log, ms, kernels, failure } = built;
-  return { log, ms, kernels, failure, reused };
+  const { log, ms, kernels, refused, failure } = built;
+  return { log, ms, kernels, failure, reused, ...(refused.length > 0 && { refused }) };
 }
 
 /** The program of a request that has been through `build`. */

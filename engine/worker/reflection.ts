@@ -1,4 +1,10 @@
-import type { ArgInfo, Device, Program } from '../../native-bridge';
+import {
+  ErrorCode,
+  OpenCLError,
+  type ArgInfo,
+  type Device,
+  type Program,
+} from '../../native-bridge';
 import type { KernelArg, KernelInfo } from '../../shared/kernel';
 import { builtinType } from '../../shared/types/builtin';
 import { imageKindOf } from '../../shared/types/image';
@@ -49,6 +55,17 @@ function describeArg(kernel: string, info: ArgInfo, types: ProgramTypes, lean: b
   };
 }
 
+/** Apple's driver compiles each kernel for the GPU only here, and may fail on one of them. */
+function tryKernel(program: Program, name: string) {
+  try {
+    return program.createKernel(name);
+  } catch (error) {
+    if (error instanceof OpenCLError && error.code === ErrorCode.CL_INVALID_KERNEL)
+      return undefined;
+    throw error;
+  }
+}
+
 /** Asks the driver, which sees the kernels and parameters that macros hide from any parser. */
 export function reflectKernels(
   program: Program,
@@ -56,8 +73,9 @@ export function reflectKernels(
   types: ProgramTypes,
   lean = false,
 ): KernelInfo[] {
-  const kernels = program.kernelNames.map((name) => {
-    using kernel = program.createKernel(name);
+  const kernels = program.kernelNames.flatMap((name) => {
+    using kernel = tryKernel(program, name);
+    if (!kernel) return [];
     const args = Array.from({ length: kernel.argCount }, (_, i) => kernel.getArgInfo(i));
     return {
       name,

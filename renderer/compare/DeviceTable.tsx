@@ -2,6 +2,7 @@ import type { DeviceOutcome } from '../../shared/compare/model';
 import { deviceLabel, outcomeOf, ratioText } from '../../shared/compare/wording';
 import type { ListedDevice } from '../../shared/device/model';
 import { formatDuration } from '../../shared/format';
+import { formatRunningTime } from '../../shared/trace/untimed';
 import { factsOf } from '../devices/DeviceOption';
 import { useTurn } from '../tasks/turns';
 import { FigureTable, ShareCell } from '../ui/FigureTable';
@@ -20,10 +21,10 @@ function Times({ outcome, all }: { outcome: DeviceOutcome; all: readonly DeviceO
   return (
     <>
       <td>{formatDuration(buildNs)}</td>
-      <td>{formatDuration(transferNs)}</td>
-      <ShareCell share={kernelNs / Math.max(...finished.map(({ kernelNs }) => kernelNs))}>
+      <td>{formatRunningTime(transferNs)}</td>
+      <ShareCell share={kernelNs / Math.max(...finished.map(({ kernelNs }) => kernelNs || 0)) || 0}>
         {clock === 'host' && <span className="muted">host clock </span>}
-        {formatDuration(kernelNs)}
+        {formatRunningTime(kernelNs)}
       </ShareCell>
       <td>{ratioText(kernelNs, finished[0]!.kernelNs)}</td>
     </>

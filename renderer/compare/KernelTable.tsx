@@ -21,7 +21,7 @@ export function KernelTable({ outcomes }: { outcomes: readonly DeviceOutcome[] }
                 {name}
               </th>
               {times.map((ns = NaN, i) => (
-                <ShareCell key={i} share={ns / Math.max(...times.map((other) => other ?? 0))}>
+                <ShareCell key={i} share={ns / Math.max(...times.map((other) => other || 0))}>
                   {formatDuration(ns)}
                 </ShareCell>
               ))}

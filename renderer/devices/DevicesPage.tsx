@@ -23,7 +23,7 @@ export function DevicesPage() {
       <div>
         {listing.problems.map((problem, index) => (
           <Banner key={index}>
-            {problem.message} {entry && isError(problem) && advice.join(' ')}
+            {problem.message} {(entry || !isError(problem)) && problem.hints?.join(' ')}
           </Banner>
         ))}
         {entry ? (

@@ -14,7 +14,9 @@ const DEBOUNCE_MS = 200;
 function misnamed(text: string, path: string): Problem[] {
   try {
     const { job, locate } = parseJob(text, path);
-    const found = nameProblems({ job, kernels: useJob.getState().kernels });
+    const { kernels, build } = useJob.getState();
+    // A kernel that the driver refused is in the program, but not in this list.
+    const found = nameProblems({ job, kernels: build?.refused ? [] : kernels });
     return withoutRepeats(found, useProblems.getState().problems).map(locate);
   } catch (error) {
     if (error instanceof ProblemError) return [];

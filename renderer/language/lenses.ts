@@ -1,9 +1,10 @@
-import { formatCount, formatDuration } from '../../shared/format';
+import { formatCount } from '../../shared/format';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import { parseJob } from '../../shared/job/parse';
 import { fail } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
+import { formatRunningTime } from '../../shared/trace/untimed';
 import { SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
@@ -49,7 +50,7 @@ const keyOf = (kernel: string, jobPath = useJob.getState().jobPath) =>
 function recordTimes({ trace, device }: RunReport, jobPath: string | undefined): void {
   for (const { type, label: kernel, count: launches, ns } of totalsOf(trace)) {
     if (!/^CL_COMMAND_(?:NDRANGE_KERNEL|TASK)$/.test(type)) continue;
-    const each = formatDuration(Math.round(ns / launches));
+    const each = formatRunningTime(Math.round(ns / launches));
     const count = launches > 1 ? ` × ${formatCount(launches)}` : '';
     const clock = trace.clock === 'host' ? ", by the host's clock" : '';
     lastTimes.set(keyOf(kernel, jobPath), `${each}${count} on ${device?.name}${clock}`);

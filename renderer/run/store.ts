@@ -1,6 +1,6 @@
-import { formatDuration } from '../../shared/format';
 import type { RunProgress, RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
+import { formatRunningTime } from '../../shared/trace/untimed';
 import { createTask } from '../tasks/create';
 import { useRunSettings } from '../tasks/settings';
 import { showPanel, isPanelShown } from '../workbench/layout';
@@ -17,7 +17,7 @@ const PHASES: Record<RunProgress['phase'], string> = {
 function describeTime({ trace }: RunReport): string {
   const launches = totalsOf(trace).filter(({ type }) => type === 'CL_COMMAND_NDRANGE_KERNEL');
   if (!launches.length) return 'Done';
-  const time = formatDuration(launches.reduce((sum, { ns }) => sum + ns, 0));
+  const time = formatRunningTime(launches.reduce((sum, { ns }) => sum + ns, 0));
   return `Kernel ${time}${trace.clock === 'host' ? ' (host clock)' : ''}`;
 }
 

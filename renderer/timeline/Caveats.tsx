@@ -1,3 +1,6 @@
+import { useMemo } from 'react';
+import { correctionNote } from '../../shared/trace/clock';
+import { untimedNote } from '../../shared/trace/untimed';
 import { useOtherJobNote } from '../run/OtherJob';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
@@ -6,9 +9,12 @@ import { type ShownTrace, useTimeline } from './store';
 /** What could mislead a reader of this trace. */
 export function Caveats({ shown: { source, trace } }: { shown: ShownTrace }) {
   const otherJob = useOtherJobNote(source.kind === 'run' ? source.path : undefined);
+  const untimed = useMemo(() => untimedNote(trace), [trace]);
   const caveats = [
     otherJob,
     trace.clock === 'host' && "Host times, overhead included: this driver's own are unusable.",
+    correctionNote(trace),
+    untimed,
     ...(source.kind === 'file' ? source.warnings : []),
   ].filter(Boolean);
   return caveats.length > 0 && <Banner>{caveats.join(' ')}</Banner>;

@@ -1,10 +1,11 @@
 import { useMemo } from 'react';
-import { formatBytes, formatDuration, formatShape } from '../../shared/format';
+import { formatBytes, formatShape } from '../../shared/format';
 import { commandAt } from '../../shared/trace/columns';
 import { kindOf } from '../../shared/trace/events';
 import type { TraceLayout } from '../../shared/trace/layout';
 import type { EventKey, Sort } from '../../shared/trace/listing';
 import type { Command } from '../../shared/trace/model';
+import { durationAt, formatRunningTime } from '../../shared/trace/untimed';
 import { VirtualTable, type Column } from '../ui/VirtualTable';
 import { formatInstant } from './geometry/ruler';
 import { sortedEvents } from './listing';
@@ -58,14 +59,15 @@ function columnsOf(
       sort: by('start'),
       width: Math.max(6, instant(extent.to).length),
       className: 'number',
-      text: (row) => instant(trace.start[events[row]!]!),
+      text: (row) =>
+        commandAt(trace, events[row]!).untimed ? '' : instant(trace.start[events[row]!]!),
     },
     {
       title: 'Duration',
       sort: by('duration'),
       width: 8,
       className: 'number',
-      text: (row) => formatDuration(trace.end[events[row]!]! - trace.start[events[row]!]!),
+      text: (row) => formatRunningTime(durationAt(trace, events[row]!)),
     },
     { ...described('Size', 'size', sizeOf), className: 'number muted', optional: true },
     ...(queues > 1 ? [{ ...queue, optional: true }] : []),

@@ -1,5 +1,7 @@
 import { useEffect, useState } from 'react';
 import { type Finding, findingsOf } from '../../shared/trace/findings';
+import type { Trace } from '../../shared/trace/model';
+import { hasUntimedWork } from '../../shared/trace/untimed';
 import { revealEvent } from './selection';
 import type { ShownTrace } from './store';
 import { zoomTo, zoomToSelection } from './view';
@@ -24,14 +26,21 @@ function showFinding({ event, range }: Finding): void {
   else zoomToSelection();
 }
 
-export function FindingsPane({ findings }: { findings: readonly Finding[] | undefined }) {
+interface Props {
+  readonly findings: readonly Finding[] | undefined;
+  readonly trace: Trace;
+}
+
+export function FindingsPane({ findings, trace }: Props) {
   return (
     <section className="timeline-pane timeline-findings" aria-label="Findings" tabIndex={0}>
       {!findings?.length ? (
         <p className="muted">
-          {findings
-            ? 'No findings: transfers, idle time, and the sizes of launches and work-groups all look reasonable.'
-            : 'Findings appear when the run has ended.'}
+          {hasUntimedWork(trace)
+            ? 'Findings need the time of every transfer and launch, and some are untimed.'
+            : findings
+              ? 'No findings: transfers, idle time, and the sizes of launches and work-groups all look reasonable.'
+              : 'Findings appear when the run has ended.'}
         </p>
       ) : (
         <ul>

@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
-import { formatBytes, formatCount, formatDuration, formatPercent } from '../../shared/format';
+import { formatBytes, formatCount, formatPercent } from '../../shared/format';
 import { commandOf, kindOf } from '../../shared/trace/events';
 import type { Group } from '../../shared/trace/groups';
 import { type Sort, sortRecords } from '../../shared/trace/listing';
 import type { Trace } from '../../shared/trace/model';
+import { formatRunningTime } from '../../shared/trace/untimed';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
 import { MOST_TEXT_WIDTH, SWATCH_WIDTH } from './CommandsTable';
 import { groupedEvents } from './listing';
@@ -30,8 +31,8 @@ function columnsOf(groups: readonly Group[], sort: Sort<GroupKey>): Column[] {
     text: (row) => text(groups[row]!),
   });
   const duration = (title: string, key: 'total' | 'median' | 'p95') =>
-    column(title, key, (group) => formatDuration(Math.round(group[key])));
-  const all = groups.reduce((sum, { total }) => sum + total, 0);
+    column(title, key, (group) => formatRunningTime(Math.round(group[key])));
+  const all = groups.reduce((sum, { total }) => sum + (total || 0), 0);
   const label = column('Label', 'label', ({ label }) => label);
   return [
     {
@@ -43,7 +44,7 @@ function columnsOf(groups: readonly Group[], sort: Sort<GroupKey>): Column[] {
     column('Count', 'count', ({ count }) => formatCount(count)),
     duration('Total', 'total'),
     column('Share', undefined, ({ total }) =>
-      total >= all / 1000 ? formatPercent(total / (all || 1)) : '<0.1%',
+      Number.isNaN(total) ? '' : total >= all / 1000 ? formatPercent(total / (all || 1)) : '<0.1%',
     ),
     duration('Median', 'median'),
     duration('p95', 'p95'),
@@ -62,7 +63,10 @@ export function GroupsTable({ trace, passing }: { trace: Trace; passing: Uint32A
   const target = useMemo(() => {
     const selected = selection && commandOf(trace, selection.id);
     const row = groups.findIndex(
-      ({ type, label }) => type === selected?.type && label === selected.label,
+      ({ type, label, total }) =>
+        type === selected?.type &&
+        label === selected.label &&
+        Number.isNaN(total) === !!selected.untimed,
     );
     return row < 0 ? undefined : { row };
   }, [trace, groups, selection]);

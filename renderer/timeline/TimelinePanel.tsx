@@ -47,7 +47,7 @@ function Timeline({ shown }: { shown: ShownTrace }) {
   const panes = {
     commands: <CommandsPane layout={shown.layout} compact={wide || width < COMPACT} />,
     details: <DetailsPane shown={shown} />,
-    findings: <FindingsPane findings={findings} />,
+    findings: <FindingsPane findings={findings} trace={shown.trace} />,
   };
   const sideBySide = [
     { id: 'commands', min: 240, content: panes.commands },

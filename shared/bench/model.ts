@@ -8,6 +8,7 @@ import {
   type RunOutput,
   type RunProgress,
 } from '../task';
+import { timeSourceShape } from '../trace/clock';
 
 export const CACHE_MODES = ['warm', 'cold'] as const;
 export type CacheMode = (typeof CACHE_MODES)[number];
@@ -79,7 +80,7 @@ export const measurementSchema = z.object({
   /** The one kernel that was asked for, if the job's others were left out. */
   only: z.string().optional(),
   cache: z.enum(CACHE_MODES),
-  clock: z.enum(['device', 'host']),
+  ...timeSourceShape,
   warmUps: z.number(),
   stoppedBy: z.enum(Object.keys(STOP_REASONS) as StopReason[]),
   /** `unchecked` where the job expects nothing, or only one of its kernels ran. */

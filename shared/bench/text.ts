@@ -1,4 +1,5 @@
 import { formatCount, formatDuration, formatRate, plural, formatPercent } from '../format';
+import { correctionNote } from '../trace/clock';
 import { STOP_REASONS } from '../statistics/stopping';
 import type { Change } from '../statistics/verdict';
 import { ALL_KERNELS } from './comparison';
@@ -89,11 +90,13 @@ export function describeMethod({ total, cache, stoppedBy, result }: Measurement)
 }
 
 /** Reasons to doubt a measurement. */
-export function caveatsOf({ clock, result }: Measurement, simulator = false): string[] {
+export function caveatsOf(measurement: Measurement, simulator = false): string[] {
+  const { clock, result } = measurement;
   return [
     result === 'wrong' && 'The results are wrong, so these times may mean nothing.',
     simulator && "This device is a simulator: its times say nothing of real hardware's.",
     clock === 'host' &&
       "This driver's timestamps are unusable. These times are the host's, and include the cost of a launch.",
+    correctionNote(measurement),
   ].filter((text) => text !== false);
 }

@@ -1,4 +1,5 @@
 import type { DeviceDescription } from '../device/model';
+import { correctionNote } from '../trace/clock';
 import { type Figures, PEAK_NAMES, type PeakName, type Peaks } from './model';
 
 /** On an idle device the median sample is within a few percent of the best. */
@@ -18,6 +19,7 @@ const CAVEATS: readonly Caveat[] = [
   ({ clock }) =>
     clock === 'host' &&
     "This driver's timestamps are unusable, so the host timed each launch, with its overhead.",
+  correctionNote,
   ({ driverVersion: then }, { driverVersion: now }) =>
     then !== now && `These were measured with driver ${then}, and it is now ${now}. Measure again.`,
   ({ computeUnits: then }, { computeUnits: now }) =>

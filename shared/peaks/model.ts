@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { formatDuration, formatRate } from '../format';
 import { jobRequestSchema, type Report } from '../task';
+import { timeSourceShape } from '../trace/clock';
 
 /** Every figure, in the order in which they are measured and shown. */
 export const PEAKS = {
@@ -37,8 +38,7 @@ export const peaksSchema = z.object({
   measuredAt: z.iso.datetime({ offset: true }),
   driverVersion: z.string(),
   computeUnits: z.number(),
-  /** `host` where the driver's own times are unusable. */
-  clock: z.enum(['device', 'host']),
+  ...timeSourceShape,
   /** Without what the device lacks. */
   figures: figuresSchema,
 });

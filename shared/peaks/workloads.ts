@@ -34,16 +34,19 @@ export function benchWorkloads(report: BenchReport): Workload[] {
 /** Each kernel at the mean of its launches. */
 export function runWorkloads(report: RunReport): Workload[] {
   const totals = totalsOf(report.trace).filter(({ type }) => commandKind(type) === 'kernel');
-  return (report.work ?? []).map(({ name, bytes, flops }) => {
-    const own = totals.filter(({ label }) => label === name);
-    const launches = own.reduce((sum, { count }) => sum + count, 0);
-    const each = (total: number) => (total >= 0 ? total / launches : undefined);
-    return {
-      name,
-      ns: own.reduce((sum, { ns }) => sum + ns, 0) / launches,
-      bytes: each(bytes),
-      flops: each(flops),
-      precision: precisionOf(report, name),
-    };
-  });
+  const timed = (name: string) => totals.every(({ label, ns }) => label !== name || ns >= 0);
+  return (report.work ?? [])
+    .filter(({ name }) => timed(name))
+    .map(({ name, bytes, flops }) => {
+      const own = totals.filter(({ label }) => label === name);
+      const launches = own.reduce((sum, { count }) => sum + count, 0);
+      const each = (total: number) => (total >= 0 ? total / launches : undefined);
+      return {
+        name,
+        ns: own.reduce((sum, { ns }) => sum + ns, 0) / launches,
+        bytes: each(bytes),
+        flops: each(flops),
+        precision: precisionOf(report, name),
+      };
+    });
 }

@@ -1,5 +1,6 @@
 import { search } from '../search';
 import type { Command, Trace } from './model';
+import { durationAt } from './untimed';
 
 export const TIME_COLUMNS = ['queued', 'submit', 'start', 'end'] as const;
 
@@ -41,8 +42,10 @@ export function joinTraces(pieces: readonly Trace[]): Trace {
     offset += piece.waits?.length ?? 0;
   }
   const hosts = pieces.flatMap((piece) => piece.host ?? []);
+  const clockScale = pieces[0]?.clockScale;
   return {
     ...trace,
+    ...(clockScale && { clockScale }),
     ...(waits.length > 0 && { waits }),
     ...(hosts.length > 0 && { host: joinTraces(hosts) }),
   };
@@ -68,7 +71,7 @@ export const commandAt = (trace: Trace, index: number): Command =>
 
 /** One event as `--json` prints it. `after` has the indices of the events that it waited for. */
 export function eventAt(trace: Trace, index: number) {
-  const { type, label, queue, bytes, global, local, work } = commandAt(trace, index);
+  const { type, label, queue, bytes, global, local, work, untimed } = commandAt(trace, index);
   const after = trace.waits && waitsOf(trace, index);
   return {
     type,
@@ -82,6 +85,7 @@ export function eventAt(trace: Trace, index: number) {
     global,
     local,
     ...(work && { work }),
+    ...(untimed && { untimed }),
     ...(after?.length ? { after } : {}),
   };
 }
@@ -93,6 +97,7 @@ export interface CommandTotal {
   readonly type: string;
   readonly label: string;
   count: number;
+  /** `NaN` if any of them is untimed. */
   ns: number;
   bytes: number;
 }
@@ -108,7 +113,7 @@ export function totalsOf(trace: Trace): CommandTotal[] {
   trace.command.forEach((command, i) => {
     const total = totals[command]!;
     total.count++;
-    total.ns += trace.end[i]! - trace.start[i]!;
+    total.ns += durationAt(trace, i);
     total.bytes += trace.commands[command]!.bytes ?? 0;
   });
   return [...groups.values()].filter((total) => total.count > 0);

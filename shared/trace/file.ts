@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { ListedDevice } from '../device/model';
 import { baseName } from '../paths';
+import { timeSourceShape } from './clock';
 import { allocateTrace, eventsBetween } from './columns';
 import type { Command, Trace } from './model';
 
@@ -59,6 +60,7 @@ export const commandSchema: z.ZodType<Command> = z.looseObject({
   args: z.record(z.string(), z.string()).optional(),
   work: z.object({ bytes: z.number(), flops: z.number() }).partial().optional(),
   preferredMultiple: z.int().min(0).optional(),
+  untimed: z.boolean().optional(),
 });
 
 export const originShape = {
@@ -75,7 +77,7 @@ const columnsSchema = z.object({
   start: z.instanceof(Float64Array),
   end: z.instanceof(Float64Array),
   waits: z.instanceof(Uint32Array).optional(),
-  clock: z.enum(['device', 'host']),
+  ...timeSourceShape,
 });
 
 export const recordingSchema: z.ZodType<Recording> = z.object({

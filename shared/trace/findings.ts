@@ -12,6 +12,7 @@ import { kindOf } from './events';
 import { busyTime, compilesOf, longestGap, type Gap } from './idle';
 import { busyOf, type Series } from './layout';
 import type { Command, Trace } from './model';
+import { hasUntimedWork } from './untimed';
 import { spanOf, type TimeRange } from './viewport';
 
 /** Something in a trace that costs time, with its numbers. */
@@ -189,6 +190,7 @@ function talliesOf({ commands, command, start, end }: Trace): Tally[] {
 }
 
 export function findingsOf(trace: Trace, computeUnits?: number, busy = busyOf(trace)): Finding[] {
+  if (hasUntimedWork(trace)) return [];
   const tallies = talliesOf(trace);
   const ofKind = (...kinds: string[]) =>
     tallies.filter(({ command }) => kinds.includes(kindOf(command)));

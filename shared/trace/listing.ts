@@ -82,6 +82,6 @@ export function sortRecords<Key extends string, Item extends Record<Key, string 
   { key, descending }: Sort<Key>,
 ): Item[] {
   const compare = (a: string | number, b: string | number) =>
-    typeof a === 'number' ? a - Number(b) : byName(a, String(b));
+    typeof a === 'number' ? (a || 0) - (Number(b) || 0) : byName(a, String(b));
   return [...items].sort((a, b) => compare(a[key], b[key]) * (descending ? -1 : 1));
 }

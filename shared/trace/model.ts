@@ -1,4 +1,5 @@
 import type { JobPath } from '../problem';
+import type { TimeSource } from './clock';
 
 /** The `queue` of a user event, which is on none. No queue's name can have a space. */
 export const HOST_TRACK = 'user events';
@@ -25,10 +26,12 @@ export interface Command {
   readonly work?: { readonly bytes?: number; readonly flops?: number };
   /** What the driver would like a work-group's size to be a multiple of. */
   readonly preferredMultiple?: number;
+  /** The driver gave these events no times. Those in the columns only keep them in order. */
+  readonly untimed?: boolean;
 }
 
 /** The events of a run, as columns. Times are nanoseconds from the run's first event. */
-export interface Trace {
+export interface Trace extends TimeSource {
   readonly commands: readonly Command[];
   /** For each event, its index in `commands`. */
   readonly command: Uint32Array;
@@ -38,8 +41,6 @@ export interface Trace {
   readonly end: Float64Array;
   /** What `after` asked for, as pairs of event indices: one that waits, then the one it waits for. */
   readonly waits?: Uint32Array;
-  /** `host` where the driver's own times are unusable and the host's stand in. */
-  readonly clock: 'device' | 'host';
   /** What the host did meanwhile, on the same axis. A span's `queue` is its thread. */
   readonly host?: Trace;
 }

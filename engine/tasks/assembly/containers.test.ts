@@ -20,6 +20,14 @@ test("Intel's holds machine code and IR, and a missing tool is named", async () 
   expect((await disassemble(code[0]!)).missing).toMatch(/^Install objdump/);
 });
 
+// What llc makes of a kernel "twice" for gfx900.
+test("AMD's is read by llvm-objdump, which is the tool to install", async () => {
+  const [code] = open('amd-gfx900.elf').code;
+  expect((await disassemble(code)).text).toMatch(/<twice>:[^]*s_endpgm/);
+  vi.stubEnv('PATH', import.meta.dirname);
+  expect((await disassemble(code)).missing).toMatch(/^Install llvm-objdump.*package llvm/);
+});
+
 test('a binary of an unknown kind has no code to show', () => {
   expect(unpack(new Uint8Array([1, 2, 3]))).toEqual({ extension: 'bin', code: [] });
 });

@@ -33,6 +33,17 @@ const DISASSEMBLERS: Record<Exclude<CodeFormat, 'text'>, Disassembler> = {
   },
 };
 
+/** GNU's objdump knows no GPU. */
+const AMD_GPU: Disassembler = { commands: [['llvm-objdump', ...OBJDUMP]], package: 'llvm' };
+const ELF_MACHINE = { at: 18, amdGpu: 224 };
+
+function disassemblerFor(format: keyof typeof DISASSEMBLERS, bytes: Buffer): Disassembler {
+  const elf = format === 'elf' && bytes.length >= ELF_MACHINE.at + 2;
+  return elf && bytes.readUInt16LE(ELF_MACHINE.at) === ELF_MACHINE.amdGpu
+    ? AMD_GPU
+    : DISASSEMBLERS[format];
+}
+
 const LIMITS = { timeout: 60_000, maxBuffer: 64 * 2 ** 20 };
 
 /** `llvm-dis-17`, `llvm-dis-15`, `llvm-dis`: a newer LLVM reads an older one's code. */
@@ -55,7 +66,8 @@ async function tryEach(tool: Disassembler, cwd: string, signal?: AbortSignal) {
       } catch (error) {
         const { code, stderr, message } = error as NodeJS.ErrnoException & { stderr?: string };
         const reason = (stderr || message).split('\n')[0];
-        if (code !== 'ENOENT') missing = `${command} can't read it, as a newer one may. ${reason}`;
+        if (code !== 'ENOENT')
+          missing = `${command} can't read it, perhaps because it is too old. ${reason}`;
       }
     }
   }
@@ -69,7 +81,7 @@ export async function disassemble(code: Code, signal?: AbortSignal): Promise<Lis
   const folder = await mkdtemp(join(tmpdir(), 'clwb-code-'));
   try {
     await writeFile(join(folder, 'program'), bytes);
-    return { title, kernel, ...(await tryEach(DISASSEMBLERS[format], folder, signal)) };
+    return { title, kernel, ...(await tryEach(disassemblerFor(format, bytes), folder, signal)) };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

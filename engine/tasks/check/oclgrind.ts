@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import type { DeviceDescription } from '../../../shared/device/model';
 import { problem, type Problem } from '../../../shared/problem';
-import { UNIFORM_OPTION } from '../../rules/allowances';
+import { largestOnRequest, UNIFORM_OPTION } from '../../rules/allowances';
 import type { Environment } from '../../supervisor/host';
 
 const LIBRARY = 'liboclgrind-rt-icd.so';
@@ -48,7 +48,7 @@ export interface Checks {
 /** Oclgrind's settings. With `like`, it takes on that device's limits. */
 export function oclgrindEnvironment(checks: Checks, like?: DeviceDescription): Environment {
   const limits = like && {
-    OCLGRIND_MAX_WGSIZE: like.maxWorkGroupSize,
+    OCLGRIND_MAX_WGSIZE: largestOnRequest(like),
     OCLGRIND_LOCAL_MEM_SIZE: like.localMemory,
     OCLGRIND_CONSTANT_MEM_SIZE: like.constantMemory,
     OCLGRIND_COMPUTE_UNITS: like.computeUnits,

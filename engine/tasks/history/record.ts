@@ -31,7 +31,7 @@ function timesOf(report: RunReport | BenchReport): Partial<Entry> & Pick<Entry, 
   if ('driverMs' in report) {
     const launches = totalsOf(report.trace).filter(({ type }) => type.endsWith('NDRANGE_KERNEL'));
     const kernelNs = launches.length ? launches.reduce((sum, { ns }) => sum + ns, 0) : undefined;
-    return { kind: 'run', kernelNs };
+    return { kind: 'run', kernelNs: Number.isNaN(kernelNs) ? undefined : kernelNs };
   }
   if (!report.sweep) return { kind: 'bench', measurement: report.measurement };
   const points = report.sweep.points.map(({ value, measurement }) => ({

@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest';
 import { openclProblem } from '../../../shared/opencl/explain';
+import { problemsOf } from '../../../shared/problem';
 import { DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
 import { runJob } from '../..';
-import { explainFault } from '../../worker/poison';
+import { withPhaseHints } from '../../pipeline';
+import { crashProblem } from '../../supervisor/failures';
+import { explainFault, poisonsDriver } from '../../worker/poison';
 
 const { engine, run, values } = useEngine('pocl', 'oclgrind');
 const device = DRIVERS.pocl;
@@ -108,8 +111,72 @@ test("an error from the driver comes with the context callback's text", async ()
   ]);
 });
 
+const GPU = { types: ['gpu'], simulator: false } as const;
+const advised = (problem) => withPhaseHints([problem], 'running')[0];
+const blamesIndex = (problem) => /index outside/.test(`${advised(problem).hints}`);
+
 test("a GPU's answers after a fault are read as one, and other errors are not", () => {
-  const kindOf = (code, call) => explainFault(openclProblem(code, call)).kind;
+  const kindOf = (code, call) => explainFault(openclProblem(code, call), GPU, 0).kind;
   expect([kindOf(-36, 'clFinish'), kindOf(-5, 'clEnqueueReadBuffer')]).toEqual(['crash', 'crash']);
   expect([kindOf(-4, 'clFinish'), kindOf(-5, 'clCreateBuffer')]).toEqual(['opencl', 'opencl']);
+});
+
+test.each([
+  ...[-5, -14, -36].flatMap((code) => [
+    { code, on: 'gpu', ms: 2100, watchdog: true },
+    { code, on: 'gpu', ms: 30, watchdog: false },
+  ]),
+  { code: -9999, on: 'gpu', ms: 9000, watchdog: false },
+  { code: -14, on: 'cpu', ms: 9000, watchdog: false },
+])('$code from a $on after $ms ms: watchdog $watchdog', ({ code, on, ms, watchdog }) => {
+  const fault = explainFault(openclProblem(code, 'clFinish'), { ...GPU, types: [on] } as never, ms);
+  expect([fault.message.includes('watchdog'), blamesIndex(fault)]).toEqual([watchdog, !watchdog]);
+  expect(poisonsDriver(fault)).toBe(true);
+});
+
+test.each([
+  ['SIGSEGV', /does not own.*index outside/],
+  [0xc0000005, /does not own.*index outside/],
+  [0xc00000fd, /stack overflowed.*private arrays/],
+  ['SIGFPE', /division failed.*divisor/],
+  ['SIGILL', /trap.*undefined behaviour/],
+  ['SIGKILL', /ended from outside.*out of memory/],
+  ['SIGTERM', /ended from outside.*scheduler/],
+  [1, /^The worker ended \(exit code 1\) while running\. $/],
+])('a worker that ends with %s gets the advice that fits', (how, wording) => {
+  const exit = typeof how === 'string' ? { signal: how, code: null } : { signal: null, code: how };
+  const { message, hints = [] } = advised(crashProblem({ type: 'exit', ...exit }, 'running', ''));
+  expect(`${message} ${hints}`).toMatch(wording);
+  expect(hints.length).toBeLessThan(2);
+});
+
+test('an error of our own is not blamed on an index', () => {
+  expect(blamesIndex(problemsOf(new TypeError('x'))[0])).toBe(false);
+});
+
+test('a worker that is killed from outside is not run again, and its kernel is not blamed', async () => {
+  const steps = [launch('good'), { ...launch('spin'), global: [128], local: [128] }];
+  const phases = [];
+  const worker = engine.worker(
+    (await run(SOURCE, { buffers, steps: [steps[0]] }, { device })).device,
+    'run',
+  );
+  const onProgress = ({ phase, events }) => {
+    phases.push(phase);
+    // As the system would: the supervisor is not told.
+    if (events?.commands.some(({ label }) => label === 'good')) worker['link'].kill();
+  };
+  const { problems } = await runJob(
+    engine,
+    { file: writeJob(SOURCE, { buffers, steps }), device },
+    { onProgress },
+  );
+  expect(problems).toMatchObject([
+    {
+      signal: 'SIGKILL',
+      message: expect.stringMatching(/ended from outside.*spin/),
+      hints: [expect.stringContaining('out of memory')],
+    },
+  ]);
+  expect([problems[0].fixes, phases.includes('retracing')]).toEqual([undefined, false]);
 });

@@ -7,6 +7,7 @@ import type { LaunchedStep, Overrun } from '../../guards/model';
 import { overrunProblem, whoOf, withoutSpill } from '../../guards/overrun';
 import { ANY_KERNEL } from '../../pipeline';
 import type { ExecuteRequest } from '../../protocol/requests';
+import { endingOf } from '../../supervisor/exits';
 import type { Worker } from '../../supervisor/worker';
 import type * as Methods from './worker/methods';
 import type { RunUpdate } from './worker/run';
@@ -58,7 +59,7 @@ export class FaultFinder {
   /** The problem that ended the run while its steps were going, and any that lie behind it. */
   async place(problem: Problem): Promise<Problem[]> {
     if (!['crash', 'timeout'].includes(problem.kind) || !this.launched.length) return [problem];
-    const bySelf = problem.kind === 'crash' && !problem.message.includes('SIGKILL');
+    const bySelf = problem.kind === 'crash' && endingOf(problem) !== 'outside';
     // The device runs ahead of the updates, so a crash may be in any later step. A hang stays put.
     const [oldest = 0] = this.unfinished;
     const suspects = this.launched.filter((_, index) =>
@@ -85,7 +86,8 @@ export class FaultFinder {
       .replace(ANY_KERNEL, () => `kernel ${listOf(places, 'or')}`)
       .replace(whoOf([]), () => `Kernel ${listOf(places, 'or')}`);
     const named = { ...problem, message, path: step!.path };
-    if (second || problem.kind !== 'crash' || !step!.smallerGroup) return named;
+    const ending = endingOf(problem);
+    if (second || (ending !== 'access' && ending !== 'stack') || !step!.smallerGroup) return named;
     const hint = `A CPU driver keeps the private arrays of a whole work-group, here ${formatShape(step!.local!)}, on one stack. If the kernel has large ones, try a smaller work-group.`;
     return { ...named, hints: [hint, ...(problem.hints ?? [])], fixes: [step!.smallerGroup] };
   }

@@ -67,7 +67,7 @@ export class RunMonitor {
       return ran;
     }
     for (const cause of ran.problems) {
-      const slow = simulator && cause.kind === 'timeout';
+      const slow = simulator && cause.kind === 'timeout' && this.phase !== 'preparing';
       const problem = slow ? { ...cause, hints: [...(cause.hints ?? []), SLOW_SIMULATOR] } : cause;
       problems.push(...(this.phase === 'running' ? await faults.place(problem) : [problem]));
     }

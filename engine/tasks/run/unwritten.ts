@@ -10,11 +10,12 @@ const REPEATABLE = { bytes: 32 * 2 ** 20, commands: 1000, ns: 0.5e9 };
 
 type Outcome = ReturnType<typeof Methods.run>;
 
-function isRepeatable({ buffers }: Outcome, trace: Trace): boolean {
+function isRepeatable({ buffers, driverMs }: Outcome, trace: Trace): boolean {
+  const ns = totalsOf(trace).reduce((sum, total) => sum + total.ns, 0);
   return (
     buffers.reduce((sum, { length, type }) => sum + length * type.size, 0) <= REPEATABLE.bytes &&
     trace.command.length <= REPEATABLE.commands &&
-    totalsOf(trace).reduce((sum, { ns }) => sum + ns, 0) <= REPEATABLE.ns
+    (Number.isNaN(ns) ? driverMs * 1e6 : ns) <= REPEATABLE.ns
   );
 }
 

@@ -10,6 +10,7 @@ import {
   type Trial,
 } from '../../../shared/tune/model';
 import { writeWhole } from '../../data/files';
+import { onceFreeSync } from '../../data/held';
 
 export const JOURNAL_VERSION = 1;
 const KEPT_JOURNALS = 200;
@@ -77,7 +78,7 @@ export class Journal {
   begin(header: JournalHeader): void {
     const folder = dirname(this.path);
     fs.mkdirSync(folder, { recursive: true });
-    if (fs.existsSync(this.path)) fs.renameSync(this.path, `${this.path}.old`);
+    if (fs.existsSync(this.path)) onceFreeSync(() => fs.renameSync(this.path, `${this.path}.old`));
     writeWhole(this.path, `${JSON.stringify(header)}\n`);
 
     const age = (path: string) => -(fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);

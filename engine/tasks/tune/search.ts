@@ -66,6 +66,10 @@ export class Search {
     this.pool = new RunnerPool(task, plan);
   }
 
+  get timeSource() {
+    return this.pool.context.timeSource;
+  }
+
   async run(): Promise<void> {
     try {
       this.report('searching');

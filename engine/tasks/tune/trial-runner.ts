@@ -1,6 +1,7 @@
 import type { Timing } from '../../../shared/bench/model';
 import { isError, problemsOf, type Problem } from '../../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/task';
+import type { TimeSource } from '../../../shared/trace/clock';
 import type { Configuration, Outcome } from '../../../shared/tune/model';
 import { BUILD_TIMEOUT_SECONDS, prepareJob, type Task } from '../../pipeline';
 import { Stopped } from '../../supervisor/failures';
@@ -18,6 +19,8 @@ export interface SearchContext {
   readonly lock: DeviceLock;
   /** The most seconds that one run may take. */
   timeout: number;
+  /** What the first worker found of the device's clock. */
+  timeSource?: TimeSource;
 }
 
 /** What a worker's machine has, and the size of the job's buffers. */
@@ -124,9 +127,11 @@ export class TrialRunner {
   private async open(): Promise<void> {
     const { plan, lock } = this.context;
     const options = { ...this.preparing, activity: 'opening the device' };
-    this.machine = await lock.take('shared', () =>
+    const { timeSource, ...machine } = await lock.take('shared', () =>
       this.client.call('tuneOpen', plan.device, options),
     );
+    this.machine = machine;
+    this.context.timeSource ??= timeSource;
     if (!plan.expects) await this.load(undefined, this.context.task.subtask(), true);
     this.state = 'ready';
   }

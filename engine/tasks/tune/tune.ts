@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { plural } from '../../../shared/format';
 import { problem, asWarning, type Problem } from '../../../shared/problem';
 import type { JobRequest, TaskContext } from '../../../shared/task';
+import { correctionNote } from '../../../shared/trace/clock';
 import type { TuneProgress, TuneReport, TuneRequest } from '../../../shared/tune/model';
 import { Task, type Engine } from '../../pipeline';
 import { fileErrorReason } from '../../source/documents';
@@ -92,6 +93,8 @@ export function tuneJob(
     const records = { ranking, save: saver(opened, task) };
     const search = new Search(task, plan, records, context.onProgress);
     await search.run();
+    const corrected = search.timeSource && correctionNote(search.timeSource);
+    if (corrected) task.problems.push(problem('device', corrected, { severity: 'warning' }));
     task.problems.push(...closingProblems(ranking, search.baselineProblem));
   });
 }

@@ -1,5 +1,5 @@
 import type { Expectation, Step } from '../../../shared/job/schema';
-import { findKernel } from '../../../shared/kernel';
+import { findBuiltKernel } from '../../../shared/kernel';
 import { fail, ProblemError, type JobPath, type Problem } from '../../../shared/problem';
 import { listOf } from '../../../shared/text/quote';
 import { replaceKernels } from '../../job/reference';
@@ -9,10 +9,9 @@ export type Reference = NonNullable<Expectation['reference']>;
 
 /** The steps that compute what is expected. */
 export function referenceSteps(reference: Reference, { built, request }: Execution): Step[] {
-  if (typeof reference !== 'string')
-    return (findKernel(built.kernels, reference.kernel), [reference]);
+  if (typeof reference !== 'string') return (findBuiltKernel(built, reference.kernel), [reference]);
   const replaced = new Set<string>();
-  const { name } = findKernel(built.kernels, reference);
+  const { name } = findBuiltKernel(built, reference);
   const steps = replaceKernels(request.job.steps, name, replaced);
   if (replaced.size !== 1) {
     fail(

@@ -81,14 +81,21 @@ export class HostLog {
           : awaited.map((index) => this.timeOf('end', index));
     const offset = Math.max(
       this.known.offset - DRIFT * (to - this.known.at),
-      this.timeOf('queued', enqueued - 1) - from,
+      this.queuedAt(enqueued - 1) - from,
       ...ends.map((end) => end - to),
     );
     this.known = { offset, at: to };
     return offset;
   }
 
-  private timeOf(column: 'queued' | 'end', index: number): number {
+  /** Where a driver doesn't tell, the trace has the start in its place, which bounds nothing. */
+  private queuedAt(index: number): number {
+    const queued = this.timeOf('queued', index);
+    const told = this.recent[0]!.piece.clock === 'host' || queued < this.timeOf('start', index);
+    return told ? queued : -Infinity;
+  }
+
+  private timeOf(column: 'queued' | 'start' | 'end', index: number): number {
     const held = this.recent.find(({ first }) => first <= index);
     return held?.piece[column][index - held.first] ?? -Infinity;
   }

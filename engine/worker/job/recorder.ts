@@ -1,7 +1,6 @@
 import {
   checkCLError,
   OpenCLError,
-  timesFrom,
   type Event,
   type EventTimes,
   type Queue,
@@ -10,11 +9,13 @@ import {
 } from '../../../native-bridge';
 import { DEFAULT_QUEUE } from '../../../shared/job/schema';
 import type { JobPath } from '../../../shared/problem';
-import { allocateTrace, TIME_COLUMNS } from '../../../shared/trace/columns';
+import { allocateTrace } from '../../../shared/trace/columns';
 import { HOST_TYPES, type Command, type Trace } from '../../../shared/trace/model';
+import { nap } from '../nap';
 import type { Runtime } from '../runtime';
 import { HostLog, type WaitTarget } from './host-log';
 import type { JobQueues } from './queues';
+import { Stamps } from './stamps';
 
 /** Times are collected this many events at a time, with as many left in flight meanwhile. */
 const BATCH = 1024;
@@ -30,6 +31,8 @@ export interface CommandSite {
   readonly command: Omit<Command, 'type'>;
   /** Its index in the trace's commands, once an event has told its type. */
   index?: number;
+  /** The same, for those of its events that the driver gave no times. */
+  untimedIndex?: number;
 }
 
 /** One command of the run. */
@@ -54,11 +57,8 @@ export function letGo(recorded: RecordedEvent): void {
   if (--recorded.holders === 0) recorded.event.release();
 }
 
-const neverSet = new Int32Array(new SharedArrayBuffer(4));
-
-function nap(waitedMs: number): void {
-  Atomics.wait(neverSet, 0, 0, Math.min(NAP.mostMs, Math.max(NAP.leastMs, waitedMs * NAP.share)));
-}
+const napAfter = (waitedMs: number) =>
+  nap(Math.min(NAP.mostMs, Math.max(NAP.leastMs, waitedMs * NAP.share)));
 
 const spanning = (start: bigint, end: bigint) => ({ queued: start, submit: start, start, end });
 
@@ -76,14 +76,15 @@ export class Recorder implements Releasable {
   private readonly pending: RecordedEvent[] = [];
   /** The user events not yet completed. While there is one, the recorder must not wait. */
   private readonly gates = new Map<RecordedEvent, () => bigint>();
-  private readonly untimed: RecordedEvent[] = [];
+  /** Those that the host has yet to time. */
+  private readonly forHost: RecordedEvent[] = [];
   /** Held until the next command, so that its step can still use it, whatever has been sent. */
   private newest: RecordedEvent | undefined;
   /** Commands complete in the order in which they were recorded. */
   private ordered: boolean;
   private recorded = 0;
   private described = 0;
-  private origin: bigint | undefined;
+  private readonly stamps: Stamps;
 
   constructor(
     private readonly runtime: Runtime,
@@ -92,12 +93,18 @@ export class Recorder implements Releasable {
   ) {
     this.queue = queues.get(DEFAULT_QUEUE);
     this.clock = runtime.clock;
+    this.stamps = new Stamps(runtime.timeSource.clockScale);
     this.ordered = queues.sequential;
   }
 
   /** Whether a wait for the device might never end. */
   get gated(): boolean {
     return this.gates.size > 0;
+  }
+
+  /** When commands were last seen to complete, on `performance.now()`. */
+  get heardAt(): number {
+    return this.sentAt;
   }
 
   /** The number of commands that have been sent. */
@@ -120,7 +127,7 @@ export class Recorder implements Releasable {
   record(site: CommandSite, event: Event, after?: readonly number[]): RecordedEvent {
     if (this.newest) letGo(this.newest);
     const recorded = (this.newest = hold(this.add(site, event, after)));
-    if (this.clock === 'host') this.untimed.push(recorded);
+    if (this.clock === 'host') this.forHost.push(recorded);
     this.keepUp();
     return recorded;
   }
@@ -188,8 +195,8 @@ export class Recorder implements Releasable {
 
   private keepUp(): void {
     if (this.gated) return;
-    const look = this.untimed.length > 0 || this.recorded % LOOK_EVERY === 0;
-    if (this.untimed.length) this.timeOnHost();
+    const look = this.forHost.length > 0 || this.recorded % LOOK_EVERY === 0;
+    if (this.forHost.length) this.timeOnHost();
     // A driver with a full queue blocks in the enqueue, long before a batch is due.
     if (look && this.live && this.overdue) this.collect(this.completed(0, this.pending.length));
     while (this.pending.length >= 2 * BATCH) {
@@ -241,7 +248,7 @@ export class Recorder implements Releasable {
           // Oclgrind works only inside a wait.
           this.pending[done]!.event.wait();
         } else {
-          nap(performance.now() - began);
+          napAfter(performance.now() - began);
         }
       }
     } catch (error) {
@@ -253,7 +260,7 @@ export class Recorder implements Releasable {
   private timeOnHost(): void {
     let start = process.hrtime.bigint();
     this.queues.flush();
-    for (const recorded of this.untimed.splice(0)) {
+    for (const recorded of this.forHost.splice(0)) {
       recorded.event.wait();
       recorded.times = spanning(start, (start = process.hrtime.bigint()));
     }
@@ -263,23 +270,24 @@ export class Recorder implements Releasable {
     if (!count) return;
     const commands: Command[] = [];
     const waits: number[] = [];
-    const piece = allocateTrace(count, commands, this.clock);
-    // Times count from the first: Oclgrind's own are beyond what a double holds exactly.
-    const first = this.pending[0]!;
-    const origin = (this.origin ??= (first.times ?? first.event.times()).queued);
-    const readTimes = timesFrom(origin);
-    const row = new Float64Array(4);
+    const piece = { ...allocateTrace(count, commands), ...this.runtime.timeSource };
+    const { stamps } = this;
+    const { row } = stamps;
     this.pending.splice(0, count).forEach((recorded, i) => {
       const { site, event, index, after, times } = recorded;
-      if (site.index === undefined) {
-        site.index = this.described++;
-        commands.push({ type: event.commandType, ...site.command });
+      const timed = stamps.read(event, times);
+      let described = timed ? site.index : site.untimedIndex;
+      if (described === undefined) {
+        described = site[timed ? 'index' : 'untimedIndex'] = this.described++;
+        commands.push({
+          type: event.commandType,
+          ...site.command,
+          ...(!timed && { untimed: true }),
+        });
       }
-      if (times) row.set(TIME_COLUMNS.map((column) => Number(times[column] - origin)));
-      else readTimes(event, row);
       letGo(recorded);
       if (after) for (const awaited of after) waits.push(index, awaited);
-      piece.command[i] = site.index;
+      piece.command[i] = described;
       piece.queued[i] = row[0]!;
       piece.submit[i] = row[1]!;
       piece.start[i] = row[2]!;

@@ -1,3 +1,4 @@
+import { fail } from '../../../shared/problem';
 import { joinTraces, TIME_COLUMNS } from '../../../shared/trace/columns';
 import type { Command, Trace } from '../../../shared/trace/model';
 import type { ExecuteRequest } from '../../protocol/requests';
@@ -14,6 +15,9 @@ export interface Pass {
 }
 
 const LAUNCHES = new Set(['CL_COMMAND_NDRANGE_KERNEL', 'CL_COMMAND_TASK']);
+
+/** A pass in which a launch was untimed is made again, up to this many times in all. */
+const MOST_TRIES = 5;
 
 /** Runs a job's steps again and again, each time from the same inputs. */
 export class JobSampler implements Disposable {
@@ -37,6 +41,21 @@ export class JobSampler implements Disposable {
 
   /** Afterwards the device holds the job's results, for `execution.download()`. */
   pass(cache: 'warm' | 'cold' = 'warm'): Pass {
+    for (let tries = 1; ; tries++) {
+      const pass = this.attempt(cache);
+      if (!Number.isNaN(pass.ns)) return pass;
+      if (tries === MOST_TRIES) {
+        const { label, path } = this.commands
+          .filter((c) => c.untimed && LAUNCHES.has(c.type))
+          .at(-1)!;
+        const message = `The driver gave no times for a launch of ${label} in ${tries} runs in a row, so the job can't be measured on this device.`;
+        fail('device', message, { path });
+      }
+      this.execution.work?.clear();
+    }
+  }
+
+  private attempt(cache: 'warm' | 'cold'): Pass {
     const { execution } = this;
     this.reset();
     if (cache === 'cold')
@@ -77,11 +96,11 @@ export class JobSampler implements Disposable {
     if (!pass) return;
     this.last.pieces.push(piece);
     command.forEach((index, i) => {
-      const { type, label } = this.commands[index]!;
+      const { type, label, untimed } = this.commands[index]!;
       if (!LAUNCHES.has(type)) return;
       if (!pass.kernels.has(label)) pass.kernels.set(label, { ns: 0, launches: 0 });
       const kernel = pass.kernels.get(label)!;
-      const ns = end[i]! - start[i]!;
+      const ns = untimed ? NaN : end[i]! - start[i]!;
       kernel.launches++;
       kernel.ns += ns;
       pass.ns += ns;

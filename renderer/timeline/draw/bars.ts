@@ -2,6 +2,7 @@ import { formatDuration } from '../../../shared/format';
 import { commandAt } from '../../../shared/trace/columns';
 import { kindOf } from '../../../shared/trace/events';
 import { HOST_TYPES } from '../../../shared/trace/model';
+import { formatRunningTime } from '../../../shared/trace/untimed';
 import { clamp } from '../../../shared/trace/viewport';
 import type { Bar } from '../geometry/bars';
 import { trackOf } from '../geometry/walk';
@@ -71,8 +72,8 @@ function labelRun(painter: Painter, bar: Bar, before?: Bar, after?: Bar): void {
   const room = Math.max(inside, onLeft, onRight);
   if (room < LEAST_LABEL_ROOM && inside < TEXT_PADDING) return;
 
-  const name = commandAt(row.source, event).label;
-  const full = `${name}  ${formatDuration(row.to[event]! - row.from[event]!)}`;
+  const { label: name, untimed } = commandAt(row.source, event);
+  const full = `${name}  ${formatRunningTime(untimed ? NaN : row.to[event]! - row.from[event]!)}`;
   const y = row.y + row.height / 2;
   if (inside === room || painter.widthOf(name) <= inside) {
     const text = painter.widthOf(full) <= inside ? full : painter.shorten(name, inside);

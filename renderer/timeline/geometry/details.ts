@@ -1,5 +1,6 @@
 import {
   formatBytes,
+  formatCount,
   formatDuration,
   formatPercent,
   formatRate,
@@ -10,13 +11,15 @@ import { commandKind } from '../../../shared/opencl/command-types';
 import { commandAt, type TraceEvent } from '../../../shared/trace/columns';
 import { busyTime } from '../../../shared/trace/idle';
 import type { TraceLayout } from '../../../shared/trace/layout';
+import { formatRunningTime } from '../../../shared/trace/untimed';
 import { spanOf, type TimeRange } from '../../../shared/trace/viewport';
 import { formatInstant } from './ruler';
 
 export type Detail = readonly [name: string, value: string];
 
 /** The timestamps in one unit, with the digits to tell the closest two apart. */
-export function timesOf({ queued, submit, start, end }: TraceEvent): Detail[] {
+export function timesOf({ queued, submit, start, end, untimed }: TraceEvent): Detail[] {
+  if (untimed) return [];
   const gaps = [submit - queued, start - submit, end - start].filter((gap) => gap > 0);
   const magnitude = Math.max(end, -queued);
   const resolution = Math.min(magnitude / 100, ...gaps.map((gap) => gap / 10));
@@ -35,7 +38,7 @@ export function timesOf({ queued, submit, start, end }: TraceEvent): Detail[] {
 export function figuresOf(event: TraceEvent): Detail[] {
   const { type, queued, start, end, global, local, work } = event;
   const bytes = event.bytes ?? work?.bytes;
-  const details: Detail[] = [['Duration', formatDuration(end - start)]];
+  const details: Detail[] = [['Duration', formatRunningTime(event.untimed ? NaN : end - start)]];
   if (start > queued) details.push(['Waited', formatDuration(start - queued)]);
   if (bytes) details.push(['Size', formatBytes(bytes)]);
   // A mapping need not move any bytes, so its rate would mean nothing.
@@ -54,15 +57,18 @@ export function describeRange(
   range: TimeRange,
   events: Uint32Array,
 ): string {
-  let [ns, bytes] = [0, 0];
+  let [ns, bytes, untimed] = [0, 0, 0];
   for (let i = 0; i < events.length; i++) {
     ns += trace.end[events[i]!]! - trace.start[events[i]!]!;
-    bytes += commandAt(trace, events[i]!).bytes ?? 0;
+    const command = commandAt(trace, events[i]!);
+    bytes += command.bytes ?? 0;
+    if (command.untimed) untimed++;
   }
   const span = spanOf(range);
   return [
     `${formatDuration(Math.round(span))}, ${formatPercent(busyTime(busy, range) / (span || 1))} busy`,
-    `${plural(events.length, 'command')}, ${formatDuration(ns)}`,
+    `${plural(events.length - untimed, 'command')}, ${formatDuration(ns)}`,
+    ...(untimed ? [`${formatCount(untimed)} untimed`] : []),
     ...(bytes ? [formatBytes(bytes)] : []),
   ].join(' · ');
 }

@@ -16,6 +16,12 @@ export const LAUNCH = /NDRangeKernel|EnqueueTask/;
 /** The calls that wait, and so report a fault of the commands before them. */
 export const WAIT = /Finish|WaitForEvents|EnqueueRead|EnqueueMap/;
 
+/** A GPU's reset and a kernel's bad access have the same codes. */
+export const WATCHDOG: Cause = [
+  WAIT,
+  "If it came after seconds, the system's watchdog may have ended a long kernel on a GPU that drives a display.",
+];
+
 /** The entry for a handle that the driver does not recognise. */
 export const badHandle = (noun: string, creator: string, ...causes: Cause[]): Entry => ({
   meaning: `The ${noun} is not one that the driver knows.`,

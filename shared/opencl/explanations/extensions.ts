@@ -9,6 +9,7 @@ export const EXTENSION_ERRORS = {
       'OCL_ICD_VENDORS names the wrong folder, or a container was started without the GPU.',
     ],
     advice: [
+      '"clwb devices" says why a driver that is installed does not load.',
       "Install the GPU vendor's driver, or PoCL for the CPU (pocl-opencl-icd on Debian and Ubuntu).",
     ],
   },

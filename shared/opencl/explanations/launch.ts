@@ -1,7 +1,20 @@
 import { badHandle, type Entries } from './entry';
 
+export const REFUSED_KERNEL =
+  "Apple's driver gives this for a kernel that it can't compile for the GPU, as when it needs too much __local or private memory.";
+
+const BAD_KERNEL = badHandle('kernel', 'clCreateKernel');
+const GIVEN_A_KERNEL = /^(?!.*CreateKernel)/;
+
 export const LAUNCH_ERRORS = {
-  CL_INVALID_KERNEL: badHandle('kernel', 'clCreateKernel'),
+  CL_INVALID_KERNEL: {
+    meaning: 'The kernel is not one that the driver knows, or can run.',
+    causes: [
+      ...BAD_KERNEL.causes.map((cause) => [GIVEN_A_KERNEL, String(cause)] as const),
+      [/CreateKernel/, REFUSED_KERNEL],
+    ],
+    advice: [...BAD_KERNEL.advice, 'If clCreateKernel itself fails, make the kernel smaller.'],
+  },
   CL_INVALID_ARG_INDEX: {
     meaning: 'The kernel has no argument at that index.',
     causes: [
@@ -50,8 +63,8 @@ export const LAUNCH_ERRORS = {
       "The kernel's reqd_work_group_size names another size.",
     ],
     advice: [
-      'Round the global size up to a multiple of the local size, and return early from the extra work-items.',
-      'Or give no local size, and let the driver choose.',
+      'Round the global size up to a multiple of the local size, and have the extra work-items do nothing. They must still reach every barrier.',
+      'Or give no local size, if the kernel works with any, and let the driver choose.',
     ],
   },
   CL_INVALID_WORK_ITEM_SIZE: {

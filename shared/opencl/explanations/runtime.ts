@@ -1,4 +1,4 @@
-import { badHandle, type Entries, LAUNCH, WAIT } from './entry';
+import { badHandle, type Entries, LAUNCH, WAIT, WATCHDOG } from './entry';
 
 export const RUNTIME_ERRORS = {
   CL_SUCCESS: {
@@ -33,7 +33,7 @@ export const RUNTIME_ERRORS = {
         WAIT,
         'An earlier kernel read or wrote outside a buffer. The fault shows at the next call that waits.',
       ],
-      [WAIT, "The display's watchdog ended a kernel that ran for seconds."],
+      WATCHDOG,
       'Device memory is exhausted, or an earlier fault left the context unusable.',
     ],
     advice: [
@@ -63,6 +63,7 @@ export const RUNTIME_ERRORS = {
       'The queue was created without CL_QUEUE_PROFILING_ENABLE.',
       'The command has not completed.',
       'The event is a user event.',
+      'The command failed, or the driver does not time its kind, such as markers.',
     ],
     advice: ['Enable profiling on the queue, and wait for the event before asking.'],
   },
@@ -70,6 +71,7 @@ export const RUNTIME_ERRORS = {
     meaning: 'A command that this call waited for failed.',
     causes: [
       'A kernel or transfer in the wait list ended abnormally.',
+      WATCHDOG,
       'A user event was given a negative status.',
     ],
     advice: [
@@ -115,6 +117,7 @@ export const RUNTIME_ERRORS = {
         /IDs|CreateContext|(Build|Compile|Link)Program/,
         'A list and its count disagree: one is null or zero and the other is not.',
       ],
+      [/GetEventProfilingInfo/, "The driver has no times for this event, as Apple's may say."],
       [/CreateCommandQueue/, 'A property is unknown to this version of OpenCL.'],
     ],
     advice: ['Print each argument of the call, and check sizes, offsets and flags first.'],
@@ -170,10 +173,11 @@ export const RUNTIME_ERRORS = {
         WAIT,
         "A kernel accessed memory out of bounds: NVIDIA's driver reports that with this code.",
       ],
+      WATCHDOG,
       'The queue was released, or creating it failed unnoticed.',
     ],
     advice: [
-      'If the queue worked before, check the indices of the last kernel, then start a new process.',
+      "If the queue worked before, check the last kernel's indices and how long it ran, then start a new process.",
     ],
   },
   CL_INVALID_EVENT_WAIT_LIST: {
@@ -201,7 +205,6 @@ export const RUNTIME_ERRORS = {
         'Kernels of the program still exist, or an earlier build has not finished.',
       ],
       [/SetUserEventStatus/, "The event's status was already set."],
-      [/NativeKernel/, 'The device lacks CL_EXEC_NATIVE_KERNEL.'],
       [/NativeKernel/, 'The device lacks CL_EXEC_NATIVE_KERNEL.'],
       'The call needs an optional feature that the device lacks, such as SVM, pipes or SPIR-V.',
     ],

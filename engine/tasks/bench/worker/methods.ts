@@ -80,7 +80,7 @@ export function bench(
       params: request.params,
       only: request.kernel,
       cache,
-      clock: execution.built.runtime.clock,
+      ...execution.built.runtime.timeSource,
       warmUps: warmUps + 1,
       stoppedBy,
       result: !checked ? 'unchecked' : mismatches.length ? 'wrong' : 'right',

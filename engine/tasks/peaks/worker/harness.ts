@@ -58,15 +58,14 @@ export class Harness {
     return { kernel, local };
   }
 
-  /** The running time of one launch, in nanoseconds. */
+  /** The running time of one launch, in nanoseconds. The host's, where the driver saw none pass. */
   time(kernel: Kernel, range: NDRange): number {
-    const { queue, clock } = this.runtime;
+    const { queue } = this.runtime;
     const began = performance.now();
     using event = queue.launch(kernel, range);
     queue.finish();
-    if (clock === 'host') return (performance.now() - began) * 1e6;
-    const { start, end } = event.times();
-    return Math.max(1, Number(end - start));
+    const trip = (performance.now() - began) * 1e6;
+    return this.runtime.timesOf(event).ran || trip;
   }
 
   /** Holds words from all over `count` of them, the first and last too, to what they should be. */

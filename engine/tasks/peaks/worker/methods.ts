@@ -16,7 +16,7 @@ const ALIVE_MS = 250;
 export function peaks(
   { device }: { device: DeviceRef },
   report: (progress: PeaksProgress) => void,
-): Pick<Peaks, 'clock' | 'figures'> {
+): Pick<Peaks, 'clock' | 'clockScale' | 'figures'> {
   const runtime = runtimeFor(device);
   const plan = planFor(runtime.device);
   const source = BENCHMARKS.map((benchmark) => benchmark.source(plan, runtime)).join('\n');
@@ -42,5 +42,5 @@ export function peaks(
     }
   }
   runtime.queue.finish();
-  return { clock: runtime.clock, figures };
+  return { ...runtime.timeSource, figures };
 }

@@ -63,7 +63,9 @@ class Process {
     for (const [i, name] of this.threads.entries())
       yield metadata('thread_name', pid, firstThread + i, { name });
 
-    const names = trace.commands.map((c) => `"name":${json(c.label)},"cat":"${kindOf(c)}"`);
+    const names = trace.commands.map(
+      (c) => `"name":${json(c.untimed ? `${c.label} (untimed)` : c.label)},"cat":"${kindOf(c)}"`,
+    );
     const details = trace.commands.map((command) => (detailed ? detailsOf(command) : ''));
     const { queued, submit, start, end } = trace;
     for (let i = 0; i < start.length; i++) {
@@ -101,12 +103,13 @@ class Process {
 
 /** Chrome's trace event format, one event a line. */
 export function* chromeTraceText({ trace, ...origin }: Recording): Generator<string> {
-  const { host, clock, commands } = trace;
+  const { host, clock, clockScale, commands } = trace;
   const shift = -Math.min(0, extentOf(trace).from, host ? extentOf(host).from : 0);
   const header: Header = {
     version: TRACE_VERSION,
     ...origin,
     clock,
+    clockScale,
     shift,
     commands: [...commands],
     hostCommands: [...(host?.commands ?? [])],

@@ -19,13 +19,15 @@ function* rowsOf(trace: Trace, side: 'device' | 'host'): Generator<string> {
   const cells = trace.commands.map(cellsOf);
   const clock = side === 'host' ? side : trace.clock;
   for (let i = 0; i < command.length; i++) {
-    const times = `${queued[i]},${submit[i]},${start[i]},${end[i]},${end[i]! - start[i]!}`;
+    const times = trace.commands[command[i]!]!.untimed
+      ? ',,,,'
+      : `${queued[i]},${submit[i]},${start[i]},${end[i]},${end[i]! - start[i]!}`;
     const after = trace.waits ? waitsOf(trace, i).join(' ') : '';
     yield `${i},${side},${cells[command[i]!]},${clock},${times},${after}\n`;
   }
 }
 
-/** A row a command, then a row for each of the host's spans. */
+/** A row a command, then a row for each of the host's spans. An untimed one has empty times. */
 export function* csvText({ trace }: Recording): Generator<string> {
   yield HEADER;
   yield* rowsOf(trace, 'device');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { timeSourceShape } from '../../../../shared/trace/clock';
 import { commandSchema, originShape } from '../../../../shared/trace/file';
 
 /** The first event of our own traces, which other viewers pass over. */
@@ -11,7 +12,7 @@ export const DEVICE_PID = 2;
 export const headerSchema = z.object({
   ...originShape,
   version: z.literal(TRACE_VERSION),
-  clock: z.enum(['device', 'host']),
+  ...timeSourceShape,
   /** Added to every time, in nanoseconds, since Perfetto drops what comes before 0. */
   shift: z.int(),
   commands: z.array(commandSchema),

@@ -60,9 +60,10 @@ export class OwnImporter implements Importer {
   }
 
   finish(): Recording {
-    const { subject, device, computeUnits, clock } = this.header;
+    const { subject, device, computeUnits, clock, clockScale } = this.header;
     const trace = {
       ...this.device.finish(clock),
+      ...(clockScale && { clockScale }),
       ...(this.waits.length > 0 && { waits: Uint32Array.from(this.waits) }),
       ...(this.host.length > 0 && { host: this.host.finish(clock) }),
     };

@@ -47,7 +47,7 @@ export function tiedSizes(setting: LocalSetting, set: Changes = {}): Job['tune']
   for (const { step } of launchesOf(job.steps)) {
     const { local = [], global } = step;
     if (!local.some(isTied) || (kernel ?? step.kernel) !== step.kernel) continue;
-    const most = Math.min(findKernel(kernels, step.kernel).workGroupSize, device.maxWorkGroupSize);
+    const most = findKernel(kernels, step.kernel).workGroupSize;
     const isFixed = (size: unknown) => constantOf(size, scope) !== undefined;
     local.forEach((size, axis) => {
       if (!isTied(size)) return;

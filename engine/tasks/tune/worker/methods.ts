@@ -49,9 +49,13 @@ function dataKey(request: ExecuteRequest): string {
 }
 
 export function tuneOpen(device: DeviceRef) {
-  void runtimeFor(device).clock;
+  const { timeSource } = runtimeFor(device);
   // Some systems count their file cache as used, and so always seem full.
-  return { cores: availableParallelism(), freeBytes: Math.max(freemem(), totalmem() / 4) };
+  return {
+    cores: availableParallelism(),
+    freeBytes: Math.max(freemem(), totalmem() / 4),
+    timeSource,
+  };
 }
 
 /** Checks the candidate, and computes its inputs if they are new. It enqueues nothing. */

@@ -1,6 +1,6 @@
 import { NDRange, type Kernel } from '../../../../native-bridge';
 import type { LaunchStep } from '../../../../shared/job/schema';
-import { findKernel } from '../../../../shared/kernel';
+import { findBuiltKernel } from '../../../../shared/kernel';
 import { at } from '../../../../shared/problem';
 import { launchWarnings } from '../../../rules/launch';
 import type { Geometry } from '../../../rules/model';
@@ -26,8 +26,10 @@ export function compileKernel(
   const { execution } = context;
   const { built, request, resources } = execution;
   const path = [...context.path, key];
-  const info = at(path, () => findKernel(built.kernels, step.kernel, path));
-  if (request.kernel !== undefined && request.kernel !== info.name) return () => {};
+  const skipped = request.kernel !== undefined && request.kernel !== step.kernel;
+  if (skipped && built.refused.includes(step.kernel)) return () => {};
+  const info = at(path, () => findBuiltKernel(built, step.kernel, path));
+  if (skipped) return () => {};
   // With a kernel object of its own, a step sets again only the arguments that have changed.
   const kernel = resources.own(createKernel(built.program, info.name));
   const args = compileArguments(step, info, kernel, context);
