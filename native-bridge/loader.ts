@@ -8,6 +8,15 @@ const LOADERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/System/Library/Frameworks/OpenCL.framework/OpenCL',
 };
 
+/** The most that koffi gives. A compiler recurses once for each `else if`, on this stack. */
+const STACK_BYTES = 16 * 2 ** 20;
+
+try {
+  koffi.config({ sync_stack_size: STACK_BYTES });
+} catch {
+  // A program that uses koffi itself has loaded a library already, and its settings stand.
+}
+
 let library: Library | undefined;
 
 /** What the system says on loading a driver's library, if that fails. Loaders keep it to themselves. */

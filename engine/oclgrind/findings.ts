@@ -1,6 +1,6 @@
 import { formatCount } from '../../shared/format';
 import { problem, type Place, type Problem } from '../../shared/problem';
-import { splitLines, type SourceMap } from '../source/source-map';
+import { linesOf as textLinesOf, type SourceMap } from '../source/source-map';
 import { accessedName } from './access';
 import type { LaunchNote } from './notes';
 import type { OclgrindReport, Site } from './reports';
@@ -65,8 +65,8 @@ export class Findings {
     const key = `${at.file}:${at.line}:${at.column}`;
     if (!this.places.has(key)) {
       const place = this.map.locate(at.file, at.line, at.column) ?? {};
-      const text = this.map.files.find(({ path }) => path === place.file)?.text ?? '';
-      const line = splitLines(text)[(place.line ?? 0) - 1];
+      const file = this.map.files.find(({ path }) => path === place.file);
+      const line = file && textLinesOf(file)[(place.line ?? 0) - 1];
       const written = line && place.column ? accessedName(line, place.column) : undefined;
       this.places.set(key, { place: { ...place, ...written?.span }, written });
     }

@@ -25,6 +25,10 @@ export interface AssembledProgram {
   readonly sources: readonly SourceFile[];
   readonly map: SourceMap;
   readonly spec: ProgramSpec;
+  /** The job's defines that go into the name of some header. */
+  readonly namingDefines: readonly string[];
+  /** The names of headers that the program asks for or about, and that are not there. */
+  readonly absentHeaders: readonly string[];
 }
 
 /** Joins the macros and the sources into one text, and gathers what it includes. */
@@ -40,17 +44,23 @@ export function assembleProgram(spec: ProgramSpec, documents: Documents): Assemb
   ];
   const files = readSources(spec, documents);
 
-  const texts = [
-    ...macros.map(({ text }) => ({ path: resolve(folder, 'macros'), text })),
-    ...files,
-  ];
-  const folders = [...options.includeFolders.map((name) => resolve(folder, name)), folder];
-  const { headers, rewrite } = findIncludes(texts, folders, documents);
-  const parts = texts.map(rewrite);
+  const lines = macros.map(({ text }) => ({ path: resolve(folder, 'macros'), text }));
+  const folders = {
+    quoted: options.quoteFolders.map((name) => resolve(folder, name)),
+    all: [...options.includeFolders.map((name) => resolve(folder, name)), folder],
+  };
+  const { headers, rewrite, naming, absent } = findIncludes(
+    { macros: lines, files },
+    folders,
+    documents,
+  );
+  const parts = [...lines, ...files].map(rewrite);
   return {
     spec,
     parts,
     sources: files,
+    absentHeaders: absent,
+    namingDefines: naming.filter((name) => Object.hasOwn(spec.defines, name)),
     source: {
       // A lone CR at a file's end would merge with the joining line feed, and shift every line.
       text: parts.map((part) => `${part.replace(/\r$/, '\n')}\n`).join(''),
@@ -68,7 +78,7 @@ export function filesOf({ map, sources }: AssembledProgram): Record<string, stri
 }
 
 /** The sources and then the headers, as the compiler reads them. */
-export const filesRead = ({ map, source, sources }: AssembledProgram): SourceFile[] => [
+export const filesRead = ({ map, sources }: AssembledProgram): SourceFile[] => [
   ...sources,
-  ...map.files.slice(map.files.length - Object.keys(source.headers).length),
+  ...map.included,
 ];

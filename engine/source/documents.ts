@@ -1,9 +1,10 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { formatBytes } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
 import { fail, messageOf } from '../../shared/problem';
 import { decodeText } from '../../shared/text/utf8';
+import { describeBinary } from './binary';
 
 /** Why a file operation failed, in the system's words: `no such file or directory`. */
 export function fileErrorReason(error: unknown): string {
@@ -23,9 +24,29 @@ export function explainFileErrors<T>(lead: string, action: () => T): T {
   }
 }
 
+/** The path with its links followed, or `otherwise` if nothing is there. */
+export function realPath(path: string, otherwise = path): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return otherwise;
+  }
+}
+
 /** The user's text files: an editor's unsaved text where there is some, else what is on disk. */
 export class Documents {
+  private byRealPath: Map<string, string> | undefined;
+
   constructor(private readonly unsaved: Readonly<Record<string, string>> = {}) {}
+
+  /** The editor may know the file by another path, through a link. */
+  private unsavedText(path: string): string | undefined {
+    if (Object.hasOwn(this.unsaved, path)) return this.unsaved[path];
+    this.byRealPath ??= new Map(
+      Object.entries(this.unsaved).map(([p, text]) => [realPath(p), text]),
+    );
+    return this.byRealPath.size ? this.byRealPath.get(realPath(path)) : undefined;
+  }
 
   has(path: string): boolean {
     if (Object.hasOwn(this.unsaved, path)) return true;
@@ -38,7 +59,8 @@ export class Documents {
 
   /** Unsaved text reads just as it will once it is saved. */
   read(path: string): string {
-    if (Object.hasOwn(this.unsaved, path)) return decodeText(Buffer.from(this.unsaved[path]!));
+    const unsaved = this.unsavedText(path);
+    if (unsaved !== undefined) return decodeText(Buffer.from(unsaved));
     return explainFileErrors(`Can't read ${path}`, () => {
       const stats = statSync(path);
       if (stats.isDirectory()) fail('input', `${path} is a folder, not a file.`);
@@ -46,9 +68,9 @@ export class Documents {
         const limit = formatBytes(LIMITS.fileBytes);
         fail('input', `${path} is ${formatBytes(stats.size)}. The limit for text is ${limit}.`);
       }
-      const text = decodeText(readFileSync(path));
-      if (text.includes('\0')) fail('input', `${path} is not UTF-8 text. Save it as UTF-8.`);
-      return text;
+      const bytes = readFileSync(path);
+      if (bytes.includes(0)) fail('input', `${path} ${describeBinary(bytes)}`);
+      return decodeText(bytes);
     });
   }
 }

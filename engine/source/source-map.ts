@@ -1,5 +1,6 @@
 import type { JobPath, Place } from '../../shared/problem';
-import type { SourceFile } from './includes';
+import { positionAt } from '../../shared/text/position';
+import type { Header, SourceFile } from './includes';
 
 /** A place in a file, or the value of the job that a generated line came from. */
 export type Origin = Place & { readonly path?: JobPath };
@@ -13,8 +14,16 @@ const MAIN_FILE =
 
 export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
-function placeIn({ path, text }: SourceFile, line: number, byteColumn?: number): Place {
-  const lines = splitLines(text);
+const knownLines = new WeakMap<SourceFile, readonly string[]>();
+
+/** Split once, however many thousands of messages are about the file. */
+export function linesOf(file: SourceFile): readonly string[] {
+  if (!knownLines.has(file)) knownLines.set(file, splitLines(file.text));
+  return knownLines.get(file)!;
+}
+
+function placeIn(file: SourceFile, line: number, byteColumn?: number): Place {
+  const [{ path }, lines] = [file, linesOf(file)];
   // An error at the end of the input is reported past the last line.
   if (line > lines.length) return { file: path, line: lines.length, column: 1 };
   if (!byteColumn) return { file: path, line };
@@ -28,22 +37,34 @@ function placeIn({ path, text }: SourceFile, line: number, byteColumn?: number):
 export class SourceMap {
   constructor(
     private readonly parts: readonly Part[],
-    private readonly headers: ReadonlyMap<string, SourceFile>,
+    /** By the names that the driver knows. */
+    readonly headers: ReadonlyMap<string, Header>,
   ) {}
 
   /** The user's sources, then every file that they include. */
   get files(): SourceFile[] {
     const sources = this.parts.flatMap((part) => ('file' in part ? [part.file] : []));
-    return [...sources, ...this.headers.values()];
+    return [...sources, ...this.included];
+  }
+
+  /** The user's headers, without ours. */
+  get included(): SourceFile[] {
+    return [...this.headers.values()].filter(({ standsFor }) => !standsFor);
   }
 
   /** Drivers count columns in bytes. Gives nothing for the driver's own headers. */
   locate(driverFile: string, line: number, byteColumn?: number): Origin | undefined {
     const header = this.headers.get(driverFile.replace(/^.*[\\/]/, ''));
+    if (header?.standsFor) {
+      const { file, offset } = header.standsFor;
+      const isSource = this.parts.some((part) => 'file' in part && part.file === file);
+      if (!isSource && !this.included.includes(file)) return { path: ['options'] };
+      return { file: file.path, ...positionAt(file.text, offset) };
+    }
     if (header) return placeIn(header, line, byteColumn);
     if (!MAIN_FILE.test(driverFile)) return undefined;
     for (const part of this.parts) {
-      const length = 'file' in part ? splitLines(part.file.text).length : 1;
+      const length = 'file' in part ? linesOf(part.file).length : 1;
       if (line <= length || part === this.parts.at(-1)) {
         return 'file' in part ? placeIn(part.file, line, byteColumn) : { path: part.path };
       }

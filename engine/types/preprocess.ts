@@ -44,7 +44,7 @@ export function preprocess(source: MarkedSource, taken?: ReadonlySet<number>) {
   const expander = new Expander();
   const { macros } = expander;
   const valueOf = (text: string) => macros.get(text)?.body.join('') ?? text;
-  const includedOnce = new Set<string>();
+  const [seen, includedOnce] = [new Set<string>(), new Set<string>()];
   let guessed = false;
   let budget = MAX_LINES;
 
@@ -62,6 +62,7 @@ export function preprocess(source: MarkedSource, taken?: ReadonlySet<number>) {
   const read = (file: string, depth: number) => {
     const lines = (depth ? source.headers[file]! : source.text).split(/\r\n?|\n/);
     const open: { active: boolean; settled: boolean }[] = [];
+    seen.add(file);
     budget -= lines.length;
     lines.forEach((line, i) => {
       const { name: directive, operand: rest } = directiveOf(line);
@@ -72,9 +73,11 @@ export function preprocess(source: MarkedSource, taken?: ReadonlySet<number>) {
         open.push({ active: chosen, settled: settled || chosen });
       } else if (directive === 'endif') {
         open.pop();
-      } else if (active && directive === 'include') {
-        const header = valueOf(rest).slice(1, -1);
+      } else if (active && (directive === 'include' || directive === 'import')) {
+        const header = rest.slice(1, -1);
+        if (directive === 'import' && seen.has(header)) includedOnce.add(header);
         const fresh = Object.hasOwn(source.headers, header) && !includedOnce.has(header);
+        if (directive === 'import') includedOnce.add(header);
         if (fresh && depth < MAX_INCLUDE_DEPTH && budget > 0) read(header, depth + 1);
       } else if (active && !rest.startsWith(BRANCH)) {
         if (directive === 'pragma' && rest === 'once') includedOnce.add(file);

@@ -38,7 +38,8 @@ export const withoutComments = (source: string): string =>
 
 /** Reads `#define N 4` as `define` and `N 4`, of which `N` is the word. All are empty for code. */
 export function directiveOf(line: string): { name: string; operand: string; word: string } {
-  const [, name = '', operand = '', word = ''] = /^\s*#\s*(\w*)\s*((\w*)[^]*)/.exec(line) ?? [];
+  const [, name = '', operand = '', word = ''] =
+    /^\s*(?:#|%:)\s*(\w*)\s*((\w*)[^]*)/.exec(line) ?? [];
   return { name, operand: operand.trimEnd(), word };
 }
 

@@ -1,12 +1,20 @@
+import { search } from '../search';
+
 /** Both count from 1. A column counts code points. */
 export interface Position {
   readonly line: number;
   readonly column: number;
 }
 
-function* lineStarts(text: string): Generator<number> {
-  yield 0;
-  for (const end of text.matchAll(/\r\n?|\n/g)) yield end.index + end[0].length;
+/** Of the last text, since thousands of problems may be placed in one. */
+let known = { text: '', starts: [0] };
+
+function lineStarts(text: string): readonly number[] {
+  if (known.text !== text) {
+    const ends = Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length);
+    known = { text, starts: [0].concat(ends) };
+  }
+  return known.starts;
 }
 
 const widthAt = (text: string, offset: number): number =>
@@ -14,13 +22,9 @@ const widthAt = (text: string, offset: number): number =>
 
 /** Where a UTF-16 offset lies. */
 export function positionAt(text: string, offset: number): Position {
-  let line = 0;
-  let at = 0;
-  for (const start of lineStarts(text)) {
-    if (start > offset) break;
-    line++;
-    at = start;
-  }
+  const starts = lineStarts(text);
+  const line = search(1, starts.length, (i) => starts[i]! > offset);
+  let at = starts[line - 1]!;
   let column = 1;
   for (const end = Math.min(offset, text.length); at < end; at += widthAt(text, at)) column++;
   return { line, column };
@@ -28,11 +32,7 @@ export function positionAt(text: string, offset: number): Position {
 
 /** The UTF-16 offset of a position. One past the end of its line, or of the text, gives that end. */
 export function offsetAt(text: string, { line, column }: Position): number {
-  let current = 0;
-  for (let at of lineStarts(text)) {
-    if (++current < line) continue;
-    for (let i = 1; i < column && /[^\r\n]/.test(text.charAt(at)); i++) at += widthAt(text, at);
-    return at;
-  }
-  return text.length;
+  let at = lineStarts(text)[Math.max(0, line - 1)] ?? text.length;
+  for (let i = 1; i < column && /[^\r\n]/.test(text.charAt(at)); i++) at += widthAt(text, at);
+  return at;
 }

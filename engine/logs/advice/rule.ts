@@ -2,7 +2,7 @@ import type { DeviceDescription } from '../../../shared/device/model';
 import type { Fix, Problem } from '../../../shared/problem';
 import type { ProgramSpec } from '../../source/assemble';
 import type { SourceFile } from '../../source/includes';
-import { splitLines } from '../../source/source-map';
+import { linesOf } from '../../source/source-map';
 
 export interface BuildContext {
   readonly spec: ProgramSpec;
@@ -39,7 +39,7 @@ export function replaceWord(word: string, text: string, { problem, files }: Prob
   const { file, line, column: at } = problem;
   const source = files.find(({ path }) => path === file);
   if (!source || !line || !at) return [];
-  const content = splitLines(source.text)[line - 1] ?? '';
+  const content = linesOf(source)[line - 1] ?? '';
   const column = [...content.matchAll(new RegExp(`\\b${word}\\b`, 'g'))]
     .map(({ index }) => [...content.slice(0, index)].length + 1)
     .filter((start) => start <= at)

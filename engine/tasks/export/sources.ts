@@ -1,24 +1,28 @@
-import { basename } from 'node:path';
+import { basename, normalize } from 'node:path';
 import { KERNEL_FOLDER } from '../../../shared/export';
 import type { LoadedJob } from '../../pipeline';
-import { filesRead } from '../../source/assemble';
 import { isEmbedded } from '../../source/embedded';
-import type { SourceFile } from '../../source/includes';
+import type { Header } from '../../source/includes';
 import { defineDirective } from '../../source/options';
 import { FileNames } from './generator/names';
 
 /** `host.py#BLUR` becomes `host-BLUR.cl`. */
-const fileNameOf = (file: SourceFile): string =>
-  isEmbedded(file)
-    ? basename(file.path).replace(/(?:\.\w+)?#([^#]+)$/, '-$1.cl')
-    : basename(file.path);
+function fileNameOf(file: Header): string {
+  if (file.standsFor) return 'computed-include.h';
+  const name = basename(file.path);
+  return isEmbedded(file) ? name.replace(/(?:\.\w+)?#([^#]+)$/, '-$1.cl') : name;
+}
 
 /** Puts the sources and all that they include side by side in one folder, wherever they were. */
 export function gatherSources(loaded: LoadedJob) {
-  const { job, spec, source, parts } = loaded;
+  const { job, spec, source, parts, sources, map, absentHeaders } = loaded;
   const claimed = new FileNames();
-  const names = filesRead(loaded).map((file) => claimed.claim(fileNameOf(file)));
-  const count = loaded.sources.length;
+  // What the program did not find, it must not find among the copies.
+  for (const name of absentHeaders.map(normalize)) if (name === basename(name)) claimed.claim(name);
+  const names = [...sources, ...map.headers.values()].map((file) =>
+    claimed.claim(fileNameOf(file)),
+  );
+  const count = sources.length;
   const headers = Object.keys(source.headers);
   const renamed = (text: string) =>
     headers.reduce((all, header, i) => all.replaceAll(header, names[count + i]!), text);

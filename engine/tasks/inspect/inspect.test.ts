@@ -55,6 +55,15 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
   });
 });
 
+test('a chain of 1,500 else-ifs does not overflow the stack that the compiler runs on', async () => {
+  const chain = Array.from({ length: 1500 }, (_, i) => `if (x == ${i}) dst[0] = ${i};`).join(
+    '\nelse ',
+  );
+  const source = `kernel void k(global int *dst, int x) { ${chain} }`;
+  const { problems } = await inspect(source, DRIVERS.oclgrind, { options: '-cl-opt-disable' });
+  expect(problems).toEqual([]);
+});
+
 test('a device without fp64 points to those with it', async () => {
   const request = { file: program('real.cl'), options: '-DREAL=double', device: DRIVERS.rusticl };
   const [first] = (await inspectJob(engine, request)).problems;

@@ -1,6 +1,6 @@
 import { formatShape } from '../../../shared/format';
 import { allSteps } from '../../../shared/job/dependencies';
-import { formatPath, ProblemError, type JobPath, type Problem } from '../../../shared/problem';
+import { formatPath, ProblemError, type Problem } from '../../../shared/problem';
 import { listOf } from '../../../shared/text/quote';
 import type { Trace } from '../../../shared/trace/model';
 import type { LaunchedStep, Overrun } from '../../guards/model';
@@ -21,7 +21,7 @@ export class FaultFinder {
   /** Of the run that was made again, if that crashed too. */
   retraced: Trace[] | undefined;
   readonly launched: LaunchedStep[] = [];
-  private unfinished: readonly number[] = [];
+  private unfinished: readonly [from: number, to: number] = [0, 0];
   private overruns: readonly Overrun[] = [];
   private readonly began = performance.now();
 
@@ -61,10 +61,8 @@ export class FaultFinder {
     if (!['crash', 'timeout'].includes(problem.kind) || !this.launched.length) return [problem];
     const bySelf = problem.kind === 'crash' && endingOf(problem) !== 'outside';
     // The device runs ahead of the updates, so a crash may be in any later step. A hang stays put.
-    const [oldest = 0] = this.unfinished;
-    const suspects = this.launched.filter((_, index) =>
-      bySelf || !this.unfinished.length ? index >= oldest : this.unfinished.includes(index),
-    );
+    const [from, to] = this.unfinished;
+    const suspects = from < to ? this.launched.slice(from, bySelf ? undefined : to) : this.launched;
     if (!bySelf || this.launched.length === 1 || this.overruns.length) {
       return [this.naming(problem, suspects)];
     }
@@ -97,8 +95,7 @@ export class FaultFinder {
     const pieces: Trace[] = [];
     let step: LaunchedStep | undefined;
     let crashed = false;
-    const stepAt = (path: JobPath | null) =>
-      this.launched.find((known) => `${known.path}` === `${path}`);
+    const byPath = new Map(this.launched.map((known) => [`${known.path}`, known]));
     const seconds = (performance.now() - this.began) / 1000;
     this.onRetrace();
     try {
@@ -110,7 +107,7 @@ export class FaultFinder {
           activity: 'running the job again',
           timeout: Math.max(LEAST_SECONDS, SLOWDOWN * seconds),
           onProgress: ({ launching, overruns = [], events }) => {
-            if (launching !== undefined) step = stepAt(launching);
+            if (launching !== undefined) step = byPath.get(`${launching}`);
             if (events) pieces.push(events);
             const suspects = step ? [step] : this.launched;
             found.push(

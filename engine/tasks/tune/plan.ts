@@ -3,7 +3,7 @@ import { scopeOf } from '../../../shared/expression/compile';
 import { valueAt } from '../../../shared/job/json';
 import { resolveDefines, resolveParams } from '../../../shared/job/params';
 import type { Job } from '../../../shared/job/schema';
-import { fail } from '../../../shared/problem';
+import { fail, ProblemError } from '../../../shared/problem';
 import type { JobRequest } from '../../../shared/task';
 import {
   editsFor,
@@ -14,10 +14,13 @@ import {
 import { loadJob, prepareJob, openDevice, type LoadedJob, type Task } from '../../pipeline';
 import { assembleProgram, filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
+import type { SourceFile } from '../../source/includes';
 import { localSpace } from './space/local-space';
 import { paramSpace } from './space/param-space';
 import { Space, type SpaceSpec } from './space/space';
 import { tiedSizes } from './space/tied-sizes';
+
+const MOST_NAMING_POINTS = 2000;
 
 interface SearchSubject {
   readonly loaded: LoadedJob;
@@ -36,6 +39,8 @@ export class Plan {
   readonly summary: SpaceSummary;
   /** Whether the job's `expect` decides what is right. Otherwise its own outputs do. */
   readonly expects: boolean;
+  /** The sources, and every header that some candidate may include. */
+  readonly files: readonly SourceFile[];
   /** The sources may be edited while the search runs. */
   private readonly documents: Documents;
 
@@ -54,7 +59,9 @@ export class Plan {
     this.current = current;
     this.space = new Space(spec);
     this.summary = { ...this.space.summary, localSizes: targets.kind === 'local' };
-    this.documents = new Documents(filesOf(loaded));
+    this.files = this.filesOfCandidates();
+    const texts = Object.fromEntries(this.files.map(({ path, text }) => [path, text]));
+    this.documents = new Documents({ ...texts, ...filesOf(loaded) });
     if (!this.summary.valid) {
       fail('input', 'No combination of the values meets the conditions.', {
         path: ['tune', 'where'],
@@ -73,8 +80,37 @@ export class Plan {
 
   /** The same for configurations that build the same program. */
   programOf(configuration: Configuration): string {
+    return JSON.stringify(this.definesOf(configuration));
+  }
+
+  definesOf(configuration?: Configuration): Readonly<Record<string, string>> {
     const job = this.jobWith(configuration);
-    return JSON.stringify(resolveDefines(job, resolveParams(job, this.request.set)));
+    return resolveDefines(job, resolveParams(job, this.request.set));
+  }
+
+  /** A tuned define may be part of a header's name. */
+  private filesOfCandidates(): readonly SourceFile[] {
+    const { loaded, space } = this;
+    if (!loaded.namingDefines.length || this.targets.kind !== 'params') return loaded.map.files;
+    const documents = new Documents(this.request.texts);
+    const files = new Map(loaded.map.files.map((file) => [file.path, file]));
+    const [naming, seen] = [new Set(loaded.namingDefines), new Set<string>()];
+    for (const point of space.spread(MOST_NAMING_POINTS)) {
+      try {
+        const defines = this.definesOf(space.configuration(point));
+        const key = JSON.stringify([...naming].map((name) => defines[name]));
+        if (seen.has(key)) continue;
+        seen.add(key);
+        const { map, namingDefines } = assembleProgram({ ...loaded.spec, defines }, documents);
+        for (const file of map.files) files.set(file.path, file);
+        for (const name of namingDefines) naming.add(name);
+      } catch (error) {
+        // That is the outcome of this candidate's trial.
+        if (!(error instanceof ProblemError)) throw error;
+      }
+    }
+    if (files.size === loaded.map.files.length) return loaded.map.files;
+    return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
   candidate(configuration?: Configuration): LoadedJob {

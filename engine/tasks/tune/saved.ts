@@ -25,7 +25,7 @@ function fingerprint(plan: Plan): string {
     return [stats?.size, stats?.mtimeMs];
   });
   const set = Object.entries(request.set ?? {}).sort();
-  const sources = loaded.map.files.map(({ text }) => text);
+  const sources = plan.files.map(({ text }) => text);
   const parts = [
     loaded.file,
     sources,

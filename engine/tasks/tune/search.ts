@@ -11,6 +11,7 @@ import {
 } from '../../../shared/tune/model';
 import type { Task } from '../../pipeline';
 import { Budget } from './budget';
+import { spoilsEveryBuild } from './broken-source';
 import type { JournalEntry } from './journal';
 import type { Plan } from './plan';
 import { RunnerPool } from './pool';
@@ -98,6 +99,8 @@ export class Search {
         const hints = ['input', 'mismatch'].includes(kind) ? own : [...own, NO_REFERENCE];
         throw new ProblemError([{ ...result.problem, hints }]);
       }
+      if (await spoilsEveryBuild(this.task, this.plan, result.problem))
+        throw new ProblemError([result.problem]);
       this.baselineProblem = result.problem;
       return own && this.record(own, result);
     }

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { applyJobEdits } from '../../../shared/job/edit';
 import { DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
+import { writeFiles } from '../../../testing/folders';
 import { planTuning, runJob, tuneJob } from '../..';
 
 const { engine } = useEngine('pocl', 'oclgrind', 'rusticl');
@@ -133,6 +134,42 @@ test('a job that is wrong as it stands is a warning, and no correct candidate an
     best: undefined,
     problems: [{ kind: 'mismatch', message: expect.stringMatching(/^No candidate is correct/) }],
   });
+});
+
+test.each([
+  ['out[i] = T +;', 'failed', []],
+  ['#if T == 0\n out[i] = +;\n#endif\n out[i] = 1;', 'ok', ['build', 'ok']],
+  ['int room[T - 1 | 1]; out[i] = 1;', 'ok', ['build', 'ok']],
+  [
+    'typedef int Room[T * 2];\n int room[(int)sizeof(Room) - 1]; out[i] = 1;',
+    'ok',
+    ['build', 'ok'],
+  ],
+])(
+  'a build error ends the search at once only if it is in every candidate: %#',
+  async (body, status, tried) => {
+    const job = { defines: { T: '${MODE}' }, expect: { out: { fill: 1 } } };
+    const report = await tune(modes(kernel(`\n${body}`), [0, 1], job), {
+      device: DRIVERS.oclgrind,
+      workers: 1,
+    });
+    expect([report.status, outcomes(report)]).toEqual([status, tried]);
+    expect(report.problems).toMatchObject([{ kind: 'build', line: expect.any(Number) }]);
+  },
+);
+
+test('saved results follow each header that a tuned define names, and outlast Apply', async () => {
+  const source = `#define Q(x) #x\n#define S(x) Q(x)\n#include S(V/one.h)\n${kernel('out[i] = ONE;')}`;
+  const file = modes(source, [0, 1], { defines: { V: '${MODE}' } });
+  writeFiles(dirname(file), { '0/one.h': '#define ONE 1', '1/one.h': '#define ONE 2' });
+  const texts = { [join(dirname(file), '1/one.h')]: '#define ONE (1)' };
+  const request = { file, device: DRIVERS.oclgrind, workers: 1 };
+  expect(outcomes(await tune(file, { ...request, texts }))).toEqual(['ok', 'ok']);
+  const edits = [{ path: ['params', 'MODE'], value: 1 }];
+  writeFileSync(file, applyJobEdits(readFileSync(file, 'utf8'), edits));
+  expect(await planTuning(engine, { ...request, texts })).toMatchObject({ resumed: 2 });
+  writeFileSync(file, applyJobEdits(readFileSync(file, 'utf8'), [{ ...edits[0], value: 0 }]));
+  expect(await planTuning(engine, request)).toMatchObject({ resumed: 0 });
 });
 
 test('searches local sizes with no tune section, and applying the winner keeps the results', async () => {

@@ -32,6 +32,7 @@ export class LaunchLog {
   /** Called before a step's first launch, and when `unfinished` narrows or widens. */
   onChange: ((added?: LaunchedStep) => void) | undefined;
   private followed = 0;
+  private finished = 0;
   /** While `follow` waits: for that step's first launch, or for all that comes before it. */
   private awaited: 'launch' | 'earlier' | undefined;
 
@@ -54,15 +55,14 @@ export class LaunchLog {
     return logged;
   }
 
-  /** The steps that the device may be at, by their index. */
-  get unfinished(): number[] {
-    if (this.awaited === 'launch') return [this.followed];
-    const begun = this.awaited ? this.steps.slice(0, this.followed) : this.steps;
+  /** The indices of the steps that the device may be at. */
+  get unfinished(): readonly [from: number, to: number] {
+    if (this.awaited === 'launch') return [this.followed, this.followed + 1];
     const outermost = this.steps.at(-1)?.step.path[1];
-    return begun.flatMap(({ step: { path }, last }, index) => {
-      const mayRepeat = path.length > 2 && path[1] === outermost;
-      return mayRepeat || !last || last.index >= this.recorder.sent ? index : [];
-    });
+    const isOver = ({ step: { path }, last }: LoggedStep) =>
+      !(path.length > 2 && path[1] === outermost) && last && last.index < this.recorder.sent;
+    while (this.finished < this.steps.length && isOver(this.steps[this.finished]!)) this.finished++;
+    return [this.finished, this.awaited ? this.followed : this.steps.length];
   }
 
   /**

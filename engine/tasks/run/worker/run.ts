@@ -12,7 +12,7 @@ import { findSuspectOutputs, findNonFinite } from './outputs';
 export interface RunUpdate extends RunProgress {
   readonly launched?: LaunchedStep;
   /** Indices among those launched. */
-  readonly unfinished?: readonly number[];
+  readonly unfinished?: readonly [from: number, to: number];
   readonly overruns?: readonly Overrun[];
 }
 

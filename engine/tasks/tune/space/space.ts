@@ -74,6 +74,17 @@ export class Space {
     return found;
   }
 
+  /** Up to `count` valid points from all over the space, the same ones each time. */
+  spread(count: number): readonly Point[] {
+    const { points } = this;
+    if (points && points.length <= count) return points;
+    const random = new Random(0);
+    const drawn = Array.from({ length: count }, () => this.draw(random));
+    return points
+      ? [points[0]!, points.at(-1)!, ...drawn.slice(2)]
+      : drawn.filter((point) => this.allows(point));
+  }
+
   /** Any point, which is valid for certain only in a listed space. */
   draw(random: Random): Point {
     if (this.points?.length) return random.pick(this.points);
