@@ -1,9 +1,7 @@
-// What the SGEMM rivals share: a device, and square matrices A, B and C on it.
+// What the OpenCL rivals share: a device, and square matrices A, B and C on it.
 #define CL_TARGET_OPENCL_VERSION 120
+#include "products.h"
 #include <CL/cl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 #define MOST 64
 #define CALL(function, ...) check(function(__VA_ARGS__), #function)
@@ -12,12 +10,6 @@ static void check(cl_int status, const char *call) {
   if (status == CL_SUCCESS) return;
   fprintf(stderr, "%s returned %d\n", call, status);
   exit(1);
-}
-
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec + time.tv_nsec * 1e-9;
 }
 
 typedef struct {
@@ -46,12 +38,30 @@ static Matrices open_matrices(char **argv) {
   check(status, "clCreateContext");
   m.queue = clCreateCommandQueue(m.context, m.device, CL_QUEUE_PROFILING_ENABLE, &status);
   check(status, "clCreateCommandQueue");
-  size_t count = m.size * m.size, bytes = count * sizeof(float);
+  size_t bytes = m.size * m.size * sizeof(float);
+  make_matrices(m.host, m.size);
   for (int i = 0; i < 3; i++) {
-    m.host[i] = calloc(bytes, 1);
-    for (size_t j = 0; i < 2 && j < count; j++) m.host[i][j] = (float)rand() / RAND_MAX;
     m.buffers[i] = clCreateBuffer(m.context, CL_MEM_COPY_HOST_PTR, bytes, m.host[i], &status);
     check(status, "clCreateBuffer");
   }
   return m;
+}
+
+static cl_kernel build_sgemm(const Matrices *m, const char *source, const char *options) {
+  cl_int status;
+  cl_program program = clCreateProgramWithSource(m->context, 1, &source, NULL, &status);
+  check(status, "clCreateProgramWithSource");
+  CALL(clBuildProgram, program, 1, &m->device, options, NULL, NULL);
+  cl_kernel kernel = clCreateKernel(program, "sgemm", &status);
+  check(status, "clCreateKernel");
+  CALL(clReleaseProgram, program);
+  for (int i = 0; i < 3; i++) CALL(clSetKernelArg, kernel, i, sizeof(cl_mem), &m->buffers[i]);
+  return kernel;
+}
+
+// Gives the exit status.
+static int read_and_check(const Matrices *m) {
+  size_t bytes = m->size * m->size * sizeof(float);
+  CALL(clEnqueueReadBuffer, m->queue, m->buffers[2], CL_TRUE, 0, bytes, m->host[2], 0, NULL, NULL);
+  return check_product(m->host, m->size);
 }

@@ -12,13 +12,7 @@ int main(int argc, char **argv) {
   double began = now();
   for (char **candidate = argv + 5; *candidate; candidate += 4) {
     size_t global[] = {atol(candidate[1]), atol(candidate[2])}, local[] = {atol(candidate[3]), 1};
-    cl_int status;
-    cl_program program = clCreateProgramWithSource(m.context, 1, &source, NULL, &status);
-    check(status, "clCreateProgramWithSource");
-    CALL(clBuildProgram, program, 1, &m.device, candidate[0], NULL, NULL);
-    cl_kernel kernel = clCreateKernel(program, "sgemm", &status);
-    check(status, "clCreateKernel");
-    for (int i = 0; i < 3; i++) CALL(clSetKernelArg, kernel, i, sizeof(cl_mem), &m.buffers[i]);
+    cl_kernel kernel = build_sgemm(&m, source, candidate[0]);
 
     cl_ulong least = -1, start, end;
     for (int run = 0; run < RUNS; run++) {
@@ -32,7 +26,6 @@ int main(int argc, char **argv) {
     }
     printf("%llu\n", (unsigned long long)least);
     CALL(clReleaseKernel, kernel);
-    CALL(clReleaseProgram, program);
   }
   printf("%f\n", now() - began);
   return 0;

@@ -54,14 +54,20 @@ function limitsOf({ name, computeUnits, clockMHz }: ListedDevice): Rates {
   };
 }
 
-function rowsOf(figures: Figures, against: string, rates: Rates, target: Partial<Row>): Row[] {
+function rowsOf(
+  figures: Figures,
+  sample: 'value' | 'median',
+  against: string,
+  rates: Rates,
+  target: Partial<Row>,
+): Row[] {
   return PEAK_NAMES.flatMap((name) => {
     const [figure, baseline] = [figures[name], rates[name]];
     if (!figure || !baseline) return [];
     const { group, title, unit } = PEAKS[name];
     return {
-      name: `${group}: ${title}`,
-      figure: figure.value / 1e9,
+      name: `${group}: ${title}, ${sample === 'value' ? 'best' : 'median'} sample`,
+      figure: figure[sample]! / 1e9,
       unit: `G${unit}`,
       baseline: { name: against, figure: baseline },
       ...target,
@@ -76,7 +82,8 @@ export const suite: Suite = async (context) => {
   const clpeak = clpeakRates(await rivalsOn(context, folder));
   const atLeast = device.types.includes('cpu') ? undefined : 0.98;
   return [
-    ...rowsOf(figures, 'clpeak', clpeak, { atLeast }),
-    ...rowsOf(figures, 'hardware limit', limitsOf(device), { atMost: 1 }),
+    // clpeak gives the mean of its launches, so our best sample would flatter us.
+    ...rowsOf(figures, 'median', 'clpeak', clpeak, { atLeast }),
+    ...rowsOf(figures, 'value', 'hardware limit', limitsOf(device), { atMost: 1 }),
   ];
 };

@@ -1,34 +1,23 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { evaluate, scopeOf } from '../../shared/expression/compile';
-import { launchesOf } from '../../shared/job/launches';
-import { resolveDefines, resolveParams } from '../../shared/job/params';
 import { median } from '../../shared/statistics/summary';
 import type { Suite } from '../suite';
-import { cold, runRival, showcase, tuneCold } from '../tuning/showcase';
+import { cold, rivalArguments, runRival, showcase, tuneCold } from '../tuning/showcase';
 
 /** The serial loop's pace is steady, so it gets only one in so many of the search's candidates. */
 const EVERY = 8;
 
 export const suite: Suite = async (context) => {
-  const { file, job, set, onGpu } = showcase(context);
+  const { onGpu } = showcase(context);
   const { results, seconds } = await tuneCold(context, {
     strategy: 'random',
     trials: onGpu ? 200 : 24,
   });
 
-  const { global, local } = launchesOf(job.steps)[0]!.step;
   const shared = results.filter(({ outcome }, i) => outcome === 'ok' && i % EVERY === 1);
-  const candidates = shared.flatMap((trial) => {
-    const params = resolveParams(job, { ...set, ...trial.params });
-    const defines = Object.entries(resolveDefines(job, params)).map(
-      ([name, text]) => `-D${name}=${text}`,
-    );
-    const sizes = [...global, local![0]!].map((size) => String(evaluate(size, scopeOf(params))));
-    return [defines.join(' '), ...sizes];
-  });
-  const source = readFileSync(join(dirname(file), job.sources[0]!), 'utf8');
-  const times = await cold(() => runRival(context, 'serial-tuner', [], [source, ...candidates]));
+  const args = rivalArguments(
+    context,
+    shared.map(({ params }) => params),
+  );
+  const times = await cold(() => runRival(context, 'serial-tuner', [], args));
   const serialSeconds = times.pop()!;
 
   return [
@@ -40,8 +29,8 @@ export const suite: Suite = async (context) => {
       atLeast: onGpu ? 3 : undefined,
     },
     {
-      name: "Times while others build, over the serial loop's (median)",
-      figure: median(shared.map(({ medianNs }, i) => medianNs! / times[i]!)),
+      name: "Least times while others build, over the serial loop's (median)",
+      figure: median(shared.map(({ timesNs }, i) => Math.min(...timesNs!) / times[i]!)),
       unit: '×',
     },
   ];

@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Engine, tuneJob } from '../../engine';
+import { evaluate, scopeOf } from '../../shared/expression/compile';
+import { launchesOf } from '../../shared/job/launches';
+import { resolveDefines, resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
-import type { TuneRequest } from '../../shared/tune/model';
+import type { Configuration, TuneRequest } from '../../shared/tune/model';
 import { makeFolder } from '../../testing/folders';
 import { rivalsOn } from '../rivals/rival';
 import type { BenchContext } from '../suite';
@@ -15,6 +18,21 @@ export function showcase({ dist, device }: BenchContext) {
   const size = onGpu ? 4096 : 256;
   const { job } = parseJob(readFileSync(file, 'utf8'), file);
   return { file, job, onGpu, size, set: { SIZE: String(size) } };
+}
+
+/** The example's source, then each configuration's options and sizes, as a rival takes them. */
+export function rivalArguments(context: BenchContext, all: readonly Configuration[]): string[] {
+  const { file, job, set } = showcase(context);
+  const { global, local } = launchesOf(job.steps)[0]!.step;
+  const candidates = all.flatMap((configuration) => {
+    const params = resolveParams(job, { ...set, ...configuration });
+    const defines = Object.entries(resolveDefines(job, params)).map(
+      ([name, text]) => `-D${name}=${text}`,
+    );
+    const sizes = [...global, local![0]!].map((size) => String(evaluate(size, scopeOf(params))));
+    return [defines.join(' '), ...sizes];
+  });
+  return [readFileSync(join(dirname(file), job.sources[0]!), 'utf8'), ...candidates];
 }
 
 /** Runs `work` with no saved results, and with nothing in the drivers' caches of builds. */
