@@ -16,8 +16,10 @@ const timeOf = ({ time }: Entry) => new Date(time).toLocaleString('sv-SE');
 function verdictText(history: History, entry: Entry): string {
   if (entry.id === history.pinned) return 'baseline';
   const reference = referenceOf(history, entry);
-  const change = reference && compareEntries(reference, entry)?.total;
-  return change ? `${change.verdict}, ${formatRatio(change.ratio)} against #${reference.id}` : '';
+  const { total, otherWork } = (reference && compareEntries(reference, entry)) ?? {};
+  if (!total) return '';
+  const against = `against #${reference!.id}${otherWork ? ', for other work' : ''}`;
+  return `${total.verdict}, ${formatRatio(total.ratio)} ${against}`;
 }
 
 export function historyText(history: History): string {

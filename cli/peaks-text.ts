@@ -21,7 +21,7 @@ export function peaksText(peaks: Peaks, device: DeviceDescription): string {
   });
   return sections(
     table(['Of', 'Figure', 'Peak', 'Method'], 'llrl', rows),
-    ridges.length > 0 && `A kernel is memory-bound below ${ridges.join(', and ')}.`,
+    ridges.length > 0 && `The memory roof is the lower one below ${ridges.join(', and ')}.`,
     plain(caveatsOf(peaks, device).join('\n')),
   );
 }

@@ -71,6 +71,23 @@ test('another device or cache mode is refused, and another param is named', () =
   expect(comparison.differences).toEqual(['N was 1, and is 2.']);
 });
 
+test('other data gets no verdict, and still fails if it takes longer', () => {
+  const at = (N) => measured({ a: [N * 100] }, { params: { N }, elements: { x: N } });
+  const { comparison, problems } = judge(at(80_000), at(10_000));
+  expect(comparison).toMatchObject({
+    kernels: [{ verdict: 'incomparable' }],
+    total: { verdict: 'incomparable' },
+    differences: [
+      'N was 80000, and is 10000.',
+      'The work differs: x had 80,000 elements and has 10,000.',
+    ],
+  });
+  expect(problems).toMatchObject([
+    { severity: 'warning', message: expect.stringMatching(/differs/) },
+  ]);
+  expect(said(at(10_000), at(80_000))).toEqual([expect.stringMatching(/^error: .*on other data/)]);
+});
+
 test('version 1 opens, and prints as it was', () => {
   const text = readFileSync('shared/bench/fixtures/baseline-version-1.json', 'utf8');
   const baseline = parseBaseline(text, 'b.json');

@@ -1,13 +1,14 @@
 import { type Engine, rememberedPeaks } from '../engine';
 import type { BenchReport } from '../shared/bench/model';
 import { caveatsOf } from '../shared/peaks/caveats';
-import { BOUNDS, formatIntensity, place, type Placement } from '../shared/peaks/roofline';
+import { boundTitle, formatIntensity, place, type Placement } from '../shared/peaks/roofline';
 import { benchWorkloads } from '../shared/peaks/workloads';
 import { paint, plain } from './terminal';
 
-function verdictText({ name, bound, intensity, verdict }: Placement): string {
+function verdictText(placement: Placement): string {
+  const { name, intensity, verdict } = placement;
   const at = intensity ? ` at ${formatIntensity(intensity)}` : '';
-  return `${name}: ${BOUNDS[bound].toLowerCase()}${at}. ${verdict}`;
+  return `${name}: ${boundTitle(placement).toLowerCase()}${at}. ${verdict}`;
 }
 
 /** Places the measured kernels against the device's peaks, if those are remembered. */

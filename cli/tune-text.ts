@@ -7,6 +7,7 @@ import {
   type TuneProgress,
   type TuneReport,
 } from '../shared/tune/model';
+import { gainOf, gainText, tuningCaveats } from '../shared/tune/verdict';
 import { paint, plain, sections, table } from './terminal';
 
 const SHOWN = 10;
@@ -66,13 +67,19 @@ const failures = ({ results }: TuneReport): string =>
     })
     .join('\n');
 
-function verdict({ best, baselineNs }: TuneReport): string | undefined {
+function verdict(report: TuneReport): string | undefined {
+  const { best, baselineNs } = report;
   if (!best) return undefined;
-  const against =
-    baselineNs && best.medianNs
-      ? `, ${(baselineNs / best.medianNs).toPrecision(3)} times the speed of the job as it stood (${formatDuration(baselineNs)})`
-      : '';
-  return `${paint('green', 'Best:')} ${formatConfiguration(best.params)}\n  ${formatDuration(best.medianNs)}${against}`;
+  const gain = gainOf(report);
+  const own =
+    gain && gain.verdict !== 'own' ? ` (the job took ${formatDuration(baselineNs!)})` : '';
+  const lead =
+    gain?.verdict === 'slower' ? paint('yellow', 'Best tried:') : paint('green', 'Best:');
+  return [
+    `${lead} ${formatConfiguration(best.params)}`,
+    `  ${formatDuration(best.medianNs)}${gain ? `, ${gainText(gain)}` : ''}${own}`,
+    ...tuningCaveats(report),
+  ].join('\n');
 }
 
 export const tuneText = (report: TuneReport): string =>

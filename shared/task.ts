@@ -4,6 +4,7 @@ import type { KernelInfo } from './kernel';
 import type { Problem } from './problem';
 import type { BufferInfo } from './results/model';
 import type { Trace } from './trace/model';
+import type { StepWork } from './trace/work';
 
 export const DEFAULT_TIMEOUT_SECONDS = 60;
 export const MAX_TIMEOUT_SECONDS = 7 * 24 * 3600;
@@ -24,7 +25,7 @@ export const jobRequestSchema = z.strictObject({
   set: z.record(z.string(), z.string()).optional(),
   /** Build options, after the job's own. */
   options: z.string().optional(),
-  /** `false` runs with no guard bands, and no warnings about the outputs. For Run and Tune. */
+  /** `false` runs with no guard bands, and no warnings about the outputs. For Run, Bench and Tune. */
   guards: z.boolean().optional(),
   /** Buffers that the caller will read afterwards. A name that the job lacks is refused at once. */
   keep: z.array(z.string()).optional(),
@@ -111,6 +112,6 @@ export interface RunReport extends InspectReport, RunOutput {
   readonly buffers: readonly BufferInfo[];
   /** The wall time spent inside the driver's calls to build, enqueue and wait. */
   readonly driverMs: number;
-  /** Each kernel's `bytes` and `flops` over all its launches. `NaN` where the job doesn't say. */
-  readonly work?: readonly { name: string; bytes: number; flops: number }[];
+  /** Of each step that launched a kernel. */
+  readonly work?: readonly StepWork[];
 }

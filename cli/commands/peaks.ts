@@ -29,6 +29,9 @@ export const peaks: CliCommand<PeaksRequest & { remembered?: boolean }> = {
   options: [
     DEVICE_OPTION,
     new Option('--remembered', 'show the last measurement, and make no new one'),
+    new Option('--replace', 'remember the result even if the earlier one looks better').conflicts(
+      'remembered',
+    ),
     timeoutOption(`give up on a launch after this long (${DEFAULT_TIMEOUT_SECONDS})`),
   ],
 
@@ -39,12 +42,12 @@ export const peaks: CliCommand<PeaksRequest & { remembered?: boolean }> = {
       ? requirePeaks(await rememberedPeaks(engine, request))
       : await measurePeaks(engine, request, { signal, onProgress });
     showStatus('');
-    const { peaks, device, savedIn } = report;
+    const { peaks, kept, device, savedIn } = report;
     if (!peaks || !device) return { report };
     const when = `Measured ${new Date(peaks.measuredAt).toLocaleString()}.`;
     return {
       report,
-      json: { peaks, caveats: caveatsOf(peaks, device), savedIn },
+      json: { peaks, kept, caveats: caveatsOf(peaks, device), savedIn },
       text: sections(
         headline(report),
         peaksText(peaks, device),

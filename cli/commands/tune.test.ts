@@ -67,6 +67,20 @@ test('prints the winner, exports CSV and T4, and applies it', async () => {
   ]);
 });
 
+test('--apply leaves a job that is faster than every candidate', async () => {
+  // So much more work that no load on the machine can hide it.
+  const { cwd, read, tune } = project(
+    'for (int i = 0; i < mode * 2000; i++) out[0]; out[get_global_id(0)] = 1;',
+  );
+  const job = JOB.replace('[0, 1, 2]', '[1, 2]');
+  writeFiles(cwd, { 'job.clwb.json': job });
+  const own = { params: { MODE: 0 } };
+  const report = await tune('--apply');
+  expect(report).toMatchObject({ exit: 0, best: own, gain: { verdict: 'own' } });
+  expect(report.finalists[0]).toMatchObject(own);
+  expect(read('job.clwb.json')).toBe(job);
+});
+
 test('a killed search resumes, past a half-written line', async () => {
   const { cwd, env, read, tune } = project('while (mode == 2) out[0] = 2;');
   const args = [CLWB, 'tune', 'job.clwb.json', '--strategy', 'exhaustive', '--workers', '1'];

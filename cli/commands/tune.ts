@@ -17,6 +17,7 @@ import {
   type TuneReport,
   type TuneRequest,
 } from '../../shared/tune/model';
+import { gainOf, tuningCaveats } from '../../shared/tune/verdict';
 import type { CliCommand } from '../command';
 import { jobOptions, jobRequest, parseSeconds, type JobOptions } from '../job-options';
 import { checkTarget } from '../target';
@@ -44,12 +45,22 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
     notes.push(`Wrote ${path}`);
   }
   if (!options.apply || report.status !== 'ok') return;
+  const verdict = gainOf(report)?.verdict;
+  if (verdict === 'own' || verdict === 'slower') {
+    notes.push(`Nothing tried was faster, so ${file} is left as it is.`);
+    return;
+  }
   const bytes = readFileSync(file);
   if (!isUtf8(bytes))
     fail('input', `${file} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`);
   const text = withMarkOf(bytes, applyJobEdits(decodeText(bytes), report.best!.edits));
   writeWhole(file, text);
   notes.push(`Applied to ${file}`);
+  const { set = {}, kernel, options: flags } = jobRequest(file, options);
+  if (Object.keys(set).length || kernel || flags)
+    notes.push(
+      'It won with --set, --kernel or --options, which are not written. Without them it may lose.',
+    );
 }
 
 export const tune: CliCommand<Options> = {
@@ -71,7 +82,7 @@ export const tune: CliCommand<Options> = {
     new Option('--fresh', 'set the saved results aside instead of resuming'),
     new Option('--csv <file>', 'write the results as CSV'),
     new Option('--t4 <file>', 'write the results in the T4 format'),
-    new Option('--apply', 'write the winner to the job'),
+    new Option('--apply', 'write the winner to the job, if it is faster'),
   ],
 
   async run([file], options, { engine, signal }) {
@@ -105,10 +116,11 @@ export const tune: CliCommand<Options> = {
       };
     }
     const { space, best = null, baselineNs, finalists, results, resumed, savedIn } = report;
+    const judged = { gain: gainOf(report), caveats: tuningCaveats(report) };
     return {
       report,
       text: sections(tuneText(report), plain(notes.join('\n'))),
-      json: { best, baselineNs, finalists, results, resumed, space, savedIn },
+      json: { best, baselineNs, ...judged, finalists, results, resumed, space, savedIn },
     };
   },
 };

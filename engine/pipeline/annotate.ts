@@ -2,7 +2,7 @@ import { scopeOf, type Scope } from '../../shared/expression/compile';
 import { valueAt } from '../../shared/job/json';
 import type { Job, LaunchStep } from '../../shared/job/schema';
 import type { KernelArg } from '../../shared/kernel';
-import { commandKind } from '../../shared/opencl/command-types';
+import { isLaunch } from '../../shared/opencl/command-types';
 import type { BuildSummary } from '../../shared/task';
 import { allocateTrace, joinTraces } from '../../shared/trace/columns';
 import { HOST_THREAD, HOST_TYPES, type Command, type Trace } from '../../shared/trace/model';
@@ -19,7 +19,7 @@ function argumentText({ kind }: KernelArg, given: unknown, params: Scope): strin
 
 function withLaunch(command: Command, job: Job, params: Scope, build: BuildSummary): Command {
   const kernel = build.kernels.find(({ name }) => name === command.label);
-  if (!kernel || !command.path || commandKind(command.type) !== 'kernel') return command;
+  if (!kernel || !command.path || !isLaunch(command)) return command;
   const step = valueAt(job, command.path) as LaunchStep | undefined;
   const args = kernel.args.map((arg, index) => {
     const given = valueAt(step?.args, [Array.isArray(step?.args) ? index : arg.name]);

@@ -1,4 +1,5 @@
 import { Resources, type Mapping, type Releasable } from '../../native-bridge';
+import type { StepWork } from '../../shared/trace/work';
 import { scopeOf, type Scope } from '../../shared/expression/scope';
 import { LIMITS } from '../../shared/limits';
 import { ProblemError, type Problem } from '../../shared/problem';
@@ -14,7 +15,7 @@ import { Recorder } from './job/recorder';
 import { explainFault } from './poison';
 import { programFor, type BuiltProgram } from './programs';
 import { compileSteps, checkSteps } from './steps/compile';
-import type { Launcher, Action, WorkCounts, JobState } from './steps/step';
+import type { Launcher, Action, JobState } from './steps/step';
 
 /**
  * A job made ready on a device. Creating one checks the whole job and computes its inputs before
@@ -34,7 +35,7 @@ export class Execution implements JobState, Releasable, Disposable {
   readonly events = this.resources.own(new StepEvents());
   readonly mappings = new Map<Slot, Mapping>();
   launcher: Launcher | undefined;
-  work: Map<string, WorkCounts> | undefined;
+  work: JobState['work'];
   private readonly steps: Action;
   private spent = 0;
 
@@ -81,6 +82,15 @@ export class Execution implements JobState, Releasable, Disposable {
       throw new ProblemError(error.problems.map((found) => explainFault(found, device, silentMs)));
     }
     this.events.release();
+  }
+
+  /** Has the launches from now on count their work. The function ends that, and gives the counts. */
+  countWork(): () => StepWork[] {
+    const work = (this.work = new Map());
+    return () => {
+      this.work = undefined;
+      return [...work.values()];
+    };
   }
 
   spend(commands: number): void {

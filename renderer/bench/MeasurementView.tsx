@@ -6,6 +6,7 @@ import { compareEntries, referenceOf } from '../../shared/history/judge';
 import { PinButton } from '../history/PinButton';
 import { followHistory, showEntry, useHistory } from '../history/store';
 import { VerdictLabel } from '../history/VerdictLabel';
+import { Banner } from '../ui/Banner';
 import { Distribution, SampleSeries } from './Distribution';
 import { KernelChoice, useKernel } from './KernelChoice';
 import { useBench, useBenchChoices } from './store';
@@ -37,7 +38,7 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
   const timing = timings[names.indexOf(kernel)]!;
   const { history, entry } = useEntry();
   const reference = referenceFor({ history, entry });
-  const { kernels, total, differences } = reference?.comparison ?? {};
+  const { kernels, total, differences = [] } = reference?.comparison ?? {};
   const change = kernel === ALL_KERNELS ? total : kernels?.find(({ name }) => name === kernel);
   // One that is far off would squeeze both distributions into two lines.
   const near = change && Math.max(change.ratio, 1 / change.ratio) < 3;
@@ -46,6 +47,11 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
 
   return (
     <>
+      {differences.length > 0 && (
+        <Banner>
+          Against {reference!.name}: {differences.join(' ')}
+        </Banner>
+      )}
       <div className="bench-body">
         <div className="bench-summary">
           <section aria-label="Figures">
@@ -59,10 +65,10 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
               <button
                 type="button"
                 className="bench-verdict"
-                title={['Show what changed.', ...differences!].join(' ')}
+                title="Show what changed"
                 onClick={() => showEntry(reference!.entry)}
               >
-                <VerdictLabel change={change} />
+                <VerdictLabel change={change} of={reference!.comparison} />
                 <span className="muted ellipsis">against {reference!.name}</span>
               </button>
             )}

@@ -25,8 +25,9 @@ function Verdicts({ before, after }: { before: Entry; after: Entry }) {
     <section aria-label="Verdict">
       {rowsOf(comparison).map((row) => (
         <p key={row.name}>
-          <VerdictLabel change={row} brief /> {row.name}: {formatDuration(row.beforeNs)} →{' '}
-          {formatDuration(row.afterNs)}, <span className="history-change">{formatChange(row)}</span>
+          <VerdictLabel change={row} of={comparison} brief /> {row.name}:{' '}
+          {formatDuration(row.beforeNs)} → {formatDuration(row.afterNs)},{' '}
+          <span className="history-change">{formatChange(row)}</span>
         </p>
       ))}
       {once && <p className="muted">A run is one sample. For a verdict, Bench both versions.</p>}

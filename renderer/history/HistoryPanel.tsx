@@ -13,8 +13,8 @@ import './history.css';
 function EntryRow({ history, entry }: { history: History; entry: Entry }) {
   const reference = referenceOf(history, entry);
   // A single run is always unclear, which is not worth a word in every row.
-  const change =
-    entry.measurement && reference?.measurement && compareEntries(reference, entry)?.total;
+  const comparison =
+    entry.measurement && reference?.measurement && compareEntries(reference, entry);
   return (
     <div className="history-row">
       <span className="muted">#{entry.id}</span>
@@ -22,7 +22,7 @@ function EntryRow({ history, entry }: { history: History; entry: Entry }) {
         {KIND_TITLES[entry.kind]}{' '}
         <span className={entry.failure && 'failed'}>{outcomeOf(entry)}</span>
       </span>
-      {change && <VerdictLabel change={change} brief />}
+      {comparison?.total && <VerdictLabel change={comparison.total} of={comparison} brief />}
       {entry.id === history.pinned && <Pin size={12} role="img" aria-label="baseline" />}
     </div>
   );

@@ -5,7 +5,7 @@ import type { DataDescription } from '../../shared/data/model';
 import { plural } from '../../shared/format';
 import { defaultValue, randomRange } from '../../shared/job/inference/roles';
 import { valueAt } from '../../shared/job/json';
-import { launchesOf } from '../../shared/job/launches';
+import { kernelsLaunched } from '../../shared/job/launches';
 import {
   FILE_OPTIONS,
   initSchema,
@@ -54,7 +54,7 @@ function unusedSeed({ buffers = {} }: Job): number {
 const oneOf = (type?: ClType) => (type?.kind === 'struct' ? defaultValue('', type, () => 1) : 1);
 
 function otherKernel({ job, kernels }: JobView): string {
-  const launched = launchesOf(job.steps).map(({ step }) => step.kernel);
+  const launched = kernelsLaunched(job);
   return (kernels.find(({ name }) => !launched.includes(name)) ?? kernels[0])?.name ?? '';
 }
 

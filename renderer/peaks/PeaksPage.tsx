@@ -42,6 +42,14 @@ function DevicePeaks({ device }: { device: ListedDevice }) {
     ...problems.map(({ message, hints = [] }) => [message, ...hints].join(' ')),
     ...(peaks ? caveatsOf(peaks, device) : []),
   ];
+  const replace = (
+    <Button
+      aria-disabled={busy}
+      onClick={() => void attempt(() => measurePeaks({ deviceKey: key, replace: true }))}
+    >
+      Measure and replace
+    </Button>
+  );
 
   return (
     <>
@@ -61,7 +69,9 @@ function DevicePeaks({ device }: { device: ListedDevice }) {
           {peaks ? 'Measure again' : 'Measure'}
         </Button>
       </Toolbar>
-      {!progress && notes.length > 0 && <Banner>{notes.join(' ')}</Banner>}
+      {!progress && notes.length > 0 && (
+        <Banner action={report?.kept && replace}>{notes.join(' ')}</Banner>
+      )}
       {progress ? (
         <div className="peaks-body">
           <PeakList {...progress} />

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { ListedDevice } from '../../shared/device/model';
 import type { Figures } from '../../shared/peaks/model';
 import {
-  BOUNDS,
+  boundTitle,
   formatIntensity,
   place,
   PRECISIONS,
@@ -16,11 +16,11 @@ import { usePeaks, type TimedKernels } from './store';
 const SOURCES = { run: 'last run', bench: 'last bench' };
 
 function Verdict({ placement, from }: { placement: Placement; from: TimedKernels['from'] }) {
-  const { name, bound, intensity, share, verdict } = placement;
+  const { name, intensity, share, verdict } = placement;
   return (
     <p role="status" aria-label={`What bounds ${name}`}>
       <strong>
-        {BOUNDS[bound]}
+        {boundTitle(placement)}
         {intensity && ` at ${formatIntensity(intensity)}`}.
       </strong>{' '}
       {verdict}

@@ -1,5 +1,6 @@
 import { formatRate } from '../../shared/format';
 import type { Figures } from '../../shared/peaks/model';
+import { hasNoisyRoofs } from '../../shared/peaks/noise';
 import { PRECISIONS, roofsOf, type Placement, type Roofs } from '../../shared/peaks/roofline';
 import { Chart } from '../ui/chart/Chart';
 import type { Frame } from '../ui/chart/frame';
@@ -37,13 +38,13 @@ function drawRoof(context: Context, frame: Frame, roofs: Roofs, name: string, ab
   context.fillText(label, frame.right - 4, corners[2].y + (above ? -9 : 11));
 }
 
-function labelSlope(context: Context, frame: Frame, roofs: Roofs) {
+function labelSlope(context: Context, frame: Frame, roofs: Roofs, mark: string) {
   const [from, to] = cornersOf(frame, roofs);
   context.save();
   context.translate(from.x, from.y);
   context.rotate(Math.atan2(to.y - from.y, to.x - from.x));
   context.textAlign = 'left';
-  context.fillText(formatRate(roofs.bytesPerSecond, 'B/s'), 12, -9);
+  context.fillText(formatRate(roofs.bytesPerSecond, 'B/s') + mark, 12, -9);
   context.restore();
 }
 
@@ -74,15 +75,18 @@ export function RooflineChart({ figures, placements, selected, onSelect }: Props
   });
   if (!roofs.length) return null;
   const active = roofs.find(({ name }) => name === selected?.precision) ?? roofs[0]!;
+  const mark = hasNoisyRoofs(figures) ? ' (noisy)' : '';
 
   function draw(context: Context, frame: Frame, palette: ChartPalette) {
+    context.setLineDash(mark ? [6, 4] : []);
     for (const roof of [...roofs.filter((other) => other !== active), active]) {
       context.strokeStyle = roof === active ? palette.series[0]! : palette.series[7]!;
       context.fillStyle = roof === active ? palette.text : palette.muted;
       context.lineWidth = roof === active ? 2 : 1;
-      drawRoof(context, frame, roof, roof.name, roof === roofs[0]);
+      drawRoof(context, frame, roof, roof.name + mark, roof === roofs[0]);
     }
-    labelSlope(context, frame, active);
+    context.setLineDash([]);
+    labelSlope(context, frame, active, mark);
     for (const spot of spots) drawKernel(context, pixelOf(frame, spot), 3, palette);
 
     const spot = spots.find(({ name }) => name === selected?.name);

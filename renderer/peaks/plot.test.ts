@@ -13,7 +13,8 @@ it('changes sides at the ridge, and draws every kernel inside the axes', () => {
   const count = fc.integer({ min: 0, max: 120 }).map((power) => 1.3 ** power);
   const property = fc.property(count, count, (bytes, flops) => {
     const placement = at({ bytes, flops });
-    expect(placement.bound === 'compute').toBe(flops / bytes > roofs.ridge);
+    if (placement.share < 0.3) expect(placement.bound).toBe('neither');
+    else expect(placement.bound === 'compute').toBe(flops / bytes > roofs.ridge);
     const spot = spotOf(placement);
     const axes = rooflineAxes([roofs], [spot]);
     for (const axis of ['x', 'y']) {

@@ -25,11 +25,12 @@ interface PeaksState {
 
 export const usePeaks = create<PeaksState>(() => ({ reports: {} }));
 
-/** A report without peaks leaves the earlier ones in view. */
+/** A report without peaks, or with disturbed ones, leaves the earlier ones in view. */
 function onReport(report: PeaksReport, { request }: { request: PeaksRequest }): void {
   const key = request.deviceKey!;
+  const peaks = report.kept ?? report.peaks;
   usePeaks.setState(({ reports }) => ({
-    reports: { ...reports, [key]: { ...report, peaks: report.peaks ?? reports[key]?.peaks } },
+    reports: { ...reports, [key]: { ...report, peaks: peaks ?? reports[key]?.peaks } },
   }));
 }
 

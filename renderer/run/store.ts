@@ -1,5 +1,5 @@
 import type { RunProgress, RunReport } from '../../shared/task';
-import { totalsOf } from '../../shared/trace/columns';
+import { kernelTimeOf } from '../../shared/trace/columns';
 import { formatRunningTime } from '../../shared/trace/untimed';
 import { createTask } from '../tasks/create';
 import { useRunSettings } from '../tasks/settings';
@@ -15,10 +15,9 @@ const PHASES: Record<RunProgress['phase'], string> = {
 };
 
 function describeTime({ trace }: RunReport): string {
-  const launches = totalsOf(trace).filter(({ type }) => type === 'CL_COMMAND_NDRANGE_KERNEL');
-  if (!launches.length) return 'Done';
-  const time = formatRunningTime(launches.reduce((sum, { ns }) => sum + ns, 0));
-  return `Kernel ${time}${trace.clock === 'host' ? ' (host clock)' : ''}`;
+  const ns = kernelTimeOf(trace);
+  if (ns === undefined) return 'Done';
+  return `Kernel ${formatRunningTime(ns)}${trace.clock === 'host' ? ' (host clock)' : ''}`;
 }
 
 function showResults({ status, printf, buffers }: RunReport): void {

@@ -8,6 +8,7 @@ import {
   type TuneProgress,
   type TuneReport,
 } from '../../shared/tune/model';
+import { gainOf, gainText } from '../../shared/tune/verdict';
 import { reveal, useDocumentText } from '../documents/store';
 import { stepHistory } from '../launch/history';
 import { Toolbar } from '../ui/Toolbar';
@@ -40,16 +41,17 @@ function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 
   );
 }
 
-function Verdict({ best, baselineNs, results, space }: TuneReport) {
-  const speed =
-    best?.medianNs && baselineNs && `${(baselineNs / best.medianNs).toPrecision(3)}× speed-up`;
+function Verdict(report: TuneReport) {
+  const { best, results, space } = report;
+  const gain = gainOf(report);
+  const speed = gain && gainText(gain);
   const tried = `${formatCount(results.length)} of ${space!.exact ? '' : 'about '}${formatCount(space!.valid)} tried`;
   return (
     <span
       className="spacer ellipsis"
       role="status"
       aria-label="Tuning result"
-      title={best && formatConfiguration(best.params)}
+      title={best && [formatConfiguration(best.params), speed].filter(Boolean).join(': ')}
     >
       <strong>{best ? `Best ${formatDuration(best.medianNs)}` : 'None is correct'}</strong>
       <span className="muted">{[speed, tried].map((text) => (text ? ` · ${text}` : ''))}</span>

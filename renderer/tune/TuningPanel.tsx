@@ -5,6 +5,7 @@ import { baseName } from '../../shared/paths';
 import { isError } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
 import type { TuneReport } from '../../shared/tune/model';
+import { tuningCaveats } from '../../shared/tune/verdict';
 import { useJob } from '../job/store';
 import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
@@ -71,6 +72,7 @@ export function TuningPanel() {
   const body = useRef<HTMLDivElement>(null);
   const wide = useSize(body).width >= WIDE;
   const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
+  const caveats = useMemo(() => (report ? tuningCaveats(report) : []), [report]);
   useSavedResults();
 
   const views = (Object.keys(VIEWS) as ViewName[]).filter((name) => !wide || name !== 'trials');
@@ -81,6 +83,7 @@ export function TuningPanel() {
     <>
       <TuningToolbar views={axes ? views : []} view={view} />
       {searching && otherJob && <Banner>This search is of {baseName(tuned!)}.</Banner>}
+      {!searching && caveats.length > 0 && <Banner>{caveats.join(' ')}</Banner>}
       <div ref={body} className="tuning-body">
         {axes && (wide || !ChartView) && <TrialTable {...{ rows, axes }} />}
         {axes && ChartView && <ChartView {...{ rows, axes }} />}

@@ -1,15 +1,16 @@
 import { editsFor, type TuneExportFormat } from '../../shared/tune/model';
+import { gainOf } from '../../shared/tune/verdict';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
 import { useJob } from '../job/store';
 import { editJob } from '../launch/document';
 import { useTune } from './store';
 
-/** The selected trial if there is one, else the winner. Nothing if that is not a correct one. */
+/** The selected trial if there is one, else the winner. Nothing if that is wrong, or a winner that gains nothing. */
 function chosenEdits({ report, selected, jobPath, progress } = useTune.getState()) {
   if (progress || !report?.targets || jobPath !== useJob.getState().jobPath) return undefined;
   const trial = report.results[selected ?? -1];
-  if (!trial) return report.best?.edits;
+  if (!trial) return gainOf(report)?.verdict === 'slower' ? undefined : report.best?.edits;
   return trial.outcome === 'ok' ? editsFor(report.targets, trial.params) : undefined;
 }
 

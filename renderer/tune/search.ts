@@ -18,8 +18,8 @@ let earlier: TuneReport | undefined;
 function draw(): void {
   timer = undefined;
   const { progress = PREPARING } = useSearch.getState().underWay!;
-  const { space, best } = progress;
-  const soFar = { ...TASKS['tune.run'].empty, space, best, results: [...trials] };
+  const { space, best, finalists = [] } = progress;
+  const soFar = { ...TASKS['tune.run'].empty, space, best, finalists, results: [...trials] };
   useTune.setState({ progress, report: { ...soFar, status: 'ok', problems: [] } });
 }
 

@@ -16,6 +16,16 @@ const timeSchema = z.object({
 });
 export type BaselineTime = z.infer<typeof timeSchema>;
 
+const count = z.number().nonnegative().optional();
+
+/** The counts are of one launch. */
+const kernelSchema = timeSchema.extend({
+  name: z.string(),
+  items: count,
+  bytes: count,
+  flops: count,
+});
+
 export const deviceNoteSchema = z.object({
   name: z.string(),
   platform: z.string(),
@@ -26,9 +36,10 @@ export type DeviceNote = z.infer<typeof deviceNoteSchema>;
 /** What `clwb bench --json` prints is one too. */
 const baselineSchema = z.object({
   device: deviceNoteSchema.optional(),
-  kernels: z.array(timeSchema.extend({ name: z.string() })).min(1),
+  kernels: z.array(kernelSchema).min(1),
   total: timeSchema.optional(),
   params: z.record(z.string(), z.number()).optional(),
+  elements: z.record(z.string(), z.number()).optional(),
   cache: z.enum(CACHE_MODES).optional(),
   only: z.string().optional(),
 });

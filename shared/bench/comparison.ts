@@ -1,5 +1,6 @@
 import { type Change, compareTimes, type Drift, type Estimate } from '../statistics/verdict';
 import type { Baseline, BaselineTime, DeviceNote } from './baseline';
+import { workChange } from './work-change';
 
 export interface TimeChange extends Change {
   /** For all the launches of one sample. */
@@ -14,6 +15,8 @@ export interface Comparison {
   readonly total?: TimeChange;
   /** What changed besides the code, a sentence each. */
   readonly differences: readonly string[];
+  /** The last of those says how the work differs. */
+  readonly otherWork: boolean;
 }
 
 /** A median with no interval around it was written by hand, and is taken to be exact. */
@@ -52,7 +55,17 @@ function differencesOf(before: Baseline, after: Baseline): string[] {
   });
 }
 
-export function compareWithBaseline(before: Baseline, after: Baseline, drift: Drift): Comparison {
+/** Why two measurements were not taken alike, if they were not. */
+export function whyUnlike(before: Baseline, after: Baseline): string | undefined {
+  const [was, is] = [before, after].map(({ device }) => device && deviceLabel(device));
+  if (was && is && was !== is) return `The baseline was measured on ${was}, not on ${is}.`;
+  if (before.cache && after.cache && before.cache !== after.cache)
+    return `The baseline was measured with a ${before.cache} cache, not a ${after.cache} one.`;
+  return undefined;
+}
+
+/** The times alone, whatever else differs. */
+export function compareKernels(before: Baseline, after: Baseline, drift: Drift) {
   const kernels = after.kernels.flatMap((kernel) => {
     const old = before.kernels.find(({ name }) => name === kernel.name);
     return old ? { name: kernel.name, ...changeOf(old, kernel, drift) } : [];
@@ -61,13 +74,31 @@ export function compareWithBaseline(before: Baseline, after: Baseline, drift: Dr
     before.total && after.total && before.only === after.only
       ? changeOf(before.total, after.total, drift)
       : undefined;
-  return { kernels, total, differences: differencesOf(before, after) };
+  return { kernels, total };
+}
+
+export function compareWithBaseline(before: Baseline, after: Baseline, drift: Drift): Comparison {
+  const { kernels, total } = compareKernels(before, after, drift);
+  const { otherData, changes } = workChange(before, after);
+  const unlike = otherData || whyUnlike(before, after);
+  const judged = <Row extends TimeChange>(row: Row): Row =>
+    unlike ? { ...row, verdict: 'incomparable' } : row;
+  const work = changes.length ? [`The work differs: ${changes.join('; ')}.`] : [];
+  return {
+    kernels: kernels.map(judged),
+    total: total && judged(total),
+    differences: [...differencesOf(before, after), ...work],
+    otherWork: work.length > 0,
+  };
 }
 
 export const ALL_KERNELS = 'all kernels';
 
 /** The kernels, then their total unless that says the same again. */
-export function rowsOf({ kernels, total }: Comparison): Comparison['kernels'] {
+export function rowsOf({
+  kernels,
+  total,
+}: Pick<Comparison, 'kernels' | 'total'>): Comparison['kernels'] {
   const repeats = kernels.length === 1 && kernels[0]!.ratio === total?.ratio;
   return total && !repeats ? [...kernels, { name: ALL_KERNELS, ...total }] : kernels;
 }

@@ -64,6 +64,10 @@ export const kernelTimingSchema = timingSchema.extend({
   name: z.string(),
   /** In one sample. */
   launches: z.number().positive(),
+  /** The work-items of one launch. */
+  items: z.number().optional(),
+  /** How many global sizes its launches have, if several. */
+  sizes: z.number().optional(),
   bytes: z.number().optional(),
   flops: z.number().optional(),
   bytesPerSecond: z.number().optional(),
@@ -74,9 +78,15 @@ export type KernelTiming = z.infer<typeof kernelTimingSchema>;
 /** One job, measured with one set of params. A sample is one run of all its steps. */
 export const measurementSchema = z.object({
   kernels: z.array(kernelTimingSchema).min(1),
+  /** Present if several steps launch one kernel. Those are named like `scan (steps[1])`. */
+  steps: z.array(kernelTimingSchema.extend({ kernel: z.string() })).optional(),
+  /** Kernels ran at the same time, so `total` is more than the time that passed. */
+  overlapped: z.boolean().optional(),
   /** The running time of all of a sample's kernels. */
   total: timingSchema,
   params: z.record(z.string(), z.number()),
+  /** The length of each buffer. */
+  elements: z.record(z.string(), z.number()).optional(),
   /** The one kernel that was asked for, if the job's others were left out. */
   only: z.string().optional(),
   cache: z.enum(CACHE_MODES),

@@ -37,12 +37,12 @@ const rate = (perSecond: number | undefined, unit: string) =>
 export const FIGURES = {
   median: {
     title: 'Median',
-    meaning: 'The time of one launch',
+    meaning: 'The time of one launch, or the mean of those in a sample',
     text: ({ medianNs }) => formatDuration(medianNs),
   },
   interval: {
     title: '95% interval',
-    meaning: 'Where the true median lies',
+    meaning: 'Where the median lies while the machine stays as it was',
     text: ({ intervalNs }) => formatSpan(intervalNs),
   },
   noise: {
@@ -68,7 +68,10 @@ export const FIGURES = {
   launches: {
     title: 'Launches',
     meaning: 'In one sample',
-    text: ({ launches }) => (launches > 1 ? formatCount(launches) : ''),
+    text: ({ launches, sizes }) =>
+      launches > 1
+        ? `${formatCount(launches)}${sizes ? `, of ${formatCount(sizes)} sizes` : ''}`
+        : '',
   },
 } satisfies Record<string, Figure>;
 
@@ -76,10 +79,11 @@ export const FIGURES = {
 export const figuresFor = (timings: readonly KernelTiming[]): Figure[] =>
   Object.values(FIGURES).filter((figure) => timings.some(figure.text));
 
-/** Each kernel, then the whole sample if that is more than one launch. */
-export function timingsOf({ kernels, total }: Measurement): KernelTiming[] {
-  const single = kernels.length === 1 && kernels[0]!.launches === 1;
-  return single ? kernels : [...kernels, { ...total, name: ALL_KERNELS, launches: 1 }];
+/** Each step, then the whole sample if that is more than one launch. */
+export function timingsOf({ kernels, steps, total }: Measurement): KernelTiming[] {
+  const rows = steps ?? kernels;
+  const single = rows.length === 1 && rows[0]!.launches === 1;
+  return single ? rows : [...rows, { ...total, name: ALL_KERNELS, launches: 1 }];
 }
 
 /** `412 samples, warm cache. Stopped as the noise had settled.` */
@@ -89,12 +93,19 @@ export function describeMethod({ total, cache, stoppedBy, result }: Measurement)
   return `${samples}, ${cache} cache. Stopped as ${STOP_REASONS[stoppedBy]}.${checked}`;
 }
 
+export const SIMULATED_TIMES =
+  "This device is a simulator: its times say nothing of real hardware's.";
+
 /** Reasons to doubt a measurement. */
 export function caveatsOf(measurement: Measurement, simulator = false): string[] {
-  const { clock, result } = measurement;
+  const { clock, result, overlapped, kernels } = measurement;
   return [
     result === 'wrong' && 'The results are wrong, so these times may mean nothing.',
-    simulator && "This device is a simulator: its times say nothing of real hardware's.",
+    simulator && SIMULATED_TIMES,
+    !!overlapped &&
+      'Kernels ran at the same time. They may have slowed each other, and their sum is more than the time that passed.',
+    kernels.some(({ medianNs }) => !medianNs) &&
+      "A time of 0 is one too short for this device's timer. Measure a larger size.",
     clock === 'host' &&
       "This driver's timestamps are unusable. These times are the host's, and include the cost of a launch.",
     correctionNote(measurement),

@@ -1,20 +1,17 @@
 import type { KernelArg, KernelInfo } from '../kernel';
 import { allSteps, type PlacedStep } from './dependencies';
 import { valueAt } from './json';
-import type { ArgValue, Job, LaunchStep, Step } from './schema';
+import { kernelOf, type ArgValue, type Job, type LaunchStep, type Step } from './schema';
 
 export type PlacedLaunch = PlacedStep & { readonly step: LaunchStep };
 
-/** Every launch, those inside other steps included, in the order of the file. */
+/** Every launch over a range, those inside other steps included, in the order of the file. */
 export const launchesOf = (steps: readonly Step[]): PlacedLaunch[] =>
   allSteps(steps).flatMap(({ step, path }) => ('kernel' in step ? { step, path } : []));
 
 /** The names of the kernels that a job's steps launch, each once. */
 export function kernelsLaunched({ steps }: Pick<Job, 'steps'>): string[] {
-  const names = allSteps(steps).flatMap(({ step }) =>
-    'kernel' in step ? step.kernel : 'task' in step ? step.task : [],
-  );
-  return [...new Set(names)];
+  return [...new Set(allSteps(steps).flatMap(({ step }) => kernelOf(step) ?? []))];
 }
 
 /** The job is one launch and nothing else. */

@@ -103,3 +103,7 @@ export function parseCommandType(name: string): CommandType {
 }
 
 export const commandKind = (type: string): CommandKind => KINDS.get(type) ?? 'other';
+
+/** Whether a command ran a kernel, as a launch over a range and a task both do. */
+export const isLaunch = ({ type }: { readonly type: string }): boolean =>
+  commandKind(type) === 'kernel';

@@ -1,15 +1,7 @@
 import type { DeviceDescription } from '../device/model';
 import { correctionNote } from '../trace/clock';
-import { type Figures, PEAK_NAMES, type PeakName, type Peaks } from './model';
-
-/** On an idle device the median sample is within a few percent of the best. */
-const STEADY = 0.75;
-
-const unsteady = (figures: Figures): boolean =>
-  PEAK_NAMES.some((name) => {
-    const figure = figures[name];
-    return figure?.median !== undefined && figure.median < figure.value * STEADY;
-  });
+import type { PeakName, Peaks } from './model';
+import { noiseOf } from './noise';
 
 type Caveat = (peaks: Peaks, device: DeviceDescription) => string | false;
 
@@ -24,10 +16,10 @@ const CAVEATS: readonly Caveat[] = [
     then !== now && `These were measured with driver ${then}, and it is now ${now}. Measure again.`,
   ({ computeUnits: then }, { computeUnits: now }) =>
     then !== now && `The device had ${then} compute units then, and has ${now}. Measure again.`,
-  ({ figures }, { simulator }) =>
-    !simulator &&
-    unsteady(figures) &&
-    'The samples varied widely, as when other work shares the device. It may do better when idle.',
+  ({ figures }, { simulator }) => {
+    const noise = !simulator && noiseOf(figures);
+    return !!noise && `${noise}, as when other work shares the device. It may do better when idle.`;
+  },
 ];
 
 /** Reasons to distrust a device's peaks, a sentence each. */

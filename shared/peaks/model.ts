@@ -26,6 +26,8 @@ const figureSchema = z.object({
   value: z.number().positive(),
   /** Of a rate: the median sample's. */
   median: z.number().positive().optional(),
+  /** Of arithmetic on a CPU: the part of its cores' time that the kernel got. */
+  coreShare: z.number().optional(),
   /** The kernel or call that reached it. */
   method: z.string(),
 });
@@ -45,11 +47,12 @@ export const peaksSchema = z.object({
 export type Peaks = z.infer<typeof peaksSchema>;
 
 /** Its `timeout` is for one launch or build. */
-export const peaksRequestSchema = jobRequestSchema.pick({
-  device: true,
-  deviceKey: true,
-  timeout: true,
-});
+export const peaksRequestSchema = jobRequestSchema
+  .pick({ device: true, deviceKey: true, timeout: true })
+  .extend({
+    /** Remembers the result even if it looks disturbed and the earlier one does not. */
+    replace: z.boolean().optional(),
+  });
 export type PeaksRequest = z.infer<typeof peaksRequestSchema>;
 
 export interface PeaksProgress {
@@ -61,6 +64,8 @@ export interface PeaksProgress {
 
 export interface PeaksReport extends Report {
   readonly peaks?: Peaks;
+  /** The earlier ones, where they stay because `peaks` look disturbed. */
+  readonly kept?: Peaks;
   /** The file that remembers them. */
   readonly savedIn?: string;
 }

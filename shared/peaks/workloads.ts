@@ -1,7 +1,9 @@
 import type { BenchReport, Measurement } from '../bench/model';
-import { commandKind } from '../opencl/command-types';
+import { isLaunch } from '../opencl/command-types';
+import { formatPath } from '../problem';
 import type { InspectReport, RunReport } from '../task';
-import { totalsOf } from '../trace/columns';
+import { countOf, talliesOf, timeOf } from '../trace/tallies';
+import { rowsByStep } from '../trace/work';
 import { sumOverLanes } from '../types/lanes';
 import type { ClType } from '../types/model';
 import type { Precision, Workload } from './roofline';
@@ -14,16 +16,21 @@ function precisionOf({ build }: InspectReport, name: string): Precision {
   return args.some(({ layout }) => layout && hasDouble(layout)) ? 'fp64' : 'fp32';
 }
 
-/** Each kernel at its median. Of a sweep, each kernel at each value. */
+/** Each step at its median, and of a sweep at each value. Wrong results have done other work. */
 export function benchWorkloads(report: BenchReport): Workload[] {
-  const of = (measurement: Measurement | undefined, suffix = '') =>
-    (measurement?.kernels ?? []).map(({ name, medianNs, bytes, flops }) => ({
+  function of(measurement: Measurement | undefined, suffix = ''): Workload[] {
+    if (!measurement || measurement.result === 'wrong') return [];
+    const { kernels, steps = kernels.map((timing) => ({ ...timing, kernel: timing.name })) } =
+      measurement;
+    return steps.map(({ name, kernel, medianNs, bytes, flops }) => ({
       name: name + suffix,
       ns: medianNs,
       bytes,
       flops,
-      precision: precisionOf(report, name),
+      precision: precisionOf(report, kernel),
+      ...(measurement.cache === 'cold' && { cold: true }),
     }));
+  }
   const { sweep } = report;
   if (!sweep) return of(report.measurement);
   return sweep.points.flatMap(({ value, measurement }) =>
@@ -31,22 +38,23 @@ export function benchWorkloads(report: BenchReport): Workload[] {
   );
 }
 
-/** Each kernel at the mean of its launches. */
+/** Each step at the mean of its launches. */
 export function runWorkloads(report: RunReport): Workload[] {
-  const totals = totalsOf(report.trace).filter(({ type }) => commandKind(type) === 'kernel');
-  const timed = (name: string) => totals.every(({ label, ns }) => label !== name || ns >= 0);
-  return (report.work ?? [])
-    .filter(({ name }) => timed(name))
-    .map(({ name, bytes, flops }) => {
-      const own = totals.filter(({ label }) => label === name);
-      const launches = own.reduce((sum, { count }) => sum + count, 0);
-      const each = (total: number) => (total >= 0 ? total / launches : undefined);
-      return {
-        name,
-        ns: own.reduce((sum, { ns }) => sum + ns, 0) / launches,
-        bytes: each(bytes),
-        flops: each(flops),
-        precision: precisionOf(report, name),
-      };
-    });
+  if (report.status !== 'ok') return [];
+  const tallies = talliesOf(report.trace).filter(({ command }) => isLaunch(command));
+  const paths = tallies.map(({ command }) => formatPath(command.path ?? []));
+  return rowsByStep(report.work ?? []).flatMap(({ name, kernel, steps, bytes, flops }) => {
+    const wanted = new Set(steps);
+    const own = tallies.filter((_, i) => wanted.has(paths[i]!));
+    if (own.some(({ command }) => command.untimed)) return [];
+    const launches = countOf(own);
+    const each = (total: number) => (total >= 0 ? total / launches : undefined);
+    return {
+      name,
+      ns: timeOf(own) / launches,
+      bytes: each(bytes),
+      flops: each(flops),
+      precision: precisionOf(report, kernel),
+    };
+  });
 }

@@ -1,7 +1,8 @@
 import type { DeviceDescription } from '../device/model';
 import type { Interval, Summary } from './summary';
 
-export type Verdict = 'faster' | 'slower' | 'same' | 'unclear';
+/** `incomparable` is for times of other data, or taken in another way. */
+export type Verdict = 'faster' | 'slower' | 'same' | 'unclear' | 'incomparable';
 
 /** How far two runs of the very same kernel may differ, though each is steady in itself. */
 export interface Drift {

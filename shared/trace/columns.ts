@@ -1,3 +1,4 @@
+import { isLaunch } from '../opencl/command-types';
 import { search } from '../search';
 import type { Command, Trace } from './model';
 import { durationAt } from './untimed';
@@ -117,4 +118,10 @@ export function totalsOf(trace: Trace): CommandTotal[] {
     total.bytes += trace.commands[command]!.bytes ?? 0;
   });
   return [...groups.values()].filter((total) => total.count > 0);
+}
+
+/** The running time of all a trace's kernels. Nothing if none ran, and `NaN` if one is untimed. */
+export function kernelTimeOf(trace: Trace): number | undefined {
+  const launches = totalsOf(trace).filter(isLaunch);
+  return launches.length ? launches.reduce((sum, { ns }) => sum + ns, 0) : undefined;
 }

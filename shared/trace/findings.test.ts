@@ -38,6 +38,72 @@ it('counts time as idle only when no queue runs, and not by the host’s clock',
   expect(findingsOf({ ...traceOf(events), clock: 'host' })).toEqual([]);
 });
 
+const adviceOn = (kind, events, more = {}) =>
+  findingsOf({ ...traceOf(events), ...more }).find((finding) => finding.kind === kind).advice;
+const READ = { ...WRITE, type: 'CL_COMMAND_READ_BUFFER' };
+const [ADDED, STEP] = [{ path: ['buffers', 'x'] }, { path: ['steps', 0] }];
+
+it('counts the part of a gap before a compile began as idle, and as the longest', () => {
+  const events = [
+    { ...WRITE, start: 0, end: 1000 },
+    { submit: 13 * MS + 1000, start: 93 * MS + 1000, end: 93.1 * MS },
+    { ...READ, start: 94.1 * MS, end: 94.11 * MS },
+  ];
+  expect(found(events).idle).toBe(
+    'Nothing ran for 14.0 ms of 14.1 ms (99.2%), compiling aside. The longest gap is 13.0 ms, before k.',
+  );
+});
+
+it('names the largest loss first, however short the run', () => {
+  const events = [0, 1, 2, 3].flatMap((i) => [
+    { ...WRITE, queue: 'upload', start: i * 24e3, end: i * 24e3 + 4e3 },
+    { start: i * 24e3 + 12e3, end: i * 24e3 + 14e3 },
+  ]);
+  const [idle, transfers] = findingsOf(traceOf(events));
+  expect([idle.kind, transfers.kind]).toEqual(['idle', 'transfers']);
+  expect(transfers.advice).toBe('Move fewer bytes, or do more work on each.');
+});
+
+it('fits the advice on transfers to what the program does', () => {
+  const kernel = (at) => ({ start: at * MS, end: (at + 1) * MS });
+  const moved = (more, at) => ({ ...more, start: at * MS, end: (at + 4) * MS });
+  const once = adviceOn('transfers', [kernel(0), moved(READ, 1)]);
+  expect(once).toMatch(/^Move fewer bytes.*second queue/);
+  expect(adviceOn('transfers', [kernel(0), moved(READ, 1), kernel(5)])).toMatch(
+    /^Keep on the device/,
+  );
+  expect(adviceOn('transfers', [kernel(0), moved({ ...READ, ...ADDED }, 1)])).toMatch(
+    /download after/,
+  );
+  const hidden = [moved({ ...WRITE, queue: 'upload' }, 0), kernel(0), kernel(1), kernel(2)];
+  expect(found(hidden)).toEqual({});
+});
+
+it('puts idle time down to its cause', () => {
+  const first = { ...STEP, start: 0, end: MS };
+  const late = { ...STEP, start: 20 * MS, end: 21 * MS };
+  const advice = (events, more?) => adviceOn('idle', [first, ...events], more);
+  expect(advice([{ ...late, ...READ, ...ADDED }])).toMatch(/^19.0 ms of it .* the workbench adds/);
+  expect(advice([{ ...late, queued: MS / 2 }])).toMatch(/the driver or other work/);
+  const gate = { ...STEP, type: 'CL_COMMAND_USER', start: 0, end: 20 * MS };
+  expect(advice([gate, { ...late, queued: 0, after: [1] }])).toMatch(/user event/);
+  expect(advice([{ ...READ, ...STEP, start: MS, end: 2 * MS }, late])).toMatch(/less often/);
+  const waited = (more) => ({ host: traceOf([{ type: 'Wait', start: 1, end: MS, ...more }]) });
+  expect(advice([late], waited(STEP))).toMatch(/less often/);
+  expect(advice([late], waited({}))).toMatch(/host was slower/);
+});
+
+it('passes over what costs little, or could not be changed', () => {
+  expect(
+    found([...launches(100, 2000, 2000), { label: 'main', start: 2e5, end: 99 * MS }]),
+  ).toEqual({});
+  const narrow = { global: [64], local: [32], start: 0, end: MS };
+  expect(found([narrow, { ...narrow, queue: 'other' }], 4)).toEqual({});
+  expect(found([{ global: [1], local: [1], preferredMultiple: 32, start: 0, end: MS }])).toEqual(
+    {},
+  );
+});
+
 it('finds launches that are too short, or too narrow', () => {
   expect(found(launches(500, 2000, 3000))['short-launches']).toContain(
     '500 launches of k ran for 2.00 µs',

@@ -6,12 +6,15 @@ import {
   formatShape,
   plural,
 } from '../format';
+import { isLaunch } from '../opencl/command-types';
 import { volumeOf } from '../sizes';
+import { idleAdvice, transferAdvice } from './advice';
 import { commandAt } from './columns';
 import { kindOf } from './events';
-import { busyTime, compilesOf, longestGap, type Gap } from './idle';
+import { compilesOf, idleOf, timeCovered, type Gap } from './idle';
 import { busyOf, type Series } from './layout';
 import type { Command, Trace } from './model';
+import { countOf, talliesOf, timeOf, type Tally } from './tallies';
 import { hasUntimedWork } from './untimed';
 import { spanOf, type TimeRange } from './viewport';
 
@@ -21,17 +24,11 @@ export interface Finding {
   readonly title: string;
   readonly message: string;
   readonly advice: string;
+  /** An estimate of the most time that it costs. Two findings may count the same time. */
+  readonly lostNs: number;
   /** The index of an event that shows it. */
   readonly event: number;
   readonly range?: TimeRange;
-}
-
-/** All the events of one of the trace's commands. */
-interface Tally {
-  readonly command: Command;
-  readonly first: number;
-  count: number;
-  ns: number;
 }
 
 interface Facts {
@@ -41,19 +38,19 @@ interface Facts {
   /** Both with the most time first. */
   readonly launches: readonly Tally[];
   readonly transfers: readonly Tally[];
+  /** How long any kernel ran. Those that overlap count once. */
+  readonly kernelNs: number;
   readonly computeUnits?: number;
 }
 
 type Rule = (facts: Facts) => Finding | undefined;
 
-const IDLE = { share: 0.5, ns: 10e6 };
+/** The least idle time that is worth a word: of any cause, and of the job's own making. */
+const IDLE = { ns: 10e6, ownNs: 100e3 };
 /** Enqueueing a launch costs the host 5 to 15 µs. */
-const SHORT = { ns: 20e3, count: 100 };
+const SHORT = { ns: 20e3, count: 100, costNs: 5e3 };
 /** A kernel with less of the kernels' time than this is not worth a word. */
 const NOTABLE_SHARE = 0.1;
-
-const timeOf = (tallies: readonly Tally[]) => tallies.reduce((sum, { ns }) => sum + ns, 0);
-const countOf = (tallies: readonly Tally[]) => tallies.reduce((sum, { count }) => sum + count, 0);
 
 /** `blur`, or `the read of image`. Other programs' traces name a transfer by its call. */
 function nameOf(command: Command): string {
@@ -67,45 +64,55 @@ function notable(launches: readonly Tally[]): Tally[] {
   return launches.filter(({ ns }) => ns >= least);
 }
 
-const transfersDominate: Rule = ({ launches, transfers }) => {
+const isTransfer = (command: Command) => ['write', 'read', 'map'].includes(kindOf(command));
+
+const longTransfers: Rule = ({ trace, busy, launches, transfers, kernelNs }) => {
   const [moving, running] = [timeOf(transfers), timeOf(launches)];
   if (!launches.length || moving <= running) return undefined;
+  // A transfer costs nothing while a kernel runs.
+  const either = trace.commands.map((command) => isLaunch(command) || isTransfer(command));
+  const lostNs = timeCovered(trace, busy, either) - kernelNs;
+  if (lostNs <= kernelNs) return undefined;
   const sized = transfers.filter(({ command }) => command.bytes && kindOf(command) !== 'map');
   const bytes = sized.reduce((sum, { command, count }) => sum + command.bytes! * count, 0);
   const rate = formatRate((bytes * 1e9) / timeOf(sized), 'B/s');
   const amount = bytes ? ` (${formatBytes(bytes)} at ${rate})` : '';
   return {
     kind: 'transfers',
-    title: 'Transfers dominate',
+    title: 'Transfers took longer than kernels',
     message: `Transfers took ${formatDuration(moving)}${amount} and kernels ${formatDuration(running)}: ${formatPercent(moving / (moving + running))} of that time moved data.`,
-    advice: 'Keep data on the device between kernels, or overlap transfers on a second queue.',
+    advice: transferAdvice(trace, transfers),
+    lostNs,
     event: transfers[0]!.first,
   };
 };
 
-const deviceIdle: Rule = ({ trace, busy, compiles }) => {
-  const longest = longestGap(busy, new Set(compiles.map(({ before }) => before)));
+/** Idle time that is too short to matter by itself is still told where it outweighs the `others`. */
+function deviceIdle({ trace, busy, compiles }: Facts, others: readonly Finding[]) {
   // The host's clock can be read only by waiting for each command, which itself makes gaps.
-  if (!longest || trace.clock === 'host') return undefined;
-  const range = { from: busy.from[busy.events[0]!]!, to: busy.to[busy.furthest.at(-1)!]! };
-  const compiling = compiles.reduce((sum, gap) => sum + (gap.to > range.from ? spanOf(gap) : 0), 0);
-  const span = spanOf(range) - compiling;
-  const idle = span - busyTime(busy, range);
-  if (idle < IDLE.ns || idle < IDLE.share * span) return undefined;
+  if (trace.clock === 'host') return undefined;
+  const { ns, span, compiling, causes, longest } = idleOf(trace, busy, compiles);
+  const own = ns - causes.added;
+  const long = (ns >= IDLE.ns && ns >= span / 2) || (own >= IDLE.ownNs && own >= span / 2);
+  const largest = others.length > 0 && ns >= span / 3 && others.every(({ lostNs }) => ns > lostNs);
+  if (!longest || !(long || largest)) return undefined;
   return {
     kind: 'idle',
     title: 'The device sat idle',
-    message: `Nothing ran for ${formatDuration(idle)} of ${formatDuration(span)} (${formatPercent(idle / span)})${compiling ? ', compiling aside' : ''}. The longest gap is ${formatDuration(spanOf(longest))}, before ${nameOf(commandAt(trace, longest.before))}.`,
-    advice: 'Enqueue ahead of the device: wait for it, and read from it, less often.',
+    message: `Nothing ran for ${formatDuration(ns)} of ${formatDuration(span)} (${formatPercent(ns / span)})${compiling ? ', compiling aside' : ''}. The longest gap is ${formatDuration(spanOf(longest))}, before ${nameOf(commandAt(trace, longest.before))}.`,
+    advice: idleAdvice(trace, causes),
+    lostNs: ns,
     event: longest.before,
     range: { from: longest.from, to: longest.to },
-  };
-};
+  } satisfies Finding;
+}
 
 const shortLaunches: Rule = ({ launches }) => {
   const short = launches.filter(({ ns, count }) => ns < SHORT.ns * count);
   const count = countOf(short);
   if (count < SHORT.count || count < countOf(launches) / 2) return undefined;
+  const lostNs = count * SHORT.costNs;
+  if (lostNs < NOTABLE_SHARE * timeOf(launches)) return undefined;
   const { command, first } = short.reduce((most, next) => (next.count > most.count ? next : most));
   const others = short.some((tally) => tally.command.label !== command.label) ? ' and others' : '';
   return {
@@ -113,6 +120,7 @@ const shortLaunches: Rule = ({ launches }) => {
     title: 'Launches are too small',
     message: `${plural(count, 'launch', 'launches')} of ${command.label}${others} ran for ${formatDuration(timeOf(short) / count)} on average. Starting one costs several microseconds.`,
     advice: 'Give each launch more work: loop inside the kernel, or join kernels.',
+    lostNs,
     event: first,
   };
 };
@@ -120,7 +128,9 @@ const shortLaunches: Rule = ({ launches }) => {
 const groupsIn = ({ global, local }: Command): number =>
   global ? volumeOf(global.map((size, i) => Math.ceil(size / (local?.[i] ?? 1)))) : Infinity;
 
-const fewGroups: Rule = ({ launches, computeUnits = 0 }) => {
+const fewGroups: Rule = ({ launches, kernelNs, computeUnits = 0 }) => {
+  // Kernels that run side by side may fill the device together.
+  if (kernelNs < (1 - NOTABLE_SHARE) * timeOf(launches)) return undefined;
   const found = notable(launches).find(
     ({ command, ns, count }) => groupsIn(command) < computeUnits && ns >= SHORT.ns * count,
   );
@@ -132,14 +142,18 @@ const fewGroups: Rule = ({ launches, computeUnits = 0 }) => {
     title: 'A launch is too small for the device',
     message: `${command.label} ran for ${formatDuration(ns)} with ${groups}, and the device has ${plural(computeUnits, 'compute unit')}.`,
     advice: 'A work-group runs on one unit. Split the work into more of them.',
+    lostNs: ns * (1 - groupsIn(command) / computeUnits),
     event: first,
   };
 };
 
 const localSizeOffMultiple: Rule = ({ launches }) => {
   const found = notable(launches).find(
-    ({ command: { local, preferredMultiple } }) =>
-      local && preferredMultiple && volumeOf(local) % preferredMultiple !== 0,
+    ({ command: { global, local, preferredMultiple: multiple } }) =>
+      local &&
+      multiple &&
+      volumeOf(local) % multiple !== 0 &&
+      volumeOf(global ?? [multiple]) >= multiple,
   );
   if (!found) return undefined;
   const { label, local, preferredMultiple: multiple } = found.command as Required<Command>;
@@ -149,7 +163,8 @@ const localSizeOffMultiple: Rule = ({ launches }) => {
     kind: 'local-size',
     title: 'The local size is not the preferred multiple',
     message: `${label} has local size ${formatShape(local)}${local.length > 1 ? ` = ${size}` : ''}, and the device prefers a multiple of ${multiple}: up to ${formatPercent(1 - size / lanes)} of its lanes go unused.`,
-    advice: `Try work-groups of ${lanes} work-items.`,
+    advice: `If the kernel is right at any local size, try work-groups of ${lanes} work-items.`,
+    lostNs: found.ns * (1 - size / lanes),
     event: found.first,
   };
 };
@@ -163,41 +178,28 @@ const firstLaunchCompiled: Rule = ({ trace, compiles }) => {
     kind: 'compile',
     title: 'A first launch was probably compiled',
     message: `${commandAt(trace, before).label} waited ${formatDuration(spanOf(range))} to start, with the device free.${compiles.length > 1 ? all : ''}`,
-    advice: 'Some drivers compile for each new local size. Run again to see the time without it.',
+    advice:
+      'Some drivers compile for each new local size, though a busy machine can cause the same wait. Run again to see the time without it.',
+    lostNs: total,
     event: before,
     range,
   };
 };
 
-const RULES = [
-  transfersDominate,
-  deviceIdle,
-  shortLaunches,
-  fewGroups,
-  localSizeOffMultiple,
-  firstLaunchCompiled,
-];
+const RULES = [longTransfers, shortLaunches, fewGroups, localSizeOffMultiple, firstLaunchCompiled];
 
-function talliesOf({ commands, command, start, end }: Trace): Tally[] {
-  const tallies = new Array<Tally | undefined>(commands.length);
-  for (let i = 0; i < command.length; i++) {
-    const index = command[i]!;
-    const tally = (tallies[index] ??= { command: commands[index]!, first: i, count: 0, ns: 0 });
-    tally.count++;
-    tally.ns += end[i]! - start[i]!;
-  }
-  return tallies.filter((tally) => !!tally).sort((a, b) => b.ns - a.ns);
-}
-
+/** With the largest loss first. */
 export function findingsOf(trace: Trace, computeUnits?: number, busy = busyOf(trace)): Finding[] {
   if (hasUntimedWork(trace)) return [];
   const tallies = talliesOf(trace);
-  const ofKind = (...kinds: string[]) =>
-    tallies.filter(({ command }) => kinds.includes(kindOf(command)));
-  const [launches, transfers] = [ofKind('kernel'), ofKind('write', 'read', 'map')];
+  const launches = tallies.filter(({ command }) => isLaunch(command));
+  const transfers = tallies.filter(({ command }) => isTransfer(command));
   // A trace of something other than OpenCL has no device to speak of.
   if (!launches.length && !transfers.length) return [];
   const compiles = compilesOf(trace, busy);
-  const facts = { trace, busy, compiles, launches, transfers, computeUnits };
-  return RULES.flatMap((rule) => rule(facts) ?? []);
+  const kernelNs = timeCovered(trace, busy, trace.commands.map(isLaunch));
+  const facts = { trace, busy, compiles, launches, transfers, kernelNs, computeUnits };
+  const found = RULES.flatMap((rule) => rule(facts) ?? []);
+  const idle = deviceIdle(facts, found);
+  return (idle ? [idle, ...found] : found).sort((a, b) => b.lostNs - a.lostNs);
 }

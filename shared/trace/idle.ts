@@ -1,9 +1,9 @@
+import { isLaunch } from '../opencl/command-types';
 import { search } from '../search';
 import { waitsOf } from './columns';
-import { kindOf } from './events';
 import type { Series } from './layout';
-import type { Trace } from './model';
-import type { TimeRange } from './viewport';
+import type { Command, Trace } from './model';
+import { spanOf, type TimeRange } from './viewport';
 
 /** A time in which the device ran nothing. */
 export interface Gap extends TimeRange {
@@ -48,15 +48,55 @@ export function busyTime({ events, furthest, from, to }: Series, range: TimeRang
   return total;
 }
 
-/** The longest gap that is not before one of `except`. */
-export function longestGap(busy: Series, except: ReadonlySet<number>): Gap | undefined {
-  const { events, furthest, from, to } = busy;
-  let [longest, position] = [0, 0];
-  for (let i = 1; i < events.length; i++) {
-    const length = from[events[i]!]! - to[furthest[i - 1]!]!;
-    if (length > longest && !except.has(events[i]!)) [longest, position] = [length, i];
+/** How long any of the commands that are `wanted`, by their index, ran. */
+export function timeCovered(trace: Trace, { events }: Series, wanted: readonly boolean[]): number {
+  let [total, reached] = [0, -Infinity];
+  for (const event of events) {
+    const end = trace.end[event]!;
+    if (!wanted[trace.command[event]!] || end <= reached) continue;
+    total += end - Math.max(reached, trace.start[event]!);
+    reached = end;
   }
-  return position ? gapAt(busy, position) : undefined;
+  return total;
+}
+
+/** The upload before a job's steps or the download after them, which the job does not list. */
+export const isAdded = ({ path }: Command): boolean => path?.[0] === 'buffers';
+
+/**
+ * Why nothing ran. `added`: the workbench waited, after its upload or before its download. `host`:
+ * the next command was not yet enqueued. `gate`: it waited for a user event. `driver`: it was
+ * enqueued, and free to start.
+ */
+export type IdleCause = 'added' | 'host' | 'gate' | 'driver';
+
+/** The gaps between a trace's commands, less the compiles in them. */
+export function idleOf(trace: Trace, busy: Series, compiles: readonly Gap[]) {
+  const { events, furthest, from, to } = busy;
+  const compiledFrom = new Map(compiles.map((gap) => [gap.before, gap.from]));
+  const added = trace.commands.map(isAdded);
+  const causes: Record<IdleCause, number> = { added: 0, host: 0, gate: 0, driver: 0 };
+  let [ns, compiling] = [0, 0];
+  let longest: Gap | undefined;
+  for (let i = 1; i < events.length; i++) {
+    const [before, last] = [events[i]!, furthest[i - 1]!];
+    const [began, ended] = [to[last]!, compiledFrom.get(before) ?? from[before]!];
+    compiling += from[before]! - ended;
+    if (!(ended > began)) continue;
+    ns += ended - began;
+    if (!longest || ended - began > spanOf(longest)) longest = { from: began, to: ended, before };
+
+    const within = (time: number) => Math.min(ended, Math.max(began, time));
+    const queued = within(trace.queued[before]!);
+    const awaited = trace.waits ? waitsOf(trace, before) : [];
+    const free = within(awaited.reduce((time, other) => Math.max(time, trace.end[other]!), queued));
+    const bordered = added[trace.command[before]!] || added[trace.command[last]!];
+    causes[bordered ? 'added' : 'host'] += queued - began;
+    causes.gate += free - queued;
+    causes[added[trace.command[before]!] ? 'added' : 'driver'] += ended - free;
+  }
+  const whole = events.length ? to[furthest.at(-1)!]! - from[events[0]!]! : 0;
+  return { ns, span: whole - compiling, compiling, causes, longest };
 }
 
 /**
@@ -64,7 +104,7 @@ export function longestGap(busy: Series, except: ReadonlySet<number>): Gap | und
  * shows as a long time between submit and start, with the device free and nothing to wait for.
  */
 export function compilesOf(trace: Trace, busy: Series): Gap[] {
-  const unseen = trace.commands.map((command) => kindOf(command) === 'kernel');
+  const unseen = trace.commands.map(isLaunch);
   const launched = new Set<string>();
   const compiles: Gap[] = [];
   for (let i = 0; i < busy.events.length; i++) {

@@ -109,6 +109,8 @@ export interface TuneProgress {
   readonly total?: number;
   readonly remainingMs?: number;
   readonly best?: Best;
+  /** Those of an earlier search, for as long as `best` is one of them. */
+  readonly finalists?: readonly Finalist[];
 }
 
 /** A search that was stopped has all of this too, as far as it got. */
@@ -120,9 +122,14 @@ export interface TuneReport extends Report {
   readonly resumed: number;
   /** The fastest first. */
   readonly finalists: readonly Finalist[];
+  /** The job's own configuration competes, whether or not it is in the space. */
   readonly best?: Best;
+  /** The job's own value for each axis. Absent where it leaves a local size to the driver. */
+  readonly current?: Configuration;
   /** The time of the job as it stands, if it is correct. */
   readonly baselineNs?: number;
+  /** The confidence interval of that time. */
+  readonly baselineIntervalNs?: readonly [number, number];
   /** For Apply on any trial: where in the job each axis's value goes. */
   readonly targets?: Targets;
   /** The file that the results are saved in. */
@@ -153,6 +160,9 @@ export const formatConfiguration = (params: Configuration): string =>
   Object.entries(params)
     .map(([name, value]) => `${name}=${value}`)
     .join(' ');
+
+export const sameConfiguration = (a: Configuration, b: Configuration | undefined): boolean =>
+  !!b && Object.entries(a).every(([name, value]) => b[name] === value);
 
 export const EXPORT_FORMATS = {
   csv: { title: 'CSV', extension: 'csv' },

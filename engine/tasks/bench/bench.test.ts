@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
+import { timingsOf } from '../../../shared/bench/text';
+import { benchWorkloads, runWorkloads } from '../../../shared/peaks/workloads';
 import { eventsOf } from '../../../shared/trace/columns';
 import { ALL_DRIVERS, DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
-import { benchJob } from '../..';
+import { makeFolder } from '../../../testing/folders';
+import { NARROW_BAND } from '../../guards/model';
+import { benchJob, exportJob, recorded, runJob, HistoryFolder } from '../..';
 
 const { engine } = useEngine(...ALL_DRIVERS);
 
@@ -10,6 +14,7 @@ const SOURCE = `
 __kernel void add(__global const int *src, __global int *dst) {
   dst[get_global_id(0)] += src[get_global_id(0)] + 1;
 }
+__kernel void poke(__global int *dst, int at) { dst[at] = 1; }
 __kernel void talk(__global int *dst) { printf("hello\\n"); }
 __kernel void wild(__global int *dst) { dst[1L << 40] = 1; }`;
 
@@ -20,10 +25,14 @@ const buffers = {
 const add = { kernel: 'add', global: ['N'], args: ['a', 'b'] };
 const talk = { kernel: 'talk', global: [1], args: ['b'] };
 
-function bench(job, request = {}, context = {}) {
-  const file = writeJob(SOURCE, { params: { N: 64 }, buffers, steps: [add], ...job });
-  return benchJob(engine, { file, device: DRIVERS.pocl, maxSeconds: 0.02, ...request }, context);
-}
+const poke = (at) => ({ task: 'poke', args: ['b', at] });
+
+const requestFor = (job) => ({
+  file: writeJob(SOURCE, { params: { N: 64 }, buffers, steps: [add], ...job }),
+  device: DRIVERS.pocl,
+});
+const bench = (job, request = {}, context = {}) =>
+  benchJob(engine, { ...requestFor(job), maxSeconds: 0.02, ...request }, context);
 
 // Each pass builds on the last, so the result is right only if every sample starts afresh.
 const ACCUMULATING = {
@@ -61,8 +70,74 @@ test("a sample's time is that of the job's kernels, with no restoring or flushin
   expect(measurement.kernels[0].bytesPerSecond).toBeUndefined();
 });
 
+test('steps that share a kernel have a row each, in Bench and on the roofline', async () => {
+  const halving = { repeat: 3, as: 't', steps: [{ ...add, global: ['8 / 2 ** t'], bytes: 8 }] };
+  const job = { steps: [{ ...add, bytes: 768 }, halving, poke(0)] };
+  const report = await bench(job);
+  const { kernels, steps, elements } = report.measurement;
+  const rows = [
+    { name: 'add (steps[0])', bytes: 768 },
+    { name: 'add (steps[1].steps[0])', bytes: 8 },
+    { name: 'poke' },
+  ];
+  expect(timingsOf(report.measurement)).toMatchObject([...rows, { name: 'all kernels' }]);
+  expect(steps).toMatchObject([
+    { launches: 1, items: 64 },
+    { launches: 3, sizes: 3 },
+    { items: 1 },
+  ]);
+  expect(kernels).toMatchObject([{ name: 'add', launches: 4, bytes: 198 }, { name: 'poke' }]);
+  expect(elements).toEqual({ a: 64, b: 64 });
+  expect(benchWorkloads(report)).toMatchObject(rows);
+  expect(runWorkloads(await runJob(engine, requestFor(job)))).toMatchObject(rows);
+});
+
+test("a task's time is a kernel's in the history", async () => {
+  const request = requestFor({ steps: [poke(0)] });
+  const { entry, trace } = await recorded(runJob)(engine, request, {});
+  const { start, end } = eventsOf(trace).find(({ label }) => label === 'poke');
+  expect(new HistoryFolder(engine, request.file).entry(entry).kernelNs).toBe(end - start);
+});
+
+test.each(ALL_DRIVERS)('a kernel that writes out of bounds is not timed on %s', async (driver) => {
+  const report = await bench({ steps: [poke(64)] }, { device: DRIVERS[driver] });
+  expect(report).toMatchObject({
+    status: 'failed',
+    measurement: undefined,
+    problems: [{ kind: 'out-of-bounds', overrun: { buffer: 'b', kernel: 'poke', first: 64 } }],
+  });
+});
+
+test('a sweep times only the values that stay in bounds', async () => {
+  const job = { steps: [add, poke('N - 1 - (N == 8 ? 8 : 0)')] };
+  const { sweep, problems } = await bench(job, { sweep: { param: 'N', values: [8, 64] } });
+  expect(sweep.points.map(({ measurement }) => !!measurement)).toEqual([false, true]);
+  expect(problems).toMatchObject([
+    { message: expect.stringMatching(/^With N = 8: Kernel add or poke wrote 1 element before/) },
+  ]);
+});
+
+test('Bench and Export take a fresh worker after a write to the far edge of a band', async () => {
+  const spill = { steps: [poke(64 + NARROW_BAND / 4 - 1)] };
+  const run = () => runJob(engine, requestFor(spill));
+  const exported = () => exportJob(engine, { ...requestFor({}), to: 'c', out: makeFolder() });
+  const pairs = [
+    [run, () => bench({})],
+    [() => bench(spill), exported],
+  ];
+  for (const [damage, next] of pairs) {
+    const worker = engine.worker((await damage()).device, 'run');
+    expect(worker.damaged).toBe(true);
+    expect((await next()).status).toBe('ok');
+    // Only the start of a process clears it.
+    expect(worker.damaged).toBe(false);
+  }
+});
+
 test('a wrong result fails, and still has its times', async () => {
-  const { status, problems, measurement } = await bench({ expect: { b: { fill: 3 } } });
+  const report = await bench({ expect: { b: { fill: 3 } } });
+  const { status, problems, measurement } = report;
+  expect(benchWorkloads(report)).toEqual([]);
   expect([status, problems[0].kind, measurement.result]).toEqual(['failed', 'mismatch', 'wrong']);
 });
 

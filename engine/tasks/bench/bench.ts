@@ -39,26 +39,33 @@ async function measure(
 
   const report = await task.report(async () => {
     const { worker, job, build } = await prepareJob(task, { role: 'run', onProgress });
-    const outcome = await worker.typed<typeof Methods>().call(
-      'bench',
-      { ...job, settings, traced: request.traced, kept: !!request.keep?.length },
-      {
-        signal,
-        output,
-        activity: () => activityIn(phase),
-        timeout: timeoutOf(request),
-        renewOnProgress: true,
-        onProgress(progress) {
-          phase = progress.phase;
-          onProgress?.(progress);
+    const { guards = true, traced, keep } = request;
+    let spilled = false;
+    const outcome = await worker
+      .typed<typeof Methods>()
+      .call(
+        'bench',
+        { ...job, guards, settings, traced, kept: !!keep?.length },
+        {
+          signal,
+          output,
+          activity: () => activityIn(phase),
+          timeout: timeoutOf(request),
+          renewOnProgress: true,
+          onProgress({ stray, ...progress }) {
+            phase = progress.phase;
+            spilled ||= !!stray?.spilled;
+            task.problems.push(...(stray?.problems ?? []));
+            onProgress?.(progress);
+          },
         },
-      },
-    );
+      )
+      .finally(() => (worker.damaged ||= spilled));
     task.problems.push(...outcome.problems);
     ({ measurement, resultId } = outcome);
     engine.results.add(resultId, worker);
     trace = outcome.trace && annotator(job, build)(outcome.trace);
-    if (output.text('stdout')) {
+    if (measurement && output.text('stdout')) {
       const message =
         'The kernels call printf, and these times include it. Remove it to measure them.';
       task.problems.push(problem('launch', message, { severity: 'warning' }));

@@ -9,6 +9,7 @@ import { matchingDevices } from '../../../shared/device/choice';
 import type { ListedDevice } from '../../../shared/device/model';
 import { evaluate } from '../../../shared/expression/compile';
 import { scopeOf } from '../../../shared/expression/scope';
+import { isLaunch } from '../../../shared/opencl/command-types';
 import { at, problem, problemsOf, type Problem } from '../../../shared/problem';
 import type { Tolerance } from '../../../shared/results/comparison';
 import type { BufferInfo } from '../../../shared/results/model';
@@ -64,7 +65,7 @@ function toleranceFor(buffer: BufferInfo, request: CompareRequest, loaded: Loade
 
 function timesOf(trace: Trace) {
   const totals = totalsOf(trace);
-  const kernels = totals.filter(({ type }) => /_(NDRANGE_KERNEL|TASK)$/.test(type));
+  const kernels = totals.filter(isLaunch);
   const sum = (some: typeof totals) => some.reduce((total, { ns }) => total + ns, 0);
   return {
     kernels: kernels.map(({ label, count, ns }) => ({ label, count, ns })),

@@ -31,6 +31,52 @@ test('only a right result with many samples is called faster', () => {
   expect(verdict(bench(2, 1e6, { failure: 'Wrong.' }))).toBeUndefined();
 });
 
+test.each([
+  [
+    'a tile that sizes only partial sums',
+    { params: { N: 800, TILE: 16 }, elements: { x: 800, sums: 50 } },
+    {},
+    'faster',
+    undefined,
+  ],
+  ['a scratch buffer less', { elements: { x: 800 } }, {}, 'faster', undefined],
+  [
+    'fewer passes',
+    {},
+    { launches: 1 },
+    'faster',
+    /"flops" went from 400 to 100; launches went from 4 to 1/,
+  ],
+  [
+    'a smaller buffer',
+    { elements: { x: 100, sums: 25 } },
+    {},
+    'incomparable',
+    /x had 800 elements and has 100/,
+  ],
+  [
+    'other counts, with no lengths',
+    { params: { N: 100 }, elements: undefined },
+    { flops: 12 },
+    'incomparable',
+    /"flops"/,
+  ],
+  ['a cold cache', { cache: 'cold' }, {}, 'incomparable', undefined],
+])('half the time with %s', (_, settings, counts, verdict, work) => {
+  const entry = (ns, settings = {}, counts = {}) => {
+    const { measurement, ...rest } = bench(1, ns);
+    const kernels = [{ name: 'k', ...measurement.total, launches: 4, flops: 100, ...counts }];
+    const usual = { params: { N: 800, TILE: 32 }, elements: { x: 800, sums: 25 }, cache: 'warm' };
+    return { ...rest, measurement: { ...measurement, kernels, ...usual, ...settings } };
+  };
+  const { total, otherWork, differences } = compareEntries(
+    entry(2e6),
+    entry(1e6, settings, counts),
+  );
+  expect([total.verdict, otherWork]).toEqual([verdict, !!work]);
+  if (work) expect(differences.at(-1)).toMatch(work);
+});
+
 test('a diff numbers its lines and marks what changed within them', () => {
   const before = { 'k.cl': 'a\nb\nc\nx = 1;\nd', 'same.h': 'p\r\nq', 'gone.h': 'g\n' };
   const after = { 'k.cl': 'a\nb\nc\nx = 250;\nd\ne\n', 'same.h': 'p\nq\n' };

@@ -4,7 +4,7 @@ import { splitSourceName } from '../../../shared/embedded/names';
 import type { Entry, Version } from '../../../shared/history/model';
 import { isError, problemsOf, asWarning } from '../../../shared/problem';
 import type { JobRequest, RunReport } from '../../../shared/task';
-import { totalsOf } from '../../../shared/trace/columns';
+import { kernelTimeOf } from '../../../shared/trace/columns';
 import { loadJob, type Engine } from '../../pipeline';
 import { filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
@@ -29,14 +29,13 @@ const overridesOf = ({ file, set = {}, kernel, options }: JobRequest): string[] 
 
 function timesOf(report: RunReport | BenchReport): Partial<Entry> & Pick<Entry, 'kind'> {
   if ('driverMs' in report) {
-    const launches = totalsOf(report.trace).filter(({ type }) => type.endsWith('NDRANGE_KERNEL'));
-    const kernelNs = launches.length ? launches.reduce((sum, { ns }) => sum + ns, 0) : undefined;
+    const kernelNs = kernelTimeOf(report.trace);
     return { kind: 'run', kernelNs: Number.isNaN(kernelNs) ? undefined : kernelNs };
   }
   if (!report.sweep) return { kind: 'bench', measurement: report.measurement };
   const points = report.sweep.points.map(({ value, measurement }) => ({
     value,
-    medianNs: measurement?.total.medianNs,
+    medianNs: measurement?.result === 'wrong' ? undefined : measurement?.total.medianNs,
   }));
   return { kind: 'sweep', sweep: { param: report.sweep.param, points } };
 }

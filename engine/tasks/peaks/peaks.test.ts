@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { caveatsOf } from '../../../shared/peaks/caveats';
 import { PEAK_NAMES } from '../../../shared/peaks/model';
 import { runWorkloads } from '../../../shared/peaks/workloads';
@@ -33,6 +33,31 @@ it.each(ALL_DRIVERS)('measures and remembers every figure that %s has', async (d
   const caveats = caveatsOf(peaks, device).join(' ');
   expect(caveats.includes('timestamps are unusable')).toBe(driver === 'rusticl');
   expect(caveats.includes('interprets kernels')).toBe(driver === 'oclgrind');
+});
+
+it('keeps far better peaks, until it is told to replace them', async () => {
+  const request = { device: DRIVERS.rusticl };
+  const device = await findDevice(engine, request);
+  const { driverVersion, computeUnits } = device;
+  const better = { ...JSON.parse(readFileSync(FIXTURE, 'utf8')), driverVersion, computeUnits };
+  const path = peaksPath(engine.dataFolder, device);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, JSON.stringify(better));
+  // What a measurement finds is not in question here, and it would take seconds.
+  const worker = engine.worker(device, 'peaks');
+  const figures = { fp32: { value: 1e9, method: '' } };
+  const call = vi.spyOn(worker, 'call').mockResolvedValue({ clock: 'host', figures });
+
+  expect(await measurePeaks(engine, request)).toMatchObject({
+    peaks: { figures },
+    kept: { figures: better.figures },
+    savedIn: undefined,
+    problems: [{ severity: 'warning', message: expect.stringContaining('earlier peaks are kept') }],
+  });
+  expect((await rememberedPeaks(engine, request)).peaks.figures).toEqual(better.figures);
+  await measurePeaks(engine, { ...request, replace: true });
+  expect((await rememberedPeaks(engine, request)).peaks.figures).toEqual(figures);
+  call.mockRestore();
 });
 
 describe('the remembered file', () => {

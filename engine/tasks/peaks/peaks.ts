@@ -5,7 +5,8 @@ import {
   type PeaksReport,
   type PeaksRequest,
 } from '../../../shared/peaks/model';
-import { problemsOf, type Problem } from '../../../shared/problem';
+import { whyKeep } from '../../../shared/peaks/noise';
+import { problem, problemsOf, type Problem } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
 import { openDevice, Task, type Engine } from '../../pipeline';
 import { peaksPath, readPeaks, writePeaks } from './store';
@@ -16,7 +17,13 @@ const NOT_KEPT = 'No peaks are remembered for this device until that is put righ
 const warningsOf = (error: unknown): Problem[] =>
   problemsOf(error).map((problem) => ({ ...problem, severity: 'warning', hints: [NOT_KEPT] }));
 
-/** Measures a device's peaks and remembers them. A stop or a failure keeps the earlier ones. */
+const keptWarning = (why: string): Problem =>
+  problem('device', `${why}, as when other work shares the device. The earlier peaks are kept.`, {
+    severity: 'warning',
+    hints: ['Measure when it is idle. If the device has changed, replace them (--replace).'],
+  });
+
+/** Measures a device's peaks and remembers them. A stop, a failure or noise keeps the earlier ones. */
 export async function measurePeaks(
   engine: Engine,
   request: PeaksRequest,
@@ -24,6 +31,7 @@ export async function measurePeaks(
 ): Promise<PeaksReport> {
   const task = new Task(engine, request, signal);
   let peaks: Peaks | undefined;
+  let kept: Peaks | undefined;
   let savedIn: string | undefined;
   let measuring: PeaksProgress['measuring'];
 
@@ -51,12 +59,21 @@ export async function measurePeaks(
     peaks = { measuredAt: new Date().toISOString(), driverVersion, computeUnits, ...measured };
 
     const path = peaksPath(engine.dataFolder, device);
-    await writePeaks(path, device, peaks).then(
-      () => (savedIn = path),
-      (error) => task.problems.push(...warningsOf(error)),
-    );
+    try {
+      const earlier = await readPeaks(path);
+      const why = earlier && !request.replace && !device.simulator && whyKeep(earlier, peaks);
+      if (why) {
+        kept = earlier;
+        task.problems.push(keptWarning(why));
+      } else {
+        writePeaks(path, device, peaks);
+        savedIn = path;
+      }
+    } catch (error) {
+      task.problems.push(...warningsOf(error));
+    }
   });
-  return { ...report, peaks, savedIn };
+  return { ...report, peaks, kept, savedIn };
 }
 
 /** What was last measured on a device, if anything. A file that can't be used is a warning. */

@@ -26,7 +26,7 @@ export function peaksPath(dataFolder: string, { name, key }: ListedDevice): stri
   return join(dataFolder, 'peaks', `${label.replace(/\W+/g, '-')}.json`);
 }
 
-/** `undefined` if there is no such file. */
+/** `undefined` if there is no such file. One that it throws on must not be replaced. */
 export async function readPeaks(path: string): Promise<Peaks | undefined> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT'
@@ -36,9 +36,7 @@ export async function readPeaks(path: string): Promise<Peaks | undefined> {
   return bytes && readStored(decodeText(bytes), path, FORMAT);
 }
 
-/** Throws rather than replace a file that it can't read. */
-export async function writePeaks(path: string, device: ListedDevice, peaks: Peaks): Promise<void> {
-  await readPeaks(path);
+export function writePeaks(path: string, device: ListedDevice, peaks: Peaks): void {
   const { name, platform, host } = device;
   const stored = { version: FORMAT.version, device: { name, platform, host }, ...peaks };
   explainFileErrors(`Can't write ${path}`, () => mkdirSync(dirname(path), { recursive: true }));

@@ -24,6 +24,14 @@ const headerSchema = z.object({
 });
 export type JournalHeader = z.infer<typeof headerSchema>;
 
+/** The time of the job as it stood, which was with `params`. */
+const baselineSchema = z.object({
+  baselineNs: z.number(),
+  intervalNs: z.tuple([z.number(), z.number()]).readonly().optional(),
+  params: configurationSchema.optional(),
+});
+export type BaselineEntry = z.infer<typeof baselineSchema>;
+
 const entrySchema = z.union([
   z.object({
     trial: trialSchema.refine(
@@ -33,7 +41,7 @@ const entrySchema = z.union([
     timeout: z.number(),
   }),
   z.object({ finalists: z.array(finalistSchema).readonly() }),
-  z.object({ baselineNs: z.number(), params: configurationSchema.optional() }),
+  baselineSchema,
 ]);
 export type JournalEntry = z.infer<typeof entrySchema>;
 

@@ -1,12 +1,15 @@
+import type { Drift } from '../../../shared/statistics/verdict';
 import {
   editsFor,
   formatConfiguration,
+  sameConfiguration,
   type Best,
+  type Configuration,
   type Finalist,
   type Targets,
   type Trial,
 } from '../../../shared/tune/model';
-import { trialsIn, type JournalEntry } from './journal';
+import { trialsIn, type BaselineEntry, type JournalEntry } from './journal';
 
 const FINALISTS = { first: 5, most: 10, within: 1.2 };
 
@@ -17,17 +20,19 @@ export class Ranking {
   /** They stand only until another trial is added. */
   finalists: readonly Finalist[] = [];
   baselineNs: number | undefined;
+  baselineIntervalNs: readonly [number, number] | undefined;
   private leader: Trial | undefined;
 
   constructor(
     private readonly targets: Targets,
     entries: readonly JournalEntry[],
+    private readonly current?: Configuration,
   ) {
     this.results = trialsIn(entries);
     this.resumed = this.results.length;
     this.leader = this.ranked()[0];
     for (const entry of entries) {
-      if ('baselineNs' in entry) this.baselineNs = entry.baselineNs;
+      if ('baselineNs' in entry) this.setBaseline(entry);
       else this.finalists = 'finalists' in entry ? entry.finalists : [];
     }
   }
@@ -35,8 +40,15 @@ export class Ranking {
   get best(): Best | undefined {
     const winner = this.finalists[0] ?? this.leader;
     if (!winner) return undefined;
-    const { params, medianNs } = winner;
+    const { current, baselineNs = Infinity } = this;
+    const beaten =
+      current && baselineNs <= winner.medianNs! && !sameConfiguration(winner.params, current);
+    const { params, medianNs } = beaten ? { params: current, medianNs: baselineNs } : winner;
     return { params, medianNs: medianNs!, edits: editsFor(this.targets, params) };
+  }
+
+  setBaseline({ baselineNs, intervalNs }: BaselineEntry): void {
+    [this.baselineNs, this.baselineIntervalNs] = [baselineNs, intervalNs];
   }
 
   add(trial: Trial): void {
@@ -58,12 +70,12 @@ export class Ranking {
    * Who to measure at length next. At first, those that noise alone could have kept from first
    * place. Then, if the finalists turned out to have been lucky, those that they no longer beat.
    */
-  contenders(finalists: readonly Finalist[]): Trial[] {
+  contenders(finalists: readonly Finalist[], drift?: Drift): Trial[] {
     const measured = new Set(finalists.map(({ params }) => formatConfiguration(params)));
     const others = this.ranked().filter(({ params }) => !measured.has(formatConfiguration(params)));
     const [most, bar] = finalists.length
       ? [FINALISTS.most - finalists.length, Math.min(...finalists.map(({ medianNs }) => medianNs))]
-      : [FINALISTS.first, FINALISTS.within * (others[0]?.medianNs ?? 0)];
+      : [FINALISTS.first, FINALISTS.within * (others[0]?.medianNs ?? 0) + (drift?.ns ?? 0)];
     return others.slice(0, most).filter(({ medianNs }) => medianNs! <= bar);
   }
 

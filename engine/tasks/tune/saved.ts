@@ -72,7 +72,13 @@ export function entriesFor(plan: Plan, journal: Journal): JournalEntry[] | undef
   return saved.entries.flatMap((entry): JournalEntry[] => {
     if ('baselineNs' in entry) return isCurrent(entry.params) ? [entry] : [];
     if ('finalists' in entry)
-      return [{ finalists: entry.finalists.filter(({ params }) => space.find(params)) }];
+      return [
+        {
+          finalists: entry.finalists.filter(
+            ({ params }) => space.find(params) || isCurrent(params),
+          ),
+        },
+      ];
     const hurried = entry.trial.outcome === 'timeout' && (request.timeout ?? 0) > entry.timeout;
     return !hurried && space.find(entry.trial.params) ? [entry] : [];
   });

@@ -1,8 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
+import type { Timing } from '../../../shared/bench/model';
 import { ProblemError, type Problem } from '../../../shared/problem';
 import { median } from '../../../shared/statistics/summary';
+import { driftOf } from '../../../shared/statistics/verdict';
 import {
   PATIENCE,
+  sameConfiguration,
   type Configuration,
   type Finalist,
   type Trial,
@@ -36,6 +38,10 @@ interface Candidate {
   readonly params: Configuration;
 }
 
+function finalistOf(params: Configuration, { medianNs, samples, intervalNs }: Timing): Finalist {
+  return { params, medianNs, lowNs: intervalNs[0], highNs: intervalNs[1], samples };
+}
+
 /** One sitting of a search: the job as it stands, the trials, then the finalists. */
 export class Search {
   /** Why the job as it stands is not correct. */
@@ -48,6 +54,7 @@ export class Search {
   private readonly early = new Map<number, Trial>();
   private readonly earlierMs: number;
   private bestNs: number | undefined;
+  private baseline: Timing | undefined;
   private sent = 0;
 
   constructor(
@@ -104,16 +111,18 @@ export class Search {
       this.baselineProblem = result.problem;
       return own && this.record(own, result);
     }
-    this.setBaseline(result.measured.medianNs);
+    this.setBaseline(result.measured);
     const patience = Math.max(PATIENCE.seconds, Math.ceil(PATIENCE.times * runner.firstRunSeconds));
     this.pool.context.timeout = this.task.request.timeout ?? patience;
     // A long measurement is warmer than a short one, and would put it ahead of its rivals.
     if (own) await this.try(runner, own);
   }
 
-  private setBaseline(baselineNs: number): void {
-    this.records.ranking.baselineNs = baselineNs;
-    this.records.save({ baselineNs, params: this.plan.current });
+  private setBaseline(timing: Timing): void {
+    const { medianNs: baselineNs, intervalNs } = (this.baseline = timing);
+    const entry = { baselineNs, intervalNs, params: this.plan.current };
+    this.records.ranking.setBaseline(entry);
+    this.records.save(entry);
   }
 
   /** The job's own configuration is the first trial, if it is in the space. */
@@ -174,28 +183,41 @@ export class Search {
 
   private async measureFinalists(): Promise<void> {
     const { ranking } = this.records;
+    const { current, device } = this.plan;
     const finalists: Finalist[] = [];
     const measure = async (runner: TrialRunner, { params, atMs }: Trial) => {
       const result = await runner.bench(params);
       if (result.outcome !== 'ok') return ranking.amend(this.saveTrial(params, result, atMs));
-      const { medianNs, samples, intervalNs } = result.measured;
-      finalists.push({ params, medianNs, lowNs: intervalNs[0], highNs: intervalNs[1], samples });
-      if (isDeepStrictEqual(params, this.plan.current)) this.setBaseline(medianNs);
+      finalists.push(finalistOf(params, result.measured));
+      if (sameConfiguration(params, current)) this.setBaseline(result.measured);
     };
     ranking.finalists = [];
-    for (let round; (round = ranking.contenders(finalists)).length;) {
+    for (let round; (round = ranking.contenders(finalists, driftOf(device))).length;) {
       const waiting = round;
       await this.pool.work(() => waiting.shift(), measure);
     }
+    // The job as it stands was measured at length too, and may be in no trial, or an unlucky one.
+    const own = current && this.baseline && finalistOf(current, this.baseline);
+    const absent = own && !finalists.some(({ params }) => sameConfiguration(params, current));
+    if (absent && finalists.some(({ medianNs }) => own.medianNs <= medianNs))
+      finalists.unshift(own);
     ranking.finalists = finalists.sort((a, b) => a.medianNs - b.medianNs);
     this.records.save({ finalists });
   }
 
   private report(phase: TuneProgress['phase']): void {
-    const { results, best } = this.records.ranking;
+    const { results, best, finalists } = this.records.ranking;
     const trials = results.slice(this.sent);
     const done = (this.sent = results.length) + this.early.size;
     const outlook = phase === 'searching' ? this.budget.outlook(done) : { total: done };
-    this.onProgress?.({ phase, space: this.plan.summary, trials, done, best, ...outlook });
+    this.onProgress?.({
+      phase,
+      space: this.plan.summary,
+      trials,
+      done,
+      best,
+      finalists,
+      ...outlook,
+    });
   }
 }

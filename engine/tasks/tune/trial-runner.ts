@@ -35,7 +35,7 @@ export type TrialResult<T> = { readonly buildMs?: number } & (
   | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
 );
 
-/** The buffers, their spare copies, the expected contents, and those of a reference or a guarded run. */
+/** The buffers, their spare copies, the expected contents, and those of a reference. */
 export const COPIES = 4;
 
 const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
@@ -71,15 +71,10 @@ export class TrialRunner {
     return this.attempt(params, () => this.run(measure));
   }
 
-  /** Measures a candidate at length, then looks for stray writes. With no `params`, the job as it stands. */
+  /** Measures a candidate at length. With no `params`, the job as it stands. */
   bench(params?: Configuration): Promise<TrialResult<Timing>> {
-    const { plan, lock } = this.context;
-    return this.attempt(params, async (bytes) => {
-      const timing = await this.run(() => this.client.call('tuneBench', null, this.running));
-      if (plan.request.guards !== false && COPIES * bytes < plan.device.globalMemory)
-        await lock.take('shared', () => this.client.call('tuneGuard', null, this.preparing));
-      return timing;
-    });
+    const measure = () => this.client.call('tuneBench', null, this.running);
+    return this.attempt(params, () => this.run(measure));
   }
 
   /** Ends the process, which frees its buffers. */
@@ -100,16 +95,16 @@ export class TrialRunner {
 
   private async attempt<T>(
     params: Configuration | undefined,
-    measure: (bytes: number) => Promise<T>,
+    measure: () => Promise<T>,
   ): Promise<TrialResult<T>> {
     if (!this.worker.running) this.state = 'new';
     const used = this.state === 'used';
     const task = this.context.task.subtask();
     try {
       if (this.state === 'new') await this.open();
-      const bytes = await this.load(params, task);
+      await this.load(params, task);
       this.state = 'used';
-      return { outcome: 'ok', measured: await measure(bytes), buildMs: task.build?.ms };
+      return { outcome: 'ok', measured: await measure(), buildMs: task.build?.ms };
     } catch (error) {
       if (error instanceof Stopped || task.signal?.aborted) throw new Stopped();
       const problem = problemsOf(error).find(isError)!;
@@ -136,26 +131,25 @@ export class TrialRunner {
     this.state = 'ready';
   }
 
-  /** Gives the size of the buffers. */
   private async load(
     params: Configuration | undefined,
     task: Task,
     asReference = false,
-  ): Promise<number> {
+  ): Promise<void> {
     const { plan, lock } = this.context;
     const onHost = async () => {
       const where = { role: this.role, device: plan.device, loaded: plan.candidate(params) };
       const { job } = await prepareJob(task, where);
-      return this.client.call('tuneLoad', job, this.preparing);
+      const { guards = true } = plan.request;
+      return this.client.call('tuneLoad', { ...job, guards }, this.preparing);
     };
     const { staged, bytes } = await (this.onProcessor ? lock.take('shared', onHost) : onHost());
     this.know({ ...this.machine, bytes });
-    if (staged) return bytes;
+    if (staged) return;
     // A reference may be far slower than any candidate, so it gets the time that Run would give it.
     const timeout = Math.max(this.context.timeout, DEFAULT_TIMEOUT_SECONDS);
     const options = { signal: task.signal, timeout, activity: 'computing the expected results' };
     await lock.take('shared', () => this.client.call('tuneStage', { asReference }, options));
-    return bytes;
   }
 
   /** The compilers use the very cores that are being timed. */

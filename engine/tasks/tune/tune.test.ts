@@ -80,6 +80,16 @@ test('a candidate with the right outputs does not win if it writes outside them'
   });
 });
 
+test('a slow candidate that writes outside its buffers is not called correct either', async () => {
+  const source = kernel('out[i] = 1; for (int pass = 0; pass < mode; pass++) out[i + 1] = 1;');
+  const request = { set: { N: '3' }, workers: 1, device: DRIVERS.oclgrind };
+  const report = await tune(modes(source, [0, 2000]), request);
+  expect(report.results[1]).toMatchObject({
+    outcome: 'mismatch',
+    problem: { kind: 'out-of-bounds' },
+  });
+});
+
 test('with no expect, floats may differ by rounding from the default, and integers not at all', async () => {
   const source = `typedef struct { float x; int n; } Pair;
   ${kernel('out[i].x = (i + 1) * (mode == 1 ? 1.00001f : mode == 2 ? 1.01f : 1); out[i].n = 1000000 + (mode == 3);', 'Pair')}`;

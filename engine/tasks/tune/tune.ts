@@ -30,16 +30,17 @@ async function withSearch(
     const plan = await planSearch(task);
     const journal = journalFor(engine, plan);
     const entries = request.fresh ? undefined : entriesFor(plan, journal);
-    const ranking = new Ranking(plan.targets, entries ?? []);
+    const ranking = new Ranking(plan.targets, entries ?? [], plan.current);
     opened = { plan, journal, ranking, resuming: !!entries };
     await work(opened);
   });
   if (!opened) return { ...report, results: [], resumed: 0, finalists: [] };
   const { plan, journal, ranking } = opened;
-  const { results, resumed, finalists, best, baselineNs } = ranking;
+  const { results, resumed, finalists, best, baselineNs, baselineIntervalNs } = ranking;
   const savedIn = results.length && existsSync(journal.path) ? journal.path : undefined;
-  const { summary: space, targets } = plan;
-  return { ...report, space, targets, results, resumed, finalists, best, baselineNs, savedIn };
+  const { summary: space, targets, current } = plan;
+  const own = { current, baselineNs, baselineIntervalNs };
+  return { ...report, ...own, space, targets, results, resumed, finalists, best, savedIn };
 }
 
 /** A full disk costs the saving, not the search. */

@@ -111,9 +111,13 @@ export class JobBuffers implements Releasable {
     return slot.received ? this.host(slot) : this.initial(slot);
   }
 
+  /** Gives the buffers memory on the device, in place of any that they have. */
   allocate(guarded = false): void {
     const { runtime } = this.built;
-    if (guarded) this.guards = new GuardBands(runtime, this.freeBytes, inBoxTransfers(this.job));
+    this.resources.release();
+    this.guards = guarded
+      ? new GuardBands(runtime, this.freeBytes, inBoxTransfers(this.job))
+      : undefined;
     for (const slot of this.slots) {
       this.initial(slot);
       slot.memory = at(

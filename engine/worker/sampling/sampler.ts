@@ -1,20 +1,26 @@
-import { fail } from '../../../shared/problem';
+import { isLaunch } from '../../../shared/opencl/command-types';
+import { fail, formatPath } from '../../../shared/problem';
 import { joinTraces, TIME_COLUMNS } from '../../../shared/trace/columns';
 import type { Command, Trace } from '../../../shared/trace/model';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { Execution } from '../execution';
 import { cacheFlush } from './flush';
 import { keepInputs } from './inputs';
+import { strayWrites, type StrayWrites } from './stray-writes';
+
+/** One step's launches in one pass. */
+export interface Launches {
+  ns: number;
+  count: number;
+}
 
 /** One run of a job's steps, in nanoseconds. */
 export interface Pass {
   /** The running time of all its kernels. */
   ns: number;
-  /** By name, in the order of their first launches. */
-  readonly kernels: Map<string, { ns: number; launches: number }>;
+  /** By the step's path, as `formatPath` gives it. */
+  readonly steps: Map<string, Launches>;
 }
-
-const LAUNCHES = new Set(['CL_COMMAND_NDRANGE_KERNEL', 'CL_COMMAND_TASK']);
 
 /** A pass in which a launch was untimed is made again, up to this many times in all. */
 const MOST_TRIES = 5;
@@ -23,6 +29,8 @@ const MOST_TRIES = 5;
 export class JobSampler implements Disposable {
   readonly execution: Execution;
   private readonly commands: Command[] = [];
+  /** For each command that is a launch, its step. */
+  private readonly stepOf: (string | undefined)[] = [];
   private current: Pass | undefined;
   private eventCount = 0;
   /** The last pass's events, and how many came before them. */
@@ -45,9 +53,7 @@ export class JobSampler implements Disposable {
       const pass = this.attempt(cache);
       if (!Number.isNaN(pass.ns)) return pass;
       if (tries === MOST_TRIES) {
-        const { label, path } = this.commands
-          .filter((c) => c.untimed && LAUNCHES.has(c.type))
-          .at(-1)!;
+        const { label, path } = this.commands.filter((c) => c.untimed && isLaunch(c)).at(-1)!;
         const message = `The driver gave no times for a launch of ${label} in ${tries} runs in a row, so the job can't be measured on this device.`;
         fail('device', message, { path });
       }
@@ -61,11 +67,24 @@ export class JobSampler implements Disposable {
     if (cache === 'cold')
       (this.flush ??= cacheFlush(execution.built.runtime, execution.resources))();
 
-    const pass: Pass = (this.current = { ns: 0, kernels: new Map() });
+    const pass: Pass = (this.current = { ns: 0, steps: new Map() });
     this.last = { pieces: [], first: this.eventCount };
     execution.runSteps();
     this.current = undefined;
     return pass;
+  }
+
+  /**
+   * The first run of a job whose request has `guards`. If it keeps within its buffers, the bands
+   * are taken away, so that later passes have the plain memory that a host program would.
+   */
+  guardedPass(): StrayWrites | undefined {
+    const { execution } = this;
+    execution.upload();
+    execution.runSteps();
+    const stray = strayWrites(execution);
+    if (!stray) execution.buffers.allocate();
+    return stray;
   }
 
   /** The last pass, as if it had been the only one. */
@@ -91,18 +110,21 @@ export class JobSampler implements Disposable {
   private collect(piece: Trace): void {
     const { commands, command, start, end } = piece;
     this.eventCount += command.length;
-    for (const described of commands) this.commands.push(described);
+    for (const described of commands) {
+      this.commands.push(described);
+      this.stepOf.push(isLaunch(described) ? formatPath(described.path!) : undefined);
+    }
     const pass = this.current;
     if (!pass) return;
     this.last.pieces.push(piece);
     command.forEach((index, i) => {
-      const { type, label, untimed } = this.commands[index]!;
-      if (!LAUNCHES.has(type)) return;
-      if (!pass.kernels.has(label)) pass.kernels.set(label, { ns: 0, launches: 0 });
-      const kernel = pass.kernels.get(label)!;
-      const ns = untimed ? NaN : end[i]! - start[i]!;
-      kernel.launches++;
-      kernel.ns += ns;
+      const step = this.stepOf[index];
+      if (step === undefined) return;
+      if (!pass.steps.has(step)) pass.steps.set(step, { ns: 0, count: 0 });
+      const launches = pass.steps.get(step)!;
+      const ns = this.commands[index]!.untimed ? NaN : end[i]! - start[i]!;
+      launches.count++;
+      launches.ns += ns;
       pass.ns += ns;
     });
   }

@@ -6,6 +6,7 @@ import type {
   Mapping,
   Event,
 } from '../../../native-bridge';
+import type { StepWork } from '../../../shared/trace/work';
 import type { Scope } from '../../../shared/expression/scope';
 import type { LaunchStep, StepKind, StepOf } from '../../../shared/job/schema';
 import type { KernelInfo } from '../../../shared/kernel';
@@ -34,12 +35,6 @@ export interface Launch extends Geometry {
 
 export type Launcher = (launch: Launch) => Enqueue;
 
-/** What a kernel's launches did in one run. `NaN` where one of them doesn't say. */
-export interface WorkCounts {
-  bytes: number;
-  flops: number;
-}
-
 /** What steps act on. `Execution` is the one that there is. */
 export interface JobState {
   readonly resources: Resources;
@@ -55,8 +50,8 @@ export interface JobState {
   readonly mappings: Map<Slot, Mapping>;
   /** Enqueues every kernel in the steps' place, for a task that follows launches one by one. */
   launcher?: Launcher;
-  /** Set it to have the launches add up their `bytes` and `flops`, by kernel. */
-  work?: Map<string, WorkCounts>;
+  /** Set it to have the launches add up their `bytes` and `flops`, by step. */
+  work?: Map<JobPath, StepWork>;
   /** Counts a pass of a loop against the limit for one run. */
   spend(commands: number): void;
 }

@@ -2,7 +2,7 @@ import type { DeviceDescription } from '../../../shared/device/model';
 import { applyJobEdits, formatJob } from '../../../shared/job/edit';
 import { inferJob } from '../../../shared/job/infer';
 import { valueAt } from '../../../shared/job/json';
-import { isSingleLaunch, launchesOf } from '../../../shared/job/launches';
+import { isSingleLaunch, kernelsLaunched, launchesOf } from '../../../shared/job/launches';
 import { parseJob } from '../../../shared/job/parse';
 import type { Job, LaunchStep } from '../../../shared/job/schema';
 import type { KernelArg, KernelInfo } from '../../../shared/kernel';
@@ -85,7 +85,7 @@ export class Reconciler {
     if (!was) return undefined;
     const now = this.build!.kernels.find(({ name }) => name === was.name);
     if (now) return signatureOf(now) === signatureOf(was) ? undefined : now;
-    const launched = launchesOf(job.steps).map((launch) => launch.step.kernel);
+    const launched = kernelsLaunched(job);
     const free = arrivals.filter(({ name }) => !launched.includes(name));
     const renamed = free.find((kernel) => isRevision(was, kernel));
     return renamed ?? (isSingleLaunch(job) ? free[0] : undefined);

@@ -7,8 +7,9 @@ import { compileExpectations } from '../../../worker/expect/expect';
 import { keepResult } from '../../../worker/results';
 import { sample } from '../../../worker/sampling/sample';
 import { JobSampler, type Pass } from '../../../worker/sampling/sampler';
-import { ratesOf, timingOf } from '../../../worker/sampling/timing';
-import type { WorkCounts } from '../../../worker/steps/step';
+import type { StrayWrites } from '../../../worker/sampling/stray-writes';
+import { timingOf } from '../../../worker/sampling/timing';
+import { timingsIn } from './timings';
 
 const PROGRESS_MS = 100;
 /** Progress gives the median of only the newest samples, so that it costs the same throughout. */
@@ -20,22 +21,19 @@ interface BenchCall extends ExecuteRequest {
   readonly kept?: boolean;
 }
 
-function kernelTimings(passes: readonly Pass[], work: ReadonlyMap<string, WorkCounts>) {
-  return [...passes[0]!.kernels].map(([name, { launches }]) => {
-    // A loop with `until` may launch a kernel more often in one pass than in another.
-    const runs = passes.flatMap(({ kernels }) => kernels.get(name) ?? []);
-    const timing = timingOf(runs.map((run) => run.ns / run.launches));
-    const { bytes = NaN, flops = NaN } = work.get(name) ?? {};
-    const rates = ratesOf(timing.medianNs, bytes / launches, flops / launches);
-    return { name, ...timing, launches, ...rates };
-  });
+export interface BenchUpdate extends BenchProgress {
+  /** Told before the reply: writes beyond a band may yet crash the driver, as it frees the memory. */
+  readonly stray?: StrayWrites;
 }
 
-/** Measures a job's kernels, then holds the last sample's results to the job's expectations. */
+/**
+ * Measures a job's kernels, then holds the last sample's results to the job's expectations. It
+ * measures nothing if they write outside their buffers.
+ */
 export function bench(
   { settings, traced, kept, ...request }: BenchCall,
-  report: (progress: BenchProgress) => void,
-): RunOutput & { measurement: Measurement; problems: Problem[] } {
+  report: (update: BenchUpdate) => void,
+): RunOutput & { measurement?: Measurement; problems: Problem[] } {
   const { cache = 'warm', ...rule } = settings;
   report({ phase: 'preparing' });
   using sampler = new JobSampler(request);
@@ -44,12 +42,19 @@ export function bench(
   const expectations = compileExpectations(expect, execution);
 
   report({ phase: 'running' });
-  const work = (execution.work = new Map<string, WorkCounts>());
-  if (!sampler.pass(cache).kernels.size) {
+  if (request.guards) {
+    const stray = sampler.guardedPass();
+    report({ phase: 'running', stray });
+    if (stray) return { problems: execution.warnings };
+  }
+
+  const countedWork = execution.countWork();
+  const first = sampler.pass(cache);
+  if (!first.steps.size) {
     const what = request.kernel ? `never launches ${request.kernel}` : 'launches no kernel';
     fail('input', `The job ${what}, so there is nothing to measure.`, { path: ['steps'] });
   }
-  execution.work = undefined;
+  const counted = { pass: first, trace: sampler.lastTrace(), work: countedWork() };
 
   const passes: Pass[] = [];
   const moments = new Moments();
@@ -75,13 +80,16 @@ export function bench(
     trace: traced ? sampler.lastTrace() : undefined,
     resultId: kept ? keepResult(execution.buffers.takeResults()) : undefined,
     measurement: {
-      kernels: kernelTimings(passes, work),
+      ...timingsIn(passes, counted),
       total: timingOf(values),
       params: request.params,
+      elements: Object.fromEntries(
+        execution.buffers.slots.map(({ name, length }) => [name, length]),
+      ),
       only: request.kernel,
       cache,
       ...execution.built.runtime.timeSource,
-      warmUps: warmUps + 1,
+      warmUps: warmUps + (request.guards ? 2 : 1),
       stoppedBy,
       result: !checked ? 'unchecked' : mismatches.length ? 'wrong' : 'right',
     },

@@ -71,8 +71,10 @@ export const arithmetic: Microbenchmark = {
     ].join('\n'),
 
   measure(harness) {
-    const of = (scalar: Scalar) => () =>
-      harness.fastest(harness.plan.arithmetic.map((shape) => prepare(harness, scalar, shape)));
+    const of = (scalar: Scalar) => () => {
+      const candidates = harness.plan.arithmetic.map((shape) => prepare(harness, scalar, shape));
+      return { ...harness.fastest(candidates), coreShare: harness.coreShare(candidates[0]!) };
+    };
     return { fp32: of('float'), ...(harness.runtime.device.fp64 && { fp64: of('double') }) };
   },
 };

@@ -105,6 +105,19 @@ export class Harness {
     return { value: most([...bests, ...rates]), median: median(rates), method: winner.method };
   }
 
+  /**
+   * On a CPU, the part of its cores' time that a candidate gets. A steady load from elsewhere slows
+   * every sample alike, so their spread doesn't show it.
+   */
+  coreShare({ run }: Candidate): number | undefined {
+    const { types, simulator, computeUnits } = this.runtime.device;
+    if (simulator || !types.includes('cpu')) return undefined;
+    const before = process.cpuUsage();
+    const ns = wallTime(() => this.sample(run, LEAST_SAMPLES, this.plan.seconds / 2));
+    const { user, system } = process.cpuUsage(before);
+    return Math.min(1, ((user + system) * 1000) / ns / computeUnits);
+  }
+
   /** Takes at least `least` samples, and more until `seconds` have passed. */
   sample<Sample>(take: () => Sample, least: number, seconds: number): Sample[] {
     const until = performance.now() + seconds * 1000;

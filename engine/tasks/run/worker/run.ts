@@ -5,7 +5,6 @@ import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import { compileExpectations } from '../../../worker/expect/expect';
 import { keepResult } from '../../../worker/results';
-import type { WorkCounts } from '../../../worker/steps/step';
 import { findSuspectOutputs, findNonFinite } from './outputs';
 
 /** What the supervisor must have heard before the worker dies. */
@@ -45,7 +44,7 @@ export function run(request: ExecuteRequest, report: (progress: RunUpdate) => vo
   const expectations = compileExpectations(execution.request.job.expect ?? {}, execution);
   const { recorder, launches, queues } = execution;
 
-  const work = (execution.work = new Map<string, WorkCounts>());
+  const countedWork = execution.countWork();
   recorder.live = true;
   launches.onChange = (launched) => tell({ launched });
   // On several queues, the oldest launch need not be the one that holds up the rest.
@@ -76,6 +75,6 @@ export function run(request: ExecuteRequest, report: (progress: RunUpdate) => vo
     problems: [...execution.warnings, ...mismatches, ...warnings],
     suspects,
     driverMs,
-    work: [...work].map(([name, counts]) => ({ name, ...counts })),
+    work: countedWork(),
   };
 }

@@ -11,8 +11,8 @@ import { programFor } from '../../../worker/programs';
 import { runtimeFor } from '../../../worker/runtime';
 import { sample } from '../../../worker/sampling/sample';
 import { JobSampler } from '../../../worker/sampling/sampler';
+import { strayWrites } from '../../../worker/sampling/stray-writes';
 import { timingOf } from '../../../worker/sampling/timing';
-import { refuseOverruns } from './guard';
 import { enoughRuns } from './pruning';
 import { keepOutputs, targetsIn } from './reference';
 import { Verifier } from './verifier';
@@ -75,6 +75,11 @@ export function tuneLoad(request: ExecuteRequest) {
   return { staged: !!data.verifier, bytes: totalBytes(execution.buffers.slots) };
 }
 
+function refuseStrayWrites(): void {
+  const stray = strayWrites(current!.execution);
+  if (stray) throw new ProblemError([...stray.problems]);
+}
+
 /** Uploads the inputs and works out what is expected. `asReference` takes that from this candidate. */
 export function tuneStage({ asReference }: { asReference: boolean }): void {
   const { owner, expectations } = data!;
@@ -82,6 +87,7 @@ export function tuneStage({ asReference }: { asReference: boolean }): void {
   owner.reset();
   if (asReference) {
     current!.pass();
+    refuseStrayWrites();
     current!.execution.download();
     reference = keepOutputs(execution.buffers);
   }
@@ -91,13 +97,16 @@ export function tuneStage({ asReference }: { asReference: boolean }): void {
 }
 
 function verify(): void {
+  refuseStrayWrites();
   const problems = data!.verifier!.verdict(current!.execution);
   if (problems.length) throw new ProblemError(problems);
 }
 
 /** The first run, which also warms up. Progress says that the kernels have ended. */
 export function tuneVerify(_: null, report: (progress: null) => void): void {
-  if (!current!.pass().kernels.size) {
+  // The last candidate may have written to the bands, and failed before they were looked at.
+  current!.execution.buffers.guards?.arm();
+  if (!current!.pass().steps.size) {
     fail('input', 'The job launches no kernel, so there is nothing to time.', { path: ['steps'] });
   }
   report(null);
@@ -127,5 +136,3 @@ export const tuneTime = ({ bestNs }: { bestNs?: number }, report: (progress: nul
 
 export const tuneBench = (_: null, report: (progress: null) => void) =>
   timed(report, (take) => timingOf(sample(take, AT_LENGTH).values));
-
-export const tuneGuard = (_: null) => refuseOverruns(current!.execution.request);

@@ -1,11 +1,11 @@
 import { compileExpression } from '../../../../shared/expression/compile';
 import type { LaunchStep } from '../../../../shared/job/schema';
 import { at, fail } from '../../../../shared/problem';
-import type { Action, StepContext, WorkCounts } from '../step';
+import type { Action, StepContext } from '../step';
 
 /** Checks a launch's `bytes` and `flops`. The action adds them to the run's tally, if it has one. */
 export function compileWork(step: LaunchStep, { execution, scope, path }: StepContext): Action {
-  const compile = (key: keyof WorkCounts) => {
+  const compile = (key: 'bytes' | 'flops') => {
     const given = step[key];
     if (given === undefined) return () => NaN;
     const where = [...path, key];
@@ -24,8 +24,8 @@ export function compileWork(step: LaunchStep, { execution, scope, path }: StepCo
 
   return () => {
     if (!execution.work) return;
-    let sum = execution.work.get(step.kernel);
-    if (!sum) execution.work.set(step.kernel, (sum = { bytes: 0, flops: 0 }));
+    let sum = execution.work.get(path);
+    if (!sum) execution.work.set(path, (sum = { kernel: step.kernel, path, bytes: 0, flops: 0 }));
     sum.bytes += bytes();
     sum.flops += flops();
   };

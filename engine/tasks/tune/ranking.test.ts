@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { Ranking } from './ranking';
+
+const trial = (T, medianNs) => ({
+  trial: { params: { T }, outcome: 'ok' as const, medianNs, atMs: 0 },
+  timeout: 1,
+});
+const ranking = (entries, current?) => new Ranking({ kind: 'params' }, entries, current);
+
+test('the job as it stands leads saved trials that are slower', () => {
+  const best = (baselineNs) => ranking([{ baselineNs }, trial(50, 190e3)], { T: 1 }).best;
+  expect(best(1e3)).toMatchObject({ params: { T: 1 }, medianNs: 1e3 });
+  expect(best(200e3)).toMatchObject({ params: { T: 50 }, medianNs: 190e3 });
+});
+
+test("trials within a device's drift of the leader are all measured at length", () => {
+  const trials = ranking([trial(1, 400), trial(2, 4000), trial(3, 9000)]);
+  expect(trials.contenders([], { relative: 0.1, ns: 5000 })).toHaveLength(2);
+});
