@@ -8,7 +8,7 @@ import { findingsOf } from '../shared/trace/findings';
 import { clwb, clwbJson } from '../testing/clwb';
 import { useEngine, writeJob } from '../testing/engine';
 import { makeFolder } from '../testing/folders';
-import { benchJob, inspectJob, runJob, tuneJob } from '.';
+import { benchJob, checkJob, inspectJob, runJob, tuneJob } from '.';
 
 // What drivers that can't be installed here are known to do, on the fake one in testing/fake-icd.c.
 const { engine, run, values } = useEngine('APPLE', 'AMD', 'GAPS');
@@ -166,6 +166,8 @@ test("a kernel's limit on its work-group counts, where the device reports less",
   const wide = await run(SOURCE, jobOf(launch('wide', sizes)), AMD);
   expect(wide.device.maxWorkGroupSize).toBe(256);
   expect(await values(wide, 'x')).toEqual(new Array(1024).fill(1));
+  const checked = await checkJob(engine, { file: fileOf(launch('wide', sizes)), ...AMD });
+  expect(errorsOf(checked)).toEqual([]);
   expect((await run(SOURCE, jobOf(launch('good', sizes)), AMD)).problems).toMatchObject([
     { code: -54, hints: [expect.stringContaining('reqd_work_group_size(1024, 1, 1)')] },
   ]);

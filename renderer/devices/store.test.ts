@@ -106,6 +106,14 @@ test("the picker narrows, and a pick overrides the job's filter", async () => {
   await floating.press(/Automatic/, 'option');
 });
 
+test('a driver that does not load is shown with the reason and a cure', async () => {
+  writeFiles(process.env.OCL_ICD_VENDORS, { 'gone.icd': 'libgone.so' });
+  await app.command('devices.rescan');
+  await page().shows(/libgone\.so .* can't be loaded: .*No such file.*Reinstall/);
+  rmSync(driverFile('gone'));
+  await app.command('devices.rescan');
+});
+
 test('stored hosts connect at the start, and a chosen device waits for its host', async () => {
   const sshd = await Sshd.start(driverEnvironment('pocl'));
   onTestFinished(() => sshd.close());

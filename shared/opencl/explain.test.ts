@@ -36,3 +36,12 @@ it('makes a problem with the call, the name and the meaning', () => {
     hints: expect.arrayContaining([expect.stringContaining('misspelt')]),
   });
 });
+
+it('does not blame a null handle for -48 from clCreateKernel, which is given none', () => {
+  expect(explainError(-48, 'clCreateKernel').causes).toEqual([expect.stringContaining('Apple')]);
+  expect(explainError(-48, 'clSetKernelArg').causes.join()).not.toContain('Apple');
+});
+
+it.each([-5, -14, -36])('names the watchdog for %d from a wait', (code) => {
+  expect(explainError(code, 'clFinish').causes.join()).toContain('watchdog');
+});
