@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, shareApp, test } from './app';
-import { editorLines, fileTab, panel, pasteOver, problemRows } from './workbench';
+import { editorLines, fileTab, notices, panel, pasteOver, problemRows } from './workbench';
 
 const HEADER = '// One particle.\ntypedef struct {\n  float4 where;\n  int kind;\n} Body;\n';
 const SOURCE = `#include "body.h"
@@ -24,11 +24,23 @@ BROKEN = ("__kernel void other(__global int *dst) {\n"
           "\tsize_t count = 88;\n\tdst[0] = cuont;\n}")
 cl.Program(ctx, f"__kernel void made(__global int *dst) {{ dst[0] = {n}; }}")
 `;
+const SCALE = `#include "gain.h"
+__kernel void scale(__global int *dst) {
+#ifdef WIDE
+  int first = 555;
+#else
+  int first = SCALED(333);
+#endif
+  dst[0] = first + gain(2);
+}
+`;
 const app = shareApp({
   files: {
     'a.cl': SOURCE,
     'body.h': HEADER,
     'host.py': HOST,
+    'scale.cl': SCALE,
+    'gain.h': 'int gain(int x) { return 2 * x; }\n#define SCALED(x) (gain(x) + 1)\n',
     'b.cl': '__kernel void k(__global int *dst) { dst[0] = TILE * 111; }',
   },
   open: ['a.cl'],
@@ -177,4 +189,43 @@ test('kernels in a Python file are coloured, completed, fixed and run where they
   await page.keyboard.type(';');
   await lens('Run fill').click();
   await expect(panel(page, 'Results')).toContainText('147');
+});
+
+test('Clang dims branches, expands macros, finds references and renames across files', async () => {
+  const { page } = app();
+  await app().stubDialogs({ open: ['scale.cl'] });
+  await app().menu('file.open');
+  const lines = editorLines(page).first();
+  await expect(lines.locator('.inactive-code', { hasText: '555' })).toBeVisible();
+  await expect(lines.locator('.inactive-code', { hasText: '333' })).toHaveCount(0);
+  await lines.getByText('SCALED').click();
+  await press('ControlOrMeta+K', 'ControlOrMeta+I');
+  await expect(page.locator('.monaco-hover', { hasText: '(gain(333) + 1)' })).toBeVisible();
+
+  await press('Escape', 'ControlOrMeta+End', 'ArrowUp', 'ArrowUp', 'Home', 'F2');
+  const field = page.locator('.rename-box input');
+  await expect(field).toHaveValue('dst');
+  await field.fill('gain');
+  await press('Enter');
+  await expect(notices(page)).toContainText("dst can't be renamed: gain clashes");
+  await notices(page).getByRole('button').click();
+  await press('ControlOrMeta+1', 'F2');
+  await expect(field).toBeFocused();
+  await field.fill('out');
+  await press('Enter');
+  await expect(lines).toContainText('int *out');
+
+  await press('End', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'Shift+F12');
+  await expect(page.locator('.peekview-widget')).toContainText('References (3)');
+  await press('Escape');
+  await expect(page.locator('.peekview-widget')).toHaveCount(0);
+  await press('F2');
+  await expect(field).toBeFocused();
+  await field.fill('boost');
+  await press('Enter');
+  await expect(lines).toContainText('boost(2)');
+  await lens('Run scale').click();
+  await expect(panel(page, 'Results')).toContainText('671');
+  await fileTab(page, 'scale.clwb.json').click();
+  await expect(lines).toContainText('"out": "dst"');
 });

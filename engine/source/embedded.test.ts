@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkJob, exportJob, HistoryFolder, inspectJob, inspectWhole, PERFORM, runJob } from '..';
+import { applyTextEdits } from '../../shared/text/edits';
 import { offsetAt } from '../../shared/text/position';
 import { useEngine } from '../../testing/engine';
 import { makeFolder } from '../../testing/folders';
@@ -86,10 +87,7 @@ test('an error, its log and its fix are at the places of the host file', async (
   const fixed = async (before) => {
     const { problems, build } = await inspectJob(engine, { file, texts: { [file]: before } });
     const [{ line, column, fixes }] = problems;
-    const after = fixes[0].text.reduceRight((all, edit) => {
-      const end = offsetAt(all, { line: edit.line, column: edit.endColumn });
-      return all.slice(0, offsetAt(all, edit)) + edit.text + all.slice(end);
-    }, before);
+    const after = applyTextEdits(before, fixes[0].text);
     return { after, at: `${line}:${column}`, log: build.log };
   };
   const spaced = await fixed(text);

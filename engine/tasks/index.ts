@@ -10,6 +10,7 @@ import { exportJob } from './export/export';
 import { recorded } from './history/record';
 import { buildForEditor } from './inspect/inspect';
 import { inspectOtherStrings } from './inspect/other-strings';
+import { findInactive, navigate } from './navigate/navigate';
 import { measurePeaks, rememberedPeaks } from './peaks/peaks';
 import { runJob } from './run/run';
 import { planTuning, tuneJob } from './tune/tune';
@@ -24,6 +25,8 @@ type Perform<Name extends TaskName> = (
 export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'job.inspect': buildForEditor,
   'strings.inspect': inspectOtherStrings,
+  'navigate.ask': navigate,
+  'navigate.inactive': findInactive,
   'job.run': recorded(runJob),
   'job.check': checkJob,
   'job.compare': compareJob,

@@ -1,6 +1,7 @@
 import type { Description, Query } from '../../shared/language/model';
 import { OPENCL_LANGUAGE, SOURCE_LANGUAGES } from '../editor/languages';
 import { languages, Range, type IMarkdownString } from '../editor/monaco';
+import { askAt } from './ask';
 import { MONACO_KINDS } from './kinds';
 import { queryAt, service } from './service';
 
@@ -56,6 +57,18 @@ const hover: languages.HoverProvider = {
   },
 };
 
+/** Apart from the quick parser's, which is shown without waiting for Clang. */
+const compilersHover: languages.HoverProvider = {
+  async provideHover(model, position, token) {
+    if (!model.getWordAtPosition(position)) return undefined;
+    const { hover } = await askAt(model, position, token, { question: 'hover' });
+    const { types = [], expansion } = hover ?? {};
+    if (expansion === '') return { contents: [markdown(['Expands to nothing.'])] };
+    const [title, code] = expansion ? ['Expands to', expansion] : ['Type', types.join('\n')];
+    return code ? { contents: [markdown([title, codeBlock(code)])] } : undefined;
+  },
+};
+
 const signatureHelp: languages.SignatureHelpProvider = {
   signatureHelpTriggerCharacters: ['(', ','],
   signatureHelpRetriggerCharacters: [')'],
@@ -79,6 +92,8 @@ const signatureHelp: languages.SignatureHelpProvider = {
 /** Completion, hover and signature help. */
 export function registerAssistance(): void {
   languages.registerCompletionItemProvider(SOURCE_LANGUAGES, completion);
+  // The last to be registered is shown first.
+  languages.registerHoverProvider(SOURCE_LANGUAGES, compilersHover);
   languages.registerHoverProvider(SOURCE_LANGUAGES, hover);
   languages.registerSignatureHelpProvider(SOURCE_LANGUAGES, signatureHelp);
 }

@@ -5,10 +5,12 @@ import type { Command, Feature } from '../feature';
 import { registerAssistance } from './assistance';
 import { registerColours } from './colours';
 import { registerFormatter } from './format';
+import { dimInactiveBranches } from './inactive';
 import { registerLenses } from './lenses';
 import { registerNavigation } from './navigation';
 import { Outline } from './Outline';
 import { registerQuickFixes } from './quickFixes';
+import { registerRename } from './rename';
 import { followSaves, toggleRunOnSave, useRunOnSave } from './runOnSave';
 
 /** One of Monaco's own actions, on the source in front. */
@@ -65,6 +67,18 @@ export const feature: Feature = {
       key: 'F12',
       menu: 'Go',
     }),
+    editorAction('editor.action.goToReferences', {
+      id: 'editor.references',
+      title: 'Find References',
+      key: 'Shift+F12',
+      menu: 'Go',
+    }),
+    editorAction('editor.action.rename', {
+      id: 'editor.rename',
+      title: 'Rename Symbol',
+      localKey: 'F2',
+      menu: 'Edit',
+    }),
     {
       id: 'editor.runOnSave',
       title: 'Run on Save',
@@ -77,6 +91,8 @@ export const feature: Feature = {
     registerAssistance();
     registerColours();
     registerNavigation();
+    registerRename();
+    dimInactiveBranches();
     registerFormatter();
     registerQuickFixes();
     registerLenses();

@@ -1,9 +1,11 @@
 import type { Declared } from '../../shared/language/model';
-import { loadDocument, reveal } from '../documents/store';
+import type { Place } from '../../shared/problem';
+import { reveal } from '../documents/store';
 import { SOURCE_LANGUAGES } from '../editor/languages';
-import { modelOf, rangeBetween, rangeOf } from '../editor/models';
+import { modelOf, rangeBetween } from '../editor/models';
 import { editor, languages, Range } from '../editor/monaco';
-import { attempt } from '../workbench/notices';
+import { attempt, notify } from '../workbench/notices';
+import { askAt, locationsOf, whyUnanswered } from './ask';
 import { MONACO_KINDS } from './kinds';
 import { pathOf, queryAt, service, sourceOf } from './service';
 
@@ -20,7 +22,13 @@ function symbolOf(model: editor.ITextModel, declared: Declared): languages.Docum
   };
 }
 
-/** Go to Symbol and Go to Definition. */
+async function shown(places: readonly Place[]): Promise<languages.Location[]> {
+  let locations: languages.Location[] = [];
+  await attempt(async () => (locations = await locationsOf(places)));
+  return locations;
+}
+
+/** Go to Symbol, Go to Definition and Find References. */
 export function registerNavigation(): void {
   languages.registerDocumentSymbolProvider(SOURCE_LANGUAGES, {
     async provideDocumentSymbols(model) {
@@ -30,13 +38,23 @@ export function registerNavigation(): void {
   });
 
   languages.registerDefinitionProvider(SOURCE_LANGUAGES, {
-    async provideDefinition(model, position) {
-      const place = await service().definition(await queryAt(model, position));
-      if (!place?.file) return undefined;
-      // Monaco shows a preview from the target's model.
-      await attempt(() => loadDocument(place.file!));
-      const target = modelOf(place.file);
-      return target && { uri: target.uri, range: rangeOf(target, place) };
+    async provideDefinition(model, position, token) {
+      const query = queryAt(model, position);
+      const { places = [] } = await askAt(model, position, token, { question: 'definition' });
+      // The quick parser needs no Clang, and also knows files that the job does not build.
+      const found = places.length
+        ? places
+        : [(await service().definition(await query)) ?? []].flat();
+      return shown(found);
+    },
+  });
+
+  languages.registerReferenceProvider(SOURCE_LANGUAGES, {
+    async provideReferences(model, position, _, token) {
+      const report = await askAt(model, position, token, { question: 'references' });
+      const why = report.status === 'failed' && whyUnanswered(report);
+      if (why) notify(why);
+      return shown(report.places ?? []);
     },
   });
 

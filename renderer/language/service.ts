@@ -27,7 +27,7 @@ export const sourceOf = (model: editor.ITextModel): Source => ({
 let known: { readonly key: unknown[]; readonly program: Promise<ProgramFiles> } | undefined;
 
 /** Asked again after each build, which follows every change that could matter. */
-function activeProgram(): Promise<ProgramFiles> | undefined {
+export function activeProgram(): Promise<ProgramFiles> | undefined {
   const { jobPath, build } = useJob.getState();
   if (!activeJob()) return undefined;
   if (!known || known.key[0] !== jobPath || known.key[1] !== build) {

@@ -4,6 +4,11 @@ import { benchRequestSchema, type BenchReport, type BenchProgress } from '../ben
 import { checkRequestSchema, type CheckReport, type CheckProgress } from '../check/model';
 import { compareRequestSchema, type CompareReport, type CompareProgress } from '../compare/model';
 import { exportRequestSchema, type ExportReport } from '../export';
+import {
+  navigateRequestSchema,
+  type InactiveReport,
+  type NavigateReport,
+} from '../language/navigation';
 import { peaksRequestSchema, type PeaksReport, type PeaksProgress } from '../peaks/model';
 import {
   jobRequestSchema,
@@ -57,6 +62,14 @@ export const TASKS = {
   'strings.inspect': task<StringsReport>()(jobRequestSchema, {
     background: true,
     empty: { kernels: [] },
+  }),
+  'navigate.ask': task<NavigateReport>()(navigateRequestSchema, {
+    background: true,
+    empty: {},
+  }),
+  'navigate.inactive': task<InactiveReport>()(jobRequestSchema, {
+    background: true,
+    empty: { inactive: [] },
   }),
   'job.run': task<RunReport, RunProgress>()(jobRequestSchema, {
     title: 'Run',

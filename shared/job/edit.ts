@@ -147,3 +147,11 @@ export function applyJobEdits(text: string, edits: readonly JobEdit[]): string {
   readJson(text, 'job');
   return edits.reduce(applyEdit, text);
 }
+
+/** Gives the key at `path` another name, if there is one. */
+export function renameKey(text: string, path: JobPath, to: string): string {
+  const { node, depth } = descend(treeOf(text)!, path);
+  if (depth < path.length) return text;
+  const key = node.parent!.children![0]!;
+  return splice(text, key.offset, endOf(key), JSON.stringify(to));
+}

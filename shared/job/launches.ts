@@ -1,7 +1,8 @@
 import type { KernelArg, KernelInfo } from '../kernel';
+import type { JobPath } from '../problem';
 import { allSteps, type PlacedStep } from './dependencies';
 import { valueAt } from './json';
-import { kernelOf, type ArgValue, type Job, type LaunchStep, type Step } from './schema';
+import type { ArgValue, Job, LaunchStep, Step } from './schema';
 
 export type PlacedLaunch = PlacedStep & { readonly step: LaunchStep };
 
@@ -9,10 +10,21 @@ export type PlacedLaunch = PlacedStep & { readonly step: LaunchStep };
 export const launchesOf = (steps: readonly Step[]): PlacedLaunch[] =>
   allSteps(steps).flatMap(({ step, path }) => ('kernel' in step ? { step, path } : []));
 
-/** The names of the kernels that a job's steps launch, each once. */
-export function kernelsLaunched({ steps }: Pick<Job, 'steps'>): string[] {
-  return [...new Set(allSteps(steps).flatMap(({ step }) => kernelOf(step) ?? []))];
+/** The paths at which a job names a kernel. */
+export function kernelPaths(job: Pick<Job, 'steps' | 'expect'>): JobPath[] {
+  const references = Object.keys(job.expect ?? {}).map((name) => ['expect', name, 'reference']);
+  const holders = [...allSteps(job.steps).map(({ path }) => path), ...references];
+  const keys = holders.flatMap((path) => [
+    [...path, 'kernel'],
+    [...path, 'task'],
+  ]);
+  return [...keys, ...references].filter((path) => typeof valueAt(job, path) === 'string');
 }
+
+/** The names of the kernels that a job launches, each once. */
+export const kernelsLaunched = (job: Pick<Job, 'steps' | 'expect'>): string[] => [
+  ...new Set(kernelPaths(job).map((path) => valueAt(job, path) as string)),
+];
 
 /** The job is one launch and nothing else. */
 export const isSingleLaunch = ({ steps }: Job): boolean =>

@@ -6,10 +6,12 @@ export interface Position {
   readonly column: number;
 }
 
-/** Of the last text, since thousands of problems may be placed in one. */
+/** Of the last two texts, since thousands of problems may be placed in a string and its host file. */
 let known = { text: '', starts: [0] };
+let earlier = known;
 
 function lineStarts(text: string): readonly number[] {
+  if (known.text !== text) [known, earlier] = [earlier, known];
   if (known.text !== text) {
     const ends = Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length);
     known = { text, starts: [0].concat(ends) };

@@ -1,6 +1,6 @@
 import { CONSTANTS, FUNCTIONS } from '../../../shared/expression/functions';
-import { applyJobEdits, endOf, splice } from '../../../shared/job/edit';
-import { descend, readJson, treeOf } from '../../../shared/job/json';
+import { applyJobEdits, renameKey } from '../../../shared/job/edit';
+import { readJson } from '../../../shared/job/json';
 import type { Meaning } from '../../../shared/job/steps/kind';
 import { fail, type JobEdit, type JobPath } from '../../../shared/problem';
 import { quote } from '../../../shared/text/quote';
@@ -78,13 +78,6 @@ function rewritten(job: unknown, kind: Renamable, from: string, to: string): Men
 /** The places that use a name. */
 export const usesOf = (job: unknown, kind: Renamable, name: string): JobPath[] =>
   rewritten(job, kind, name, '').map(({ path }) => path);
-
-function renameKey(text: string, path: JobPath, to: string): string {
-  const { node, depth } = descend(treeOf(text)!, path);
-  if (depth < path.length) return text;
-  const key = node.parent!.children![0]!;
-  return splice(text, key.offset, endOf(key), JSON.stringify(to));
-}
 
 /** Changes a name where it is declared and wherever it is used. */
 export function rename(text: string, kind: Renamable, from: string, to: string): string {
