@@ -61,6 +61,17 @@ export const OCLGRIND = {
   apt: 'oclgrind',
 };
 
+/** For lints, navigation and inference. Debian's PoCL brings one with its version in its name. @type {Need} */
+export const CLANG = {
+  name: 'Clang',
+  met: ({ env, hasProgram }) =>
+    Boolean(env.CLWB_CLANG) ||
+    ['clang', ...Array.from({ length: 20 }, (_, i) => `clang-${14 + i}`)].some(hasProgram),
+  ...everywhere('clang'),
+  // Debian 11 and Ubuntu 20.04 call an older one `clang`.
+  apt: 'clang-15 | clang-16 | clang',
+};
+
 /** To open the window. These bring in the rest of what Electron links to. @type {Need[]} */
 export const WINDOW = [
   library('libgtk-3.so.0', 'libgtk-3-0t64 | libgtk-3-0', 'gtk3'),
@@ -123,6 +134,7 @@ export const TESTS = [
   },
   program('clinfo', everywhere('clinfo')),
   OCLGRIND,
+  CLANG,
   program('llvm-dis', everywhere('llvm')),
   program('objdump', everywhere('binutils')),
   program('spirv-dis', everywhere('spirv-tools')),

@@ -6,7 +6,7 @@ import { isInstalled } from './dependencies.mjs';
 import { hasDisplay } from './display.mjs';
 import { checkIntegrity } from './electron-fallback.mjs';
 import { electronSources } from './electron.mjs';
-import { OCLGRIND, OPENCL, TESTS, WINDOW } from './needs.mjs';
+import { CLANG, OCLGRIND, OPENCL, TESTS, WINDOW } from './needs.mjs';
 import { makeIfStale } from './stamps.mjs';
 import { consentOf, planInstall, quote } from './system.mjs';
 
@@ -51,6 +51,11 @@ describe('system packages', () => {
     expect(plan().install.at(-1)).toBe('oclgrind');
     expect(plan({ programs: ['apt-get', 'oclgrind'] })).toEqual({ missing: [] });
     expect(plan({ env: { CLWB_OCLGRIND: '/opt/oclgrind.so' } })).toEqual({ missing: [] });
+  });
+
+  test('Clang is offered unless one of 14 or newer may be there', () => {
+    const missing = (name) => planInstall([CLANG], machine({ programs: ['dnf', name] })).missing;
+    expect(['clang-13', 'clang-15', 'clang'].map(missing)).toEqual([['Clang'], [], []]);
   });
 
   test('an unknown package manager leaves only the names of what is missing', () => {

@@ -9,13 +9,12 @@ import { installDependencies } from './dependencies.mjs';
 import { hasDisplay } from './display.mjs';
 import { getElectron } from './electron.mjs';
 import { tryHostBinaries } from './host-binaries.mjs';
-import { OCLGRIND, OPENCL, WINDOW } from './needs.mjs';
+import { CLANG, OCLGRIND, OPENCL, WINDOW } from './needs.mjs';
 import { CHECKOUT_CACHE, ROOT } from './paths.mjs';
 import { prepareSandbox } from './sandbox.mjs';
 import { installSystemPackages } from './system.mjs';
 
 const DRIVER_DECLINED = join(CHECKOUT_CACHE, 'driver-declined');
-const OCLGRIND_OFFERED = join(CHECKOUT_CACHE, 'oclgrind-offered');
 
 /** Where the user typed `npm start`. */
 const cwd = process.env.INIT_CWD ?? process.cwd();
@@ -30,15 +29,20 @@ async function offerDriver() {
   writeFileSync(DRIVER_DECLINED, '');
 }
 
-/** Only Check needs it, and says how to get it. So neither a "no" nor a failure is repeated. */
-async function offerOclgrind() {
-  if (existsSync(OCLGRIND_OFFERED)) return;
-  const { missing, told } = await installSystemPackages([OCLGRIND]);
+/**
+ * What needs such a tool says how to get it. So neither a "no" nor a failure is repeated.
+ * @param {import('./needs.mjs').Need} tool
+ * @param {string} without
+ */
+async function offerTool(tool, without) {
+  const offered = join(CHECKOUT_CACHE, `${tool.name.toLowerCase()}-offered`);
+  if (existsSync(offered)) return;
+  const { missing, told } = await installSystemPackages([tool]);
   if (!missing.length) return;
-  console.log('All but Check works without Oclgrind.');
+  console.log(without);
   if (told) return;
   mkdirSync(CHECKOUT_CACHE, { recursive: true });
-  writeFileSync(OCLGRIND_OFFERED, '');
+  writeFileSync(offered, '');
 }
 
 function refuseWithoutDisplay() {
@@ -70,7 +74,8 @@ await main(async () => {
     console.log('Built the app.');
   }
   await offerDriver();
-  await offerOclgrind();
+  await offerTool(OCLGRIND, 'All but Check works without Oclgrind.');
+  await offerTool(CLANG, 'Kernels build and run without Clang, but get no lints.');
   if (!hasDisplay()) refuseWithoutDisplay();
   const { missing } = await installSystemPackages(WINDOW);
   if (missing.length) console.log(`The window may not open without ${missing.join(', ')}.`);

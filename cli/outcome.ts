@@ -29,7 +29,8 @@ function problemText(problem: Problem): string {
   const { severity, message, name, code, path, related = [], hints = [], fixes = [] } = problem;
   const place = placeText(problem) || (path ? formatPath(path) : '');
   const label = paint(severity === 'error' ? 'red' : 'yellow', `${severity}:`, process.stderr);
-  const tag = name && !message.includes(name) ? ` [${name}, ${code}]` : '';
+  const named = name && !message.includes(name) ? `${name}, ${code}` : problem.rule;
+  const tag = named ? ` [${named}]` : '';
   const notes = [
     ...related.map((note) => `${placeText(note)}: note: ${note.message}`),
     ...hints,

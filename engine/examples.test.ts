@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { runJob } from '.';
+import { inspectJob, runJob } from '.';
 import { useEngine } from '../testing/engine';
 
 const { engine, values } = useEngine('pocl');
@@ -17,8 +17,9 @@ function expectClose(actual, expected, tolerance) {
 
 /** Runs an example, and gives its report and every buffer's values. */
 async function run(name, set = {}) {
-  const report = await runJob(engine, { file: `examples/${name}/${name}.clwb.json`, set });
-  expect(report.problems).toEqual([]);
+  const request = { file: `examples/${name}/${name}.clwb.json`, set };
+  const report = await runJob(engine, request);
+  expect([report.problems, (await inspectJob(engine, request)).problems]).toEqual([[], []]);
   const buffers = report.buffers.map(async ({ name }) => [name, await values(report, name)]);
   return { report, ...Object.fromEntries(await Promise.all(buffers)) };
 }

@@ -1,11 +1,12 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runJob } from '.';
+import { inspectJob, runJob } from '.';
 import { applyJobEdits } from '../shared/job/edit';
 import { ALL_DRIVERS, DRIVERS } from '../testing/drivers';
 import { useEngine } from '../testing/engine';
 import { makeFolder, writeFiles } from '../testing/folders';
+import { fixed } from '../testing/lints';
 
 const { engine, values } = useEngine(...ALL_DRIVERS);
 const folder = makeFolder({ 'inc dir/gain.h': '#define GAIN 3\n' });
@@ -259,5 +260,50 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
       report = await runFixed(report.problems[0].fixes[0]);
     }
     expect((await values(report, 'dst')).slice(0, 4)).toEqual([5, 6, 7, 8]);
+  });
+
+  describe('lints', () => {
+    const inspect = async (name, texts?) =>
+      inspectJob(engine, { file: join(folder, name), device: DRIVERS[driver], texts });
+    const said = ({ problems }) => problems.map((p) => `${p.line} ${p.severity} ${p.rule}`);
+
+    test.each([
+      ['19-plain-inline.cl', ['2 warning plain-inline'], 'static inline float'],
+      ['20-reserved-word.cl', ['2 error reserved-word', '3 error reserved-word'], 'kernel_[half_]'],
+      ['21-address-space.cl', ['2 error address-space'], '(__global const float *p)'],
+      ['22-float-atomic.cl', ['3 error float-atomic'], 'atomic_cmpxchg'],
+      ['28-comma-vector.cl', ['3 warning comma-vector'], '(float4)(0.3f'],
+    ])('%s is named, and its fix builds', async (name, expected, cured) => {
+      const report = await inspect(name);
+      expect(said(report)).toEqual(expected);
+      expect(JSON.stringify(report.problems)).not.toContain('_cl_');
+      const path = join(folder, name);
+      const edits = report.problems.flatMap(({ fixes }) => fixes[0].text);
+      const after = fixed(readFileSync(path, 'utf8'), { text: edits });
+      expect(after).toContain(cured);
+      // Building on PoCL is slow, and its compiler is the same Clang.
+      if (driver !== 'pocl') expect(said(await inspect(name, { [path]: after }))).toEqual([]);
+    });
+
+    test.each([
+      ['23-sampler.clwb.json', '12 warning sampler', /integer coordinates/],
+      ['24-unset-variable.clwb.json', '5 warning unset-variable', /'best'/],
+      ['25-fast-math-nan-test.clwb.json', '4 warning fast-math-nan', /-cl-fast-relaxed-math/],
+    ])('%s is named', async (name, expected, message) => {
+      const report = await inspect(name);
+      expect([said(report), report.problems[0].message]).toEqual([[expected], text(message)]);
+    });
+
+    test("22 a run names the cause too, and the fix's loop adds up", async () => {
+      const buffers = {
+        src: { type: 'float', shape: [64], init: { expr: 'i' } },
+        sum: { type: 'float', shape: [1], init: { fill: 0 } },
+      };
+      const step = launch('total', 64, 8, ['src', 'sum']);
+      const [{ fixes }] = (await run('22-float-atomic', buffers, step)).problems;
+      const source = readFileSync(join(folder, '22-float-atomic.cl'), 'utf8');
+      writeFiles(folder, { 'summed.cl': fixed(source, fixes[0]) });
+      expect(await values(await run('summed', buffers, step), 'sum')).toEqual([2016]);
+    });
   });
 });

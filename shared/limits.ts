@@ -28,4 +28,5 @@ export const LIMITS = {
   /** Of what Clang prints of one program: about 25,000 lines of ordinary code. */
   analysisBytes: 256 * MIB,
   analysisSeconds: 60,
+  lintsOfRule: 100,
 } as const;

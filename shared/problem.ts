@@ -61,6 +61,8 @@ export interface Problem extends Place {
   readonly kind: ProblemKind;
   readonly severity: 'error' | 'warning';
   readonly message: string;
+  /** Of a lint: the name by which it is switched off. */
+  readonly rule?: string;
   /** The OpenCL error code and its name, where OpenCL has one for this. */
   readonly code?: number;
   readonly name?: string;

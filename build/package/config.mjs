@@ -66,7 +66,7 @@ const LINUX = {
     packageCategory: 'devel',
     compression: 'gz',
     depends: [`${OPENCL_LOADER.apt} | libopencl1`, ...WINDOW.flatMap((need) => need.apt ?? [])],
-    recommends: ['pocl-opencl-icd', 'oclgrind', 'openssh-client'],
+    recommends: ['pocl-opencl-icd', 'oclgrind', 'clang', 'openssh-client'],
     fpm: [`${CLWB_LINK.path}=/usr/bin/clwb`],
   },
 };

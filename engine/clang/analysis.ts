@@ -1,28 +1,8 @@
 import type { Place } from '../../shared/problem';
-import type { ProgramSource } from '../protocol/requests';
 import type { Origin, SourceMap } from '../source/source-map';
 import type { ClangDiagnostic } from './diagnostics';
-import { MAIN_FILE } from './run';
+import type { ProgramText } from './program-text';
 import { bare, bodyOf, isKernel, type Node, type Position, type Token } from './tree';
-
-/** The assembled program's files, in the bytes that Clang counts. */
-export class ProgramText {
-  private readonly files: ReadonlyMap<string, Buffer>;
-
-  constructor({ text, headers }: ProgramSource) {
-    const files = Object.entries({ ...headers, [MAIN_FILE]: text });
-    this.files = new Map(files.map(([name, content]) => [name, Buffer.from(content)]));
-  }
-
-  /** Nothing for Clang's own headers. */
-  bytesOf(file: string): Buffer | undefined {
-    return this.files.get(file.replace(/^(?:\.[\\/])+/, ''));
-  }
-
-  of({ file, offset, length }: Pick<Token, 'file' | 'offset' | 'length'>): string | undefined {
-    return this.bytesOf(file)?.toString('utf8', offset, offset + length);
-  }
-}
 
 /** What Clang made of a program. It depends on no path, so equal programs share one. */
 export interface Parsed {

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { DeviceDescription } from '../../shared/device/model';
 import type { AssembledProgram } from '../source/assemble';
-import { Analysis, ProgramText, type Parsed } from './analysis';
+import { Analysis, type Parsed } from './analysis';
 import { readDiagnostics } from './diagnostics';
 import { DumpReader } from './dump';
 import { findClang } from './find';
 import { flagsFor, type DriverMacros } from './flags';
+import { ProgramText } from './program-text';
 import { runClang } from './run';
 import { SharedWork } from './shared-work';
 

@@ -10,6 +10,7 @@ export const readPoclLine: LineReader = (text) => {
     level: match[1] as Diagnostic['level'],
     place: placeFrom(match[2], match[3], match[4]),
     spelling: placeFrom(match[5], match[6], match[7]),
-    message: match[8]!,
+    // Its header renames every built-in.
+    message: match[8]!.replaceAll("'_cl_", "'"),
   };
 };

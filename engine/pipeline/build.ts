@@ -2,6 +2,7 @@ import type { ListedDevice } from '../../shared/device/model';
 import { refusedKernel } from '../../shared/kernel';
 import { isError, ProblemError, asWarning } from '../../shared/problem';
 import type { BuildSummary, TaskContext } from '../../shared/task';
+import { foldErrors } from '../lints/fold';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
 import type { AssembledProgram } from '../source/assemble';
@@ -59,5 +60,5 @@ export async function buildProgram(
     const path = failure.name === 'CL_INVALID_BUILD_OPTIONS' ? ['options'] : undefined;
     problems.push({ ...failure, kind: 'build', hints, path });
   }
-  throw new ProblemError(problems);
+  throw new ProblemError(foldErrors(problems, map.files));
 }

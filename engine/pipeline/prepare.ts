@@ -1,8 +1,10 @@
 import type { ListedDevice } from '../../shared/device/model';
+import { ProblemError } from '../../shared/problem';
 import type { ExecuteRequest } from '../protocol/requests';
 import type { Environment } from '../supervisor/host';
 import { buildProgram, type BuildOptions } from './build';
 import { findDevice, type DeviceChoice } from './devices';
+import { lintProgram } from './lint';
 import { loadJob, type LoadedJob } from './load';
 import { executeRequest } from './request';
 import type { Task } from './task';
@@ -37,6 +39,10 @@ export async function openDevice(task: Task<DeviceChoice>, options: PrepareOptio
   return { device, worker };
 }
 
+/** The driver's compiler refused the program: it neither crashed nor was stopped. */
+const isRefusal = (task: Task, error: unknown): error is ProblemError =>
+  error instanceof ProblemError && !!task.build && !task.build.kernels.length;
+
 /** `prepareJob` as far as the build, for a task that runs nothing. */
 export async function buildJob(task: Task, options: PrepareOptions) {
   options.onProgress?.({ phase: 'starting' });
@@ -45,8 +51,28 @@ export async function buildJob(task: Task, options: PrepareOptions) {
   const flags = [...given.source.options, ...(options.optionsFor?.(device) ?? [])];
   const loaded: LoadedJob = { ...given, source: { ...given.source, options: flags } };
   options.onProgress?.({ phase: 'building' });
-  const build = await buildProgram(task, worker, device, loaded, options);
+  const build = await buildProgram(task, worker, device, loaded, options).catch(
+    async (error: unknown) => {
+      const explains = isRefusal(task, error) && !options.background && !loaded.source.lean;
+      if (!explains) throw error;
+      throw new ProblemError(await lintProgram(task, loaded, device, error.problems));
+    },
+  );
   return { loaded, device, worker, build };
+}
+
+/** `buildJob`, which also notes the lints in `task`. If the compiler refuses, it notes why and gives nothing. */
+export async function buildAndLint(task: Task, options: PrepareOptions) {
+  const { problems } = task;
+  const loaded = options.loaded ?? loadJob(task);
+  const built = await buildJob(task, { ...options, loaded }).catch((error: unknown) => {
+    if (!isRefusal(task, error)) throw error;
+    problems.push(...error.problems);
+    return undefined;
+  });
+  const lints = { warnings: true, background: true };
+  problems.splice(0, Infinity, ...(await lintProgram(task, loaded, task.device!, problems, lints)));
+  return built;
 }
 
 type BuiltJob = Awaited<ReturnType<typeof buildJob>>;

@@ -8,7 +8,7 @@ import { checkJob } from './check/check';
 import { compareJob } from './compare/compare';
 import { exportJob } from './export/export';
 import { recorded } from './history/record';
-import { buildForEditor } from './inspect/inspect';
+import { buildForEditor, inspectJob } from './inspect/inspect';
 import { inspectOtherStrings } from './inspect/other-strings';
 import { findInactive, navigate } from './navigate/navigate';
 import { measurePeaks, rememberedPeaks } from './peaks/peaks';
@@ -24,6 +24,7 @@ type Perform<Name extends TaskName> = (
 /** The function of each row of `TASKS`. */
 export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'job.inspect': buildForEditor,
+  'job.lint': inspectJob,
   'strings.inspect': inspectOtherStrings,
   'navigate.ask': navigate,
   'navigate.inactive': findInactive,

@@ -1,5 +1,5 @@
 import { withSuffix } from '../../shared/paths';
-import { fail } from '../../shared/problem';
+import { fail, isError } from '../../shared/problem';
 import { call } from '../ipc';
 import { useJob } from '../job/store';
 import { freshBuild } from '../tasks/build';
@@ -16,7 +16,7 @@ export async function saveBinary(): Promise<void> {
   await freshBuild();
   const request = jobRequest();
   const { assembly, problems } = await call('assembly.build', request);
-  if (!assembly) fail('build', `There is no binary to save: ${problems[0]?.message}`);
+  if (!assembly) fail('build', `There is no binary to save: ${problems.find(isError)?.message}`);
   const source = useJob.getState().sourcePath ?? request.file;
   const suggested = withSuffix(source, `.${assembly.extension}`);
   await call('assembly.save', { suggested, binary: new Uint8Array(assembly.binary) });

@@ -51,7 +51,7 @@ export function dropStaleProblems(): void {
   const kept = found.filter(({ kind }) => !STALE_AFTER_EDIT.has(kind));
   if (kept.length < found.length) setProblems('run', kept);
   // Squiggles follow the text until the next build, but a fix would now cut in the wrong place.
-  for (const source of ['build', 'strings']) {
+  for (const source of ['build', 'lint', 'strings']) {
     const built = useProblems.getState().bySource[source] ?? [];
     if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) continue;
     setProblems(

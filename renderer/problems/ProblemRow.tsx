@@ -1,6 +1,6 @@
-import { CircleX, TriangleAlert, Wrench } from 'lucide-react';
+import { BellOff, CircleX, TriangleAlert, Wrench } from 'lucide-react';
 import { baseName } from '../../shared/paths';
-import { isError, type Place, type Problem } from '../../shared/problem';
+import { isError, type Fix, type Place, type Problem } from '../../shared/problem';
 import { reveal } from '../documents/store';
 import { ErrorLink } from '../errors/ErrorLink';
 import { Button } from '../ui/Button';
@@ -10,6 +10,11 @@ import { applyFix } from './fix';
 import './ProblemRow.css';
 
 const goTo = (place: Place) => void attempt(() => reveal(place));
+
+const switchOff = (rule: string): Fix => ({
+  title: `Switch ${rule} off`,
+  job: [{ path: ['lints', rule], value: false }],
+});
 
 function PlaceLink({ place }: { place: Place }) {
   if (!place.file) return null;
@@ -21,7 +26,7 @@ function PlaceLink({ place }: { place: Place }) {
 }
 
 export function ProblemRow({ problem }: { problem: Problem }) {
-  const { severity, kind, code, call, hints, related, fixes } = problem;
+  const { severity, kind, rule, code, call, hints, related, fixes } = problem;
   const Icon = isError(problem) ? CircleX : TriangleAlert;
   return (
     <li
@@ -36,7 +41,7 @@ export function ProblemRow({ problem }: { problem: Problem }) {
         <p>{problem.message}</p>
         <p className="problem-origin">
           <PlaceLink place={problem} />
-          <span>{kind} </span>
+          <span>{rule ?? kind} </span>
           {code !== undefined && <ErrorLink {...{ code, call }} />}
           {call && <span> from {call}</span>}
         </p>
@@ -58,6 +63,11 @@ export function ProblemRow({ problem }: { problem: Problem }) {
             {fix.title}
           </Button>
         ))}
+        {rule && severity === 'warning' && (
+          <Button icon={BellOff} onClick={() => void attempt(() => applyFix(switchOff(rule)))}>
+            Switch off in this job
+          </Button>
+        )}
       </div>
     </li>
   );

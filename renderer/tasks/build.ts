@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
+import { isError, type Problem } from '../../shared/problem';
 import type {
   InspectReport,
   JobRequest,
@@ -73,9 +74,29 @@ function applyReport(report: EditorBuildReport, { texts, savedTexts }: EditorBui
   announceKernels(report, texts);
 }
 
+let linting = new AbortController();
+
+/**
+ * Adds the lints to a build's problems, and the causes of its errors. No run waits for this. The
+ * last lints stay until then, so that their squiggles do not blink.
+ */
+async function lintAfter({ build }: InspectReport, cancelled: AbortSignal): Promise<void> {
+  if (!build) return setProblems('lint', []);
+  const { signal } = (linting = new AbortController());
+  const { problems, stopped } = await callTask('job.lint', jobRequest(), { signal });
+  if (stopped || signal.aborted || cancelled.aborted) return;
+  const isLint = (one: Problem) => !isError(one) && (!!one.rule || one.kind === 'device');
+  setProblems(
+    'build',
+    problems.filter((one) => !isLint(one)),
+  );
+  setProblems('lint', problems.filter(isLint));
+}
+
 function requestBuild({ typing = false } = {}): void {
   const job = activeJob();
   if (!job) return;
+  linting.abort();
   const { signal } = controller;
   const request = { ...jobRequest(), typing, savedTexts: textsBeforeFirstBuild(job) };
   function onProgress() {
@@ -88,7 +109,9 @@ function requestBuild({ typing = false } = {}): void {
     const replaced = report.stopped && build !== newest;
     // One that never reached the compiler must be asked for again.
     if (current === build && !report.build) current = replaced ? newest : undefined;
-    if (!replaced) applyReport(report, request);
+    if (replaced) return;
+    applyReport(report, request);
+    if (build === newest) void lintAfter(report, signal);
   });
   const build: Build = (newest = { inputs: buildInputs(), done });
   if (!typing) current = build;
@@ -127,6 +150,7 @@ export function buildOnChange(): void {
     forgetClosedJobs();
     useJob.setState({ kernels: kernelsOf(job?.path) ?? [], build: undefined });
     setProblems('build', []);
+    setProblems('lint', []);
     switchProblems(left, job?.path);
     requestBuild();
   }

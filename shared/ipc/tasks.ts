@@ -13,6 +13,7 @@ import { peaksRequestSchema, type PeaksReport, type PeaksProgress } from '../pea
 import {
   jobRequestSchema,
   editorBuildSchema,
+  type InspectReport,
   type Report,
   type RunReport,
   type RunProgress,
@@ -59,6 +60,7 @@ export const TASKS = {
     empty: {},
     paths: ({ savedTexts = {} }) => Object.keys(savedTexts),
   }),
+  'job.lint': task<InspectReport>()(jobRequestSchema, { background: true, empty: {} }),
   'strings.inspect': task<StringsReport>()(jobRequestSchema, {
     background: true,
     empty: { kernels: [] },

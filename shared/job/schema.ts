@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LINT_RULES } from '../lint';
 import { bufferSchema } from './format/buffers';
 import { expectationSchema } from './format/contents';
 import { identifier, macroHead, numeric } from './format/values';
@@ -46,6 +47,10 @@ export const jobSchema = z.strictObject({
     .describe('Command queues, by name. "default" always exists.'),
   steps: z.array(stepSchema).describe('What the host does, in order.'),
   expect: z.record(z.string(), expectationSchema).optional().describe('What buffers must hold.'),
+  lints: z
+    .strictObject(Object.fromEntries(LINT_RULES.map((rule) => [rule, z.boolean().optional()])))
+    .optional()
+    .describe('false switches a rule of the lints off for this job.'),
   tune: z
     .strictObject({
       params: z

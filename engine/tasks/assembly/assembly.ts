@@ -3,7 +3,7 @@ import type { JobRequest } from '../../../shared/task';
 import { readResources } from '../../logs/ptxas';
 import {
   BUILD_TIMEOUT_SECONDS,
-  buildJob,
+  buildAndLint,
   Task,
   type BuildContext,
   type Engine,
@@ -29,7 +29,7 @@ export async function assemblyOf(
   let assembly: Assembly | undefined;
   const report = await task.report(async () => {
     const options = { signal, timeout, keepOnAbort: true };
-    const { device, worker, loaded, build } = await buildJob(task, {
+    const built = await buildAndLint(task, {
       ...options,
       // A role of its own, since PoCL compiles every kernel to machine code when asked for a binary.
       role: 'assembly',
@@ -38,6 +38,8 @@ export async function assemblyOf(
       optionsFor: ({ extensions }) =>
         extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [],
     });
+    if (!built) return;
+    const { device, worker, loaded, build } = built;
     const making = { ...options, activity: 'making the binary' };
     const program = { device, source: loaded.source };
     const binary = await worker.typed<typeof Methods>().call('binary', program, making);

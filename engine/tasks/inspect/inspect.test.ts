@@ -60,8 +60,9 @@ test('a chain of 1,500 else-ifs does not overflow the stack that the compiler ru
     '\nelse ',
   );
   const source = `kernel void k(global int *dst, int x) { ${chain} }`;
-  const { problems } = await inspect(source, DRIVERS.oclgrind, { options: '-cl-opt-disable' });
-  expect(problems).toEqual([]);
+  const { status, problems } = await inspect(source, DRIVERS.oclgrind, { options: '-cl-opt-disable' });
+  expect(status).toBe('ok');
+  expect(problems).toMatchObject([{ message: expect.stringMatching(/not analysed.*256 MiB/) }]);
 });
 
 test('a device without fp64 points to those with it', async () => {

@@ -6,35 +6,52 @@ import type {
   JobRequest,
   TaskContext,
 } from '../../../shared/task';
-import { loadJob, buildJob, Task, type BuildContext, type Engine } from '../../pipeline';
+import {
+  loadJob,
+  buildJob,
+  buildAndLint,
+  Task,
+  type BuildContext,
+  type Engine,
+} from '../../pipeline';
 import { filesOf } from '../../source/assemble';
 import { defineDirective, parseOptions } from '../../source/options';
 import { BuildScheduler } from './scheduler';
 
-/** Builds a job's program and reports its kernels and diagnostics. Runs nothing. */
+/** A driver can't be told to drop a build, and the newest text should not wait for an old one. */
+const BUILDING = {
+  role: 'inspect',
+  spareRole: 'inspect-spare',
+  background: true,
+  keepOnAbort: true,
+};
+
+/** Builds a job's program and reports its kernels, diagnostics and lints. Runs nothing. */
 export function inspectJob(
   engine: Engine,
   request: JobRequest,
   { signal, timeout }: BuildContext = {},
 ): Promise<InspectReport> {
   const task = new Task(engine, request, signal);
-  // A driver can't be told to drop a build, and the newest text should not wait for an old one.
-  const roles = { role: 'inspect', spareRole: 'inspect-spare' };
-  return task.report(() =>
-    buildJob(task, { ...roles, timeout, background: true, keepOnAbort: true }),
-  );
+  return task.report(() => buildAndLint(task, { ...BUILDING, timeout }));
+}
+
+/** The driver's part of `inspectJob`. A run waits for this, so it waits for no lint. */
+function buildOnly(engine: Engine, request: JobRequest, { signal }: TaskContext) {
+  const task = new Task(engine, request, signal);
+  return task.report(() => buildJob(task, BUILDING));
 }
 
 const schedulers = new WeakMap<Engine, BuildScheduler>();
 
-/** `inspectJob` for an editor, which asks at every change. */
+/** The build for an editor, which asks at every change, and afterwards for `inspectJob`. */
 export function buildForEditor(
   engine: Engine,
   request: EditorBuildRequest,
   context: TaskContext<'begun'>,
 ) {
   if (!schedulers.has(engine))
-    schedulers.set(engine, new BuildScheduler((...asked) => inspectJob(engine, ...asked)));
+    schedulers.set(engine, new BuildScheduler((...asked) => buildOnly(engine, ...asked)));
   return schedulers.get(engine)!.schedule(request, context);
 }
 

@@ -4,7 +4,7 @@ import type { KernelInfo } from '../../../shared/kernel';
 import { LIMITS } from '../../../shared/limits';
 import { asWarning, type Problem } from '../../../shared/problem';
 import type { InspectReport, JobRequest, StringsReport } from '../../../shared/task';
-import { buildJob, loadJob, Task, type BuildContext, type Engine } from '../../pipeline';
+import { buildAndLint, loadJob, Task, type BuildContext, type Engine } from '../../pipeline';
 import { assembleProgram, filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { escapeFixes, isEmbedded } from '../../source/embedded';
@@ -42,7 +42,7 @@ export async function inspectOtherStrings(
           const loaded = { ...job, ...assembleProgram(spec, documents) };
           part.locate = (problem) => escapeFixes({ ...problem, path: undefined }, loaded.sources);
           const options = { role: 'inspect-strings', background: true, keepOnAbort: true };
-          await buildJob(part, { ...options, loaded, timeout });
+          await buildAndLint(part, { ...options, loaded, timeout });
         });
         // The job's own build says what is wrong with its device or its options.
         problems.push(...report.problems.filter(({ file }) => file));
