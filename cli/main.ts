@@ -6,7 +6,7 @@ import { problem, problemsOf } from '../shared/problem';
 import type { Outcome, Session } from './command';
 import { COMMANDS } from './commands';
 import { connectHosts, HOST_OPTION, takesHost } from './hosts';
-import { exitStatus, print } from './outcome';
+import { BAD_FILE, exitStatus, print } from './outcome';
 
 async function execute(argv: readonly string[], session: Session): Promise<Outcome | undefined> {
   let outcome: Outcome | undefined;
@@ -57,15 +57,15 @@ async function main(argv: readonly string[]): Promise<void> {
   const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  // A reader that has had enough, such as `head`, is no failure of ours.
-  process.stdout.on('error', () => {});
+  // `print` hears of a failed write to the first, and one to the second can be told to nobody.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
   const json = argv.includes('--json');
   const outcome = await execute(argv, { engine, signal: stop.signal, json });
   engine.dispose();
   if (!outcome) return;
-  print(outcome, json);
   process.exitCode = exitStatus(outcome.report);
+  if (!(await print(outcome, json))) process.exitCode ||= BAD_FILE;
 }
 
 void main(process.argv.slice(2));

@@ -1,16 +1,20 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-import { formatPath, isError, type Place, type Problem } from '../shared/problem';
+import { promisify } from 'node:util';
+import { fileErrorReason } from '../engine/source/documents';
+import { formatPath, isError, problem, type Place, type Problem } from '../shared/problem';
 import type { Report } from '../shared/task';
 import type { Outcome } from './command';
 import { paint, plain } from './terminal';
 
+export const BAD_FILE = 2;
 const STOPPED = 130;
 
 export function exitStatus({ status, stopped, device, problems }: Report): number {
   if (status === 'ok') return 0;
   if (stopped) return STOPPED;
   const kinds = problems.filter(isError).map(({ kind }) => kind);
-  if (kinds.includes('input')) return 2;
+  if (kinds.includes('input')) return BAD_FILE;
   return kinds.includes('device') && !device ? 3 : 1;
 }
 
@@ -40,7 +44,25 @@ function problemText(problem: Problem): string {
   return [lead, ...notes.map(plain)].join('\n').replaceAll('\n', '\n  ');
 }
 
-export function print({ report, json, text }: Outcome, asJson: boolean): void {
+/** Gives false, and says why, if the text did not arrive. */
+async function writeOut(text: string): Promise<boolean> {
+  const { stdout } = process;
+  try {
+    // Node's stream for a file takes a write that a full disk cut short for a whole one.
+    if (fstatSync(stdout.fd).isFile()) writeFileSync(stdout.fd, text);
+    else await promisify<string>(stdout.write.bind(stdout))(text);
+    return true;
+  } catch (error) {
+    // A reader that has had enough, such as `head`, is no failure of ours.
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return true;
+    const message = `Can't write to standard output: ${fileErrorReason(error)}.`;
+    process.stderr.write(`${problemText(problem('input', message))}\n`);
+    return false;
+  }
+}
+
+/** Gives false if standard output did not take it. */
+export async function print({ report, json, text }: Outcome, asJson: boolean): Promise<boolean> {
   const { status, stopped, device } = report;
   const problems = report.problems.map((problem) => ({
     ...shortened(problem),
@@ -57,10 +79,10 @@ export function print({ report, json, text }: Outcome, asJson: boolean): void {
       events: [],
       ...json,
     };
-    process.stdout.write(`${JSON.stringify(whole)}\n`);
-    return;
+    return writeOut(`${JSON.stringify(whole)}\n`);
   }
-  if (text) process.stdout.write(`${text}\n`);
+  const written = !text || (await writeOut(`${text}\n`));
   for (const problem of problems) process.stderr.write(`${problemText(problem)}\n`);
   if (stopped) process.stderr.write('Stopped.\n');
+  return written;
 }

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fail } from '../../shared/problem';
 import { explainFileErrors } from '../source/documents';
 import { onceFreeSync } from './held';
+import { clearAbandoned, newPartialName } from './partial-files';
 
 /** A data file to read. It is opened for each read, so that nothing is left to close. */
 export class InputFile {
@@ -59,15 +59,29 @@ export function checkWritable(path: string): string {
 }
 
 /** Where `path` is written first, to take the place of `target` once it is whole. */
-export function planReplacement(path: string) {
+export function planReplacement(path: string, partialName = newPartialName()) {
   const target = checkWritable(path);
   const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
-  return { target, mode, partial: join(dirname(target), `.${randomUUID()}.partial`) };
+  clearAbandoned(dirname(target));
+  return { target, mode, partial: join(dirname(target), partialName) };
+}
+
+/** Has a worker write `path` under the name that it is given. Stop kills it before it can tidy up. */
+export async function writeInWorker<T>(
+  path: string,
+  write: (partialName: string) => Promise<T>,
+): Promise<T> {
+  const partial = join(dirname(checkWritable(path)), newPartialName());
+  try {
+    return await write(basename(partial));
+  } finally {
+    await fs.promises.rm(partial, { force: true, maxRetries: 3 }).catch(() => {});
+  }
 }
 
 /** The file appears whole or not at all, so a failure keeps what was there. Gives its size. */
-export function writeWhole(path: string, contents: Data | ((write: Write) => void)): number {
-  const { target, mode, partial } = planReplacement(path);
+export function writeWhole(path: string, contents: Data | ((write: Write) => void), partialName?: string): number {
+  const { target, mode, partial } = planReplacement(path, partialName);
   return explainFileErrors(`Can't write ${path}`, () => {
     const fd = fs.openSync(partial, 'wx', mode);
     const write: Write = (data) => fs.writeFileSync(fd, data as NodeJS.ArrayBufferView | string);

@@ -42,10 +42,10 @@ export function readFile(
   return codec.read(file, buffer, { ...options, round: options.round ?? rounded });
 }
 
-export function writeFile(path: string, format: DataFormat, contents: Contents): SavedData {
+export function writeFile(path: string, format: DataFormat, contents: Contents, partialName?: string): SavedData {
   let note: string | undefined;
   const bytes = writeWhole(path, (write) => {
     note = CODECS[format].write(contents, write) ?? undefined;
-  });
+  }, partialName);
   return { path, format, bytes, note };
 }

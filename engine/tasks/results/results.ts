@@ -4,7 +4,7 @@ import type { SavedData } from '../../../shared/data/model';
 import type { BufferRef, Page, PageRequest } from '../../../shared/results/model';
 import type { AnswerTo, Query } from '../../../shared/results/queries';
 import type { TaskContext } from '../../../shared/task';
-import { checkWritable } from '../../data/files';
+import { checkWritable, writeInWorker } from '../../data/files';
 import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
@@ -55,7 +55,10 @@ export async function saveResult(
 ): Promise<SavedData> {
   const { path, format } = checkSaveTarget(request);
   const { worker, options } = engine.results.holderOf(request, context);
-  const save = (there: string) =>
-    worker.typed<typeof Methods>().call('save', { ...request, path: there, format }, options);
-  return worker.host.fetchFile(path, save, context?.signal);
+  const client = worker.typed<typeof Methods>();
+  return writeInWorker(path, (partialName) => {
+    const save = (there: string) =>
+      client.call('save', { ...request, path: there, format, partialName }, options);
+    return worker.host.fetchFile(path, save, context?.signal);
+  });
 }

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { fail } from '../../../shared/problem';
 import type { TaskContext } from '../../../shared/task';
 import type { OpenProgress, Recording, TraceOrigin } from '../../../shared/trace/file';
-import { checkWritable } from '../../data/files';
+import { checkWritable, writeInWorker } from '../../data/files';
 import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
@@ -43,5 +43,5 @@ export function saveTrace(
 ): Promise<number> {
   checkTraceTarget(path);
   const options = { signal, activity: `writing ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return workerOf(engine).call('writeTrace', { path: resolve(path), recording }, options);
+  return writeInWorker(resolve(path), (partialName) => workerOf(engine).call('writeTrace', { path: resolve(path), recording, partialName }, options));
 }

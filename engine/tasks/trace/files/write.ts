@@ -6,7 +6,7 @@ import { csvText } from './csv';
 const CHARACTERS_A_WRITE = 2 ** 18;
 
 /** As CSV if the name says so, and else as a Chrome trace. Gives the file's size. */
-export function writeTraceFile(path: string, recording: Recording): number {
+export function writeTraceFile(path: string, recording: Recording, partialName?: string): number {
   return writeWhole(path, (write) => {
     let text = '';
     for (const part of (/\.csv$/i.test(path) ? csvText : chromeTraceText)(recording)) {
@@ -16,5 +16,5 @@ export function writeTraceFile(path: string, recording: Recording): number {
       text = '';
     }
     write(text);
-  });
+  }, partialName);
 }

@@ -23,5 +23,5 @@ export async function readTrace(
   return origin;
 }
 
-export const writeTrace = ({ path, recording }: { path: string; recording: Recording }): number =>
-  writeTraceFile(path, recording);
+export const writeTrace = (request: { path: string; recording: Recording; partialName: string }): number =>
+  writeTraceFile(request.path, request.recording, request.partialName);
