@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
-import { clwb, clwbJson } from '../testing/clwb';
+import { CLWB, clwb, clwbJson } from '../testing/clwb';
 import { driverEnvironment } from '../testing/drivers';
+import { execute } from '../testing/export';
 import { makeFolder, removeFolders } from '../testing/folders';
 
 const env = driverEnvironment('pocl');
@@ -65,6 +66,18 @@ test.each([
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/\n\s+at /);
   expect(status).toBe(exit);
+});
+
+test.each([
+  ['clwb explain -54 --json >/dev/full', 2, 'no space left'],
+  ['ulimit -f 1; clwb help tune >cut.txt', 2, 'too large'],
+  ['clwb help | true', 0, /^$/],
+])('%s exits with %i', async (line, status, message) => {
+  const script = `set -o pipefail; clwb() { "${process.execPath}" "${CLWB}" "$@"; }; ${line}`;
+  expect(await execute('bash', ['-c', script], cwd)).toMatchObject({
+    status,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('bad usage is one JSON object too', async () => {

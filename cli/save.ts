@@ -24,7 +24,7 @@ function collectSave(text: string, saves: readonly Save[] = []): Save[] {
 
 export const SAVE_OPTION = new Option(
   '--save <buffer=file>',
-  'write a buffer as .npy, .csv, .tsv, .bin or .png; repeatable',
+  'write a buffer as .npy, .npz, .csv, .tsv, .bin or .png; repeatable',
 ).argParser(collectSave);
 
 /** Carries out `--save`. After a mismatch too, since that is when the buffers are most wanted. */

@@ -21,6 +21,8 @@ export const LIMITS = {
   historyTextBytes: 2 * MIB,
   /** Of one event in a trace file. */
   traceEventBytes: 64 * MIB,
+  /** Of a .npz file, and of each array in it. */
+  archiveBytes: 1024 * MIB,
   printfBytes: 16 * MIB,
   /** Of one search. */
   trials: 100_000,

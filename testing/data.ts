@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { afterEach, expect } from 'vitest';
 import { chunksOf } from '../engine/data/chunks';
 import { readFile, writeFile } from '../engine/data/formats';
 import { formatOf } from '../shared/data/formats';
 import type { FileOptions } from '../shared/job/schema';
+import { problem, ProblemError, type Problem } from '../shared/problem';
 import { volumeOf } from '../shared/sizes';
 import { BUILTIN_TYPES } from '../shared/types/builtin';
 import { lanesOf } from '../shared/types/lanes';
@@ -38,9 +40,16 @@ type TestBuffer = ReturnType<typeof bufferOf>;
 export function useDataFolder() {
   const folder = makeFolder();
   const path = (name: string) => join(folder, name);
+  const warned: Problem[] = [];
+  afterEach(() => expect(warned.splice(0), 'warnings that the test did not expect').toEqual([]));
 
   function load(name: string, buffer: TestBuffer, options: FileOptions = {}): ScalarValue[] {
-    const produce = readFile(path(name), buffer, options);
+    const produce = readFile(path(name), buffer, {
+      ...options,
+      path: [],
+      warn: (message, details) => warned.push(problem('input', message, details)),
+      resize: (length) => ({ path: ['length'], value: length }),
+    });
     const lanes = lanesOf(buffer.type);
     const values = [];
     for (const chunk of chunksOf(buffer)) {
@@ -74,5 +83,30 @@ export function useDataFolder() {
     return name;
   }
 
-  return { folder, path, load, save, put, bytes: (name: string) => readFileSync(path(name)) };
+  /** The refusal of a file or else its one warning, and the options that each fix would set. */
+  function objection(...args: Parameters<typeof load>) {
+    let found: Problem;
+    try {
+      load(...args);
+      expect(warned).toHaveLength(1);
+      found = { ...warned.pop()!, severity: 'warning' };
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      [found] = error.problems;
+    }
+    const choices = (found.fixes ?? []).map(({ job }) =>
+      Object.fromEntries(job!.map(({ path, value }) => [path.join('.'), value])),
+    );
+    return { ...found, choices };
+  }
+
+  return {
+    folder,
+    path,
+    load,
+    objection,
+    save,
+    put,
+    bytes: (name: string) => readFileSync(path(name)),
+  };
 }

@@ -1,9 +1,9 @@
 import type { DataDescription } from '../../shared/data/model';
 import type { ImageFormat } from '../../shared/image-format';
-import type { FileOptions } from '../../shared/job/schema';
 import type { Chunk, Producer } from './chunks';
 import type { InputFile, Write } from './files';
 import type { DataBuffer } from './fit';
+import type { Reading } from './reading';
 
 /** A buffer, with its format if it is an image. */
 export interface BufferOrImage extends DataBuffer {
@@ -14,15 +14,13 @@ export interface Contents extends BufferOrImage {
   chunks(): Iterable<Chunk>;
 }
 
-export type Summary = Pick<DataDescription, 'type' | 'shape' | 'columns'>;
+export type Summary = Omit<DataDescription, 'path' | 'format' | 'bytes'>;
 
 /** One file format. */
 export interface Codec {
-  /** The options that mean something to it. */
-  readonly options: readonly (keyof FileOptions)[];
   describe(file: InputFile): Summary;
   /** Refuses a file that does not fit the buffer. */
-  read(file: InputFile, buffer: BufferOrImage, options: FileOptions): Producer;
+  read(file: InputFile, buffer: BufferOrImage, reading: Reading): Producer;
   /** Gives a note where the values could not be kept as they are. */
   write(contents: Contents, write: Write): string | void;
 }

@@ -43,6 +43,9 @@ export class InputFile {
   }
 }
 
+/** What is read of a file, or of a member of an archive. */
+export type Bytes = Pick<InputFile, 'name' | 'size' | 'read' | 'bytes'>;
+
 type Data = ArrayBufferView | string;
 export type Write = (data: Data) => void;
 
@@ -80,7 +83,11 @@ export async function writeInWorker<T>(
 }
 
 /** The file appears whole or not at all, so a failure keeps what was there. Gives its size. */
-export function writeWhole(path: string, contents: Data | ((write: Write) => void), partialName?: string): number {
+export function writeWhole(
+  path: string,
+  contents: Data | ((write: Write) => void),
+  partialName?: string,
+): number {
   const { target, mode, partial } = planReplacement(path, partialName);
   return explainFileErrors(`Can't write ${path}`, () => {
     const fd = fs.openSync(partial, 'wx', mode);

@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ProblemError } from '../../shared/problem';
@@ -6,8 +7,11 @@ import { BUILTIN_TYPES } from '../../shared/types/builtin';
 import { lanesOf } from '../../shared/types/lanes';
 import { SCALARS, viewOf } from '../../shared/types/scalars';
 import { BODY, bufferOf, useDataFolder } from '../../testing/data';
+import { writeInWorker } from './files';
+import { describeFile } from './formats';
+import { newPartialName } from './partial-files';
 
-const { folder, load, save, put, bytes } = useDataFolder();
+const { folder, load, save, put, bytes, path, objection } = useDataFolder();
 const SETTINGS = { seed: 4, numRuns: 150 };
 
 const NESTED = {
@@ -54,7 +58,7 @@ const filled = fc
     }));
   });
 
-test.each(['npy', 'csv', 'tsv', 'bin'])(
+test.each(['npy', 'npz', 'csv', 'tsv', 'bin'])(
   '.%s gives back what was saved, and to no other length',
   (extension) => {
     const name = `round.${extension}`;
@@ -90,7 +94,7 @@ test('.png gives back what was saved', () => {
   fc.assert(property, SETTINGS);
 });
 
-test.each(['npy', 'csv', 'png'])(
+test.each(['npy', 'npz', 'csv', 'png'])(
   'a damaged .%s is read whole or refused with a reason',
   (extension) => {
     const buffer = bufferOf('uchar', 2, 3);
@@ -123,6 +127,68 @@ test('the format is told by the name or by the job, and takes only its own optio
   expect(load(name, buffer, { format: 'csv' })).toEqual([5]);
   expect(load(name, buffer, { format: 'raw' })).toEqual([53]);
   expect(() => load(name, buffer, { format: 'raw', decimal: ',' })).toThrow('does not apply');
+});
+
+test.each(['t.dat', 't.BIN', 't.raw', 't.out', 't.npy'])(
+  'text in %s is not taken for bytes',
+  (name) => {
+    const buffer = bufferOf('float', 2, 2);
+    const { severity, message, choices } = objection(put(name, '1.0 2.0\n3.0 4.0\n'), buffer);
+    expect([severity, message]).toEqual(['error', expect.stringContaining('is text')]);
+    expect(load(name, buffer, choices[0])).toEqual([1, 2, 3, 4]);
+    expect(describeFile({ path: path(name) })).toMatchObject({ format: 'csv', shape: [2, 2] });
+  },
+);
+
+test('text that may be meant as bytes stays bytes', () => {
+  const digits = put('digits.dat', '1 2\n');
+  expect(objection(digits, bufferOf('uchar', 4)).severity).toBe('warning');
+  expect(load(digits, bufferOf('uint', 1), { format: 'raw' })).toEqual([0x0a322031]);
+  expect(load(put('prose.dat', 'Call me Ishmael.'), bufferOf('uint', 4))).toHaveLength(4);
+  expect(load(put('threes.dat', '3333'), bufferOf('uint', 1))).toEqual([0x33333333]);
+});
+
+test('a file is known by its contents under a name that misleads', () => {
+  const buffer = bufferOf('int', 1, 2);
+  for (const format of ['npy', 'npz', 'png']) {
+    save(`real.${format}`, buffer, [1, 2]);
+    for (const name of ['fake.bin', 'fake.csv', 'fake']) {
+      expect(objection(put(name, bytes(`real.${format}`)), buffer).choices).toEqual([{ format }]);
+    }
+  }
+  expect(load(put('skip.bin', bytes('real.npy')), buffer, { skip: 128 })).toEqual([1, 2]);
+});
+
+test.each([
+  ['a.JPG', '\xff\xd8\xff\xe0', 'a JPEG picture, which is not supported. Convert it to .png.'],
+  ['a.png', '\xff\xd8\xff\xe0', 'a JPEG picture, which is not supported'],
+  ['a.csv', 'PK\x03\x04[Content_Types].xml', 'a spreadsheet, which is not supported'],
+  ['a.csv.gz', '\x1f\x8b\x08', 'a compressed file, which is not supported'],
+  ['a.h5', 'x', 'an HDF5 or netCDF file, which is not supported'],
+])('%s is named as what it is', (name, lead, message) => {
+  const buffer = bufferOf('uchar', lead.length);
+  put(name, Buffer.from(lead, 'latin1'));
+  expect(() => load(name, buffer)).toThrow(message);
+  expect(() => describeFile({ path: path(name) })).toThrow(message);
+  expect(load(name, buffer, { format: 'raw' })).toHaveLength(lead.length);
+});
+
+test('a save clears what a killed one left, and not what a live one writes', () => {
+  const { pid } = spawnSync('true');
+  const live = put(newPartialName(), 'half');
+  const left = put(newPartialName().replace(`-${process.pid}-`, `-${pid}-`), 'half');
+  save('next.npy', bufferOf('int', 1), [1]);
+  expect([left, live].map(path).map(existsSync)).toEqual([false, true]);
+});
+
+test('a worker that is stopped in a save leaves nothing', async () => {
+  const before = readdirSync(folder);
+  const stopped = writeInWorker(path('big.npy'), async (partial) => {
+    put(partial, 'half');
+    throw new Error('Stopped.');
+  });
+  await expect(stopped).rejects.toThrow('Stopped.');
+  expect(readdirSync(folder)).toEqual(before);
 });
 
 test('a save that fails leaves the folder as it was', () => {

@@ -1,21 +1,24 @@
-import { formatOf, type DataFormat } from '../../shared/data/formats';
+import { DATA_FORMATS, type DataFormat } from '../../shared/data/formats';
 import type { DataDescription, SavedData } from '../../shared/data/model';
-import { FILE_OPTIONS, type FileOptions } from '../../shared/job/schema';
+import { FILE_OPTIONS } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
 import type { Producer } from './chunks';
 import type { Codec, Contents, BufferOrImage } from './codec';
 import { csv, tsv } from './csv';
 import { InputFile, writeWhole } from './files';
+import { formatToRead, guessFormat } from './identify';
 import { npy } from './npy';
+import { npz } from './npz';
 import { png } from './png';
 import { raw } from './raw';
+import { optionFix, type Reading } from './reading';
 
-const CODECS: Readonly<Record<DataFormat, Codec>> = { npy, csv, tsv, raw, png };
+const CODECS: Readonly<Record<DataFormat, Codec>> = { npy, csv, tsv, raw, png, npz };
 
 export function describeFile({ path }: { path: string }): DataDescription {
   const file = new InputFile(path);
-  const format = formatOf(file.name);
+  const format = guessFormat(file);
   return { path, format, bytes: file.size, ...CODECS[format].describe(file) };
 }
 
@@ -23,29 +26,44 @@ export function describeFile({ path }: { path: string }): DataDescription {
 export function readFile(
   path: string,
   buffer: BufferOrImage,
-  options: FileOptions,
+  given: Partial<Reading>,
   rounded = false,
 ): Producer {
+  const reading: Reading = { path: [], warn() {}, ...given };
   const file = new InputFile(path);
-  const format = options.format ?? formatOf(file.name, ' Or add "format".');
-  const codec = CODECS[format];
+  const format = formatToRead(file, buffer, reading);
+  const options: readonly string[] = DATA_FORMATS[format].options;
   const idle = FILE_OPTIONS.find(
-    (key) => key !== 'format' && options[key] !== undefined && !codec.options.includes(key),
+    (key) => key !== 'format' && reading[key] !== undefined && !options.includes(key),
   );
   if (idle) {
     const known = listOf(
-      codec.options.map((key) => `"${key}"`),
+      options.map((key) => `"${key}"`),
       'and',
     );
-    fail('input', `"${idle}" does not apply to ${file.name}. The format ${format} takes ${known}.`);
+    const fixes = [optionFix(reading, `Remove "${idle}"`, { [idle]: undefined })];
+    fail(
+      'input',
+      `"${idle}" does not apply to ${file.name}. The format ${format} takes ${known}.`,
+      { fixes },
+    );
   }
-  return codec.read(file, buffer, { ...options, round: options.round ?? rounded });
+  return CODECS[format].read(file, buffer, { ...reading, round: reading.round ?? rounded });
 }
 
-export function writeFile(path: string, format: DataFormat, contents: Contents, partialName?: string): SavedData {
+export function writeFile(
+  path: string,
+  format: DataFormat,
+  contents: Contents,
+  partialName?: string,
+): SavedData {
   let note: string | undefined;
-  const bytes = writeWhole(path, (write) => {
-    note = CODECS[format].write(contents, write) ?? undefined;
-  }, partialName);
+  const bytes = writeWhole(
+    path,
+    (write) => {
+      note = CODECS[format].write(contents, write) ?? undefined;
+    },
+    partialName,
+  );
   return { path, format, bytes, note };
 }

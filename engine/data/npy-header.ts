@@ -36,11 +36,26 @@ export interface NpyLane extends Lane {
   readonly bigEndian: boolean;
 }
 
+/** A field of text, dates or the like, which is passed over. */
+export interface OtherField {
+  readonly name: string;
+  readonly dtype: string;
+  /** Among all the fields, from 0. */
+  readonly column: number;
+}
+
+/** The bytes of a dtype that OpenCL has no type for. Objects are pickled, and have no size. */
+function sizeOfOther(code: string): number | undefined {
+  const [, kind, count] = /^([SaUMmfc])(\d+)(?:\[\w+\])?$/.exec(code) ?? [];
+  return kind ? Number(count) * (kind === 'U' ? 4 : 1) : undefined;
+}
+
 export interface NpyHeader {
   readonly shape: readonly number[];
   readonly fortranOrder: boolean;
   /** The scalars of one item, and its size in bytes. */
   readonly lanes: readonly NpyLane[];
+  readonly otherFields: readonly OtherField[];
   readonly size: number;
 }
 
@@ -64,17 +79,25 @@ const member = (owner: string, name: string) => (owner && name ? `${owner}.${nam
 export function parseNpyHeader(file: string, text: string): NpyHeader {
   const damaged = () => fail('input', `${file} has a damaged header: ${quote(text.trim())}.`);
   const lanes: NpyLane[] = [];
+  const otherFields: OtherField[] = [];
   let [size, visited] = [0, 0];
 
   function addScalar(dtype: string, name: string): void {
     const code = dtype.replace(/^[<>|=]/, '');
     if (/^V\d+$/.test(code)) return void (size += Number(code.slice(1)));
+    const other = DTYPES.has(code) ? undefined : sizeOfOther(code);
+    if (name && other !== undefined) {
+      otherFields.push({ name, dtype, column: lanes.length + otherFields.length });
+      return void (size += other);
+    }
+    const advice = name
+      ? `Save it without the field ${quote(name)}, or give that a fixed size, as "U16" has.`
+      : 'Save integers or floats. For numbers, array.astype("float64") does it.';
     const [scalar, parts] =
       DTYPES.get(code) ??
       fail(
         'input',
-        `${file} holds the dtype ${quote(dtype)}, which OpenCL has no type for. ` +
-          'Save integers or floats, as with array.astype("float32").',
+        `${file} holds the dtype ${quote(dtype)}, which OpenCL has no type for. ${advice}`,
       );
     for (const part of parts) {
       // PyOpenCL gives a 3-vector's padding a name.
@@ -115,7 +138,7 @@ export function parseNpyHeader(file: string, text: string): NpyHeader {
   add(descr, '', [], 0);
   if (!lanes.length) fail('input', `${file} holds records with no numbers in them.`);
   if (!Number.isSafeInteger(volumeOf(shape) * size)) return damaged();
-  return { shape, fortranOrder, lanes, size };
+  return { shape, fortranOrder, lanes, otherFields, size };
 }
 
 const tuple = (sizes: readonly number[]) => `(${sizes.join(', ')}${sizes.length === 1 ? ',' : ''})`;

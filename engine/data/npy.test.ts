@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { BODY, bufferOf, useDataFolder } from '../../testing/data';
 import { describeFile } from './formats';
 
-const { folder, path, load, save, put, bytes } = useDataFolder();
+const { folder, path, load, save, put, bytes, objection } = useDataFolder();
 const numpy = (code: string) =>
   execFileSync('/usr/bin/python3', ['-c', `import numpy as np\n${code}`], {
     cwd: folder,
@@ -37,6 +37,11 @@ np.save('huge', np.array([1e300]))
 np.save('big', np.array([2**53 + 1, -1]))
 np.save('words', np.array(['a']))
 np.save('objects', np.array([{}]))
+np.save('named', np.array([('sun', 0.5, '2020-01-01', [1, 2, 3], b'ab', 7)], [('name', 'U5'), ('mass', 'f8'), ('day', 'M8[D]'), ('pos', 'f4', 3), ('code', 'S3'), ('tag', 'i1')]))
+np.save('pairs', np.array([(0, 5), (1, 6)], [('t', 'f4'), ('v', 'i4')]))
+np.savez('stored', b=cube, turned=cube.astype('>f4', order='F'), labels=np.array(['a']))
+np.savez_compressed('deflated', b=cube, turned=cube.astype('>f4', order='F'), labels=np.array(['a']))
+np.savez_compressed('lone', np.arange(300000, dtype='f4'))
 with open('archive.npy', 'wb') as f: np.savez(f, a=cube)
 `);
 });
@@ -72,6 +77,46 @@ test('records go to the fields of their names', () => {
     1, 2, 3, 4, 5, 6,
   ]);
   expect(() => load('others.npy', bufferOf(BODY, 2))).toThrow(/has weight, .* has tag, pos.x/);
+});
+
+test('fields of text and dates are passed over, unless they are asked for', () => {
+  expect(load('named.npy', bufferOf(BODY, 1))).toEqual([7, 1, 2, 3, 0.5]);
+  expect(load('named.npy', bufferOf('double', 1), { columns: [2] })).toEqual([0.5]);
+  expect(() => load('named.npy', bufferOf('int', 1), { columns: ['name'] })).toThrow(
+    'The field "name" of named.npy has the dtype "<U5"',
+  );
+});
+
+test('two fields for a list ask which, and the parts of a complex number do not', () => {
+  expect(objection('pairs.npy', bufferOf('float', 2)).choices).toEqual([
+    { columns: ['t'] },
+    { columns: ['v'] },
+  ]);
+  expect(load('complex.npy', bufferOf('float', 4))).toEqual([1, 2, 3, -4]);
+});
+
+test.each(['stored.npz', 'deflated.npz'])('%s gives the array that is named', (name) => {
+  const other = { ...bufferOf('int', 24), name: 'other' };
+  expect(load(name, bufferOf('int', 24))).toEqual(upTo(24));
+  expect(load(name, other, { member: 'turned' })).toEqual(upTo(24));
+  expect(objection(name, other).choices).toEqual([
+    { member: 'b' },
+    { member: 'turned' },
+    { member: 'labels' },
+  ]);
+  expect(() => load(name, other, { member: 'turnde' })).toThrow('Did you mean "turned"');
+  expect(() => load(name, other, { member: 'labels' })).toThrow(
+    `labels in ${name} holds the dtype`,
+  );
+  expect(describeFile({ path: path(name) }).members).toMatchObject([
+    { member: 'b', type: 'long', shape: [2, 3, 4] },
+    { member: 'turned', type: 'float' },
+  ]);
+  expect(() => load(put('cut.npz', bytes(name).subarray(0, 200)), other)).toThrow('is damaged');
+});
+
+test("an archive's only array needs no name", () => {
+  expect(load('lone.npz', bufferOf('float', 300000)).every((v, i) => v === i)).toBe(true);
 });
 
 test('complex numbers, booleans and a lone scalar', () => {
@@ -117,7 +162,9 @@ test('NumPy reads what is written', () => {
   save('a.npy', bufferOf('ulong', 1, 2), [2n ** 64n - 1n, 0n]);
   save('b.npy', bufferOf('half3', 2), [1, 2, 3, 4, 5, 0.5]);
   save('c.npy', bufferOf(BODY, 1), [-7, 1, 2, 3, 0.1]);
+  save('d.npz', bufferOf('int', 70000), upTo(70000));
   const printed = numpy(`
+assert (np.load('d.npz')['b'] == np.arange(70000)).all()
 for name in 'ab':
     x = np.load(name + '.npy')
     print(x.dtype, x.tolist())

@@ -2,8 +2,8 @@ import { formatBytes, formatShape, plural } from '../../shared/format';
 import { fail } from '../../shared/problem';
 import { volumeOf } from '../../shared/sizes';
 import { SCALARS } from '../../shared/types/scalars';
-import type { Codec } from './codec';
-import type { InputFile } from './files';
+import type { Codec, Contents } from './codec';
+import type { Bytes } from './files';
 import { parseNpyHeader, printNpyHeader, type NpyHeader } from './npy-header';
 import { readRecords, summarize, type Records } from './records';
 import { PagedBuffer } from './paged-buffer';
@@ -15,11 +15,8 @@ const SWAPS = { 2: 'swap16', 4: 'swap32', 8: 'swap64' } as const;
 
 const bufferOf = (view: DataView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 
-function readHeader(file: InputFile): NpyHeader & { start: number } {
+function readHeader(file: Bytes): NpyHeader & { start: number } {
   const lead = file.bytes(0, 12);
-  if (lead.toString('latin1', 0, 2) === 'PK') {
-    fail('input', `${file.name} is a .npz archive. Save one array with numpy.save.`);
-  }
   if (lead.length < 12 || lead.toString('latin1', 0, 6) !== MAGIC) {
     fail('input', `${file.name} is not a .npy file: it does not begin as one.`);
   }
@@ -83,7 +80,7 @@ function rowMajor({ shape, size }: NpyHeader, read: Records['read']): Records['r
   };
 }
 
-function open(file: InputFile): Records {
+export function openNpy(file: Bytes): Records {
   const header = readHeader(file);
   const read: Records['read'] = (target, first) =>
     toLittleEndian(file.read(target, header.start + first * header.size), header);
@@ -113,13 +110,17 @@ function withoutPadding(view: DataView, size: number): Buffer {
   return bytes.subarray(0, to);
 }
 
+export function writeNpy(
+  { type, shape, chunks }: Contents,
+  write: (data: ArrayBufferView) => void,
+): void {
+  write(preamble(printNpyHeader(type, shape)));
+  const padded = type.kind === 'vector' && type.width === 3;
+  for (const { view } of chunks()) write(padded ? withoutPadding(view, type.size) : view);
+}
+
 export const npy: Codec = {
-  options: ['columns', 'round'],
-  describe: (file) => summarize(open(file)),
-  read: (file, buffer, options) => readRecords(open(file), buffer, options),
-  write({ type, shape, chunks }, write) {
-    write(preamble(printNpyHeader(type, shape)));
-    const padded = type.kind === 'vector' && type.width === 3;
-    for (const { view } of chunks()) write(padded ? withoutPadding(view, type.size) : view);
-  },
+  describe: (file) => summarize(openNpy(file)),
+  read: (file, buffer, reading) => readRecords(openNpy(file), buffer, reading),
+  write: writeNpy,
 };

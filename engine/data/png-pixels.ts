@@ -1,7 +1,10 @@
 import { convertIndexedToRgb, decode, type DecodedPng, hasPngSignature } from 'fast-png';
 import { formatBytes, formatCount } from '../../shared/format';
 import { fail, messageOf } from '../../shared/problem';
+import { laneCount, lanesOf } from '../../shared/types/lanes';
+import type { BufferOrImage } from './codec';
 import type { InputFile } from './files';
+import { describeBuffer } from './fit';
 
 const MAX_PIXELS = 8192 * 16384;
 const MAX_FILE_BYTES = 2 ** 30;
@@ -14,6 +17,33 @@ export interface Pixels {
   /** The level of white: 255 or 65535. */
   readonly full: number;
   readonly data: ArrayLike<number>;
+}
+
+/** A PNG's channels by their number. L is grey. */
+export const CHANNELS = ['', 'L', 'LA', 'RGB', 'RGBA'];
+
+/** A pixel is a vector or a struct of up to 4 like scalars, a last axis of as many, or one scalar. */
+export function pixelOf(buffer: BufferOrImage) {
+  const { type, shape, image } = buffer;
+  const lanes = laneCount(type) <= 4 ? lanesOf(type) : [];
+  const scalar = lanes[0]?.scalar;
+  if (!scalar || lanes.some((lane) => lane.scalar !== scalar)) {
+    return fail('input', `A PNG has 1 to 4 channels of one type, but ${describeBuffer(buffer)}.`);
+  }
+  const onAxis = lanes.length === 1 && shape.length === 3 && shape[2]! <= 4 && !image;
+  const channels = onAxis ? shape[2]! : lanes.length;
+  const initials = lanes.map(({ name }) => name.charAt(0).toUpperCase()).join('');
+  // An image's format, or a struct's fields, may name the channels in another order.
+  const own = image?.order.replace('s', '') ?? initials;
+  const usual = CHANNELS[channels]!;
+  const sorted = (letters: string) => [...letters].sort().join();
+  return {
+    scalar,
+    offsets: lanes.map(({ offset }) => offset),
+    channels,
+    order: sorted(own) === sorted(usual) ? own : usual,
+    plane: onAxis ? shape.slice(0, 2) : shape,
+  };
 }
 
 export function checkPixelCount(subject: string, width: number, height: number): void {

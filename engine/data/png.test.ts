@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { bufferOf, useDataFolder } from '../../testing/data';
 import { describeFile } from './formats';
 
-const { path, load, save, put, bytes } = useDataFolder();
+const { path, load, save, put, bytes, objection } = useDataFolder();
 /** One row of two pixels. */
 const picture = (channels: number, levels: number[], more: Partial<ImageData> = {}) =>
   put('p.png', encode({ width: 2, height: 1, channels, data: Uint8Array.from(levels), ...more }));
@@ -62,6 +62,52 @@ test('saving says what it changed', () => {
   expect(() => save('o.png', bufferOf('int', 1, 2), [-1, 0])).toThrow('from -1 to 0');
   expect(() => save('o.png', bufferOf('int', 2), [1, 0])).toThrow('height × width');
   expect(saved()).toEqual([0, 0, 65535]);
+});
+
+test('what would be lost can be given up, and what is missing made', () => {
+  const name = picture(4, [255, 0, 0, 255, 0, 0, 255, 9]);
+  const read = (...buffer: Parameters<typeof bufferOf>) =>
+    load(name, bufferOf(...buffer), objection(name, bufferOf(...buffer)).choices[0]);
+  expect(read('uchar', 1, 2)).toEqual([76, 29]);
+  expect(read('uchar2', 2)).toEqual([76, 255, 29, 255]);
+  expect(read('float3', 1, 2)).toEqual([1, 0, 0, 0, 0, 1]);
+  expect(read('uchar', 6)).toEqual([255, 0, 0, 0, 0, 255]);
+  picture(3, [], { depth: 16, data: Uint16Array.of(65535, 0, 0, 0, 0, 65535) });
+  expect(read('ushort', 2)).toEqual([19595, 7471]);
+  expect(read('float', 8)).toEqual([1, 0, 0, 1, 0, 0, 1, 1]);
+  expect(objection(name, bufferOf('uchar4', 2)).hints[0]).toContain(
+    '65535, which ushort and float',
+  );
+});
+
+test("a struct's fields are channels, in the order of their names", () => {
+  const fields = ['blue', 'green', 'red'].map((name, offset) => ({
+    name,
+    offset,
+    type: bufferOf('uchar').type,
+  }));
+  const bgr = bufferOf({ kind: 'struct', name: 'Pixel', size: 3, align: 1, fields }, 1, 2);
+  expect(load(picture(3, [1, 2, 3, 4, 5, 6]), bgr)).toEqual([3, 2, 1, 6, 5, 4]);
+  save('o.png', bgr, [3, 2, 1, 6, 5, 4]);
+  expect(saved()).toEqual([1, 2, 3, 4, 5, 6]);
+});
+
+test.each([
+  [
+    'float4',
+    [2, 1, 0.5, 1],
+    [65535, 21845, 0, 65535],
+    /^The colours run from 0.5 to 2, .*white\.$/,
+  ],
+  ['float4', [255, 0, 0, 255], [65535, 0, 0, 65535], /255 opaque/],
+  ['float4', [1, 0, 0, 0], [255, 0, 0, 0], /is invisible/],
+  ['float2', [1, -3], [65535, 0], /last channel is alpha/],
+  ['int4', [1000, 0, 0, 255], [1000, 0, 0, 255], /nearly invisible/],
+  ['float', [7], [65535], /all 7, and became white/],
+  ['float', [1e-7], [0], /rounded/],
+])('%s %j is saved as %j', (type, values, levels, note) => {
+  expect(save('o.png', bufferOf(type, 1, 1), values).note).toMatch(note);
+  expect(saved()).toEqual(levels);
 });
 
 test('a picture past the limit is refused from its header', () => {

@@ -1,29 +1,13 @@
-import { encode } from 'fast-png';
 import { fail } from '../../shared/problem';
-import { formatScalar, isInteger, SCALARS } from '../../shared/types/scalars';
-import type { Codec, Contents, BufferOrImage } from './codec';
+import { isInteger } from '../../shared/types/scalars';
+import type { Codec } from './codec';
 import { lossOf, scalarWriterFor } from './convert';
-import { checkShape, describeBuffer } from './fit';
-import { checkPixelCount, decodePixels, type Pixels } from './png-pixels';
+import { checkShape, describeBuffer, fits } from './fit';
+import { CHANNELS, decodePixels, pixelOf, type Pixels } from './png-pixels';
+import { writePng } from './png-writer';
+import { optionFix, type Reading } from './reading';
 
-/** A PNG's channels by their number. L is grey. */
-const CHANNELS = ['', 'L', 'LA', 'RGB', 'RGBA'];
 const KINDS = ['', 'grey', 'grey and alpha', 'RGB', 'RGBA'];
-
-/** A pixel is a vector, a last axis of 2 to 4 scalars, or else one scalar. */
-function pixelOf(buffer: BufferOrImage) {
-  const { type, shape } = buffer;
-  const channelOrder = buffer.image?.order;
-  if (!('scalar' in type) || (type.kind === 'vector' && type.width > 4)) {
-    return fail('input', `A PNG has 1 to 4 channels of one type, but ${describeBuffer(buffer)}.`);
-  }
-  const lanes = type.kind === 'vector' ? type.width : 1;
-  const onAxis = lanes === 1 && shape.length === 3 && shape[2]! <= 4 && !channelOrder;
-  const channels = onAxis ? shape[2]! : lanes;
-  const order =
-    channels === 4 && channelOrder ? channelOrder.replace('s', '') : CHANNELS[channels]!;
-  return { scalar: type.scalar, lanes, channels, order, plane: onAxis ? shape.slice(0, 2) : shape };
-}
 
 /** Grey fills the three colours, and a missing alpha is opaque. */
 function samplerOf({ data, channels, full }: Pixels, letter: string): (pixel: number) => number {
@@ -32,121 +16,97 @@ function samplerOf({ data, channels, full }: Pixels, letter: string): (pixel: nu
   return (pixel) => data[pixel * channels + at]!;
 }
 
-/** What the pixels have that so few channels would lose. */
-function describeLoss(channels: number, pixels: Pixels): string | undefined {
+/** What the pixels show, whatever channels they are stored with. */
+function contentsOf(pixels: Pixels) {
   const [r, g, b, a] = [...'RGBA'].map((letter) => samplerOf(pixels, letter));
-  const colourLost = channels < 3 && pixels.channels >= 3;
-  const alphaLost = channels % 2 === 1 && pixels.channels % 2 === 0;
-  for (let i = 0; (colourLost || alphaLost) && i < pixels.width * pixels.height; i++) {
-    if (colourLost && (r!(i) !== g!(i) || r!(i) !== b!(i))) return 'colour';
-    if (alphaLost && a!(i) !== pixels.full) return 'transparency';
-  }
-  return undefined;
+  const some = (test: (pixel: number) => boolean) => {
+    for (let i = 0; i < pixels.width * pixels.height; i++) if (test(i)) return true;
+    return false;
+  };
+  return {
+    colour: pixels.channels >= 3 && some((i) => r!(i) !== g!(i) || r!(i) !== b!(i)),
+    transparency: pixels.channels % 2 === 0 && some((i) => a!(i) !== pixels.full),
+  };
 }
 
-const read: Codec['read'] = (file, buffer, { normalize = true }) => {
-  const pixels = decodePixels(file);
+/** The pixels with the job's "channels". Grey is the luma of ITU-R BT.601. */
+function reduced(pixels: Pixels, wanted: Reading['channels']): Pixels {
+  if (!wanted) return pixels;
+  const [r, g, b, a] = [...'RGBA'].map((letter) => samplerOf(pixels, letter));
+  const luma = (i: number) => Math.round(0.299 * r!(i) + 0.587 * g!(i) + 0.114 * b!(i));
+  const samplers = { grey: [luma], rgb: [r!, g!, b!], rgba: [r!, g!, b!, a!] }[wanted];
+  const channels = samplers.length;
+  const data = new (pixels.full > 255 ? Uint16Array : Uint8Array)(
+    pixels.width * pixels.height * channels,
+  );
+  for (let i = 0; i < data.length; i++) data[i] = samplers[i % channels]!(Math.floor(i / channels));
+  return { ...pixels, channels, data };
+}
+
+const read: Codec['read'] = (file, buffer, reading) => {
+  const { normalize = true } = reading;
+  const pixels = reduced(decodePixels(file), reading.channels);
   const { width, height, full } = pixels;
-  const text = `${file.name} holds ${height} × ${width} (height × width) ${KINDS[pixels.channels]} pixels`;
+  const text = `${file.name} ${reading.channels ? 'gives' : 'holds'} ${height} × ${width} (height × width) ${KINDS[pixels.channels]} pixels`;
   const pixel = pixelOf(buffer);
-  const { scalar, lanes } = pixel;
+  const { scalar, offsets } = pixel;
+  const lanes = offsets.length;
   // Scalars in a flat list or in rows take as many channels as there is room for.
   const room = buffer.length / (width * height);
   const channels = pixel.channels === 1 && room === pixels.channels ? room : pixel.channels;
   const order = channels === pixel.channels ? pixel.order : CHANNELS[channels]!;
-  checkShape({ text, shape: [height, width, channels] }, buffer, lanes);
-  const lost = describeLoss(channels, pixels);
+  const asRgb = optionFix(reading, 'Read its colours without alpha', { channels: 'rgb' });
+  const asRgba = optionFix(reading, 'Read it as RGBA', { channels: 'rgba' });
+  const fixes = [asRgb, asRgba].filter(
+    (_, i) => lanes === 1 && fits([height, width, 3 + i], buffer, 1),
+  );
+  checkShape({ text, shape: [height, width, channels], fixes }, buffer, lanes);
+
+  const { colour, transparency } = contentsOf(pixels);
+  const lost =
+    colour && channels < 3 ? 'colour' : transparency && channels % 2 ? 'transparency' : '';
   if (lost) {
-    const advice = `That would lose their ${lost}: use ${scalar}4.`;
-    fail('input', `${text}, but ${describeBuffer(buffer)}. ${advice}`);
+    const advice =
+      `That would lose their ${lost}. Allow it with "channels": "${channels < 3 ? 'grey' : 'rgb'}", ` +
+      `or use ${scalar}4 in the job and in the kernel.`;
+    const fixes = [
+      channels < 3 ? optionFix(reading, 'Read it as grey', { channels: 'grey' }) : asRgb,
+    ];
+    fail('input', `${text}, but ${describeBuffer(buffer)}. ${advice}`, { fixes });
   }
   const samplers = [...order].map((letter) => samplerOf(pixels, letter));
   const scale = normalize && !isInteger(scalar) ? full : 1;
   const store = scalarWriterFor(scalar, scale > 1);
-  const { size } = SCALARS[scalar];
 
   return ({ first, count, view }) => {
     for (let i = 0, index = first * lanes; i < count; i++) {
       for (let lane = 0; lane < lanes; lane++, index++) {
         const value = samplers[index % channels]!(Math.floor(index / channels)) / scale;
-        if (store(view, i * buffer.type.size + lane * size, value)) continue;
+        if (store(view, i * buffer.type.size + offsets[lane]!, value)) continue;
         const loss = isInteger(scalar) ? lossOf(scalar, value) : `${scalar} can't hold`;
+        const hints = [
+          `Its levels run to ${full}, which ${full > 255 ? 'ushort' : 'uchar'} and float can hold.`,
+        ];
         fail(
           'input',
           `${text}, and ${describeBuffer(buffer)}. One has the level ${value}, which ${loss}.`,
+          { hints },
         );
       }
     }
   };
 };
 
-function eachValue(contents: Contents, visit: (value: number, index: number) => void): void {
-  const { scalar, lanes } = pixelOf(contents);
-  const { read, size } = SCALARS[scalar];
-  let index = 0;
-  for (const { view } of contents.chunks()) {
-    for (let at = 0; at < view.byteLength; at += contents.type.size) {
-      for (let lane = 0; lane < lanes; lane++) visit(Number(read(view, at + lane * size)), index++);
-    }
-  }
-}
-
-/** The depth that keeps the most, and the values that become black and white. */
-function levelsOf(contents: Contents) {
-  const { scalar } = pixelOf(contents);
-  let [least, most, finite, bytes] = [Infinity, -Infinity, true, true];
-  const slack = scalar === 'half' ? 0.07 : 1e-4;
-  eachValue(contents, (value) => {
-    if (!Number.isFinite(value)) return void (finite = false);
-    [least, most] = [Math.min(least, value), Math.max(most, value)];
-    bytes &&= Math.abs(value * 255 - Math.round(value * 255)) < slack;
-  });
-  const range = `from ${formatScalar(scalar, least)} to ${formatScalar(scalar, most)}`;
-  if (isInteger(scalar)) {
-    if (least < 0 || most > 65535) {
-      fail(
-        'input',
-        `A PNG holds levels from 0 to 65535, but ${contents.name} runs ${range}. Save it as .npy.`,
-      );
-    }
-    const full = most > 255 || scalar === 'ushort' ? 65535 : 255;
-    return { full, black: 0, white: full, notes: [] };
-  }
-  const notes = finite ? [] : ['NaN became black, and infinities black or white.'];
-  if (least >= 0 && most <= 1) {
-    if (!bytes) notes.unshift('The values from 0 to 1 were rounded to 16 bits.');
-    return { full: bytes ? 255 : 65535, black: 0, white: 1, notes };
-  }
-  notes.unshift(`The values run ${range}, and were scaled to black and white.`);
-  return { full: 65535, black: least, white: most, notes };
-}
-
 export const png: Codec = {
-  options: ['normalize'],
   read,
+  write: writePng,
 
   describe(file) {
-    const { width, height, channels, full } = decodePixels(file);
+    const pixels = decodePixels(file);
+    const { width, height, channels, full } = pixels;
     // Devices have no three-channel images to speak of.
     const lanes = ['', '', '2', '4', '4'][channels]!;
-    return { type: (full > 255 ? 'ushort' : 'uchar') + lanes, shape: [height, width] };
-  },
-
-  write(contents, write) {
-    const { channels, order, plane } = pixelOf(contents);
-    if (plane.length !== 2) {
-      fail('input', `A PNG needs a shape of height × width, but ${describeBuffer(contents)}.`);
-    }
-    const [height, width] = plane as [number, number];
-    checkPixelCount(contents.name, width, height);
-    const { full, black, white, notes } = levelsOf(contents);
-    const data = new (full > 255 ? Uint16Array : Uint8Array)(width * height * channels);
-    const shifts = [...order].map((letter, i) => CHANNELS[channels]!.indexOf(letter) - i);
-    eachValue(contents, (value, index) => {
-      const level = Math.round(((value - black) / (white - black)) * full);
-      data[index + shifts[index % channels]!] = Math.min(full, Math.max(0, level));
-    });
-    write(encode({ width, height, channels, data, depth: full > 255 ? 16 : 8 }));
-    return notes.join(' ') || undefined;
+    const type = (full > 255 ? 'ushort' : 'uchar') + lanes;
+    return { type, shape: [height, width], picture: { channels, ...contentsOf(pixels) } };
   },
 };

@@ -8,10 +8,10 @@ import { readRecords } from './records';
 
 /** The device's own bytes, or the same scalars with no padding between them. */
 export const raw: Codec = {
-  options: ['skip'],
   describe: () => ({}),
 
-  read(file, buffer, { skip = 0 }) {
+  read(file, buffer, reading) {
+    const { skip = 0 } = reading;
     const { type, shape, length } = buffer;
     const bytes = Math.max(0, file.size - skip);
     const reader = (size: number) => (target: DataView, first: number) =>
@@ -25,7 +25,11 @@ export const raw: Codec = {
       return { ...lane, offset };
     });
     if (bytes === length * size) {
-      return readRecords({ file: file.name, shape, lanes, size, read: reader(size) }, buffer, {});
+      return readRecords(
+        { file: file.name, shape, lanes, size, read: reader(size) },
+        buffer,
+        reading,
+      );
     }
     const elements =
       bytes % type.size ? '' : ` (${formatCount(bytes / type.size)} of ${type.name})`;

@@ -1,21 +1,19 @@
 import { formatCount, formatShape } from '../../shared/format';
-import type { FileOptions } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
+import { volumeOf } from '../../shared/sizes';
+import { quote } from '../../shared/text/quote';
 import { BUILTIN_TYPES } from '../../shared/types/builtin';
 import type { Lane } from '../../shared/types/model';
 import { formatScalar, SCALARS } from '../../shared/types/scalars';
 import type { Producer } from './chunks';
 import type { Summary } from './codec';
 import { lossOf, scalarWriterFor } from './convert';
-import {
-  checkShape,
-  chooseColumns,
-  describeBuffer,
-  listNames,
-  targetsOf,
-  type DataBuffer,
-  type Targets,
-} from './fit';
+import { listNames } from './column-names';
+import { askWhichColumn, chooseColumns } from './columns';
+import { checkShape, describeBuffer, type DataBuffer } from './fit';
+import type { OtherField } from './npy-header';
+import { optionFix, type Reading } from './reading';
+import { targetsInOrder, targetsOf, type Targets } from './targets';
 
 /** A binary file's items: an array of scalars or of records. */
 export interface Records {
@@ -24,12 +22,20 @@ export interface Records {
   /** The scalars of one item, and its size in bytes. */
   readonly lanes: readonly Lane[];
   readonly size: number;
+  readonly otherFields?: readonly OtherField[];
   /** Fills `target` with whole items from `first` on, row-major and little-endian. */
   read(target: DataView, first: number): void;
 }
 
 const namesOf = ({ lanes }: Records) =>
   lanes[0]!.name ? lanes.map(({ name }) => name) : undefined;
+
+/** Every field in the file's order, and the indices of those that hold numbers. */
+function fieldsOf({ lanes, otherFields = [] }: Records) {
+  const fields: (Lane | OtherField)[] = [...lanes];
+  for (const other of otherFields) fields.splice(other.column, 0, other);
+  return { fields, numeric: fields.flatMap((field, i) => ('scalar' in field ? i : [])) };
+}
 
 export function summarize(records: Records): Summary {
   const { lanes } = records;
@@ -40,7 +46,8 @@ export function summarize(records: Records): Summary {
   const type = uniform
     ? BUILTIN_TYPES.get(scalar + (lanes.length > 1 ? lanes.length : ''))
     : undefined;
-  return { type: type?.name, shape, columns };
+  const columnNumbers = fieldsOf(records).numeric.map((column) => column + 1);
+  return { type: type?.name, shape, columns, columnNumbers };
 }
 
 function describeRecords(records: Records): string {
@@ -66,8 +73,9 @@ function converter(
   records: Records,
   buffer: DataBuffer,
   targets: Targets,
-  round: boolean,
+  reading: Reading,
 ): Producer {
+  const { round = false } = reading;
   const { lanes, size } = records;
   const sources = lanes.map((lane) => ({ ...lane, read: SCALARS[lane.scalar].read }));
   const sinks = targets.map(
@@ -93,10 +101,17 @@ function converter(
         const loss = target
           ? lossOf(target.scalar, value)
           : "would be lost in a 3-vector's padding";
+        const roundable =
+          target && scalarWriterFor(target.scalar, true)(view, to + target.offset, value);
         fail(
           'input',
           `${describeRecords(records)}, and ${describeBuffer(buffer)}. Element ${element} has ` +
             `${formatScalar(scalar, value)}, which ${loss}.`,
+          {
+            fixes: roundable
+              ? [optionFix(reading, 'Take the nearest values', { round: true })]
+              : undefined,
+          },
         );
       }
       if (++source === sources.length) [source, from] = [0, from + size];
@@ -105,24 +120,42 @@ function converter(
   };
 }
 
-/** Gives the buffer the records' very numbers, or refuses. */
-export function readRecords(all: Records, buffer: DataBuffer, options: FileOptions): Producer {
-  const { file, size } = all;
-  const { columns, round = false } = options;
-  if (columns && !namesOf(all)) {
-    fail('input', `${describeRecords(all)}. "columns" needs a structured dtype, which has fields.`);
+/** The scalars to read of each record, and where they go. */
+function selectFields(all: Records, buffer: DataBuffer, reading: Reading): [Records, Targets] {
+  const { file, shape } = all;
+  if (!namesOf(all)) {
+    if (reading.columns)
+      fail(
+        'input',
+        `${describeRecords(all)}. "columns" needs a structured dtype, which has fields.`,
+      );
+    // A flat list of four numbers is no row of a padded 3-vector.
+    return [all, targetsInOrder(buffer, shape.length > 1 ? shape.at(-1) : undefined)];
   }
-  const chosen = columns && chooseColumns(file, columns, all.lanes.length, namesOf(all));
-  const records = { ...all, lanes: chosen?.map((i) => all.lanes[i]!) ?? all.lanes };
-  const names = namesOf(records);
-  const shape = names ? [...records.shape, names.length] : records.shape;
-  // A flat list of four numbers is no row of a padded 3-vector.
-  const width = shape.length > 1 ? shape.at(-1) : undefined;
-  const targets = targetsOf(file, buffer, width, chosen ? undefined : names);
+  const { fields, numeric } = fieldsOf(all);
+  const table = { file, width: fields.length, names: fields.map(({ name }) => name) };
+  const columns = chooseColumns(table, reading) ?? numeric;
+  const lanes = columns.map((column) => {
+    const field = fields[column]!;
+    if ('scalar' in field) return field;
+    const message = `The field ${quote(field.name)} of ${file} has the dtype ${quote(field.dtype)}, which OpenCL has no type for.`;
+    return fail('input', message);
+  });
+  // The parts of complex numbers, and of one field that is an array, belong together.
+  const whole = new Set(lanes.map(({ name }) => name.replace(/\[.*|(^|\.)[xy]$/, ''))).size === 1;
+  if (!whole) askWhichColumn(table, columns, volumeOf(shape), buffer, reading);
+  return [{ ...all, lanes }, targetsOf(table, columns, buffer, reading)];
+}
+
+/** Gives the buffer the records' very numbers, or refuses. */
+export function readRecords(all: Records, buffer: DataBuffer, reading: Reading): Producer {
+  const { size } = all;
+  const [records, targets] = selectFields(all, buffer, reading);
+  const shape = namesOf(records) ? [...records.shape, records.lanes.length] : records.shape;
   checkShape({ text: describeRecords(records), shape }, buffer, targets.length);
 
   const elementSize = buffer.type.size;
-  const convert = converter(records, buffer, targets, round);
+  const convert = converter(records, buffer, targets, reading);
   if (!sameLayout(records, targets, elementSize)) return convert;
   return (chunk) => {
     const start = chunk.first * elementSize;

@@ -1,69 +1,23 @@
-import Papa from 'papaparse';
+import { countNumbers, isComment, type Line, type Row } from './table-cells';
+import { holdsUnits, namesIn, namesInComment, resemblesData, type Heading } from './table-header';
 import { isNumeric } from './table-numbers';
-
-export interface Line {
-  /** From 1. */
-  readonly number: number;
-  readonly text: string;
-}
-
-export interface Row {
-  readonly line: number;
-  readonly cells: readonly string[];
-}
-
-/** By precedence, since a comma may also be a decimal mark and a space may be mere layout. */
-const SEPARATORS = [';', '\t', '|', ',', ' '];
-
-/** `#N/A` and `#DIV/0!` are a spreadsheet's cells. */
-export const isComment = (text: string): boolean =>
-  /^\s*(#(?!N\/A|[A-Z/0]+[!?])|%|\/\/)/.test(text);
-
-/** Without the empty cells at its end. `undefined` if a quoted cell runs on past the text. */
-export function splitCells(text: string, separator: string): string[] | undefined {
-  let cells: string[];
-  if (text.includes('"')) {
-    const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator, newline: '\n' });
-    if (errors[0]?.code === 'MissingQuotes') return undefined;
-    cells = data[0] ?? [];
-  } else {
-    cells = text.split(separator);
-  }
-  cells = cells.map((cell) => cell.trim());
-  if (separator === ' ') return cells.filter(Boolean);
-  while (cells.at(-1) === '') cells.pop();
-  return cells;
-}
-
-const countNumbers = (cells: readonly string[] = []) => cells.filter(isNumeric).length;
-
-/** The first that most lines with numbers have, and that leaves numbers in them. */
-export function findSeparator(lines: readonly Line[], decimal?: string): string {
-  const candidates = SEPARATORS.filter((separator) => separator !== decimal);
-  const texts = lines.map(({ text }) => text).filter((text) => !isComment(text));
-  const scores = candidates.map(
-    (separator) =>
-      texts.filter((text) => {
-        const cells = splitCells(text, separator) ?? [];
-        // "1, 2" is a list, but "1,5 2,5" has decimal commas.
-        const spaced = separator === ',' && /^\s*(\S+,\d\S* +)+\S+,\d\S*\s*$/.test(text);
-        const cut = cells.length > 1 || text.trimEnd().endsWith(separator);
-        return cut && countNumbers(cells) > 0 && !(spaced && !cells.every(isNumeric));
-      }).length,
-  );
-  const single = texts.filter((text) => !text.includes(',') && isNumeric(text.trim())).length;
-  const best = Math.max(...scores);
-  const found = candidates.find((_, i) => scores[i]! * 2 > best && scores[i]! * 4 > single);
-  return found ?? (decimal === ',' ? ';' : ',');
-}
 
 export interface TableLayout {
   /** The line of the first row of numbers. */
   readonly start: number;
   readonly width: number;
-  readonly names?: readonly string[];
+  /** Each line that may be the header, the likeliest first. */
+  readonly headings: readonly Heading[];
+  /** The likeliest, if there is a likely one. */
+  readonly header?: Heading;
+  /** The last row that was passed over. */
+  readonly above?: Row;
+  /** The row that stands where a header would, but has more or fewer cells than the table. */
+  readonly misfit?: Row;
   /** Those with data. Left out are empty ones, labels, and a data frame's unnamed index. */
   readonly columns: readonly number[];
+  /** The first column is left out as an index, though it may be data. */
+  readonly doubtfulIndex: boolean;
 }
 
 /** The value that occurs most. A tie goes to the later one, as titles come first. */
@@ -80,8 +34,43 @@ function commonest(values: readonly number[]): number {
 const countsUp = (cells: readonly (string | undefined)[], from: number) =>
   cells.every((cell, i) => cell === String(from + i));
 
-/** Finds the numbers below the titles and the header, from a table's first rows. */
-export function findLayout(rows: readonly Row[]): TableLayout | undefined {
+function isIndex(rows: readonly Row[]): boolean {
+  const index = rows.map(({ cells }) => cells[0]);
+  return index.length > 0 && (countsUp(index, 0) || countsUp(index, 1));
+}
+
+/** Rows that were filtered or sorted keep their numbers. */
+const hasRowNumbers = (rows: readonly Row[]): boolean =>
+  new Set(rows.map(({ cells }) => cells[0]!).filter((cell) => /^\d+$/.test(cell))).size ===
+  rows.length;
+
+/** The header is the last row above the numbers, but for units. `rows` go upwards. */
+function findHeader(rows: readonly Row[], separator: string, width: number, data: readonly Row[]) {
+  const headings = rows.map((row) => {
+    const names = namesIn(row, separator, width, data);
+    return names && { line: row.line, names };
+  });
+  const plain = rows.findIndex(({ cells }) => !holdsUnits(cells) && !resemblesData(cells));
+  const passed = headings.slice(0, plain < 0 ? undefined : plain + 1);
+  return {
+    header: passed.filter(Boolean).at(-1),
+    headings: headings.flatMap((heading) => heading ?? []),
+    misfit: headings[plain] ? undefined : rows[plain],
+  };
+}
+
+function holdsNumbers(cells: readonly string[]): boolean {
+  // `1D5` is a number in Fortran, and a label among other labels.
+  const isSure = (cell: string) => isNumeric(cell) && !/^\d+[dq]\d+$/i.test(cell);
+  return cells.some(isSure) || cells.every(isNumeric);
+}
+
+/** Finds the numbers below the titles and the header, from a table's first lines and their rows. */
+export function findLayout(
+  lines: readonly Line[],
+  rows: readonly Row[],
+  separator: string,
+): TableLayout | undefined {
   const counts = rows.map(({ cells }) => countNumbers(cells));
   const usual = commonest(counts.filter(Boolean));
   if (!usual) return undefined;
@@ -92,26 +81,40 @@ export function findLayout(rows: readonly Row[]): TableLayout | undefined {
       counts[i] === cells.filter(Boolean).length ||
       (cells.length >= width && counts[i]! * 2 > usual),
   );
-  const indexFrom = (row: number) => {
-    const index = rows.slice(row).map(({ cells }) => cells[0]);
-    return index.length > 0 && (countsUp(index, 0) || countsUp(index, 1));
-  };
   // pandas numbers the columns that have no names.
   const [corner, ...labels] = rows[first]!.cells;
-  const numbered = corner === '' && countsUp(labels, 0) && indexFrom(first + 1);
+  const numbered = corner === '' && countsUp(labels, 0) && isIndex(rows.slice(first + 1));
   if (numbered) first++;
 
-  const above = rows[first - 1]?.cells ?? [];
-  const names = above.length >= width && !numbered ? above : undefined;
   const data = rows.slice(first);
-  const indexed = numbered || (names?.[0] === '' && indexFrom(first));
-  // Without a header, text may be a typo in a column of numbers.
-  const counted = names ? isNumeric : Boolean;
+  const start = data[0]!.line;
+  const above = numbered ? [] : rows.slice(0, first).reverse();
+  const { header, headings, misfit } = findHeader(above, separator, width, data);
+  const names = header?.names;
+  const unnamed = /^(Unnamed: 0)?$/.test(names?.[0] ?? '?');
+  const indexed = numbered || (unnamed && hasRowNumbers(data));
   const all = Array.from({ length: names?.length ?? width }, (_, column) => column);
-  const columns = all
-    .slice(indexed ? 1 : 0)
-    .filter((column) => data.some(({ cells }) => counted(cells[column] ?? '')));
-  return columns.length
-    ? { start: rows[first]!.line, width: all.length, names, columns }
-    : undefined;
+  const columns = all.slice(indexed ? 1 : 0).filter((column) => {
+    const cells = data.map((row) => row.cells[column] ?? '');
+    // Without a header, text may be a typo in a column of numbers.
+    return names ? holdsNumbers(cells) : cells.some(Boolean);
+  });
+  if (!columns.length) return undefined;
+
+  const comments = lines.filter(({ number, text }) => number < start && isComment(text)).reverse();
+  const commented = comments.slice(0, 8).flatMap((comment) => {
+    const names = namesInComment(comment, separator, all.length);
+    return names ? { line: comment.number, names } : [];
+  });
+  const likeliest = header ?? commented.find(({ names }) => !holdsUnits(names)) ?? commented[0];
+  return {
+    start,
+    width: all.length,
+    header: likeliest,
+    headings: [...new Set([likeliest ?? [], headings, commented].flat())],
+    above: above[0],
+    misfit,
+    columns,
+    doubtfulIndex: indexed && !numbered && !(isIndex(data) && above[0]!.cells[0] === ''),
+  };
 }

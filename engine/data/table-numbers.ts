@@ -9,11 +9,15 @@ const WORDS = new Map([
   ['-inf', -Infinity],
   ['infinity', Infinity],
   ['-infinity', -Infinity],
+  ['nan(ind)', NaN],
+  ['-nan(ind)', NaN],
   ['true', 1],
   ['false', 0],
 ]);
 
 const PLAIN = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+/** Fortran's exponents: `1.0D+00`, and `1.0-100`, whose three digits leave no room for the letter. */
+const FORTRAN = /(?<=[\d.])[dq](?=[-+]?\d+$)|(?=[-+]\d{3}$)(?<=\.\d+)/i;
 const HEX = /^0x[\da-f]+$/i;
 const GROUPED = {
   '.': /^[-+]?[1-9]\d{0,2}(?:[,\s'’]\d{3})+(?:\.\d*)?$/,
@@ -23,11 +27,13 @@ const GROUPED = {
 /** A cell in JavaScript's spelling, or nothing if it is no number under that mark. */
 function respell(cell: string, mark: DecimalMark): string | undefined {
   if (mark === '.' && PLAIN.test(cell)) return cell;
-  let text = cell.replace(/^−/, '-');
+  let text = cell.replaceAll('−', '-');
   if (GROUPED[mark].test(text)) text = text.replace(mark === '.' ? /[^-\d.]/g : /[^-\d,]/g, '');
   else if (mark === ',' && text.includes('.')) return undefined;
   if (mark === ',') text = text.replace(',', '.');
-  return PLAIN.test(text) || HEX.test(text) ? text : undefined;
+  if (PLAIN.test(text) || HEX.test(text)) return text;
+  text = text.replace(FORTRAN, 'e');
+  return PLAIN.test(text) ? text : undefined;
 }
 
 /** Every digit of a whole number that a double can't hold, also from `1.8e19` or `12.0`. */

@@ -1,19 +1,16 @@
 import { formatBytes, plural } from '../../shared/format';
 import type { FileOptions } from '../../shared/job/schema';
-import { fail } from '../../shared/problem';
+import { fail, type Fix, type ProblemDetails } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
-import { createDecoder } from '../../shared/text/utf8';
+import { createDecoder, isReplaced, SAVE_AS_UTF8 } from '../../shared/text/utf8';
 import type { ScalarValue } from '../../shared/types/scalars';
+import { finderOf } from './column-names';
+import type { Columns } from './columns';
 import type { InputFile } from './files';
-import {
-  findLayout,
-  findSeparator,
-  isComment,
-  splitCells,
-  type Line,
-  type Row,
-  type TableLayout,
-} from './table-layout';
+import { optionFix, type Reading } from './reading';
+import { findSeparator, isComment, splitCells, type Line, type Row } from './table-cells';
+import type { Heading } from './table-header';
+import { findLayout, type TableLayout } from './table-layout';
 import { isAmbiguous, markShownBy, parseCell, type DecimalMark } from './table-numbers';
 
 const BLOCK_BYTES = 2 ** 20;
@@ -27,7 +24,11 @@ function* linesOf(file: InputFile, skip: number): Generator<Line> {
   let [rest, number, afterReturn] = ['', 0, false];
   for (let position = 0; position < file.size; position += BLOCK_BYTES) {
     let block = decode(file.bytes(position, BLOCK_BYTES), true);
-    if (block.includes('\0')) fail('input', `${file.name} is not UTF-8 text. Save it as UTF-8.`);
+    if (block.includes('\0'))
+      fail(
+        'input',
+        `${file.name} is not UTF-8 text. Save it as UTF-8 or, if it is binary, add "format": "raw".`,
+      );
     if (afterReturn && block.startsWith('\n')) block = block.slice(1);
     afterReturn = block.endsWith('\r');
     const texts = block.split(/\r\n?|\n/);
@@ -44,36 +45,72 @@ function* linesOf(file: InputFile, skip: number): Generator<Line> {
 
 function sampleOf(lines: Iterable<Line>): Line[] {
   const sample: Line[] = [];
-  let length = 0;
+  let [count, length] = [0, 0];
   for (const line of lines) {
     if (/^[\s,;]*$/.test(line.text)) continue;
-    const count = sample.push(line);
+    const comment = isComment(line.text);
+    // Of a long run of comments, only the last can be a header.
+    if (comment && sample.length - count >= SAMPLE.lines)
+      sample.splice(
+        sample.findIndex(({ text }) => isComment(text)),
+        1,
+      );
+    sample.push(line);
+    if (comment) continue;
     length += line.text.length;
-    if (count >= SAMPLE.lines || (count >= SAMPLE.least && length > SAMPLE.length)) break;
+    if (++count >= SAMPLE.lines || (count >= SAMPLE.least && length > SAMPLE.length)) break;
   }
   return sample;
 }
 
+/** Of the lines that may be the header, the one with the most of the names that the job wants. */
+function headerWith({ header, headings }: TableLayout, wanted: readonly string[]) {
+  if (!wanted.length) return header;
+  const scores = headings.map(({ names }) => {
+    const find = finderOf(names);
+    return wanted.filter((name) => find(name).length).length;
+  });
+  const best = Math.max(0, ...scores);
+  return best ? headings[scores.indexOf(best)] : header;
+}
+
 /** A CSV or TSV file: its rows of numbers, without the titles, comments and empty rows. */
-export class Table {
+export class Table implements Columns {
+  readonly file: string;
   readonly separator: string;
   readonly layout: TableLayout;
+  readonly header?: Heading;
+  readonly width: number;
+  readonly names?: readonly string[];
+  readonly nameless?: string;
   private mark: DecimalMark | undefined;
 
+  /** `fields` are the names that a header is expected to have. */
   constructor(
-    private readonly file: InputFile,
-    private readonly options: FileOptions,
+    private readonly input: InputFile,
+    private readonly options: Pick<Reading, keyof FileOptions | 'path'>,
+    fields: readonly string[] = [],
   ) {
-    const sample = sampleOf(linesOf(file, options.skip ?? 0));
+    this.file = input.name;
+    const sample = sampleOf(linesOf(input, options.skip ?? 0));
     // Excel's way to name the separator.
     const declared = /^"?sep=(.)"?$/i.exec(sample[0]?.text ?? '')?.[1];
     this.separator = options.separator ?? declared ?? findSeparator(sample, options.decimal);
     const rows = [...this.split(sample, false)];
-    const layout = findLayout(rows) ?? fail('input', `${file.name} has no row of numbers.`);
-    // numpy.savetxt writes its header as a comment.
-    const comment = sample.filter(({ number }) => number < layout.start).at(-1)?.text ?? '';
-    const names = isComment(comment) && splitCells(comment.replace(/^\W+/, ''), this.separator);
-    this.layout = names && names.length === layout.width ? { ...layout, names } : layout;
+    const layout = (this.layout =
+      findLayout(sample, rows, this.separator) ?? this.refuseText(rows));
+    const wanted = options.columns?.filter((column) => typeof column === 'string') ?? fields;
+    this.header = headerWith(layout, wanted);
+    this.names = this.header?.names;
+    this.width = layout.width;
+    if (layout.misfit) {
+      const { line, cells } = layout.misfit;
+      const count = plural(cells.length, this.separator === ' ' ? 'word' : 'cell');
+      const more = cells.length > this.width ? 'more' : 'fewer';
+      this.nameless =
+        `If line ${line} is its header, that has ${count}, ${more} than the ${plural(this.width, 'cell')} of a row, ` +
+        'so the names may belong to other columns. Give numbers from 1 in "columns".';
+    }
 
     const cells = rows
       .filter(({ line }) => line >= layout.start)
@@ -84,11 +121,12 @@ export class Table {
 
   *rows(): Generator<Row> {
     const { start, width, columns } = this.layout;
-    for (const row of this.split(linesOf(this.file, start - 1), true)) {
+    for (const row of this.split(linesOf(this.input, start - 1), true)) {
       const { length } = row.cells;
       // With "columns", the rest of a row may hold anything.
       if ((length > width || length <= columns.at(-1)!) && !this.options.columns) {
-        this.refuse(row.line, `has ${plural(length, 'cell')}, but the table has ${width} a row.`);
+        const fault = `has ${plural(length, 'cell')}, but the table has ${width} a row: ${quote(row.text.trim())}.`;
+        this.refuse(row.line, fault);
       }
       yield row;
     }
@@ -100,34 +138,72 @@ export class Table {
     // Where a semicolon separates, 1.234 is as likely to be a thousand and more.
     if (!this.mark && isAmbiguous(cell) && (cell.includes(',') || this.separator === ';')) {
       const cause = `can be read in two ways. Add "decimal": "." or "decimal": ",".`;
-      this.refuseCell(row, column, cause);
+      const fixes = (['.', ','] as const).map((decimal): Fix =>
+        optionFix(this.options, `Read it as ${parseCell(cell, decimal)}`, { decimal }),
+      );
+      this.refuseCell(row, column, cause, { fixes });
     }
     if (!this.mark && /[.,]/.test(cell)) this.mark = markShownBy(cell) ?? '.';
-    const value = parseCell(cell, this.mark ?? '.', whole);
-    if (value !== undefined) return value;
-    if (!cell) {
-      return this.refuse(row.line, `has nothing in ${this.label(column)}. Write a number, or nan.`);
-    }
-    const cause = markShownBy(cell)
-      ? `is not a number with the table's decimal mark, "${this.mark}".`
-      : 'is not a number. To leave a column out, list the others in "columns".';
-    return this.refuseCell(row, column, cause);
+    return parseCell(cell, this.mark ?? '.', whole) ?? this.refuseNumber(row, column);
   }
 
-  refuseCell({ line, cells }: Row, column: number, cause: string): never {
+  /** Says why a cell is no number. */
+  refuseNumber(row: Row, column: number): never {
+    const cell = row.cells[column] ?? '';
+    if (!cell) {
+      return this.refuse(
+        row.line,
+        `has nothing in ${this.label(row.line, column)}. Write a number or, for a float, nan.`,
+      );
+    }
+    if (isReplaced(cell)) return this.refuseCell(row, column, `is not a number. ${SAVE_AS_UTF8}`);
+    if (markShownBy(cell)) {
+      const cause = `is not a number with the table's decimal mark, "${this.mark}".`;
+      return this.refuseCell(row, column, cause);
+    }
+    if (/^[-+]?[\d.]+e\+?\d+$/i.test(cell) && Math.abs(Number(cell)) === Infinity)
+      return this.refuseCell(row, column, 'is too large for any type.');
+    const others = this.layout.columns.length > 1 && !this.options.columns;
+    const hints = [
+      ...(row.line <= this.layout.start
+        ? [`If it is a title or a header, add "skip": ${row.line}.`]
+        : []),
+      ...(others ? ['To leave a column out, list the others in "columns".'] : []),
+    ];
+    return this.refuseCell(row, column, 'is not a number.', { hints });
+  }
+
+  refuseCell({ line, cells }: Row, column: number, cause: string, details?: ProblemDetails): never {
     return this.refuse(
       line,
-      `has ${quote(cells[column]!)} in ${this.label(column)}, which ${cause}`,
+      `has ${quote(cells[column]!)} in ${this.label(line, column)}, which ${cause}`,
+      details,
     );
   }
 
-  private label(column: number): string {
-    const name = this.layout.names?.[column];
+  private label(line: number, column: number): string {
+    const name = line !== this.header?.line && this.names?.[column];
     return `column ${column + 1}${name ? ` (${quote(name)})` : ''}`;
   }
 
-  private refuse(line: number, fault: string): never {
-    return fail('input', `Line ${line} of ${this.file.name} ${fault}`);
+  private refuse(line: number, fault: string, details?: ProblemDetails): never {
+    return fail('input', `Line ${line} of ${this.file} ${fault}`, details);
+  }
+
+  private refuseText(rows: readonly Row[]): never {
+    const { skip, separator } = this.options;
+    const last = rows.at(-1);
+    const part = rows.length < SAMPLE.lines ? '' : ` up to line ${last!.line}`;
+    const message =
+      `${this.file} has no row of numbers${skip ? ` after the ${plural(skip, 'line')} skipped` : ''}${part}` +
+      `${separator ? ` with the separator ${quote(separator)}` : ''}.` +
+      (last ? ` Line ${last.line} is ${quote(last.text.trim())}.` : '');
+    const hints = [
+      ...(last && isReplaced(last.text) ? [SAVE_AS_UTF8] : []),
+      ...(part ? ['If the numbers come later, give the lines above them in "skip".'] : []),
+      'If its bytes are the data, add "format": "raw".',
+    ];
+    return fail('input', message, { hints });
   }
 
   private *split(lines: Iterable<Line>, toTheEnd: boolean): Generator<Row> {
@@ -137,7 +213,7 @@ export class Table {
       const line: Line = open ? { ...open, text: `${open.text}\n${next.text}` } : next;
       const cells = splitCells(line.text, this.separator);
       open = cells ? undefined : line;
-      if (cells?.length) yield { line: line.number, cells };
+      if (cells?.length) yield { line: line.number, text: line.text, cells };
       if (open && next.number - open.number > MAX_QUOTED_LINES) break;
     }
     if (open && toTheEnd) this.refuse(open.number, 'opens a quote that is never closed.');

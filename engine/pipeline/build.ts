@@ -8,6 +8,7 @@ import { readBuildLog, translateLog } from '../logs/build-log';
 import type { AssembledProgram } from '../source/assemble';
 import { isEmbedded } from '../source/embedded';
 import { findUse } from '../source/uses';
+import { replacedCharacters } from '../source/replaced';
 import { Output } from '../supervisor/output';
 import type { CallOptions, Worker } from '../supervisor/worker';
 import type * as Methods from '../worker/methods';
@@ -34,6 +35,7 @@ export async function buildProgram(
 ): Promise<BuildSummary> {
   const { signal } = task;
   task.problems.push(...sources.filter(isEmbedded).flatMap(({ warning }) => warning ?? []));
+  task.problems.push(...map.files.flatMap(replacedCharacters));
   const output = new Output();
   const options = { signal, keepOnAbort, output, activity: 'building the program', timeout };
   const { failure, ...built } = await worker

@@ -7,6 +7,7 @@ import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
 import { assembleProgram, type AssembledProgram } from '../source/assemble';
 import { Documents } from '../source/documents';
 import { escapeFixes } from '../source/embedded';
+import { replacedCharacters } from '../source/replaced';
 import type { Task } from './task';
 
 /** A job as read from the user's files, before any device is involved. */
@@ -34,7 +35,9 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
     // There is no job file for a path to lead into.
     task.locate = (problem) => ({ ...problem, path: undefined });
   } else {
-    ({ job, locate: task.locate } = parseJob(documents.read(file), file));
+    const text = documents.read(file);
+    task.problems?.push(...replacedCharacters({ path: file, text }));
+    ({ job, locate: task.locate } = parseJob(text, file));
   }
   const params = bare ? {} : resolveParams(job, request.set);
   const spec = {

@@ -8,7 +8,7 @@ import type { ClType } from '../../shared/types/model';
 import { preprocess, type MarkedSource } from './preprocess';
 
 /** Keeps anything but the name of a type out of the probe's text. */
-const TYPE_NAME = /^[A-Za-z_][\w ]*(\[\d+\])*$/;
+const TYPE_NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$ ]*(\[\d+\])*$/u;
 /** Types that the compiler declares, whose size depends on the device. */
 const DEVICE_TYPES = /^(bool|size_t|ptrdiff_t|u?intptr_t)$/;
 

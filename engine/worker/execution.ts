@@ -52,7 +52,8 @@ export class Execution implements JobState, Releasable, Disposable {
       checkSteps(steps, this.scope, this.queues);
 
       this.buffers =
-        lent ?? this.resources.own(new JobBuffers(request.job, this.built, this.scope));
+        lent ??
+        this.resources.own(new JobBuffers(request.job, this.built, this.scope, this.warnings));
       this.recorder = this.resources.own(new Recorder(runtime, this.queues, onEvents));
       this.launches = new LaunchLog(this.recorder);
       this.steps = compileSteps(steps, { execution: this, scope: this.scope, path: ['steps'] });

@@ -3,24 +3,24 @@ import { STEP_KINDS, STEP_DEFINITIONS, type StepKind } from '../../shared/job/sc
 import type { Meaning } from '../../shared/job/steps/kind';
 import type { JobPath } from '../../shared/problem';
 
-const CONTENTS = String.raw`(buffers\.\w+\.init|expect\.\w+|\w+:data)`;
-const LAUNCH = String.raw`(\w+:|expect\.\w+\.reference\.)`;
+const CONTENTS = String.raw`(buffers\.[^.]+\.init|expect\.[^.]+|\w+:data)`;
+const LAUNCH = String.raw`(\w+:|expect\.[^.]+\.reference\.)`;
 
 /** Matched against a path such as `buffers.u.shape.0`, or a key that kinds of step share: `copy:after.0`. */
 const PATTERNS: readonly (readonly [Meaning, string])[] = [
-  ['kernel', String.raw`${LAUNCH}(kernel|task)|expect\.\w+\.reference`],
+  ['kernel', String.raw`${LAUNCH}(kernel|task)|expect\.[^.]+\.reference`],
   ['queue', String.raw`\w+:queue`],
   ['event', String.raw`\w+:after\.\d+`],
-  ['type', String.raw`buffers\.\w+\.type`],
+  ['type', String.raw`buffers\.[^.]+\.type`],
   ['template', String.raw`defines\..+`],
   ['formula', String.raw`${CONTENTS}\.expr`],
-  ['argument', String.raw`${LAUNCH}args\.\w+`],
-  ['expression', String.raw`${LAUNCH}args\.\w+\.local`],
+  ['argument', String.raw`${LAUNCH}args\.[^.]+`],
+  ['expression', String.raw`${LAUNCH}args\.[^.]+\.local`],
   ['value', String.raw`${LAUNCH}args\..+|${CONTENTS}\.(fill|values|random).*`],
   ['expression', String.raw`${LAUNCH}(global|local|offset|origin|region|(to|from)Origin)\.\d+`],
   ['expression', String.raw`\w+:(offset|count|(to|from)Offset|bytes|flops)`],
-  ['expression', String.raw`${CONTENTS}\.(seed|atol|rtol|ulp)|buffers\.\w+\.shape\.\d+`],
-  ['expression', String.raw`params\.\w+|tune\.(where|params\.\w+)\.\d+`],
+  ['expression', String.raw`${CONTENTS}\.(seed|atol|rtol|ulp)|buffers\.[^.]+\.shape\.\d+`],
+  ['expression', String.raw`params\.[^.]+|tune\.(where|params\.[^.]+)\.\d+`],
 ];
 const MEANINGS = PATTERNS.map(([meaning, source]) => ({
   meaning,

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { findFormat, type DataFormat } from '../../shared/data/formats';
+import { DATA_FORMATS, findFormat } from '../../shared/data/formats';
 import type { DataDescription } from '../../shared/data/model';
 import { plural } from '../../shared/format';
 import { defaultValue, randomRange } from '../../shared/job/inference/roles';
@@ -17,10 +17,10 @@ import type { JobPath } from '../../shared/problem';
 import type { ClType } from '../../shared/types/model';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
-import { chooseDataFile, elementType } from './bufferActions';
+import { chooseDataFile, contentsOf, elementType } from './bufferActions';
 import { NameChoice } from './Choice';
 import { useJobView, type JobView } from './context';
-import { editJob, relativeToJob } from './document';
+import { editJob } from './document';
 import { listFrom, valueFrom } from './edits/fields';
 import { AS_TEXT, JobField } from './JobField';
 import { KeyRows } from './KeyRows';
@@ -132,19 +132,10 @@ const KINDS: Readonly<Record<string, Kind>> = {
   },
 };
 
-const TABLE_OPTIONS = ['columns', 'separator', 'decimal', 'skip', 'round'];
-const OPTIONS_BY_FORMAT: Readonly<Record<DataFormat, readonly string[]>> = {
-  npy: ['columns', 'round'],
-  csv: TABLE_OPTIONS,
-  tsv: TABLE_OPTIONS,
-  raw: ['skip'],
-  png: ['normalize'],
-};
-
 function fileOptions(spec: Spec): string[] {
   const implied = findFormat(spec.file!);
   const format = spec.format ?? implied;
-  const suited = ['format', ...(format ? OPTIONS_BY_FORMAT[format] : [])];
+  const suited = ['format', ...(format ? DATA_FORMATS[format].options : [])];
   return FILE_OPTIONS.filter((key) => suited.includes(key) || key in spec);
 }
 
@@ -173,8 +164,7 @@ export function Contents({ path, of, type = '', absent = 'Zeros', load }: Conten
   const key = Object.keys(KINDS).find((marker) => marker in spec) ?? '';
   const kind = KINDS[key];
   const set = (next?: Spec) => setContents(view.job, path, next);
-  const browse = () =>
-    void chooseDataFile(load ?? ((file) => set({ file: relativeToJob(file.path) })));
+  const browse = () => void chooseDataFile(load ?? ((file) => set(contentsOf(file))));
   const choose = (chosen?: Kind) =>
     chosen && !chosen.start ? browse() : set(chosen?.start?.(view, elementType(type)));
   return (

@@ -1,3 +1,4 @@
+import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { KNOBS, KNOBS_JOB } from '../../testing/jobs';
 import { matching, useWorkbench } from '../../testing/workbench';
@@ -181,6 +182,32 @@ test('a reference kernel gives the expectation, within a tolerance', async () =>
   expect((await launch().part('group', 'Expectation of v')).all('status')).toEqual(
     matching('1998'),
   );
+});
+
+test('a picture or a table that can be read in several ways is asked about', async () => {
+  const source = `kernel void k(global const float *größe, global float *out, int width, int height) {
+    int at = get_global_id(1) * width + get_global_id(0);
+    out[at] = 255 * größe[at] + 1000;
+  }
+  kernel void list(global const float *v, global float *w) { w[get_global_id(0)] = 100 * v[get_global_id(0)]; }`;
+  const data = Uint8Array.from({ length: 18 }, (_, i) => (i % 3 ? 0 : 255));
+  const red = encode({ width: 3, height: 2, channels: 3, data });
+  await app.open({ 'k.cl': source, 'red.png': red, 't.dat': 't v\n0 7\n1 8\n2 9\n' }, 'k.cl');
+  async function load(buffer: string, file: string, answer: string) {
+    app.chooseInDialogs({ open: [file] });
+    await set(`Contents of ${buffer}`, 'File');
+    return app.answer(answer);
+  }
+  expect(await load('größe', 'red.png', 'Grey')).toBe('How should größe take red.png?');
+  await expect.poll(() => launch().value('Param W')).toBe('3');
+  expect(await launch().value('Param H')).toBe('2');
+  await expectRunToGive(/1076/);
+  await load('größe', 'red.png', 'RGB channels');
+  await expectRunToGive(/1000 to 1255/);
+
+  await set('Kernel', 'list');
+  expect(await load('v', 't.dat', 'v')).toBe('Which column of t.dat?');
+  await expectRunToGive(/700 to 900/);
 });
 
 test('a second source and a language version reach the build', async () => {

@@ -9,7 +9,9 @@ export interface Token {
 const COMMENT = String.raw`\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$(?![^]))`;
 const STRING = String.raw`"(?:\\\r?\n|\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n]){1,32}'`;
 const NUMBER = String.raw`\.?\d(?:[eEpP][+-]|[\w.])*`;
-const WORD = String.raw`[\p{L}_][\p{L}\d_]*|\.\.\.`;
+/** An identifier, for a pattern with the `u` flag. Compilers take `$` and any script. */
+export const NAME = String.raw`[\p{ID_Start}_$][\p{ID_Continue}$]*`;
+const WORD = String.raw`${NAME}|\.\.\.`;
 /** Up to the end of the line, or to a comment that ends it. */
 const DIRECTIVE = String.raw`#(?:\\\r?\n|${STRING}|\/\*.*?\*\/|(?!\/[/*]).)*`;
 // Not \S for the last: a pasted no-break space must come out as a token.
@@ -36,10 +38,11 @@ export const spellingsOf = (code: string): string[] => code.match(SPLIT) ?? [];
 export const withoutComments = (source: string): string =>
   source.replace(/\\\r?\n/g, '').replace(COMMENT_OR_STRING, (_, string?: string) => string ?? ' ');
 
+const DIRECTIVE_PARTS = /^\s*(?:#|%:)\s*(\w*)\s*(([\p{ID_Continue}$]*)[^]*)/u;
+
 /** Reads `#define N 4` as `define` and `N 4`, of which `N` is the word. All are empty for code. */
 export function directiveOf(line: string): { name: string; operand: string; word: string } {
-  const [, name = '', operand = '', word = ''] =
-    /^\s*(?:#|%:)\s*(\w*)\s*((\w*)[^]*)/.exec(line) ?? [];
+  const [, name = '', operand = '', word = ''] = DIRECTIVE_PARTS.exec(line) ?? [];
   return { name, operand: operand.trimEnd(), word };
 }
 

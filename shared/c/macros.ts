@@ -36,7 +36,7 @@ export class Expander {
     if (name === 'pragma') this.output.push(line);
     if (name === 'undef') this.macros.delete(word);
     if (name !== 'define') return;
-    const [head = '', params] = /^\w+(?:\(([^)]*)\))?/.exec(operand) ?? [];
+    const [head = '', params] = /^[\p{ID_Continue}$]+(?:\(([^)]*)\))?/u.exec(operand) ?? [];
     const body = spellingsOf(operand.slice(head.length));
     this.macros.set(word, { params: params?.split(',').map((param) => param.trim()), body });
   }

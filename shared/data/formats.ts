@@ -1,12 +1,16 @@
 import { fail } from '../problem';
+import { describeForeign } from './foreign';
 
-/** The first extension is the one to save under. */
+const TABLE_OPTIONS = ['columns', 'separator', 'decimal', 'skip', 'round'] as const;
+
+/** The first extension is the one to save under. The options are those that mean something. */
 export const DATA_FORMATS = {
-  npy: { title: 'NumPy array', extensions: ['npy'] },
-  csv: { title: 'Comma-separated values', extensions: ['csv', 'txt'] },
-  tsv: { title: 'Tab-separated values', extensions: ['tsv', 'tab'] },
-  raw: { title: 'Raw binary', extensions: ['bin', 'raw', 'dat'] },
-  png: { title: 'PNG image', extensions: ['png'] },
+  npy: { title: 'NumPy array', extensions: ['npy'], options: ['columns', 'round'] },
+  csv: { title: 'Comma-separated values', extensions: ['csv', 'txt'], options: TABLE_OPTIONS },
+  tsv: { title: 'Tab-separated values', extensions: ['tsv', 'tab'], options: TABLE_OPTIONS },
+  raw: { title: 'Raw binary', extensions: ['bin', 'raw', 'dat'], options: ['skip'] },
+  png: { title: 'PNG image', extensions: ['png'], options: ['normalize', 'channels'] },
+  npz: { title: 'NumPy archive', extensions: ['npz'], options: ['member', 'columns', 'round'] },
 } as const;
 
 export type DataFormat = keyof typeof DATA_FORMATS;
@@ -19,8 +23,18 @@ export function findFormat(path: string): DataFormat | undefined {
   );
 }
 
-export function formatOf(path: string, advice = ''): DataFormat {
-  const known = DATA_FORMAT_NAMES.map((format) => `.${DATA_FORMATS[format].extensions[0]}`);
-  const message = `The name ${path} does not tell the format. Data files end in ${known.join(', ')}.`;
-  return findFormat(path) ?? fail('input', message + advice);
+const ENDINGS = DATA_FORMAT_NAMES.map((format) => `.${DATA_FORMATS[format].extensions[0]}`);
+
+export const unknownFormat = (path: string): string =>
+  `The name ${path} does not tell the format. Data files end in ${ENDINGS.join(', ')}.`;
+
+/** The format to save under a name. */
+export function formatOf(path: string): DataFormat {
+  const format = findFormat(path);
+  if (format) return format;
+  const foreign = describeForeign(path);
+  const message = foreign
+    ? `${path} names ${foreign.title}, which is not supported. Save as ${ENDINGS.join(', ')}.`
+    : unknownFormat(path);
+  return fail('input', message);
 }

@@ -12,6 +12,18 @@ export interface DataDescription {
   readonly shape?: readonly number[];
   /** The names of a table's columns or of a record's scalars. */
   readonly columns?: readonly string[];
+  /** Their numbers in the file, from 1, whether or not they have names. */
+  readonly columnNumbers?: readonly number[];
+  /** The channels that a picture is stored with, and what it has in them. */
+  readonly picture?: {
+    readonly channels: number;
+    readonly colour: boolean;
+    readonly transparency: boolean;
+  };
+  /** The arrays of numbers in an archive. */
+  readonly members?: readonly (Omit<DataDescription, 'path' | 'format' | 'bytes'> & {
+    readonly member: string;
+  })[];
 }
 
 export interface SavedData {

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { applyJobEdits } from '../../../shared/job/edit';
 import { clwbJson } from '../../../testing/clwb';
 import { bufferOf, useDataFolder } from '../../../testing/data';
 import { useEngine, writeJob } from '../../../testing/engine';
-import { describeData } from '../..';
+import { describeData, saveResult } from '../..';
 
 const { engine, run, values } = useEngine('pocl');
 const data = useDataFolder();
@@ -92,6 +93,79 @@ test.each([
   expect(status).toBe('failed');
   expect(problems[0].message).toContain(message);
   expect(problems[0].path.slice(0, 2)).toEqual(['expect', 'y']);
+});
+
+test('each fix for two columns in a list gives a job that runs', async () => {
+  const given = {
+    params: { N: 4 },
+    buffers: {
+      x: { type: 'float', shape: ['N'], init: { file: 't.csv' } },
+      y: { type: 'float', shape: ['N'] },
+    },
+    steps: [{ ...launch, global: ['N'] }],
+  };
+  const files = { 't.csv': 't,v\n1,10\n2,20\n' };
+  const [{ fixes }] = (await run(SOURCE, given, {}, files)).problems;
+  const results = [];
+  for (const fix of fixes) {
+    const report = await run(
+      SOURCE,
+      JSON.parse(applyJobEdits(JSON.stringify(given), fix.job)),
+      {},
+      files,
+    );
+    expect(report.problems).toEqual([]);
+    results.push(await values(report, 'y'));
+  }
+  expect(results).toEqual([
+    [2, 4],
+    [20, 40],
+    [2, 20, 4, 40],
+  ]);
+
+  const unnamed = await run(SOURCE, given, {}, { 't.csv': '1,10\n2,20\n' });
+  expect(unnamed.problems).toMatchObject([
+    { severity: 'warning', path: ['buffers', 'x', 'init', 'file'] },
+  ]);
+});
+
+test('names in any script, and with $, are columns', async () => {
+  const source = `#define GRÖSSE größe
+    typedef struct { int a$, GRÖSSE, 長さ; } Maß;
+    __kernel void k(__global Maß *maße) { maße->a$++; }`;
+  const buffers = { maße: { type: 'Maß', shape: [1], init: { file: 't.csv' } } };
+  const steps = [{ task: 'k', args: { maße: 'maße' } }];
+  const { problems, resultId } = await run(
+    source,
+    { buffers, steps },
+    {},
+    { 't.csv': '長さ,Größe,a$\n3,2,0\n' },
+  );
+  expect(problems).toEqual([]);
+  await saveResult(engine, { resultId, buffer: 'maße', path: data.path('o.csv') });
+  expect(String(data.bytes('o.csv'))).toBe('a$,größe,長さ\n1,2,3\n');
+  await saveResult(engine, { resultId, buffer: 'maße', path: data.path('o.npz') });
+  expect(await describeData(engine, data.path('o.npz'))).toMatchObject({
+    members: [{ member: 'maße', columns: ['a$', 'größe', '長さ'] }],
+  });
+});
+
+test('a source that is not UTF-8 is warned of where that changes a string', async () => {
+  const header = Buffer.from('// 5 µs\n#define A 1 /* µ */\n#define UNIT "µs"\n', 'latin1');
+  const { problems } = await run(
+    `#include "a.h"\n${SOURCE}`,
+    job(),
+    {},
+    { ...FILES, 'a.h': header },
+  );
+  expect(problems).toMatchObject([
+    {
+      severity: 'warning',
+      line: 3,
+      column: 15,
+      message: expect.stringMatching(/string .* as UTF-8/),
+    },
+  ]);
 });
 
 test('a file is described in a worker', async () => {

@@ -35,6 +35,8 @@ test('names, paths and text stay what they are in both languages', async () => {
     'cl_int',
     'passed',
     'Pair',
+    'größe$',
+    'gr_uf6__udf_e_u24_',
   ];
   const folder = makeFolder({
     [`${ODD}.clwb.json`]: {
@@ -52,10 +54,12 @@ test('names, paths and text stay what they are in both languages', async () => {
           ]),
         ),
         pairs: { type: 'Pair', shape: [2], init: { random: [0, 9] } },
+        odd: { type: 'Maß$', shape: [2], init: { random: [0, 9] } },
         letters: { type: 'uchar', shape: [40] },
         filed: { type: 'int', shape: [2], init: { file: `${ODD}.csv` } },
       },
       steps: [
+        { task: 'a$größe', args: { $x: 'größe$', maß: { $größe: 3, ü: 4 } } },
         { marker: 'ends */ here ??/\nexit(3) \\', id: 'while', queue: 'for' },
         {
           repeat: 'EOF',
@@ -75,13 +79,23 @@ test('names, paths and text stay what they are in both languages', async () => {
         for (int k = 0; k < sizeof text; k++) letters[k] = text[k];
         x[0] = INNER + OUTER + CONFIGURED + FLAG + n;
         x[1] = 4 * SUM;
-      }`,
+      }
+      typedef struct { int $größe, ü; } Maß$;
+      __kernel void a$größe(__global int2 *$x, Maß$ maß) { $x->y = maß.$größe * maß.ü; }`,
     [`${ODD}.csv`]: '5\n6\n',
   });
   await expectSameResults(engine, {
     file: join(folder, `${ODD}.clwb.json`),
     set: { class: 'x - 2 + 1' },
   });
+});
+
+test('the first values are printed under a name in any script', async () => {
+  const source =
+    'typedef struct { int größe$; } P; __kernel void k(__global P *p) { p->größe$ = 7; }';
+  const job = { buffers: { p: { type: 'P', shape: [1] } }, steps: [{ task: 'k', args: ['p'] }] };
+  for (const { stdout } of await exportAndRun(engine, { file: writeJob(source, job) }))
+    expect(stdout).toMatch(/p\[i\]\.größe\$ = .?7/);
 });
 
 test("no name of a job can be one of the C headers' macros", async () => {

@@ -43,5 +43,7 @@ export function saveTrace(
 ): Promise<number> {
   checkTraceTarget(path);
   const options = { signal, activity: `writing ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return writeInWorker(resolve(path), (partialName) => workerOf(engine).call('writeTrace', { path: resolve(path), recording, partialName }, options));
+  return writeInWorker(resolve(path), (partialName) =>
+    workerOf(engine).call('writeTrace', { path: resolve(path), recording, partialName }, options),
+  );
 }

@@ -48,7 +48,7 @@ export function compileExpectations(
   expect: Readonly<Record<string, Expectation>>,
   execution: Execution,
 ) {
-  const { buffers, scope, resources } = execution;
+  const { buffers, scope, resources, warnings } = execution;
   const kept = new Map<string, HostMemory>();
   resources.own({ release: () => kept.forEach((memory) => memory.release()) });
 
@@ -86,7 +86,11 @@ export function compileExpectations(
     if (!steps) {
       // A file of doubles is the usual reference for floats, and a tolerance says that near will do.
       const rounded = Object.values(tolerance).some(Boolean);
-      const produce = compileContents(slot, spec, buffers.initialScope, path, rounded);
+      const produce = compileContents(slot, spec, buffers.initialScope, {
+        path,
+        rounded,
+        warnings,
+      });
       fillMemory(slot, keep(slot), produce);
     }
 

@@ -10,7 +10,7 @@ import type { Scope } from '../../../shared/expression/scope';
 import { formatBytes } from '../../../shared/format';
 import type { Job } from '../../../shared/job/schema';
 import { violation } from '../../../shared/opencl/violation';
-import { at, fail } from '../../../shared/problem';
+import { at, fail, type Problem } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
 import { fillMemory } from '../../data/chunks';
 import { inBoxTransfers, withoutUpload } from '../../job/uses';
@@ -44,6 +44,7 @@ export class JobBuffers implements Releasable {
     private readonly job: Job,
     private readonly built: BuiltProgram,
     scope: Scope,
+    private readonly warnings: Problem[],
   ) {
     this.slots = declareBuffers(job, built, scope).map((buffer) => ({ ...buffer, output: false }));
     this.byName = new Map(this.slots.map((slot) => [slot.name, slot]));
@@ -89,8 +90,8 @@ export class JobBuffers implements Releasable {
     if (!init) return memory;
 
     this.computing.push(slot.name);
-    const path = [...slot.path, 'init'];
-    fillMemory(slot, memory, compileContents(slot, init, this.initialScope, path));
+    const site = { path: [...slot.path, 'init'], warnings: this.warnings };
+    fillMemory(slot, memory, compileContents(slot, init, this.initialScope, site));
     this.computing.pop();
     return memory;
   }

@@ -1,11 +1,21 @@
 import { compileExpression, scopeOf, type Scope } from '../../../shared/expression/compile';
 import { formatCount, plural } from '../../../shared/format';
+import { identifier } from '../../../shared/job/format/values';
 import { FILE_OPTIONS, type Init, type Value } from '../../../shared/job/schema';
-import { at, fail, type JobPath } from '../../../shared/problem';
+import {
+  asWarning,
+  at,
+  fail,
+  problem,
+  type JobEdit,
+  type JobPath,
+  type Problem,
+} from '../../../shared/problem';
 import { lanesOf } from '../../../shared/types/lanes';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
 import type { Producer } from '../../data/chunks';
 import { readFile } from '../../data/formats';
+import type { Reading } from '../../data/reading';
 import { checkScalar, compileValue } from '../../types/encode';
 import type { DeclaredBuffer } from './buffer';
 import { randomContents } from './random';
@@ -57,14 +67,46 @@ function computed({ type }: DeclaredBuffer, expr: string, scope: Scope): Produce
   };
 }
 
-type Source = (buffer: DeclaredBuffer, spec: Init, scope: Scope, rounded: boolean) => Producer;
+/** Where in the job the contents are described. */
+interface Site {
+  readonly path: JobPath;
+  /** Lets a file's numbers be rounded. */
+  readonly rounded?: boolean;
+  /** Takes what is doubtful about a file. */
+  readonly warnings?: Problem[];
+}
+
+/** A length that is a param changes through it, so that the launch follows. */
+function resized({ path, spec }: DeclaredBuffer, length: number): JobEdit {
+  const [size] = spec.shape;
+  const isParam = identifier.safeParse(size).success;
+  return isParam
+    ? { path: ['params', size!], value: length }
+    : { path: [...path, 'shape'], value: [length] };
+}
+
+function fromFile(buffer: DeclaredBuffer, spec: Init, _: Scope, site: Site): Producer {
+  const { path, rounded, warnings = [] } = site;
+  const reading: Reading = {
+    ...spec,
+    path,
+    warn(message, details) {
+      // A step's data may be read in every pass.
+      if (warnings.some((known) => known.message === message)) return;
+      warnings.push(asWarning(problem('input', message, { ...details, path: [...path, 'file'] })));
+    },
+    resize: path[0] === 'buffers' ? (length) => resized(buffer, length) : undefined,
+  };
+  return readFile(spec.file!, { ...buffer, image: buffer.image?.format }, reading, rounded);
+}
+
+type Source = (buffer: DeclaredBuffer, spec: Init, scope: Scope, site: Site) => Producer;
 
 const SOURCES = {
   values: (buffer, { values }, scope) => listed(buffer, values!, scope),
   fill: (buffer, { fill }, scope) => filled(buffer, fill!, scope),
   expr: (buffer, { expr }, scope) => computed(buffer, expr!, scope),
-  file: (buffer, spec, _, rounded) =>
-    readFile(spec.file!, { ...buffer, image: buffer.image?.format }, spec, rounded),
+  file: fromFile,
   random: randomContents,
 } satisfies Partial<Record<keyof Init, Source>>;
 
@@ -87,15 +129,15 @@ export function sourceOf<Key extends string>(
   return key;
 }
 
-/** The contents that an `init` or an `expect` at `path` describes. `rounded` lets a file's be. */
+/** The contents that an `init` or an `expect` describes. */
 export function compileContents(
   buffer: DeclaredBuffer,
   spec: Init,
   scope: Scope,
-  path: JobPath,
-  rounded = false,
+  site: Site,
 ): Producer {
+  const { path } = site;
   const key = sourceOf(buffer.name, spec, Object.keys(SOURCES) as (keyof typeof SOURCES)[], path);
-  const produce = at([...path, key], () => SOURCES[key](buffer, spec, scope, rounded));
+  const produce = at([...path, key], () => SOURCES[key](buffer, spec, scope, site));
   return (chunk) => at([...path, key], () => produce(chunk));
 }

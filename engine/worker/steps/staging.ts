@@ -24,7 +24,7 @@ const isFree = ({ user }: Stage) => !user || user.event.released || user.event.s
 
 /** Gives a step's `data` with no gaps. It is computed again only if it uses a loop's counter. */
 export function compileData(data: Init, slot: Slot, part: TransferPart, context: StepContext) {
-  const { buffers, recorder, resources, queues } = context.execution;
+  const { buffers, recorder, resources, queues, warnings } = context.execution;
   const stages: Stage[] = [];
   resources.own({
     release() {
@@ -59,7 +59,10 @@ export function compileData(data: Init, slot: Slot, part: TransferPart, context:
     const shape = box ? region.slice(0, slot.shape.length).reverse() : [length];
     const name = `this part of ${slot.name}`;
     const target = whole ? slot : { ...slot, name, shape, length, byteLength };
-    const produce = compileContents(target, data, scope, [...context.path, 'data']);
+    const produce = compileContents(target, data, scope, {
+      path: [...context.path, 'data'],
+      warnings,
+    });
     const stage = freeStage(byteLength);
     fillMemory(target, stage.memory, produce);
     return stage;

@@ -1,7 +1,7 @@
 import type { DataDescription } from '../../../shared/data/model';
 import { evaluate } from '../../../shared/expression/compile';
 import { paramScope } from '../../../shared/job/params';
-import type { Job } from '../../../shared/job/schema';
+import type { Job, Numeric } from '../../../shared/job/schema';
 import type { JobEdit } from '../../../shared/problem';
 import { volumeOf } from '../../../shared/sizes';
 import { builtinType } from '../../../shared/types/builtin';
@@ -16,35 +16,74 @@ function shapeIn(file: DataDescription, element: ClType): readonly number[] | un
   if (!file.shape) return whole(file.bytes / element.size);
   const stored = builtinType(file.type ?? '');
   const lanes = lanesOf(element).length;
-  if (!stored || (file.format === 'png' && lanes > 1)) return file.shape;
+  if (!stored || file.format === 'png') return file.shape;
   const scalars = [...file.shape, ...(stored.kind === 'vector' ? [stored.width] : [])];
   if (lanes === 1) return scalars.length ? scalars : [1];
-  if (scalars.length > 1 && scalars.at(-1) === lanes) return scalars.slice(0, -1);
+  // A row may have more than an element takes: other columns, or a 3-vector's padding.
+  const wider = file.columns ? scalars.at(-1)! > lanes : lanes === 3 && scalars.at(-1) === 4;
+  if (scalars.length > 1 && (scalars.at(-1) === lanes || wider)) return scalars.slice(0, -1);
   return whole(volumeOf(scalars) / lanes);
+}
+
+type Values = Record<string, number>;
+
+const SIDES = [/^(h|height|rows)\d*$/i, /^(w|width|cols|columns)\d*$/i];
+
+/** The values that give a shape of products, such as `H, 3 * W`, these sizes. */
+function solve(
+  shape: readonly Numeric[],
+  sizes: readonly number[],
+  wanted: readonly number[],
+  isFree: (param: string) => boolean,
+  valueOf: (size: Numeric, values: Values) => number,
+) {
+  const values: Values = {};
+  for (const [axis, size] of shape.entries()) {
+    const params = String(size)
+      .split('*')
+      .map((factor) => factor.trim())
+      .filter((factor) => isFree(factor) && !Object.hasOwn(values, factor));
+    const [first, second] = params;
+    if (second && wanted.length > 1) {
+      for (const param of params) {
+        const side = SIDES.findIndex((names) => names.test(param));
+        if (side >= 0) values[param] = wanted[side]!;
+      }
+    } else if (first) {
+      values[first] = sizes[axis]! / valueOf(size, { ...values, [first]: 1 });
+    }
+  }
+  const right = shape.every((size, axis) => valueOf(size, values) === sizes[axis]);
+  return right && Object.values(values).every(Number.isInteger) ? values : undefined;
 }
 
 /** A shape made of params changes through them, so that the launch and other buffers follow. */
 function reshape(job: Job, name: string, wanted: readonly number[]): JobEdit[] {
   const { buffers = {}, params = {} } = job;
   const { shape, image } = buffers[name]!;
-  const sizes = shape.length === 1 && !image ? [volumeOf(wanted)] : wanted;
-  const now = preview(() => shape.map((size) => evaluate(size, paramScope(job))).join()).hint;
-  if (now === sizes.join()) return [];
+  // The file's last axes merge into the buffer's last.
+  const last = shape.length - 1;
+  const sizes =
+    image || last >= wanted.length
+      ? wanted
+      : [...wanted.slice(0, last), volumeOf(wanted.slice(last))];
+  const valueOf = (size: Numeric, values: Values = {}) =>
+    Number(
+      preview(() =>
+        String(evaluate(size, paramScope({ ...job, params: { ...params, ...values } }))),
+      ).hint,
+    );
+  if (shape.map((size) => valueOf(size)).join() === sizes.join()) return [];
 
   const pinned = (param: string) =>
     usesOf(job, 'param', param).some(
       ([table, other, key]) =>
         table === 'buffers' && other !== name && key === 'shape' && buffers[other!]?.init?.file,
     );
-  const values = new Map(shape.map((size, axis) => [String(size), sizes[axis]]));
-  const throughParams =
-    shape.length === sizes.length &&
-    shape.map(String).every((param, axis) => {
-      const free = typeof params[param] === 'number' && !pinned(param);
-      return (free || params[param] === sizes[axis]) && values.get(param) === sizes[axis];
-    });
-  if (!throughParams) return [{ path: ['buffers', name, 'shape'], value: wanted }];
-  return [...values].map(([param, value]) => ({ path: ['params', param], value }));
+  const isFree = (param: string) => typeof params[param] === 'number' && !pinned(param);
+  const values = shape.length === sizes.length && solve(shape, sizes, wanted, isFree, valueOf);
+  if (!values) return [{ path: ['buffers', name, 'shape'], value: wanted }];
+  return Object.entries(values).map(([param, value]) => ({ path: ['params', param], value }));
 }
 
 /** Fits a buffer to a file. One that is in use keeps its type, to which the file is converted. */

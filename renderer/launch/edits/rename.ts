@@ -1,3 +1,5 @@
+import { NAME } from '../../../shared/c/lexer';
+import { identifier } from '../../../shared/job/format/values';
 import { CONSTANTS, FUNCTIONS } from '../../../shared/expression/functions';
 import { applyJobEdits, renameKey } from '../../../shared/job/edit';
 import { readJson } from '../../../shared/job/json';
@@ -11,11 +13,13 @@ export type Renamable = 'buffer' | 'param' | 'queue' | 'event';
 
 type Rewrite = (text: string, from: string, to: string) => string;
 
+const INDEXED = new RegExp(String.raw`(?<![\p{IDC}$.])${NAME}(?=\s*\[)`, 'gu');
+const VARIABLE = new RegExp(String.raw`(?<![\p{IDC}$.])${NAME}(?![\p{IDC}$]|\s*[[(])`, 'gu');
+
 const whole: Rewrite = (text, from, to) => (text === from ? to : text);
-const indexed: Rewrite = (text, from, to) =>
-  text.replace(/(?<![\w.])\w+(?=\s*\[)/g, (word) => whole(word, from, to));
+const indexed: Rewrite = (text, from, to) => text.replace(INDEXED, (word) => whole(word, from, to));
 const variable: Rewrite = (text, from, to) =>
-  text.replace(/(?<![\w.])\w+\b(?!\s*[[(])/g, (word) => whole(word, from, to));
+  text.replace(VARIABLE, (word) => whole(word, from, to));
 const interpolated: Rewrite = (text, from, to) =>
   text.replace(/(?<=\$\{)[^}]*/g, (expression) => variable(expression, from, to));
 
@@ -59,7 +63,7 @@ const KINDS: Readonly<Record<Renamable, Kind>> = {
 };
 
 export function checkName(name: string): string {
-  if (/^(?!__proto__$)[A-Za-z_]\w*$/.test(name)) return name;
+  if (name !== '__proto__' && identifier.safeParse(name).success) return name;
   return fail('input', `${quote(name)} is not a name. Use letters, digits and _, no digit first.`);
 }
 

@@ -7,6 +7,7 @@ const fileOptionsSchema = z.strictObject({
     .enum(DATA_FORMAT_NAMES)
     .optional()
     .describe("The file's format, if its name doesn't tell."),
+  member: z.string().optional().describe('The array to read from a .npz file.'),
   columns: z
     .array(z.union([z.string(), z.int().min(1)]))
     .min(1)
@@ -25,6 +26,10 @@ const fileOptionsSchema = z.strictObject({
     .describe(
       'Whether a PNG gives floating-point buffers 0 to 1, as by default, or the levels as they are.',
     ),
+  channels: z
+    .enum(['grey', 'rgb', 'rgba'])
+    .optional()
+    .describe('The channels to make of a PNG, in place of those that it has.'),
 });
 export type FileOptions = z.infer<typeof fileOptionsSchema>;
 export const FILE_OPTIONS = fileOptionsSchema.keyof().options;
@@ -40,7 +45,7 @@ const contents = {
     .string()
     .min(1)
     .optional()
-    .describe('A .npy, CSV, TSV, raw or PNG file, relative to this file.'),
+    .describe('A .npy, .npz, CSV, TSV, raw or PNG file, relative to this file.'),
   ...fileOptionsSchema.shape,
 };
 

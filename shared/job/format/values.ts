@@ -1,6 +1,12 @@
 import * as z from 'zod';
 
-export const identifier = z.string().regex(/^[A-Za-z_]\w*$/, 'a name takes letters, digits and _');
+/** Letters beyond ASCII are ranges, since not every reader of the JSON Schema knows `\p{L}`. */
+const LETTER = String.raw`A-Za-z_$\u00b5\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u167f\u1681-\u1fff\u3041-\ud7ff`;
+
+/** A buffer may be named after a kernel's argument, so it takes what compilers do. */
+export const identifier = z
+  .string()
+  .regex(new RegExp(`^[${LETTER}][${LETTER}0-9]*$`), 'a name takes letters, digits and _');
 
 /** `TILE`, or with its parameters `AT(i, j)`. */
 export const MACRO_HEAD = String.raw`[A-Za-z_]\w*(?:\( *(?:(?:[A-Za-z_]\w* *, *)*(?:[A-Za-z_]\w*|\.\.\.) *)?\))?`;

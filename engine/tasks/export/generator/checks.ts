@@ -95,11 +95,11 @@ export function writePreviews(program: Program, run: Run): Lines {
     const buffer = program.buffer(key);
     const [lane] = lanesOf(buffer.type);
     if (Object.hasOwn(expect, key) || !lane) return [];
-    const steps = (lane.name.match(/\w+/g) ?? []).map((word) =>
+    const steps = (lane.name.match(/[^.[\]]+/g) ?? []).map((word) =>
       /^\d/.test(word) ? Number(word) : word,
     );
     const { scalar, parts } = scalarAt(buffer.type, steps);
-    const label = `${key}[i]${lane.name.replace(/^\w/, '.$&')}`;
+    const label = `${key}[i]${lane.name.replace(/^[^[]/, '.$&')}`;
     return statements.preview(label, buffer, scalar, types.access(name, 'each', parts));
   });
   return lines.length ? [statements.comment('Show the start of each result.'), ...lines] : [];

@@ -39,7 +39,7 @@ export function convertData(
     byteLength: length * buffer.type.size,
     spec: { type: buffer.type.name, shape: [...buffer.shape] },
   };
-  const produce = compileContents(declared, spec, scopeOf({}), path, rounded);
+  const produce = compileContents(declared, spec, scopeOf({}), { path, rounded });
   for (const chunk of chunksOf(declared)) {
     produce(chunk);
     send(new Uint8Array(chunk.view.buffer, 0, chunk.view.byteLength));

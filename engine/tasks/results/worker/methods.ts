@@ -9,7 +9,9 @@ import { MAX_PAGE_BYTES } from './queries';
 export { query } from './queries';
 
 /** Writes a kept buffer to a path on the worker's machine. */
-export function save(request: BufferRef & { path: string; format: DataFormat; partialName: string }): SavedData {
+export function save(
+  request: BufferRef & { path: string; format: DataFormat; partialName: string },
+): SavedData {
   const buffer = resultBuffer(request);
   const chunks = () => chunksIn(buffer, buffer.contents);
   return writeFile(request.path, request.format, { ...buffer, chunks }, request.partialName);

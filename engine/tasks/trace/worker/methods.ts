@@ -23,5 +23,8 @@ export async function readTrace(
   return origin;
 }
 
-export const writeTrace = (request: { path: string; recording: Recording; partialName: string }): number =>
-  writeTraceFile(request.path, request.recording, request.partialName);
+export const writeTrace = (request: {
+  path: string;
+  recording: Recording;
+  partialName: string;
+}): number => writeTraceFile(request.path, request.recording, request.partialName);

@@ -1,5 +1,5 @@
 import { FUNCTIONS } from '../../../../../shared/expression/functions';
-import { wordSet, type Escape } from '../names';
+import { inAscii, wordSet, type Escape } from '../names';
 import { library } from './library';
 
 const KEYWORDS = wordSet(`
@@ -23,7 +23,8 @@ const OWN = wordSet(`
   argc argv context defines device free fmod i llabs main passed printf program puts queue size_t
   snprintf sources error_code last_event wait_count wait_list`);
 
-export const escapeField: Escape = (name) => {
+export const escapeField: Escape = (given) => {
+  const name = inAscii(given);
   if (MACRO_FAMILIES.test(name)) return `job_${name}_`;
   return KEYWORDS.has(name) || MACROS.has(name) ? `${name}_` : name;
 };

@@ -29,6 +29,14 @@ def build_program(context, defines, paths, options):
             source += file.read()
     return cl.Program(context, source).build(options, cache_dir=False)`,
 
+  create_kernel: python`
+def create_kernel(program, name):
+    """PyOpenCL writes a kernel's name into Python code, where not every name is allowed."""
+    class Renamed(cl.Kernel):
+        function_name = "kernel"
+
+    return Renamed(program, name)`,
+
   create_out_of_order_queue: python`
 def create_out_of_order_queue(context, device):
     """On a device that has no such queues, it runs in order."""

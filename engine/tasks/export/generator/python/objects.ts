@@ -31,7 +31,8 @@ export const objects: Objects = {
   ],
   queue: (name, outOfOrder) =>
     `${name} = ${outOfOrder ? 'create_out_of_order_queue(context, device)' : 'cl.CommandQueue(context)'}`,
-  kernel: (name, kernel) => `${name} = cl.Kernel(program, ${string(kernel)})`,
+  kernel: (name, kernel) =>
+    `${name} = ${/\W/.test(kernel) ? 'create_kernel' : 'cl.Kernel'}(program, ${string(kernel)})`,
   sampler: (name, { normalized, addressing, filter }) =>
     `${name} = cl.Sampler(context, ${normalized ? 'True' : 'False'}, cl.addressing_mode.${addressing.toUpperCase()}, cl.filter_mode.${filter.toUpperCase()})`,
   buffer: (name, bytes) => `${name} = cl.Buffer(context, cl.mem_flags.READ_WRITE, ${bytes})`,

@@ -1,0 +1,128 @@
+import { plural } from '../../shared/format';
+import { quote } from '../../shared/text/quote';
+import { listNames } from './column-names';
+import type { Advice } from './columns';
+import { checkShape, fits, type DataBuffer } from './fit';
+import { optionFix, type Reading } from './reading';
+import type { Table } from './table';
+import type { Row } from './table-cells';
+import { resemblesData } from './table-header';
+import { isNumeric } from './table-numbers';
+
+const SUMMARY = /^(?:grand )?(?:totals?|sum|mean|average)\b/i;
+
+/** Notes what a table's rows show while `columns` are read from them. */
+export class RowWatch {
+  rows = 0;
+  last?: Row;
+  /** The first whose cells may stand under the wrong names. */
+  shifted?: Row;
+  /** The most cells in a row, empty ones too, as far as it was worth counting. */
+  widest = 0;
+  /** Whether every row may be one number with a decimal comma. */
+  decimalCommas: boolean;
+  private readonly mayShift: boolean;
+
+  constructor(
+    readonly table: Table,
+    readonly columns: readonly number[],
+    readonly reading: Reading,
+  ) {
+    const { separator, width, names } = table;
+    this.decimalCommas =
+      separator === ',' && width === 2 && !names && !reading.columns && !reading.separator;
+    this.mayShift = !!reading.columns && !!names && columns.some((column) => column > 0);
+  }
+
+  add(row: Row): void {
+    const { separator, width } = this.table;
+    const { cells, text } = row;
+    this.rows++;
+    this.last = row;
+    this.decimalCommas &&= /^\s*[-+]?\d+,\d+\s*$/.test(text);
+    if (!this.mayShift) return;
+    if (this.widest < width)
+      this.widest = Math.max(this.widest, separator === ' ' ? width : text.split(separator).length);
+    const overflows = cells.length > width && isNumeric(cells.at(-1)!);
+    // Between spaces, an empty cell leaves no trace.
+    const hasGap = separator === ' ' && cells.length <= this.table.layout.columns.at(-1)!;
+    if (overflows || hasGap) this.shifted ??= row;
+  }
+}
+
+export function decimalCommaAdvice(watch: RowWatch, buffer: DataBuffer, lanes: number): Advice {
+  const { decimalCommas, rows, last, reading } = watch;
+  if (!decimalCommas || !fits([rows], buffer, lanes)) return {};
+  return {
+    hints: ['If the comma is a decimal mark, add "decimal": ",".'],
+    fixes: [optionFix(reading, `Read ${last!.text.trim()} as one number`, { decimal: ',' })],
+  };
+}
+
+/** The row that was passed over just above the numbers, and the cell that it was passed over for. */
+function passedOver({ table, columns }: RowWatch) {
+  const { above: row } = table.layout;
+  const column = row && columns.find((column) => !isNumeric(row.cells[column] ?? ''));
+  if (!row || column === undefined) return undefined;
+  const cell = `${quote(row.cells[column] ?? '')} in column ${column + 1}`;
+  const whole = row.cells.length > columns.at(-1)!;
+  return {
+    row,
+    column,
+    isData: whole && resemblesData(columns.map((column) => row.cells[column]!)),
+    text: `Line ${row.line} of ${table.file} was passed over, since it has ${cell}, which is not a number.`,
+  };
+}
+
+/** Refuses a table that does not fit, with what would make it fit. */
+export function checkTableSize(watch: RowWatch, buffer: DataBuffer, lanes: number): void {
+  const { table, rows, columns, reading, last } = watch;
+  const { start } = table.layout;
+  const width = columns.length;
+  const wouldFit = (...shape: number[]) => fits(shape, buffer, lanes);
+  if (wouldFit(rows, width)) return;
+  const above = wouldFit(rows + 1, width) ? passedOver(watch) : undefined;
+  if (above && above.row.cells.some(isNumeric)) table.refuseNumber(above.row, above.column);
+
+  const { fixes, hints: marks = [] } = decimalCommaAdvice(watch, buffer, lanes);
+  const hints = [...marks];
+  const fitting = (buffer.length * lanes) / rows;
+  if (Number.isInteger(fitting) && wouldFit(rows, fitting)) {
+    const read = new Set(columns);
+    const unread = table.names?.filter((name, column) => name && !read.has(column)) ?? [];
+    if (fitting < width) hints.push(`To read ${fitting} of the columns, list them in "columns".`);
+    else if (unread.length && !reading.columns)
+      hints.push(`These columns hold no numbers, and were passed over: ${listNames(unread)}.`);
+  }
+  if (wouldFit(rows - 1, width)) {
+    hints.push(
+      last!.cells.some((cell) => SUMMARY.test(cell))
+        ? `If line ${last!.line} sums up the others, remove it.`
+        : `If line ${start} is a header, add "skip": ${start}.`,
+    );
+  }
+  const text = `${table.file} holds ${rows} × ${width} (${plural(rows, 'row')} from line ${start})`;
+  checkShape({ text, shape: [rows, width], hints, fixes, cause: above?.text }, buffer, lanes);
+}
+
+/** What may have been misread in a table that fits. */
+export function* doubtsAbout(watch: RowWatch): Generator<string> {
+  const { table, shifted, last, widest, reading } = watch;
+  const { file, width, header } = table;
+  const above = passedOver(watch);
+  if (above?.isData) yield `${above.text} If it is data, correct it.`;
+  const label = watch.rows > 1 && last!.cells.find((cell) => SUMMARY.test(cell));
+  if (label)
+    yield `Line ${last!.line} of ${file} was read as data, though it says ${quote(label)}.`;
+  if (shifted) {
+    yield (
+      `Line ${shifted.line} of ${file} has ${plural(shifted.cells.length, 'cell')}, but the header has ${width}, ` +
+      `so its numbers may be in other columns than their names: ${quote(shifted.text.trim())}.`
+    );
+  } else if (widest && widest < width && reading.columns!.some((c) => typeof c === 'string')) {
+    yield (
+      `The header on line ${header!.line} of ${file} has ${plural(width, 'cell')}, but no row has over ${widest}, ` +
+      'so its names may belong to other columns. Numbers in "columns" leave no doubt.'
+    );
+  }
+}
