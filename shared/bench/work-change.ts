@@ -55,6 +55,6 @@ export function workChange(before: Baseline, after: Baseline): WorkChange {
   const inferred = !(before.elements && after.elements) && setAnew && counts.length > 0;
   return {
     otherData: resized.length > 0 || inferred,
-    changes: [...resized.slice(0, NAMED_BUFFERS), ...counts],
+    changes: resized.length ? resized.slice(0, NAMED_BUFFERS) : counts,
   };
 }

@@ -27,8 +27,9 @@ test.each([
   [undefined, report(8e5, { baselineNs: undefined })],
 ])('the gain is %s (%#)', (verdict, search) => expect(gainOf(search)?.verdict).toBe(verdict));
 
-test('a winner whose two measurements disagree gets a caveat', () => {
-  expect(tuningCaveats(report(371))).toEqual([]);
+test('a winner that is too quick to rank, or whose two measurements disagree, gets a caveat', () => {
+  expect(tuningCaveats(report(9690))).toEqual([]);
+  expect(tuningCaveats(report(371))).toEqual([expect.stringContaining('may be chance')]);
   const results = [{ params: { T: 2 }, medianNs: 9690 }];
   expect(tuningCaveats(report(371, { results }))).toEqual([
     expect.stringMatching(/9.69 µs in its trial and 371 ns when measured at length/),

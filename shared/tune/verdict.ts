@@ -50,13 +50,21 @@ export function gainText({ verdict, speedUp }: Gain): string {
 
 /** Reasons to doubt a search's ranking. */
 export function tuningCaveats(report: TuneReport): string[] {
-  if (report.device?.simulator) return report.best ? [SIMULATED_TIMES] : [];
+  const { best, device, results } = report;
+  if (!best || !device) return [];
+  if (device.simulator) return [SIMULATED_TIMES];
   const final = finalOf(report)?.medianNs;
-  const trial = report.results.find(({ params }) => sameConfiguration(params, report.best?.params));
-  const brief = trial?.medianNs;
-  if (!final || !brief || Math.max(final / brief, brief / final) < AGREEMENT) return [];
+  const brief = results.find(({ params }) => sameConfiguration(params, best.params))?.medianNs;
+  if (final && brief && Math.max(final / brief, brief / final) >= AGREEMENT) {
+    return [
+      `The best took ${formatDuration(brief)} in its trial and ${formatDuration(final)} when measured at length. ` +
+        'Times that vary so much rank the candidates poorly: tune a larger size, or on a quieter machine.',
+    ];
+  }
+  const { ns } = driftOf(device);
+  if (best.medianNs >= ns) return [];
   return [
-    `The best took ${formatDuration(brief)} in its trial and ${formatDuration(final)} when measured at length. ` +
-      'Times that vary so much rank the candidates poorly: tune a larger size, or on a quieter machine.',
+    `On this device a time can move by ${formatDuration(ns)} from run to run, which is more than the best takes. ` +
+      'The ranking may be chance: tune a larger size.',
   ];
 }

@@ -207,6 +207,10 @@ test('a stopped search resumes, unless the source, the device or the standard ha
   expect(stopped).toMatchObject({ stopped: true, problems: [], results: { length: 2 } });
 
   const resumed = await tune(file, { ...request, trials: 4 });
+  // A best time that is a finalist's comes with the finalists, or no row would show it.
+  const updates = [];
+  await tune(file, { ...request, trials: 4 }, { onProgress: (update) => updates.push(update) });
+  expect(updates[1]).toMatchObject({ best: resumed.best, finalists: resumed.finalists });
   expect(resumed).toMatchObject({ status: 'ok', resumed: 2, results: { length: 4 } });
   expect(resumed.results.slice(0, 2)).toEqual(stopped.results);
 
