@@ -19,6 +19,8 @@ const linesOf = ({ place, related = [] }: Finding) => [place, ...related].map(li
 /** Gathers reports into one problem a mistake, keeping only the first of each. */
 export class Findings {
   private readonly groups = new Map<string, Group>();
+  /** By kernel: why its uninitialised values may be false alarms. */
+  private readonly doubts = new Map<string, string>();
   private readonly places = new Map<string, Pick<PlacedSite, 'place' | 'written'>>();
 
   constructor(private readonly map: SourceMap) {}
@@ -28,6 +30,10 @@ export class Findings {
     const sites = [this.placed(first), ...others.map((site) => this.placed(site))] as const;
     const finding = findingOf({ report, launch, sites });
     if (!finding) return 'dismissed';
+    if (finding.misleads) {
+      this.doubts.set(launch.kernel, finding.doubt!);
+      return 'dismissed';
+    }
     const { kind, place, subject, preferred = false } = finding;
     const column = kind === 'out-of-bounds' ? place.column : undefined;
     const key = JSON.stringify([kind, launch.kernel, linesOf(finding), column, subject]);
@@ -47,12 +53,15 @@ export class Findings {
       const { kind, place, message, related, hints = [] } = finding;
       const doubtful = kind === 'uninitialized' && causes.length > 0;
       if (doubtful && causeLines.has(lineKey(place))) return [];
+      const doubt = doubtful
+        ? 'This may only follow from the errors. Mend those first.'
+        : (finding.doubt ?? (kind === 'uninitialized' && this.doubts.get(launch.kernel)));
       const occurrences = Math.max(...counts.values());
       const often = occurrences > 1 ? ` Seen ${formatCount(occurrences)} times.` : '';
       return problem(kind, message + often, {
         ...(place.file ? place : { path: place.path ?? launch.path }),
-        severity: doubtful ? 'warning' : 'error',
-        hints: doubtful ? ['This may only follow from the errors. Mend those first.'] : hints,
+        severity: doubt ? 'warning' : 'error',
+        hints: doubt ? [doubt] : hints,
         related,
         occurrences,
       });

@@ -24,6 +24,10 @@ export interface Finding extends Pick<Problem, 'message' | 'hints' | 'related'> 
   readonly subject?: string;
   /** It reads something other than the kernel meant to, so uninitialised values may follow. */
   readonly taints?: boolean;
+  /** Why it may be no mistake, which makes it a warning. */
+  readonly doubt?: string;
+  /** It is no finding itself, but gives that doubt to the kernel's uninitialised values. */
+  readonly misleads?: boolean;
   /** It replaces the message of another report on the same access. */
   readonly preferred?: boolean;
 }
@@ -55,14 +59,20 @@ function invalidAccess(evidence: Evidence, [, direction]: string[]): Finding {
   const target = targetAt(evidence, sites[0]);
   const side = target.offset < 0 ? 'before the start' : 'past the end';
   let what = `${target.element}, ${side}${target.extent ? `: ${target.extent}` : ''}`;
+  if (target.offset >= 0 && target.offset < (target.region?.byteLength ?? 0)) {
+    const bytes = /of size (\d+)/.exec(report.headline)![1];
+    what = `${bytes} bytes from ${target.element}, which reach past the end: ${target.extent}`;
+  }
   if (target.isNull) what = `through ${target.element}`;
   if (sites[0].instruction.includes('write_image')) {
     what = `outside the image ${sites[0].written?.name ?? 'that it is given'}`;
   }
   const hint =
-    report.space === 'local'
-      ? `The work-group is ${formatShape(launch.local)}. Give the array room for every index that it uses.`
-      : `The global size is ${formatShape(launch.global)}. Guard the index, or make the buffer larger.`;
+    target.offset < 0
+      ? 'Look for an index such as i - 1, or one that overflows. More room would not help.'
+      : report.space === 'local'
+        ? `The work-group is ${formatShape(launch.local)}. Give the array room for every index that it uses.`
+        : `The global size is ${formatShape(launch.global)}. Guard the index, or make the buffer larger.`;
   return {
     kind: 'out-of-bounds',
     place: sites[0].place,
@@ -99,7 +109,9 @@ function raceHint([a, b]: readonly Site[], { space }: OclgrindReport, sameLine: 
     return `${own} If the line is in a loop, as in a reduction, end each pass with barrier(${fence}).`;
   }
   if (sameLine) return own;
-  return `Put barrier(${fence}) between the two, where every work-item reaches it.`;
+  const reach =
+    space === 'local' ? '' : ' If other work-groups use the element too, that is not enough.';
+  return `Put barrier(${fence}) between the two, where every work-item reaches it.${reach}`;
 }
 
 /** The loop that builds an atomic float addition reads first, and tries again if that was stale. */
@@ -142,7 +154,7 @@ function divergence(evidence: Evidence, [, what]: string[]): Finding {
       : `${actor(evidence)} reaches the ${what}${line}, while others of its work-group are at another or gave it other arguments.`,
     related: other && [{ ...other.place, message: 'The others are here.' }],
     hints: [
-      `Every work-item of a work-group must reach the same ${what}. Move it out of the condition, and don't return before it.`,
+      `Every work-item of a work-group must reach the same ${what}. Move it out of any condition that differs between them, give a loop around it the same passes in all, and don't return before it.`,
     ],
   };
 }
@@ -154,7 +166,35 @@ const uninitialized = (evidence: Evidence, what: string): Finding => ({
   hints: ['Variables and __local memory start with no value. Set them on every path before use.'],
 });
 
+function calleeOf({ instruction }: Site): string | undefined {
+  const [, length, name] = /\bcall\b[^@]*@(?:_Z(\d+))?(\w+)/.exec(instruction) ?? [];
+  return length ? name!.slice(0, Number(length)) : name;
+}
+
+/** Oclgrind says of an argument of a built-in what it says of a branch. */
+function uninitializedUse(evidence: Evidence): Finding {
+  const [site] = evidence.sites;
+  const callee = calleeOf(site);
+  if (!callee) return uninitialized(evidence, 'branches on an uninitialised value');
+  const partly = callee === 'bitselect' || /@\w+\(.*<\d+ x /.test(site.instruction);
+  return {
+    ...uninitialized(evidence, `passes an uninitialised value to ${callee}`),
+    ...(partly && {
+      doubt:
+        'It may be only a part of the value that is not set. That does no harm if no result that is used depends on it.',
+    }),
+  };
+}
+
+/** What Oclgrind marks as uninitialised although the built-in has set it. */
+const MISFOLLOWED = /^(?:atomic_xchg|sincos|fract|modf|frexp|lgamma_r|remquo)$/;
+
 function uninitializedStore(evidence: Evidence): Finding | undefined {
+  const callee = calleeOf(evidence.sites[0]) ?? '';
+  if (MISFOLLOWED.test(callee)) {
+    const doubt = `Oclgrind loses track of what ${callee} stores, so this may be a false alarm.`;
+    return { ...uninitialized(evidence, ''), doubt, misleads: true };
+  }
   // A copy within the work-group harms nothing, and Oclgrind follows it to where it is used.
   if (evidence.report.space !== 'global') return undefined;
   const target = targetAt(evidence, evidence.sites[0]);
@@ -173,7 +213,9 @@ const unaligned = (evidence: Evidence, [, access]: string[]): Finding => ({
   kind: 'out-of-bounds',
   place: evidence.sites[0].place,
   message: `${actor(evidence)} ${access === 'load' ? 'reads' : 'writes'} through a pointer that is not aligned for its type.`,
-  hints: ['A GPU may fault on this. Use vloadn and vstoren in place of a cast to a wider type.'],
+  hints: [
+    "A GPU may fault on this. In place of a cast to a wider type, use vloadn and vstoren on a pointer to the data's own type.",
+  ],
 });
 
 const asItStands = (kind: ProblemKind) => (evidence: Evidence) => ({
@@ -191,10 +233,14 @@ const WORDINGS: readonly [headline: RegExp, Wording][] = [
   [/ data race at /, race],
   [/^Work-group divergence detected \((.*)\)/, divergence],
   [/^Uninitialized value written/, uninitializedStore],
-  [/^Controlflow depends/, (e) => uninitialized(e, 'branches on an uninitialised value')],
+  [/^Controlflow depends/, uninitializedUse],
   [
     /uninitialized (address|index)/i,
-    (e) => uninitialized(e, 'indexes with an uninitialised value'),
+    // Oclgrind follows no coordinate of an image: what it says of one is noise.
+    (e) =>
+      /^(?:read|write)_image/.test(calleeOf(e.sites[0]) ?? '')
+        ? undefined
+        : uninitialized(e, 'indexes with an uninitialised value'),
   ],
   [/finished without waiting/, neverWaits],
   [/wait/, asItStands('divergence')],

@@ -118,18 +118,54 @@ kernel void decides(global int *dst) { int flag; if (flag) dst[get_global_id(0)]
   ]);
 });
 
+test('what comes from an image counts as set, and what is added to it need not', async () => {
+  const source = `constant sampler_t near = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+kernel void copy(read_only image2d_t src, global float4 *dst) {
+  int2 at = (int2)(get_global_id(0), get_global_id(1));
+  if (at.x < get_image_dim(src).x) dst[at.y * get_image_width(src) + at.x] = read_imagef(src, near, at);
+}
+kernel void wrong(read_only image2d_t src, global float4 *dst) { float4 u; *dst = u + read_imagef(src, near, (int2)0); }`;
+  const dst = { type: 'float4', shape: [4, 4] };
+  const report = await check(source, {
+    buffers: { src: { ...dst, image: {}, init: { expr: 'i' } }, dst },
+    steps: [
+      { kernel: 'copy', global: [4, 4], args: ['src', 'dst'] },
+      { kernel: 'wrong', global: [1], args: ['src', 'dst'] },
+    ],
+    expect: { dst: { expr: 'i' } },
+  });
+  expect(report).toMatchObject({ problems: [{ kind: 'uninitialized', line: 6 }], leftOut: [] });
+  expect(JSON.stringify(report.kernels)).not.toContain('atom_or');
+});
+
+test('what Oclgrind may misjudge is a warning, and a built-in is not called a branch', async () => {
+  const source = `kernel void root(global int *dst) { float u; dst[get_global_id(0)] = sqrt(u); }
+kernel void lanes(global int *dst) { float4 v; v.xyz = 2; dst[get_global_id(0)] = sqrt(v).x; }
+kernel void swap(global int *dst) { local int n; atomic_xchg(&n, 0); barrier(CLK_LOCAL_MEM_FENCE); dst[get_global_id(0)] = n; }`;
+  expect((await check(source, eachKernel(source, 2))).problems).toMatchObject([
+    {
+      severity: 'error',
+      message: expect.stringContaining('passes an uninitialised value to sqrt'),
+    },
+    { severity: 'warning', line: 2 },
+    { severity: 'warning', line: 3, hints: [expect.stringContaining('atomic_xchg')] },
+  ]);
+});
+
 test('other bad accesses', async () => {
   const source = `kernel void before(global int *dst) { dst[(int)get_global_id(0) - 1] = 1; }
 kernel void own(global int *dst) { int a[3] = {0}; a[get_global_id(0)] = 1; }
 kernel void null(global int *dst) { global int *p = 0; if (!get_global_id(0)) p[3] = 1; }
 kernel void odd(global int *dst) { if (!get_global_id(0)) *(global int2 *)(dst + 1) = 1; }
-kernel void sum(global int *dst) { dst[0] += get_global_id(0); }`;
+kernel void sum(global int *dst) { dst[0] += get_global_id(0); }
+kernel void wide(global int *dst) { if (!get_global_id(0)) vstore4((int4)0, 0, dst + 2); }`;
   expect(rows(await check(source, eachKernel(source, 4)))).toEqual([
     'out-of-bounds 1: In before, work-item 0 writes dst[-1], before the start: dst has 4 elements.',
     'out-of-bounds 2: In own, work-item 3 writes a[3], but a has 3 elements.',
     'out-of-bounds 3: In null, work-item 0 writes through a null pointer.',
     'out-of-bounds 4: In odd, work-item 0 writes through a pointer that is not aligned for its type.',
     expect.stringMatching(/^race 5: Data race in sum: work-item 0 writes dst\[0\] on line 5/),
+    'out-of-bounds 6: In wide, work-item 0 writes 16 bytes from dst[2], which reach past the end: dst has 4 elements.',
   ]);
 });
 

@@ -24,6 +24,7 @@ import {
   type Engine,
   type LoadedJob,
 } from '../../pipeline';
+import { withImageReadsSettled } from '../../oclgrind/image-reads';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { allowsNonUniform } from '../../rules/allowances';
 import { Stopped } from '../../supervisor/failures';
@@ -131,8 +132,13 @@ class Check {
     const given = loaded.source.options;
     const nonUniform = allowsNonUniform({ device: real ?? device, options: given });
     const ragged = nonUniform && hasRaggedLaunch(loaded.job.steps, scopeOf(loaded.params));
-    for (const options of oclgrindOptions(given, { nonUniform, ragged })) {
-      const changed = { ...loaded, source: { ...loaded.source, options } };
+    const plain = oclgrindOptions(given, { nonUniform, ragged }).map((options) => ({
+      ...loaded.source,
+      options,
+    }));
+    const settled = plain.flatMap((source) => withImageReadsSettled(source) ?? []);
+    for (const source of [...settled, ...plain]) {
+      const changed = { ...loaded, source };
       try {
         return (await prepareJob(task, { role: 'check', environment, device, loaded: changed }))
           .job;

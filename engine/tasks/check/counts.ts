@@ -1,4 +1,5 @@
 import { MEMORY_SPACES, type KernelCounts, type MemorySpace } from '../../../shared/check/model';
+import { SETTLING_CALL } from '../../oclgrind/image-reads';
 
 const HEADER = 'Instructions executed for kernel ';
 const TABLE = new RegExp(`${HEADER}'(\\w+)':\\r?\\n((?: *\\d+ - .*\\r?\\n)*)\\r?\\n`, 'g');
@@ -94,6 +95,7 @@ export class CountReader {
     this.totals.set(kernel, totals);
     totals.launches++;
     for (const [, digits, text] of rows.matchAll(/(\d+) - (.*)/g)) {
+      if (text!.startsWith(SETTLING_CALL)) continue;
       const count = Number(digits);
       const { name, accesses } = readOperation(text!, count);
       totals.operations.set(name, (totals.operations.get(name) ?? 0) + count);

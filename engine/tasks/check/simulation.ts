@@ -68,6 +68,8 @@ export class Simulation extends Output {
   }
 
   private begin(note: LaunchNote): void {
+    // The worker runs on until it has been ended.
+    if (this.fatal || this.flooded) return;
     const { kernel, global, local } = note;
     const groups = volumeOf(global.map((size, axis) => Math.ceil(size / local[axis]!)));
     const run = this.listener.quick ? Math.min(groups, 2) : groups;
@@ -85,7 +87,10 @@ export class Simulation extends Output {
     const launch = this.notes.get(report.kernel ?? '');
     if (!launch || this.flooded || this.fatal) return;
     this.fatal = /^OCLGRIND FATAL ERROR \(.*?\) (.*)/.exec(report.headline)?.[1];
-    if (this.fatal) return this.listener.end();
+    if (this.fatal) {
+      this.launch = launch;
+      return this.listener.end();
+    }
     const outcome = this.findings.add(report, launch);
     if (outcome === 'new') this.tell({ findings: this.findings.problems });
     if (outcome !== 'dismissed' && ++this.reports >= MOST_REPORTS) this.listener.end();
