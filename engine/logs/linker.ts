@@ -1,3 +1,4 @@
+import { BUILTINS } from '../../shared/language/builtins';
 import type { LineReader } from './diagnostic';
 
 /** How each driver says that a function is called but never defined. */
@@ -23,7 +24,9 @@ export const readLinkerLine: LineReader = (text) => {
   const [, message, name] = UNRESOLVED.map((form) => form.exec(text)).find(Boolean) ?? [];
   if (message && name) {
     const symbol = demangled(name);
-    const hint = `${symbol} is called but has no body. Define it, or add its file to the job's sources. If it is marked inline, make it static inline.`;
+    const hint = BUILTINS.has(symbol)
+      ? `${symbol} is a built-in, but this driver has no code for it with these types of argument. Try other types, or another device.`
+      : `${symbol} is used but has no definition. Define it, or add its file to the job's sources. If it is marked inline, make it static inline.`;
     return { level: 'error', message: message.replace(name, symbol), symbol, hint };
   }
   const [, level, words] = ASSEMBLER.exec(text) ?? [];

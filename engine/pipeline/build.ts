@@ -1,6 +1,6 @@
 import type { ListedDevice } from '../../shared/device/model';
 import { refusedKernel } from '../../shared/kernel';
-import { isError, ProblemError, asWarning } from '../../shared/problem';
+import { isError, ProblemError, asWarning, type Problem } from '../../shared/problem';
 import type { BuildSummary, TaskContext } from '../../shared/task';
 import { foldErrors } from '../lints/fold';
 import { withAdvice } from '../logs/advice';
@@ -25,6 +25,14 @@ export interface BuildContext extends TaskContext {
 
 export type BuildOptions = Partial<Pick<CallOptions<never>, 'timeout' | 'keepOnAbort'>>;
 
+const COMPILER_CRASH =
+  "Many thousands of nested blocks or else-ifs can overflow a compiler's stack. Another device may build it.";
+
+const withCompilerCrashHint = (found: Problem): Problem =>
+  found.kind === 'crash' && /SIGSEGV|SIGBUS|stack/.test(found.message)
+    ? { ...found, hints: [...(found.hints ?? []), COMPILER_CRASH] }
+    : found;
+
 /** Builds, and notes the log and the warnings in `task`. Throws the errors. */
 export async function buildProgram(
   task: Task,
@@ -44,7 +52,10 @@ export async function buildProgram(
     .catch((error: unknown) => {
       // Oclgrind builds a program that lacks a function, and complains once asked for a kernel.
       const unlinked = readBuildLog(output.text('stderr'), map).filter(({ hints }) => hints);
-      throw error instanceof ProblemError && unlinked.length ? new ProblemError(unlinked) : error;
+      if (!(error instanceof ProblemError)) throw error;
+      throw new ProblemError(
+        unlinked.length ? unlinked : error.problems.map(withCompilerCrashHint),
+      );
     });
   const build = (task.build = { ...built, log: translateLog(built.log, map) });
   const setting = { spec, files: map.files, device, devices: alternatives.get(device) ?? [] };

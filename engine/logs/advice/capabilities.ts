@@ -10,11 +10,13 @@ function missingCapability(
 ): Advice {
   const able = devices.filter(need.met).map(({ name, platform }) => `${name} (${platform})`);
   const others = able.length
-    ? `${listOf(able, 'and')} ${able.length > 1 ? 'have' : 'has'} it.`
-    : 'No other device here has it.';
+    ? [`${listOf(able, 'and')} ${able.length > 1 ? 'have' : 'has'} it.`]
+    : devices.length
+      ? ['No other device here has it.']
+      : [];
   return {
     message: `${device.name} lacks ${need.label}: ${problem.message}`,
-    hints: instead ? [others, instead] : [others],
+    hints: instead ? [...others, instead] : others,
   };
 }
 
@@ -42,10 +44,12 @@ function missingBuiltin(name: string, found: ProblemContext): Advice | undefined
   if (!need) return undefined;
   if (need === NEEDS.fp16) return half(found);
   if (!need.met(found.device)) {
-    const single = BUILTINS.has(`${name}_F`) ? `${name}_F is the same as a float.` : undefined;
+    const single = BUILTINS.has(`${name}_F`)
+      ? `${name}_F is the same number as a float.`
+      : undefined;
     return missingCapability(need, found, single);
   }
-  if (!need.modern || found.spec.options.includes('-cl-std=')) return undefined;
+  if (!need.modern || /-cl-std=(?!CL1)/i.test(found.spec.options)) return undefined;
   return {
     hints: [`${name} came with OpenCL C 2.0, and compilers take 1.2 unless told otherwise.`],
     fixes: [addOption(newestStandard(found.device), found)],
@@ -55,7 +59,9 @@ function missingBuiltin(name: string, found: ProblemContext): Advice | undefined
 export const CAPABILITY_RULES: Rule[] = [
   {
     pattern: /double precision constant requires/,
-    advise: () => ({ hints: ['Write it with an f, as in 0.5f, to make it a float everywhere.'] }),
+    advise: () => ({
+      hints: ['Write it with an f, as in 0.5f, to make it a float on every device.'],
+    }),
   },
   {
     pattern: /requires cl_khr_fp64/,

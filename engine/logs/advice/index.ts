@@ -1,5 +1,6 @@
 import { distinctProblems, type Problem } from '../../../shared/problem';
 import { CAPABILITY_RULES } from './capabilities';
+import { nameForeign } from './foreign';
 import { HEADER_RULES } from './headers';
 import { NAME_RULES } from './names';
 import { namePasted } from './pasted';
@@ -19,7 +20,12 @@ function adviseOn(found: ProblemContext): Problem {
 
 /** A compiler's problems, each once, with their causes and cures where we know them. */
 export function withAdvice(reported: readonly Problem[], context: BuildContext): Problem[] {
-  const problems = namePasted(reported, context.files);
-  const advised = problems.map((problem) => adviseOn({ ...context, problem, problems }));
-  return distinctProblems(advised);
+  const foreign = nameForeign(reported, context);
+  const problems = namePasted(foreign?.others ?? reported, context.files);
+  const unknownTypes = new Set(
+    problems.flatMap(({ message }) => /^unknown type name '(\w+)'/.exec(message)?.[1] ?? []),
+  );
+  const shared = { ...context, unknownTypes, foreign: !!foreign };
+  const advised = problems.map((problem) => adviseOn({ ...shared, problem }));
+  return distinctProblems(foreign ? [foreign.named, ...advised] : advised);
 }

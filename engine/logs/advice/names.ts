@@ -1,4 +1,5 @@
 import { BUILTINS } from '../../../shared/language/builtins';
+import { undefinedMacro } from './macros';
 import { type Advice, type ProblemContext, replaceWord, type Rule, UNKNOWN_NAME } from './rule';
 
 /** Their size differs between host and device, so a kernel can't take them. */
@@ -23,23 +24,26 @@ function parameterType(spelling: string, found: ProblemContext): Advice | undefi
 }
 
 const FROM_CUDA = new Map([
-  ['threadIdx', 'get_local_id(0)'],
-  ['blockIdx', 'get_group_id(0)'],
-  ['blockDim', 'get_local_size(0)'],
-  ['gridDim', 'get_num_groups(0)'],
-  ['__syncthreads', 'barrier(CLK_LOCAL_MEM_FENCE)'],
+  ['threadIdx', 'get_local_id(0) for .x, and 1 and 2 for .y and .z'],
+  ['blockIdx', 'get_group_id(0) for .x, and 1 and 2 for .y and .z'],
+  ['blockDim', 'get_local_size(0) for .x, and 1 and 2 for .y and .z'],
+  ['gridDim', 'get_num_groups(0) for .x, and 1 and 2 for .y and .z'],
+  ['__syncthreads', 'barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)'],
   ['__global__', '__kernel'],
   ['__shared__', '__local'],
-  ['atomicAdd', 'atomic_add'],
+  ['atomicAdd', 'atomic_add, for integers only'],
   ['atomicCAS', 'atomic_cmpxchg'],
 ]);
+
+/** C's functions for `float`, whose names without the f mean the same in OpenCL C. */
+const C_MATH =
+  /^(a?(?:sin|cos|tan)h?|atan2|sqrt|rsqrt|cbrt|exp(?:2|10|m1)?|log(?:2|10|1p|b)?|ilogb|pow|hypot|erfc?|[lt]gamma|ceil|floor|trunc|round|rint|f(?:abs|min|max|mod|ma|dim|rexp)|ldexp|modf|copysign|remainder|remquo|nextafter)f$/;
 
 /** The built-in behind one of C's own names: `sqrtf`, `uint32_t`. */
 function fromC(name: string): string | undefined {
   const [, unsigned, bits] = /^(u?)int(8|16|32|64)_t$/.exec(name) ?? [];
   if (bits) return unsigned! + { 8: 'char', 16: 'short', 32: 'int', 64: 'long' }[bits];
-  const plain = name.replace(/f$/, '');
-  return plain !== name && BUILTINS.get(plain)?.kind === 'function' ? plain : undefined;
+  return C_MATH.exec(name)?.[1];
 }
 
 function foreignName(name: string, found: ProblemContext): Advice | undefined {
@@ -50,26 +54,18 @@ function foreignName(name: string, found: ProblemContext): Advice | undefined {
   return { hints: [`OpenCL C calls it ${own}.`], fixes: replaceWord(name, own, found) };
 }
 
-function undefinedMacro(name: string, { problems, problem }: ProblemContext): Advice | undefined {
-  const isType = problems.some(({ message }) => message.startsWith(`unknown type name '${name}'`));
-  const likely = /^[A-Z][A-Z\d_]*$/.test(name) || (isType && !/did you mean/.test(problem.message));
-  if (!likely || /^CLK?_/.test(name) || /function/.test(problem.message)) return undefined;
-  const value = isType ? 'float' : 16;
-  return {
-    hints: [`If ${name} is a macro that the host sets, as with -D${name}=${value}, define it.`],
-    fixes: [
-      {
-        title: `Add it as a define: ${name} = ${value}`,
-        job: [{ path: ['defines', name], value }],
-      },
-    ],
-  };
-}
-
 function misspelling(name: string, found: ProblemContext): Advice | undefined {
   const meant = /did you mean '(\w+)'/.exec(found.problem.message)?.[1];
   if (!meant || BUILTINS.get(meant)?.kind === 'keyword') return undefined;
-  return { fixes: replaceWord(name, meant, found) };
+  // The compiler suggests `tile` for a `TILE` that the host should have set.
+  const macro = undefinedMacro(name, found);
+  const change = replaceWord(name, meant, found);
+  const defines = macro?.fixes ?? [];
+  const sameCase = meant === meant.toUpperCase();
+  return {
+    hints: macro?.hints,
+    fixes: sameCase ? [...change, ...defines] : [...defines, ...change],
+  };
 }
 
 export const NAME_RULES: Rule[] = [

@@ -16,8 +16,10 @@ export type Advice = Partial<Pick<Problem, 'message' | 'hints' | 'fixes' | 'rela
 
 export interface ProblemContext extends BuildContext {
   readonly problem: Problem;
-  /** All the problems of the build. */
-  readonly problems: readonly Problem[];
+  /** The names that the compiler took for types, anywhere in the build. */
+  readonly unknownTypes: ReadonlySet<string>;
+  /** Some of the program is in another language. */
+  readonly foreign: boolean;
 }
 
 /** Recognizes a compiler's message. `advise` gets the pattern's first group, and may decline. */
@@ -29,12 +31,18 @@ export interface Rule {
 export const UNKNOWN_NAME =
   /(?:undeclared identifier|unknown type name|(?:implicit declaration of|undeclared) function) '(\w+)'/;
 
-export const addOption = (option: string, { spec }: BuildContext): Fix => ({
-  title: `Add ${option} to the build options`,
-  job: [{ path: ['options'], value: `${spec.options.trim()} ${option}`.trim() }],
-});
+/** A program has one `-cl-std`, so a new one replaces the old. */
+export function addOption(option: string, { spec }: BuildContext): Fix {
+  const kept = option.startsWith('-cl-std=')
+    ? spec.options.replace(/-cl-std=\S+\s*/g, '')
+    : spec.options;
+  return {
+    title: `Add ${option} to the build options`,
+    job: [{ path: ['options'], value: `${kept.trim()} ${option}`.trim() }],
+  };
+}
 
-/** Replaces the nearest `word` at or before the problem, on its line. None if a macro hides it. */
+/** Replaces the nearest `word` at or before the problem, in its parameter. None if a macro hides it. */
 export function replaceWord(word: string, text: string, { problem, files }: ProblemContext): Fix[] {
   const { file, line, column: at } = problem;
   const source = files.find(({ path }) => path === file);
@@ -44,7 +52,7 @@ export function replaceWord(word: string, text: string, { problem, files }: Prob
     .map(({ index }) => [...content.slice(0, index)].length + 1)
     .filter((start) => start <= at)
     .at(-1);
-  if (!column) return [];
+  if (!column || [...content].slice(column, at - 1).includes(',')) return [];
   const edit = { file: source.path, line, column, endColumn: column + word.length, text };
   return [{ title: `Change ${word} to ${text}`, text: [edit] }];
 }
