@@ -79,6 +79,20 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
     });
   });
 
+  test('a kernel with a fixed tile is offered the rounded global size first, and its neighbour is not', async () => {
+    writeFiles(folder, {
+      'tile.cl': `#define TILE 16
+int place() { return get_group_id(0) * TILE + get_local_id(0); }
+kernel void tiled(global int *dst) { if (place() < 40) dst[place()] = 1; }
+kernel void plain(global int *dst) { dst[get_global_id(0)] = 1; }`,
+    });
+    const offered = (kernel) => refusal('tile', { dst: ints(40) }, launch(kernel, 40, 16, ['dst']));
+    expect((await offered('plain')).fixes[0].title).toBe('Use local size 10');
+    const { fixes } = await offered('tiled');
+    expect(fixes[1].title).toMatch(/^Use local size 10 \(may give wrong results/);
+    expect(await values(await runFixed(fixes[0]), 'dst')).toEqual(Array(40).fill(1));
+  });
+
   describe('02 out of bounds', () => {
     const stamp = (pitch) =>
       run(
@@ -255,7 +269,11 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
     );
     if (driver === 'pocl') {
       expect(report.problems).toMatchObject([
-        { kind: 'crash', message: text(/kernel hoard/), fixes: [{ title: 'Use local size 64' }] },
+        {
+          kind: 'crash',
+          message: text(/kernel hoard/),
+          fixes: [{ title: text(/^Use local size 64 \(may give wrong/) }],
+        },
       ]);
       report = await runFixed(report.problems[0].fixes[0]);
     }

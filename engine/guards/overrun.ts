@@ -18,8 +18,12 @@ function causesOf(overrun: Overrun, step: LaunchedStep | undefined): string[] {
   const items = step ? volumeOf(step.global) : 0;
   if (items <= length)
     return [`Compare the pitch and the bounds in the kernel with ${buffer}'s shape.`];
+  const launch = `The launch has ${plural(items, 'work-item')}.`;
+  const guard = 'those beyond the data do nothing, as with if (i < n).';
+  // A histogram or a reduction has more work-items than elements too, and no guard of that kind helps it.
+  if (overrun.last === items - 1) return [`${launch} Have ${guard}`];
   return [
-    `The launch has ${plural(items, 'work-item')}. Have those beyond the data do nothing, as with if (i < n).`,
+    `${launch} If each writes an element of its own, have ${guard} If not, look at how the index is computed.`,
   ];
 }
 

@@ -60,8 +60,8 @@ export function stillZero(output: OutputBuffer, first: number): Problem {
 }
 
 const CAUSES: Record<keyof NonFinite, string> = {
-  NaN: 'NaN comes of 0 / 0, Inf - Inf, 0 * Inf, and the sqrt or log of a negative number.',
-  Inf: 'Inf comes of a division by zero, of log(0), and of overflow, as in exp or an unstable iteration.',
+  NaN: 'NaN often comes of 0 / 0, Inf - Inf, 0 * Inf, the sqrt or log of a negative number, or bits of another type.',
+  Inf: 'Inf often comes of a division by zero, of log(0), and of overflow, as in exp or an unstable iteration.',
 };
 
 /** `given` counts those in the job's inputs. */

@@ -17,13 +17,20 @@ interface Call {
 const namesOf = ({ args }: KernelInfo) => args.map(({ name }) => name);
 const takes = (kernel: KernelInfo) => `It takes ${namesOf(kernel).join(', ') || 'none'}.`;
 
+const IN_ORDER =
+  'A list goes to the parameters in order. If the mistake is not at its end, the values after it go to the wrong ones.';
+
 function noneTooMany({ given, kernel, path }: Call): void {
   const { length } = kernel.args;
   if (!Array.isArray(given) || given.length <= length) return;
   const message = `Kernel ${kernel.name} is given ${plural(given.length, 'argument')}. ${takes(kernel)}`;
-  const title = `Remove the extra ${given.length - length > 1 ? 'arguments' : 'argument'}`;
+  const title = `Remove the last ${given.length - length > 1 ? `${given.length - length} arguments` : 'argument'}`;
   const fixes = [{ title, job: [{ path, value: given.slice(0, length) }] }];
-  violation('CL_INVALID_ARG_INDEX', message, { path: [...path, length], fixes });
+  violation('CL_INVALID_ARG_INDEX', message, {
+    path: [...path, length],
+    hints: length ? [IN_ORDER] : undefined,
+    fixes,
+  });
 }
 
 function noneUnknown({ given, kernel, path }: Call): void {
@@ -65,8 +72,10 @@ export function matchArguments(call: Call): [string | number, ArgValue][] {
     path: [...path, key],
     value: firstValue(arg, buffers),
   }));
-  const title = `Add ${missing.map(({ arg }, i) => `${arg.name} = ${job[i]!.value}`).join(', ')}`;
+  const settings = missing.map(({ arg }, i) => `${arg.name} = ${job[i]!.value}`).join(', ');
+  const title = `Add ${settings}${job.some(({ value }) => value === 1) ? ' (1 is a placeholder)' : ''}`;
+  const hints = Array.isArray(given) && given.length ? [IN_ORDER] : undefined;
   const fixes = job.every(({ value }) => value) ? [{ title, job }] : undefined;
   const message = `Kernel ${kernel.name} is given no value for ${list}.`;
-  return violation('CL_INVALID_KERNEL_ARGS', message, { path, fixes });
+  return violation('CL_INVALID_KERNEL_ARGS', message, { path, hints, fixes });
 }

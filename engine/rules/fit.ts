@@ -8,7 +8,7 @@ import type { LaunchFacts } from './model';
 const USUAL_GROUP = 64;
 
 /** The local size nearest to the launch's own that is allowed, with at most `most` work-items. */
-export function fittingLocal(launch: LaunchFacts, most = largestWorkGroup(launch)): number[] {
+function fittingLocal(launch: LaunchFacts, most = largestWorkGroup(launch)): number[] {
   const { global, local = [], device } = launch;
   const ragged = allowsNonUniform(launch);
   const atMost = (size: number, axis: number) => {
@@ -45,6 +45,27 @@ function paramEdits(launch: LaunchFacts, sizes: readonly number[]): JobEdit[] | 
   if (!changed.length) return undefined;
   return changed.map(([name, value]) => ({ path: ['params', name], value }));
 }
+
+/** What tells a work-item of its group, or makes the group work together. */
+const GROUP_FUNCTION =
+  /\b(?:get_(?:(?:enqueued_)?local|group|num_groups)|barrier\b|\w*(?:work|sub)_group)/;
+
+/** Whether another local size may give other results. A tile's size is often written in the kernel. */
+export const mayNeedItsGroup = ({ kernel, mayCall }: LaunchFacts): boolean =>
+  kernel.args.some(({ kind }) => kind === 'local') || mayCall(GROUP_FUNCTION);
+
+/** For a fix that changes the size of some work-group. */
+export const withGroupWarning = (fix: Fix, launch: LaunchFacts): Fix =>
+  mayNeedItsGroup(launch)
+    ? {
+        ...fix,
+        title: `${fix.title} (may give wrong results: the kernel may depend on its local size)`,
+      }
+    : fix;
+
+/** The nearest local size that is allowed, with at most `most` work-items. */
+export const useFittingLocal = (launch: LaunchFacts, most?: number): Fix =>
+  withGroupWarning(setLocal(launch, fittingLocal(launch, most)), launch);
 
 export function setLocal(launch: LaunchFacts, sizes: readonly number[]): Fix {
   const title = `Use local size ${formatShape(sizes)}`;

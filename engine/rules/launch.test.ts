@@ -31,6 +31,7 @@ const facts = ({ device, kernel, global, local, offset, ...rest }: any) => ({
   local: local ?? kernel?.requiredWorkGroupSize?.slice(0, global.length),
   offset,
   limits: LIMITS,
+  mayCall: () => false,
   options: [],
   bytes: [],
   job: {},
@@ -141,6 +142,45 @@ test('fixes keep expressions, and change the param behind a local size', () => {
     { ...job, params: { N: 1000, WG: 50 } },
     { ...job, global: ['roundUp(N, WG)'] },
   ]);
+});
+
+test('each fix that changes the work-group warns, if the kernel may depend on it', () => {
+  const titles = (launch) =>
+    launchErrors(facts({ mayCall: (name) => name.test('get_local_id'), ...launch }))[0].fixes.map(
+      ({ title }) => title.replace(/ \(may give wrong results.*/, '!'),
+    );
+  const device = { nonUniformWorkGroups: true };
+  expect(titles({ global: [1000], local: [64], device })).toEqual([
+    'Round the global size up to 1024',
+    'Use local size 50!',
+    'Build with -cl-std=CL3.0, which allows a smaller last work-group!',
+  ]);
+  expect(titles({ global: [2048], local: [2048] })).toEqual(['Use local size 1024!']);
+  expect(titles({ global: [64], local: [0] })).toEqual([
+    'Use local size 64!',
+    'Let the driver choose the local size!',
+  ]);
+});
+
+test('the guard for a rounded global size has each dimension that grows, and its offset', () => {
+  const launch = { global: [100, 8, 5], local: [8, 8, 2], offset: [24, 0, 0] };
+  expect(launchErrors(facts(launch))[0].hints).toEqual([
+    expect.stringContaining('if (get_global_id(0) < 124 && get_global_id(2) < 5)'),
+  ]);
+});
+
+test('a kernel that works in groups is not told to have whole work-items do nothing', () => {
+  const [{ hints }] = launchErrors(facts({ global: [100], local: [8], mayCall: () => true }));
+  expect(hints[0]).toMatch(/each access.*reach every barrier\.$/);
+});
+
+test('a local size with too many dimensions keeps its expressions, and warns of a smaller group', () => {
+  const fixFor = (local) =>
+    launchErrors(
+      facts({ global: [64], local, step: { local: ['W', 'H'] }, mayCall: () => true }),
+    )[0].fixes[0];
+  expect(fixFor([8, 1])).toMatchObject({ title: 'Use local size 8', job: [{ value: ['W'] }] });
+  expect(fixFor([8, 8]).title).toContain('may give wrong results');
 });
 
 test('a device with non-uniform work-groups is offered the option that allows them', () => {

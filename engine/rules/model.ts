@@ -25,13 +25,15 @@ export interface LaunchFacts extends Geometry {
   readonly device: DeviceDescription;
   readonly limits: ArgumentLimits;
   readonly kernel: KernelInfo;
+  /** False only if it is sure that the kernel calls no function with such a name. */
+  readonly mayCall: (name: RegExp) => boolean;
   /** What the program was built with. */
   readonly options: readonly string[];
   /** For each argument, the size of the `__local` memory or of the buffer that it is given. */
   readonly bytes: readonly number[];
   /** The job as it is written, for fixes that keep its expressions. */
   readonly job: Pick<Job, 'params' | 'options'>;
-  readonly step: Pick<LaunchStep, 'global' | 'local' | 'args'>;
+  readonly step: Pick<LaunchStep, 'global' | 'local' | 'offset' | 'args'>;
   /** Leads to the step. */
   readonly path: JobPath;
 }

@@ -35,7 +35,7 @@ export function localMemoryOver(launch: LaunchFacts, slack = 0): ReturnType<Laun
   const elements = Math.floor(room / (largest?.layout?.size ?? 1));
   const fix = largest &&
     elements > 0 && {
-      title: `Give "${largest.name}" the ${plural(elements, 'element')} that fit`,
+      title: `Give "${largest.name}" the ${plural(elements, 'element')} that fit (right only if the kernel indexes no more)`,
       job: [{ path: [...path, ...largest.field, 'local'], value: elements }],
     };
   return {

@@ -9,7 +9,15 @@ import {
   largestWorkGroup,
   UNIFORM_OPTION,
 } from './allowances';
-import { fittingLocal, leaveLocalOut, roundGlobalUp, setLocal, withoutOnes } from './fit';
+import {
+  leaveLocalOut,
+  mayNeedItsGroup,
+  roundGlobalUp,
+  setLocal,
+  useFittingLocal,
+  withGroupWarning,
+  withoutOnes,
+} from './fit';
 import type { LaunchFacts, LaunchRule } from './model';
 
 const inDimension = ({ global }: LaunchFacts, axis: number) =>
@@ -17,30 +25,31 @@ const inDimension = ({ global }: LaunchFacts, axis: number) =>
 
 function smallerGroup(launch: LaunchFacts, most?: number): Fix[] {
   if (launch.kernel.requiredWorkGroupSize) return [];
-  return [setLocal(launch, fittingLocal(launch, most))];
+  return [useFittingLocal(launch, most)];
 }
 
 const groupOf = (local: readonly number[]) =>
   `Local size ${formatShape(local)}` +
   (local.length > 1 ? `, which is ${plural(volumeOf(local), 'work-item')},` : '');
 
-const sameDimensions: LaunchRule = ({ global, local, offset, path }) => {
+const sameDimensions: LaunchRule = (launch) => {
+  const { global, local, offset, step, path } = launch;
   const [key, name, sizes, neutral] =
     local && local.length !== global.length
       ? (['local', 'Local size', local, 1] as const)
       : (['offset', 'Global offset', offset, 0] as const);
   if (!sizes || sizes.length === global.length) return undefined;
-  const value = global.map((_, axis) => sizes[axis] ?? neutral);
+  const fitted = <T>(list: readonly T[]) => global.map((_, axis) => list[axis] ?? neutral);
+  const fix = {
+    title: `Use ${name.toLowerCase()} ${formatShape(fitted(sizes))}`,
+    job: [{ path: [...path, key], value: fitted(step[key] ?? sizes) }],
+  };
+  const shrinks = key === 'local' && volumeOf(sizes.slice(global.length)) !== 1;
   return {
     error: 'CL_INVALID_WORK_DIMENSION',
     message: `${name} has ${plural(sizes.length, 'dimension')}, but global size has ${global.length}.`,
     field: [key],
-    fixes: [
-      {
-        title: `Use ${name.toLowerCase()} ${formatShape(value)}`,
-        job: [{ path: [...path, key], value }],
-      },
-    ],
+    fixes: [shrinks ? withGroupWarning(fix, launch) : fix],
   };
 };
 
@@ -105,7 +114,7 @@ const localIsPositive: LaunchRule = (launch) => {
     error: 'CL_INVALID_WORK_GROUP_SIZE',
     message: `Local size is ${launch.local![axis]}${inDimension(launch, axis)}, but must be at least 1.`,
     field: ['local', axis],
-    fixes: [...smallerGroup(launch), leaveLocalOut(launch)],
+    fixes: [...smallerGroup(launch), withGroupWarning(leaveLocalOut(launch), launch)],
   };
 };
 
@@ -168,19 +177,47 @@ function allowNonUniform({ device, options, job }: LaunchFacts): Fix[] {
   return [{ title, job: [{ path: ['options'], value }] }];
 }
 
+const GLOBAL_SIZE = /\bget_global_size\b/;
+
+/** What must hold of the kernel for a larger global size to do no harm. */
+function roundingHints(launch: LaunchFacts, grouped: boolean): string[] {
+  const { global, local, offset, kernel, mayCall } = launch;
+  const bounds = global.flatMap((size, axis) =>
+    size % local![axis]! ? `get_global_id(${axis}) < ${size + (offset?.[axis] ?? 0)}` : [],
+  );
+  // One guard around a whole tiled kernel would skip its barriers, and a transpose's second half.
+  const duty = grouped
+    ? 'each access must be kept inside the data, and every work-item must still reach every barrier'
+    : `the extra work-items must do nothing: if (${bounds.join(' && ')})`;
+  return [
+    `With a global size that is rounded up, ${duty}.`,
+    ...(mayCall(GLOBAL_SIZE)
+      ? ['get_global_size then gives the rounded size, so pass the true one as an argument.']
+      : []),
+    ...(grouped && !kernel.requiredWorkGroupSize
+      ? [
+          `Kernel ${kernel.name} may depend on its local size, as a tile of a fixed size does. With another one it can give wrong results and no error.`,
+        ]
+      : []),
+  ];
+}
+
 const localDividesGlobal: LaunchRule = (launch) => {
   const { global, local, step } = launch;
   const axis = local?.findIndex((size, i) => global[i]! % size !== 0) ?? -1;
   if (!local || axis < 0 || allowsNonUniform(launch)) return undefined;
+  const grouped = mayNeedItsGroup(launch);
+  const [rounded, smaller] = [roundGlobalUp(launch), smallerGroup(launch)];
   const whose = step.local ? '' : `, which kernel ${launch.kernel.name} requires,`;
   return {
     error: 'CL_INVALID_WORK_GROUP_SIZE',
     message: `Local size ${local[axis]}${whose} does not divide global size ${global[axis]}${inDimension(launch, axis)}.`,
     field: [step.local ? 'local' : 'global', axis],
-    hints: [
-      `With a global size that is rounded up, the extra work-items must do nothing: if (get_global_id(${axis}) < ${global[axis]}).`,
+    hints: roundingHints(launch, grouped),
+    fixes: [
+      ...(grouped ? [rounded, ...smaller] : [...smaller, rounded]),
+      ...allowNonUniform(launch).map((fix) => withGroupWarning(fix, launch)),
     ],
-    fixes: [...smallerGroup(launch), roundGlobalUp(launch), ...allowNonUniform(launch)],
   };
 };
 

@@ -42,8 +42,8 @@ const markersOf = (step: unknown) =>
     (key) => [key, STEP_DEFINITIONS[key].schema] as const,
   );
 
-/** The keys that the object at `path` may have, in the order that the format lists them. */
-export function keysAt(root: unknown, path: JobPath): string[] {
+/** What the value at `path` may be. */
+function schemasAt(root: unknown, path: JobPath): unknown[] {
   const optionsOf = (schema: unknown, depth: number): unknown[] => {
     if (schema instanceof z.ZodUnion) {
       const here = path.slice(0, depth);
@@ -58,12 +58,28 @@ export function keysAt(root: unknown, path: JobPath): string[] {
     if (schema instanceof z.ZodArray) return schema.element;
     return schema instanceof z.ZodRecord ? schema.valueType : undefined;
   };
-  return path
-    .reduce<unknown[]>(
-      (schemas, key, i) => [...new Set(schemas)].flatMap((s) => optionsOf(childOf(s, key), i + 1)),
-      [jobSchema],
-    )
-    .flatMap((schema) => (schema instanceof z.ZodObject ? Object.keys(schema.shape) : []));
+  return path.reduce<unknown[]>(
+    (schemas, key, i) => [...new Set(schemas)].flatMap((s) => optionsOf(childOf(s, key), i + 1)),
+    [jobSchema],
+  );
+}
+
+/** The keys that the object at `path` may have, in the order that the format lists them. */
+export const keysAt = (root: unknown, path: JobPath): string[] =>
+  schemasAt(root, path).flatMap((schema) =>
+    schema instanceof z.ZodObject ? Object.keys(schema.shape) : [],
+  );
+
+/** The list that a lone value was meant to be, if the format takes that list there. */
+function listCure(root: unknown, path: JobPath, value: unknown): string {
+  if (typeof value !== 'number' && typeof value !== 'string') return '';
+  const text = String(value);
+  const isSizes = /^\s*\[?\s*[1-9]\d*([,x× ]+\d+)+\s*\]?\s*$/.test(text);
+  // Commas outside a call part several entries.
+  if (!isSizes && /^\s*\[|,/.test(text.replace(/\(.*\)/, ''))) return '';
+  const list = isSizes ? text.match(/\d+/g)!.map(Number) : [value];
+  const fits = (schema: unknown) => schema instanceof z.ZodType && schema.safeParse(list).success;
+  return schemasAt(root, path).some(fits) ? ` Write [${list.map(describe).join(', ')}].` : '';
 }
 
 function wrongType(root: unknown, path: JobPath, expected: readonly string[]): FormatError[] {
@@ -81,8 +97,7 @@ function wrongType(root: unknown, path: JobPath, expected: readonly string[]): F
   const names = expected.map((type) =>
     numeric && type === 'string' ? 'an expression in quotes' : (TYPE_NAMES[type] ?? type),
   );
-  const wrap = expected.includes('array') && ['number', 'string'].includes(typeof value);
-  const cure = wrap ? ` Write [${describe(value)}].` : '';
+  const cure = expected.includes('array') ? listCure(root, path, value) : '';
   const wanted = listOf([...new Set(names)], 'or');
   return [{ path, message: `${subject(path)} must be ${wanted}, not ${describe(value)}.${cure}` }];
 }
@@ -159,7 +174,11 @@ function explain(root: unknown, path: JobPath, issue: Issue): FormatError[] {
 
 /** Puts the schema's issues with the value at `base` into plain sentences. */
 export function explainAll(root: unknown, base: JobPath, issues: readonly Issue[]): FormatError[] {
+  // Zod holds text that stands for a list to the list's length, too.
+  const follows = ({ path }: Issue, last?: Issue) =>
+    last?.code === 'invalid_type' && String(last.path) === String(path);
   return issues
+    .filter((issue, i) => !follows(issue, issues[i - 1]))
     .slice(0, MAX_ERRORS)
     .flatMap((issue) => explain(root, [...base, ...(issue.path as JobPath)], issue))
     .slice(0, MAX_ERRORS);

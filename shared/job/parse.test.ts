@@ -59,11 +59,20 @@ test.each([
   ['"global": ["N"]', '"globel": ["N"]', '23:11', 'Did you mean "global"?'],
   ['"offset": [0]', '"fill": "u"', '25:11', 'has both "kernel" and "fill"'],
   ['["WG"]', '[1, 1, 1, 1]', '24:20', 'at most 3 entries, but has 4'],
+  ['["WG"]', '"16, 16"', '24:20', 'Write [16, 16].'],
+  ['["WG"]', '"min(WG, 8)"', '24:20', 'Write ["min(WG, 8)"].'],
   ['["WG"]', '[true]', '24:21', 'a number or an expression in quotes, not true'],
 ])('%s written as %s is refused at %s', (good, bad, place, cause) => {
   const found = refusal(SAMPLE.replace(good, bad));
   expect(found).toEqual([expect.stringContaining(cause)]);
   expect(found![0]).toContain(`input a.json:${place} `);
+});
+
+test.each([
+  ['["WG"]', '"WG, WG"'],
+  ['["heat.cl"]', '5'],
+])('for %s written as %s, no list is suggested that would be refused too', (good, bad) => {
+  expect(refusal(SAMPLE.replace(good, bad))).toEqual([expect.not.stringContaining('Write')]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import type { KernelInfo } from '../../../shared/kernel';
 import { volumeOf } from '../../../shared/sizes';
 import type { LaunchedStep } from '../../guards/model';
-import { fittingLocal, setLocal } from '../../rules/fit';
+import { useFittingLocal } from '../../rules/fit';
 import type { LaunchFacts } from '../../rules/model';
 import type { Slot } from './buffer';
 import type { RecordedEvent, Recorder } from './recorder';
@@ -23,7 +23,7 @@ function smallerGroup(launch: LaunchFacts) {
   const { local = [], kernel, device } = launch;
   const onStack = device.types.includes('cpu') && !device.simulator;
   if (!onStack || kernel.requiredWorkGroupSize || volumeOf(local) <= SAFE_GROUP) return undefined;
-  return setLocal(launch, fittingLocal(launch, SAFE_GROUP));
+  return useFittingLocal(launch, SAFE_GROUP);
 }
 
 /** Follows which steps have launched, so that a fault that ends the worker can be put down to one. */

@@ -10,11 +10,11 @@ const formatOf = ({ image }: Slot) => `${image!.format.order} ${image!.format.ty
 
 function checkCopy(source: Slot, target: Slot, transfer: Transfer): Transfer {
   const { region, own, other } = transfer;
-  if (source === target && overlaps(transfer)) {
-    violation('CL_MEM_COPY_OVERLAP', `The two parts of ${source.name} in this copy overlap.`);
-  }
   if (source === target && own.rowPitch !== other.rowPitch) {
     violation('CL_INVALID_VALUE', `Inside ${source.name}, a box is copied from origin to origin.`);
+  }
+  if (source === target && overlaps(transfer)) {
+    violation('CL_MEM_COPY_OVERLAP', `The two parts of ${source.name} in this copy overlap.`);
   }
   if (source.image && target.image && formatOf(source) !== formatOf(target)) {
     const message = `Only images of one format can be copied, but ${source.name} is ${formatOf(source)} and ${target.name} is ${formatOf(target)}.`;
