@@ -8,11 +8,25 @@ import type { ImageLayout } from './types/image';
 import type { ClType } from './types/model';
 
 export const TARGETS = {
-  c: { title: 'C', main: 'main.c', command: 'cc main.c -lOpenCL -lm && ./a.out' },
-  python: { title: 'Python', main: 'main.py', command: 'python3 main.py' },
+  c: {
+    title: 'C',
+    main: 'main.c',
+    needs: "OpenCL's headers and loader",
+    command: 'cc main.c -lOpenCL -lm && ./a.out',
+  },
+  python: {
+    title: 'Python',
+    main: 'main.py',
+    needs: 'NumPy and PyOpenCL',
+    command: 'python3 main.py',
+  },
 } as const;
 export type Target = keyof typeof TARGETS;
 export const TARGET_NAMES = Object.keys(TARGETS) as [Target, ...Target[]];
+
+/** Other systems spell the commands in their own ways. */
+export const howToRun = (to: Target): string =>
+  `It needs ${TARGETS[to].needs}. On Linux, run it there with: ${TARGETS[to].command}`;
 
 export const KERNEL_FOLDER = 'kernels';
 export const DATA_FOLDER = 'data';

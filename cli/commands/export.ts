@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { exportJob } from '../../engine';
-import { TARGET_NAMES, TARGETS, type Target } from '../../shared/export';
+import { howToRun, TARGET_NAMES, type Target } from '../../shared/export';
 import type { CliCommand } from '../command';
 import { jobOptions, jobRequest, type JobOptions } from '../job-options';
 import { plain } from '../terminal';
@@ -32,7 +32,7 @@ export const exportProgram: CliCommand<JobOptions & { to: Target; out: string; f
       const lines = [
         `Exported to ${plain(folder)}:`,
         ...files.map((name) => `  ${name}`),
-        `Run it there with: ${TARGETS[to].command}`,
+        howToRun(to),
       ];
       return {
         report,

@@ -31,6 +31,9 @@ test.each([
   '# id mass\n# made by hand',
   '# Columns: id mass',
   '#id,mass',
+  'id mass',
+  'id;mass\n-;kg',
+  'id\tmass',
   'ID (-),Mass [kg]',
   'id,mass / kg',
   'particle_id,totalMass',
@@ -49,9 +52,14 @@ test.each([
   't x y\n--- --- ---',
   '# time (s) x y',
   '# t,x,y',
+  't,x,y',
   'The second run\nt x y',
 ])('x is the second column under %j', (head) => {
   expect(load(table(`${head}\n0  1  2\n1  3  4\n`), PAIR, { columns: ['x'] })).toEqual([1, 3]);
+});
+
+test('a title with a word for each column is no header', () => {
+  expect(load(table('id list\n1,20\n2,40\n'), PARTICLES)).toEqual([1, 20, 2, 40]);
 });
 
 test('a unit that is also a name does not take its place', () => {
@@ -137,6 +145,9 @@ test('several columns for a list ask which', () => {
   expect(objection(table('0,5\n1,6\n'), bufferOf('float', 4)).severity).toBe('warning');
   expect(objection(table('x,y,z\n1,2,3\n4,5,6\n'), bufferOf('float', 6)).severity).toBe('warning');
   expect(load(table('1,2,3\n4,5,6\n'), bufferOf('float', 6))).toEqual([1, 2, 3, 4, 5, 6]);
+  expect(load(table('Re,Im\n0,5\n1,6\n'), bufferOf('float', 4))).toEqual([0, 5, 1, 6]);
+  const column = objection(table('t,v\n0,5\n1,6\n'), bufferOf('float', 4, 1));
+  expect(column.choices).toEqual([{ columns: [1, 2] }]);
 });
 
 test('a table that is not UTF-8 is refused only where that changes a name or a number', () => {

@@ -68,6 +68,9 @@ export function chooseColumns(table: Columns, reading: Reading): number[] | unde
   });
 }
 
+/** The parts of complex numbers do take turns in a list. */
+const COMPLEX = /^(?:re(?:al)?,im(?:ag(?:inary)?)?|i,q)$/i;
+
 /**
  * Several columns for a list of scalars are seldom meant to take turns in it, unless they are a
  * matrix's. `columns` are those that would be read, of `rows` each.
@@ -81,13 +84,16 @@ export function askWhichColumn(
   other: Advice = {},
 ): void {
   const { file, names } = table;
-  const isList = buffer.type.kind === 'scalar' && buffer.shape.length === 1;
+  const isList = buffer.type.kind === 'scalar' && buffer.shape.includes(buffer.length);
   if (!isList || reading.columns || columns.length < 2) return;
   const oneFits = rows === buffer.length;
   const allFit = rows > 1 && rows * columns.length === buffer.length && !isExpectation(reading);
+  if (allFit && COMPLEX.test(columns.map((column) => names?.[column]).join())) return;
   if (!oneFits && !(allFit && (names || columns.length === 2))) return;
 
-  const resize = oneFits ? [] : reading.resize && [reading.resize(rows)];
+  const resize = oneFits
+    ? []
+    : buffer.shape.length === 1 && reading.resize && [reading.resize(rows)];
   const shortened = oneFits ? '' : `, and make ${buffer.name} ${formatCount(rows)} long`;
   const fixes = !resize
     ? []
@@ -105,8 +111,12 @@ export function askWhichColumn(
   const listed = names ? ` (${listNames(columns.map((column) => names[column]!))})` : '';
   const message =
     `${file} holds ${plural(rows, 'row')} of ${plural(columns.length, 'column')}${listed}, but ${describeBuffer(buffer)}` +
-    `${allFit ? ', so the columns take turns in it' : ''}. Which column is meant? Name it in "columns".`;
-  const hints = allFit && resize ? ['A shorter buffer may need a smaller launch.'] : [];
+    `${allFit ? ', so the columns take turns in it' : ''}. Which column is meant? Name it in "columns"${shortened}.`;
+  const hints = allFit
+    ? [
+        'A shorter buffer may need a smaller launch. If they should take turns, list them all in "columns".',
+      ]
+    : [];
   const details = {
     hints: [...hints, ...(other.hints ?? [])],
     fixes: [...fixes, ...(other.fixes ?? [])],

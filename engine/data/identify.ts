@@ -18,12 +18,14 @@ const SIGNATURES: readonly [DataFormat, RegExp][] = [
 ];
 
 /** A character a byte. */
-const leadOf = (file: InputFile) => file.bytes(0, SNIFFED_BYTES).toString('latin1');
+const leadOf = (file: InputFile, from = 0) => file.bytes(from, SNIFFED_BYTES).toString('latin1');
+
+const isText = (lead: string) => !/[^\t\n\r -~\x80-\xff]/.test(lead);
 
 /** Whether it is text, and most of its first row of numbers is numbers. */
 function isTable(file: InputFile, lead: string): boolean {
   // Four digits and nothing else are also many a number's four bytes.
-  if (/[^\t\n\r -~\x80-\xff]/.test(lead) || !/\d[\s,;|.]/.test(lead)) return false;
+  if (!isText(lead) || !/\d[\s,;|.]/.test(lead)) return false;
   try {
     const table = new Table(file, { path: [], columns: [1] });
     const { columns } = table.layout;
@@ -47,10 +49,14 @@ function formatShownBy(file: InputFile, named?: DataFormat): DataFormat | undefi
   return isTable(file, lead) ? 'csv' : undefined;
 }
 
-/** Raw bytes may begin as anything does, so a raw file's signature is not asked. */
 function refuseForeign(file: InputFile, named?: DataFormat): void {
-  if (named === 'raw') return;
   const lead = leadOf(file);
+  if (lead.startsWith('version https://git-lfs.')) {
+    const message = `${file.name} is a Git LFS pointer, and not the data. Fetch that with "git lfs pull".`;
+    fail('input', message);
+  }
+  // Raw bytes may begin as anything does.
+  if (named === 'raw') return;
   const zipped = lead.startsWith('PK') && /\[Content_Types\]|opendocument/.test(lead);
   const foreign =
     foreignBeginning(lead) ??
@@ -78,7 +84,8 @@ export function formatToRead(file: InputFile, buffer: DataBuffer, reading: Readi
   // A job's own "format" is doubted only where a signature contradicts it.
   const shown = formatShownBy(file, format ? 'csv' : named);
   // A header that is skipped leaves raw bytes.
-  const skipped = named === 'raw' && skip && shown !== 'csv';
+  const skipped =
+    named === 'raw' && shown && skip && (shown !== 'csv' || !isText(leadOf(file, skip)));
   if (named && (!shown || shown === named || skipped)) return named;
 
   const asRaw = optionFix(reading, 'Read its bytes as they are', { format: 'raw' });

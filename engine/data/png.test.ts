@@ -64,6 +64,13 @@ test('saving says what it changed', () => {
   expect(saved()).toEqual([0, 0, 65535]);
 });
 
+test('the advice on lost channels suits the buffer', () => {
+  const name = picture(4, [255, 0, 0, 255, 0, 0, 255, 9]);
+  expect(() => load(name, bufferOf('uchar2', 1, 2))).toThrow('lose their colour and transparency');
+  expect(() => load(name, bufferOf('uchar', 1, 2, 3))).toThrow('use a last axis of 4');
+  expect(load(name, bufferOf('uchar', 1, 2, 4))).toHaveLength(8);
+});
+
 test('what would be lost can be given up, and what is missing made', () => {
   const name = picture(4, [255, 0, 0, 255, 0, 0, 255, 9]);
   const read = (...buffer: Parameters<typeof bufferOf>) =>

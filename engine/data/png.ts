@@ -66,9 +66,12 @@ const read: Codec['read'] = (file, buffer, reading) => {
   const lost =
     colour && channels < 3 ? 'colour' : transparency && channels % 2 ? 'transparency' : '';
   if (lost) {
+    // Grey has no alpha, so a pair of grey and alpha becomes opaque.
+    const loss = channels < 3 && colour && transparency ? 'colour and transparency' : lost;
+    const wider = pixel.plane.length < buffer.shape.length ? 'a last axis of 4' : `${scalar}4`;
     const advice =
-      `That would lose their ${lost}. Allow it with "channels": "${channels < 3 ? 'grey' : 'rgb'}", ` +
-      `or use ${scalar}4 in the job and in the kernel.`;
+      `That would lose their ${loss}. Allow it with "channels": "${channels < 3 ? 'grey' : 'rgb'}", ` +
+      `or use ${wider} in the job and in the kernel.`;
     const fixes = [
       channels < 3 ? optionFix(reading, 'Read it as grey', { channels: 'grey' }) : asRgb,
     ];

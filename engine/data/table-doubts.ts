@@ -5,16 +5,17 @@ import type { Advice } from './columns';
 import { checkShape, fits, type DataBuffer } from './fit';
 import { optionFix, type Reading } from './reading';
 import type { Table } from './table';
+import { adviceToSkip, DECIMAL_COMMA, summaryIn } from './table-advice';
 import type { Row } from './table-cells';
 import { resemblesData } from './table-header';
 import { isNumeric } from './table-numbers';
-
-const SUMMARY = /^(?:grand )?(?:totals?|sum|mean|average)\b/i;
 
 /** Notes what a table's rows show while `columns` are read from them. */
 export class RowWatch {
   rows = 0;
   last?: Row;
+  /** The lines between the rows that are empty or comments: how many, and the first. */
+  readonly gaps = { count: 0, line: 0 };
   /** The first whose cells may stand under the wrong names. */
   shifted?: Row;
   /** The most cells in a row, empty ones too, as far as it was worth counting. */
@@ -38,6 +39,12 @@ export class RowWatch {
     const { separator, width } = this.table;
     const { cells, text } = row;
     this.rows++;
+    if (this.last && row.line > this.last.line + 1) {
+      // A quoted cell may take several lines.
+      const next = this.last.line + this.last.text.split('\n').length;
+      this.gaps.count += row.line - next;
+      if (row.line > next) this.gaps.line ||= next;
+    }
     this.last = row;
     this.decimalCommas &&= /^\s*[-+]?\d+,\d+\s*$/.test(text);
     if (!this.mayShift) return;
@@ -54,7 +61,7 @@ export function decimalCommaAdvice(watch: RowWatch, buffer: DataBuffer, lanes: n
   const { decimalCommas, rows, last, reading } = watch;
   if (!decimalCommas || !fits([rows], buffer, lanes)) return {};
   return {
-    hints: ['If the comma is a decimal mark, add "decimal": ",".'],
+    hints: [DECIMAL_COMMA],
     fixes: [optionFix(reading, `Read ${last!.text.trim()} as one number`, { decimal: ',' })],
   };
 }
@@ -92,17 +99,27 @@ export function checkTableSize(watch: RowWatch, buffer: DataBuffer, lanes: numbe
     const unread = table.names?.filter((name, column) => name && !read.has(column)) ?? [];
     if (fitting < width) hints.push(`To read ${fitting} of the columns, list them in "columns".`);
     else if (unread.length && !reading.columns)
-      hints.push(`These columns hold no numbers, and were passed over: ${listNames(unread)}.`);
+      hints.push(
+        `These columns hold no numbers in their first rows, and were passed over: ${listNames(unread)}.`,
+      );
   }
   if (wouldFit(rows - 1, width)) {
     hints.push(
-      last!.cells.some((cell) => SUMMARY.test(cell))
-        ? `If line ${last!.line} sums up the others, remove it.`
-        : `If line ${start} is a header, add "skip": ${start}.`,
+      ...(summaryIn(last!)
+        ? [`If line ${last!.line} sums up the others, remove it.`]
+        : adviceToSkip(table, start)),
     );
   }
+  const { gaps } = watch;
+  const lacksGaps = gaps.count > 0 && wouldFit(rows + gaps.count, width);
+  if (lacksGaps) {
+    hints.push(
+      `Line ${gaps.line} is empty or a comment. If such lines stand for missing rows, write numbers or, for floats, nan.`,
+    );
+  }
+  const cause = lacksGaps && !above?.isData ? undefined : above?.text;
   const text = `${table.file} holds ${rows} × ${width} (${plural(rows, 'row')} from line ${start})`;
-  checkShape({ text, shape: [rows, width], hints, fixes, cause: above?.text }, buffer, lanes);
+  checkShape({ text, shape: [rows, width], hints, fixes, cause }, buffer, lanes);
 }
 
 /** What may have been misread in a table that fits. */
@@ -111,7 +128,7 @@ export function* doubtsAbout(watch: RowWatch): Generator<string> {
   const { file, width, header } = table;
   const above = passedOver(watch);
   if (above?.isData) yield `${above.text} If it is data, correct it.`;
-  const label = watch.rows > 1 && last!.cells.find((cell) => SUMMARY.test(cell));
+  const label = watch.rows > 1 && summaryIn(last!);
   if (label)
     yield `Line ${last!.line} of ${file} was read as data, though it says ${quote(label)}.`;
   if (shifted) {

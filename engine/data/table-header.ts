@@ -1,10 +1,12 @@
-import { splitCells, SEPARATORS, type Line, type Row } from './table-cells';
+import { splitCells, SEPARATORS, type Row } from './table-cells';
 import { isNumeric } from './table-numbers';
 
 /** A line above the numbers that has a name for each column. */
 export interface Heading {
   readonly line: number;
   readonly names: readonly string[];
+  /** It has another separator than the table, as any title of that many words has. */
+  readonly loose?: boolean;
 }
 
 const UNIT = new RegExp(
@@ -63,8 +65,8 @@ export function namesIn(row: Row, separator: string, width: number, data: readon
   return short && lacksIndexName(row, data) ? ['', ...short] : undefined;
 }
 
-/** `numpy.savetxt` writes its header as a comment, with whatever separator the user typed. */
-export function namesInComment({ text }: Line, separator: string, width: number) {
+/** A header that was typed, or `numpy.savetxt`'s comment, may have any separator. */
+export function typedNames(text: string, separator: string, width: number) {
   const bare = text.replace(/^\s*(?:#+|%+|\/\/) */, '');
   const texts = [bare, bare.replace(/^\w+: +/, ''), bare.trimStart()];
   const separators = [separator, ...SEPARATORS].filter((s) => s !== ' ');

@@ -1,5 +1,5 @@
 import { countNumbers, isComment, type Line, type Row } from './table-cells';
-import { holdsUnits, namesIn, namesInComment, resemblesData, type Heading } from './table-header';
+import { holdsUnits, namesIn, resemblesData, typedNames, type Heading } from './table-header';
 import { isNumeric } from './table-numbers';
 
 export interface TableLayout {
@@ -103,15 +103,19 @@ export function findLayout(
 
   const comments = lines.filter(({ number, text }) => number < start && isComment(text)).reverse();
   const commented = comments.slice(0, 8).flatMap((comment) => {
-    const names = namesInComment(comment, separator, all.length);
+    const names = typedNames(comment.text, separator, all.length);
     return names ? { line: comment.number, names } : [];
+  });
+  const loose = above.slice(0, 8).flatMap(({ line, text }) => {
+    const names = typedNames(text, separator, all.length);
+    return names ? { line, names, loose: true } : [];
   });
   const likeliest = header ?? commented.find(({ names }) => !holdsUnits(names)) ?? commented[0];
   return {
     start,
     width: all.length,
     header: likeliest,
-    headings: [...new Set([likeliest ?? [], headings, commented].flat())],
+    headings: [...new Set([likeliest ?? [], headings, commented, loose].flat())],
     above: above[0],
     misfit,
     columns,

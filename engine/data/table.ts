@@ -8,6 +8,7 @@ import { finderOf } from './column-names';
 import type { Columns } from './columns';
 import type { InputFile } from './files';
 import { optionFix, type Reading } from './reading';
+import { adviceOnLength, adviceOnLine, adviceOnText } from './table-advice';
 import { findSeparator, isComment, splitCells, type Line, type Row } from './table-cells';
 import type { Heading } from './table-header';
 import { findLayout, type TableLayout } from './table-layout';
@@ -66,9 +67,10 @@ function sampleOf(lines: Iterable<Line>): Line[] {
 /** Of the lines that may be the header, the one with the most of the names that the job wants. */
 function headerWith({ header, headings }: TableLayout, wanted: readonly string[]) {
   if (!wanted.length) return header;
-  const scores = headings.map(({ names }) => {
+  const scores = headings.map(({ names, loose }) => {
     const find = finderOf(names);
-    return wanted.filter((name) => find(name).length).length;
+    const found = wanted.filter((name) => find(name).length).length;
+    return loose && found < wanted.length ? 0 : found;
   });
   const best = Math.max(0, ...scores);
   return best ? headings[scores.indexOf(best)] : header;
@@ -110,6 +112,8 @@ export class Table implements Columns {
       this.nameless =
         `If line ${line} is its header, that has ${count}, ${more} than the ${plural(this.width, 'cell')} of a row, ` +
         'so the names may belong to other columns. Give numbers from 1 in "columns".';
+    } else if (options.skip) {
+      this.nameless = `It has no header below the ${plural(options.skip, 'line')} skipped. If "skip" passes over one, lower it.`;
     }
 
     const cells = rows
@@ -126,7 +130,7 @@ export class Table implements Columns {
       // With "columns", the rest of a row may hold anything.
       if ((length > width || length <= columns.at(-1)!) && !this.options.columns) {
         const fault = `has ${plural(length, 'cell')}, but the table has ${width} a row: ${quote(row.text.trim())}.`;
-        this.refuse(row.line, fault);
+        this.refuse(row.line, fault, { hints: adviceOnLength(this, row, this.options) });
       }
       yield row;
     }
@@ -154,6 +158,7 @@ export class Table implements Columns {
       return this.refuse(
         row.line,
         `has nothing in ${this.label(row.line, column)}. Write a number or, for a float, nan.`,
+        { hints: adviceOnLine(this, row) },
       );
     }
     if (isReplaced(cell)) return this.refuseCell(row, column, `is not a number. ${SAVE_AS_UTF8}`);
@@ -163,13 +168,7 @@ export class Table implements Columns {
     }
     if (/^[-+]?[\d.]+e\+?\d+$/i.test(cell) && Math.abs(Number(cell)) === Infinity)
       return this.refuseCell(row, column, 'is too large for any type.');
-    const others = this.layout.columns.length > 1 && !this.options.columns;
-    const hints = [
-      ...(row.line <= this.layout.start
-        ? [`If it is a title or a header, add "skip": ${row.line}.`]
-        : []),
-      ...(others ? ['To leave a column out, list the others in "columns".'] : []),
-    ];
+    const hints = adviceOnText(this, row, column, this.options);
     return this.refuseCell(row, column, 'is not a number.', { hints });
   }
 

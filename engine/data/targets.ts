@@ -124,5 +124,12 @@ export function targetsOf(
     ...(complete ? [byName()] : []),
     ...(names.length === lanes.length ? [inTurn] : []),
   ];
-  return fail('input', `${both()} Use the same names, or choose with "columns".`, { fixes });
+  const lastPlaces = new Map(matched.map((lane, i) => [lane, i]));
+  const twice = matched.find((lane, i) => lane && i !== lastPlaces.get(lane));
+  const advice = twice
+    ? `${quote(twice.name)} is ambiguous. Choose by their numbers in "columns".`
+    : names.length < lanes.length
+      ? 'Each field needs a column of numbers.'
+      : 'Use the same names, or choose with "columns".';
+  return fail('input', `${both()} ${advice}`, { fixes });
 }

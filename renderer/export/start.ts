@@ -1,4 +1,4 @@
-import { TARGETS, type Target } from '../../shared/export';
+import { howToRun, TARGETS, type Target } from '../../shared/export';
 import { plural } from '../../shared/format';
 import { baseName, resolvePath } from '../../shared/paths';
 import { listOf } from '../../shared/text/quote';
@@ -24,10 +24,10 @@ export async function exportProgram(to: Target): Promise<void> {
   }
   if (!report || report.stopped || report.status === 'failed') return;
 
-  const { main, command } = TARGETS[to];
+  const { main } = TARGETS[to];
   const answer = await ask({
     title: `Exported ${main}`,
-    detail: `It is in ${report.folder}, with its kernels and data. Run it there with:\n${command}`,
+    detail: `It is in ${report.folder}, with its kernels and data.\n${howToRun(to)}`,
     answers: ['Show in Folder'],
     dismiss: 'Close',
   });

@@ -1,4 +1,5 @@
 import { fail } from '../problem';
+import { listOf } from '../text/quote';
 import { describeForeign } from './foreign';
 
 const TABLE_OPTIONS = ['columns', 'separator', 'decimal', 'skip', 'round'] as const;
@@ -26,7 +27,7 @@ export function findFormat(path: string): DataFormat | undefined {
 const ENDINGS = DATA_FORMAT_NAMES.map((format) => `.${DATA_FORMATS[format].extensions[0]}`);
 
 export const unknownFormat = (path: string): string =>
-  `The name ${path} does not tell the format. Data files end in ${ENDINGS.join(', ')}.`;
+  `The name ${path} does not tell the format, as ${listOf(ENDINGS, 'and')} do.`;
 
 /** The format to save under a name. */
 export function formatOf(path: string): DataFormat {
