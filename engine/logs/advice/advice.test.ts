@@ -4,6 +4,7 @@ import { inspectJob } from '../..';
 import { applyJobEdits } from '../../../shared/job/edit';
 import { isError } from '../../../shared/problem';
 import { useEngine, writeJob } from '../../../testing/engine';
+import { addOption } from './rule';
 
 const { engine } = useEngine('oclgrind');
 
@@ -21,6 +22,8 @@ test.each([
   [kernel('dst[0] = twice(1);', 'inline T twice(const T v) { return v + v; }'), 'T = float'],
   [kernel('INDEX i = get_global_id(0); dst[i] = 1;'), 'INDEX = int'],
   [kernel('word w = 5; dst[0] = w >> 1;', 'typedef WORD word;'), 'WORD = int'],
+  [kernel('real4 v = vload4(0, dst); dst[0] = dot(v, v);'), 'real4 = float4'],
+  ['kernel void k(global COUNT *n) { atomic_add(&n[0], 1); }', 'COUNT = int'],
 ])('the define that is offered cures the program: %#', async (source, define) => {
   const file = writeJob(source, { steps: [] });
   const fix = fixesOf(await errorsOf(file)).find(({ job }) => job);
@@ -35,6 +38,12 @@ test.each([
   ['a vector', kernel('vec v = 0; dst[0] = v.x;', 'typedef VEC vec;')],
   ['an address space', 'kernel void k(GLOBAL_AS float *dst) {}'],
   ['a qualifier', kernel('', 'DECLSPEC void f() {}')],
+  ["a vector's literal", kernel('vstore2((VEC)(1, 2), 0, dst);')],
+  ['an image', 'kernel void k(read_only IMAGE src) {}'],
+  ['the labels of a switch', kernel('switch (1) { case ADD: case SUB: break; }')],
+  ['a format', kernel('printf(FORMAT, 1);')],
+  ['a statement', kernel('BODY')],
+  ['a misspelt type', kernel('flaot x = 1;')],
   ['a table', kernel('dst[0] = WEIGHTS[1];')],
   ['a variable', kernel('SUM = 1;')],
   ['a variable out of scope', kernel('{ int N = 1; }\ndst[0] = N;')],
@@ -52,6 +61,7 @@ test.each([
     kernel('dst[0] = twice(1.f);', 'template <typename T> T twice(T v) { return v + v; }'),
   ],
   ['has code in C++', kernel('', 'namespace maths {\nfloat f() { return 1; }\n}')],
+  ['has code in C++', kernel('', 'void clear(float &v) { v = 0; }')],
   ['has code in C++', '#include <vector>\nint main() {}'],
   ['has code in CUDA or HIP', 'extern "C" __global__ void k(float *x) {\nx[threadIdx.x] = N;\n}'],
   ['is a Metal shader', '#include <metal_stdlib>\nusing namespace metal;'],
@@ -104,4 +114,9 @@ test("only C's own functions lose their f", async () => {
   const errors = await build(kernel('dst[0] = fabsf(dst[0]) + absf(dst[0]);'));
   expect(fixesOf(errors).map(({ title }) => title)).not.toContain('Change absf to abs');
   expect(fixesOf(errors).map(({ title }) => title)).toContain('Change fabsf to fabs');
+});
+
+test('a newer standard replaces the one that the job names', () => {
+  const { job } = addOption('-cl-std=CL3.0', { spec: { options: '-cl-std=CL1.2 -w' } } as never);
+  expect(job).toEqual([{ path: ['options'], value: '-w -cl-std=CL3.0' }]);
 });

@@ -72,7 +72,7 @@ const LANGUAGES: readonly Language[] = [
   },
   {
     name: 'C++',
-    line: /^\s*(template\s*<|namespace\s+\w*\s*(\{|$)|using\s+namespace\s|class\s+\w+\s*([{:]|$)|extern\s+"C"|constexpr\s)|\b(static|reinterpret)_cast\s*<|\w::\w|#\s*include\s*<(vector|array|string|iostream|algorithm|memory|type_traits|cmath|cstd\w+)>/,
+    line: /^\s*(template\s*<|namespace\s+\w*\s*(\{|$)|using\s+namespace\s|class\s+\w+\s*([{:]|$)|extern\s+"C"|constexpr\s)|\b(static|reinterpret)_cast\s*<|\bauto\s+\w+\s*=|\b(float|double|u?int)\d*\s*&\s*\w|\w::\w|#\s*include\s*<(vector|array|string|iostream|algorithm|memory|type_traits|cmath|cstd\w+)>/,
     advise: cxx,
     near: true,
   },

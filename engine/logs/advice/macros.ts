@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { tokenize, type Token } from '../../../shared/c/lexer';
 import { QUALIFIER } from '../../../shared/c/cursor';
-import { builtinType } from '../../../shared/types/builtin';
+import { nearest } from '../../../shared/text/suggest';
+import { BUILTIN_TYPES, builtinType } from '../../../shared/types/builtin';
 import { directivesIn } from '../../source/directives';
 import type { SourceFile } from '../../source/includes';
 import { positionAt } from '../../../shared/text/position';
@@ -12,7 +13,8 @@ type Role = 'type' | 'number' | 'other';
 
 const ASSIGNS = /^(?:(?:[-+*/%&|^]|<<|>>)?=|\+\+|--)$/;
 const FOR_INTEGERS = /^(?:%|\^|\||~|<<|>>)=?$/;
-const BEFORE_A_VALUE = /^(?:return|case|else|unroll|sizeof)$/;
+const BEFORE_A_VALUE = /^(?:return|else|unroll|sizeof)$/;
+const BEFORE_AN_IMAGE = /^(?:__)?(?:read_only|write_only|read_write)$/;
 
 interface Index {
   readonly tokens: readonly Token[];
@@ -61,6 +63,16 @@ function declaredAfter({ tokens }: Index, at: number): number | undefined {
   return tokens[at]?.kind === 'word' ? at : undefined;
 }
 
+/** Whether the bracket at `at` holds several values, as a vector's literal does. */
+function isList(tokens: readonly Token[], at: number): boolean {
+  for (let depth = 1; depth && tokens[++at];) {
+    const { text } = tokens[at]!;
+    if (text === ',' && depth === 1) return true;
+    depth += Number(text === '(') - Number(text === ')');
+  }
+  return false;
+}
+
 function roleAt(index: Index, at: number, isType: boolean): Role | undefined {
   const { tokens } = index;
   const [before, after] = [tokens[at - 1], tokens[at + 1]];
@@ -69,6 +81,9 @@ function roleAt(index: Index, at: number, isType: boolean): Role | undefined {
   if (last === '#' || last === '##' || next === '##') return undefined;
   if (/^(?:\.|->)$/.test(last) || /^(?:[.([{]|->)$/.test(next) || ASSIGNS.test(next))
     return 'other';
+  const isFormat = last === '(' && tokens[at - 2]?.text === 'printf';
+  const isStatement = /^[{;}]$/.test(last) && next === '}' && tokens[at - 2]?.text !== '=';
+  if (isFormat || isStatement || BEFORE_AN_IMAGE.test(last)) return 'other';
   if (after?.kind === 'string' || after?.kind === 'number') return 'other';
   if (before?.kind === 'word' && !qualified && !BEFORE_A_VALUE.test(last)) return 'other';
   if (after?.kind === 'word' || ((isType || qualified) && next === '*')) {
@@ -88,12 +103,13 @@ function roleAt(index: Index, at: number, isType: boolean): Role | undefined {
       next === ')' &&
       tokens[at - 2]?.kind !== 'word' &&
       (operand?.text === '(' || /word|number/.test(operand?.kind ?? ''));
-    return casts ? 'type' : undefined;
+    if (!casts) return undefined;
+    return operand!.text === '(' && isList(tokens, at + 2) ? 'other' : 'type';
   }
   return 'number';
 }
 
-/** A type that suits the variables declared with `name`. None does if they have members. */
+/** A type that suits the variables declared with `name`. None does if they have members. `real4` is a vector. */
 function typeFor(index: Index, name: string): string | undefined {
   const { tokens, places } = index;
   const declared: number[] = [];
@@ -117,11 +133,12 @@ function typeFor(index: Index, name: string): string | undefined {
       const [last = '', next = ''] = [tokens[at - 1]?.text, tokens[end]?.text];
       if (next === '.' || next === '->') return undefined;
       const subscript = !isPointer && last === '[' && next === ']';
-      if (subscript || FOR_INTEGERS.test(last) || FOR_INTEGERS.test(next) || next === '&')
+      const atomic = /^atom(?:ic)?_/.test(tokens[at - (last === '&' ? 3 : 2)]?.text ?? '');
+      if (subscript || atomic || FOR_INTEGERS.test(last) || FOR_INTEGERS.test(next) || next === '&')
         type = 'int';
     }
   }
-  return type;
+  return type + (/[a-z](2|3|4|8|16)$/i.exec(name)?.[1] ?? '');
 }
 
 /** Offers a define only if one value suits every place where the name stands. */
@@ -140,13 +157,13 @@ export function undefinedMacro(name: string, found: ProblemContext): Advice | un
   const isType = unknownTypes.has(name) || roles.has('type');
   const likely =
     /^[A-Z][A-Z\d_]*$/.test(name) ||
-    (unknownTypes.has(name) && !/did you mean/.test(problem.message));
+    (isType && !/did you mean/.test(problem.message) && !nearest(name, BUILTIN_TYPES.keys()));
   if (!likely || /^CLK?_/.test(name) || /function/.test(problem.message)) return undefined;
 
   const suits = roles.size > 0 && !roles.has('other') && !(isType && roles.has('number'));
   const value = suits && (isType ? typeFor(index, name) : 16);
   if (!value) {
-    const hint = `If ${name} comes from a header or from the host, include that or define it. No plain number or type suits the way that it is used.`;
+    const hint = `If ${name} comes from a header or from the host, include that or define it. Its value can't be guessed from the way that it is used.`;
     return { hints: [hint] };
   }
   return {
