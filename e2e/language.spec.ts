@@ -68,6 +68,10 @@ test('each kernel has Run above it, and then its time', async () => {
   await lens('Run second').click();
   await expect(panel(app().page, 'Results')).toContainText('22');
   await expect(lens(/\d [nµm]?s on /)).toHaveCount(1);
+  await press('ControlOrMeta+1', 'ControlOrMeta+End', 'Space');
+  await expect(lens(/out\sof\sdate/)).toHaveCount(1);
+  await press('Backspace');
+  await expect(lens(/out\sof\sdate/)).toHaveCount(0);
 });
 
 test('the Assembly panel shows the chosen kernel, and saves the binary', async () => {

@@ -196,6 +196,38 @@ test('Ctrl+Enter takes what is still being typed', async () => {
   ).toBeVisible();
 });
 
+test('Undo in a field takes back its change, and never an edit of the kernel', async () => {
+  const { page } = app();
+  const press = (key: string) => page.keyboard.press(`ControlOrMeta+${key}`);
+  const gain = field('Value of gain');
+  await fileTab(page, 'scale.cl').click();
+  await page.keyboard.insertText('// mine');
+  await set('Value of gain', '11');
+  await gain.fill('12');
+  for (const [act, value] of [
+    [() => press('Z'), '11'],
+    [() => press('Z'), '9'],
+    [() => press('Shift+Z'), '11'],
+    [() => app().menu('edit.redo'), '12'],
+    [() => app().menu('edit.undo'), '11'],
+  ] as const) {
+    await act();
+    await expect(gain).toHaveValue(value);
+  }
+  // A new name makes a new field.
+  await choose('Actions for buffer src', 'Rename or retype');
+  await set('Name of buffer src', 'input');
+  await expect(field('Buffer for src')).toHaveValue('input');
+  await press('Z');
+  await expect(field('Buffer for src')).toHaveValue('src');
+
+  await set('Timeout', '5', page.locator('.workbench-toolbar'));
+  await press('Z');
+  await expect(page.getByLabel('Timeout')).toHaveValue('60 s');
+  await expect(editorLines(page)).toContainText('// mine');
+  await fileTab(page, 'scale.clwb.json').click();
+});
+
 test('a new buffer has the focus, to be named', async () => {
   await choose('Actions for the job', 'Add a buffer');
   await expect(launch().locator('.launch-name:focus')).toBeVisible();

@@ -41,11 +41,11 @@ test("opens the Intercept Layer's trace from the command line, with its findings
 
 test('totals a range dragged on the ruler, and zooms from the overview', async () => {
   const { mouse } = app().page;
-  async function drag(over: ReturnType<typeof canvas>, from: number, to: number) {
+  async function drag(over: ReturnType<typeof canvas>, from: number, to: number, down = 8) {
     const { x, y, width } = (await over.boundingBox())!;
-    await mouse.move(x + width * from, y + 8);
+    await mouse.move(x + width * from, y + down);
     await mouse.down();
-    await mouse.move(x + width * to, y + 8);
+    await mouse.move(x + width * to, y + down);
     await mouse.up();
   }
   await button('Fit').click();
@@ -55,6 +55,14 @@ test('totals a range dragged on the ruler, and zooms from the overview', async (
   await expect(rows()).toHaveText([/blur/]);
   await button('Clear the range').click();
   await expect(rows()).toHaveCount(3);
+
+  await rows().nth(1).click();
+  await app().page.keyboard.down('Shift');
+  await drag(canvas(), 0.6, 0.8, 50);
+  await app().page.keyboard.up('Shift');
+  await expect(totals).toBeVisible();
+  expect(await app().page.evaluate(() => String(getSelection()))).toBe('');
+  await button('Clear the range').click();
 
   await drag(timeline().getByRole('img', { name: /^Overview/ }), 0.5, 0.75);
   await expect(note('Time in view')).toHaveText(/^36\d µs to 55\d µs$/);

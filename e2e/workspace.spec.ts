@@ -26,12 +26,14 @@ const press = (key: string) => app().page.keyboard.press(key.replace('Mod', 'Con
 const button = (name: string) => app().page.getByRole('button', { name, exact: true });
 const expectInFront = (name: string) =>
   expect(fileTab(app().page, name)).toHaveAttribute('aria-selected', 'true');
+const editor = () => app().page.getByRole('textbox', { name: 'Code editor' });
 const bytes = (name: string) => fs.readFileSync(app().path(name), 'latin1');
 
 async function open(name: string, contents: string) {
   app().write(name, Buffer.from(contents, 'latin1'));
-  await treeItem(name).click();
+  await treeItem(name).dblclick();
   await expectInFront(name);
+  await expect(editor()).toBeFocused();
 }
 
 async function palette(key: string, query: string, first: string) {
@@ -62,6 +64,7 @@ test('a folder opens as a tree that works from the keyboard', async () => {
   await press('Enter');
   await expectInFront('k.cl');
   await expect(fileTab(page, 'k.clwb.json')).toBeVisible();
+  await expect(editor()).toBeFocused();
 });
 
 test('a renamed kernel takes its job and its unsaved text along', async () => {
@@ -107,11 +110,17 @@ test('the tree makes a file, and moves one to the trash', async () => {
     },
     join(trash, 'trashed'),
   );
-  await app().page.getByRole('tree').press('Delete');
+  for (const name of ['fill.cl', 'made.h']) {
+    await treeItem(name).click();
+    await expectInFront(name);
+  }
+  await app().menu('edit.comment');
+  await press('Delete');
   await button('Move to Trash').click();
   await expect(fileTab(app().page, 'made.h')).toHaveCount(0);
   await expect(treeItem('made.h')).toHaveCount(0);
   expect(fs.readdirSync(trash)).toContain('trashed');
+  await expect(app().page.getByRole('tree')).toBeFocused();
 });
 
 test('a new kernel runs before it has a name, and asks for one when saved', async () => {
@@ -200,6 +209,32 @@ test('a change on disk is taken in, or offered if the tab has changes too', asyn
   await press('Mod+S');
   await expect(page.getByText('shared.h was deleted')).toBeHidden();
   expect(app().read('shared.h')).toBe('// mine\n');
+});
+
+test("a job's conflict shows while its kernel is in front", async () => {
+  const { page } = app();
+  await fileTab(page, 'fill.cl').click();
+  await page.getByLabel('Global size x').fill('3');
+  await press('Enter');
+  app().write('lib/fill.clwb.json', JOB.replace('k.cl', 'fill.cl').replace('Mine', 'Theirs'));
+  await expect(page.getByText('fill.clwb.json has changed on disk')).toBeVisible();
+  await button('Load from Disk').click();
+  await expect(page.getByLabel('Global size x')).toHaveValue('4');
+});
+
+test("the editor's menu cuts and pastes, and opens from the keyboard too", async () => {
+  const { page } = app();
+  const item = (name: string) => page.getByRole('menuitem', { name, exact: true });
+  await open('menu.h', '// one two');
+  await press('End');
+  await press('Control+Shift+ArrowLeft');
+  await press('Shift+F10');
+  await item('Cut').click();
+  await expect(editorLines(page)).toHaveText('// one');
+  await editorLines(page).click({ button: 'right', position: { x: 1, y: 18 } });
+  await item('Paste').click();
+  await expect(editorLines(page)).toHaveText('two// one');
+  await app().menu('file.revert');
 });
 
 test('a save keeps the byte-order mark and the line ends', async () => {

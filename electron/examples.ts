@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Example } from '../shared/ipc/files';
+import { cp, mkdir, mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { Example, ExampleCopy } from '../shared/ipc/files';
 import { JOB_SUFFIX } from '../shared/job/schema';
 import { fail } from '../shared/problem';
-import { refuse } from './documents';
+import { refuse, unlessMissing } from './documents';
 
 async function jobNameIn(folder: string, name: string): Promise<string | undefined> {
   const files = await readdir(join(folder, name)).catch((): string[] => []);
@@ -25,20 +24,42 @@ export async function listExamples(folder: string): Promise<Example[]> {
   return examples.sort((a, b) => a.title.localeCompare(b.title));
 }
 
-/** By hand, since `cp` can't read an asar archive and would carry over a read-only mode. */
-async function copyFolder(from: string, to: string, overwrite: boolean): Promise<void> {
-  await mkdir(to, { recursive: true });
-  for (const entry of await readdir(from, { withFileTypes: true })) {
-    const [source, target] = [join(from, entry.name), join(to, entry.name)];
-    if (entry.isDirectory()) await copyFolder(source, target, overwrite);
-    else if (overwrite || !existsSync(target)) await writeFile(target, await readFile(source));
+async function filesIn(folder: string): Promise<string[]> {
+  const found = [];
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const below = entry.isDirectory() ? await filesIn(join(folder, entry.name)) : [''];
+    found.push(...below.map((path) => join(entry.name, path)));
   }
+  return found;
 }
 
-/** Gives the path of the copy's job. */
-export async function copyExample(folder: string, name: string, copies: string, reset = false) {
+/** By hand, since `cp` can't read an asar archive and would carry over a read-only mode. */
+async function restore(shipped: string, copy: string): Promise<string | undefined> {
+  let keptIn: string | undefined;
+  for (const file of await filesIn(shipped)) {
+    const [wanted, path] = [await readFile(join(shipped, file)), join(copy, file)];
+    const found = await readFile(path).catch(unlessMissing);
+    if (found?.equals(wanted)) continue;
+    if (found && !keptIn) {
+      const kept = `${dirname(copy)}-kept`;
+      await mkdir(kept, { recursive: true });
+      keptIn = await mkdtemp(join(kept, `${basename(copy)}-`));
+      await cp(copy, keptIn, { recursive: true });
+    }
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, wanted);
+  }
+  return keptIn;
+}
+
+/** An earlier copy that differs may hold the user's work, so it is kept in another folder. */
+export async function copyExample(
+  folder: string,
+  name: string,
+  copies: string,
+): Promise<ExampleCopy> {
   const job = (await jobNameIn(folder, name)) ?? fail('input', `There is no example ${name}.`);
   const copy = join(copies, name);
-  await copyFolder(join(folder, name), copy, reset).catch((error) => refuse('write', copy, error));
-  return join(copy, job);
+  const keptIn = await restore(join(folder, name), copy).catch((e) => refuse('write', copy, e));
+  return { job: join(copy, job), keptIn };
 }

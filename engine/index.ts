@@ -11,6 +11,7 @@ export { describeData } from './tasks/data/data';
 export { assemblyOf } from './tasks/assembly/assembly';
 export { exportJob } from './tasks/export/export';
 export { inspectJob, programFiles } from './tasks/inspect/inspect';
+export { followMove } from './tasks/move';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks/peaks';
 export { askResult, checkSaveTarget, readPage, saveResult } from './tasks/results/results';
 export { runJob } from './tasks/run/run';

@@ -42,6 +42,8 @@ export interface Command {
   readonly otherKeys?: readonly string[];
   /** A shortcut that is only shown, since the control in focus acts on it. */
   readonly localKey?: string;
+  /** It acts at the editor's cursor: its key works only there, and the editor's own menu lists it. */
+  readonly inEditor?: boolean;
   /** The native menu that lists it, if any. */
   readonly menu?: MenuName;
   /** Its group in that menu, lowest first. By default the feature's `order`. */

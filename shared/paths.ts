@@ -41,3 +41,12 @@ export function relativePath(directory: string, path: string): string {
   while (common < from.length && from[common] === to[common]) common++;
   return [...from.slice(common).map(() => '..'), ...to.slice(common)].join('/');
 }
+
+/** Whether `path` is `folder` or lies below it. */
+export const isWithin = (folder: string, path: string): boolean =>
+  path.startsWith(folder) &&
+  (path === folder || /[\\/]/.test(path.slice(folder.length - 1, folder.length + 1)));
+
+/** Where `path` is once `from` is renamed `to`. */
+export const movedPath = (path: string, from: string, to: string): string =>
+  isWithin(from, path) ? to + path.slice(from.length) : path;

@@ -5,6 +5,8 @@ import { parse } from 'jsonc-parser';
 import { HOST_EXTENSIONS, splitSourceName } from '../../shared/embedded/names';
 import type { OpenedFile } from '../../shared/ipc/files';
 import { isJobFile } from '../../shared/job/schema';
+import { isWithin } from '../../shared/paths';
+import { fail } from '../../shared/problem';
 import { isFolder, SOURCE_EXTENSIONS } from '../access';
 import { readDocument, refuse, writeDocument } from '../documents';
 import { copyExample, listExamples } from '../examples';
@@ -33,6 +35,7 @@ function sourcesOf({ path, text }: OpenedFile): string[] {
 export function fileHandlers(services: Services) {
   const { window, access, examples, requests } = services;
   const scratch = join(app.getPath('userData'), 'untitled');
+  const copies = join(app.getPath('userData'), 'examples');
   const watcher = new Watcher((paths) => emit(window.webContents, 'changed', { paths }));
   let crashed = false;
   window.webContents.on('render-process-gone', () => (crashed = true));
@@ -41,9 +44,18 @@ export function fileHandlers(services: Services) {
     for (const source of sourcesOf(file)) access.grantSource(source);
   }
 
+  /** Gives the path back, if the window may change what is there. */
+  function writable(path: string): string {
+    if (!isWithin(copies, resolve(access.check(path)))) return path;
+    return fail(
+      'input',
+      `${dirname(path)} holds an example, which stays as shipped. Save your copy in another folder.`,
+    );
+  }
+
   return {
     async 'files.startup'() {
-      const startup = { scratch, crashed };
+      const startup = { scratch, examples: copies, crashed };
       crashed = false;
       watcher.watch([]);
       access.grantFolder(scratch);
@@ -59,7 +71,9 @@ export function fileHandlers(services: Services) {
       chooseOpenPaths(services, { kind, filters: kind === 'files' ? FILTERS : [] }),
     'files.chooseTarget': ({ suggested }) =>
       chooseSavePath(services, {
-        suggested: dirname(suggested) === scratch ? basename(suggested) : suggested,
+        suggested: [scratch, copies].some((own) => isWithin(own, suggested))
+          ? basename(suggested)
+          : suggested,
         filters: FILTERS,
       }),
     'files.isFolder': ({ path }) => isFolder(access.check(path)),
@@ -69,7 +83,7 @@ export function fileHandlers(services: Services) {
       return file;
     },
     async 'files.save'(request) {
-      access.check(request.path);
+      writable(request.path);
       const like = request.like && access.allows(request.like) ? request.like : undefined;
       const outcome = await writeDocument({ ...request, like });
       grantSources(request);
@@ -77,17 +91,17 @@ export function fileHandlers(services: Services) {
     },
     'files.watch': (paths) => watcher.watch(paths.filter((path) => access.allows(path))),
     'files.list': ({ path, deep }) => (deep ? listFilesBelow : listFolder)(access.check(path)),
-    'files.create': ({ path, folder }) => createEntry({ path: access.check(path), folder }),
-    'files.rename': ({ from, to }) => renameEntry(access.check(from), access.check(to)),
+    'files.create': ({ path, folder }) => createEntry({ path: writable(path), folder }),
+    'files.rename': ({ from, to }) => renameEntry(writable(from), writable(to)),
     'files.trash': ({ path }) =>
-      shell.trashItem(access.check(path)).catch((error) => refuse('delete', path, error)),
+      shell.trashItem(writable(path)).catch((error) => refuse('delete', path, error)),
     'files.showInFolder': ({ path }) => shell.showItemInFolder(access.check(path)),
     'examples.list': () => listExamples(examples),
-    async 'examples.copy'({ name, reset }) {
-      const copies = join(app.getPath('userData'), 'examples');
-      const job = await copyExample(examples, name, copies, reset);
-      access.grant(job);
-      return job;
+    async 'examples.copy'({ name }) {
+      const copy = await copyExample(examples, name, copies);
+      access.grant(copy.job);
+      if (copy.keptIn) access.grantFolder(copy.keptIn);
+      return copy;
     },
   } satisfies Partial<Handlers>;
 }

@@ -39,6 +39,7 @@ export function createHandlers(services: Services): Handlers {
     'settings.setAside': ({ name }) => settings.setAside(pagesOwn(name)),
     'window.menu': (entries) =>
       Menu.setApplicationMenu(createMenu(entries, (id) => emit(page, 'command', { id }))),
+    'window.clipboard': (action) => page[action](),
     'window.appearance': (appearance) => applyAppearance(window, appearance),
   };
 }

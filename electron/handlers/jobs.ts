@@ -1,9 +1,20 @@
 import { dirname, join } from 'node:path';
-import { PERFORM, HistoryFolder, prepareRestore, textsOf, programFiles } from '../../engine';
+import {
+  PERFORM,
+  followMove,
+  HistoryFolder,
+  prepareRestore,
+  textsOf,
+  programFiles,
+} from '../../engine';
 import { Documents } from '../../engine/source/documents';
 import { TASKS, type TaskName } from '../../shared/ipc/tasks';
+import type { Rename } from '../../shared/job/move';
+import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
+import { movedPath, withSuffix } from '../../shared/paths';
 import type { JobRequest, TaskContext } from '../../shared/task';
-import type { FileAccess } from '../access';
+import { isFolder, type FileAccess } from '../access';
+import { listFilesBelow } from '../folders';
 import type { Handlers } from '../router';
 import type { Services } from './services';
 
@@ -33,12 +44,27 @@ function nearestStyle(folder: string, files = new Documents()): string | null {
   return dirname(folder) === folder ? null : nearestStyle(dirname(folder));
 }
 
+/** By their former paths: each file of a folder may be a job, or a bare source that stands for one. */
+async function jobsMovedBy([from, to]: Rename): Promise<string[]> {
+  if (!isFolder(to)) return [from];
+  const { entries } = await listFilesBelow(to);
+  const files = entries.map(({ path }) => movedPath(path, to, from));
+  return files.flatMap((file) => (isJobFile(file) ? file : [file, withSuffix(file, JOB_SUFFIX)]));
+}
+
 /** The calls about a job: its tasks, its history, and what the editor asks of its files. */
 export function jobHandlers(services: Services) {
   const { engine, access } = services;
   const historyOf = (file: string) => new HistoryFolder(engine, access.check(file));
   return {
     ...taskHandlers(services),
+    async 'job.moved'({ renames, texts, keep }) {
+      for (const path of [...renames.flat(), ...Object.keys(texts)]) access.check(path);
+      const moved = (await Promise.all(renames.map(jobsMovedBy))).flat();
+      const files = new Set([...Object.keys(texts), ...moved]);
+      const jobs = [...files].map((file) => ({ file, text: texts[file] }));
+      followMove(engine, { renames, jobs, keep });
+    },
     'history.list': ({ file }) => historyOf(file).list(),
     'history.version': ({ file, id }) => historyOf(file).version(id),
     'history.present'({ file, texts, id }) {

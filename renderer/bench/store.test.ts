@@ -50,6 +50,7 @@ test('a later version is called slower than the baseline, beside its diff', asyn
   pin.element.click();
   await expect.poll(() => pin.element.getAttribute('aria-pressed')).toBe('true');
   app.type(SLOW);
+  await bench().shows('The job has changed since this measurement');
   await measure();
   await bench().press(/slower.*against the baseline/);
   await expect.poll(entries).toEqual(matching(/#2Bench.*slower/, /#1Bench/));

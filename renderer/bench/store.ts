@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { BenchSettings, BenchRequest } from '../../shared/bench/model';
 import { parseSweepValues } from '../../shared/bench/sweep';
 import { formatDuration } from '../../shared/format';
+import { onMoved, withMovedKey } from '../documents/moves';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
 import { createTask } from '../tasks/create';
@@ -23,6 +24,10 @@ interface BenchChoices {
 }
 
 export const useBenchChoices = create<BenchChoices>(() => ({ sweeps: {} }));
+
+onMoved((from, to) =>
+  useBenchChoices.setState(({ sweeps }) => ({ sweeps: withMovedKey(sweeps, from, to) })),
+);
 
 export const useBenchSettings = createPersisted<BenchSettings>(BENCH, {});
 

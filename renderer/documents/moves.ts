@@ -9,6 +9,16 @@ export function announceMove(from: string, to: string): void {
   if (from !== to) for (const listener of listeners) listener(from, to);
 }
 
+/** The same record, with one entry under its new path. */
+export const withMovedKey = <Value>(
+  record: Readonly<Record<string, Value>>,
+  from: string,
+  to: string,
+) =>
+  Object.fromEntries(
+    Object.entries(record).map(([path, value]) => [path === from ? to : path, value]),
+  );
+
 /** A map by path, whose entries follow their documents. */
 export function mapByPath<Value>(): Map<string, Value> {
   const map = new Map<string, Value>();

@@ -1,7 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../shared/paths';
 import { resolveConflict } from '../documents/disk';
-import { useDocuments } from '../documents/store';
+import { useDocuments, type TextDocument } from '../documents/store';
+import { isHeader, sourcesOf } from '../job/active';
+import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { token } from '../ui/colorScheme';
@@ -57,12 +60,8 @@ function Conflict({ path, theirs }: { path: string; theirs: string }) {
   );
 }
 
-/** What the user should know about the file behind the tab in front. */
-export function DiskState() {
-  const document = useDocuments(({ documents, active }) => documents[active ?? '']);
-  if (!document) return null;
-  const { path, conflict, deleted, lossy } = document;
-  if (conflict !== undefined) return <Conflict key={path} path={path} theirs={conflict} />;
+function FileState({ path, conflict, deleted, lossy }: TextDocument) {
+  if (conflict !== undefined) return <Conflict path={path} theirs={conflict} />;
   if (deleted)
     return <Banner>{baseName(path)} was deleted or moved. Saving makes it again.</Banner>;
   return (
@@ -72,4 +71,22 @@ export function DiskState() {
       </Banner>
     )
   );
+}
+
+/** What the user should know about the file in front, and about the others that Run would use. */
+export function DiskState() {
+  const jobPath = useJob((job) => job.jobPath) ?? '';
+  const shown = useDocuments(
+    useShallow(({ documents, active }) => {
+      const job = documents[jobPath];
+      const used = (path: string) =>
+        job && (path === jobPath || isHeader(path) || sourcesOf(job).includes(path));
+      return Object.values(documents).filter(({ path, conflict, deleted, lossy }) =>
+        conflict !== undefined || deleted
+          ? path === active || used(path)
+          : lossy && path === active,
+      );
+    }),
+  );
+  return shown.map((document) => <FileState key={document.path} {...document} />);
 }

@@ -4,7 +4,7 @@ import { baseName } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
 import { getDocument, isDirty, useDocuments } from '../documents/store';
 import { allTabs, closeTabs, moveTab, showTab } from '../workspace/tabs';
-import { isUntitled } from '../documents/untitled';
+import { isExample, isUntitled } from '../documents/untitled';
 import type { EditorPage } from '../feature';
 import { pathItems, rename } from '../files/actions';
 import { showMenu } from '../ui/Menu';
@@ -53,7 +53,9 @@ function showTabMenu(id: string, event: MouseEvent) {
       { title: 'Close Others', run: () => closeTabs(tabs.filter((other) => other !== id)) },
       { title: 'Close All', detail: shortcutOf('file.closeAll'), run: () => closeTabs(tabs) },
     ],
-    getDocument(id)?.onDisk ? [...pathItems(id), { title: 'Rename…', run: () => rename(id) }] : [],
+    getDocument(id)?.onDisk && !isExample(id)
+      ? [...pathItems(id), { title: 'Rename…', run: () => rename(id) }]
+      : [],
   ]);
 }
 

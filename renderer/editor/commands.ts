@@ -21,53 +21,74 @@ function trigger(action: string): void {
   instance()?.trigger('menu', action, null);
 }
 
-/** Electron's own Undo and Select All do not reach into the code editor. */
-const inFieldOrEditor = (command: string, action: string) => () =>
-  document.activeElement?.matches('input, textarea') && !instance()?.hasTextFocus()
-    ? document.execCommand(command)
-    : trigger(action);
+/** Presses a shortcut on what has the focus, and says whether that took it. */
+function offerKey(shortcut: string): boolean {
+  const key = shortcut.at(-1)!;
+  const [shiftKey, altKey] = ['Shift', 'Alt'].map((name) => shortcut.includes(name));
+  const init = { key, code: `Key${key}`, ctrlKey: true, shiftKey, altKey };
+  const event = new KeyboardEvent('keydown', { ...init, bubbles: true, cancelable: true });
+  return !document.activeElement!.dispatchEvent(event);
+}
 
-const onText = (action: string) =>
-  ({ menu: 'Edit', section: 3, enabled: hasFile, run: () => trigger(action) }) as const;
+/**
+ * An item of the Edit menu, which goes to what has the focus, as its key does. A field or a view
+ * that does not take the key gets `elsewhere`. From the toolbar and the tabs, it is the editor's.
+ */
+function editCommand(localKey: string, action: string, elsewhere?: (focused: Element) => unknown) {
+  function run() {
+    const focused = document.activeElement!;
+    const inView = focused.closest('input, textarea, .view, [role=dialog]');
+    if (instance()?.hasTextFocus() || !(inView || useDocuments.getState().page)) trigger(action);
+    else if (!offerKey(localKey)) elsewhere?.(focused);
+  }
+  return { localKey, menu: 'Edit', run } as const;
+}
+
+const isField = (element: Element) => element.matches('input, textarea');
+const inField = (command: string) => (focused: Element) =>
+  isField(focused) && document.execCommand(command);
+
+function selectAll(focused: Element): void {
+  if (isField(focused)) document.execCommand('selectAll');
+  else getSelection()!.selectAllChildren(focused.closest('.view') ?? focused);
+}
+
+/** A view with no search of its own leaves it to the editor. */
+const search = (localKey: string, action: string) =>
+  editCommand(localKey, action, () => hasFile() && trigger(action));
 
 export const commands: readonly Command[] = [
   { id: 'editor.focus', title: 'Go to the Editor', key: 'Mod+1', menu: 'Go', run: focusEditor },
-  {
-    id: 'edit.undo',
-    title: 'Undo',
-    localKey: 'Mod+Z',
-    menu: 'Edit',
-    section: 0,
-    run: inFieldOrEditor('undo', 'undo'),
-  },
+  { id: 'edit.undo', title: 'Undo', section: 0, ...editCommand('Mod+Z', 'undo', inField('undo')) },
   {
     id: 'edit.redo',
     title: 'Redo',
-    localKey: 'Mod+Shift+Z',
-    menu: 'Edit',
     section: 0,
-    run: inFieldOrEditor('redo', 'redo'),
+    ...editCommand('Mod+Shift+Z', 'redo', inField('redo')),
   },
   {
     id: 'edit.selectAll',
     title: 'Select All',
-    localKey: 'Mod+A',
-    menu: 'Edit',
     section: 2,
-    run: inFieldOrEditor('selectAll', 'editor.action.selectAll'),
+    ...editCommand('Mod+A', 'editor.action.selectAll', selectAll),
   },
-  { id: 'edit.find', title: 'Find', localKey: 'Mod+F', ...onText('actions.find') },
+  { id: 'edit.find', title: 'Find', section: 3, ...search('Mod+F', 'actions.find') },
   {
     id: 'edit.replace',
     title: 'Replace',
-    localKey: bridge.platform === 'darwin' ? 'Mod+Alt+F' : 'Mod+H',
-    ...onText('editor.action.startFindReplaceAction'),
+    section: 3,
+    ...search(
+      bridge.platform === 'darwin' ? 'Mod+Alt+F' : 'Mod+H',
+      'editor.action.startFindReplaceAction',
+    ),
   },
   {
     id: 'edit.comment',
     title: 'Toggle Comment',
-    localKey: 'Mod+/',
-    ...onText('editor.action.commentLine'),
+    section: 3,
+    inEditor: true,
+    enabled: hasFile,
+    ...editCommand('Mod+/', 'editor.action.commentLine'),
   },
 ];
 

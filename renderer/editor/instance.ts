@@ -4,8 +4,10 @@ import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { token } from '../ui/colorScheme';
 import { onceDrawn } from '../ui/onceDrawn';
+import { isFocusHeld } from '../workbench/focus';
 import { readSlice, storeOften } from '../workbench/persist';
 import { CURSORS } from '../workbench/slices';
+import { showEditorMenu } from './menu';
 import { modelOf, rangeOf } from './models';
 import { editor } from './monaco';
 
@@ -19,6 +21,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
   ariaLabel: 'Code editor',
   automaticLayout: true,
+  // Monaco would choose by the version of Chromium, and only this way is tested.
+  editContext: false,
   fixedOverflowWidgets: true,
   fontSize: 13,
   hideCursorInOverviewRuler: true,
@@ -72,8 +76,7 @@ function reportCursor(instance: editor.IStandaloneCodeEditor): void {
 }
 
 function takeFocus(instance: editor.IStandaloneCodeEditor): void {
-  // Arrow keys in the row of tabs must go on working there.
-  if (!document.activeElement?.matches('[role=tab]:focus-visible')) instance.focus();
+  if (!isFocusHeld()) instance.focus();
 }
 
 function showActive(instance: editor.IStandaloneCodeEditor): void {
@@ -103,6 +106,7 @@ function showActive(instance: editor.IStandaloneCodeEditor): void {
 export function mountEditor(host: HTMLElement): () => void {
   const instance = editor.create(host, { ...OPTIONS, fontFamily: token('--font-mono') });
   instance.onDidChangeCursorPosition(() => reportCursor(instance));
+  instance.onContextMenu((event) => showEditorMenu(instance, event));
   keepCursors(instance);
   useEditor.setState({ instance });
   showActive(instance);

@@ -1,7 +1,9 @@
 import { GraduationCap, RotateCcw } from 'lucide-react';
 import { create } from 'zustand';
 import type { Example } from '../../shared/ipc/files';
+import { baseName, directoryOf } from '../../shared/paths';
 import { useDocuments } from '../documents/store';
+import { isExample } from '../documents/untitled';
 import type { Feature } from '../feature';
 import { call } from '../ipc';
 import { IconButton } from '../ui/Button';
@@ -15,7 +17,7 @@ const useExamples = create(() => ({ examples: [] as readonly Example[] }));
 function ExampleRow({ example }: { example: Example }) {
   const { name, title, summary } = example;
   const current = useDocuments(
-    ({ active }) => !!active?.replaceAll('\\', '/').includes(`/examples/${name}/`),
+    ({ active = '' }) => isExample(active) && baseName(directoryOf(active)) === name,
   );
   return (
     <li className="example" aria-current={current}>
@@ -40,7 +42,7 @@ function ExampleList() {
           <ExampleRow key={example.name} example={example} />
         ))}
       </ul>
-      <p className="muted">Each opens as your own copy, which keeps what you save.</p>
+      <p className="muted">They stay as shipped: Save asks where to put your copy.</p>
     </div>
   );
 }

@@ -1,25 +1,25 @@
 import type { Example } from '../../shared/ipc/files';
-import { directoryOf } from '../../shared/paths';
-import { revertDocument } from '../documents/disk';
-import { openFiles } from '../workspace/open';
+import { directoryOf, isWithin } from '../../shared/paths';
+import { refreshDocument, revertDocument } from '../documents/disk';
 import { allDocuments } from '../documents/store';
 import { call } from '../ipc';
-import { isWithin } from '../workbench/file-names';
+import { notify } from '../workbench/notices';
 import { ask } from '../workbench/question';
+import { openFiles } from '../workspace/open';
 
-export async function openExample(name: string): Promise<void> {
-  await openFiles([await call('examples.copy', { name })]);
+export async function openExample(name: string, update = refreshDocument): Promise<void> {
+  const { job, keptIn } = await call('examples.copy', { name });
+  if (keptIn) notify(`Your earlier copy of this example was different. It is kept in ${keptIn}.`);
+  const open = allDocuments().filter(({ path }) => isWithin(directoryOf(job), path));
+  for (const { path } of open) await update(path);
+  await openFiles([job]);
 }
 
 export async function resetExample({ name, title }: Example): Promise<void> {
   const answer = await ask({
     title: `Reset ${title}?`,
-    detail: 'Your changes to its files, saved or not, are replaced by the original.',
+    detail: 'Your unsaved changes to its files are replaced by the original.',
     answers: ['Reset'],
   });
-  if (!answer) return;
-  const job = await call('examples.copy', { name, reset: true });
-  const open = allDocuments().filter(({ path }) => isWithin(directoryOf(job), path));
-  for (const { path } of open) await revertDocument(path);
-  await openFiles([job]);
+  if (answer) await openExample(name, revertDocument);
 }

@@ -4,10 +4,12 @@ import { useEffect, useMemo, useRef, type KeyboardEvent } from 'react';
 import { baseName, directoryOf } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
 import { openPaths } from '../workspace/open';
-import { isDirty, useDocuments } from '../documents/store';
+import { getDocument, isDirty, useDocuments } from '../documents/store';
 import { showMenu } from '../ui/Menu';
 import { ROW_HEIGHT } from '../ui/useRowScroll';
+import { runCommand } from '../workbench/commands';
 import { dragPath } from '../workbench/drop';
+import { keepingFocus } from '../workbench/focus';
 import { attempt } from '../workbench/notices';
 import { menuFor, rename, trash } from './actions';
 import { rowsOf, setExpanded, useFolder, type Row } from './store';
@@ -16,9 +18,16 @@ const idOf = (index: number) => `file-row-${index}`;
 const isExpanded = ({ path }: Row) => useFolder.getState().expanded.includes(path);
 const select = (row?: Row) => row && useFolder.setState({ selected: row.path });
 
+/** The keyboard stays in the tree. */
 function activate(row: Row) {
   select(row);
-  return row.folder ? setExpanded(row.path, !isExpanded(row)) : openPaths([row.path]);
+  if (row.folder) return setExpanded(row.path, !isExpanded(row));
+  return keepingFocus(() => openPaths([row.path]));
+}
+
+async function edit(row: Row): Promise<void> {
+  await activate(row);
+  if (!row.folder && getDocument(row.path)) runCommand('editor.focus');
 }
 
 function actionOf(key: string, rows: readonly Row[], index: number): (() => unknown) | undefined {
@@ -34,7 +43,7 @@ function actionOf(key: string, rows: readonly Row[], index: number): (() => unkn
     End: () => select(rows.at(-1)),
     ArrowRight: () => row.folder && (isExpanded(row) ? select(rows[index + 1]) : activate(row)),
     ArrowLeft: () => (isExpanded(row) ? activate(row) : parent()),
-    Enter: () => activate(row),
+    Enter: () => edit(row),
     ' ': () => activate(row),
     F2: () => rename(row.path),
     Delete: () => trash(row.path),
@@ -114,7 +123,7 @@ export function FileTree({ root }: { root: string }) {
               style={{ top: start, paddingLeft: row.depth * 12 }}
               draggable={!row.folder}
               onDragStart={(event) => dragPath(event, row.path)}
-              onClick={() => void attempt(() => activate(row))}
+              onClick={({ detail }) => void attempt(() => (detail > 1 ? edit : activate)(row))}
               onContextMenu={(event) => {
                 event.stopPropagation();
                 select(row);

@@ -1,12 +1,13 @@
 import type { Entry } from '../../shared/ipc/files';
-import { baseName, directoryOf, resolvePath } from '../../shared/paths';
+import { baseName, directoryOf, isWithin, movedPath, resolvePath } from '../../shared/paths';
 import { openPaths } from '../workspace/open';
 import { renameEntry } from '../workspace/rename';
 import { closeDocument } from '../workspace/save';
 import { allDocuments, isDirty } from '../documents/store';
 import { call } from '../ipc';
 import type { MenuItem } from '../ui/Menu';
-import { isWithin, movedPath, nameError } from '../workbench/file-names';
+import { nameError } from '../workbench/file-names';
+import { keepingFocus } from '../workbench/focus';
 import { ask, askText } from '../workbench/question';
 import { relist, selectPath, useFolder } from './store';
 
@@ -26,7 +27,7 @@ export async function createIn(parent: string, folder: boolean): Promise<void> {
 }
 
 export async function rename(from: string): Promise<void> {
-  const to = await renameEntry(from);
+  const to = await keepingFocus(() => renameEntry(from));
   if (!to) return;
   useFolder.setState(({ expanded }) => ({
     expanded: expanded.map((path) => movedPath(path, from, to)),
@@ -45,7 +46,8 @@ export async function trash(path: string): Promise<void> {
   if (!answer) return;
   await call('files.trash', { path });
   for (const open of allDocuments()) {
-    if (isWithin(path, open.path) && !isDirty(open)) await closeDocument(open.path);
+    if (isWithin(path, open.path) && !isDirty(open))
+      await keepingFocus(() => closeDocument(open.path));
   }
   await relist(directoryOf(path));
 }

@@ -1,7 +1,7 @@
 import { ChevronsDownUp, FilePlus, Files, FolderPlus } from 'lucide-react';
 import { baseName, directoryOf } from '../../shared/paths';
 import { useDocuments } from '../documents/store';
-import { isUntitled } from '../documents/untitled';
+import { lacksHome } from '../documents/untitled';
 import type { Feature } from '../feature';
 import { Banner } from '../ui/Banner';
 import { Button, IconButton } from '../ui/Button';
@@ -21,7 +21,7 @@ function createBesideSelection(folder: boolean) {
 }
 
 function NoFolder() {
-  const near = useDocuments(({ active }) => active && !isUntitled(active) && directoryOf(active));
+  const near = useDocuments(({ active }) => active && !lacksHome(active) && directoryOf(active));
   return (
     <EmptyState icon={Files} title="No folder is open">
       <div className="folder-offers">

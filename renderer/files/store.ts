@@ -1,10 +1,9 @@
 import type { Entry, Listing } from '../../shared/ipc/files';
-import { directoryOf } from '../../shared/paths';
+import { directoryOf, isWithin } from '../../shared/paths';
 import { useWatchedFolders } from '../documents/disk';
 import { noteRecent } from '../documents/recent';
 import { useDocuments } from '../documents/store';
 import { bridge, call } from '../ipc';
-import { isWithin } from '../workbench/file-names';
 import { showSidebar } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { createPersisted } from '../workbench/persist';

@@ -1,6 +1,8 @@
 import { hostLanguageOf } from '../../shared/embedded/names';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { withSuffix } from '../../shared/paths';
+import type { JobRequest } from '../../shared/task';
+import { mapByPath } from '../documents/moves';
 import {
   addDocument,
   allDocuments,
@@ -9,6 +11,7 @@ import {
   useDocuments,
   type TextDocument,
 } from '../documents/store';
+import { call } from '../ipc';
 import { isOtherText } from '../workbench/file-names';
 import { attempt } from '../workbench/notices';
 import { outlineOf } from './outline';
@@ -33,14 +36,55 @@ export function activeJob(): TextDocument | undefined {
   return jobPath ? getDocument(jobPath) : undefined;
 }
 
+/** The part of a request that gives a job as the window shows it, saved or not. */
+export function filesOfJob(job: TextDocument): Pick<JobRequest, 'file' | 'texts'> {
+  // Any open source may be included by another.
+  const sources = allDocuments().filter(
+    ({ path }) => !isJobFile(path) && (!isOtherText(path) || sourcesOf(job).includes(path)),
+  );
+  const documents = isBlank(job) ? sources : [job, ...sources];
+  return {
+    file: isBlank(job) ? sourcesOf(job)[0]! : job.path,
+    texts: Object.fromEntries(documents.map(({ path, text }) => [path, text])),
+  };
+}
+
+/** Its sources and all that they include. */
+export async function pathsOfProgram(job: TextDocument): Promise<string[]> {
+  const program = await call('language.program', filesOfJob(job)).catch(() => undefined);
+  return [...sourcesOf(job), ...(program?.files.map(({ path }) => path) ?? [])];
+}
+
+export const openJobs = (): TextDocument[] => allDocuments().filter(({ path }) => isJobFile(path));
+
+/** The paths of the open jobs that are built from this file. */
+export async function jobsUsing(path: string): Promise<string[]> {
+  const jobs = openJobs();
+  const programs = await Promise.all(
+    jobs.map(async (job) => (isHeader(path) ? pathsOfProgram(job) : sourcesOf(job))),
+  );
+  return jobs.filter((_, i) => programs[i]!.includes(path)).map((job) => job.path);
+}
+
+/** The job that the user chose for a header. */
+const chosen = mapByPath<string>();
+
+async function jobForHeader(path: string): Promise<TextDocument | undefined> {
+  const own = getDocument(chosen.get(path) ?? '');
+  if (own || openJobs().every((job) => job === activeJob())) return own ?? activeJob();
+  const users = await jobsUsing(path);
+  const active = activeJob();
+  return !users[0] || (active && users.includes(active.path)) ? active : getDocument(users[0]);
+}
+
 /** The job that runs when `path` is in front. Loads it or makes it if need be. */
 export async function jobFor(path: string): Promise<TextDocument | undefined> {
   if (isJobFile(path)) return getDocument(path);
-  const jobs = [activeJob(), ...allDocuments().filter(({ path }) => isJobFile(path))];
-  const owner = jobs.find((job) => job && sourcesOf(job).includes(path));
+  const owner = [activeJob(), ...openJobs()].find((job) => job && sourcesOf(job).includes(path));
   if (owner) return owner;
   const isHost = isHostWithKernel(path);
-  if (!isHost && (isHeader(path) || isOtherText(path))) return activeJob();
+  if (!isHost && isHeader(path)) return jobForHeader(path);
+  if (!isHost && isOtherText(path)) return activeJob();
 
   let beside = withSuffix(path, JOB_SUFFIX);
   // A host program often has the name of the kernel file beside it.
@@ -51,13 +95,16 @@ export async function jobFor(path: string): Promise<TextDocument | undefined> {
   return getDocument(beside);
 }
 
+let selections = 0;
+
 async function select(path: string | undefined): Promise<void> {
+  const turn = ++selections;
   let job: TextDocument | undefined;
   try {
     job = path ? await jobFor(path) : undefined;
   } finally {
     // Also on failure: Run must not go on running the job of the tab before.
-    if (useDocuments.getState().active === path) {
+    if (turn === selections && useDocuments.getState().active === path) {
       const sources = job ? sourcesOf(job) : [];
       const preferred = [path, useJob.getState().sourcePath];
       const sourcePath = preferred.find((p) => p && sources.includes(p)) ?? sources[0];
@@ -69,7 +116,17 @@ async function select(path: string | undefined): Promise<void> {
 let selection = Promise.resolve();
 
 /** Resolves once the active job is that of the tab in front. */
-export const jobSelected = (): Promise<void> => selection;
+export async function jobSelected(): Promise<void> {
+  for (let awaited; awaited !== selection; await awaited) awaited = selection;
+}
+
+/** For a file in front that more than one job could run. */
+export function chooseJob(jobPath: string): void {
+  const { active } = useDocuments.getState();
+  if (active && isHeader(active)) chosen.set(active, jobPath);
+  useJob.setState({ jobPath });
+  selection = attempt(() => select(active));
+}
 
 const TYPING_PAUSE_MS = 300;
 
@@ -80,7 +137,9 @@ export function followActiveDocument(): void {
     if (documents[active] === before.documents[active] || !hostLanguageOf(active)) return;
     clearTimeout(timer);
     timer = setTimeout(() => {
-      const isNew = active !== useJob.getState().sourcePath && isHostWithKernel(active);
+      const isInFront = active === useDocuments.getState().active;
+      const isNew =
+        isInFront && active !== useJob.getState().sourcePath && isHostWithKernel(active);
       if (isNew) selection = attempt(() => select(active));
     }, TYPING_PAUSE_MS);
   });

@@ -19,9 +19,29 @@ export function ownTexts({ texts = {} }: JobRequest, jobPath: string): JobReques
   return Object.fromEntries(Object.entries(texts).filter(([path]) => own.has(path)));
 }
 
+const onceOpened = new WeakMap<object, Map<string, string>>();
+
+/** The task read a header that was not open from the disk. It is noted as it is when first seen. */
+function withLaterHeaders(texts: Record<string, string>, { documents }: Documents) {
+  const known = onceOpened.get(texts) ?? new Map(Object.entries(texts));
+  onceOpened.set(texts, known);
+  for (const { path, savedText } of Object.values(documents)) {
+    if (known.has(path) || !isHeader(path)) continue;
+    if ([...known.values()].some((text) => text.includes(baseName(path))))
+      known.set(path, savedText);
+  }
+  return [...known];
+}
+
 /** Whether an open file is no longer as a task was given it. */
-export const editedSince = (texts: JobRequest['texts'], { documents }: Documents): boolean =>
-  Object.entries(texts ?? {}).some(([path, text]) => (documents[path]?.text ?? text) !== text);
+export const editedSince = (texts: JobRequest['texts'], state: Documents): boolean =>
+  !!texts &&
+  withLaterHeaders(texts, state).some(
+    ([path, text]) => (state.documents[path]?.text ?? text) !== text,
+  );
+
+/** Follows a figure that was found for an earlier text. */
+export const OUT_OF_DATE = ' (out of date)';
 
 export const useEditedSince = (texts: JobRequest['texts']): boolean =>
   useDocuments((state) => editedSince(texts, state));

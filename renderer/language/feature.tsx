@@ -45,6 +45,7 @@ export const feature: Feature = {
         id: 'editor.format',
         title: 'Format Document',
         key: 'Alt+Shift+F',
+        inEditor: true,
         menu: 'Edit',
       },
       [OPENCL_LANGUAGE],
@@ -53,6 +54,7 @@ export const feature: Feature = {
       id: 'editor.quickFix',
       title: 'Quick Fix',
       key: 'Alt+Enter',
+      inEditor: true,
       menu: 'Edit',
     }),
     editorAction('editor.action.quickOutline', {
@@ -65,6 +67,7 @@ export const feature: Feature = {
       id: 'editor.definition',
       title: 'Go to Definition',
       key: 'F12',
+      inEditor: true,
       menu: 'Go',
     }),
     editorAction('editor.action.goToReferences', {

@@ -2,17 +2,20 @@ import { formatCount } from '../../shared/format';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import { parseJob } from '../../shared/job/parse';
 import { fail } from '../../shared/problem';
-import type { RunReport } from '../../shared/task';
+import type { JobRequest, RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
 import { formatRunningTime } from '../../shared/trace/untimed';
+import { useDocuments } from '../documents/store';
 import { SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
+import { editedSince, OUT_OF_DATE } from '../job/edited';
 import { useJob } from '../job/store';
 import { chooseKernel } from '../launch/document';
 import { chooseString } from '../launch/strings';
 import { startRun, useRun } from '../run/store';
 import { freshBuild } from '../tasks/build';
+import type { TaskState } from '../tasks/create';
 import { useTurn } from '../tasks/turns';
 import { showPanel } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
@@ -43,17 +46,23 @@ async function runKernel(name: string, path: string, offset: number): Promise<un
 }
 
 /** By job and kernel. */
-const lastTimes = new Map<string, string>();
+const lastTimes = new Map<string, { title: string; texts: JobRequest['texts'] }>();
 const keyOf = (kernel: string, jobPath = useJob.getState().jobPath) =>
   JSON.stringify([jobPath, kernel]);
 
-function recordTimes({ trace, device }: RunReport, jobPath: string | undefined): void {
+function timeOf(kernel: string): string | undefined {
+  const { title, texts } = lastTimes.get(keyOf(kernel)) ?? {};
+  return editedSince(texts, useDocuments.getState()) ? title + OUT_OF_DATE : title;
+}
+
+function recordTimes({ trace, device }: RunReport, { jobPath, texts }: TaskState<'job.run'>): void {
   for (const { type, label: kernel, count: launches, ns } of totalsOf(trace)) {
     if (!/^CL_COMMAND_(?:NDRANGE_KERNEL|TASK)$/.test(type)) continue;
     const each = formatRunningTime(Math.round(ns / launches));
     const count = launches > 1 ? ` × ${formatCount(launches)}` : '';
     const clock = trace.clock === 'host' ? ", by the host's clock" : '';
-    lastTimes.set(keyOf(kernel, jobPath), `${each}${count} on ${device?.name}${clock}`);
+    const title = `${each}${count} on ${device?.name}${clock}`;
+    lastTimes.set(keyOf(kernel, jobPath), { title, texts });
   }
 }
 
@@ -72,7 +81,7 @@ export function registerLenses(): void {
       if (model.isDisposed()) return undefined;
       const lenses = kernels.flatMap(({ name, start, built }) => {
         const range = Range.fromPositions(model.getPositionAt(start));
-        const time = lastTimes.get(keyOf(name));
+        const time = timeOf(name);
         const title = built && !built.whole ? 'Built at run time' : `$(play) Run ${name}`;
         return [
           { range, command: { id: RUN, title, arguments: [name, source.path, start] } },
@@ -83,10 +92,22 @@ export function registerLenses(): void {
     },
   };
   languages.registerCodeLensProvider(SOURCE_LANGUAGES, provider);
-  useRun.subscribe(({ report, jobPath }, before) => {
+  // An edit of the job, or a switch to another, leaves the text under the lenses as it is.
+  let seen = '';
+  function follow() {
+    const stale = [...lastTimes.values()].map(({ texts }) =>
+      editedSince(texts, useDocuments.getState()),
+    );
+    const now = [useJob.getState().jobPath, ...stale].join();
+    if (now !== seen) changed.fire(provider);
+    seen = now;
+  }
+  for (const store of [useDocuments, useJob]) store.subscribe(follow);
+  useRun.subscribe((run, before) => {
+    const { report } = run;
     if (!report || report === before.report) return;
     // After the frame that shows the results.
-    requestIdleCallback(() => (recordTimes(report, jobPath), changed.fire(provider)), {
+    requestIdleCallback(() => (recordTimes(report, run), follow(), changed.fire(provider)), {
       timeout: 500,
     });
   });

@@ -1,5 +1,5 @@
 import { FileWarning, SlidersHorizontal } from 'lucide-react';
-import { useMemo, type KeyboardEvent } from 'react';
+import { useMemo } from 'react';
 import type { Scope } from '../../shared/expression/compile';
 import { paramScope } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
@@ -14,7 +14,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { Build } from './Build';
 import { JobContext } from './context';
 import { concerns, textOfJob } from './document';
-import { stepHistory } from './history';
+import { useUndoKeys } from './history';
 import { JobForm } from './JobForm';
 import './launch.css';
 import './controls.css';
@@ -48,16 +48,6 @@ function NoKernel() {
   );
 }
 
-/** A text field has an undo of its own. Everywhere else the keys act on the job. */
-function onKeyDown(event: KeyboardEvent): void {
-  const { target, ctrlKey, metaKey, shiftKey } = event;
-  const key = event.key.toLowerCase();
-  const typing = target instanceof HTMLInputElement && target.type === 'text';
-  if (typing || !(ctrlKey || metaKey) || !['y', 'z'].includes(key)) return;
-  event.preventDefault();
-  stepHistory(key === 'y' || shiftKey ? 'redo' : 'undo');
-}
-
 /** A view of the job's document. It keeps nothing of its own: every control edits the text. */
 export function LaunchPanel() {
   const jobPath = useJob((state) => state.jobPath) ?? '';
@@ -72,6 +62,8 @@ export function LaunchPanel() {
     [view, kernels],
   );
 
+  const undoKeys = useUndoKeys();
+
   const blank = !document?.text.trim();
   if (!view || (blank && !failed)) return <NoKernel />;
   if ('problem' in view) return <Unreadable problem={view.problem} />;
@@ -80,7 +72,7 @@ export function LaunchPanel() {
   const unbuilt = !kernels.length && !view.job.steps.length && !view.job.buffers;
   return (
     <JobContext key={jobPath} value={{ ...view, kernels, problems }}>
-      <div className="launch" tabIndex={-1} onKeyDown={onKeyDown}>
+      <div className="launch" tabIndex={-1} {...undoKeys}>
         {unbuilt ? <NoKernel /> : <JobForm />}
         <Build />
       </div>

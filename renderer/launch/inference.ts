@@ -37,8 +37,10 @@ export function inferLaunchAt(path: JobPath, name: string): void {
   const keys = valueAt(job, [...path, 'task'])
     ? { task: kernel, args }
     : { kernel, global, local, offset: path[0] === 'steps' ? offset : undefined, args };
+  const figures = valueAt(job, [...path, 'kernel']) === name ? [] : ['bytes', 'flops'];
   editJob(
     ...edits,
+    ...figures.map((key) => ({ path: [...path, key] })),
     ...Object.entries(keys).map(([key, value]) => ({ path: [...path, key], value })),
   );
 }

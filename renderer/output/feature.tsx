@@ -2,7 +2,7 @@ import { SquareTerminal } from 'lucide-react';
 import { formatCount } from '../../shared/format';
 import type { Feature } from '../feature';
 import { useJob } from '../job/store';
-import { OtherJobBanner, useHasRun } from '../run/OtherJob';
+import { RunBanner, useHasRun } from '../run/RunBanner';
 import { useRun } from '../run/store';
 import { Badge } from '../ui/Badge';
 import { EmptyState } from '../ui/EmptyState';
@@ -20,7 +20,7 @@ function OutputPanel() {
   if (logs.length) {
     return (
       <>
-        {(report?.printf || report?.driverOutput.trim()) && <OtherJobBanner />}
+        {(report?.printf || report?.driverOutput.trim()) && <RunBanner />}
         {logs}
       </>
     );

@@ -1,12 +1,11 @@
 import fuzzysort from 'fuzzysort';
-import { baseName, directoryOf, relativePath } from '../../shared/paths';
+import { baseName, directoryOf, relativePath, isWithin } from '../../shared/paths';
 import { openPaths } from '../workspace/open';
 import { useRecent } from '../documents/recent';
 import { reveal, showDocument, useDocuments } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
 import { useFolder } from '../files/store';
 import { allCommands, runCommand, shortcutOf } from '../workbench/commands';
-import { isWithin } from '../workbench/file-names';
 
 export interface Choice {
   readonly id: string;

@@ -9,6 +9,8 @@ import {
   type Placement,
   type Precision,
 } from '../../shared/peaks/roofline';
+import { subjectOf } from '../../shared/trace/file';
+import { OUT_OF_DATE, useEditedSince } from '../job/edited';
 import { Select } from '../ui/Field';
 import { RooflineChart } from './RooflineChart';
 import { usePeaks, type TimedKernels } from './store';
@@ -33,6 +35,7 @@ function Verdict({ placement, from }: { placement: Placement; from: TimedKernels
 export function Roofline({ figures, device }: { figures: Figures; device: ListedDevice }) {
   const last = usePeaks((state) => state.timed);
   const timed = last?.device.key === device.key ? last : undefined;
+  const edited = useEditedSince(timed?.texts);
   const [chosen, choose] = useState<string>();
   const [precisions, setPrecisions] = useState(new Map<string, Precision>());
   const placements = (timed?.workloads ?? []).map((work) =>
@@ -61,7 +64,10 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
                 onChoose={(chosen) => setPrecisions(new Map(precisions).set(selected.name, chosen))}
               />
             )}
-            <span className="muted ellipsis">from the {SOURCES[timed.from]}</span>
+            <span className="muted ellipsis">
+              from the {SOURCES[timed.from]} of {subjectOf(timed.jobPath ?? '')}
+              {edited && OUT_OF_DATE}
+            </span>
           </div>
           <Verdict placement={selected} from={timed.from} />
         </div>

@@ -42,6 +42,9 @@ test('peaks are measured and remembered, and the roofline places runs and benche
   await app.command('bench.start');
   expect(peaks().text).toContain('from the last bench');
 
+  app.type(`${app.text()} `);
+  await peaks().shows('(out of date)');
+
   await app.restart();
   expect(await fp32()).toBe(measured);
 });

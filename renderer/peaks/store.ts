@@ -3,7 +3,7 @@ import type { ListedDevice } from '../../shared/device/model';
 import type { PeaksReport, PeaksRequest } from '../../shared/peaks/model';
 import type { Workload } from '../../shared/peaks/roofline';
 import { benchWorkloads, runWorkloads } from '../../shared/peaks/workloads';
-import type { Report } from '../../shared/task';
+import type { JobRequest, Report } from '../../shared/task';
 import { useBench } from '../bench/store';
 import { useRun } from '../run/store';
 import { createTask } from '../tasks/create';
@@ -13,6 +13,8 @@ export const PEAKS_PAGE = 'peaks';
 /** The kernels that the roofline places. */
 export interface TimedKernels {
   readonly from: 'run' | 'bench';
+  readonly jobPath?: string;
+  readonly texts?: JobRequest['texts'];
   readonly device: ListedDevice;
   readonly workloads: readonly Workload[];
 }
@@ -43,7 +45,9 @@ export const [useMeasuring, measurePeaks] = createTask('peaks.measure', {
 });
 
 function adopt(from: TimedKernels['from'], { device }: Report, workloads: Workload[]): void {
-  if (device && workloads.length) usePeaks.setState({ timed: { from, device, workloads } });
+  const { jobPath, texts } = (from === 'run' ? useRun : useBench).getState();
+  if (device && workloads.length)
+    usePeaks.setState({ timed: { from, jobPath, texts, device, workloads } });
 }
 
 export function followKernels(): void {

@@ -1,7 +1,7 @@
 import { Table2 } from 'lucide-react';
 import type { RunReport } from '../../shared/task';
 import { useProblems } from '../problems/store';
-import { OtherJobBanner, useHasRun } from '../run/OtherJob';
+import { RunBanner, useHasRun } from '../run/RunBanner';
 import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
@@ -43,7 +43,7 @@ export function ResultsPanel() {
   return (
     <>
       <ResultsToolbar buffers={report.buffers} {...viewState} />
-      <OtherJobBanner />
+      <RunBanner />
       {failure && !running && (
         <Banner action={<Button onClick={() => runCommand('run.start')}>Recompute</Button>}>
           {failure}

@@ -8,6 +8,7 @@ import { IconButton } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
 import { CommandButton } from '../workbench/CommandButton';
 import { notify } from '../workbench/notices';
+import { JobChoice } from './JobChoice';
 
 export function RunButtons() {
   const running = useTurn((turn) => turn.running);
@@ -16,6 +17,7 @@ export function RunButtons() {
       <TaskButton command="run.start" variant="primary" icon={Play}>
         Run
       </TaskButton>
+      <JobChoice />
       <CommandButton command="run.stop" icon={Square} disabled={!running}>
         Stop
       </CommandButton>

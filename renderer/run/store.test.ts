@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { ENDLESS, filesOf, GOOD, kernel } from '../../testing/jobs';
-import { useWorkbench } from '../../testing/workbench';
+import { floating, useWorkbench } from '../../testing/workbench';
 import { useLayout } from '../workbench/layout';
+import { useRun } from './store';
 
 const app = useWorkbench('pocl');
 
@@ -108,4 +109,42 @@ test('a launch is refused and fixed, a guard catches what follows, and guards go
   await app.restart();
   const guards = await app.view('toolbarEnd').part('button', 'Guard bands');
   expect(guards.element.getAttribute('aria-pressed')).toBe('false');
+});
+
+test("a run's views say when its source, its job or a header opened later has changed", async () => {
+  await app.open({ ...filesOf(`#include "a.h"\n${GOOD}`), 'a.h': '// a' }, 'k.cl');
+  await app.run();
+  const marked = () => [
+    ...['results', 'timeline'].map((id) => app.view(id).text.includes('changed since this run')),
+    app.status().includes('out of date'),
+  ];
+  await app.command('file.open', { open: ['a.h'] });
+  for (const name of ['k.cl', 'k.clwb.json', 'a.h']) {
+    await app.show(name);
+    await expect.poll(marked).toEqual([false, false, false]);
+    const text = app.text();
+    app.type(`${text} `);
+    await expect.poll(marked).toEqual([true, true, true]);
+    app.type(text);
+  }
+});
+
+test('with a header in front, Run names a job that uses it, and lets one choose', async () => {
+  const source = `#include "h.h"\n${GOOD}`;
+  const files = { 'a.cl': source, 'b.cl': source, 'c.cl': GOOD, 'h.h': '' };
+  await app.open(files, 'c.cl', 'a.cl', 'b.cl', 'h.h');
+  const named = () => app.view('toolbar').all('button', /^Job to run/);
+  expect(named()).toEqual([]);
+  await app.show('h.h');
+  expect(named()).toEqual(['a']);
+  await app.view('toolbar').press(/^Job to run/);
+  const menu = await floating.part('menu');
+  expect(menu.all('menuitemradio')).toEqual(['auses h.h', 'buses h.h', 'c']);
+  await menu.press('b', 'menuitemradio');
+  await app.show('a.cl');
+  await app.show('h.h');
+  expect(named()).toEqual(['b']);
+  await app.run();
+  expect([named(), app.status()]).toEqual([['b'], expect.stringContaining('Kernel')]);
+  expect(useRun.getState().jobPath).toBe(app.path('b.clwb.json'));
 });

@@ -2,7 +2,7 @@ import { hostOfKey } from '../../shared/device/host-name';
 import { isSwitchedOn } from '../devices/hosts';
 import { useDevices } from '../devices/store';
 import { useDocuments } from '../documents/store';
-import { setScratchFolder } from '../documents/untitled';
+import { setOwnFolders } from '../documents/untitled';
 import { openExample } from '../examples/open';
 import type { Feature } from '../feature';
 import { bridge, call } from '../ipc';
@@ -41,15 +41,15 @@ function start(): Promise<void> {
 
 async function restore() {
   try {
-    const [{ scratch, crashed }, requested] = await Promise.all([
+    const [startup, requested] = await Promise.all([
       call('files.startup', undefined),
       call('files.requested', undefined),
     ]);
-    setScratchFolder(scratch);
+    setOwnFolders(startup);
     const hadSession = await restoreSession();
     keepDrafts();
     storeChanges(useDocuments, TABS);
-    if (crashed) notify('The window stopped working, and was opened again with your text.');
+    if (startup.crashed) notify('The window stopped working, and was opened again with your text.');
     if (requested.length) await openPaths(requested);
     else if (!hadSession) await openExample(FIRST_EXAMPLE);
   } finally {

@@ -1,6 +1,7 @@
 import { Check, CircleAlert, Square } from 'lucide-react';
 import { formatDuration } from '../../shared/format';
 import { isError } from '../../shared/problem';
+import { OUT_OF_DATE, useEditedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 import { Spinner } from '../ui/Spinner';
@@ -33,12 +34,15 @@ export function TaskStatus() {
   const { running, activity, outcome } = useTurn();
   const jobPath = useJob((job) => job.jobPath);
   const ended = !running && outcome?.jobPath === jobPath ? outcome : undefined;
+  const edited = useEditedSince(ended?.texts);
+  const tone = edited ? undefined : ended?.tone;
   return (
     <>
       <BuildStatus />
-      <span className={`status-item ${ended?.tone ?? ''}`} role="status" aria-label="Run status">
-        {running ? <Spinner /> : ended && ICONS[ended.tone]}
+      <span className={`status-item ${tone ?? ''}`} role="status" aria-label="Run status">
+        {running ? <Spinner /> : tone && ICONS[tone]}
         {running ? activity : ended?.text}
+        {edited && OUT_OF_DATE}
       </span>
     </>
   );

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { Progress, Request, Response } from '../../shared/ipc/contract';
 import { TASKS, type TaskName } from '../../shared/ipc/tasks';
 import type { InspectReport, JobRequest } from '../../shared/task';
+import { onMoved, withMovedKey } from '../documents/moves';
 import { callTask } from '../ipc';
 import { activeJob } from '../job/active';
 import { ownTexts } from '../job/edited';
@@ -82,6 +83,15 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
   const row = TASKS[name];
   const useTask = create<TaskState<Name>>(() => ({}));
 
+  onMoved((from, to) => {
+    const { jobPath, texts } = useTask.getState();
+    if (!texts || !(from in texts || from === jobPath)) return;
+    useTask.setState({
+      jobPath: jobPath === from ? to : jobPath,
+      texts: withMovedKey(texts, from, to),
+    });
+  });
+
   function show(underWay: UnderWay<Name>): void {
     useTask.setState({ underWay });
     const activity = own.activity?.(underWay) ?? row.activity ?? 'Starting';
@@ -132,8 +142,10 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
     let report: Response<Name> | undefined;
     await takeTurn(async (signal, jobPath) => {
       if (!row.jobless && !(await jobIsReady(jobPath, signal))) return STOPPED;
+      const texts = row.jobless ? undefined : ownTexts(jobRequest(), jobPath!);
       report = await perform(asked, signal);
-      return outcomeOf(report!);
+      const outcome = outcomeOf(report!);
+      return outcome && { ...outcome, texts };
     });
     return report;
   }

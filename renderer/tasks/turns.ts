@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { JobRequest } from '../../shared/task';
 import { jobSelected } from '../job/active';
 import { useJob } from '../job/store';
 
@@ -6,6 +7,8 @@ import { useJob } from '../job/store';
 export interface Outcome {
   readonly text: string;
   readonly tone: 'done' | 'failed' | 'stopped';
+  /** The job's files as the task was given them. */
+  readonly texts?: JobRequest['texts'];
 }
 
 interface TurnState {

@@ -1,17 +1,17 @@
 import { useMemo } from 'react';
 import { correctionNote } from '../../shared/trace/clock';
 import { untimedNote } from '../../shared/trace/untimed';
-import { useOtherJobNote } from '../run/OtherJob';
+import { useRunCaveat } from '../run/RunBanner';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { type ShownTrace, useTimeline } from './store';
 
 /** What could mislead a reader of this trace. */
 export function Caveats({ shown: { source, trace } }: { shown: ShownTrace }) {
-  const otherJob = useOtherJobNote(source.kind === 'run' ? source.path : undefined);
   const untimed = useMemo(() => untimedNote(trace), [trace]);
+  const ofRun = useRunCaveat(source.kind === 'run' ? source.path : undefined);
   const caveats = [
-    otherJob,
+    ofRun,
     trace.clock === 'host' && "Host times, overhead included: this driver's own are unusable.",
     correctionNote(trace),
     untimed,

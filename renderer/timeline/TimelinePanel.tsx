@@ -3,7 +3,7 @@ import { useRef } from 'react';
 import { formatDuration } from '../../shared/format';
 import { commandOf, runningTime } from '../../shared/trace/events';
 import { spanOf } from '../../shared/trace/viewport';
-import { useHasRun } from '../run/OtherJob';
+import { useHasRun } from '../run/RunBanner';
 import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
 import { CommandButton } from '../workbench/CommandButton';

@@ -1,9 +1,10 @@
 import { joinTraces } from '../../shared/trace/columns';
 import { recordingOf } from '../../shared/trace/file';
 import type { Trace } from '../../shared/trace/model';
+import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { useRun } from '../run/store';
-import { show, type Source } from './store';
+import { show, useTimeline, type Source } from './store';
 
 /** A run shorter than this is drawn once, at its end. */
 const LEAST_PAUSE_MS = 250;
@@ -63,6 +64,12 @@ export function showLastRun(): void {
 }
 
 export function followRuns(): void {
+  onMoved((from, to) => {
+    if (lastSource?.path !== from) return;
+    const isShown = useTimeline.getState().shown?.source === lastSource;
+    lastSource = { ...lastSource, path: to };
+    if (isShown) showLastRun();
+  });
   useDocuments.subscribe((now, before) => {
     if (now.documents !== before.documents) typedAt = performance.now();
   });

@@ -69,6 +69,7 @@ export function TuningPanel() {
   const chosen = useTune((tune) => tune.view);
   const tuned = useTune((tune) => tune.jobPath);
   const otherJob = useJob((job) => job.jobPath !== tuned);
+  const outdated = useTune((tune) => tune.outdated);
   const body = useRef<HTMLDivElement>(null);
   const wide = useSize(body).width >= WIDE;
   const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
@@ -84,6 +85,9 @@ export function TuningPanel() {
       <TuningToolbar views={axes ? views : []} view={view} />
       {searching && otherJob && <Banner>This search is of {baseName(tuned!)}.</Banner>}
       {!searching && caveats.length > 0 && <Banner>{caveats.join(' ')}</Banner>}
+      {outdated && (
+        <Banner>The job has an error. These results may not hold once it is mended.</Banner>
+      )}
       <div ref={body} className="tuning-body">
         {axes && (wide || !ChartView) && <TrialTable {...{ rows, axes }} />}
         {axes && ChartView && <ChartView {...{ rows, axes }} />}

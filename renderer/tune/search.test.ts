@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { TUNABLE, TUNABLE_JOB } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
+import { jobSelected } from '../job/active';
 import { refreshPlan } from './search';
 import { useTune } from './store';
 
@@ -36,6 +37,28 @@ test('a search keeps to its budget, can be stopped, and goes on from its saved r
   expect(tuning().all('row', /best/)).toEqual([rows()[0]]);
 });
 
+test('the results follow the job to other names and to a copy', async () => {
+  async function expectResults() {
+    await jobSelected();
+    await refreshPlan();
+    expect(useTune.getState().report.results).toHaveLength(6);
+  }
+  const renameTo = (name) => Promise.all([app.command('file.rename'), app.answer(name)]);
+  await renameTo('a.cl');
+  await renameTo('b.cl');
+  await expectResults();
+  await renameTo('spin.cl');
+  await expectResults();
+
+  app.write({ 'jobs/.keep': '' });
+  await app.show('spin.clwb.json');
+  await app.command('file.saveAs', { save: 'jobs/copy.clwb.json' });
+  await expectResults();
+  await app.command('file.closeAll');
+  await app.command('file.open', { open: ['spin.cl'] });
+  await expectResults();
+});
+
 test('the results are exported, stay while the source is broken, and a changed source sets them aside', async () => {
   app.chooseInDialogs({ save: 'trials.csv' });
   await tuning().choose('More tuning actions', /Export as CSV/);
@@ -47,6 +70,7 @@ test('the results are exported, stay while the source is broken, and a changed s
   app.type('{');
   await refreshPlan();
   expect(useTune.getState().report.results).toHaveLength(6);
+  await tuning().shows('These results may not hold');
   app.type(TUNABLE_JOB);
 
   app.write({ 'spin.cl': TUNABLE.replace('> 9', '> 8') });

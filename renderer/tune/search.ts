@@ -1,6 +1,8 @@
 import { formatDuration } from '../../shared/format';
 import { TASKS } from '../../shared/ipc/tasks';
 import type { Trial, TuneProgress, TuneReport } from '../../shared/tune/model';
+import { useDocuments } from '../documents/store';
+import { editedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { createTask } from '../tasks/create';
 import { showReport, useTune, useTuneSettings } from './store';
@@ -38,10 +40,11 @@ export const [useSearch, startTuning] = createTask('tune.run', {
     for (const trial of progress.trials) trials.push(trial);
     timer ??= setTimeout(draw, REDRAW_MS);
   },
-  onReport(report) {
+  onReport(report, { texts }) {
     clearTimeout(timer);
     const shown = report.stopped && !report.space ? earlier : report;
     useTune.setState({ progress: undefined, report: shown });
+    if (editedSince(texts, useDocuments.getState())) void refreshPlan();
   },
   outcome: ({ best }) => best && `Best ${formatDuration(best.medianNs)}`,
 });
@@ -50,7 +53,10 @@ const [, plan] = createTask('tune.plan', {
   onReport(report, { jobPath }) {
     const { report: shown, progress } = useTune.getState();
     // Results stay while the source does not build, as they are probably about to hold again.
-    if (progress || (report.status === 'failed' && shown?.results.length)) return;
+    if (progress) return;
+    const outdated = report.status === 'failed' && !!shown?.results.length;
+    useTune.setState({ outdated });
+    if (outdated) return;
     const same =
       report.savedIn === shown?.savedIn && report.results.length === shown?.results.length;
     // A plan lists the job's own configuration first, so Apply would renumber the trials.

@@ -18,6 +18,8 @@ interface TuneState {
   readonly jobPath?: string;
   /** Its saved results, or those of the search as far as it has got. */
   readonly report?: TuneReport;
+  /** The job as it stands can't be tuned, so the results may not hold. */
+  readonly outdated?: boolean;
   /** Present while searching. */
   readonly progress?: Omit<TuneProgress, 'trials'>;
   /** Trials, by their place in the search. */
@@ -43,4 +45,4 @@ export function hover(hovered: number | undefined): void {
 
 /** Shows another job's results, or none. */
 export const showReport = (jobPath: string | undefined, report: TuneReport | undefined): void =>
-  useTune.setState({ jobPath, report, selected: undefined, hovered: undefined });
+  useTune.setState({ jobPath, report, outdated: false, selected: undefined, hovered: undefined });

@@ -1,4 +1,5 @@
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import { useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
+import { historyKey } from './historyKey';
 import './Field.css';
 
 /** A label beside one control. */
@@ -20,23 +21,50 @@ interface CommitInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onCh
   readonly onCommit: (text: string) => void;
 }
 
+/** Makes the field that has the focus hand over what was typed, as it does when it is left. */
+export function commitField(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return;
+  field.blur();
+  field.focus();
+}
+
 /** Hands its text over on Enter (Ctrl+Enter too) or on leaving. Escape drops what was typed. */
 export function CommitInput({ value, onCommit, ...rest }: CommitInputProps) {
   const [draft, setDraft] = useState<string>();
-  const commit = () => {
-    if (draft !== undefined && draft !== value) onCommit(draft);
+  /** The text that one step of Undo or of Redo leads to. */
+  const steps = useRef<{ undo?: string; redo?: string }>({});
+  const typed = draft !== undefined && draft !== value;
+  function commit() {
+    if (typed) {
+      steps.current = { undo: value };
+      onCommit(draft);
+    }
     setDraft(undefined);
-  };
+  }
+  function step(direction: 'undo' | 'redo') {
+    const text = typed ? (direction === 'undo' ? value : undefined) : steps.current[direction];
+    if (text === undefined) return;
+    steps.current = direction === 'undo' ? { redo: draft ?? value } : { undo: value };
+    setDraft(undefined);
+    if (text !== value) onCommit(text);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Enter') commit();
+    if (event.key === 'Escape') setDraft(undefined);
+    const direction = historyKey(event);
+    if (!direction) return;
+    event.preventDefault();
+    step(direction);
+  }
   return (
     <Input
       {...rest}
       value={draft ?? value}
       onChange={(event) => setDraft(event.target.value)}
       onBlur={commit}
-      onKeyDown={({ key }) => {
-        if (key === 'Enter') commit();
-        if (key === 'Escape') setDraft(undefined);
-      }}
+      onKeyDown={onKeyDown}
+      data-typed={typed || undefined}
     />
   );
 }

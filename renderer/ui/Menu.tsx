@@ -32,7 +32,11 @@ const useMenu = create<{ menu?: OpenMenu }>(() => ({}));
 const close = () => useMenu.setState({ menu: undefined });
 
 /** Opens a context menu at the pointer, or below an element. */
-export function showMenu(at: MouseEvent | Element, groups: Groups, buttonId?: string): void {
+export function showMenu(
+  at: Pick<MouseEvent, 'clientX' | 'clientY'> | Element,
+  groups: Groups,
+  buttonId?: string,
+): void {
   const below = 'clientX' in at ? new DOMRect(at.clientX, at.clientY) : at.getBoundingClientRect();
   useMenu.setState({ menu: { groups: groups.filter((items) => items.length), below, buttonId } });
 }

@@ -1,5 +1,6 @@
 import type { Command } from '../feature';
 import { bridge, call } from '../ipc';
+import { commitField } from '../ui/Field';
 import { attempt } from './notices';
 import { contributions } from './registry';
 
@@ -47,9 +48,11 @@ function sendMenu(force: boolean): void {
 export const updateMenu = (): void => sendMenu(false);
 
 /** `Ctrl+Enter`, as this system writes it. */
+export const keyLabel = (key: string): string => key.replace('Mod+', isMac ? '⌘' : 'Ctrl+');
+
 export function shortcutOf(id: string): string | undefined {
-  const { key, localKey } = findCommand(id) ?? {};
-  return (key ?? localKey)?.replace('Mod+', isMac ? '⌘' : 'Ctrl+');
+  const { localKey, key = localKey } = findCommand(id) ?? {};
+  return key && keyLabel(key);
 }
 
 /** `Run (Ctrl+Enter)` */
@@ -79,19 +82,27 @@ function onKeyDown(event: KeyboardEvent): void {
   const commands = key.startsWith('Mod+') ? allCommands() : contributions('commands');
   const command = commands.find((c) => c.key === key || c.otherKeys?.includes(key));
   if (!command || document.querySelector('.backdrop')) return;
+  if (command.inEditor && !document.activeElement?.closest('.editor-host')) return;
   event.preventDefault();
   event.stopPropagation();
-  // A field hands over what was typed when it loses focus, and the command must see that.
-  if (event.target instanceof HTMLInputElement) {
-    event.target.blur();
-    event.target.focus();
-  }
+  commitField();
   runCommand(command.id);
+}
+
+/** Chromium has one history for all fields, and would undo in one that has lost the focus. */
+function keepUndoInField(event: InputEvent): void {
+  if (event.inputType.startsWith('history') && event.target !== document.activeElement)
+    event.preventDefault();
 }
 
 export function listenForCommands(): void {
   // In the capture phase, to come before Monaco's own bindings.
   window.addEventListener('keydown', onKeyDown, { capture: true });
-  bridge.on('command', ({ id }) => runCommand(id));
+  window.addEventListener('beforeinput', keepUndoInField, { capture: true });
+  bridge.on('command', ({ id }) => {
+    // Undo and its like are for the field itself, as it stands.
+    if (!findCommand(id)?.localKey) commitField();
+    runCommand(id);
+  });
   updateMenu();
 }

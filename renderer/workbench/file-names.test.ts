@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { distinguishingFolder, isOtherText, isWithin, movedPath, nameError } from './file-names';
+import { isWithin, movedPath } from '../../shared/paths';
+import { distinguishingFolder, isOtherText, nameError } from './file-names';
 
 test('a rename moves what is below the folder, and no neighbour with a longer name', () => {
   expect(movedPath('/a/src/k.cl', '/a/src', '/a/lib')).toBe('/a/lib/k.cl');

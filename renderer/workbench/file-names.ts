@@ -6,15 +6,6 @@ const OTHER_TEXT =
 /** Files that lie beside kernels and that no OpenCL compiler should be given whole. */
 export const isOtherText = (path: string): boolean => OTHER_TEXT.test(baseName(path));
 
-/** Whether `path` is `folder` or lies below it. */
-export const isWithin = (folder: string, path: string): boolean =>
-  path.startsWith(folder) &&
-  (path === folder || /[\\/]/.test(path.slice(folder.length - 1, folder.length + 1)));
-
-/** Where `path` is once `from` is renamed `to`. */
-export const movedPath = (path: string, from: string, to: string): string =>
-  isWithin(from, path) ? to + path.slice(from.length) : path;
-
 /** The nearest folders that tell `path` from the others of its name. Empty if there are none. */
 export function distinguishingFolder(path: string, all: readonly string[]): string {
   let rivals = all.filter((other) => other !== path && baseName(other) === baseName(path));

@@ -2,6 +2,22 @@ import { onceDrawn } from '../ui/onceDrawn';
 import { showPanel } from './layout';
 import { contributions } from './registry';
 
+let holds = 0;
+
+/** For work that may put another file in front, and must leave the keyboard where it is. */
+export async function keepingFocus<Result>(work: () => Promise<Result>): Promise<Result> {
+  holds++;
+  try {
+    return await work();
+  } finally {
+    holds--;
+  }
+}
+
+/** Arrow keys in a row of tabs must go on working there too. */
+export const isFocusHeld = (): boolean =>
+  !!document.activeElement?.matches(`[role=tab]:focus-visible${holds ? ', [role=tree]' : ''}`);
+
 /** Once React has drawn it. */
 export const focusSoon = (selector: string): void =>
   onceDrawn(() => document.querySelector<HTMLElement>(selector)?.focus());

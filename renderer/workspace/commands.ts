@@ -8,7 +8,7 @@ import { renameEntry } from './rename';
 import { saveAll, saveDocument, saveDocumentAs } from './save';
 import { getDocument, type TextDocument, useDocuments } from '../documents/store';
 import { allTabs, canReopenTab, closeTabs, frontTab, reopenTab, stepTab } from './tabs';
-import { isUntitled, newDocument } from '../documents/untitled';
+import { lacksHome, newDocument } from '../documents/untitled';
 
 const activeDocument = () => getDocument(useDocuments.getState().active ?? '');
 
@@ -49,7 +49,7 @@ export const commands: readonly Command[] = [
     id: 'file.rename',
     title: 'Rename File…',
     ...SAVE,
-    ...onActive((file) => (isUntitled(file.path) ? saveDocumentAs(file) : renameEntry(file.path))),
+    ...onActive((file) => (lacksHome(file.path) ? saveDocumentAs(file) : renameEntry(file.path))),
   },
   {
     id: 'file.revert',

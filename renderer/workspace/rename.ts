@@ -1,12 +1,13 @@
+import { afterRenames, moveJob, type Rename } from '../../shared/job/move';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { baseName, directoryOf, resolvePath, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { call } from '../ipc';
-import { isBlank, sourcesOf } from '../job/active';
-import { movedPath, nameError } from '../workbench/file-names';
+import { isBlank, openJobs, sourcesOf } from '../job/active';
+import { nameError } from '../workbench/file-names';
+import { attempt } from '../workbench/notices';
 import { askText } from '../workbench/question';
 import { inTurn } from '../documents/disk';
-import { moveJob } from './move-job';
 import { announceMove } from '../documents/moves';
 import { useRecent } from '../documents/recent';
 import { writeDocument } from './save';
@@ -45,12 +46,17 @@ function moveDocuments(move: Move): void {
   }));
 }
 
-/** The job that bears a source's name goes on bearing it, unless that name is taken. */
-async function companionOf(from: string, to: string): Promise<[string, string] | undefined> {
+const KERNEL_FILE = /\.(o?cl|clc|clcpp|opencl)$/i;
+
+/**
+ * The job that bears a source's name goes on bearing it, unless that name is taken. That of a bare
+ * source need not exist, and still has a history.
+ */
+async function companionOf(from: string, to: string): Promise<Rename | undefined> {
   const [job, renamed] = [withSuffix(from, JOB_SUFFIX), withSuffix(to, JOB_SUFFIX)];
   const load = (path: string) => loadDocument(path).catch(() => undefined);
   const document = isJobFile(from) ? undefined : await load(job);
-  const belongs = document && sourcesOf(document).includes(from);
+  const belongs = document ? sourcesOf(document).includes(from) : KERNEL_FILE.test(from);
   return belongs && !(await load(renamed)) ? [job, renamed] : undefined;
 }
 
@@ -67,24 +73,28 @@ export async function renameEntry(from: string): Promise<string | undefined> {
   const unsaved = getDocument(to) && isDirty(getDocument(to)!);
   if (unsaved) fail('input', `${name} is open with unsaved changes. Save or close it first.`);
 
-  const own: [string, string] = [from, to];
   const companion = await companionOf(from, to);
   const saved = new Set(
     allDocuments()
       .filter((d) => d.onDisk && !isDirty(d))
       .map((d) => d.path),
   );
-  const renames: [string, string][] = [];
-  const move: Move = (path) => renames.reduce((at, pair) => movedPath(at, ...pair), path);
+  const renames: Rename[] = [];
+  const move = afterRenames(renames);
   await inTurn(async () => {
     try {
-      for (const pair of companion ? [own, companion] : [own]) {
-        const [from, to] = pair;
-        if (getDocument(from)?.onDisk !== false) await call('files.rename', { from, to });
-        renames.push(pair);
-      }
+      if (getDocument(from)?.onDisk !== false) await call('files.rename', { from, to });
+      renames.push([from, to]);
+      if (!companion) return;
+      if (getDocument(companion[0])?.onDisk)
+        await call('files.rename', { from: companion[0], to: companion[1] });
+      renames.push(companion);
     } finally {
-      if (renames.length) moveDocuments(move);
+      if (renames.length) {
+        const texts = Object.fromEntries(openJobs().map(({ path, text }) => [path, text]));
+        await attempt(() => call('job.moved', { renames, texts }));
+        moveDocuments(move);
+      }
     }
   });
   // A job with no changes of the user's is saved at once, so that it still runs from a terminal.

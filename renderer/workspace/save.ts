@@ -1,12 +1,15 @@
+import { parse } from 'jsonc-parser';
+import { applyJobEdits } from '../../shared/job/edit';
+import { afterRenames, moveJob, type Rename } from '../../shared/job/move';
+import { quoteWord } from '../../shared/job/options';
 import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
-import { baseName, withSuffix } from '../../shared/paths';
+import { baseName, directoryOf, relativePath, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { call } from '../ipc';
-import { activeJob, isBlank, sourcesOf } from '../job/active';
+import { activeJob, isBlank, pathsOfProgram, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { inTurn, refreshDocument } from '../documents/disk';
-import { moveJob } from './move-job';
 import { announceMove } from '../documents/moves';
 import { openPaths } from './open';
 import {
@@ -21,7 +24,7 @@ import {
   useDocuments,
   type TextDocument,
 } from '../documents/store';
-import { isUntitled } from '../documents/untitled';
+import { lacksHome } from '../documents/untitled';
 
 const agreeToConvert = (path: string) =>
   ask({
@@ -70,30 +73,64 @@ export async function writeDocument(
   return (await agreeToOverwrite(path)) && writeDocument(path, { ...allowed, overwrite: true });
 }
 
-/** A new kernel's job is saved by saving the kernel, which gives both their names. */
-function untitledSource(document: TextDocument): TextDocument {
-  const sources = isJobFile(document.path) ? sourcesOf(document) : [];
-  return getDocument(sources.find(isUntitled) ?? '') ?? document;
+/** The job of a new kernel or an example is saved by saving the kernel, which gives both their names. */
+function homelessSource(document: TextDocument): TextDocument {
+  const sources = isJobFile(document.path) && lacksHome(document.path) ? sourcesOf(document) : [];
+  return getDocument(sources.find(lacksHome) ?? '') ?? document;
 }
 
 /** A source takes its job along, since the launch panel edits that from the source's tab. */
 export async function saveDocument(document: TextDocument): Promise<boolean> {
   const { path } = document;
-  if (isUntitled(path)) return saveDocumentAs(document);
+  if (lacksHome(path)) return saveDocumentAs(document);
   const job = activeJob();
   const withJob = job && isDirty(job) && sourcesOf(job).includes(path);
   // Saving only the launch settings must not depend on converting the kernel.
   if (withJob && document.lossy && !isDirty(document)) return writeDocument(job.path);
   if (!(isJobFile(path) && isBlank(document)) && !(await writeDocument(path))) return false;
-  return withJob ? writeDocument(job.path) : true;
+  if (!withJob) return true;
+  return lacksHome(job.path) ? saveDocumentAs(job) : writeDocument(job.path);
 }
 
 /** One that fails is reported, and the rest are still saved. */
 export async function saveAll(): Promise<void> {
+  const asked = new Set<string>();
   for (const { path } of allDocuments()) {
     const document = getDocument(path);
-    if (document && isDirty(document)) await attempt(() => saveDocument(document));
+    if (!document || !isDirty(document) || asked.has(homelessSource(document).path)) continue;
+    asked.add(homelessSource(document).path);
+    await attempt(() => saveDocument(document));
   }
+}
+
+/** A copy of a job starts with the original's history and tuning results. */
+function handOverResults({ path, text }: TextDocument, renames: readonly Rename[]): Promise<void> {
+  const request = { renames, texts: { [path]: text }, keep: !lacksHome(path) };
+  return attempt(() => call('job.moved', request));
+}
+
+/** The folders in which the copy of a job must be told to look for its headers. */
+async function foldersLeftBehind(job: TextDocument, path: string, renames: readonly Rename[]) {
+  const folders = new Set([...renames.map(([from]) => from), job.path].map(directoryOf));
+  folders.delete(directoryOf(path));
+  if (!folders.size || isBlank(job)) return [];
+  const move = afterRenames(renames);
+  const copy = { ...job, path, text: moveJob(job.text, job.path, path, move) };
+  const [before, after] = await Promise.all([pathsOfProgram(job), pathsOfProgram(copy)]);
+  return !after.length || before.every((file) => after.includes(move(file))) ? [] : [...folders];
+}
+
+function textOfCopy(
+  job: TextDocument,
+  path: string,
+  renames: readonly Rename[],
+  folders: string[],
+) {
+  const text = moveJob(job.text, job.path, path, afterRenames(renames));
+  if (!folders.length) return text;
+  const added = folders.map((folder) => `-I ${quoteWord(relativePath(directoryOf(path), folder))}`);
+  const value = [parse(text).options ?? [], added].flat().join(' ');
+  return applyJobEdits(text, [{ path: ['options'], value }]);
 }
 
 /**
@@ -102,22 +139,29 @@ export async function saveAll(): Promise<void> {
  */
 async function copyJob(from: string, to: string): Promise<string | undefined> {
   const path = withSuffix(to, JOB_SUFFIX);
-  if (await loadDocument(path)) return;
-  // Read only now: a build that ended meanwhile may have edited it.
-  const job = [activeJob(), getDocument(withSuffix(from, JOB_SUFFIX))].find(
+  const found = [activeJob(), getDocument(withSuffix(from, JOB_SUFFIX))].find(
     (job) => job && sourcesOf(job).includes(from),
   );
+  if (!found || (await loadDocument(path))) return;
+  const renames: Rename[] = [
+    [from, to],
+    [found.path, path],
+  ];
+  const folders = await foldersLeftBehind(found, path, renames);
+  await handOverResults(found, renames);
+  // Read again: a build that ended meanwhile may have edited it.
+  const job = getDocument(found.path);
   if (!job || isBlank(job)) return;
-  const text = moveJob(job.text, job.path, path, (file) => (file === from ? to : file));
+  const text = textOfCopy(job, path, renames, folders);
   putDocument({ path, text, savedText: text, onDisk: false });
   const replaced = sourcesOf(job).length === 1 ? job.path : undefined;
   if (replaced) announceMove(replaced, path);
-  if (job.onDisk || isDirty(job)) await writeDocument(path);
+  if (job.onDisk || isDirty(job) || folders.length) await writeDocument(path);
   return replaced;
 }
 
 export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
-  const from = untitledSource(chosen).path;
+  const from = homelessSource(chosen).path;
   const path = await call('files.chooseTarget', { suggested: from });
   const document = getDocument(from);
   if (!path || !document) return false;
@@ -127,13 +171,17 @@ export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
     fail('input', `${baseName(path)} is open with unsaved changes. Save or close it first.`);
   }
 
-  const text = isJobFile(from) ? moveJob(document.text, from, path) : document.text;
+  const renames: Rename[] = [[from, path]];
+  const text = isJobFile(from)
+    ? textOfCopy(document, path, renames, await foldersLeftBehind(document, path, renames))
+    : document.text;
   const write = (convert: boolean) =>
     inTurn(() => call('files.save', { path, text, like: from, convert }));
   if ((await write(false)) === 'lossy') {
     if (!(await agreeToConvert(path))) return false;
     await write(true);
   }
+  if (isJobFile(from)) await handOverResults(document, renames);
   const typedSince = text === document.text ? getDocument(from)?.text : undefined;
   putDocument({ path, text: typedSince ?? text, savedText: text, onDisk: true });
   announceMove(from, path);
@@ -155,7 +203,7 @@ export async function closeDocument(path: string): Promise<boolean> {
       answers: ['Save', "Don't Save"],
     });
     if (!answer) return false;
-    const save = () => (isUntitled(path) ? saveDocumentAs(document) : writeDocument(path));
+    const save = () => (lacksHome(path) ? saveDocumentAs(document) : writeDocument(path));
     if (answer === 'Save' && !(await save())) return false;
   }
   forget(path);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { writeFiles } from '../../testing/folders';
 import { useWorkbench } from '../../testing/workbench';
 import { resolveConflict } from '../documents/disk';
 import { openPage } from '../documents/pages';
@@ -8,6 +9,8 @@ import { useRecent } from '../documents/recent';
 import { allDocuments, getDocument, isDirty, useDocuments } from '../documents/store';
 import { rename, trash } from '../files/actions';
 import { useFolder } from '../files/store';
+import { call } from '../ipc';
+import { useJob } from '../job/store';
 import { freshBuild } from '../tasks/build';
 import { allTabs, frontTab, moveTab } from './tabs';
 
@@ -172,28 +175,127 @@ test('a file that cannot be opened is named, and the others still open', async (
   expect(tabs()).toEqual(['a.h']);
 });
 
-test('an example opens as a copy that keeps what is saved, until it is reset', async () => {
-  const [copy, original] = [join(app.userData, 'examples'), 'examples'].map((folder) =>
-    join(folder, 'saxpy/saxpy.cl'),
-  );
-  const text = fs.readFileSync(original, 'utf8');
-  async function openExample() {
-    await app.view('examples').press(/^SAXPY \w/);
-    await expect.poll(frontTab).toBe(copy);
-  }
-  await app.open({});
-  await openExample();
-  app.type('// mine');
-  await app.command('file.save');
-  expect(app.read(copy)).toBe('// mine');
-  await app.command('file.close');
-  await openExample();
-  expect(app.text()).toBe('// mine');
+async function historyOf(name = useJob.getState().jobPath) {
+  const { entries, pinned } = await call('history.list', { file: app.path(name) });
+  return { ids: entries.map(({ id }) => id), pinned };
+}
 
+const PINNED = { ids: [1], pinned: 1 };
+const NONE = { ids: [], pinned: undefined };
+
+async function runAndPin() {
+  await app.run();
+  expect(app.status()).toContain('Kernel');
+  await call('history.pin', { file: useJob.getState().jobPath, id: 1 });
+}
+
+const renameTo = (from: string, name: string) =>
+  Promise.all([rename(app.path(from)), app.answer(name)]);
+
+test('an example stays as shipped: what is saved goes elsewhere, with its history', async () => {
+  const copy = join(app.userData, 'examples/saxpy');
+  const filesIn = (folder) => fs.readdirSync(folder).map((f) => app.read(resolve(folder, f)));
+  await app.open({});
+  await app.command('example:saxpy');
+  await runAndPin();
+  await app.view('launch').set('Value of a', '3');
+  await app.command('file.saveAll');
+  await app.command('file.save', { save: join(copy, 'saxpy.cl') });
+  expect(app.notices()).toEqual([expect.stringContaining('stays as shipped')]);
+  expect(unsaved()).toEqual(['saxpy.clwb.json']);
+
+  app.type(fill(1));
+  await freshBuild();
+  await app.command('file.save', { save: 'mine.cl' });
+  expect([tabs(), unsaved()]).toEqual([['mine.cl', 'mine.clwb.json'], []]);
+  expect(app.read('mine.clwb.json')).toContain('"fill"');
+  expect(app.read('mine.clwb.json')).not.toMatch(/bytes|flops/);
+  expect(await historyOf()).toEqual(PINNED);
+  expect(filesIn(copy)).toEqual(filesIn(resolve('examples/saxpy')));
+
+  await app.command('example:saxpy');
+  expect(await historyOf()).toEqual(NONE);
+  app.type('// mine');
   await app.view('examples').press('Reset SAXPY');
   await app.answer('Reset');
   await expect.poll(() => app.text()).toContain('kernel');
-  expect([copy, original].map((path) => fs.readFileSync(path, 'utf8'))).toEqual([text, text]);
+});
+
+test('a copy of an example that was written to is kept, and the example opens as shipped', async () => {
+  await app.open({});
+  writeFiles(app.userData, { 'examples/saxpy/saxpy.cl': '// mine' });
+  await app.command('example:saxpy');
+  expect(app.text()).toBe(app.read(resolve('examples/saxpy/saxpy.cl')));
+  const [, keptIn] = /kept in (.*)\.$/.exec(app.notices()[0]);
+  expect(app.read(join(keptIn, 'saxpy.cl'))).toBe('// mine');
+});
+
+test('history and baseline follow a renamed source, job or folder, and restore no old name', async () => {
+  await app.open({ 'p/job.clwb.json': JOB, 'p/src/k.cl': fill(3) }, '.', 'p/job.clwb.json');
+  await runAndPin();
+  app.type(fill(4));
+  await renameTo('p/src/k.cl', 'fill.cl');
+  await renameTo('p/job.clwb.json', 'new.clwb.json');
+  await renameTo('p/src', 'lib');
+  expect(app.view('results').text).not.toContain('This is the run of');
+  await app.command('file.save');
+  await app.command('file.closeAll');
+  await renameTo('p', 'q');
+  expect([await historyOf('q/new.clwb.json'), await historyOf('p/job.clwb.json')]).toEqual([
+    PINNED,
+    NONE,
+  ]);
+  expect(await call('history.version', { file: app.path('q/new.clwb.json'), id: 1 })).toEqual({
+    [app.path('q/new.clwb.json')]: JOB.replace('src/k', 'lib/fill'),
+    [app.path('q/lib/fill.cl')]: fill(3),
+  });
+});
+
+test("a new kernel's history follows it to its name and to the next, and no other file's", async () => {
+  await app.open({ 'a.h': '' }, '.');
+  await app.command('file.new');
+  app.type(fill(3));
+  await runAndPin();
+  await app.command('file.save', { save: 'a.cl' });
+  expect(await historyOf('a.cl')).toEqual(PINNED);
+  await app.command('file.closeAll');
+  await renameTo('a.h', 'c.h');
+  await renameTo('a.cl', 'b.cl');
+  expect(await Promise.all(['a.cl', 'b.cl', 'c.cl'].map(historyOf))).toEqual([NONE, PINNED, NONE]);
+
+  await app.command('file.new');
+  app.type(fill(3));
+  await runAndPin();
+  await answering('file.close', "Don't Save");
+  await app.command('file.new');
+  expect(await historyOf()).toEqual(NONE);
+});
+
+test('a copy in another folder finds its headers and its data, and starts with the history', async () => {
+  const job = JOB.replace('"buffers"', '"options": "-I inc",\n  "buffers"').replace(
+    '"shape": [4]',
+    '"shape": [4], "init": { "file": "x.csv" }',
+  );
+  const source = `#include <a.h>\n#include <b.h>\n#include "c.h"\n${fill(3)}`;
+  const headers = { 'p/inc/a.h': '', 'p/b.h': '', 'p/src/c.h': '', 'p/x.csv': '1\n2\n3\n4\n' };
+  const files = {
+    'p/job.clwb.json': job,
+    'p/src/k.cl': source,
+    ...headers,
+    'q/.keep': '',
+    'r/.keep': '',
+  };
+  await app.open(files, '.', 'p/job.clwb.json');
+  await runAndPin();
+  await app.show('p/job.clwb.json');
+  await app.command('file.saveAs', { save: 'q/job.clwb.json' });
+  expect(app.read('q/job.clwb.json')).toContain('"-I ../p/inc -I ../p"');
+  await app.show('p/src/k.cl');
+  await app.command('file.saveAs', { save: 'r/k.cl' });
+  await app.run();
+  expect(app.status()).toContain('Kernel');
+  expect(await historyOf('r/k.cl')).toEqual({ ids: [2, 1], pinned: 1 });
+  expect(await historyOf('p/job.clwb.json')).toEqual(PINNED);
 });
 
 test('the Open Folder dialog puts another folder in the tree', async () => {

@@ -20,6 +20,7 @@ import {
   type SaveOutcome,
   type Listing,
   type Example,
+  type ExampleCopy,
 } from './files';
 import { storedSchema, type LoadedSettings } from './settings';
 import { TASKS } from './tasks';
@@ -56,10 +57,8 @@ export const CHANNELS = {
   'files.trash': channel<void>()(onePath),
   'files.showInFolder': channel<void>()(onePath),
   'examples.list': channel<Example[]>()(z.undefined()),
-  /** Gives the job of the user's copy. What they saved there stays, unless `reset`. */
-  'examples.copy': channel<string>()(
-    z.strictObject({ name: z.string().regex(/^[\w-]+$/), reset: z.boolean().optional() }),
-  ),
+  /** Makes sure of a copy as shipped, which workers and other programs can read. */
+  'examples.copy': channel<ExampleCopy>()(z.strictObject({ name: z.string().regex(/^[\w-]+$/) })),
 
   'settings.load': channel<LoadedSettings>()(z.undefined()),
   /** Resolves once the value is on disk. */
@@ -67,6 +66,8 @@ export const CHANNELS = {
   /** Renames a file that its feature can't use, and gives the new path. */
   'settings.setAside': channel<string>()(z.strictObject({ name: sliceName })),
   'window.menu': channel<void>()(z.array(menuEntrySchema)),
+  /** As the Edit menu's item: it acts on what has the focus. */
+  'window.clipboard': channel<void>()(z.enum(['cut', 'copy', 'paste'])),
   'window.appearance': channel<void>()(appearanceSchema),
 
   'devices.list': channel<DeviceListing>()(z.strictObject({ rescan: z.boolean().optional() })),
@@ -107,6 +108,14 @@ export const CHANNELS = {
   /** Shows the Save dialog. The path written, or `null` on Cancel. */
   'bench.saveBaseline': channel<string | null>()(
     job.extend({ measurement: measurementSchema, device: deviceNoteSchema }),
+  ),
+  /** After a rename, or with `keep` a copy. `texts` has the open jobs concerned, as they were. */
+  'job.moved': channel<void>()(
+    z.strictObject({
+      renames: z.array(z.tuple([path, path]).readonly()).readonly(),
+      texts: z.record(path, z.string()),
+      keep: z.boolean().optional(),
+    }),
   ),
   'history.list': channel<History>()(job),
   'history.version': channel<Version>()(job.extend({ id })),

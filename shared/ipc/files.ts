@@ -32,9 +32,17 @@ export interface Example {
   readonly summary: string;
 }
 
+export interface ExampleCopy {
+  readonly job: string;
+  /** The folder that has the earlier copy, if that differed from the example. */
+  readonly keptIn?: string;
+}
+
 export interface Startup {
   /** Where documents with no name pretend to be. Nothing is written there. */
   readonly scratch: string;
+  /** Holds a copy of each example that was opened. The window does not write there either. */
+  readonly examples: string;
   /** The page before this one crashed. */
   readonly crashed: boolean;
 }

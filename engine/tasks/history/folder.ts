@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { formatBytes } from '../../../shared/format';
 import { withPlainLineEnds } from '../../../shared/history/diff';
@@ -12,6 +13,7 @@ import {
   type History,
   type Version,
 } from '../../../shared/history/model';
+import { moveJob } from '../../../shared/job/move';
 import { isJobFile, JOB_SUFFIX } from '../../../shared/job/schema';
 import { LIMITS } from '../../../shared/limits';
 import { relativePath, withSuffix } from '../../../shared/paths';
@@ -43,16 +45,18 @@ const isEntry = ({ part }: HistoryFile) => (ENTRY_KINDS as readonly string[]).in
 
 /**
  * One job's history: `12.bench.json`, `12.texts.json` and, for the baseline, an empty `12.pin`.
- * No file is ever rewritten, so the app and `clwb` need no lock, and damage costs one entry.
+ * Only a move of the job rewrites a file, so the app and `clwb` need no lock, and damage costs one entry.
  */
 export class HistoryFolder {
   readonly path: string;
+  private readonly job: string;
   private readonly jobFolder: string;
 
   constructor({ dataFolder }: Pick<Engine, 'dataFolder'>, file: string) {
     // The window runs a bare source through the job that would stand beside it.
     const job = resolve(isJobFile(file) ? file : withSuffix(file, JOB_SUFFIX));
     this.path = join(dataFolder, 'history', hash(job));
+    this.job = job;
     this.jobFolder = dirname(job);
   }
 
@@ -89,11 +93,7 @@ export class HistoryFolder {
   }
 
   add(facts: Omit<Entry, 'id' | 'time' | 'digest'>, files: Version): Entry {
-    const named = Object.entries(files).map(([path, text]) => [
-      relativePath(this.jobFolder, path),
-      text,
-    ]);
-    const texts = fitsHistory(files) ? Object.fromEntries(named) : undefined;
+    const texts = fitsHistory(files) ? this.byName(files) : undefined;
     return this.changing(() => {
       fs.mkdirSync(this.path, { recursive: true });
       const earlier = this.stored();
@@ -118,6 +118,49 @@ export class HistoryFolder {
 
   remove(ids: readonly number[]): void {
     this.changing(() => this.delete(({ id }) => ids.includes(id)));
+  }
+
+  /**
+   * Gives the history to `target`, with each version as it would be after `move`, so that a restore
+   * brings no old name back. What an earlier job of that name left is set aside.
+   */
+  handOver(target: HistoryFolder, move: (path: string) => string, { keep = false } = {}): void {
+    const stored = this.stored();
+    if (!stored.length) return;
+    const versions = stored.flatMap(({ id, part }) => {
+      const old = part === 'texts' ? this.readableVersion(id) : undefined;
+      if (!old) return [];
+      const moved = Object.entries(old).map(([path, text]) =>
+        path === this.job
+          ? [target.job, moveJob(text, path, target.job, move)]
+          : [move(path), text],
+      );
+      const texts = target.byName(Object.fromEntries(moved));
+      return isDeepStrictEqual(texts, this.byName(old)) ? [] : { id, texts };
+    });
+    this.changing(() => {
+      if (target.path !== this.path) {
+        if (fs.existsSync(target.path)) fs.renameSync(target.path, `${target.path}.${Date.now()}`);
+        if (keep) fs.cpSync(this.path, target.path, { recursive: true });
+        else fs.renameSync(this.path, target.path);
+      }
+      for (const { id, texts } of versions)
+        writeWhole(join(target.path, `${id}.texts.json`), JSON.stringify({ version, texts }));
+    });
+  }
+
+  private readableVersion(id: number): Version | undefined {
+    try {
+      return this.version(id);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private byName(files: Version): Record<string, string> {
+    return Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [relativePath(this.jobFolder, path), text]),
+    );
   }
 
   /** Newest first. */

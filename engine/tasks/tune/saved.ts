@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../../shared/job/json';
 import { locateDataFiles, type Engine } from '../../pipeline';
+import { formerNames, type FormerNames } from './former-names';
 import {
   Journal,
   JOURNAL_VERSION,
@@ -16,7 +17,7 @@ import type { Plan } from './plan';
 export const tuningFolder = (engine: Engine): string => join(engine.dataFolder, 'tuning');
 
 /** Stands for all that a result depends on. The tuned values are left out, so Apply loses nothing. */
-function fingerprint(plan: Plan): string {
+function fingerprint(plan: Plan, names?: FormerNames): string {
   const { loaded, device, request, space } = plan;
   const blank = Object.fromEntries(space.axes.map(({ name }) => [name, 0]));
   const job = { ...plan.jobWith(blank), tune: undefined, device: undefined };
@@ -33,7 +34,7 @@ function fingerprint(plan: Plan): string {
     job,
     Object.keys(blank),
     set,
-    loaded.spec.options,
+    loaded.spec.options.replace(job.options ?? '', (own) => names?.get(own) ?? own),
     request.kernel,
     device.key,
     device.driverVersion,
@@ -42,13 +43,32 @@ function fingerprint(plan: Plan): string {
   const sorted = (_: string, value: unknown) =>
     isRecord(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
+      : (names?.get(value as string) ?? value);
   return createHash('sha256').update(JSON.stringify(parts, sorted)).digest('hex').slice(0, 20);
 }
 
+const labelOf = (file: string) => basename(file).replace(/\W.*/s, '').slice(0, 40);
+
+/** A job that was moved or copied starts from the results that it had under a former name. */
 export function journalFor(engine: Engine, plan: Plan): Journal {
-  const name = basename(plan.loaded.file).replace(/\W.*/s, '').slice(0, 40);
-  return new Journal(join(tuningFolder(engine), `${name}-${fingerprint(plan)}.jsonl`));
+  const [folder, { file }] = [tuningFolder(engine), plan.loaded];
+  const pathFor = (names?: FormerNames) =>
+    join(folder, `${labelOf(names?.get(file) ?? file)}-${fingerprint(plan, names)}.jsonl`);
+  const path = pathFor();
+  const former = !existsSync(path) && formerNames(folder, file).find((n) => existsSync(pathFor(n)));
+  if (former) {
+    const original = former.get(file)!;
+    (original !== file && existsSync(original) ? copyFileSync : renameSync)(pathFor(former), path);
+  }
+  return new Journal(path);
+}
+
+/** Whether a search of this job may have been saved. */
+export function mayHaveResults(engine: Engine): (file: string) => boolean {
+  const folder = tuningFolder(engine);
+  const saved = existsSync(folder) ? readdirSync(folder) : [];
+  const labels = new Set(saved.map((name) => name.split('-')[0]));
+  return (file) => labels.has(labelOf(file)) || formerNames(folder, file).length > 0;
 }
 
 export const headerFor = ({ loaded, device, expects, current }: Plan): JournalHeader => ({

@@ -56,6 +56,17 @@ test('another kernel pasted over gets a job of its own, and undoing that restore
   expect(rebuilt(SCALE, text)).toBe(edited);
 });
 
+test.each([
+  ['a new name', SCALE.replace('scale', 'amplify'), true],
+  ['a new body', SCALE.replace('gain *', 'gain +'), true],
+  ['another kernel', PLOT, false],
+  ['another with the same arguments', SCALE.replace('scale', 'add').replace('n *', 'n +'), false],
+])('after %s, whether the bytes and flops stay', (_, source, stay) => {
+  const figures = ['bytes', 'flops'].map((key) => ({ path: ['steps', 0, key], value: 'N' }));
+  const [{ bytes, flops }] = jobOf(rebuilt(source, applyJobEdits(edited, figures))).steps;
+  expect([bytes, flops]).toEqual(stay ? ['N', 'N'] : [undefined, undefined]);
+});
+
 test('choosing another kernel and back restores the edits', () => {
   expect(rebuilt(PLOT + SCALE)).toBe(edited);
   const text = reconciler.choose(edited, ['steps', 0], 'plot');

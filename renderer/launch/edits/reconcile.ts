@@ -92,7 +92,7 @@ export class Reconciler {
   }
 
   private baseline(seen: BuiltKernel): Baseline {
-    return { kernel: seen.kernel, job: inferJob({ ...this.build!, ...seen }) };
+    return { ...seen, job: inferJob({ ...this.build!, ...seen }) };
   }
 
   private change(text: string, pick: (step: LaunchStep, job: Job) => KernelInfo | undefined) {

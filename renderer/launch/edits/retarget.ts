@@ -10,6 +10,7 @@ import type { JobPath } from '../../../shared/problem';
 export interface Baseline {
   readonly kernel: KernelInfo;
   readonly job: Job;
+  readonly sourceText: string;
 }
 
 const SIZES = ['global', 'local', 'offset'] as const;
@@ -34,6 +35,16 @@ export function isRevision(was: KernelInfo, now: KernelInfo): boolean {
   if (was.name !== now.name) return kept === was.args.length && kept === now.args.length;
   const types = ({ args }: KernelInfo) => args.map((arg) => arg.type);
   return 2 * kept >= Math.min(was.args.length, now.args.length) || same(types(was), types(now));
+}
+
+/** Whether `now` is other code than `was`, even if it takes the same arguments. */
+function doesOtherWork(was: Baseline, now: Baseline): boolean {
+  if (was.kernel.name === now.kernel.name) return !isRevision(was.kernel, now.kernel);
+  // One text has both, or more than the name has changed.
+  const names = [was.kernel.name, now.kernel.name];
+  const unnamed = ({ sourceText }: Baseline) =>
+    sourceText.split(/\b|\s+/).filter((word) => word.trim() && !names.includes(word));
+  return was.sourceText === now.sourceText || !same(unnamed(was), unnamed(now));
 }
 
 function formOf({ kind, type, layout }: KernelArg): unknown {
@@ -66,6 +77,10 @@ class Merge {
     const usedParams = Object.keys(job.params ?? {}).filter((name) => this.usesParam(name));
     if (this.alone) this.mergeSizes();
     if (this.alone && this.replaced) delete job.expect;
+    if (doesOtherWork(was, now)) {
+      delete step.bytes;
+      delete step.flops;
+    }
 
     const olds = now.kernel.args.map((arg, i) => this.predecessor(arg, i));
     const values = olds.map((old) => old && argValue(before, was.kernel, old));

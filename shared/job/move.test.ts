@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { moveJob } from './move-job';
+import { moveJob } from './move';
 
 const job = (source, data) => `{ // "k.cl"
   "sources": ["${source}", "/lib/common.cl"],
@@ -18,4 +18,16 @@ test('a job follows a renamed file, and leaves other paths as they were typed', 
   const move = (path) => path.replace('/a/k.cl', '/a/fill.cl');
   const moved = moveJob(job('k.cl', './x.npy'), '/a/j.clwb.json', '/a/j.clwb.json', move);
   expect(moved).toBe(job('fill.cl', './x.npy'));
+});
+
+test.each([
+  ['-Iinc -DI=inc -I /usr/x', '-I../inc -DI=inc -I /usr/x'],
+  [`-I "my inc" -I'b c' "-Id e"  -w`, '-I "../my inc" -I"../b c" -I"../d e"  -w'],
+  [
+    '-I . -I jobs -isystem s --include-directory=d',
+    '-I .. -I . -isystem ../s --include-directory=../d',
+  ],
+])('the folders in the options %s lead to the same places', (before, after) => {
+  const [from, to] = [before, after].map((options) => JSON.stringify({ options }));
+  expect(moveJob(from, '/a/k.clwb.json', '/a/jobs/k.clwb.json')).toBe(to);
 });

@@ -1,0 +1,28 @@
+import { useEditedSince } from '../job/edited';
+import { jobLabel } from '../job/label';
+import { useJob } from '../job/store';
+import { Banner } from '../ui/Banner';
+import { useRun } from './store';
+
+/** What to say over a view of the last run, of `path`, if that is not of the text in front. */
+export function useRunCaveat(path: string | undefined): string | undefined {
+  const jobPath = useJob((job) => job.jobPath);
+  const edited = useEditedSince(useRun((run) => run.texts));
+  const running = useRun((run) => !!run.underWay);
+  if (!path || !jobPath) return undefined;
+  if (path === jobPath)
+    return edited && !running ? 'The job has changed since this run.' : undefined;
+  const [ran, shown] = [path, jobPath].map((job) => jobLabel(job, [path, jobPath]));
+  return `This is the run of ${ran}. Press Run for ${shown}.`;
+}
+
+export function RunBanner() {
+  const note = useRunCaveat(useRun((run) => run.jobPath));
+  return note && <Banner>{note}</Banner>;
+}
+
+/** Whether the last run was of the job in front. */
+export function useHasRun(): boolean {
+  const jobPath = useJob((job) => job.jobPath);
+  return useRun((run) => !!run.report && run.jobPath === jobPath);
+}
