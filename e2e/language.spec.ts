@@ -233,3 +233,14 @@ test('Clang dims branches, expands macros, finds references and renames across f
   await fileTab(page, 'scale.clwb.json').click();
   await expect(lines).toContainText('"out": "dst"');
 });
+
+test('the time above a kernel with launches of several sizes is their sum, and says so', async () => {
+  const steps = [64, 1].map((size) => ({ kernel: 'k', global: [size], args: ['dst'] }));
+  const buffers = { dst: { type: 'int', shape: [64] } };
+  app().write('two.cl', '__kernel void k(__global int *dst) { dst[get_global_id(0)] = 1; }');
+  app().write('two.clwb.json', JSON.stringify({ version: 1, sources: ['two.cl'], buffers, steps }));
+  await app().stubDialogs({ open: ['two.cl'] });
+  await app().menu('file.open');
+  await lens('Run k').click();
+  await expect(lens(/s\sfor\s2\slaunches\son/)).toHaveCount(1);
+});

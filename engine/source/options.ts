@@ -1,3 +1,4 @@
+import { OPTION_WORD, unquoteWord } from '../../shared/job/options';
 import { errorFields } from '../../shared/opencl/violation';
 import { fail } from '../../shared/problem';
 
@@ -22,22 +23,15 @@ const TAKES_A_VALUE = new Set(['-x', '-mllvm', '-Xclang', '-s']);
 const PATH_OPTION =
   /^(?:--include-directory(?:=|$)|-I|--?(?:include|imacros)(?!-)=?|-i(?:quote|system|dirafter))/;
 
-const QUOTED = /\\"|"((?:\\"|[^"])*)"|'([^']*)'/g;
-const WORD = new RegExp(`(?:${QUOTED.source}|[^\\s"'])+|["']`, 'g');
-
 function refuse(message: string): never {
   return fail('build', message, errorFields('CL_INVALID_BUILD_OPTIONS'));
 }
 
-/** Quotes group as in a shell. A backslash escapes only a quote, so Windows paths need no care. */
 function splitWords(text: string): string[] {
-  return (text.match(WORD) ?? []).map((word) => {
+  return (text.match(OPTION_WORD) ?? []).map((word) => {
     if (word === '"' || word === "'")
       refuse(`The build options have a ${word} that is not closed.`);
-    return word.replace(
-      QUOTED,
-      (_, double, single) => double?.replaceAll('\\"', '"') ?? single ?? '"',
-    );
+    return unquoteWord(word);
   });
 }
 

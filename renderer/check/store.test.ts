@@ -51,6 +51,9 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
   expect(app.status()).toBe('No finding');
   const traffic = await check().part('table', 'Memory traffic of stamp');
   expect(traffic.all('row', /^global/)[0]).toContain('1,000');
+
+  await Promise.all([app.command('file.rename'), app.answer('new.cl')]);
+  expect(verdict()).toContain('No out-of-bounds access');
 });
 
 test('a guard hit leads to its line too', async () => {

@@ -4,6 +4,7 @@ import { describeProgress } from '../../shared/check/wording';
 import { plural } from '../../shared/format';
 import type { Problem } from '../../shared/problem';
 import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
+import { onMoved, withMovedKey } from '../documents/moves';
 import { setJobProblems } from '../job/problems';
 import { useJob } from '../job/store';
 import { createTask, type UnderWay, type TaskState } from '../tasks/create';
@@ -12,6 +13,16 @@ import { showPanel } from '../workbench/layout';
 /** Each job's last check. One can take minutes, so a look at another job must not lose it. */
 export const useChecked = create<Readonly<Record<string, TaskState<'job.check'> | undefined>>>(
   () => ({}),
+);
+
+onMoved((from, to) =>
+  useChecked.setState((byJob) => {
+    const checks = Object.entries(withMovedKey(byJob, from, to)).map(([jobPath, check]) => [
+      jobPath,
+      check && { ...check, texts: withMovedKey(check.texts ?? {}, from, to) },
+    ]);
+    return Object.fromEntries(checks);
+  }, true),
 );
 
 export function forgetCheck(jobPath: string): void {

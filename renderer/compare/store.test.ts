@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { filesOf } from '../../testing/jobs';
+import { filesOf, GOOD } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
+import { useDevices } from '../devices/store';
 
 /** rusticl alone has no doubles. */
 const DRIFT = `kernel void drift(global float *near, global int *far) {
@@ -49,4 +50,15 @@ test('Compare shows times, where outputs differ, and a device that fails', async
   await view.press(/Portable/, 'checkbox');
   await app.command('compare.start');
   expect(view.text).toMatch(/Tick two devices.*Nothing compared yet/);
+});
+
+test('Results says when it shows the run on another device than the chosen one', async () => {
+  const [first, second] = useDevices.getState().listing.devices;
+  await app.open(filesOf(GOOD), 'k.cl');
+  useDevices.setState({ pickedKey: first.key });
+  await app.run();
+  const notes = () => app.view('results').all('note');
+  expect(notes()).toEqual([]);
+  useDevices.setState({ pickedKey: second.key });
+  await expect.poll(notes).toEqual([expect.stringContaining(`the run on ${first.name}`)]);
 });

@@ -46,17 +46,18 @@ export function switchProblems(from: string | undefined, to: string | undefined)
 /** These point at text that has now changed. What happened on the device stays true. */
 const STALE_AFTER_EDIT = new Set(['input', 'build', 'launch', 'device']);
 
+/** A fix names places in the texts that it was found for, and may do harm in others. */
+export const withoutFixes = (problems: readonly Problem[]): Problem[] =>
+  problems.map((problem) => ({ ...problem, fixes: undefined }));
+
 export function dropStaleProblems(): void {
-  const found = useProblems.getState().bySource.run ?? [];
-  const kept = found.filter(({ kind }) => !STALE_AFTER_EDIT.has(kind));
-  if (kept.length < found.length) setProblems('run', kept);
-  // Squiggles follow the text until the next build, but a fix would now cut in the wrong place.
-  for (const source of ['build', 'lint', 'strings']) {
-    const built = useProblems.getState().bySource[source] ?? [];
-    if (!built.some(({ fixes }) => fixes?.some((fix) => fix.text))) continue;
-    setProblems(
-      source,
-      built.map((problem) => ({ ...problem, fixes: problem.fixes?.filter((fix) => !fix.text) })),
-    );
+  const { bySource } = useProblems.getState();
+  // A build's squiggles follow the text until the next build.
+  for (const source of [...SOURCES, 'build', 'lint', 'strings']) {
+    const found = bySource[source] ?? [];
+    const ofTask = SOURCES.some((task) => task === source);
+    const kept = found.filter(({ kind }) => !ofTask || !STALE_AFTER_EDIT.has(kind));
+    if (kept.length < found.length || kept.some(({ fixes }) => fixes?.length))
+      setProblems(source, withoutFixes(kept));
   }
 }

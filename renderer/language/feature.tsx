@@ -74,12 +74,14 @@ export const feature: Feature = {
       id: 'editor.references',
       title: 'Find References',
       key: 'Shift+F12',
+      inEditor: true,
       menu: 'Go',
     }),
     editorAction('editor.action.rename', {
       id: 'editor.rename',
       title: 'Rename Symbol',
       localKey: 'F2',
+      inEditor: true,
       menu: 'Edit',
     }),
     {

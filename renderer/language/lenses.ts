@@ -1,6 +1,7 @@
 import { formatCount } from '../../shared/format';
 import { isSingleLaunch, launchesOf } from '../../shared/job/launches';
 import { parseJob } from '../../shared/job/parse';
+import { isLaunch } from '../../shared/opencl/command-types';
 import { fail } from '../../shared/problem';
 import type { JobRequest, RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
@@ -56,12 +57,11 @@ function timeOf(kernel: string): string | undefined {
 }
 
 function recordTimes({ trace, device }: RunReport, { jobPath, texts }: TaskState<'job.run'>): void {
-  for (const { type, label: kernel, count: launches, ns } of totalsOf(trace)) {
-    if (!/^CL_COMMAND_(?:NDRANGE_KERNEL|TASK)$/.test(type)) continue;
-    const each = formatRunningTime(Math.round(ns / launches));
-    const count = launches > 1 ? ` × ${formatCount(launches)}` : '';
+  for (const { label: kernel, count, ns } of totalsOf(trace).filter(isLaunch)) {
+    // Launches may differ in size, and their mean would then be the time of none.
+    const launches = count > 1 ? ` for ${formatCount(count)} launches` : '';
     const clock = trace.clock === 'host' ? ", by the host's clock" : '';
-    const title = `${each}${count} on ${device?.name}${clock}`;
+    const title = `${formatRunningTime(ns)}${launches} on ${device?.name}${clock}`;
     lastTimes.set(keyOf(kernel, jobPath), { title, texts });
   }
 }

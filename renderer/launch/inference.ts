@@ -53,7 +53,7 @@ export async function resetJob(): Promise<void> {
   const losesMore = (job.steps.length > 0 && !isSingleLaunch(job)) || job.expect || job.tune;
   const question = {
     title: 'Reset to inferred defaults?',
-    detail: `One launch of ${launched?.step.kernel ?? known[0]} replaces the steps, buffers and expectations. The build settings stay.`,
+    detail: `One launch of ${launched?.step.kernel ?? known[0]} replaces the steps, buffers, queues, expectations and params. The build settings stay, with the params that they use. The tune section stays only if its params do.`,
     answers: ['Reset'],
   };
   if (!losesMore || (await ask(question))) editJob(...resetEdits(job, inferred));

@@ -1,4 +1,5 @@
 import { Table2 } from 'lucide-react';
+import { isError } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
 import { useProblems } from '../problems/store';
 import { RunBanner, useHasRun } from '../run/RunBanner';
@@ -22,7 +23,7 @@ function whyEmpty(report: RunReport | undefined, explained: boolean): string {
 
 function NoResults({ last }: { last: RunReport | undefined }) {
   const report = useHasRun() ? last : undefined;
-  const explained = useProblems(({ bySource }) => !!bySource.run?.length);
+  const explained = useProblems(({ bySource }) => !!bySource.run?.some(isError));
   return (
     <EmptyState icon={Table2} title={report ? 'No results' : 'No results yet'}>
       {whyEmpty(report, explained)}

@@ -88,27 +88,22 @@ test('a crash names its step and leaves the timeline, and a NaN leads to its ele
     .toEqual(['3', expect.stringContaining('nan')]);
 });
 
-test('a launch is refused and fixed, a guard catches what follows, and guards go off', async () => {
-  const steps = [{ kernel: 'stamp', global: [1000], local: [64], args: ['dst', 1] }];
-  await app.open(filesOf(STAMP, { buffers: { dst }, steps }), 'k.cl');
+test('a fix is withdrawn once the job that it was found for has changed', async () => {
+  const steps = [{ kernel: 'stamp', global: [500], args: ['dst', 1] }];
+  await app.open(filesOf(STAMP, { buffers: { dst }, steps }), 'k.clwb.json');
+  await app.show('k.clwb.json');
+  const fixes = () => app.view('problems').all('button', /Zeros are intended/);
+  const edit = () => app.type(`${app.text()} `);
   await app.run();
-  oneProblem(/Local size 64 does not divide global size 1000.*-54/s);
-  await app.view('problems').press('Round the global size up to 1024');
-  await app.run();
-  oneProblem('stamp wrote 24 elements past the end of dst');
-  expect(app.view('problems').all('button')).toContain('Find the line');
-
-  await app.view('launch').set('Global size x', '500');
-  await app.view('launch').set('Local size x', '50');
-  await app.run();
+  expect(fixes()).toHaveLength(1);
+  edit();
+  await expect.poll(fixes).toEqual([]);
   oneProblem('dst was only partly written');
 
-  await app.view('toolbarEnd').press('Guard bands');
+  const stop = useRun.subscribe(({ underWay }) => underWay && (stop(), edit()));
   await app.run();
-  expect(app.problems()).toEqual([]);
-  await app.restart();
-  const guards = await app.view('toolbarEnd').part('button', 'Guard bands');
-  expect(guards.element.getAttribute('aria-pressed')).toBe('false');
+  oneProblem('dst was only partly written');
+  expect(fixes()).toEqual([]);
 });
 
 test("a run's views say when its source, its job or a header opened later has changed", async () => {
@@ -147,4 +142,27 @@ test('with a header in front, Run names a job that uses it, and lets one choose'
   await app.run();
   expect([named(), app.status()]).toEqual([['b'], expect.stringContaining('Kernel')]);
   expect(useRun.getState().jobPath).toBe(app.path('b.clwb.json'));
+});
+
+test('a launch is refused and fixed, a guard catches what follows, and guards go off', async () => {
+  const steps = [{ kernel: 'stamp', global: [1000], local: [64], args: ['dst', 1] }];
+  await app.open(filesOf(STAMP, { buffers: { dst }, steps }), 'k.cl');
+  await app.run();
+  oneProblem(/Local size 64 does not divide global size 1000.*-54/s);
+  await app.view('problems').press('Round the global size up to 1024');
+  await app.run();
+  oneProblem('stamp wrote 24 elements past the end of dst');
+  expect(app.view('problems').all('button')).toContain('Find the line');
+
+  await app.view('launch').set('Global size x', '500');
+  await app.view('launch').set('Local size x', '50');
+  await app.run();
+  oneProblem('dst was only partly written');
+
+  await app.view('toolbarEnd').press('Guard bands');
+  await app.run();
+  expect(app.problems()).toEqual([]);
+  await app.restart();
+  const guards = await app.view('toolbarEnd').part('button', 'Guard bands');
+  expect(guards.element.getAttribute('aria-pressed')).toBe('false');
 });

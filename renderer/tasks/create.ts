@@ -3,10 +3,11 @@ import type { Progress, Request, Response } from '../../shared/ipc/contract';
 import { TASKS, type TaskName } from '../../shared/ipc/tasks';
 import type { InspectReport, JobRequest } from '../../shared/task';
 import { onMoved, withMovedKey } from '../documents/moves';
+import { useDocuments } from '../documents/store';
 import { callTask } from '../ipc';
 import { activeJob } from '../job/active';
-import { ownTexts } from '../job/edited';
-import { setJobProblems } from '../job/problems';
+import { editedSince, ownTexts } from '../job/edited';
+import { setJobProblems, withoutFixes } from '../job/problems';
 import { useJob } from '../job/store';
 import { showPanel } from '../workbench/layout';
 import { cancelBuild, freshBuild, recordBuild } from './build';
@@ -58,8 +59,9 @@ interface TaskOptions<Name extends TaskName> {
 }
 
 /** Lists what a task found, and brings Problems to the front if it failed. */
-function listProblems(jobPath: string | undefined, report: InspectReport): void {
-  setJobProblems(jobPath, 'run', report.problems);
+function listProblems({ jobPath, texts }: About, report: InspectReport): void {
+  const edited = editedSince(texts, useDocuments.getState());
+  setJobProblems(jobPath, 'run', edited ? withoutFixes(report.problems) : report.problems);
   if (jobPath !== useJob.getState().jobPath) return;
   recordBuild(report);
   if (report.status === 'failed' && !report.stopped) showPanel('problems');
@@ -119,7 +121,7 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
     const report = await callTask(name, request, { signal, onProgress });
     if (replaced()) return undefined;
 
-    if (!row.background && !own.ownProblems && !own.quiet?.(report)) listProblems(jobPath, report);
+    if (!row.background && !own.ownProblems && !own.quiet?.(report)) listProblems(underWay, report);
     const earlier = useTask.getState().report;
     const kept = own.keep ? own.keep(report, earlier) : report;
     useTask.setState({

@@ -39,7 +39,7 @@ export function FindingsPane({ findings, trace }: Props) {
           {hasUntimedWork(trace)
             ? 'Findings need the time of every transfer and launch, and some are untimed.'
             : findings
-              ? 'No findings. They cover transfers, idle time, and the sizes of launches and work-groups, and not what a kernel does inside.'
+              ? `No findings. They cover transfers${trace.clock === 'host' ? '' : ', idle time,'} and the sizes of launches and work-groups, and not what a kernel does inside.`
               : 'Findings appear when the run has ended.'}
         </p>
       ) : (

@@ -86,7 +86,7 @@ function NoTimeline() {
     <EmptyState icon={ChartNoAxesGantt} title={hasRun ? 'No timeline' : 'No timeline yet'}>
       <p className="timeline-hint">
         {hasRun
-          ? 'The last run ended before any command finished.'
+          ? "The last run ended before any command's times were read."
           : 'Press Run to see what the device does, and when.'}
       </p>
       <CommandButton command="trace.open">Open a trace…</CommandButton>

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { TUNABLE, TUNABLE_JOB } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { jobSelected } from '../job/active';
+import { renameEntry } from '../workspace/rename';
 import { refreshPlan } from './search';
 import { useTune } from './store';
 
@@ -53,6 +54,8 @@ test('the results follow the job to other names and to a copy', async () => {
   app.write({ 'jobs/.keep': '' });
   await app.show('spin.clwb.json');
   await app.command('file.saveAs', { save: 'jobs/copy.clwb.json' });
+  await expectResults();
+  await Promise.all([renameEntry(app.path('jobs')), app.answer('moved')]);
   await expectResults();
   await app.command('file.closeAll');
   await app.command('file.open', { open: ['spin.cl'] });
