@@ -44,12 +44,13 @@ export function dataHandlers(services: Services) {
   return {
     'results.page': (request, context) => readPage(engine, request, context),
     'results.query': (query, context) => askResult(engine, query, context),
-    'data.describe': ({ path }, context) => describeData(engine, access.check(path), context),
+    'data.describe': ({ path }, context) =>
+      describeData(engine, access.check(path), { ...context, lenient: true }),
     async 'data.choose'(_, context) {
       const each = DATA_FORMAT_NAMES.map(filterOf);
       const all = { name: 'Data files', extensions: each.flatMap((filter) => filter.extensions) };
       const [path] = await chooseOpenPaths(services, { filters: [all, ...each], kind: 'file' });
-      return path ? describeData(engine, path, context) : null;
+      return path ? describeData(engine, path, { ...context, lenient: true }) : null;
     },
     async 'data.save'({ format = 'npy', ...buffer }, context) {
       const path = await chooseSavePath(services, {

@@ -1,7 +1,7 @@
 import { DATA_FORMATS, type DataFormat } from '../../shared/data/formats';
 import type { DataDescription, SavedData } from '../../shared/data/model';
 import { FILE_OPTIONS } from '../../shared/job/schema';
-import { fail } from '../../shared/problem';
+import { fail, ProblemError } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
 import type { Producer } from './chunks';
 import type { Codec, Contents, BufferOrImage } from './codec';
@@ -16,10 +16,23 @@ import { optionFix, type Reading } from './reading';
 
 const CODECS: Readonly<Record<DataFormat, Codec>> = { npy, csv, tsv, raw, png, npz };
 
-export function describeFile({ path }: { path: string }): DataDescription {
+export function describeFile({
+  path,
+  lenient,
+}: {
+  path: string;
+  lenient?: boolean;
+}): DataDescription {
   const file = new InputFile(path);
   const format = guessFormat(file);
-  return { path, format, bytes: file.size, ...CODECS[format].describe(file) };
+  const known = { path, format, bytes: file.size };
+  try {
+    return { ...known, ...CODECS[format].describe(file) };
+  } catch (error) {
+    const isTable = format === 'csv' || format === 'tsv';
+    if (!lenient || !isTable || !(error instanceof ProblemError)) throw error;
+    return { ...known, refusal: error.problems[0]!.message };
+  }
 }
 
 /** `rounded` allows rounding where the options don't say. */

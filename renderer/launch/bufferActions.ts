@@ -87,11 +87,17 @@ export const loadInto = (name: string, file: DataDescription): Promise<void> =>
     }
   });
 
+/** A table that is refused as it stands is taken too, or its options could never be set. */
+export function takeFile(file: DataDescription, load: (file: DataDescription) => void): void {
+  load(file);
+  if (file.refusal) notify(`${file.refusal} Correct the file, or set the options below its name.`);
+}
+
 /** Shows the Open dialog, and hands on the file unless the user cancels. */
 export const chooseDataFile = (load: (file: DataDescription) => void): Promise<void> =>
   attempt(async () => {
     const file = await call('data.choose', undefined);
-    if (file) load(file);
+    if (file) takeFile(file, load);
   });
 
 export function addExpectation(name: string): void {

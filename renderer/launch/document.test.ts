@@ -192,7 +192,15 @@ test('a picture or a table that can be read in several ways is asked about', asy
   kernel void list(global const float *v, global float *w) { w[get_global_id(0)] = 100 * v[get_global_id(0)]; }`;
   const data = Uint8Array.from({ length: 18 }, (_, i) => (i % 3 ? 0 : 255));
   const red = encode({ width: 3, height: 2, channels: 3, data });
-  await app.open({ 'k.cl': source, 'red.png': red, 't.dat': 't v\n0 7\n1 8\n2 9\n' }, 'k.cl');
+  await app.open(
+    {
+      'k.cl': source,
+      'red.png': red,
+      't.dat': 't v\n0 7\n1 8\n2 9\n',
+      'gaps.csv': 't,v\n0,1\n?,2\n2,3\n',
+    },
+    'k.cl',
+  );
   async function load(buffer: string, file: string, answer: string) {
     app.chooseInDialogs({ open: [file] });
     await set(`Contents of ${buffer}`, 'File');
@@ -208,6 +216,14 @@ test('a picture or a table that can be read in several ways is asked about', asy
   await set('Kernel', 'list');
   expect(await load('v', 't.dat', 'v')).toBe('Which column of t.dat?');
   await expectRunToGive(/700 to 900/);
+
+  app.chooseInDialogs({ open: ['gaps.csv'] });
+  await launch().press('Choose the file of v');
+  await expect.poll(() => launch().value('File of v')).toBe('gaps.csv');
+  expect(app.notices()).toEqual(matching('Line 3 of gaps.csv'));
+  await (await launch().part('group', 'Argument v')).choose('Add an option', 'Columns');
+  await set('Columns of v', 'v');
+  await expectRunToGive(/100 to 300/);
 });
 
 test('a second source and a language version reach the build', async () => {

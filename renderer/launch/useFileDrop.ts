@@ -4,6 +4,7 @@ import { fail } from '../../shared/problem';
 import { call } from '../ipc';
 import { carriesFiles, droppedPaths } from '../workbench/drop';
 import { attempt } from '../workbench/notices';
+import { takeFile } from './bufferActions';
 
 /** The props of an element that takes a dropped data file. */
 export function useFileDrop(load?: (file: DataDescription) => void) {
@@ -12,7 +13,7 @@ export function useFileDrop(load?: (file: DataDescription) => void) {
   async function receive(event: DragEvent) {
     const paths = await droppedPaths(event);
     if (paths.length !== 1) fail('input', 'Drop one file at a time on a buffer.');
-    load!(await call('data.describe', { path: paths[0]! }));
+    takeFile(await call('data.describe', { path: paths[0]! }), load!);
   }
   return {
     'data-drop': state,

@@ -6,13 +6,16 @@ import type * as Methods from './worker/methods';
 
 const TIMEOUT_SECONDS = 600;
 
-/** In a worker of its own, as a table must be read to its end. Throws `ProblemError`. */
+/**
+ * In a worker of its own, as a table must be read to its end. Throws `ProblemError`, but with
+ * `lenient` not for a table that a job's options may yet read.
+ */
 export function describeData(
   engine: Engine,
   path: string,
-  { signal }: TaskContext = {},
+  { signal, lenient }: TaskContext & { lenient?: boolean } = {},
 ): Promise<DataDescription> {
   const worker = engine.worker({}, 'data').typed<typeof Methods>();
   const options = { signal, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return worker.call('describeFile', { path: resolve(path) }, options);
+  return worker.call('describeFile', { path: resolve(path), lenient }, options);
 }

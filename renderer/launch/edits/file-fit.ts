@@ -13,6 +13,7 @@ import { usesOf } from './rename';
 /** The file's shape in elements of the buffer's type, if it holds a whole number of them. */
 function shapeIn(file: DataDescription, element: ClType): readonly number[] | undefined {
   const whole = (count: number) => (Number.isInteger(count) && count > 0 ? [count] : undefined);
+  if (file.refusal) return undefined;
   if (!file.shape) return whole(file.bytes / element.size);
   const stored = builtinType(file.type ?? '');
   const lanes = lanesOf(element).length;
