@@ -24,6 +24,7 @@ const STATUS_CALLS = {
   clGetPlatformInfo: 'puzpp',
   clGetDeviceIDs: 'pbupp',
   clGetDeviceInfo: 'puzpp',
+  clRetainContext: 'p',
   clReleaseContext: 'p',
   clReleaseCommandQueue: 'p',
   clFlush: 'p',
@@ -33,10 +34,12 @@ const STATUS_CALLS = {
   clGetImageInfo: 'puzpp',
   clReleaseSampler: 'p',
   clBuildProgram: 'pupspp',
+  clCompileProgram: 'pupsupppp',
   clGetProgramInfo: 'puzpp',
   clGetProgramBuildInfo: 'ppuzpp',
   clReleaseProgram: 'p',
   clSetKernelArg: 'puzp',
+  clSetKernelArgSVMPointer: 'pup',
   clGetKernelInfo: 'puzpp',
   clGetKernelArgInfo: 'puuzpp',
   clGetKernelWorkGroupInfo: 'ppuzpp',
@@ -62,6 +65,10 @@ const STATUS_CALLS = {
   clEnqueueCopyBufferToImage: 'pppzppupp',
   clEnqueueUnmapMemObject: 'pppupp',
   clEnqueueMigrateMemObjects: 'pupbupp',
+  clEnqueueSVMMemcpy: 'puppzupp',
+  clEnqueueSVMMemFill: 'pppzzupp',
+  clEnqueueSVMMap: 'pubpzupp',
+  clEnqueueSVMUnmap: 'ppupp',
   clEnqueueNDRangeKernel: 'aauaaaupa',
   clEnqueueTask: 'ppupp',
   clEnqueueNativeKernel: 'pppzuppupp',
@@ -135,6 +142,16 @@ export const cl = bindings as Api;
 /** A function as it is, for the calls of a launch loop, which check its status themselves. */
 export const unchecked = (name: keyof typeof STATUS_CALLS): Binding<number> =>
   symbol(name, 'int32_t', STATUS_CALLS[name]);
+
+/** Functions that fit neither table: two have no status, and a failed link still gives a program. */
+const OTHER_CALLS = {
+  clSVMAlloc: ['void *', 'pbzu'],
+  clSVMFree: ['void', 'pp'],
+  clLinkProgram: ['void *', 'pupsupppp'],
+} as const;
+
+export const callAsIs = (name: keyof typeof OTHER_CALLS, ...args: Argument[]) =>
+  symbol<Address | null>(name, OTHER_CALLS[name][0], OTHER_CALLS[name][1])(...args);
 
 /** An array of `size_t`. Like every pointer here it is 64 bits wide. */
 export const sizes = (values: readonly number[]): BigUint64Array =>

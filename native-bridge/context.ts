@@ -9,18 +9,29 @@ import {
   type ImageFormat,
   type ImageType,
 } from '../shared/image-format';
+import { ErrorCode } from '../shared/opencl/error-codes';
 import { violation } from '../shared/opencl/violation';
-import { addresses, cl, sizes } from './api';
+import { addresses, callAsIs, cl, sizes } from './api';
 import { CL } from './constants';
 import type { Device } from './device';
+import { BuildError, checkCLError, OpenCLError } from './error';
 import { UserEvent } from './event';
 import { Handle } from './handle';
 import { type HostData, ownerOf, pointerTo, requireBytes } from './host-memory';
 import { printErrorFunction } from './libc';
-import { Buffer, extentOf, Image, type ImageDescription, Sampler } from './memory';
+import { afterLoans } from './loans';
+import {
+  Buffer,
+  extentOf,
+  Image,
+  type ImageDescription,
+  objectId,
+  Sampler,
+  SvmBuffer,
+} from './memory';
 import { Program } from './program';
 import { Queue } from './queue';
-import { volume } from './region';
+import { rectEnd } from './region';
 import { Storages } from './storage';
 
 export interface ContextOptions {
@@ -50,6 +61,9 @@ export interface SamplerOptions {
 
 const takesIL = (device: Device): boolean =>
   byVersion(2, 1)(device) && device.getInfo('CL_DEVICE_IL_VERSION').length > 0;
+
+export const hasSvm = (device: Device): boolean =>
+  byVersion(2, 0)(device) && device.getInfo('CL_DEVICE_SVM_CAPABILITIES').length > 0;
 
 const nameOf = <Name extends string>(table: Record<Name, number>, value: number | undefined) =>
   (Object.keys(table) as Name[]).find((name) => table[name] === value);
@@ -117,6 +131,37 @@ export class Context extends Handle {
     return new Program(cl.clCreateProgramWithIL(this.id, il, il.length), this.devices);
   }
 
+  /** Joins programs that were compiled. Throws a `BuildError` that holds the log. */
+  linkProgram(units: readonly Program[], options = ''): Program {
+    const status = new Int32Array(1);
+    const inputs = [units.length, addresses(units)];
+    const id = callAsIs('clLinkProgram', this.id, 0, null, options, ...inputs, null, null, status);
+    if (status[0] === ErrorCode.CL_LINK_PROGRAM_FAILURE) {
+      using failed = id ? new Program(id, this.devices) : undefined;
+      throw new BuildError(status[0], failed?.getBuildLog() ?? '', 'clLinkProgram');
+    }
+    checkCLError(status, 'clLinkProgram');
+    return new Program(id!, this.devices);
+  }
+
+  /** Coarse-grained shared virtual memory, which every device must have. */
+  createSvmBuffer(byteLength: number): SvmBuffer {
+    const unable = this.devices.find((device) => !hasSvm(device));
+    if (unable) violation('CL_INVALID_OPERATION', `${unable.name} has no shared virtual memory.`);
+    const context = this.id;
+    const address = callAsIs('clSVMAlloc', context, CL.MEM_READ_WRITE, byteLength, 0);
+    if (!address) throw new OpenCLError(ErrorCode.CL_MEM_OBJECT_ALLOCATION_FAILURE, 'clSVMAlloc');
+    // clSVMFree does not wait for the commands that use the memory, and needs the context.
+    cl.clRetainContext(context);
+    const allocation = {};
+    const buffer = new SvmBuffer(address, byteLength, this.storages.of(allocation));
+    afterLoans(allocation, () => {
+      callAsIs('clSVMFree', context, address);
+      cl.clReleaseContext(context);
+    });
+    return buffer;
+  }
+
   /** Of a size in bytes, or with the size and the contents of some data. */
   createBuffer(byteLength: number | HostData, options: MemoryOptions = {}): Buffer {
     if (typeof byteLength !== 'number') {
@@ -129,17 +174,28 @@ export class Context extends Handle {
 
   createImage(description: ImageDescription, options: MemoryOptions = {}): Image {
     const { type, format, width, height = 0, depth = 0, layers = 0, buffer } = description;
+    const { rowPitch = 0, slicePitch = 0 } = description;
     if (options.data) {
-      requireBytes(
-        options.data,
-        volume(extentOf(description)) * this.pixelBytes(description, options),
-        'The image',
-      );
+      const [, ...rest] = extentOf(description);
+      // The second coordinate of a 1D array counts slices.
+      const layout = { rowPitch: (type === 'image1d_array' && slicePitch) || rowPitch, slicePitch };
+      const row = width * this.pixelBytes(description, options);
+      requireBytes(options.data, rectEnd([row, ...rest], layout), 'The image');
     }
     const { flags, pointer, storage } = this.memoryArguments(options);
-    // cl_image_desc, with its pitches, mip levels and samples left at 0.
-    const desc = sizes([IMAGE_TYPES[type], width, height, depth, layers, 0, 0, 0, 0]);
-    desc[8] = buffer?.id ?? 0n;
+    // cl_image_desc, with its mip levels and samples left at 0.
+    const desc = sizes([
+      IMAGE_TYPES[type],
+      width,
+      height,
+      depth,
+      layers,
+      rowPitch,
+      slicePitch,
+      0,
+      0,
+    ]);
+    desc[8] = buffer ? objectId(buffer) : 0n;
     const channels = Uint32Array.of(CHANNEL_ORDERS[format.order], CHANNEL_TYPES[format.type]);
     const id = cl.clCreateImage(this.id, flags, channels, desc, pointer);
     return new Image(id, description, storage ?? buffer?.storage);

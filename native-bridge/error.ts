@@ -22,8 +22,9 @@ export class BuildError extends OpenCLError {
   constructor(
     code: number,
     readonly log: string,
+    call = 'clBuildProgram',
   ) {
-    super(code, 'clBuildProgram');
+    super(code, call);
     this.message = `${this.message}\n${log}`.trimEnd();
   }
 }

@@ -59,11 +59,7 @@ export class HostMemory extends Handle {
   }
 
   private addressOf(offset: number, byteLength: number): Address {
-    if (offset < 0 || byteLength < 0 || offset + byteLength > this.byteLength) {
-      throw new RangeError(
-        `${byteLength} bytes at offset ${offset} don't fit in ${this.byteLength} bytes.`,
-      );
-    }
+    requireRange(this, offset, byteLength);
     return this.id + BigInt(offset);
   }
 }
@@ -80,5 +76,13 @@ export const ownerOf = (data: HostData): object => (data instanceof HostMemory ?
 export function requireBytes(data: HostData | undefined, needed: number, what: string): void {
   if (data && data.byteLength < needed) {
     throw new RangeError(`${what} needs ${needed} bytes, but the data has ${data.byteLength}.`);
+  }
+}
+
+export function requireRange(whole: { byteLength: number }, offset: number, bytes: number): void {
+  if (offset < 0 || bytes < 0 || offset + bytes > whole.byteLength) {
+    throw new RangeError(
+      `${bytes} bytes at offset ${offset} don't fit in ${whole.byteLength} bytes.`,
+    );
   }
 }

@@ -24,7 +24,7 @@ export * from './handle';
 export { type HostData, HostMemory } from './host-memory';
 export * from './kernel';
 export { flushStandardStreams } from './libc';
-export { Buffer, Image, type ImageDescription, Memory, Sampler } from './memory';
+export { Buffer, Image, type ImageDescription, Memory, Sampler, SvmBuffer } from './memory';
 export type { NativeAction } from './native-kernel';
 export * from './platform';
 export * from './program';

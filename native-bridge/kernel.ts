@@ -3,7 +3,7 @@ import { CL } from './constants';
 import type { Device } from './device';
 import { Handle } from './handle';
 import { Info } from './info';
-import type { Memory, Sampler } from './memory';
+import { SvmBuffer, type Memory, type Sampler } from './memory';
 
 /** A memory object or sampler, a value's bytes, a size of `__local` memory, or a null pointer. */
 export type KernelArgument =
@@ -63,6 +63,8 @@ export class Kernel extends Handle {
   setArg(index: number, value: KernelArgument): void {
     if (ArrayBuffer.isView(value)) {
       cl.clSetKernelArg(this.id, index, value.byteLength, value);
+    } else if (value instanceof SvmBuffer) {
+      cl.clSetKernelArgSVMPointer(this.id, index, value.id);
     } else if (value && 'localBytes' in value) {
       cl.clSetKernelArg(this.id, index, value.localBytes, null);
     } else {

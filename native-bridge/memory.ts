@@ -2,6 +2,7 @@ import type { ImageFormat, ImageType } from '../shared/image-format';
 import { type Address, cl, sizes } from './api';
 import { CL } from './constants';
 import { Handle } from './handle';
+import { requireRange } from './host-memory';
 import { Info } from './info';
 import type { Storage } from './storage';
 
@@ -10,11 +11,12 @@ export abstract class Memory extends Handle {
     id: Address,
     /** The host memory that the driver uses in place, if it does. */
     readonly storage?: Storage,
+    free: (id: Address) => void = cl.clReleaseMemObject,
   ) {
     const endUse = storage?.use();
     super(id, (memory) => {
       endUse?.();
-      cl.clReleaseMemObject(memory);
+      free(memory);
     });
   }
 }
@@ -24,8 +26,9 @@ export class Buffer extends Memory {
     id: Address,
     readonly byteLength: number,
     storage?: Storage,
+    free?: (id: Address) => void,
   ) {
-    super(id, storage);
+    super(id, storage, free);
   }
 
   protected get kind(): string {
@@ -40,6 +43,38 @@ export class Buffer extends Memory {
   }
 }
 
+/**
+ * Coarse-grained shared virtual memory, whose `id` is its address. A queue reads, writes, fills
+ * and maps it like a buffer, and copies it to other SVM. OpenCL has no other command for it.
+ */
+export class SvmBuffer extends Buffer {
+  /** The memory is freed once every use of its storage has ended. */
+  constructor(address: Address, byteLength: number, storage: Storage | undefined) {
+    super(address, byteLength, storage, () => {});
+  }
+
+  protected override get kind(): string {
+    return 'SVM buffer';
+  }
+
+  /** The address of a part. A driver is given only that, so the bounds are checked here. */
+  addressOf(offset: number, byteLength: number): Address {
+    requireRange(this, offset, byteLength);
+    return this.id + BigInt(offset);
+  }
+
+  /** A pointer into it, at any offset. */
+  override createSubBuffer(offset: number, byteLength: number): SvmBuffer {
+    return new SvmBuffer(this.addressOf(offset, byteLength), byteLength, this.storage);
+  }
+}
+
+/** For a call that would take the address of SVM for a memory object, and crash. */
+export function objectId(memory: Memory): Address {
+  if (!(memory instanceof SvmBuffer)) return memory.id;
+  throw new TypeError('This command takes a memory object, but was given SVM.');
+}
+
 export interface ImageDescription {
   readonly type: ImageType;
   readonly format: ImageFormat;
@@ -48,8 +83,11 @@ export interface ImageDescription {
   readonly depth?: number;
   /** The number of images in an array. */
   readonly layers?: number;
-  /** What an `image1d_buffer` is a view of. */
+  /** What an `image1d_buffer` or an `image2d` is a view of. */
   readonly buffer?: Buffer;
+  /** In bytes, of the buffer or the host's data. 0 or absent: there are no gaps. */
+  readonly rowPitch?: number;
+  readonly slicePitch?: number;
 }
 
 export function extentOf({ type, width, height, depth, layers }: ImageDescription): number[] {

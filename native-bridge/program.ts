@@ -8,6 +8,11 @@ import { Handle } from './handle';
 import { Info } from './info';
 import { Kernel } from './kernel';
 
+const FAILURES: readonly number[] = [
+  ErrorCode.CL_BUILD_PROGRAM_FAILURE,
+  ErrorCode.CL_COMPILE_PROGRAM_FAILURE,
+];
+
 export class Program extends Handle {
   private readonly info = new Info((...args) => cl.clGetProgramInfo(this.id, ...args));
 
@@ -24,14 +29,23 @@ export class Program extends Handle {
 
   /** Builds for every device of the context. Throws a `BuildError` that holds the log. */
   build(options = ''): this {
+    return this.withLog(() => cl.clBuildProgram(this.id, 0, null, options, null, null));
+  }
+
+  /** Makes it a unit for `Context.linkProgram`. Throws a `BuildError` that holds the log. */
+  compile(options = ''): this {
+    return this.withLog(() =>
+      cl.clCompileProgram(this.id, 0, null, options, 0, null, null, null, null),
+    );
+  }
+
+  private withLog(call: () => void): this {
     try {
-      cl.clBuildProgram(this.id, 0, null, options, null, null);
+      call();
     } catch (error) {
-      const failed =
-        error instanceof OpenCLError && error.code === ErrorCode.CL_BUILD_PROGRAM_FAILURE;
-      if (!failed) throw error;
+      if (!(error instanceof OpenCLError && FAILURES.includes(error.code))) throw error;
       const logs = new Set(this.devices.map((device) => this.getBuildLog(device)));
-      throw new BuildError(error.code, [...logs].join('\n'));
+      throw new BuildError(error.code, [...logs].join('\n'), error.call);
     }
     return this;
   }

@@ -9,7 +9,7 @@ import { Handle } from './handle';
 import { HostMemory, ownerOf, pointerTo, requireBytes, type HostData } from './host-memory';
 import type { Kernel } from './kernel';
 import { collectLoans, lendUntil } from './loans';
-import type { Buffer, Image, Memory } from './memory';
+import { objectId, SvmBuffer, type Buffer, type Image, type Memory } from './memory';
 import { runNativeKernel, type NativeAction } from './native-kernel';
 import {
   origin3,
@@ -143,10 +143,12 @@ export class Queue extends Handle {
   }
 
   writeBuffer(buffer: Buffer, data: HostData, options?: Blocking & { offset?: number }): Event {
+    if (buffer instanceof SvmBuffer) return this.transferSvm('write', buffer, data, options);
     return this.transfer(cl.clEnqueueWriteBuffer, buffer, data, options);
   }
 
   readBuffer(buffer: Buffer, data: HostData, options?: Blocking & { offset?: number }): Event {
+    if (buffer instanceof SvmBuffer) return this.transferSvm('read', buffer, data, options);
     return this.transfer(cl.clEnqueueReadBuffer, buffer, data, options);
   }
 
@@ -156,7 +158,11 @@ export class Queue extends Handle {
     options: CommandOptions & { fromOffset?: number; toOffset?: number; byteLength?: number } = {},
   ): Event {
     const { fromOffset = 0, toOffset = 0, byteLength = from.byteLength - fromOffset } = options;
-    const args = [from.id, to.id, fromOffset, toOffset, byteLength];
+    if (from instanceof SvmBuffer && to instanceof SvmBuffer) {
+      const ends = [to.addressOf(toOffset, byteLength), from.addressOf(fromOffset, byteLength)];
+      return this.enqueue(cl.clEnqueueSVMMemcpy, [0, ...ends, byteLength], options);
+    }
+    const args = [objectId(from), objectId(to), fromOffset, toOffset, byteLength];
     return this.enqueue(cl.clEnqueueCopyBuffer, args, options);
   }
 
@@ -166,6 +172,10 @@ export class Queue extends Handle {
     options: CommandOptions & Range = {},
   ): Event {
     const { offset = 0, byteLength = buffer.byteLength - offset } = options;
+    if (buffer instanceof SvmBuffer) {
+      const args = [buffer.addressOf(offset, byteLength), pattern, pattern.byteLength, byteLength];
+      return this.enqueue(cl.clEnqueueSVMMemFill, args, options);
+    }
     const args = [buffer.id, pattern, pattern.byteLength, offset, byteLength];
     return this.enqueue(cl.clEnqueueFillBuffer, args, options);
   }
@@ -185,7 +195,7 @@ export class Queue extends Handle {
   ): Event {
     const { region, from = {}, to = {} } = options;
     const box = [origin3(from.origin), origin3(to.origin), region3(region)];
-    const args = [source.id, target.id, ...box, ...pitches(from), ...pitches(to)];
+    const args = [objectId(source), objectId(target), ...box, ...pitches(from), ...pitches(to)];
     return this.enqueue(cl.clEnqueueCopyBufferRect, args, options);
   }
 
@@ -227,7 +237,7 @@ export class Queue extends Handle {
     to: Buffer,
     options: CommandOptions & ImageRegion & { offset?: number } = {},
   ): Event {
-    const args = [from.id, to.id, ...boxOf(from, options), options.offset ?? 0];
+    const args = [from.id, objectId(to), ...boxOf(from, options), options.offset ?? 0];
     return this.enqueue(cl.clEnqueueCopyImageToBuffer, args, options);
   }
 
@@ -236,13 +246,18 @@ export class Queue extends Handle {
     to: Image,
     options: CommandOptions & ImageRegion & { offset?: number } = {},
   ): Event {
-    const args = [from.id, to.id, options.offset ?? 0, ...boxOf(to, options)];
+    const args = [objectId(from), to.id, options.offset ?? 0, ...boxOf(to, options)];
     return this.enqueue(cl.clEnqueueCopyBufferToImage, args, options);
   }
 
   /** `flags` is a mask of `CL.MAP_...` bits. */
   mapBuffer(buffer: Buffer, flags: number, options: Blocking & Range = {}): Mapping {
     const { offset = 0, byteLength = buffer.byteLength - offset } = options;
+    if (buffer instanceof SvmBuffer) {
+      const memory = new HostMemory(buffer.addressOf(offset, byteLength), byteLength);
+      const args = [blocks(options), flags, memory.id, byteLength];
+      return { event: this.enqueue(cl.clEnqueueSVMMap, args, options), target: buffer, memory };
+    }
     const args = [buffer.id, blocks(options), flags, offset, byteLength];
     const address = cl.clEnqueueMapBuffer(this.id, ...args, ...waitList(options), eventOut);
     const memory = new HostMemory(address, byteLength);
@@ -264,7 +279,10 @@ export class Queue extends Handle {
   }
 
   unmap({ target, memory }: Mapping, options?: CommandOptions): Event {
-    const event = this.enqueue(cl.clEnqueueUnmapMemObject, [target.id, memory.id], options);
+    const event =
+      target instanceof SvmBuffer
+        ? this.enqueue(cl.clEnqueueSVMUnmap, [memory.id], options)
+        : this.enqueue(cl.clEnqueueUnmapMemObject, [target.id, memory.id], options);
     memory.release();
     return event;
   }
@@ -272,7 +290,7 @@ export class Queue extends Handle {
   /** Moves the objects to this queue's device, or with `toHost` to the host. */
   migrate(objects: readonly Memory[], options: CommandOptions & { toHost?: boolean } = {}): Event {
     const flags = options.toHost ? CL.MIGRATE_MEM_OBJECT_HOST : 0;
-    const args = [objects.length, addresses(objects), flags];
+    const args = [objects.length, BigUint64Array.from(objects, objectId), flags];
     return this.enqueue(cl.clEnqueueMigrateMemObjects, args, options);
   }
 
@@ -301,11 +319,25 @@ export class Queue extends Handle {
     return this.enqueueWith(data, call, args, options);
   }
 
+  private transferSvm(
+    direction: 'read' | 'write',
+    buffer: SvmBuffer,
+    data: HostData,
+    options: Blocking & Range = {},
+  ) {
+    const [svm, host] = [buffer.addressOf(options.offset ?? 0, data.byteLength), pointerTo(data)];
+    const ends = direction === 'write' ? [svm, host] : [host, svm];
+    const args = [blocks(options), ...ends, data.byteLength];
+    const event = this.enqueue(cl.clEnqueueSVMMemcpy, args, options);
+    if (!options.blocking) lendUntil(event.id, ownerOf(data));
+    return event;
+  }
+
   private transferRect(call: Enqueue, target: Buffer, data: HostData, options: RectTransfer) {
     const { region, buffer = {}, host = {} } = options;
     requireBytes(data, rectEnd(region, host), 'The rectangle');
     const box = [origin3(buffer.origin), origin3(host.origin), region3(region)];
-    const args = [target.id, blocks(options), ...box, ...pitches(buffer), ...pitches(host)];
+    const args = [objectId(target), blocks(options), ...box, ...pitches(buffer), ...pitches(host)];
     return this.enqueueWith(data, call, args, options);
   }
 

@@ -18,8 +18,6 @@ export const origin3 = ([x = 0, y = 0, z = 0]: readonly number[] = []) => sizes(
 export const region3 = ([x = 1, y = 1, z = 1]: readonly number[]) => sizes([x, y, z]);
 export const pitches = ({ rowPitch = 0, slicePitch = 0 }: RectSide) => [rowPitch, slicePitch];
 
-export const volume = (region: readonly number[]) => region.reduce((all, size) => all * size, 1);
-
 /** The offset just past the last byte of a rectangle. */
 export function rectEnd(region: readonly number[], side: RectSide): number {
   const [width = 1, height = 1, depth = 1] = region;

@@ -1,6 +1,7 @@
 import { REFUSED_KERNEL } from './opencl/explanations/launch';
 import { errorFields, violation } from './opencl/violation';
 import { problem, ProblemError, type JobPath, type Problem } from './problem';
+import { listOf, quote } from './text/quote';
 import { didYouMean, respell } from './text/suggest';
 import type { ImageSuffix } from './types/image';
 import type { ClType } from './types/model';
@@ -26,7 +27,17 @@ export interface KernelArg {
 /** Whether its value in a job is the name of one of the job's buffers or images. */
 export const takesMemory = ({ kind }: KernelArg): boolean => kind === 'buffer' || kind === 'image';
 
+/** How a job names a kernel or a type of one of its further programs: `blur.apply`. */
+export const qualified = (program: string | undefined, name: string): string =>
+  program === undefined ? name : `${program}.${name}`;
+
+export const programOf = (name: string): string | undefined => /^(\w+)\./.exec(name)?.[1];
+
+/** The name that its program has for it. */
+export const unqualified = (name: string): string => name.replace(/^\w+\./, '');
+
 export interface KernelInfo {
+  /** As the job names it. */
   readonly name: string;
   readonly args: readonly KernelArg[];
   /** The most work-items in a work-group, for this kernel on this device. */
@@ -65,6 +76,15 @@ export function findKernel(
   const kernel = kernels.find((candidate) => candidate.name === name);
   if (kernel) return kernel;
   const names = kernels.map((candidate) => candidate.name);
+  const elsewhere = names.filter((known) => unqualified(known) === unqualified(name));
+  if (elsewhere.length) {
+    const owner = programOf(name) ? `Program ${programOf(name)}` : 'The main program';
+    const message = `${owner} has no kernel "${unqualified(name)}". Did you mean ${listOf(elsewhere.map(quote), 'or')}?`;
+    const fixes =
+      path &&
+      elsewhere.map((value) => ({ title: `Change it to ${value}`, job: [{ path, value }] }));
+    violation('CL_INVALID_KERNEL_NAME', message, { fixes });
+  }
   const help = didYouMean(name, names) || ` It has: ${names.join(', ') || 'none'}.`;
   return violation('CL_INVALID_KERNEL_NAME', `The program has no kernel "${name}".${help}`, {
     fixes: path && respell(name, names, path),

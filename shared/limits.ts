@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Params that each depend on the next. */
   paramChain: 64,
   queues: 64,
+  /** Besides the main one. */
+  programs: 64,
   /** Kernel strings of a host file that are built beside the job's own, for their diagnostics. */
   otherStrings: 32,
   /** Steps carried out in one run, each pass counted. A trace this long takes 360 MB. */

@@ -2,7 +2,7 @@ import type { Job } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
 
 /** Under these keys stand the user's own names, among which "file" means nothing special. */
-const USER_KEYS = new Set(['args', 'values', 'fill', 'params', 'defines', 'tune']);
+const USER_KEYS = new Set(['args', 'values', 'fill', 'params', 'defines', 'tune', 'programs']);
 const NAMED_ENTRIES = new Set(['buffers', 'expect']);
 
 type Rename = (name: string, path: JobPath) => string;

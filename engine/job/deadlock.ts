@@ -1,4 +1,5 @@
 import { awaitedBy, idOf } from '../../shared/job/dependencies';
+import { readsBefore } from '../../shared/job/reads';
 import {
   DEFAULT_QUEUE,
   definitionOf,
@@ -39,6 +40,8 @@ class DeadlockFinder {
   }
 
   private step(step: Step, path: JobPath, list: readonly Step[]): void {
+    const [read] = this.gates.size ? readsBefore(step) : [];
+    if (read) this.hostWaits([...path, read.key], ({ busy }) => busy.size > 0);
     if ('userEvent' in step) {
       const ids = new Set([step.userEvent]);
       this.gates.set(step.userEvent, { path, list, ids, busy: new Set(), stalled: new Set() });

@@ -35,7 +35,7 @@ export function readBuildLog(log: string, map: SourceMap): Problem[] {
     if (level === 'note') {
       relate(message, place);
     } else {
-      const origin = symbol ? findUse(map.files, symbol) : locate(place);
+      const origin = symbol ? findUse(map.everyFile, symbol) : locate(place);
       const hints = hint && { hints: [hint] };
       problems.push(problem('build', message, { severity: level, ...origin, ...hints }));
       relate('expanded from a macro', spelling);

@@ -23,11 +23,13 @@ export class Findings {
   private readonly doubts = new Map<string, string>();
   private readonly places = new Map<string, Pick<PlacedSite, 'place' | 'written'>>();
 
-  constructor(private readonly map: SourceMap) {}
+  /** `mapOf` gives the map of a kernel's program. */
+  constructor(private readonly mapOf: (kernel: string) => SourceMap | undefined) {}
 
   add(report: OclgrindReport, launch: LaunchNote): 'new' | 'known' | 'dismissed' {
     const [first = { instruction: '' }, ...others] = report.sites;
-    const sites = [this.placed(first), ...others.map((site) => this.placed(site))] as const;
+    const placed = (site: Site) => this.placed(site, launch.kernel);
+    const sites = [placed(first), ...others.map(placed)] as const;
     const finding = findingOf({ report, launch, sites });
     if (!finding) return 'dismissed';
     if (finding.misleads) {
@@ -68,13 +70,14 @@ export class Findings {
     });
   }
 
-  private placed(site: Site): PlacedSite {
+  private placed(site: Site, kernel: string): PlacedSite {
     const { at } = site;
     if (!at) return { ...site, place: {} };
-    const key = `${at.file}:${at.line}:${at.column}`;
+    const key = `${kernel}:${at.file}:${at.line}:${at.column}`;
     if (!this.places.has(key)) {
-      const place = this.map.locate(at.file, at.line, at.column) ?? {};
-      const file = this.map.files.find(({ path }) => path === place.file);
+      const map = this.mapOf(kernel);
+      const place = map?.locate(at.file, at.line, at.column) ?? {};
+      const file = map?.everyFile.find(({ path }) => path === place.file);
       const line = file && textLinesOf(file)[(place.line ?? 0) - 1];
       const written = line && place.column ? accessedName(line, place.column) : undefined;
       this.places.set(key, { place: { ...place, ...written?.span }, written });

@@ -53,14 +53,17 @@ export function targetOf(
   if (base === '0') return { key: 'null', element: 'a null pointer', offset, isNull: true };
 
   const isGlobal = space === 'global' || space === 'constant';
+  // A sub-buffer begins inside the block of its parent.
+  const startOf = ({ address }: Region) => (address ? Number(BigInt(address) - BigInt(base)) : 0);
+  const inBlock = (region: Region) => startOf(region) >= 0 && startOf(region) < 2 ** 47;
   const candidates = regions.filter((region) =>
-    isGlobal ? region.address === base : space === 'local' && !region.address,
+    isGlobal ? region.address && inBlock(region) : space === 'local' && !region.address,
   );
   const region =
     candidates.find(({ argument }) => argument === written?.name) ??
     (isGlobal ? candidates[0] : undefined);
   const qualifier = space === 'local' ? '__local ' : '';
-  if (region) return inRegion(region, offset, qualifier);
+  if (region) return inRegion(region, offset - startOf(region), qualifier);
 
   const name = written ? qualifier + written.name : `${qualifier || `${space} `}memory`;
   const element =

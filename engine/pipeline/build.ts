@@ -1,12 +1,13 @@
 import type { ListedDevice } from '../../shared/device/model';
-import { refusedKernel } from '../../shared/kernel';
+import { qualified, refusedKernel } from '../../shared/kernel';
 import { isError, ProblemError, asWarning, type Problem } from '../../shared/problem';
 import type { BuildSummary, TaskContext } from '../../shared/task';
 import { foldErrors } from '../lints/fold';
 import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
-import type { AssembledProgram } from '../source/assemble';
+import { unitsOf, type AssembledJob, type AssembledProgram } from '../source/assemble';
 import { isEmbedded } from '../source/embedded';
+import { moved, under } from '../source/programs';
 import { findUse } from '../source/uses';
 import { replacedCharacters } from '../source/replaced';
 import { Output } from '../supervisor/output';
@@ -33,14 +34,29 @@ const withCompilerCrashHint = (found: Problem): Problem =>
     ? { ...found, hints: [...(found.hints ?? []), COMPILER_CRASH] }
     : found;
 
-/** Builds, and notes the log and the warnings in `task`. Throws the errors. */
-export async function buildProgram(
+/** Each unit of a program has its own files and options, and so its own advice. */
+function advised(found: readonly Problem[], program: AssembledProgram, device: ListedDevice) {
+  const units = unitsOf(program);
+  const bases = [[], ...Array.from(program.map.linked.values(), ({ base }) => base)];
+  const unitOf = ({ file }: Problem) =>
+    units.find(({ map }) => map.files.some(({ path }) => path === file)) ?? program;
+  const devices = alternatives.get(device) ?? [];
+  return units.flatMap((unit, i) => {
+    const own = found.filter((problem) => unitOf(problem) === unit);
+    const setting = { spec: unit.spec, files: unit.map.files, device, devices };
+    return withAdvice(own, setting).map((problem) => moved(problem, under(bases[i]!)));
+  });
+}
+
+async function buildOne(
   task: Task,
   worker: Worker,
   device: ListedDevice,
-  { source, sources, map, spec }: AssembledProgram,
-  { timeout = BUILD_TIMEOUT_SECONDS, keepOnAbort }: BuildOptions,
+  program: AssembledProgram,
+  { timeout = BUILD_TIMEOUT_SECONDS, keepOnAbort, among }: BuildOptions & { among?: number },
 ): Promise<BuildSummary> {
+  const { source, map } = program;
+  const sources = unitsOf(program).flatMap((unit) => unit.sources);
   const { signal } = task;
   task.problems.push(...sources.filter(isEmbedded).flatMap(({ warning }) => warning ?? []));
   task.problems.push(...map.files.flatMap(replacedCharacters));
@@ -48,7 +64,7 @@ export async function buildProgram(
   const options = { signal, keepOnAbort, output, activity: 'building the program', timeout };
   const { failure, ...built } = await worker
     .typed<typeof Methods>()
-    .call('build', { device, source }, options)
+    .call('build', { device, source, among }, options)
     .catch((error: unknown) => {
       // Oclgrind builds a program that lacks a function, and complains once asked for a kernel.
       const unlinked = readBuildLog(output.text('stderr'), map).filter(({ hints }) => hints);
@@ -58,8 +74,7 @@ export async function buildProgram(
       );
     });
   const build = (task.build = { ...built, log: translateLog(built.log, map) });
-  const setting = { spec, files: map.files, device, devices: alternatives.get(device) ?? [] };
-  const problems = withAdvice(readBuildLog(built.log, map), setting);
+  const problems = advised(readBuildLog(built.log, map), program, device);
   if (!failure) {
     const refusals = (built.refused ?? []).map((name) => ({
       ...refusedKernel(name),
@@ -70,8 +85,50 @@ export async function buildProgram(
   }
   if (!problems.some(isError)) {
     const hints = build.log ? [build.log.slice(0, 1000)] : failure.hints;
-    const path = failure.name === 'CL_INVALID_BUILD_OPTIONS' ? ['options'] : undefined;
+    const path = failure.name === 'CL_INVALID_BUILD_OPTIONS' ? ['options'] : failure.path;
     problems.push({ ...failure, kind: 'build', hints, path });
   }
   throw new ProblemError(foldErrors(problems, map.files));
+}
+
+const joined = (a: BuildSummary, b: BuildSummary, name: string): BuildSummary => ({
+  log: [a.log, b.log].filter(Boolean).join('\n'),
+  ms: a.reused === b.reused ? a.ms + b.ms : (a.reused ? b : a).ms,
+  reused: a.reused && b.reused,
+  kernels: [...a.kernels, ...b.kernels.map((k) => ({ ...k, name: qualified(name, k.name) }))],
+  refused: b.refused
+    ? [...(a.refused ?? []), ...b.refused.map((k) => qualified(name, k))]
+    : a.refused,
+});
+
+/** Builds each program, and notes the log and the warnings in `task`. Throws the errors. */
+export async function buildProgram(
+  task: Task,
+  worker: Worker,
+  device: ListedDevice,
+  { programs = {}, ...main }: AssembledJob,
+  given: BuildOptions,
+): Promise<BuildSummary> {
+  const options = { ...given, among: Object.keys(programs).length + 1 };
+  let build = await buildOne(task, worker, device, main, options);
+  for (const [name, program] of Object.entries(programs)) {
+    const part = task.subtask();
+    const place = (problem: Problem) => {
+      const placed = moved(problem, under(['programs', name]));
+      return placed.path || placed.line ? placed : { ...placed, path: ['programs', name] };
+    };
+    try {
+      task.build = build = joined(
+        build,
+        await buildOne(part, worker, device, program, options),
+        name,
+      );
+    } catch (error) {
+      task.build = { ...(part.build ? joined(build, part.build, name) : build), kernels: [] };
+      throw error instanceof ProblemError ? new ProblemError(error.problems.map(place)) : error;
+    } finally {
+      task.problems.push(...part.problems.map(place));
+    }
+  }
+  return build;
 }

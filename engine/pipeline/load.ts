@@ -1,17 +1,17 @@
 import { basename, dirname, resolve } from 'node:path';
 import { sourceName, splitSourceName } from '../../shared/embedded/names';
-import { kernelsLaunched } from '../../shared/job/launches';
-import { resolveDefines, resolveParams } from '../../shared/job/params';
+import { resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
-import { assembleProgram, type AssembledProgram } from '../source/assemble';
+import { unitsOf, type AssembledJob } from '../source/assemble';
 import { Documents } from '../source/documents';
 import { escapeFixes } from '../source/embedded';
+import { assembleJob } from '../source/programs';
 import { replacedCharacters } from '../source/replaced';
 import type { Task } from './task';
 
 /** A job as read from the user's files, before any device is involved. */
-export interface LoadedJob extends AssembledProgram {
+export interface LoadedJob extends AssembledJob {
   /** Absolute. */
   readonly file: string;
   /** Of a bare source, it has no steps yet. */
@@ -40,15 +40,11 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
     ({ job, locate: task.locate } = parseJob(text, file));
   }
   const params = bare ? {} : resolveParams(job, request.set);
-  const spec = {
-    folder: dirname(file),
-    sources: job.sources,
-    kernels: bare && request.kernel ? [request.kernel] : kernelsLaunched(job),
-    options: `${job.options ?? ''} ${request.options ?? ''}`,
-    defines: resolveDefines(job, params),
-  };
-  const program = assembleProgram(spec, documents);
+  const kernels = bare && request.kernel ? [request.kernel] : undefined;
+  const setting = { folder: dirname(file), params, options: request.options, kernels };
+  const program = assembleJob(job, setting, documents);
+  const texts = unitsOf(program).flatMap((unit) => unit.sources);
   const { locate } = task;
-  task.locate = (problem) => escapeFixes(locate!(problem), program.sources);
+  task.locate = (problem) => escapeFixes(locate!(problem), texts);
   return { file, job, bare, params, ...program };
 }

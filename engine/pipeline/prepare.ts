@@ -1,6 +1,7 @@
 import type { ListedDevice } from '../../shared/device/model';
 import { ProblemError } from '../../shared/problem';
 import type { ExecuteRequest } from '../protocol/requests';
+import { withSources } from '../source/programs';
 import type { Environment } from '../supervisor/host';
 import { buildProgram, type BuildOptions } from './build';
 import { findDevice, type DeviceChoice } from './devices';
@@ -48,8 +49,11 @@ export async function buildJob(task: Task, options: PrepareOptions) {
   options.onProgress?.({ phase: 'starting' });
   const given = options.loaded ?? loadJob(task);
   const { device, worker } = await openDevice(task, { ...options, loaded: given });
-  const flags = [...given.source.options, ...(options.optionsFor?.(device) ?? [])];
-  const loaded: LoadedJob = { ...given, source: { ...given.source, options: flags } };
+  const more = options.optionsFor?.(device) ?? [];
+  const loaded = withSources(given, (source) => ({
+    ...source,
+    options: [...source.options, ...more],
+  }));
   options.onProgress?.({ phase: 'building' });
   const build = await buildProgram(task, worker, device, loaded, options).catch(
     async (error: unknown) => {

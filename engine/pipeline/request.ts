@@ -5,6 +5,7 @@ import { resolveParams } from '../../shared/job/params';
 import type { Job } from '../../shared/job/schema';
 import { findBuiltKernel, refusedKernel, type KernelInfo } from '../../shared/kernel';
 import { fail, problem, ProblemError } from '../../shared/problem';
+import { mapValues } from '../../shared/records';
 import type { JobRequest } from '../../shared/task';
 import { didYouMean } from '../../shared/text/suggest';
 import { dataFilesOf } from '../job/data-files';
@@ -70,7 +71,8 @@ export async function executeRequest(
   if (!loaded.bare) {
     checkKept(job, request);
     const files = await sendDataFiles(worker, loaded, signal);
-    return { device, source, job, params, files, kernel: chosen?.name };
+    const programs = loaded.programs && mapValues(loaded.programs, (program) => program.source);
+    return { device, source, programs, job, params, files, kernel: chosen?.name };
   }
 
   const inferred = inferJob({

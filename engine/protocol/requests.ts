@@ -12,14 +12,26 @@ export interface ProgramSource {
   readonly options: readonly string[];
   /** Leaves out the layout behind each buffer argument, which can cost a second build. */
   readonly lean?: boolean;
+  /** Present if it is compiled and linked, not built. */
+  readonly link?: {
+    /** Each under the file name that the driver's messages will have for its text. */
+    readonly units: Readonly<Record<string, ProgramSource>>;
+    readonly options: readonly string[];
+  };
+  /** What runs in place of the text, in base64. Any text only declares its kernels. */
+  readonly binary?: string;
 }
 
 export interface BuildRequest {
   readonly device: DeviceRef;
   readonly source: ProgramSource;
+  /** How many programs its job has. The worker keeps at least as many. */
+  readonly among?: number;
 }
 
 export interface ExecuteRequest extends BuildRequest {
+  /** The job's further programs, by name. */
+  readonly programs?: Readonly<Record<string, ProgramSource>>;
   readonly job: Job;
   readonly params: Readonly<Record<string, number>>;
   /** Where the worker finds each data file, by its name in the job. */

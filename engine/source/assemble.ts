@@ -29,10 +29,16 @@ export interface AssembledProgram {
   readonly namingDefines: readonly string[];
   /** The names of headers that the program asks for or about, and that are not there. */
   readonly absentHeaders: readonly string[];
+  /** What is compiled apart, and linked with it. */
+  readonly linked?: readonly AssembledProgram[];
 }
 
 /** Joins the macros and the sources into one text, and gathers what it includes. */
-export function assembleProgram(spec: ProgramSpec, documents: Documents): AssembledProgram {
+export function assembleProgram(
+  spec: ProgramSpec,
+  documents: Documents,
+  linked?: SourceMap['linked'],
+): AssembledProgram {
   const { folder } = spec;
   const options = at(['options'], () => parseOptions(spec.options));
   const macros: { text: string; path: JobPath }[] = [
@@ -67,13 +73,25 @@ export function assembleProgram(spec: ProgramSpec, documents: Documents): Assemb
       headers: Object.fromEntries([...headers].map(([name, file]) => [name, rewrite(file)])),
       options: options.forDriver,
     },
-    map: new HostMap([...macros, ...files.map((file) => ({ file }))], headers),
+    map: new HostMap([...macros, ...files.map((file) => ({ file }))], headers, linked),
   };
 }
 
+/** A job's main program, with the others beside it. */
+export interface AssembledJob extends AssembledProgram {
+  readonly programs?: Readonly<Record<string, AssembledProgram>>;
+}
+
+/** All that the compiler is given one at a time: each program, and each unit linked with one. */
+export const unitsOf = (job: AssembledJob): AssembledProgram[] =>
+  [job, ...Object.values(job.programs ?? {})].flatMap((one) => [one, ...(one.linked ?? [])]);
+
 /** Each source and header as the user has it, by its path. */
-export function filesOf({ map, sources }: AssembledProgram): Record<string, string> {
-  const files = [...map.files, ...sources.filter(isEmbedded).map(({ host }) => host)];
+export function filesOf(job: AssembledJob): Record<string, string> {
+  const files = unitsOf(job).flatMap(({ map, sources }) => [
+    ...map.files,
+    ...sources.filter(isEmbedded).map(({ host }) => host),
+  ]);
   return Object.fromEntries(files.map(({ path, text }) => [path, text]));
 }
 

@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex */
-const NEEDS_SOURCE = 'not source text. Open the OpenCL C file that it was compiled from.';
+const NEEDS_SOURCE =
+  'not source text. Open the OpenCL C file that it was compiled from, or name it as a job\'s "binary".';
 
 /** By the first bytes, read as Latin-1. */
 const KINDS: readonly (readonly [start: RegExp, sentence: string])[] = [

@@ -61,16 +61,21 @@ export class Documents {
   read(path: string): string {
     const unsaved = this.unsavedText(path);
     if (unsaved !== undefined) return decodeText(Buffer.from(unsaved));
+    const bytes = this.readBytes(path, 'text');
+    if (bytes.includes(0)) fail('input', `${path} ${describeBinary(bytes)}`);
+    return decodeText(bytes);
+  }
+
+  /** What is on disk. */
+  readBytes(path: string, kind = 'a binary'): Buffer {
     return explainFileErrors(`Can't read ${path}`, () => {
       const stats = statSync(path);
       if (stats.isDirectory()) fail('input', `${path} is a folder, not a file.`);
       if (stats.size > LIMITS.fileBytes) {
         const limit = formatBytes(LIMITS.fileBytes);
-        fail('input', `${path} is ${formatBytes(stats.size)}. The limit for text is ${limit}.`);
+        fail('input', `${path} is ${formatBytes(stats.size)}. The limit for ${kind} is ${limit}.`);
       }
-      const bytes = readFileSync(path);
-      if (bytes.includes(0)) fail('input', `${path} ${describeBinary(bytes)}`);
-      return decodeText(bytes);
+      return readFileSync(path);
     });
   }
 }

@@ -33,18 +33,33 @@ function placeIn(file: SourceFile, line: number, byteColumn?: number): Place {
   return { file: path, line, column, endColumn: column + [...token].length };
 }
 
+export interface LinkedUnit {
+  readonly map: SourceMap;
+  /** Where its keys, such as `options`, stand among those of its program. */
+  readonly base: JobPath;
+}
+
 /** Leads from a place in a driver's log back to the user's files. Some drivers ignore `#line`. */
 export class SourceMap {
   constructor(
     private readonly parts: readonly Part[],
     /** By the names that the driver knows. */
     readonly headers: ReadonlyMap<string, Header>,
+    /** Of the units that are linked with it, by the names that the driver knows. */
+    readonly linked: ReadonlyMap<string, LinkedUnit> = new Map(),
   ) {}
 
   /** The user's sources, then every file that they include. */
   get files(): SourceFile[] {
     const sources = this.parts.flatMap((part) => ('file' in part ? [part.file] : []));
     return [...sources, ...this.included];
+  }
+
+  /** Those, and the files of the units that are linked with it. */
+  get everyFile(): SourceFile[] {
+    return [this, ...Array.from(this.linked.values(), ({ map }) => map)].flatMap(
+      (map) => map.files,
+    );
   }
 
   /** The user's headers, without ours. */
@@ -62,13 +77,25 @@ export class SourceMap {
       return { file: file.path, ...positionAt(file.text, offset) };
     }
     if (header) return placeIn(header, line, byteColumn);
-    if (!MAIN_FILE.test(driverFile)) return undefined;
+    if (!MAIN_FILE.test(driverFile)) return this.locateLinked(driverFile, line, byteColumn);
     for (const part of this.parts) {
       const length = 'file' in part ? linesOf(part.file).length : 1;
       if (line <= length || part === this.parts.at(-1)) {
         return 'file' in part ? placeIn(part.file, line, byteColumn) : { path: part.path };
       }
       line -= length;
+    }
+    return undefined;
+  }
+
+  private locateLinked(driverFile: string, line: number, byteColumn?: number): Origin | undefined {
+    for (const [name, { map, base }] of this.linked) {
+      const origin = map.locate(
+        driverFile.endsWith(name) ? '<source>' : driverFile,
+        line,
+        byteColumn,
+      );
+      if (origin) return origin.path ? { path: [...base, ...origin.path] } : origin;
     }
     return undefined;
   }

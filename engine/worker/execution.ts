@@ -4,16 +4,18 @@ import { scopeOf, type Scope } from '../../shared/expression/scope';
 import { LIMITS } from '../../shared/limits';
 import { ProblemError, type Problem } from '../../shared/problem';
 import type { Trace } from '../../shared/trace/model';
+import { withUnknownElements } from '../job/constant';
 import { refuseLength } from '../job/length';
 import { withWorkerPaths, type ExecuteRequest } from '../protocol/requests';
 import type { Slot } from './job/buffer';
 import { JobBuffers } from './job/buffers';
 import { StepEvents } from './job/events';
 import { LaunchLog } from './job/launch-log';
+import { JobPrograms } from './job/programs';
 import { JobQueues } from './job/queues';
 import { Recorder } from './job/recorder';
 import { explainFault } from './poison';
-import { programFor, type BuiltProgram } from './programs';
+import type { BuiltProgram } from './programs';
 import { compileSteps, checkSteps } from './steps/compile';
 import type { Launcher, Action, JobState } from './steps/step';
 
@@ -25,6 +27,8 @@ export class Execution implements JobState, Releasable, Disposable {
   readonly resources = new Resources();
   readonly warnings: Problem[] = [];
   readonly request: ExecuteRequest;
+  readonly programs: JobPrograms;
+  /** The main program. */
   readonly built: BuiltProgram;
   /** The job's params. */
   readonly scope: Scope;
@@ -43,20 +47,22 @@ export class Execution implements JobState, Releasable, Disposable {
   constructor(given: ExecuteRequest, onEvents = (_: Trace) => {}, lent?: JobBuffers) {
     const request = (this.request = withWorkerPaths(given));
     const { steps, queues } = request.job;
-    this.built = programFor(request);
+    this.programs = new JobPrograms(request);
+    this.built = this.programs.main;
     this.scope = scopeOf(request.params);
     try {
       const { runtime } = this.built;
       this.queues = new JobQueues(queues, runtime, this.resources);
       this.warnings.push(...this.queues.warnings);
-      checkSteps(steps, this.scope, this.queues);
+      checkSteps(steps, withUnknownElements(this.scope, request.job), this.queues);
 
       this.buffers =
         lent ??
-        this.resources.own(new JobBuffers(request.job, this.built, this.scope, this.warnings));
+        this.resources.own(new JobBuffers(request.job, this.programs, this.scope, this.warnings));
       this.recorder = this.resources.own(new Recorder(runtime, this.queues, onEvents));
       this.launches = new LaunchLog(this.recorder);
       this.steps = compileSteps(steps, { execution: this, scope: this.scope, path: ['steps'] });
+      this.buffers.shareChanges();
       if (!lent) this.buffers.allocate(request.guards);
     } catch (error) {
       this.release();

@@ -92,6 +92,7 @@ export class Prober {
     const compiled = compile(this.runtime, {
       text: this.marked.text + probe.text,
       headers: this.marked.headers,
+      link: this.source.link,
       options: this.source.options.filter((option) => !option.startsWith('-Werror')),
     });
     using program = compiled.program;

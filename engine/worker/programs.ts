@@ -1,7 +1,8 @@
 import type { KernelInfo } from '../../shared/kernel';
 import { type Problem, ProblemError } from '../../shared/problem';
 import type { BuildSummary } from '../../shared/task';
-import type { BuildRequest } from '../protocol/requests';
+import type { BuildRequest, ProgramSource } from '../protocol/requests';
+import { declaredKernels, loadBinary, reflectBinary } from './binary';
 import { compile, type Compiled } from './compile';
 import { reflectKernels } from './reflection';
 import { type Runtime, runtimeFor } from './runtime';
@@ -20,8 +21,7 @@ export interface BuiltProgram extends Compiled {
 /** The least recently used comes first. */
 const programs = new Map<string, BuiltProgram>();
 
-function buildAnew({ device, source }: BuildRequest): BuiltProgram {
-  const runtime = runtimeFor(device);
+function buildSource(runtime: Runtime, source: ProgramSource): BuiltProgram {
   const started = performance.now();
   const compiled = compile(runtime, source);
   const ms = performance.now() - started;
@@ -36,6 +36,30 @@ function buildAnew({ device, source }: BuildRequest): BuiltProgram {
   return { ...compiled, runtime, kernels, refused, types, ms };
 }
 
+function buildBinary(runtime: Runtime, source: ProgramSource): BuiltProgram {
+  const declaring = source.text ? buildSource(runtime, source) : undefined;
+  if (declaring?.failure) return declaring;
+  declaring?.program.release();
+  const started = performance.now();
+  const loaded = loadBinary(runtime, source);
+  const ms = performance.now() - started;
+  const types = declaring?.types ?? new ProgramTypes(runtime, source);
+  const built = { ...loaded, runtime, kernels: [], refused: [], types, ms };
+  if (loaded.failure) return built;
+  try {
+    const kernels = declaring
+      ? declaredKernels(loaded.program, runtime, declaring.kernels)
+      : reflectBinary(loaded.program, runtime, types);
+    return { ...built, kernels };
+  } catch (error) {
+    loaded.program.release();
+    throw error;
+  }
+}
+
+const buildAnew = ({ device, source }: BuildRequest): BuiltProgram =>
+  (source.binary === undefined ? buildSource : buildBinary)(runtimeFor(device), source);
+
 function cachedBuild(request: BuildRequest): { built: BuiltProgram; reused: boolean } {
   const { platform, name, ordinal } = request.device;
   const key = JSON.stringify([platform, name, ordinal, request.source]);
@@ -44,7 +68,7 @@ function cachedBuild(request: BuildRequest): { built: BuiltProgram; reused: bool
   programs.delete(key);
   programs.set(key, built);
   for (const [oldKey, old] of programs) {
-    if (programs.size <= KEPT_PROGRAMS) break;
+    if (programs.size <= Math.max(KEPT_PROGRAMS, 2 * (request.among ?? 1))) break;
     old.program.release();
     programs.delete(oldKey);
   }

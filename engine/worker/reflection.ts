@@ -88,6 +88,6 @@ export function reflectKernels(
   );
   return kernels.map((kernel) => ({
     ...kernel,
-    args: kernel.args.map((arg) => describeArg(kernel.name, arg, types, lean)),
+    args: kernel.args.map((arg) => describeArg(kernel.name, arg, types.seenBy(kernel.name), lean)),
   }));
 }

@@ -13,11 +13,21 @@ import type { Runtime } from './runtime';
 export class ProgramTypes {
   private readonly layouts = new Map<string, ClType | undefined>();
   private started?: Prober;
+  /** Those of the units that are linked with the source. */
+  private readonly linked: readonly ProgramTypes[];
 
   constructor(
     private readonly runtime: Runtime,
     private readonly source: ProgramSource,
-  ) {}
+    alone = false,
+  ) {
+    const { link, ...main } = source;
+    this.linked = Object.entries((!alone && link?.units) || {}).map(([name, unit]) => {
+      // A probe is added to the text, so the unit and the source trade places.
+      const units = { ...link!.units, [name]: main };
+      return new ProgramTypes(runtime, { ...unit, link: { ...link!, units } }, true);
+    });
+  }
 
   private get prober(): Prober {
     return (this.started ??= new Prober(this.runtime, this.source));
@@ -39,7 +49,18 @@ export class ProgramTypes {
   find(name: string): ClType | undefined {
     this.learn([name]);
     const type = builtinType(name) ?? this.layouts.get(name);
-    return type?.size && laneCount(type) <= MAX_LANES ? type : undefined;
+    if (!type) return this.declaring(name)?.find(name);
+    return type.size && laneCount(type) <= MAX_LANES ? type : undefined;
+  }
+
+  /** The types as a kernel sees them, which may be one of a linked unit. */
+  seenBy(kernel: string): ProgramTypes {
+    const defines = ({ outlined }: ProgramTypes) => outlined.functions.get(kernel)?.body;
+    return this.linked.find(defines) ?? this;
+  }
+
+  private declaring(name: string): ProgramTypes | undefined {
+    return this.linked.find(({ outlined }) => outlined.lookUp(name));
   }
 
   get(name: string): ClType {

@@ -79,7 +79,10 @@ export function wholeSize(value: number, what: string, min = 1): number {
 }
 
 /** The text of each macro. `true` and `false` become 1 and 0, which `#if` understands. */
-export function resolveDefines(job: Job, params: Record<string, number>): Record<string, string> {
+export function resolveDefines(
+  job: Pick<Job, 'defines'>,
+  params: Record<string, number>,
+): Record<string, string> {
   const scope = scopeOf(params);
   return Object.fromEntries(
     Object.entries(job.defines ?? {}).map(([name, value]) => [

@@ -1,7 +1,16 @@
 import type { Node } from 'jsonc-parser';
-import { fail, problem, ProblemError, type JobPath, type Place, type Problem } from '../problem';
+import {
+  fail,
+  problem,
+  ProblemError,
+  problemsOf,
+  type JobPath,
+  type Place,
+  type Problem,
+} from '../problem';
 import { explainAll } from './explain';
 import { descend, placeOf, readJson, treeOf, valueAt } from './json';
+import { checkPrograms } from './programs';
 import { JOB_VERSION, jobSchema } from './schema';
 
 function placeFinder(text: string, file: string) {
@@ -37,10 +46,13 @@ export function parseJob(text: string, file: string) {
     );
     throw new ProblemError(problems.sort((a, b) => a.line! - b.line! || a.column! - b.column!));
   }
-  return {
-    job: result.data,
-    /** Gives a problem that has a `path` but no line the place of that path in the file. */
-    locate: (found: Problem): Problem =>
-      found.line || !found.path ? found : { ...found, ...find(found.path) },
-  };
+  /** Gives a problem that has a `path` but no line the place of that path in the file. */
+  const locate = (found: Problem): Problem =>
+    found.line || !found.path ? found : { ...found, ...find(found.path) };
+  try {
+    checkPrograms(result.data);
+  } catch (error) {
+    throw new ProblemError(problemsOf(error).map(locate));
+  }
+  return { job: result.data, locate };
 }

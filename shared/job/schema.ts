@@ -2,11 +2,13 @@ import * as z from 'zod';
 import { LINT_RULES } from '../lint';
 import { bufferSchema } from './format/buffers';
 import { expectationSchema } from './format/contents';
-import { identifier, macroHead, numeric } from './format/values';
+import { programSchema } from './format/programs';
+import { identifier, numeric } from './format/values';
 import { stepSchema } from './steps';
 
 export * from './format/buffers';
 export * from './format/contents';
+export * from './format/programs';
 export type * from './format/values';
 export * from './steps';
 export type { LaunchStep } from './steps/kernel';
@@ -23,20 +25,20 @@ export const queueSchema = z.strictObject({
     .describe('Its commands may run in any order that "after" and barriers allow.'),
 });
 
+const { sources, options, ...building } = programSchema.shape;
+
 export const jobSchema = z.strictObject({
   $schema: z.string().optional().describe('Where other editors find the JSON Schema.'),
   version: z.literal(JOB_VERSION).describe('The version of the job format.'),
-  sources: z
-    .array(z.string().min(1))
-    .min(1)
-    .describe('Source files, relative to this file. host.py#NAME is one string of a host file.'),
-  options: z.string().optional().describe('Options for the OpenCL compiler.'),
+  sources,
+  options,
   device: z.string().optional().describe('A device filter, such as "gpu fp64".'),
   params: z.record(identifier, numeric).optional().describe('Named numbers for expressions.'),
-  defines: z
-    .record(macroHead, z.union([z.string(), z.number(), z.boolean()]))
+  ...building,
+  programs: z
+    .record(identifier, programSchema)
     .optional()
-    .describe('Macros, such as TILE or AT(i, j). ${...} in the text is an expression.'),
+    .describe('Further programs, by name. A step names their kernels as PROGRAM.KERNEL.'),
   buffers: z
     .record(identifier, bufferSchema)
     .optional()

@@ -27,6 +27,8 @@ import {
 import { withImageReadsSettled } from '../../oclgrind/image-reads';
 import type { ExecuteRequest } from '../../protocol/requests';
 import { allowsNonUniform } from '../../rules/allowances';
+import { unitsOf } from '../../source/assemble';
+import { withSources } from '../../source/programs';
 import { Stopped } from '../../supervisor/failures';
 import type { Worker } from '../../supervisor/worker';
 import type * as CommonMethods from '../../worker/methods';
@@ -34,6 +36,7 @@ import { inspectJob } from '../inspect/inspect';
 import {
   beyondOclgrind,
   findOclgrindLibrary,
+  forOclgrind,
   missingOclgrind,
   oclgrindEnvironment,
   oclgrindOptions,
@@ -73,7 +76,7 @@ class Check {
 
   async run(): Promise<void> {
     this.onProgress({ phase: 'building' });
-    const loaded = loadJob(this.task);
+    const loaded = forOclgrind(loadJob(this.task), this.leftOut);
     try {
       const job = await this.build(loaded, await this.findSimulator(loaded));
       await this.simulate(await this.fit(job), loaded);
@@ -129,16 +132,22 @@ class Check {
     const { task, real, environment } = this;
     const { engine, request, signal } = task;
     let failure: unknown;
-    const given = loaded.source.options;
+    const given = unitsOf(loaded).flatMap(({ source }) => source.options);
     const nonUniform = allowsNonUniform({ device: real ?? device, options: given });
     const ragged = nonUniform && hasRaggedLaunch(loaded.job.steps, scopeOf(loaded.params));
-    const plain = oclgrindOptions(given, { nonUniform, ragged }).map((options) => ({
-      ...loaded.source,
-      options,
-    }));
-    const settled = plain.flatMap((source) => withImageReadsSettled(source) ?? []);
-    for (const source of [...settled, ...plain]) {
-      const changed = { ...loaded, source };
+    const choices = (options: readonly string[]) =>
+      oclgrindOptions(options, { nonUniform, ragged });
+    const plain = choices(given).map((_, i) =>
+      withSources(loaded, (source) => {
+        const own = choices(source.options);
+        return { ...source, options: own[i] ?? own[0]! };
+      }),
+    );
+    const readsImages = unitsOf(loaded).some(({ source }) => withImageReadsSettled(source));
+    const settled = (readsImages ? plain : []).map((job) =>
+      withSources(job, (source) => withImageReadsSettled(source) ?? source),
+    );
+    for (const changed of [...settled, ...plain]) {
       try {
         return (await prepareJob(task, { role: 'check', environment, device, loaded: changed }))
           .job;
@@ -178,7 +187,7 @@ class Check {
     const { engine, request, signal } = this.task;
     const { worker, checks, onProgress } = this;
     const listener = { quick: checks.quick, onProgress, end: () => worker.restart() };
-    const simulation = (this.simulation = new Simulation(loaded.map, listener));
+    const simulation = (this.simulation = new Simulation(loaded, listener));
     let failure: unknown;
     const annotate = annotator(job, this.task.build!);
     const kept = !!request.keep?.length;

@@ -1,7 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import type { DeviceDescription } from '../../../shared/device/model';
-import { problem, type Problem } from '../../../shared/problem';
+import { programsOf } from '../../../shared/job/programs';
+import { fail, problem, type Problem } from '../../../shared/problem';
+import { mapValues } from '../../../shared/records';
+import { listOf } from '../../../shared/text/quote';
+import type { LoadedJob } from '../../pipeline';
 import { largestOnRequest, UNIFORM_OPTION } from '../../rules/allowances';
 import type { Environment } from '../../supervisor/host';
 
@@ -102,3 +106,19 @@ export const beyondOclgrind = (cause: Problem, device: string): Problem => ({
   ],
   fixes: undefined,
 });
+
+/** Oclgrind has no SVM and can't run another driver's code. `leftOut` is told what was changed. */
+export function forOclgrind(loaded: LoadedJob, leftOut: string[]): LoadedJob {
+  const { job } = loaded;
+  for (const { keys, path } of programsOf(job)) {
+    if (!keys.binary) continue;
+    const message = `Check needs the source of ${keys.binary}: it can't look into a "binary".`;
+    const hints = ['Put the OpenCL C that it was made from in "sources", and take "binary" away.'];
+    fail('input', message, { path: [...path, 'binary'], hints });
+  }
+  const { buffers = {} } = job;
+  const shared = Object.keys(buffers).filter((name) => buffers[name]!.svm);
+  if (!shared.length) return loaded;
+  leftOut.push(`Oclgrind has no SVM, so plain buffers stood in for ${listOf(shared, 'and')}.`);
+  return { ...loaded, job: { ...job, buffers: mapValues(buffers, ({ svm: _, ...spec }) => spec) } };
+}

@@ -1,11 +1,13 @@
 import type { CheckProgress, KernelCounts } from '../../../shared/check/model';
+import { unqualified } from '../../../shared/kernel';
 import { volumeOf } from '../../../shared/sizes';
 import { createDecoder } from '../../../shared/text/utf8';
 import { Findings } from '../../oclgrind/findings';
 import type { LaunchNote } from '../../oclgrind/notes';
 import { ReportReader, type OclgrindReport } from '../../oclgrind/reports';
 import type { OutputStream } from '../../protocol/messages';
-import type { SourceMap } from '../../source/source-map';
+import type { AssembledJob } from '../../source/assemble';
+import { programWith } from '../../source/programs';
 import { Output } from '../../supervisor/output';
 import { CountReader } from './counts';
 
@@ -40,11 +42,11 @@ export class Simulation extends Output {
   );
 
   constructor(
-    map: SourceMap,
+    job: AssembledJob,
     private readonly listener: Listener,
   ) {
     super();
-    this.findings = new Findings(map);
+    this.findings = new Findings((kernel) => programWith(job, kernel).map);
   }
 
   get flooded(): boolean {
@@ -70,7 +72,9 @@ export class Simulation extends Output {
   private begin(note: LaunchNote): void {
     // The worker runs on until it has been ended.
     if (this.fatal || this.flooded) return;
-    const { kernel, global, local } = note;
+    const { global, local } = note;
+    // Oclgrind knows nothing of the job's names for its programs.
+    const kernel = unqualified(note.kernel);
     const groups = volumeOf(global.map((size, axis) => Math.ceil(size / local[axis]!)));
     const run = this.listener.quick ? Math.min(groups, 2) : groups;
     this.groups.all += groups;

@@ -6,6 +6,7 @@ import { listOf } from '../../../shared/text/quote';
 import { prepareJob, locateDataFiles, Task, type Engine } from '../../pipeline';
 import { compareFolder, protectInputs, writeFolder } from './folder';
 import { generateProgram } from './generator/generate';
+import { checkExportable } from './limits';
 import { gatherSources } from './sources';
 import type * as Methods from './worker/methods';
 
@@ -22,6 +23,7 @@ export async function exportJob(
   const { status, stopped, device, problems } = await task.report(async () => {
     const ready = await prepareJob(task, { role: 'run' });
     const { loaded, device, worker, build, job: prepared } = ready;
+    checkExportable(loaded.job);
     const client = worker.typed<typeof Methods>();
     const options = { signal, activity: 'preparing the buffers', timeout: timeoutOf(request) };
     const { buffers, problems } = await client.call('layOutJob', prepared, options);

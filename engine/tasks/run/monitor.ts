@@ -31,7 +31,7 @@ export class RunMonitor {
   }
 
   /** Gives nothing if the run failed before it had results. Throws `Stopped`. */
-  async run({ worker, job, build, device: { simulator }, loaded: { map } }: PreparedJob) {
+  async run({ worker, job, build, device: { simulator }, loaded }: PreparedJob) {
     const { output, problems, onProgress } = this;
     const { engine, request, signal } = this.task;
     const annotate = annotator(job, build);
@@ -58,7 +58,7 @@ export class RunMonitor {
     // Only now: the search for the step may have made the same writes in a new process.
     worker.damaged ||= faults.spilled;
     if (simulator)
-      problems.push(...simulatorProblems(output.text('stderr'), map, faults.launched, job));
+      problems.push(...simulatorProblems(output.text('stderr'), loaded, faults.launched, job));
     this.faulted = problems.some(isError);
 
     if (!(ran instanceof ProblemError)) {

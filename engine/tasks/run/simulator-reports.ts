@@ -1,24 +1,32 @@
+import { unqualified } from '../../../shared/kernel';
 import type { Problem } from '../../../shared/problem';
 import { NARROW_BAND, type LaunchedStep } from '../../guards/model';
-import { inBoxTransfers } from '../../job/uses';
+import { withoutBandBefore } from '../../job/uses';
 import { Findings } from '../../oclgrind/findings';
 import { ReportReader } from '../../oclgrind/reports';
 import type { ExecuteRequest } from '../../protocol/requests';
-import type { SourceMap } from '../../source/source-map';
+import type { AssembledJob } from '../../source/assemble';
+import { programWith } from '../../source/programs';
 
 /** Oclgrind does not crash on a bad access or a skipped barrier: it says so, and carries on. */
 export function simulatorProblems(
   stderr: string,
-  map: SourceMap,
+  loaded: AssembledJob,
   launched: readonly LaunchedStep[],
   { job, guards }: ExecuteRequest,
 ): Problem[] {
-  const unbanded = inBoxTransfers(job);
-  const findings = new Findings(map);
+  const unbanded = withoutBandBefore(job);
+  const named = (name?: string) => launched.filter(({ kernel }) => unqualified(kernel) === name);
+  // A report does not say which of two programs' kernels of one name it is about.
+  const findings = new Findings((kernel) =>
+    named(unqualified(kernel)).every((step) => step.kernel === kernel)
+      ? programWith(loaded, kernel).map
+      : undefined,
+  );
   const reader = new ReportReader(
     () => {},
     (report) => {
-      const step = launched.find(({ kernel }) => kernel === report.kernel);
+      const [step] = named(report.kernel);
       if (!step) return;
       // Oclgrind counts from the start of the guard band before a buffer.
       const banded =

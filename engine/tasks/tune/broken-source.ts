@@ -1,6 +1,7 @@
 import { isError, ProblemError, type Problem } from '../../../shared/problem';
 import { offsetAt } from '../../../shared/text/position';
 import { buildJob, type Task } from '../../pipeline';
+import { unitsOf } from '../../source/assemble';
 import { directivesIn } from '../../source/directives';
 import { linesOf } from '../../source/source-map';
 import type { Plan } from './plan';
@@ -48,7 +49,8 @@ function dependsOn(tuned: Set<string>, { files }: Plan, problem: Problem): boole
  * candidate is worth a trial. An error that the tuned values may cause is not.
  */
 export async function spoilsEveryBuild(task: Task, plan: Plan, problem: Problem): Promise<boolean> {
-  if (problem.kind !== 'build') return false;
+  // Which macros reach a line is worked out for one text alone.
+  if (problem.kind !== 'build' || unitsOf(plan.loaded).length > 1) return false;
   const { space, device } = plan;
   try {
     const own = plan.definesOf();

@@ -2,6 +2,7 @@ import type { ListedDevice } from '../../../shared/device/model';
 import { scopeOf } from '../../../shared/expression/compile';
 import { valueAt } from '../../../shared/job/json';
 import { resolveDefines, resolveParams } from '../../../shared/job/params';
+import { definersOf } from '../../../shared/job/programs';
 import type { Job } from '../../../shared/job/schema';
 import { fail, ProblemError } from '../../../shared/problem';
 import type { JobRequest } from '../../../shared/task';
@@ -12,9 +13,10 @@ import {
   type Targets,
 } from '../../../shared/tune/model';
 import { loadJob, prepareJob, openDevice, type LoadedJob, type Task } from '../../pipeline';
-import { assembleProgram, filesOf } from '../../source/assemble';
+import { filesOf, unitsOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import type { SourceFile } from '../../source/includes';
+import { assembleJob, withSources } from '../../source/programs';
 import { localSpace } from './space/local-space';
 import { paramSpace } from './space/param-space';
 import { Space, type SpaceSpec } from './space/space';
@@ -85,40 +87,61 @@ export class Plan {
 
   definesOf(configuration?: Configuration): Readonly<Record<string, string>> {
     const job = this.jobWith(configuration);
-    return resolveDefines(job, resolveParams(job, this.request.set));
+    const params = resolveParams(job, this.request.set);
+    const [main, ...others] = definersOf(job).map((unit) => resolveDefines(unit, params));
+    // Those of the other programs and units get keys that no macro has.
+    return {
+      ...main,
+      ...Object.fromEntries(others.map((defines, i) => [i, JSON.stringify(defines)])),
+    };
   }
 
   /** A tuned define may be part of a header's name. */
   private filesOfCandidates(): readonly SourceFile[] {
     const { loaded, space } = this;
-    if (!loaded.namingDefines.length || this.targets.kind !== 'params') return loaded.map.files;
+    const own = unitsOf(loaded).flatMap(({ map }) => map.files);
+    const naming = new Set(unitsOf(loaded).flatMap(({ namingDefines }) => namingDefines));
+    if (!naming.size || this.targets.kind !== 'params') return own;
     const documents = new Documents(this.request.texts);
-    const files = new Map(loaded.map.files.map((file) => [file.path, file]));
-    const [naming, seen] = [new Set(loaded.namingDefines), new Set<string>()];
+    const files = new Map(own.map((file) => [file.path, file]));
+    const [known, seen] = [files.size, new Set<string>()];
     for (const point of space.spread(MOST_NAMING_POINTS)) {
       try {
-        const defines = this.definesOf(space.configuration(point));
-        const key = JSON.stringify([...naming].map((name) => defines[name]));
+        const job = this.jobWith(space.configuration(point));
+        const params = resolveParams(job, this.request.set);
+        const defines = definersOf(job).map((unit) => resolveDefines(unit, params));
+        const key = JSON.stringify([...naming].map((name) => defines.map((each) => each[name])));
         if (seen.has(key)) continue;
         seen.add(key);
-        const { map, namingDefines } = assembleProgram({ ...loaded.spec, defines }, documents);
-        for (const file of map.files) files.set(file.path, file);
-        for (const name of namingDefines) naming.add(name);
+        for (const { map, namingDefines } of unitsOf(this.assemble(job, params, documents))) {
+          for (const file of map.files) files.set(file.path, file);
+          for (const name of namingDefines) naming.add(name);
+        }
       } catch (error) {
         // That is the outcome of this candidate's trial.
         if (!(error instanceof ProblemError)) throw error;
       }
     }
-    if (files.size === loaded.map.files.length) return loaded.map.files;
+    if (files.size === known) return own;
     return [...files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
   candidate(configuration?: Configuration): LoadedJob {
     const job = this.jobWith(configuration);
     const params = resolveParams(job, this.request.set);
-    const spec = { ...this.loaded.spec, defines: resolveDefines(job, params) };
-    const { source, map } = assembleProgram(spec, this.documents);
-    return { ...this.loaded, job, params, spec, map, source: { ...source, lean: true } };
+    const assembled = this.assemble(job, params, this.documents);
+    return {
+      ...this.loaded,
+      job,
+      params,
+      ...withSources(assembled, (source) => ({ ...source, lean: true })),
+    };
+  }
+
+  private assemble(job: Job, params: LoadedJob['params'], documents: Documents) {
+    const { folder, kernels } = this.loaded.spec;
+    const setting = { folder, params, options: this.request.options };
+    return assembleJob(job, job.programs ? setting : { ...setting, kernels }, documents);
   }
 }
 

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { macroTextsOf } from '../../../shared/job/programs';
 import { LIMITS } from '../../../shared/limits';
 import { timeoutOf } from '../../../shared/task';
 import type { Configuration, TuneRequest } from '../../../shared/tune/model';
@@ -20,9 +21,9 @@ const MEMORY_SHARE = 0.7;
 function poolSize({ device, loaded }: Plan, { cores, freeBytes, bytes }: Footprint): number {
   const room = MEMORY_SHARE * Math.min(freeBytes, device.globalMemory);
   const fitting = Math.floor(room / (COPIES * bytes + WORKER_BYTES));
-  const defines = loaded.job.tune ? Object.values(loaded.job.defines ?? {}) : [];
+  const defines = loaded.job.tune ? macroTextsOf(loaded.job) : [];
   // A GPU's workers help only by building, and one core is left to feed it.
-  const builders = defines.some((text) => `${text}`.includes('${')) ? cores - 1 : 1;
+  const builders = defines.some((text) => text.includes('${')) ? cores - 1 : 1;
   const useful = device.types.includes('cpu') ? Math.min(cores, MOST_ON_PROCESSOR) : builders;
   return Math.max(1, Math.min(useful, fitting, LIMITS.tuningWorkers));
 }

@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../../shared/job/json';
 import { locateDataFiles, type Engine } from '../../pipeline';
 import { formerNames, type FormerNames } from './former-names';
+import { unitsOf } from '../../source/assemble';
 import {
   Journal,
   JOURNAL_VERSION,
@@ -26,7 +27,8 @@ function fingerprint(plan: Plan, names?: FormerNames): string {
     return [stats?.size, stats?.mtimeMs];
   });
   const set = Object.entries(request.set ?? {}).sort();
-  const sources = plan.files.map(({ text }) => text);
+  const binaries = unitsOf(loaded).flatMap(({ source }) => source.binary ?? []);
+  const sources = [...plan.files.map(({ text }) => text), ...binaries];
   const parts = [
     loaded.file,
     sources,

@@ -8,10 +8,11 @@ import { Execution } from '../execution';
 export type Reference = NonNullable<Expectation['reference']>;
 
 /** The steps that compute what is expected. */
-export function referenceSteps(reference: Reference, { built, request }: Execution): Step[] {
-  if (typeof reference !== 'string') return (findBuiltKernel(built, reference.kernel), [reference]);
+export function referenceSteps(reference: Reference, { programs, request }: Execution): Step[] {
+  if (typeof reference !== 'string')
+    return (findBuiltKernel(programs, reference.kernel), [reference]);
   const replaced = new Set<string>();
-  const { name } = findBuiltKernel(built, reference);
+  const { name } = findBuiltKernel(programs, reference);
   const steps = replaceKernels(request.job.steps, name, replaced);
   if (replaced.size !== 1) {
     fail(

@@ -59,22 +59,20 @@ export class GuardBands {
   constructor(
     private readonly runtime: Runtime,
     private room: number,
-    private readonly inBoxes: ReadonlySet<string>,
+    private readonly noneBefore: ReadonlySet<string>,
   ) {}
 
   /** Gives nothing where the bands would not fit: the job must run all the same. */
   allocate(of: DeclaredBuffer, resources: Resources): DeviceBuffer | undefined {
     const { byteLength } = of;
-    // A band before it takes a sub-buffer. In a box or an image copy, PoCL 3.1 crashes on one and
-    // rusticl forgets its origin.
-    const before = this.inBoxes.has(of.name) ? 0 : NARROW_BAND;
+    const before = this.noneBefore.has(of.name) ? 0 : NARROW_BAND;
     const after = Math.min(WIDE, NARROW_BAND * Math.ceil(byteLength / 64 / NARROW_BAND));
     const total = before + byteLength + after;
     if (of.image || total > this.runtime.device.maxAllocation || before + after > this.room)
       return undefined;
     this.room -= before + after;
 
-    const whole = createMemory(this.runtime, total, resources);
+    const whole = createMemory(this.runtime, total, resources, of.svm);
     const memory = before ? resources.own(whole.createSubBuffer(before, byteLength)) : whole;
     const add = (offset: number, size: number) => {
       const start = 8 * (this.bands.length % STARTS);

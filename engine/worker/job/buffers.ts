@@ -13,15 +13,16 @@ import { violation } from '../../../shared/opencl/violation';
 import { at, fail, type Problem } from '../../../shared/problem';
 import { didYouMean } from '../../../shared/text/suggest';
 import { fillMemory } from '../../data/chunks';
-import { inBoxTransfers, withoutUpload } from '../../job/uses';
-import type { BuiltProgram } from '../programs';
+import { withoutBandBefore, withoutUpload } from '../../job/uses';
 import type { ResultBuffer } from '../results';
 import { GuardBands } from './bands';
-import { allocateDeclared, declareBuffers, totalBytes, type Slot } from './buffer';
+import { allocateDeclared, totalBytes, type Slot } from './buffer';
 import { compileContents } from './contents';
 import { elementReader, withElements } from './elements';
 import { copyBytes } from './host-copy';
+import type { JobPrograms } from './programs';
 import type { Recorder } from './recorder';
+import { allocateView, copyView, declareBuffers, overlapping } from './views';
 
 /** The buffers of one job, on the host and on the device. */
 export class JobBuffers implements Releasable {
@@ -42,14 +43,17 @@ export class JobBuffers implements Releasable {
 
   constructor(
     private readonly job: Job,
-    private readonly built: BuiltProgram,
+    private readonly programs: JobPrograms,
     scope: Scope,
     private readonly warnings: Problem[],
   ) {
-    this.slots = declareBuffers(job, built, scope).map((buffer) => ({ ...buffer, output: false }));
+    this.slots = declareBuffers(job, programs, scope).map((buffer) => ({
+      ...buffer,
+      output: false,
+    }));
     this.byName = new Map(this.slots.map((slot) => [slot.name, slot]));
     this.notUploaded = withoutUpload(job);
-    const { name, globalMemory } = built.runtime.device;
+    const { name, globalMemory } = programs.main.runtime.device;
     const total = totalBytes(this.slots);
     this.freeBytes = globalMemory - total;
     if (total > globalMemory) {
@@ -77,6 +81,23 @@ export class JobBuffers implements Releasable {
     return this.find(name) ?? fail('input', `The job has no buffer "${name}".${help()}`);
   }
 
+  /** The buffers that lie in it. */
+  viewsOf({ name }: Slot): Slot[] {
+    return this.slots.filter(({ view }) => view?.of === name);
+  }
+
+  /** Once the steps are compiled: what changes under one name changes under all that share it. */
+  shareChanges(): void {
+    const changed = this.slots.filter((slot) => slot.output || (slot.sent && slot.received));
+    for (const slot of changed) {
+      const { view } = slot;
+      const whole = view ? this.get(view.of) : slot;
+      if (view) whole.output = true;
+      for (const other of this.viewsOf(whole))
+        other.output ||= !view || overlapping(view, other.view!);
+    }
+  }
+
   /** Computed on first use, so that one buffer's contents can be made from any other's. */
   initial(slot: Slot): HostMemory {
     if (this.computing.includes(slot.name)) {
@@ -87,11 +108,13 @@ export class JobBuffers implements Releasable {
     if (memory) return memory;
     this.initials.set(slot, (memory = HostMemory.allocate(slot.byteLength)));
     const { init } = slot.spec;
-    if (!init) return memory;
-
     this.computing.push(slot.name);
     const site = { path: [...slot.path, 'init'], warnings: this.warnings };
-    fillMemory(slot, memory, compileContents(slot, init, this.initialScope, site));
+    if (init) fillMemory(slot, memory, compileContents(slot, init, this.initialScope, site));
+    if (slot.view && !init)
+      copyView(slot, { own: memory, whole: this.initial(this.get(slot.view.of)) }, 'own');
+    for (const view of this.viewsOf(slot).filter(({ spec }) => spec.init))
+      copyView(view, { own: this.initial(view), whole: memory }, 'whole');
     this.computing.pop();
     return memory;
   }
@@ -114,20 +137,25 @@ export class JobBuffers implements Releasable {
 
   /** Gives the buffers memory on the device, in place of any that they have. */
   allocate(guarded = false): void {
-    const { runtime } = this.built;
+    const { runtime } = this.programs.main;
     this.resources.release();
     this.guards = guarded
-      ? new GuardBands(runtime, this.freeBytes, inBoxTransfers(this.job))
+      ? new GuardBands(runtime, this.freeBytes, withoutBandBefore(this.job))
       : undefined;
-    for (const slot of this.slots) {
+    const give = (slot: Slot, allocate: () => Buffer | Image) => {
       this.initial(slot);
-      slot.memory = at(
-        slot.path,
+      this.ownMemory.set(slot, (slot.memory = at(slot.path, allocate)));
+    };
+    for (const slot of this.slots.filter(({ view }) => !view)) {
+      give(
+        slot,
         () =>
           this.guards?.allocate(slot, this.resources) ??
           allocateDeclared(runtime, slot, this.resources),
       );
-      this.ownMemory.set(slot, slot.memory);
+      const parent = { memory: slot.memory as Buffer, byteLength: slot.byteLength };
+      for (const view of this.viewsOf(slot))
+        give(view, () => allocateView(runtime, view, parent, this.resources));
     }
   }
 
@@ -136,7 +164,7 @@ export class JobBuffers implements Releasable {
     for (const [slot, memory] of this.ownMemory) {
       slot.memory = memory;
       if (slot.received) copyBytes(this.initial(slot), this.host(slot));
-      if (this.notUploaded.has(slot.name)) continue;
+      if (slot.view || this.notUploaded.has(slot.name)) continue;
       this.transfer(slot, recorder, () =>
         memory instanceof Image
           ? recorder.queue.writeImage(memory, this.initial(slot))

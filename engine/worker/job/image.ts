@@ -1,8 +1,12 @@
 import { CL } from '../../../native-bridge';
 import type { DeviceInfo } from '../../../shared/device/properties';
+import { evaluate, type Scope } from '../../../shared/expression/compile';
 import { formatCount } from '../../../shared/format';
 import type { ImageFormat, ImageType } from '../../../shared/image-format';
+import { wholeSize } from '../../../shared/job/params';
+import type { BufferSpec } from '../../../shared/job/schema';
 import { violation } from '../../../shared/opencl/violation';
+import { at, type JobPath } from '../../../shared/problem';
 import {
   IMAGE_AXES,
   pixelTypeOf,
@@ -57,4 +61,50 @@ export function checkImage(runtime: Runtime, name: string, image: ImageLayout): 
       { path: ['buffers', name, 'shape', i] },
     );
   });
+}
+
+/** In bytes. */
+export interface Pitches {
+  readonly rowPitch: number;
+  /** 0 for an image with no slices or layers. */
+  readonly slicePitch: number;
+  /** From the first pixel to the end of the last row's padding. */
+  readonly span: number;
+}
+
+/** Nothing if the job gives none. */
+export function pitchesOf(
+  spec: NonNullable<BufferSpec['image']>,
+  { type, width, height = 1, depth, layers }: ImageLayout,
+  pixelBytes: number,
+  scope: Scope,
+  path: JobPath,
+): Pitches | undefined {
+  if (spec.rowPitch === undefined && spec.slicePitch === undefined) return undefined;
+  const slices = depth ?? layers;
+  const refuse = (key: string, message: string) =>
+    violation('CL_INVALID_IMAGE_DESCRIPTOR', message, { path: [...path, key] });
+  const pitch = (key: 'rowPitch' | 'slicePitch', least: number, of: string) => {
+    const value = at([...path, key], () =>
+      wholeSize(evaluate(spec[key] ?? least, scope), `"${key}"`),
+    );
+    const message = `"${key}" is ${formatCount(value)} pixels, but ${of} has ${formatCount(least)}.`;
+    return value < least ? refuse(key, message) : value;
+  };
+  if (IMAGE_AXES[type].length === 1 && spec.rowPitch !== undefined)
+    refuse('rowPitch', `An ${type} has one row, so it takes no "rowPitch".`);
+  if (!slices && spec.slicePitch !== undefined)
+    refuse('slicePitch', `An ${type} has no slices or layers, so it takes no "slicePitch".`);
+  const row = pitch('rowPitch', width, 'a row');
+  const slice = pitch('slicePitch', row * height, 'a slice');
+  if (slice % row)
+    refuse(
+      'slicePitch',
+      `"slicePitch" is ${slice}, which is not a whole number of rows of ${row}.`,
+    );
+  return {
+    rowPitch: row * pixelBytes,
+    slicePitch: slices ? slice * pixelBytes : 0,
+    span: slice * (slices ?? 1) * pixelBytes,
+  };
 }

@@ -40,7 +40,7 @@ export class LaunchLog {
 
   begin(launch: LaunchFacts, slots: LoggedStep['slots']): LoggedStep {
     const { kernel: info, path, global, local } = launch;
-    const buffers = slots.flatMap((slot) => slot?.name ?? []);
+    const buffers = slots.flatMap((slot) => (slot ? [slot.name, slot.view?.of ?? []].flat() : []));
     const step = {
       kernel: info.name,
       path,

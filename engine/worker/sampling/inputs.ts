@@ -16,26 +16,30 @@ export function keepInputs(execution: Execution): () => void {
   execution.upload();
 
   const { slots } = buffers;
-  const changing = slots.filter((slot) => slot.output || slot.sent);
+  const changing = slots.filter(
+    (slot) => !slot.view && [slot, ...buffers.viewsOf(slot)].some((one) => one.output || one.sent),
+  );
+  const views = slots.flatMap((slot) => (slot.view ? { slot, own: slot.memory } : []));
   const bytes = totalBytes(slots) + totalBytes(changing);
   if (bytes > device.globalMemory * MEMORY_SHARE) return () => execution.upload();
 
   type Memory = ReturnType<typeof allocateDeclared>;
-  const copy = (from: Memory, to: Memory) =>
+  const copy = (from: Memory, to: Memory, byteLength: number) =>
     (from instanceof Image
       ? queue.copyImage(from, to as Image)
-      : queue.copyBuffer(from, to as typeof from)
+      : queue.copyBuffer(from, to as typeof from, { byteLength })
     ).release();
 
   const kept = changing.map((slot) => {
     const spare = allocateDeclared(built.runtime, slot, resources);
-    copy(slot.memory!, spare);
+    copy(slot.memory!, spare, slot.byteLength);
     return { slot, own: slot.memory!, spare };
   });
   queue.finish();
 
   return () => {
-    for (const { slot, own, spare } of kept) copy(spare, (slot.memory = own));
+    for (const { slot, own, spare } of kept) copy(spare, (slot.memory = own), slot.byteLength);
+    for (const { slot, own } of views) slot.memory = own;
     for (const slot of slots)
       if (slot.received) copyBytes(buffers.initial(slot), buffers.host(slot));
     queue.finish();

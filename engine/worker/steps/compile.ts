@@ -5,6 +5,7 @@ import { at } from '../../../shared/problem';
 import { checkUserEvents } from '../../job/deadlock';
 import { leastCommands } from '../../job/length';
 import type { JobQueues } from '../job/queues';
+import { stepScope } from './device-elements';
 import { compileBarrier } from './kinds/barrier';
 import { compileComplete } from './kinds/complete';
 import { compileCopy } from './kinds/copy';
@@ -57,7 +58,8 @@ export function compileSteps(steps: readonly Step[], context: StepContext): Acti
   const actions = steps.map((step, index): Action => {
     const path = [...context.path, index];
     const compile = COMPILERS[stepKind(step)] as (step: Step, context: StepContext) => Action;
-    const action = at(path, () => compile(step, { ...context, path }));
+    const scope = stepScope({ ...context, path });
+    const action = at(path, () => compile(step, { ...context, scope, path }));
     return () => at(path, action);
   });
   return () => {

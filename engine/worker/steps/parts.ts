@@ -26,6 +26,20 @@ export type TransferPart = (() => Transfer) & { readonly constant: boolean };
 export const slotAt = (key: string, name: string, { execution, path }: StepContext): Slot =>
   at([...path, key], () => execution.buffers.get(name));
 
+function checkBoxIn({ name, svm, view, image }: Slot): void {
+  if (svm)
+    fail(
+      'input',
+      `${name} is SVM, and OpenCL moves only ranges of that. Give "offset" and "count".`,
+    );
+  // PoCL 3.1 crashes on one, and rusticl forgets its origin.
+  if (view && !image)
+    fail(
+      'input',
+      `${name} is a sub-buffer, and drivers get boxes and image copies in those wrong. Name the part in ${view.of}.`,
+    );
+}
+
 /** The numbers of a transfer, apart from its enqueue. With no other end, it is the host copy. */
 export function compilePart(
   step: Keys,
@@ -61,8 +75,9 @@ export function compilePart(
   const otherOrigin = mirrored ? origin : list(`${prefix}Origin`);
   const endOf = ({ name, shape }: Slot, image: boolean) => ({ name, shape, image });
 
-  const resolve = () =>
-    resolveTransfer(
+  const onDeviceEnds = onDevice ? [slot, otherSlot] : [slot];
+  const resolve = () => {
+    const transfer = resolveTransfer(
       { ...endOf(slot, !!slot.image), offset: offset(), origin: origin() },
       {
         ...endOf(otherSlot, onDevice && !!otherSlot.image),
@@ -71,6 +86,9 @@ export function compilePart(
       },
       { count: count(), region: region() },
     );
+    if (transfer.box) onDeviceEnds.forEach(checkBoxIn);
+    return transfer;
+  };
   const fixed = constant ? resolve() : undefined;
   return Object.assign(() => fixed ?? resolve(), { constant });
 }

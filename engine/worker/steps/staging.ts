@@ -34,7 +34,9 @@ export function compileData(data: Init, slot: Slot, part: TransferPart, context:
     },
   });
 
-  const scope = { ...watchCounters(context.scope), element: buffers.initialScope.element };
+  const scope = Object.assign(watchCounters(context.scope), {
+    element: buffers.initialScope.element,
+  });
 
   function freeStage(byteLength: number): Stage {
     if (stages.length >= STAGES && !recorder.gated && !isFree(stages[0]!)) {

@@ -17,6 +17,7 @@ import type { Slot } from '../job/buffer';
 import type { JobBuffers } from '../job/buffers';
 import type { StepEvents } from '../job/events';
 import type { LaunchLog } from '../job/launch-log';
+import type { JobPrograms } from '../job/programs';
 import type { JobQueues } from '../job/queues';
 import type { Recorder } from '../job/recorder';
 import type { BuiltProgram } from '../programs';
@@ -40,6 +41,8 @@ export interface JobState {
   readonly resources: Resources;
   readonly warnings: Problem[];
   readonly request: ExecuteRequest;
+  readonly programs: JobPrograms;
+  /** The main program. */
   readonly built: BuiltProgram;
   readonly buffers: JobBuffers;
   readonly queues: JobQueues;

@@ -20,6 +20,8 @@ const imageSchema = z.strictObject({
   channel: keyOf(CHANNEL_TYPES)
     .optional()
     .describe('The channel type. By default UNORM_INT8 for uchar, FLOAT for float, and so on.'),
+  rowPitch: numeric.optional().describe('The pixels from one row to the next, padding included.'),
+  slicePitch: numeric.optional().describe('The pixels from one slice or layer to the next.'),
 });
 
 /** The value of a `sampler_t` argument. */
@@ -39,6 +41,12 @@ export const bufferSchema = z.strictObject({
   shape: z.array(numeric).min(1).describe('The number of elements on each axis, row-major.'),
   image: imageSchema.optional().describe('Makes it an image, whose elements are its pixels.'),
   init: initSchema.optional().describe('The initial contents. Zeros if absent.'),
+  in: z
+    .string()
+    .optional()
+    .describe('The buffer whose memory it shares, as a sub-buffer or an image made from it.'),
+  offset: numeric.optional().describe('The element of "in" at which it begins. 0 if absent.'),
+  svm: z.boolean().optional().describe('Makes it coarse-grained shared virtual memory.'),
   upload: z
     .boolean()
     .optional()

@@ -6,11 +6,13 @@ import { scopeOf } from '../../../../shared/expression/scope';
 import type { ArgValue, Numeric } from '../../../../shared/job/schema';
 import { ProblemError, type Problem } from '../../../../shared/problem';
 import type { Trace } from '../../../../shared/trace/model';
+import { withUnknownElements } from '../../../job/constant';
 import { NOTE_PREFIX, type LaunchNote, type Region } from '../../../oclgrind/notes';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
-import { totalBytes, declareBuffers } from '../../../worker/job/buffer';
-import { programFor } from '../../../worker/programs';
+import { totalBytes } from '../../../worker/job/buffer';
+import { JobPrograms } from '../../../worker/job/programs';
+import { declareBuffers } from '../../../worker/job/views';
 import { keepResult } from '../../../worker/results';
 import type { Launch } from '../../../worker/steps/step';
 import { chooseLocalSize, countLaunches, hasLongLoop } from '../workload';
@@ -20,8 +22,9 @@ import { rewriteWhole, transferTargets } from './rewrite';
 /** Sizes a job without allocating anything. */
 export function sizeUp(request: ExecuteRequest): { workload: Workload; longLoops: boolean } {
   const { steps } = request.job;
-  const scope = scopeOf(request.params);
-  const bufferBytes = totalBytes(declareBuffers(request.job, programFor(request), scope));
+  const params = scopeOf(request.params);
+  const bufferBytes = totalBytes(declareBuffers(request.job, new JobPrograms(request), params));
+  const scope = withUnknownElements(params, request.job);
   try {
     const workload = { ...countLaunches(steps, scope, request.kernel), bufferBytes };
     return { workload, longLoops: hasLongLoop(steps, scope, QUICK_PASSES) };

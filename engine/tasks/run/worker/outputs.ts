@@ -1,5 +1,6 @@
 import type { HostMemory } from '../../../../native-bridge';
 import { allSteps } from '../../../../shared/job/dependencies';
+import { unqualified } from '../../../../shared/kernel';
 import type { Problem } from '../../../../shared/problem';
 import { volumeOf } from '../../../../shared/sizes';
 import { chunksIn, elementsPerChunk } from '../../../data/chunks';
@@ -33,20 +34,27 @@ export function findNonFinite(outputs: readonly Slot[], execution: Execution): P
     countNonFinite(slot.type, chunksIn(slot, memory));
   const floats = buffers.slots.filter(({ type }) => hasFloats(type));
   let inputs: ReturnType<typeof count>[] | undefined;
-  return floats
-    .filter((slot) => outputs.includes(slot))
-    .flatMap((slot) => {
-      if (isFiniteOnDevice(slot, execution.built.runtime)) return [];
-      const found = count(slot, buffers.contents(slot));
-      return (['NaN', 'Inf'] as const).flatMap((what) => {
-        if (!found[what].count || GIVEN_IN_A_STEP[what].test(JSON.stringify(request.job.steps)))
-          return [];
-        inputs ??= floats.map((input) => count(input, buffers.initial(input)));
-        const given = inputs.reduce((sum, input) => sum + input[what].count, 0);
-        if (found[what].count <= given) return [];
-        return notFinite(outputOf(slot, execution), what, found[what], given);
-      });
-    });
+  return (
+    floats
+      .filter((slot) => outputs.includes(slot))
+      // Memory with several names is judged under those that a kernel writes.
+      .filter(
+        (slot) =>
+          !(slot.view || buffers.viewsOf(slot).length) || outputOf(slot, execution).writers.length,
+      )
+      .flatMap((slot) => {
+        if (isFiniteOnDevice(slot, execution.built.runtime)) return [];
+        const found = count(slot, buffers.contents(slot));
+        return (['NaN', 'Inf'] as const).flatMap((what) => {
+          if (!found[what].count || GIVEN_IN_A_STEP[what].test(JSON.stringify(request.job.steps)))
+            return [];
+          inputs ??= floats.map((input) => count(input, buffers.initial(input)));
+          const given = inputs.reduce((sum, input) => sum + input[what].count, 0);
+          if (found[what].count <= given) return [];
+          return notFinite(outputOf(slot, execution), what, found[what], given);
+        });
+      })
+  );
 }
 
 function chunkAt(slot: Slot, memory: HostMemory, first: number, end: number): Buffer {
@@ -85,10 +93,14 @@ function hasZerosNearEnds(slot: Slot, memory: HostMemory): boolean {
 }
 
 function useOf(slot: Slot, execution: Execution): { writes: boolean; testable: boolean } {
-  const { functions, guessed } = execution.built.types.outlined;
+  let guessed = false;
   const uses = argumentsFor(slot, execution).map(({ step, arg }): PointerUse => {
     if (arg.access !== 'read-write') return arg.access === 'read' ? 'loads' : 'stores';
-    const body = functions.get(step.kernel)?.body;
+    const { built, source } = execution.programs.of(step.kernel);
+    if (source.binary) return 'mixed';
+    const { outlined } = built.types;
+    guessed ||= outlined.guessed;
+    const body = outlined.functions.get(unqualified(step.kernel))?.body;
     return body && arg.kind === 'buffer' ? pointerUse(body, arg.name) : 'mixed';
   });
   const use = combineUses(uses);
@@ -108,7 +120,8 @@ export function findSuspectOutputs(
     const output = outputOf(slot, execution);
     const declared =
       spec.init || spec.upload === false || otherUses.some((use) => use.name === name);
-    if (declared || slot.received || !output.writers.length) return [];
+    const shares = slot.view || execution.buffers.viewsOf(slot).length;
+    if (declared || shares || slot.received || !output.writers.length) return [];
     const contents = execution.buffers.contents(slot);
     const from = zerosFrom(slot, contents);
     if (from === length && !hasZerosNearEnds(slot, contents)) return [];

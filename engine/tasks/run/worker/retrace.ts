@@ -49,7 +49,8 @@ export function retrace(
     if (!recorder.gated) settle();
     report({ launching: alone || !recorder.gated ? context.path : null });
     alone = false;
-    names = new Map(buffers.slots.map(({ memory, name }) => [memory, name]));
+    const wholes = buffers.slots.filter(({ view }) => !view);
+    names = new Map(wholes.map(({ memory, name }) => [memory, name]));
     return (queue, options) => queue.launch(kernel, new NDRange(global, local, offset), options);
   };
   try {

@@ -1,6 +1,7 @@
 import { scopeOf } from '../../../../shared/expression/compile';
 import { launchesOf } from '../../../../shared/job/launches';
 import { resolveParams } from '../../../../shared/job/params';
+import { macroTextsOf } from '../../../../shared/job/programs';
 import type { Job } from '../../../../shared/job/schema';
 import { findKernel } from '../../../../shared/kernel';
 import { constantOf } from '../../../job/constant';
@@ -10,10 +11,9 @@ type Changes = Record<string, string>;
 
 /** Whether anything but a local size follows the param: a macro, a `__local` array, a global size. */
 function isFollowed(job: Job, name: string): boolean {
-  const { defines, steps, params = {} } = job;
-  const others = JSON.stringify(
-    [Object.values(params), Object.values(defines ?? {}), steps],
-    (key, value) => (key === 'local' && Array.isArray(value) ? undefined : value),
+  const { steps, params = {} } = job;
+  const others = JSON.stringify([Object.values(params), macroTextsOf(job), steps], (key, value) =>
+    key === 'local' && Array.isArray(value) ? undefined : value,
   );
   return others.split(/\W+/).includes(name);
 }

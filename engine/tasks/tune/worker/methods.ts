@@ -1,5 +1,5 @@
 import { availableParallelism, freemem, totalmem } from 'node:os';
-import { fail, ProblemError } from '../../../../shared/problem';
+import { at, fail, ProblemError } from '../../../../shared/problem';
 import type { DeviceRef, ExecuteRequest } from '../../../protocol/requests';
 import {
   compileExpectations,
@@ -7,7 +7,7 @@ import {
   type Expected,
 } from '../../../worker/expect/expect';
 import { totalBytes } from '../../../worker/job/buffer';
-import { programFor } from '../../../worker/programs';
+import { JobPrograms } from '../../../worker/job/programs';
 import { runtimeFor } from '../../../worker/runtime';
 import { sample } from '../../../worker/sampling/sample';
 import { JobSampler } from '../../../worker/sampling/sampler';
@@ -41,11 +41,14 @@ let reference: Expected[] | undefined;
 function dataKey(request: ExecuteRequest): string {
   const { buffers = {}, expect } = request.job;
   const words = new Set(JSON.stringify([buffers, expect]).replace(/\\./g, ' ').split(/\W+/));
-  const { types } = programFor(request);
+  const programs = new JobPrograms(request);
   const names = Object.values(buffers).map(({ type }) => type);
-  types.learn(names);
+  programs.learn(names);
   const params = Object.entries(request.params).filter(([name]) => words.has(name));
-  return JSON.stringify([params, names.map((name) => types.find(name))]);
+  const types = Object.entries(buffers).map(([name, { type }]) =>
+    at(['buffers', name, 'type'], () => programs.type(type)),
+  );
+  return JSON.stringify([params, types]);
 }
 
 export function tuneOpen(device: DeviceRef) {

@@ -3,6 +3,7 @@ import { violation } from '../../../../shared/opencl/violation';
 import { volumeOf } from '../../../../shared/sizes';
 import { overlaps, spanOf, startOf, type Side, type Transfer } from '../../../job/transfer';
 import type { Slot } from '../../job/buffer';
+import { overlapping } from '../../job/views';
 import { alongX, compilePart, rectSide, slotAt, compileTransfers } from '../parts';
 import type { Enqueue, StepCompiler } from '../step';
 
@@ -15,6 +16,20 @@ function checkCopy(source: Slot, target: Slot, transfer: Transfer): Transfer {
   }
   if (source === target && overlaps(transfer)) {
     violation('CL_MEM_COPY_OVERLAP', `The two parts of ${source.name} in this copy overlap.`);
+  }
+  if (!source.svm !== !target.svm) {
+    const [svm, plain] = source.svm ? [source, target] : [target, source];
+    const message = `OpenCL copies SVM only to and from SVM, but ${svm.name} is and ${plain.name} is not. Read one "to" the other's host copy, and write that.`;
+    violation('CL_INVALID_MEM_OBJECT', message);
+  }
+  const bytesIn = ({ name, view, type }: Slot, side: Side) => ({
+    of: view?.of ?? name,
+    offset: (view?.offset ?? 0) + startOf(side) * type.size,
+    span: region[0] * type.size,
+  });
+  if (!transfer.box && overlapping(bytesIn(source, own), bytesIn(target, other))) {
+    const message = `${source.name} and ${target.name} share memory, and their parts in this copy overlap.`;
+    violation('CL_MEM_COPY_OVERLAP', message);
   }
   if (source.image && target.image && formatOf(source) !== formatOf(target)) {
     const message = `Only images of one format can be copied, but ${source.name} is ${formatOf(source)} and ${target.name} is ${formatOf(target)}.`;

@@ -1,13 +1,14 @@
 import { NDRange, type Kernel } from '../../../../native-bridge';
+import { buffersReadIn } from '../../../../shared/job/reads';
 import type { LaunchStep } from '../../../../shared/job/schema';
-import { findBuiltKernel } from '../../../../shared/kernel';
+import { findBuiltKernel, unqualified } from '../../../../shared/kernel';
 import { at } from '../../../../shared/problem';
 import { launchWarnings } from '../../../rules/launch';
 import type { Geometry } from '../../../rules/model';
 import type { LoggedStep } from '../../job/launch-log';
 import type { CommandSite } from '../../job/recorder';
 import { createKernel } from '../../parameterless';
-import { compileEnqueuer } from '../command';
+import { compileEnqueuer, compileFixed } from '../command';
 import { compileArguments } from '../launch/arguments';
 import { compileGeometry } from '../launch/geometry';
 import { compileRules, refusalOf } from '../launch/launch-rules';
@@ -24,14 +25,15 @@ export function compileKernel(
   command: Command,
 ): Action {
   const { execution } = context;
-  const { built, request, resources } = execution;
+  const { programs, request, resources } = execution;
   const path = [...context.path, key];
   const skipped = request.kernel !== undefined && request.kernel !== step.kernel;
-  if (skipped && built.refused.includes(step.kernel)) return () => {};
-  const info = at(path, () => findBuiltKernel(built, step.kernel, path));
+  if (skipped && programs.refused.includes(step.kernel)) return () => {};
+  const info = at(path, () => findBuiltKernel(programs, step.kernel, path));
   if (skipped) return () => {};
   // With a kernel object of its own, a step sets again only the arguments that have changed.
-  const kernel = resources.own(createKernel(built.program, info.name));
+  const { program } = programs.of(info.name).built;
+  const kernel = resources.own(createKernel(program, unqualified(info.name)));
   const args = compileArguments(step, info, kernel, context);
   const enqueuer = compileEnqueuer(step, context);
   const geometry = compileGeometry(step, info, context);
@@ -39,8 +41,8 @@ export function compileKernel(
   const countWork = compileWork(step, context);
 
   const sites = new Map<string, CommandSite>();
-  const current = () => {
-    const facts = admit(geometry(), args.bytes());
+  const current = (range: Geometry) => {
+    const facts = admit(range, args.bytes());
     const { global, local, offset } = facts;
     const sizes = `${global};${local}`;
     if (!sites.has(sizes)) sites.set(sizes, enqueuer.site({ label: info.name, global, local }));
@@ -55,12 +57,20 @@ export function compileKernel(
     };
     return { site: sites.get(sizes)!, enqueue, facts };
   };
-  const fixed = geometry.constant && args.constantBytes ? current() : undefined;
+  const fixed = geometry.constant && args.constantBytes ? current(geometry()) : undefined;
   if (fixed) execution.warnings.push(...launchWarnings(fixed.facts));
 
   let logged: LoggedStep | undefined;
+  // Where the data may leave no work, a marker keeps the step's place for those that wait for it.
+  const idle = buffersReadIn(step.global).length
+    ? compileFixed(step, `${info.name}: no work-items`, context, (queue, options) =>
+        queue.marker(options),
+      )
+    : undefined;
   return () => {
-    const { site, enqueue, facts } = fixed ?? current();
+    const range = fixed?.facts ?? geometry();
+    if (idle && range.global.includes(0)) return idle();
+    const { site, enqueue, facts } = fixed ?? current(range);
     logged ??= execution.launches.begin(facts, args.slots);
     args.set();
     countWork();

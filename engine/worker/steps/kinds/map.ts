@@ -64,7 +64,11 @@ export const compileMap: StepCompiler<'map'> = (step, context) => {
   const issue = compileTransfers(step, slot, context);
   const { buffers, mappings, queues, recorder } = context.execution;
   const { queue: name = DEFAULT_QUEUE } = step;
-  const call = slot.image ? 'clEnqueueMapImage' : 'clEnqueueMapBuffer';
+  const call = slot.image
+    ? 'clEnqueueMapImage'
+    : slot.svm
+      ? 'clEnqueueSVMMap'
+      : 'clEnqueueMapBuffer';
   const awaited = queues.isOutOfOrder(name) ? [] : name;
   slot[access === 'read' ? 'received' : 'output'] = true;
 

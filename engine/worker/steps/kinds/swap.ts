@@ -18,6 +18,13 @@ export const compileSwap: StepCompiler<'swap'> = ({ swap }, { execution, path })
   ) {
     fail('input', `Only buffers alike can swap, but ${describe(a)} and ${describe(b)}.`);
   }
+  const parent = [a, b].find((one) => execution.buffers.viewsOf(one).length);
+  if (parent) fail('input', `Other buffers lie in ${parent.name}, so it can't swap. Swap those.`);
+  if (!a.svm !== !b.svm || !a.view !== !b.view) {
+    const [key, odd] =
+      !a.svm !== !b.svm ? (['svm', a.svm ? a : b] as const) : (['in', a.view ? a : b] as const);
+    fail('input', `Only buffers alike can swap, but ${odd.name} alone has "${key}".`);
+  }
   a.output = b.output = true;
   return () => {
     [a.memory, b.memory] = [b.memory, a.memory];

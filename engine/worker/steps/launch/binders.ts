@@ -74,7 +74,7 @@ const bindLocal: Binder = (arg, value, { scope, path }) => {
 // Drivers take any bytes of the right size, so every value is converted and checked here.
 const bindValue: Binder = (arg, value, context) => {
   const { execution } = context;
-  const type = arg.layout ?? execution.built.types.get(arg.type);
+  const type = arg.layout ?? execution.programs.type(arg.type);
   const isBuffer =
     typeof value === 'string' &&
     execution.buffers.find(value) &&

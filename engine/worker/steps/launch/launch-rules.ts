@@ -42,9 +42,10 @@ function kernelMayCall(
 
 /** The function refuses a launch that breaks a rule, and gives the facts of one that does not. */
 export function compileRules(step: LaunchStep, kernel: KernelInfo, context: StepContext) {
-  const { built, request } = context.execution;
+  const { programs, request } = context.execution;
+  const { built, source } = programs.of(kernel.name);
   const { device } = built.runtime;
-  const { job, source } = request;
+  const { job } = request;
   const [limits, options] = [argumentLimits(device), source.options];
   const mayCall = (name: RegExp) => kernelMayCall(built, source, kernel, name);
   const unchanging = { device, limits, kernel, mayCall, options, job, step, path: context.path };
