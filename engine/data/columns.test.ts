@@ -60,6 +60,8 @@ test.each([
 
 test('a title with a word for each column is no header', () => {
   expect(load(table('id list\n1,20\n2,40\n'), PARTICLES)).toEqual([1, 20, 2, 40]);
+  for (const rows of ['1,2,3\n', 'a b c\n1 2 3\n'])
+    expect(load(table(`# made by x\n${rows}`), bufferOf('float3', 1))).toEqual([1, 2, 3]);
 });
 
 test('a unit that is also a name does not take its place', () => {

@@ -26,7 +26,7 @@ export function choiceOf({ names = [] }: Columns, column: number): string | numb
 }
 
 function chooseByName(table: Columns, reading: Reading) {
-  const { file, names = [], nameless = 'It has no header, so give numbers from 1.' } = table;
+  const { file, names = [], nameless = 'No header was found, so give numbers from 1.' } = table;
   const find = finderOf(names);
   let keys: string[] | undefined;
 

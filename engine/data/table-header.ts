@@ -5,7 +5,7 @@ import { isNumeric } from './table-numbers';
 export interface Heading {
   readonly line: number;
   readonly names: readonly string[];
-  /** It has another separator than the table, as any title of that many words has. */
+  /** It may as well be a remark of that many words: it has another separator, or a header follows. */
   readonly loose?: boolean;
 }
 
@@ -66,14 +66,19 @@ export function namesIn(row: Row, separator: string, width: number, data: readon
 }
 
 /** A header that was typed, or `numpy.savetxt`'s comment, may have any separator. */
-export function typedNames(text: string, separator: string, width: number) {
+export function typedHeading(
+  line: number,
+  text: string,
+  separator: string,
+  width: number,
+): Heading[] {
   const bare = text.replace(/^\s*(?:#+|%+|\/\/) */, '');
   const texts = [bare, bare.replace(/^\w+: +/, ''), bare.trimStart()];
-  const separators = [separator, ...SEPARATORS].filter((s) => s !== ' ');
-  return texts
-    .flatMap((names) => [
-      ...separators.map((s) => splitCells(names, s) ?? []),
-      ...spacedNames(names),
-    ])
-    .find(({ length }) => length === width);
+  for (const used of new Set([separator, ...SEPARATORS])) {
+    const names = texts
+      .flatMap((all) => (used === ' ' ? spacedNames(all) : [splitCells(all, used) ?? []]))
+      .find(({ length }) => length === width);
+    if (names) return [{ line, names, loose: used !== separator }];
+  }
+  return [];
 }

@@ -1,5 +1,5 @@
 import { countNumbers, isComment, type Line, type Row } from './table-cells';
-import { holdsUnits, namesIn, resemblesData, typedNames, type Heading } from './table-header';
+import { holdsUnits, namesIn, resemblesData, typedHeading, type Heading } from './table-header';
 import { isNumeric } from './table-numbers';
 
 export interface TableLayout {
@@ -102,20 +102,20 @@ export function findLayout(
   if (!columns.length) return undefined;
 
   const comments = lines.filter(({ number, text }) => number < start && isComment(text)).reverse();
-  const commented = comments.slice(0, 8).flatMap((comment) => {
-    const names = typedNames(comment.text, separator, all.length);
-    return names ? { line: comment.number, names } : [];
-  });
-  const loose = above.slice(0, 8).flatMap(({ line, text }) => {
-    const names = typedNames(text, separator, all.length);
-    return names ? { line, names, loose: true } : [];
-  });
-  const likeliest = header ?? commented.find(({ names }) => !holdsUnits(names)) ?? commented[0];
+  const typed = (line: number, text: string) => typedHeading(line, text, separator, all.length);
+  const commented = comments.slice(0, 8).flatMap(({ number, text }) => typed(number, text));
+  const firm = header ? [] : commented.filter(({ loose }) => !loose);
+  const likeliest = header ?? firm.find(({ names }) => !holdsUnits(names)) ?? firm[0];
+  const others = [
+    ...commented,
+    ...above.slice(0, 8).flatMap(({ line, text }) => typed(line, text)),
+  ];
+  const loose = others.map((heading) => ({ ...heading, loose: true }));
   return {
     start,
     width: all.length,
     header: likeliest,
-    headings: [...new Set([likeliest ?? [], headings, commented, loose].flat())],
+    headings: [...new Set([likeliest ?? [], headings, firm, loose].flat())],
     above: above[0],
     misfit,
     columns,

@@ -70,7 +70,7 @@ function headerWith({ header, headings }: TableLayout, wanted: readonly string[]
   const scores = headings.map(({ names, loose }) => {
     const find = finderOf(names);
     const found = wanted.filter((name) => find(name).length).length;
-    return loose && found < wanted.length ? 0 : found;
+    return loose && found * 2 <= wanted.length ? 0 : found;
   });
   const best = Math.max(0, ...scores);
   return best ? headings[scores.indexOf(best)] : header;
