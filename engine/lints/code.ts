@@ -1,7 +1,7 @@
 import type { Analysis } from '../clang/analysis';
 import { integerOf } from '../clang/constant';
 import type { ClangDiagnostic } from '../clang/diagnostics';
-import { bare, isWrapper, nodesIn, type Node, type Token } from '../clang/tree';
+import { bare, calleeOf, isWrapper, nodesIn, type Node, type Token } from '../clang/tree';
 import type { DriverPlace } from '../logs/diagnostic';
 
 // Questions about code that several lints ask.
@@ -39,6 +39,18 @@ export function variableOf(lvalue: Node): Node | undefined {
   const isPart = /^(?:ArraySubscript|Member|ExtVectorElement)Expr$/.test(node.kind);
   const whole = isPart ? bare(node.children[0]!) : undefined;
   return whole && whole.type?.kind !== 'pointer' ? variableOf(whole) : undefined;
+}
+
+/** The same expression, with no effects. */
+export function areAlike(one: Node, other: Node): boolean {
+  const [a, b] = [bare(one), bare(other)];
+  return (
+    (['kind', 'name', 'operator', 'value', 'target'] as const).every((key) => a[key] === b[key]) &&
+    !isAssignment(a) &&
+    (a.kind !== 'CallExpr' || /^get_/.test(calleeOf(a) ?? '')) &&
+    a.children.length === b.children.length &&
+    a.children.every((child, i) => areAlike(child, b.children[i]!))
+  );
 }
 
 /** A constant condition keeps it from running, as when a macro selects among variants. */

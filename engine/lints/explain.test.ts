@@ -41,6 +41,12 @@ test('an address space is added along a chain of helpers, to variables and to ca
   expect((await cured(source('', ''))).text).toBe(source('__global ', '__local '));
 });
 
+test('each of two pointers of one helper gets its address space', async () => {
+  const source = (l) => `static void swap(${l}int *a, ${l}int *b) { int t = *a; *a = *b; *b = t; }
+    kernel void k(local int *t) { swap(t, t + 1); }`;
+  expect((await cured(source(''))).text).toBe(source('__local '));
+});
+
 test('a fix that would break another caller is not offered', async () => {
   const [cause, ...rest] = await lint(`static float first(const float *p) { return *p; }
     kernel void k(global float *f) {

@@ -16,6 +16,10 @@ export type Reread = (files: Pick<ProgramSource, 'text' | 'headers'>) => Promise
 
 const lineOf = ({ place }: ClangDiagnostic) => `${place!.file}:${place!.line}`;
 
+/** Its first note tells two arguments of one call apart. */
+const keyOf = (error: ClangDiagnostic) =>
+  [lineOf(error), error.message, error.notes[0]?.message].join();
+
 const editsOf = (cause: Cause) => cause.cures?.[0]?.edits ?? [];
 
 const isOnLineOf = ({ place }: ClangDiagnostic, cause: Cause) =>
@@ -35,8 +39,8 @@ async function tried(analysis: Analysis, causes: readonly Cause[], reread: Rerea
     .map(({ token, text }) => ({ token, text: text.replaceAll('\n', ' ') }));
   const [before, after] = [errorsOf(analysis), errorsOf(await reread(analysis.text.edited(edits)))];
   const failing = new Set(before.map(lineOf));
-  const remaining = new Set(after.map((error) => lineOf(error) + error.message));
-  const gone = before.filter((error) => !remaining.has(lineOf(error) + error.message));
+  const remaining = new Set(after.map(keyOf));
+  const gone = before.filter((error) => !remaining.has(keyOf(error)));
   const harmless = after.every(
     (error) =>
       failing.has(lineOf(error)) ||

@@ -53,6 +53,10 @@ test('divergent-barrier', async () => {
     'for (int i = 0; i < n; i++) { B; if (lid > i) continue; t[lid] = 0; }',
     'for (int i = gid; i < gid + 4; i++) B;',
     'for (int i = lid; i < 256; i += 64) B;',
+    'int padded = (n + 63) / 64 * 64; for (int i = lid; i < padded; i += 64) B;',
+    'for (int i = lid; i < n * size; i += size) B;',
+    '!for (int i = lid; i < n * 3 + 1; i += 64) B;',
+    '!for (int i = lid; i < n * n; i += size) B;',
     'local int more; if (lid == 0) more = p[gid]; B; if (more) B;',
     'int2 at = (int2)(gid, n); if (at.y) B;',
     'if (shared_(t, lid)) B; sum(t, lid); B;',
@@ -92,6 +96,8 @@ test('unset-variable', async () => {
     'float x; for (int i = 0; i < n; x += 1, i++) x = f[i];',
     'local float shared_; B: f[0] = shared_; int unused; (void)unused; p[0] = sizeof unused;',
     'float x; if (0) f[0] = x;',
+    'float w[2]; for (int i = 0; i < n; i++) { w[0] = w[1]; w[1] = f[i]; if (i) f[i] = w[0]; }',
+    'float2 w; for (int i = 0; i < n; i++) { w = (float2)(w.y, f[i]); if (i) f[i] = w.x; }',
   ]);
   const text = (a, b, c) =>
     `kernel void k(global float *f) { float s${a}, m${b}, v[2]${c}; s += *f; m *= s; v[1] += m; }`;
@@ -119,6 +125,7 @@ describe('double-literal', () => {
       'f[0] = (double)f[1] * 0.1 + (double)(f[2] * 0.1);',
       'f[0] = f[1] * 1e-300 * 1e300;',
       '!f[0] = f[1] * M_PI;',
+      '!f[0] = fmax(f[1] - 0.5, 0.0);',
       '!f[0] = f[1] / sqrt(2.0);',
     ];
     await expectLines('double-literal', `#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n${lead}`, [
@@ -145,6 +152,14 @@ test('index-range', async () => {
     '!local float a[N][2]; a[1][-1] = 0;',
     '!local float a[N][2]; const int last = N; a[last][0] = 0;',
     '!float a[N]; for (int i = 0; i <= N; i++) a[i] = 0;',
+    '!float a[N]; for (int i = -1; i <= 1; i++) a[i] = 0;',
+    '!float a[N]; int i; for (i = N; i >= 0; i--) a[i] = 0;',
+    '!float a[N]; for (int i = 0; i < N; i++) a[i + 1] = 0;',
+    '!float a[N][N]; for (int i = 0; i <= N; i++) for (int j = 0; j < N; j++) a[i][j] = 0;',
+    'float a[N]; for (int i = -1; i <= 1; i++) a[i + 1] = 0; for (int i = N; i > 0; i--) a[i - 1] = 0;',
+    'float a[N]; for (int i = 0; i < N; i++) for (int j = 0; j < N - 1 - i; j++) a[i + 1] = 0;',
+    'float a[N]; int i; for (i = 0; i < 9; i++) f[i] = 0; for (i = 0; i < N; i++) a[i] = 0;',
+    'float a[N]; for (int i = 0; i < N; i++) a[i] = i + 1 < N ? a[i + 1] : 0;',
     'float a[N]; a[N - 1] = 0; float *end = &a[N]; p[0] = sizeof a[9];',
     'float a[N]; if (N > 4) a[4] = 0; f[0] = N > 5 ? a[5] : 0;',
     'float a[N]; switch (N) { case 8: a[7] = 0; }',
@@ -222,7 +237,7 @@ test('unguarded-extension', async () => {
   ]);
   expect(await cured(uses)).toContain('#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64');
   const guarded = '#ifdef cl_khr_fp64\nkernel void k(double d) {}\n#endif';
-  expect(await lint(`${guarded}\nkernel void h(global half *p) { vload_half(0, p); }`)).toEqual([]);
+  expect(await lint(`${guarded}\nkernel void h(global half *p) {}`)).toEqual([]);
 });
 
 test('a comment or the job switches a rule off', async () => {

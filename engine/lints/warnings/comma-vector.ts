@@ -38,7 +38,7 @@ export function commaVector({ analysis }: Subject): Finding[] {
     const last = analysis.sourceOf(operands.at(-1)!) ?? 'the last value';
     return {
       at: bracket,
-      message: `This is a comma expression, not a ${type}: every lane gets ${last}. A vector is written (${type})(...).`,
+      message: `This is a comma expression, not ${type?.startsWith('i') ? 'an' : 'a'} ${type}: every lane gets ${last}. A vector is written (${type})(...).`,
       cures: token
         ? [{ title: `Write it as (${type})(...)`, edits: [insertBefore(token, `(${type})`)] }]
         : [],

@@ -9,7 +9,8 @@ const isArithmetic = (node: Node | undefined) =>
   /^[-+*/]$/.test(node!.operator!) &&
   node!.children.every((child) => child.type?.kind === 'scalar');
 
-const MATH = /^(?:sqrt|rsqrt|cbrt|exp|exp2|log|log2|log10|pow|sin|cos|tan|atan|acos|asin|fabs)$/;
+const MATH =
+  /^(?:sqrt|rsqrt|cbrt|exp|exp2|log|log2|log10|pow|sin|cos|tan|atan|acos|asin|fabs|tanh|atan2|hypot|floor|ceil|round|f?min|f?max|clamp|mix|mad|fma)$/;
 
 const isStretch = (node: Node | undefined) =>
   node?.type?.kind === 'scalar' &&

@@ -1,6 +1,6 @@
 import { bare, calleeOf, type Node } from '../../clang/tree';
 import { isFloating } from '../../clang/types';
-import { allNodes, isAssignment, isDead } from '../code';
+import { allNodes, areAlike, isDead } from '../code';
 import type { Cure, Finding, Subject } from '../finding';
 
 /** Each promises that no value is NaN or infinite. Beside it: what else it allows. */
@@ -8,17 +8,6 @@ const PROMISES = new Map([
   ['-cl-fast-relaxed-math', '-cl-unsafe-math-optimizations'],
   ['-cl-finite-math-only', ''],
 ]);
-
-function areAlike(one: Node, other: Node): boolean {
-  const [a, b] = [bare(one), bare(other)];
-  return (
-    (['kind', 'name', 'operator', 'value', 'target'] as const).every((key) => a[key] === b[key]) &&
-    !isAssignment(a) &&
-    (a.kind !== 'CallExpr' || /^get_/.test(calleeOf(a) ?? '')) &&
-    a.children.length === b.children.length &&
-    a.children.every((child, i) => areAlike(child, b.children[i]!))
-  );
-}
 
 /** How to name a test for NaN or infinity, if `node` is one. */
 function testIn(node: Node): string | undefined {

@@ -1,5 +1,6 @@
 import { integerOf } from '../../clang/constant';
 import { bare, initialValueOf, nodesIn, type Node } from '../../clang/tree';
+import { scalarOf } from '../../clang/types';
 import {
   allNodes,
   isAssignment,
@@ -16,27 +17,47 @@ import type { Finding, Subject } from '../finding';
 const LEAVES = /^(?:Break|Continue|Return|Goto)Stmt$/;
 const CHOOSES = /^(?:IfStmt|SwitchStmt|ConditionalOperator)$/;
 
-/** The last value of the counter of `for (int i = A; i < B; i++)`, if every pass reaches `use`. */
-function lastPass(use: Node): bigint | undefined {
-  const counter = use.target;
-  const loop = counter?.parent?.parent;
-  if (use.kind !== 'DeclRefExpr' || loop?.kind !== 'ForStmt') return undefined;
-  const { test, step, body } = partsOf(loop);
-  const initial = initialValueOf(counter!);
-  if (!initial || !body || step?.operator !== '++' || !/^<=?$/.test(test?.operator ?? ''))
-    return undefined;
-  if ([test!, step].some(({ children }) => bare(children[0]!).target !== counter)) return undefined;
-  for (let node = use.parent; node !== loop; node = node.parent) {
-    if (!node || CHOOSES.test(node.kind) || LOOPS.has(node.kind)) return undefined;
-    if (node.operator === '&&' || node.operator === '||') return undefined;
-  }
+/** The first and last value of the counter of a loop such as `for (i = A; i < B; i++)`, and the counter. */
+function countOf(loop: Node) {
+  const { start, test, step, body } = partsOf(loop);
+  const rises = step?.operator === '++';
+  if (!start || !body || !(rises || step?.operator === '--')) return undefined;
+  if (!(rises ? /^<=?$/ : /^>=?$/).test(test?.operator ?? '')) return undefined;
+  const counter = bare(step!.children[0]!).target;
+  if (!counter || bare(test!.children[0]!).target !== counter) return undefined;
+  const assigns = start.operator === '=' && bare(start.children[0]!).target === counter;
+  const initial = assigns ? start.children[1] : counter.parent === start && initialValueOf(counter);
+  const [first, bound] = [initial ? integerOf(initial) : undefined, integerOf(test!.children[1]!)];
   const upsets = (node: Node) =>
     LEAVES.test(node.kind) ||
     ((isAssignment(node) || node.operator === '&') && variableOf(node.children[0]!) === counter);
-  const [first, bound] = [integerOf(initial), integerOf(test!.children[1]!)];
   if (first === undefined || bound === undefined || nodesIn(body).some(upsets)) return undefined;
-  const last = test!.operator === '<' ? bound - 1n : bound;
-  return last >= first ? last : undefined;
+  const last = test!.operator!.endsWith('=') ? bound : bound + (rises ? -1n : 1n);
+  // Compared as unsigned, a negative start makes no pass.
+  const wraps = first < 0 && scalarOf(test!.children[0]!.type)?.startsWith('u');
+  return !wraps && (rises ? last >= first : last <= first) ? { counter, first, last } : undefined;
+}
+
+/** The values of an index such as `i` or `i + 1` in the first and last pass, if every pass reaches it. */
+function passesOf(index: Node): [string, bigint][] {
+  const shifted = index.kind === 'BinaryOperator' && /^[-+]$/.test(index.operator!);
+  const use = shifted ? bare(index.children[0]!) : index;
+  const shift = shifted ? integerOf(index.children[1]!) : 0n;
+  if (use.kind !== 'DeclRefExpr' || shift === undefined) return [];
+  for (let child = index; child.parent; child = child.parent) {
+    const { kind, operator, children } = child.parent;
+    if (CHOOSES.test(kind) || operator === '&&' || operator === '||') break;
+    if (!LOOPS.has(kind)) continue;
+    const count = child === children.at(-1) ? countOf(child.parent) : undefined;
+    if (!count) break;
+    if (count.counter !== use.target) continue;
+    const by = index.operator === '-' ? -shift : shift;
+    return [
+      ['first', count.first + by],
+      ['last', count.last + by],
+    ];
+  }
+  return [];
 }
 
 /** Only a constant or a `switch` on one decides whether it runs, and this does not follow which. */
@@ -62,19 +83,19 @@ export const indexRange = ({ analysis }: Subject): Finding[] =>
     // A struct may end in an array of 0 or 1 that stands for as many as follow.
     if (length === undefined || (array.kind === 'MemberExpr' && length <= 1)) return [];
     const constant = integerOf(index);
-    const value = constant ?? lastPass(index);
+    const values: [string, bigint][] = constant === undefined ? passesOf(index) : [['', constant]];
     const end =
       userOf(access)?.operator === '&' ||
       (access.type?.kind === 'array' && userOf(access)?.kind !== access.kind)
         ? length + 1
         : length;
-    if (value === undefined || (value >= 0 && value < end)) return [];
+    const [pass, value] = values.find(([, one]) => one < 0 || one >= end) ?? [];
+    if (value === undefined) return [];
     if (isDead(access) || isDecidedAtBuild(access) || !isSound(analysis, topOf(access))) return [];
     const name = analysis.sourceOf(array) ?? array.name;
-    const subject =
-      constant === undefined
-        ? `In the loop's last pass ${index.name} is ${value}, which`
-        : `Index ${value}`;
+    const subject = pass
+      ? `In the loop's ${pass} pass ${analysis.sourceOf(index) ?? 'the index'} is ${value}, which`
+      : `Index ${value}`;
     const declared = array.target ?? variableOf(array);
     return {
       at: access,

@@ -91,10 +91,11 @@ function cureFor(variable: Node, read: Node): Cure[] {
   ];
 }
 
-/** A copy, or a choice such as `j ? last : 0` made with `select`, may never look at the value. */
+/** A copy, as in a sliding window, or a choice made with `select`, may never look at the value. */
 function isOnlyPassedOn(read: Node, variable: Node): boolean {
   if (read.operator !== 'LValueToRValue') return false;
-  const user = userOf(read);
+  let user = userOf(read);
+  while (/^(?:InitList|CompoundLiteral)Expr$/.test(user?.kind ?? '')) user = userOf(user!);
   if (user?.type?.text === 'void' && user.kind === 'CStyleCastExpr') return true;
   if (user?.kind === 'CallExpr')
     return (
@@ -105,7 +106,7 @@ function isOnlyPassedOn(read: Node, variable: Node): boolean {
     user?.operator === '=' ? variableOf(user.children[0]!) : user?.kind === 'VarDecl' && user;
   return (
     !!copied &&
-    copied !== variable &&
+    (copied !== variable || variable.type?.kind !== 'scalar') &&
     copied.type?.space === 'private' &&
     !!loopAround(read, variable)
   );

@@ -10,7 +10,7 @@ import {
   parametersOf,
   type Node,
 } from '../../clang/tree';
-import { isAssignment, LOOPS, partsOf, variableOf } from '../code';
+import { areAlike, isAssignment, LOOPS, partsOf, variableOf } from '../code';
 
 /** Every work-item of a group must reach these, or none. */
 const COLLECTIVE = /^(?:barrier|work_group_\w+|async_work_group_\w+|wait_group_events)$/;
@@ -180,11 +180,7 @@ export class WorkItemFlow {
       : [];
     if (!counter || !bound) return false;
     if (this.visit(counter) && this.visit(bound)) return true;
-    return (
-      step?.operator === '+=' &&
-      integerOf(bound) !== undefined &&
-      integerOf(bound)! % (integerOf(step.children[1]!) || 1n) === 0n
-    );
+    return step?.operator === '+=' && mayBeMultiple(bound, step.children[1]!);
   }
 
   private call(node: Node): Varies {
@@ -201,6 +197,23 @@ export class WorkItemFlow {
     if (this.parted && !this.found.has(node)) this.found.set(node, this.parted);
     return name.includes('scan') ? given.find(Boolean) : undefined;
   }
+}
+
+/** As a constant may be of any group's size, and `tiles * size` is of `size`. */
+function mayBeMultiple(value: Node, stride: Node, depth = 0): boolean {
+  const node = bare(value);
+  const [constant, step] = [integerOf(node), integerOf(stride)];
+  if (constant !== undefined) return constant % (step || 1n) === 0n;
+  if (areAlike(node, stride) || /^get_(?:global|local)_size$/.test(calleeOf(node) ?? ''))
+    return true;
+  if (depth > MOST_DEPTH) return false;
+  const holds = (part: Node) => mayBeMultiple(part, stride, depth + 1);
+  const { operator, children, target } = node;
+  if (operator === '*') return children.some(holds);
+  if (operator === '&') return isRounding(node);
+  if (operator === '+' || operator === '-') return children.every(holds);
+  const initial = target?.kind === 'VarDecl' && initialValueOf(target);
+  return !!initial && holds(initial);
 }
 
 /** Divides by what may be the work-group's size. */

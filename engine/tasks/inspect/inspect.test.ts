@@ -55,12 +55,22 @@ describe.each(ALL_DRIVERS)('on %s', (driver) => {
   });
 });
 
+test('the lints come with the assembly too', async () => {
+  const file = writeJob('kernel void k(global float *f) { f[0] *= 0.1; }', { steps: [] });
+  expect(await assemblyOf(engine, { file, device: DRIVERS.oclgrind })).toMatchObject({
+    problems: [{ rule: 'double-literal' }],
+    assembly: { listings: [{ title: 'LLVM IR' }] },
+  });
+});
+
 test('a chain of 1,500 else-ifs does not overflow the stack that the compiler runs on', async () => {
   const chain = Array.from({ length: 1500 }, (_, i) => `if (x == ${i}) dst[0] = ${i};`).join(
     '\nelse ',
   );
   const source = `kernel void k(global int *dst, int x) { ${chain} }`;
-  const { status, problems } = await inspect(source, DRIVERS.oclgrind, { options: '-cl-opt-disable' });
+  const { status, problems } = await inspect(source, DRIVERS.oclgrind, {
+    options: '-cl-opt-disable',
+  });
   expect(status).toBe('ok');
   expect(problems).toMatchObject([{ message: expect.stringMatching(/not analysed.*256 MiB/) }]);
 });
