@@ -191,6 +191,9 @@ test('kernels in a Python file are coloured, completed, fixed and run where they
   await page.keyboard.type('dst[0] += seve');
   await suggestion('seventy').click();
   await page.keyboard.type(';');
+  await press('ControlOrMeta+/');
+  await expect(editorLines(page).first()).toContainText('// dst[0] += seventy;');
+  await press('ControlOrMeta+/');
   await lens('Run fill').click();
   await expect(panel(page, 'Results')).toContainText('147');
 });

@@ -3,6 +3,7 @@ import type { Command } from '../feature';
 import { bridge } from '../ipc';
 import { onceDrawn } from '../ui/onceDrawn';
 import { useLayout } from '../workbench/layout';
+import { TOGGLE_COMMENT } from './comment';
 import { useEditor } from './instance';
 
 const instance = () => useEditor.getState().instance;
@@ -88,7 +89,7 @@ export const commands: readonly Command[] = [
     section: 3,
     inEditor: true,
     enabled: hasFile,
-    ...editCommand('Mod+/', 'editor.action.commentLine'),
+    ...editCommand('Mod+/', TOGGLE_COMMENT),
   },
 ];
 

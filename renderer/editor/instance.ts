@@ -7,6 +7,7 @@ import { onceDrawn } from '../ui/onceDrawn';
 import { isFocusHeld } from '../workbench/focus';
 import { readSlice, storeOften } from '../workbench/persist';
 import { CURSORS } from '../workbench/slices';
+import { addCommentCommand } from './comment';
 import { showEditorMenu } from './menu';
 import { modelOf, rangeOf } from './models';
 import { editor } from './monaco';
@@ -108,6 +109,7 @@ export function mountEditor(host: HTMLElement): () => void {
   instance.onDidChangeCursorPosition(() => reportCursor(instance));
   instance.onContextMenu((event) => showEditorMenu(instance, event));
   keepCursors(instance);
+  addCommentCommand(instance);
   useEditor.setState({ instance });
   showActive(instance);
   const unsubscribe = useDocuments.subscribe(({ revealed, page }, before) => {

@@ -74,14 +74,25 @@ function changeAt(code: HostCode, [first, last]: Stretch): Built | undefined {
       return built(index, `${operator} joins it to other text`, true);
     }
   }
+  if (language === 'python' && code.at(last + 1) === '*')
+    return built(last + 1, '* repeats it', false);
   const { parent } = tokens[first]!;
   const inList =
     code.at(first - 1) === ',' || (code.at(last + 1) === ',' && code.at(last + 2) !== '}');
   if (language === 'c' && inList && code.at(parent - 1) === '=' && code.at(parent - 2) === ']') {
     return built(parent, 'it is one of a list of strings that make one program', true);
   }
-  if (language === 'python' && code.at(parent - 1) === '(' && code.at(parent - 2) === '%') {
-    return built(parent - 2, '% joins it to other text', true);
+  if (
+    language === 'c' &&
+    code.at(first - 1) === '=' &&
+    code.at(first - 2) === ']' &&
+    /^[1-9]/.test(code.at(first - 3)) &&
+    code.at(code.startOfItem(first) + 1) === '['
+  ) {
+    return built(first - 3, 'it is one of a list of strings that make one program', true);
+  }
+  if (language === 'python' && /^[({]$/.test(code.at(parent)) && code.at(parent - 1) === '%') {
+    return built(parent - 1, '% joins it to other text', true);
   }
   return undefined;
 }
@@ -107,35 +118,69 @@ function reachOf(code: HostCode, variable: number, index: number): Stretch {
       ? code.at(variable - 1) !== '.'
       : code.isName(variable - 1) || /^[*&]$/.test(code.at(variable - 1));
   const [first, last] = (isLocal && code.functionAround(index)?.stretch) || [0, Infinity];
+  const mentions = code.mentionsOf(code.at(variable)).filter((at) => at >= first && at <= last);
+  const others = mentions.filter((at) => at !== variable && code.at(at + 1) === '=');
   // The two sides of an `if` may each give it a text that a later line then changes.
-  const isAnother = (at: number) =>
-    at !== variable && at >= first && at <= last && code.at(at + 1) === '=';
-  return [code.mentionsOf(code.at(variable)).some(isAnother) ? index : first, last];
+  const replaces = (at: number) =>
+    at > index &&
+    code.leadsTo(variable, at) &&
+    !mentions.some((use) => use > at && code.variableOf(use) === at);
+  return [others.length ? index : first, others.find(replaces) ?? last];
 }
 
-/** Follows a string from where it stands through the variables that are given it. */
+/** The other places where the value at these tokens turns up, as a variable or a function's result. */
+function usesOf(
+  code: HostCode,
+  [first, last]: Stretch,
+  isOrigin: boolean,
+  followed: Set<number>,
+): Stretch[] {
+  const { parent } = code.tokens[first]!;
+  const owner = code.functionAround(first)?.stretch;
+  const isLast = code.language === 'rust' && owner?.[1] === last + 1;
+  const isReturned = owner && (code.at(first - 1) === 'return' || isLast);
+  const isValue =
+    isOrigin ||
+    (code.at(first - 1) === '=' && code.at(last + 1) === ';') ||
+    code.at(first - 3) === 'string';
+  const holder = isReturned ? owner[0] : isValue ? code.variableOf(first) : undefined;
+  if (holder === undefined) {
+    // An element is followed as its list or its dictionary is.
+    const isCollection =
+      parent >= 0 && /^[=(]$/.test(code.at(parent - 1)) && code.at(parent) !== '(';
+    return isCollection && /^[,\]}]$/.test(code.at(last + 1))
+      ? [[parent, code.next(parent) - 1]]
+      : [];
+  }
+  if (followed.has(holder)) return [];
+  followed.add(holder);
+  const [from, to] = isReturned ? [0, Infinity] : reachOf(code, holder, first);
+  return code.mentionsOf(code.at(holder)).flatMap((at): Stretch[] => {
+    if (at < from || at > to || at === holder || (at >= first && at <= last)) return [];
+    if (isPrinted(code, at) || isShadowed(code, at, owner)) return [];
+    const goesOn = isReturned
+      ? code.at(at + 1) === '('
+      : code.at(at + 1) === '[' && code.language !== 'c';
+    return [[code.startOfPath(at), goesOn ? code.next(at + 1) - 1 : at]];
+  });
+}
+
+/** Follows a string from where it stands to wherever its value turns up in the file. */
 export function changeOf(code: HostCode, string: Stretch): Built | undefined {
   const found: Built[] = [];
   const followed = new Set<number>();
   const pending = [string];
   for (let stretch = pending.shift(); stretch; stretch = pending.shift()) {
-    const [first, last] = code.widen(stretch);
-    const change = changeAt(code, [first, last]) ?? macroBeside(code, stretch, stretch === string);
-    if (change) found.push(change);
-    const isValue = stretch === string || (code.at(first - 1) === '=' && code.at(last + 1) === ';');
-    const variable =
-      isValue || code.at(first - 3) === 'string' ? code.variableOf(first) : undefined;
-    if (variable === undefined || followed.has(variable)) continue;
-    followed.add(variable);
-    const [from, to] = reachOf(code, variable, first);
-    const owner = code.functionAround(variable);
-    for (const at of code.mentionsOf(code.at(variable))) {
-      if (at < from || at > to || at === variable || isPrinted(code, at)) continue;
-      if ((at >= first && at <= last) || isShadowed(code, at, owner?.stretch)) continue;
-      const { literal, start, end } = code.tokens[at]!;
-      if (!literal) pending.push([code.startOfPath(at), at]);
-      else found.push({ reason: 'another string takes it in', whole: true, span: [start, end] });
+    const isOrigin = stretch === string;
+    const { literal, start, end } = code.tokens[stretch[0]]!;
+    if (literal && !isOrigin) {
+      found.push({ reason: 'another string takes it in', whole: true, span: [start, end] });
+      continue;
     }
+    const widened = code.widen(stretch);
+    const change = changeAt(code, widened) ?? macroBeside(code, stretch, isOrigin);
+    if (change) found.push(change);
+    pending.push(...usesOf(code, widened, isOrigin, followed));
   }
   return found.find(({ whole }) => !whole) ?? found[0];
 }

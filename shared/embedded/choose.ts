@@ -24,19 +24,19 @@ export function placeOfSpan(
   return { file: path, line, column, endColumn: column + [...marked].length };
 }
 
-/** A variable comes before a kernel of the same name, and that before a function of the host. */
+/** A variable comes before a kernel of the same name, and that before a function or a class. */
 function stringsNamed(strings: readonly HostString[], name: string): HostString[] {
   const matches = [
     strings.filter(({ variable }) => variable === name),
     strings.filter(({ kernels }) => kernels.includes(name)),
-    strings.filter(({ owner, isProgram }) => isProgram && owner === name),
+    strings.filter(({ owners, isProgram }) => isProgram && owners.includes(name)),
   ];
   return matches.find(({ length }) => length) ?? [];
 }
 
 /** What a job can call a string: a name that leads to no other. */
 export const nameOf = (strings: readonly HostString[], string: HostString): string | undefined =>
-  [string.variable, ...string.kernels, string.owner].find((name) => {
+  [string.variable, ...string.kernels, ...string.owners].find((name) => {
     const named = name ? stringsNamed(strings, name) : [];
     return named.length === 1 && named[0] === string;
   });
@@ -82,7 +82,8 @@ export function chooseStrings(host: HostFile, wanted: Wanted): HostString[] {
     return refuseChoice(host, named.length ? named : host.strings, wanted, lead);
   }
   if (!programs.length) {
-    if (host.strings.length === 1 && wanted.path) return [...host.strings];
+    // The kernels that are launched may be in a job's other sources.
+    if (host.strings.length === 1 && wanted.kernels?.length) return [...host.strings];
     return fail('input', `No string of ${file} defines a kernel.`, {
       hints: ['The file is read, and never run. If it loads its kernel from a file, open that.'],
     });

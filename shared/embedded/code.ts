@@ -7,6 +7,7 @@ export type Stretch = readonly [first: number, last: number];
 interface HostFunction {
   readonly name: string;
   readonly stretch: Stretch;
+  readonly isClass?: boolean;
 }
 
 const words = (text: string) => new Set(text.trim().split(/\s+/));
@@ -115,23 +116,44 @@ export class HostCode {
     return { callee: parent - 1, position };
   }
 
-  /** The innermost function that holds a token. */
+  /** The functions and Python classes that hold a token, innermost first. */
+  ownersOf(index: number): HostFunction[] {
+    this.functions ??= this.tokens.flatMap((_, at) => this.functionAt(at) ?? []).reverse();
+    return this.functions.filter(({ stretch }) => stretch[0] <= index && index <= stretch[1]);
+  }
+
   functionAround(index: number): HostFunction | undefined {
-    this.functions ??= this.tokens.flatMap((_, at) => this.functionAt(at) ?? []);
-    return this.functions.filter(({ stretch }) => stretch[0] <= index && index <= stretch[1]).pop();
+    return this.ownersOf(index).find(({ isClass }) => !isClass);
+  }
+
+  /** Whether whatever reaches one statement goes straight on to a later one. */
+  leadsTo(earlier: number, later: number): boolean {
+    const { tokens } = this;
+    if (tokens[earlier]!.parent !== tokens[later]!.parent) return false;
+    if (this.language !== 'python')
+      return this.startOfItem(later) === later || this.language === 'rust';
+    const depth = this.indentOf(earlier);
+    for (let at = earlier + 1; at < later; at++) {
+      if (this.at(at - 1) === ';' && this.at(at) !== ';' && this.indentOf(at) < depth) return false;
+    }
+    return this.indentOf(later) === depth && this.at(this.startOfPath(later) - 1) === ';';
   }
 
   private functionAt(index: number): HostFunction | undefined {
     const { tokens, language } = this;
-    const keyword = { python: 'def', rust: 'fn', c: undefined }[language];
-    if (!this.isName(index) || (keyword && this.at(index - 1) !== keyword)) return undefined;
+    const keyword = { python: /^(?:def|class)$/, rust: /^fn$/, c: undefined }[language];
+    if (!this.isName(index) || keyword?.test(this.at(index - 1)) === false) return undefined;
     let at = index + 1;
     if (language === 'python') {
       const depth = this.indentOf(index);
       const isOutside = (next: number) =>
         this.at(next - 1) === ';' && this.at(next) !== ';' && this.indentOf(next) <= depth;
       while (at < tokens.length && !isOutside(at)) at++;
-      return { name: this.at(index), stretch: [index, at - 1] };
+      return {
+        name: this.at(index),
+        stretch: [index, at - 1],
+        isClass: this.at(index - 1) === 'class',
+      };
     }
     if (language === 'rust') while (!/^[{;]$/.test(this.at(at))) at = this.next(at);
     else if (this.at(at) !== '(') return undefined;

@@ -1,58 +1,21 @@
-import { endOf, tokenize, withoutComments } from '../c/lexer';
-import type { Span } from '../c/tree';
+import { endOf, tokenize } from '../c/lexer';
 import { changeOf, isPrinted, type Built } from './built';
 import { HostCode, type Stretch } from './code';
 import { piecesOf, STAND_IN, type Literal, type Piece } from './literal';
 import { hostLanguageOf } from './names';
-
-/** A piece, and where its text starts in the whole string. */
-export interface Run extends Piece {
-  readonly start: number;
-  /** None for what stands between two literals. */
-  readonly literal?: Literal;
-}
+import { hostSpan, type Mapped, type Run } from './places';
+import { beginsWithString, kernelHeadsIn, looksLikeCode, placeholderIn } from './recognise';
 
 /** A string of a host file: one literal, or several that the language joins. */
-export interface HostString {
-  /** What OpenCL would be given. */
-  readonly text: string;
-  /** With its quotes. */
-  readonly span: Span;
-  readonly runs: readonly Run[];
+export interface HostString extends Mapped {
   readonly variable?: string;
-  /** The host's function that it stands in. */
-  readonly owner?: string;
+  /** The host's functions and classes that it stands in, innermost first. */
+  readonly owners: readonly string[];
   /** It defines a kernel. One that a macro names is missing from `kernels`. */
   readonly isProgram: boolean;
   readonly kernels: readonly string[];
   readonly built?: Built;
   readonly closed: boolean;
-}
-
-const ATTRIBUTES = String.raw`(?:\s*(?:__attribute__\s*\(\([^;{}]{0,200}?\)\)|[A-Z_]\w*\b(?:\([^;{}()]*\))?|inline\b))`;
-/** Where a declaration can begin, so not in the middle of a sentence. */
-const KERNEL_HEAD = new RegExp(
-  String.raw`(?<=(?:^|[;{})\n]|\b(?:[A-Z_][A-Z\d_]*|static|inline))[ \t]{0,200})\b_*(?:kernel|KERNEL)\b${ATTRIBUTES}{0,4}\s*\bvoid\b${ATTRIBUTES}{0,4}?\s*([^\s(;]{1,200}(?:\s*##\s*\w+)*|%\(\w+\)s)\s*\(`,
-  'g',
-);
-const KERNEL_MACRO = /^[ \t]*#[ \t]*define[ \t]+\w+[ \t]+(?:__)?kernel\b/m;
-const BODY = /^(?!\s*(?:\.\.\.|…))[^;{}]*\)[^;{}.]*\{(?!\s*(?:\.\.\.|…))/;
-const PROSE = /^\s*(?:>>>|[A-Za-z][^;{}()#=]*[\w)][.:?!]\s)/;
-const METAL = /metal_stdlib|\[\[\s*(?:buffer|texture|thread_position)/;
-const MAX_PARAMETERS_LENGTH = 20_000;
-
-/** Marks of OpenCL C that has no kernel, such as a preamble. */
-const LOOKS_LIKE_CODE =
-  /^[ \t]*#[ \t]*(?:define|pragma)[ \t]+\w|^[ \t]*(?:typedef|__constant|constant)\s[^;]*;|^[ \t]*(?:\w+[ \t*]+){1,4}\w+\s*\([^;{}]*\)\s*\{/m;
-
-function headsIn(text: string): { name: string; defined: boolean }[] {
-  if (!/kernel/i.test(text) || METAL.test(text)) return [];
-  const code = withoutComments(text);
-  if (PROSE.test(code.slice(0, 1000))) return [];
-  return [...code.matchAll(KERNEL_HEAD)].map(({ 0: head, 1: name, index }) => {
-    const rest = code.slice(index + head.length, index + head.length + MAX_PARAMETERS_LENGTH);
-    return { name: name!, defined: BODY.test(rest) };
-  });
 }
 
 /** The next literal of the same string, and whether a value of the host's stands before it. */
@@ -128,44 +91,51 @@ function fragmentAt(code: HostCode, [, last]: Stretch, text: string): Built | un
   return { reason: 'it is joined from a list of strings', span: [start, end], whole: false };
 }
 
+/** Another file may fill it in. */
+function templateAt(string: Mapped): Built | undefined {
+  const found = placeholderIn(string.text);
+  const reason = found && `it has the placeholder ${string.text.slice(...found)}`;
+  return found && { reason: reason!, span: hostSpan(string, found), whole: false };
+}
+
+function whyBuilt(code: HostCode, stretch: Stretch, string: Mapped): Built | undefined {
+  const { text, runs } = string;
+  const found =
+    gapIn(code.text, text, runs) ?? fragmentAt(code, stretch, text) ?? changeOf(code, stretch);
+  if (found && !found.whole) return found;
+  // A kernel that is added line by line is no source by itself.
+  const isCut = found && !text.includes('}') && kernelHeadsIn(text).length > 0;
+  return isCut ? { ...found, whole: false } : (templateAt(string) ?? found);
+}
+
 function stringsOf(code: HostCode, wholeFile: boolean): HostString[] {
   const taken = new Set<number>();
   return code.tokens.flatMap((token, first): HostString | [] => {
     if (!token.literal || taken.has(first)) return [];
     const { runs, text, stretch } = readRuns(code, first, taken);
-    const heads = headsIn(text);
-    const isCode =
-      wholeFile || heads.length || KERNEL_MACRO.test(text) || LOOKS_LIKE_CODE.test(text);
-    if (!isCode || isRemark(code, stretch) || isPrinted(code, first)) return [];
-    const built =
-      gapIn(code.text, text, runs) ?? fragmentAt(code, stretch, text) ?? changeOf(code, stretch);
+    if (isRemark(code, stretch)) return [];
+    const heads = kernelHeadsIn(text);
+    if (!(wholeFile || heads.length || looksLikeCode(text)) || isPrinted(code, first)) return [];
+    const string: Mapped = { text, runs, span: [token.start, code.tokens[stretch[1]]!.end] };
+    const built = whyBuilt(code, stretch, string);
     const kernels = heads.filter(({ defined }) => defined || built).map(({ name }) => name);
     const isWritten = (name: string) =>
       built?.whole !== false || runs.some((run) => !run.unknown && run.text.includes(name));
     const variable = code.variableOf(code.widen(stretch)[0]);
     return {
-      text,
-      runs,
+      ...string,
       built,
-      span: [token.start, code.tokens[stretch[1]]!.end],
       variable: variable === undefined ? undefined : code.at(variable),
-      owner: code.functionAround(first)?.name,
-      isProgram: wholeFile || kernels.length > 0 || KERNEL_MACRO.test(text),
+      owners: code.ownersOf(first).map(({ name }) => name),
+      isProgram: wholeFile || kernels.length > 0,
       kernels: [...new Set(kernels)].filter((name) => /^\w+$/.test(name) && isWritten(name)),
       closed: runs.every(({ literal }) => literal?.closed !== false),
     };
   });
 }
 
-/** No OpenCL C begins with a string, so such a file is meant to be included into one. */
-function beginsWithString(text: string): boolean {
-  for (const token of tokenize(text)) {
-    if (token.kind !== 'comment' && token.kind !== 'directive') {
-      return /^(?:u8)?R?"/.test(text.slice(token.start, token.start + 4));
-    }
-  }
-  return false;
-}
+/** OpenCL C has no use for these. */
+const HOST_WORDS = ['clCreateProgramWithSource', 'clBuildProgram', 'clGetPlatformIDs', 'std'];
 
 function readHost(path: string, text: string): readonly HostString[] | undefined {
   const language = hostLanguageOf(path);
@@ -178,7 +148,7 @@ function readHost(path: string, text: string): readonly HostString[] | undefined
   const strings = stringsOf(code, false);
   const isHost =
     strings.some(({ isProgram, variable }) => isProgram || variable) ||
-    code.mentionsOf('clCreateProgramWithSource').length > 0;
+    HOST_WORDS.some((word) => code.mentionsOf(word).length > 0);
   return isHost ? strings : undefined;
 }
 
