@@ -47,6 +47,11 @@ export async function withWarnings(subject: Subject, reported: readonly Problem[
       (one) => !first.some((finding) => saysTheSame(subject, finding, one)),
     );
   }
-  found.sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? 0) - (b.line ?? 0));
+  found.sort(
+    (a, b) =>
+      (a.file ?? '').localeCompare(b.file ?? '') ||
+      (a.line ?? 0) - (b.line ?? 0) ||
+      (a.column ?? 0) - (b.column ?? 0),
+  );
   return [...reported, ...found];
 }

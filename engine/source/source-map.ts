@@ -29,7 +29,8 @@ function placeIn(file: SourceFile, line: number, byteColumn?: number): Place {
   if (!byteColumn) return { file: path, line };
   const bytes = Buffer.from(lines[line - 1] ?? '');
   const column = [...bytes.subarray(0, byteColumn - 1).toString()].length + 1;
-  const token = /^(?:\w+|\S)/u.exec(bytes.subarray(byteColumn - 1).toString())?.[0] ?? ' ';
+  const token =
+    /^(?:\.?\d[\w.]*|\w+|\S)/u.exec(bytes.subarray(byteColumn - 1).toString())?.[0] ?? ' ';
   return { file: path, line, column, endColumn: column + [...token].length };
 }
 

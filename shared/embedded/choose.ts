@@ -133,7 +133,7 @@ export function objectionTo(
   }
   const name = nameOf(host.strings, string);
   const hints = [
-    `${baseName(host.path)} is never run, so the finished text is not known.`,
+    `${baseName(host.path)} is never run, so the finished text is not known. To get it as a job, record the program: clwb capture --out DIR -- COMMAND`,
     built.whole && name
       ? `To build the string as it is written, name it: ${sourceName(baseName(host.path), name)}. A job can list the other parts in "sources", and give macros in "defines".`
       : 'Save the finished text as a .cl file, or use macros in the string and give their values in the job\'s "defines".',
