@@ -1,4 +1,25 @@
-import type { Type } from './types';
+export type AddressSpace = 'global' | 'local' | 'constant' | 'private' | 'generic';
+
+export type Shape =
+  /** By OpenCL's name: `uint`, not `unsigned int`. */
+  | { readonly kind: 'scalar'; readonly name: string }
+  | { readonly kind: 'vector'; readonly element: Type; readonly length: number }
+  | { readonly kind: 'pointer'; readonly target: Type }
+  | { readonly kind: 'array'; readonly element: Type; readonly length?: number }
+  | { readonly kind: 'record'; readonly name: string; readonly declaration?: Node }
+  | { readonly kind: 'function'; readonly result: Type }
+  /** Such as `void`, `image2d_t` and `sampler_t`. */
+  | { readonly kind: 'other'; readonly name: string };
+
+export interface Qualifiers {
+  /** Where a value of this type lives. An array lives where its elements do. */
+  readonly space?: AddressSpace;
+  readonly const?: boolean;
+  readonly volatile?: boolean;
+}
+
+/** With every typedef resolved. `text` is how Clang prints it, with the typedefs' names. */
+export type Type = Shape & Qualifiers & { readonly text: string };
 
 /** In the assembled program's own files. `offset`, `length` and `column` count bytes. */
 export interface Token {

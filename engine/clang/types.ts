@@ -1,27 +1,6 @@
-import type { Node } from './tree';
+import type { AddressSpace, Qualifiers, Shape, Type } from './tree';
 
-export type AddressSpace = 'global' | 'local' | 'constant' | 'private' | 'generic';
-
-type Shape =
-  /** By OpenCL's name: `uint`, not `unsigned int`. */
-  | { readonly kind: 'scalar'; readonly name: string }
-  | { readonly kind: 'vector'; readonly element: Type; readonly length: number }
-  | { readonly kind: 'pointer'; readonly target: Type }
-  | { readonly kind: 'array'; readonly element: Type; readonly length?: number }
-  | { readonly kind: 'record'; readonly name: string; readonly declaration?: Node }
-  | { readonly kind: 'function'; readonly result: Type }
-  /** Such as `void`, `image2d_t` and `sampler_t`. */
-  | { readonly kind: 'other'; readonly name: string };
-
-interface Qualifiers {
-  /** Where a value of this type lives. An array lives where its elements do. */
-  readonly space?: AddressSpace;
-  readonly const?: boolean;
-  readonly volatile?: boolean;
-}
-
-/** With every typedef resolved. `text` is how Clang prints it, with the typedefs' names. */
-export type Type = Shape & Qualifiers & { readonly text: string };
+export type { AddressSpace, Type };
 
 const SCALAR = /^(?:u?(?:char|short|int|long)|half|float|double|bool)$/;
 const SPACE = /\b__(global|local|constant|private|generic)\b/;
