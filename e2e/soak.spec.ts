@@ -83,7 +83,7 @@ const MISHAPS = [
     await start(app, ENDLESS, /Running/);
     for (const pid of workersOf(app)) process.kill(pid, 'SIGKILL');
     await expect(runStatus(app.page)).toHaveText('Run failed');
-    await expect(problemRows(app.page)).toContainText(['killed from outside']);
+    await expect(problemRows(app.page)).toContainText(['ended from outside']);
   },
 ];
 
