@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from './bundler.mjs';
+import { buildCaptureLibrary } from './capture.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { downloadFallback, FALLBACK } from './electron-fallback.mjs';
@@ -38,6 +39,7 @@ await main(async () => {
     : join(ROOT, 'release');
   installDependencies();
   await build();
+  await buildCaptureLibrary();
   buildNotices();
   fetchHostBinaries();
 

@@ -145,3 +145,20 @@ export const TESTS = [
     zypper: 'xorg-x11-server-Xvfb',
   }),
 ];
+
+/** The applications that Capture is tested with. @type {Need[]} */
+export const OUTSIDE_TESTS = [
+  {
+    name: 'OpenCV for Python',
+    met: (machine) =>
+      machine.list('/usr/lib/python3/dist-packages').some((name) => name.startsWith('cv2')),
+    apt: 'python3-opencv',
+  },
+  {
+    name: 'CLBlast',
+    met: (machine) => machine.list('/usr/include').includes('clblast_c.h'),
+    apt: 'libclblast-dev',
+    dnf: 'clblast-devel',
+    pacman: 'clblast',
+  },
+];

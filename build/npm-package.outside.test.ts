@@ -53,6 +53,23 @@ async function expectToWorkFrom(source) {
   const report = await run(project, 'node_modules/.bin/clwb', 'run', job, '--json');
   expect(JSON.parse(report)).toMatchObject({ status: 'ok', problems: [] });
 
+  // The package holds the capture library as source, and builds it now.
+  const captured = await run(
+    project,
+    'node_modules/.bin/clwb',
+    'capture',
+    '--out',
+    'seen',
+    '--json',
+    '--',
+    'node_modules/.bin/clwb',
+    'run',
+    job,
+  );
+  expect(JSON.parse(captured).kernels).toContainEqual(
+    expect.objectContaining({ name: 'saxpy', jobs: [expect.any(String)] }),
+  );
+
   const tsc = resolve('node_modules/typescript/bin/tsc');
   const strictly = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
   await run(project, process.execPath, tsc, ...strictly, 'main.mts');

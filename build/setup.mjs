@@ -1,11 +1,15 @@
 // npm run setup: everything that the linter, the type checker and the tests need.
+// With --outside, also the large programs of npm run test:outside.
+import { tryCaptureLibrary } from './capture.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
-import { TESTS } from './needs.mjs';
+import { OUTSIDE_TESTS, TESTS } from './needs.mjs';
 import { installSystemPackages } from './system.mjs';
 
 await main(async () => {
   installDependencies();
-  const { missing } = await installSystemPackages(TESTS);
+  const outside = process.argv.includes('--outside') ? OUTSIDE_TESTS : [];
+  const { missing } = await installSystemPackages([...TESTS, ...outside]);
+  await tryCaptureLibrary();
   if (missing.length) console.error(`Tests that need ${missing.join(', ')} will fail.`);
 });

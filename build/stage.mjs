@@ -1,4 +1,5 @@
 import { build } from './bundler.mjs';
+import { buildCaptureLibrary } from './capture.mjs';
 import { provideDisplay } from './display.mjs';
 import { getElectron } from './electron.mjs';
 import { prepareSandbox } from './sandbox.mjs';
@@ -9,6 +10,7 @@ import { prepareSandbox } from './sandbox.mjs';
  */
 export default async function stage() {
   await build();
+  await buildCaptureLibrary();
   const launch = getElectron();
   await prepareSandbox(launch.executable);
   process.env.CLWB_LAUNCH = JSON.stringify(launch);

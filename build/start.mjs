@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { build } from './bundler.mjs';
+import { tryCaptureLibrary } from './capture.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { hasDisplay } from './display.mjs';
@@ -73,6 +74,7 @@ await main(async () => {
     tryHostBinaries();
     console.log('Built the app.');
   }
+  await tryCaptureLibrary();
   await offerDriver();
   await offerTool(OCLGRIND, 'All but Check works without Oclgrind.');
   await offerTool(CLANG, 'Kernels build and run without Clang, but get no lints.');

@@ -24,5 +24,7 @@ export interface CliCommand<Options = never> {
   readonly options: readonly Option[];
   /** With `--host`, it takes this machine's devices as well. */
   readonly keepsLocal?: boolean;
+  /** Why it takes no `--host`, though it chooses a device. */
+  readonly refusesHost?: string;
   run(args: readonly string[], options: Options, session: Session): Promise<Outcome>;
 }

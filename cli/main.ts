@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { Engine } from '../engine';
 import { description, version } from '../package.json';
-import { problem, problemsOf } from '../shared/problem';
+import { fail, problem, problemsOf } from '../shared/problem';
 import type { Outcome, Session } from './command';
 import { COMMANDS } from './commands';
 import { connectHosts, HOST_OPTION, takesHost } from './hosts';
@@ -22,13 +22,14 @@ async function execute(argv: readonly string[], session: Session): Promise<Outco
       writeErr: (text) => (help += text),
       outputError() {},
     });
-  for (const { usage, summary, options, keepsLocal, run } of COMMANDS) {
+  for (const { usage, summary, options, keepsLocal, refusesHost, run } of COMMANDS) {
     const command = program.command(usage).description(summary);
     for (const option of options) command.addOption(option);
     if (takesHost(options)) command.addOption(HOST_OPTION);
     // A negative error code looks like an option.
     command.allowUnknownOption(usage.includes('<code>'));
     command.action(async () => {
+      if (refusesHost && command.opts().host) fail('input', refusesHost);
       const failure = await connectHosts(command.opts().host, session, keepsLocal);
       outcome = failure ?? (await run(command.args, command.opts() as never, session));
     });
@@ -60,7 +61,8 @@ async function main(argv: readonly string[]): Promise<void> {
   // `print` hears of a failed write to the first, and one to the second can be told to nobody.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
-  const json = argv.includes('--json');
+  // What follows -- is another program's.
+  const json = argv.slice(0, [...argv, '--'].indexOf('--')).includes('--json');
   const outcome = await execute(argv, { engine, signal: stop.signal, json });
   engine.dispose();
   if (!outcome) return;

@@ -5,6 +5,7 @@ export { recorded } from './tasks/history/record';
 export { prepareRestore, textsOf } from './tasks/history/restore';
 export { checkBaselineTarget, readBaseline, saveBaseline } from './tasks/bench/baseline';
 export { benchJob } from './tasks/bench/bench';
+export { captureApplication } from './tasks/capture/capture';
 export { checkJob } from './tasks/check/check';
 export { compareJob } from './tasks/compare/compare';
 export { describeData } from './tasks/data/data';

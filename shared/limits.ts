@@ -25,6 +25,8 @@ export const LIMITS = {
   traceEventBytes: 64 * MIB,
   /** Of a .npz file, and of each array in it. */
   archiveBytes: 1024 * MIB,
+  /** Of what a capture records, unless it is given another. */
+  captureBytes: 8192 * MIB,
   printfBytes: 16 * MIB,
   /** Of one search. */
   trials: 100_000,

@@ -25,7 +25,7 @@ const COMMON = {
   // The worker and koffi are copied to remote hosts, and clwb is given the examples by their paths.
   asar: false,
   files: [
-    'dist/*.{cjs,txt}',
+    'dist/*.{cjs,txt,so,dll}',
     'dist/{koffi,renderer}/**',
     '{docs,examples,schema}/**',
     '{README.md,LICENSE}',

@@ -1,5 +1,6 @@
 import type { CliCommand } from '../command';
 import { bench } from './bench';
+import { capture } from './capture';
 import { check } from './check';
 import { compare } from './compare';
 import { devices } from './devices';
@@ -24,5 +25,6 @@ export const COMMANDS: readonly CliCommand[] = [
   tune,
   peaks,
   trace,
+  capture,
   exportProgram,
 ];

@@ -3,7 +3,7 @@ import { isLaunch } from '../opencl/command-types';
 import { commandAt } from './columns';
 import { kindOf } from './events';
 import { isAdded, type IdleCause } from './idle';
-import type { Command, Trace } from './model';
+import { COPYING_LABEL, HOST_TYPES, type Command, type Trace } from './model';
 import { timeOf, type Tally } from './tallies';
 
 // What to do about a finding depends on what the program does already.
@@ -46,10 +46,29 @@ const IDLE_ADVICE: Record<IdleCause, (trace: Trace) => string> = {
     'passed with the next command enqueued, so the driver or other work on the machine held it up. If it stays on a quiet machine, use fewer and larger commands.',
 };
 
+/** The length of the host's `wanted` spans that end after the first command, and before the last. */
+function hostTimeAmongCommands({ host, queued, end }: Trace, wanted: (span: Command) => boolean) {
+  if (!host) return 0;
+  const [first, last] = [
+    queued.reduce((a, b) => Math.min(a, b)),
+    end.reduce((a, b) => Math.max(a, b)),
+  ];
+  const matching = host.commands.map(wanted);
+  return host.command.reduce((sum, command, i) => {
+    const counts = matching[command] && host.end[i]! > first && host.start[i]! < last;
+    return counts ? sum + host.end[i]! - host.start[i]! : sum;
+  }, 0);
+}
+
 /** Speaks of the largest cause. */
 export function idleAdvice(trace: Trace, causes: Record<IdleCause, number>): string {
   const all = Object.keys(causes) as IdleCause[];
   const cause = all.reduce((a, b) => (causes[b] > causes[a] ? b : a));
+  const building = hostTimeAmongCommands(trace, ({ type }) => type === HOST_TYPES.build);
+  if (cause === 'host' && building > causes.host / 2)
+    return `The host spent ${formatDuration(building)} building programs between commands. Build them earlier or on another thread, or keep their binaries.`;
+  if (hostTimeAmongCommands(trace, ({ label }) => label === COPYING_LABEL) > causes[cause] / 4)
+    return "Much of that may be Capture's doing, which held up the application to copy buffers. Capture with no data to see the application's own gaps.";
   return `${formatDuration(causes[cause])} of it ${IDLE_ADVICE[cause](trace)}`;
 }
 

@@ -6,6 +6,8 @@ export const HOST_TRACK = 'user events';
 
 /** The `type` of each kind of span in a trace's `host`. */
 export const HOST_TYPES = { build: 'Build', wait: 'Wait', work: 'Host work' } as const;
+/** The `label` of the spans in which Capture held up an application. */
+export const COPYING_LABEL = 'Capture copies buffers';
 export const HOST_THREAD = 'Host';
 
 /** What all the events of one step have in common, so that a million passes describe it once. */
