@@ -3,6 +3,7 @@ import { Moments } from './summary';
 export const STOP_REASONS = {
   precise: 'the deviation fell under the target',
   settled: 'the noise had settled',
+  decided: 'the verdict was clear',
   time: 'the time limit was reached',
   samples: 'the sample limit was reached',
 } as const;

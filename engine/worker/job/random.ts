@@ -8,7 +8,7 @@ import { checkScalar } from '../../types/encode';
 import type { DeclaredBuffer } from './buffer';
 
 /** MurmurHash3's finaliser: a bijection on 32 bits in which every bit stirs every other. */
-function mix(x: number): number {
+export function mix(x: number): number {
   x = Math.imul(x ^ (x >>> 16), 0x85ebca6b);
   x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
   return x ^ (x >>> 16);
