@@ -10,6 +10,7 @@ export { checkJob } from './tasks/check/check';
 export { compareJob } from './tasks/compare/compare';
 export { describeData } from './tasks/data/data';
 export { assemblyOf } from './tasks/assembly/assembly';
+export { initJob } from './tasks/guess/init';
 export { exportJob } from './tasks/export/export';
 export { inspectJob, programFiles } from './tasks/inspect/inspect';
 export { followMove } from './tasks/move';

@@ -37,6 +37,8 @@ export interface TextEdit extends Required<Place> {
 /** A change that cures a problem and can be applied as it stands. */
 export interface Fix {
   readonly title: string;
+  /** Of a fix whose value is a guess: what that goes by. */
+  readonly reason?: string;
   readonly job?: readonly JobEdit[];
   readonly text?: readonly TextEdit[];
 }

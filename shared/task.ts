@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { ListedDevice } from './device/model';
+import type { Inferred } from './job/guess';
 import type { KernelInfo } from './kernel';
 import type { Problem } from './problem';
 import type { BufferInfo } from './results/model';
@@ -66,8 +67,16 @@ export interface BuildSummary {
 
 export interface InspectReport extends Report {
   readonly build?: BuildSummary;
+  /** Of a bare source: the job that it was given. */
+  readonly inferred?: Inferred;
   /** Its id in the job's history, if it was kept there. */
   readonly entry?: number;
+}
+
+/** Its problems say where the body contradicts the job. */
+export interface GuessReport extends Report {
+  /** For the kernel of a job that has one launch. */
+  readonly inferred?: Inferred;
 }
 
 /** Of the kernel strings that a job's host files have beside its own. */

@@ -7,6 +7,7 @@ import { devices } from './devices';
 import { explain } from './explain';
 import { history } from './history';
 import { exportProgram } from './export';
+import { init } from './init';
 import { inspect } from './inspect';
 import { peaks } from './peaks';
 import { run } from './run';
@@ -17,6 +18,7 @@ export const COMMANDS: readonly CliCommand[] = [
   devices,
   explain,
   inspect,
+  init,
   run,
   check,
   compare,

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { recorded, runJob } from '../../engine';
 import { findingsOf } from '../../shared/trace/findings';
 import type { CliCommand } from '../command';
+import { guessText } from '../guess-text';
 import { jobOptions, type JobOptions, jobRequest } from '../job-options';
 import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { previewBuffers } from '../preview';
@@ -29,8 +30,8 @@ export const run: CliCommand<JobOptions & OutputOptions & { guards?: boolean }> 
     const findings = findingsOf(trace, device?.computeUnits);
     const outcome = {
       report,
-      text: sections(runText(report, buffers), findingsText(findings)),
-      json: { printf, findings, buffers, buildLog: build?.log },
+      text: sections(guessText(report.inferred), runText(report, buffers), findingsText(findings)),
+      json: { printf, findings, buffers, buildLog: build?.log, ...report.inferred },
     };
     return withOutputs(outcome, file!, options, session);
   },

@@ -3,6 +3,7 @@ export { annotator } from './annotate';
 export { BUILD_TIMEOUT_SECONDS, type BuildContext } from './build';
 export { findDevice, listDevices } from './devices';
 export { Engine, type DriverPlace, type EngineOptions } from './engine';
+export { inferLaunch } from './infer';
 export { loadJob, type LoadedJob } from './load';
 export { activityIn, ANY_KERNEL, withPhaseHints } from './phases';
 export { buildAndLint, buildJob, openDevice, prepareJob, type PreparedJob } from './prepare';

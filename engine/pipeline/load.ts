@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { sourceName, splitSourceName } from '../../shared/embedded/names';
+import type { Guess } from '../../shared/job/guess';
 import { resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
@@ -19,6 +20,8 @@ export interface LoadedJob extends AssembledJob {
   readonly bare: boolean;
   /** A simulator will run it too, so what is inferred for it must be small. */
   readonly simulated?: boolean;
+  /** Of a bare source: why it has each of its defines. */
+  readonly guesses?: readonly Guess[];
   readonly params: Readonly<Record<string, number>>;
 }
 

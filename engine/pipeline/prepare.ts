@@ -4,6 +4,7 @@ import type { ExecuteRequest } from '../protocol/requests';
 import { withSources } from '../source/programs';
 import type { Environment } from '../supervisor/host';
 import { buildProgram, type BuildOptions } from './build';
+import { definesOffered, withDefines } from './defines';
 import { findDevice, type DeviceChoice } from './devices';
 import { lintProgram } from './lint';
 import { loadJob, type LoadedJob } from './load';
@@ -86,8 +87,33 @@ export interface PreparedJob extends BuiltJob {
   readonly job: ExecuteRequest;
 }
 
+/** An error may hide the next, so a compiler can take several builds to name every macro. */
+const MOST_DEFINE_ROUNDS = 6;
+
+/** `buildJob`, with guesses for the macros that a bare source lacks, if they make it build. */
+async function buildWithGuesses(task: Task, options: PrepareOptions): Promise<BuiltJob> {
+  let loaded = options.loaded ?? loadJob(task);
+  const before = task.problems.length;
+  let first: { error: unknown; build: Task['build'] } | undefined;
+  for (let round = 1; ; round++) {
+    try {
+      return await buildJob(task, { ...options, loaded });
+    } catch (error) {
+      if (!loaded.bare || !isRefusal(task, error)) throw error;
+      first ??= { error, build: task.build };
+      const fixes = definesOffered(error);
+      if (!fixes.length || round === MOST_DEFINE_ROUNDS) {
+        task.build = first.build;
+        throw first.error;
+      }
+      task.problems.length = before;
+      loaded = withDefines(loaded, fixes, task.request);
+    }
+  }
+}
+
 /** The one way from a request to a job that is built, on a healthy worker that has its data. */
 export async function prepareJob(task: Task, options: PrepareOptions): Promise<PreparedJob> {
-  const built = await buildJob(task, options);
+  const built = await buildWithGuesses(task, options);
   return { ...built, job: await executeRequest(task, built.loaded, built.device, built.worker) };
 }

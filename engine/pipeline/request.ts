@@ -1,6 +1,5 @@
 import { resolve, dirname } from 'node:path';
 import type { ListedDevice } from '../../shared/device/model';
-import { inferJob } from '../../shared/job/infer';
 import { resolveParams } from '../../shared/job/params';
 import type { Job } from '../../shared/job/schema';
 import { findBuiltKernel, refusedKernel, type KernelInfo } from '../../shared/kernel';
@@ -9,11 +8,12 @@ import { mapValues } from '../../shared/records';
 import type { JobRequest } from '../../shared/task';
 import { didYouMean } from '../../shared/text/suggest';
 import { dataFilesOf } from '../job/data-files';
-import { withSettable } from '../job/settable';
+import { withSet } from '../job/settable';
 import type { ExecuteRequest } from '../protocol/requests';
-import { filesRead } from '../source/assemble';
 import { kernelsLeftOut } from '../source/embedded';
 import type { Worker } from '../supervisor/worker';
+import { warnOfDefines } from './defines';
+import { inferLaunch } from './infer';
 import type { LoadedJob } from './load';
 import type { Task } from './task';
 
@@ -75,15 +75,17 @@ export async function executeRequest(
     return { device, source, programs, job, params, files, kernel: chosen?.name };
   }
 
-  const inferred = inferJob({
-    sources: job.sources,
-    sourceText: filesRead(loaded)
-      .map(({ text }) => text)
-      .join('\n'),
-    kernel: chosen ?? firstKernel(kernels, task, loaded),
-    device: loaded.simulated ? { ...device, simulator: true } : device,
-  });
-  checkKept(inferred, request);
-  const settable = withSettable(inferred, Object.keys(request.set ?? {}));
-  return { device, source, job: settable, params: resolveParams(settable, request.set) };
+  const inferred = await inferLaunch(
+    task,
+    loaded,
+    chosen ?? firstKernel(kernels, task, loaded),
+    device,
+  );
+  checkKept(inferred.job, request);
+  const settled = withSet(inferred, request);
+  const resolved = resolveParams(settled.job);
+  task.inferred = settled;
+  task.problems.push(...inferred.problems, ...warnOfDefines(loaded));
+  if (request.set) task.problems.push(...(await inferred.contradictions(settled.job, resolved)));
+  return { device, source, job: settled.job, params: resolved };
 }

@@ -1,4 +1,5 @@
 import type { ListedDevice } from '../../shared/device/model';
+import type { Inferred } from '../../shared/job/guess';
 import { isError, problemsOf, type Problem } from '../../shared/problem';
 import type { BuildSummary, InspectReport, JobRequest } from '../../shared/task';
 import { Stopped } from '../supervisor/failures';
@@ -9,6 +10,7 @@ export class Task<Request = JobRequest> {
   readonly problems: Problem[] = [];
   device: ListedDevice | undefined;
   build: BuildSummary | undefined;
+  inferred: Inferred | undefined;
   /** Gives a problem the line of the job that its path leads to. */
   locate = (problem: Problem): Problem => problem;
 
@@ -39,6 +41,7 @@ export class Task<Request = JobRequest> {
       device: this.device,
       problems,
       build: this.build,
+      ...(this.inferred && { inferred: this.inferred }),
     };
   }
 }

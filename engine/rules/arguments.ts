@@ -57,8 +57,18 @@ function firstValue({ name, kind, layout }: KernelArg, buffers: readonly string[
   return kind !== 'local' && buffers.includes(name) ? name : undefined;
 }
 
+/** A job may have PoCL's name for a parameter, such as `_cl_step`. */
+function withOwnNames(call: Call): Call {
+  if (Array.isArray(call.given)) return call;
+  const given = Object.entries(call.given).map(
+    ([key, value]) => [key.replace(/^_cl_/, ''), value] as const,
+  );
+  return { ...call, given: Object.fromEntries(given) };
+}
+
 /** The job's value for each parameter, in the kernel's order, and its key in the job. */
-export function matchArguments(call: Call): [string | number, ArgValue][] {
+export function matchArguments(written: Call): [string | number, ArgValue][] {
+  const call = withOwnNames(written);
   noneTooMany(call);
   noneUnknown(call);
   const { given, kernel, buffers, path } = call;

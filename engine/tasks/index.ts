@@ -7,6 +7,7 @@ import { benchJob } from './bench/bench';
 import { checkJob } from './check/check';
 import { compareJob } from './compare/compare';
 import { exportJob } from './export/export';
+import { guessJob } from './guess/guess';
 import { recorded } from './history/record';
 import { buildForEditor, inspectJob } from './inspect/inspect';
 import { inspectOtherStrings } from './inspect/other-strings';
@@ -25,6 +26,7 @@ type Perform<Name extends TaskName> = (
 export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'job.inspect': buildForEditor,
   'job.lint': inspectJob,
+  'job.guess': guessJob,
   'strings.inspect': inspectOtherStrings,
   'navigate.ask': navigate,
   'navigate.inactive': findInactive,

@@ -37,7 +37,9 @@ function elementName(info: ArgInfo, types: ProgramTypes, lean: boolean): string 
 }
 
 function describeArg(kernel: string, info: ArgInfo, types: ProgramTypes, lean: boolean): KernelArg {
-  const { name, typeName, addressSpace } = info;
+  const { typeName, addressSpace } = info;
+  // PoCL's macros rename whatever is called as a built-in is, such as `step` or `length`.
+  const name = info.name.replace(/^_cl_/, '');
   const opaque = opaqueTypeOf(info, types);
   const kind = kindOf(info, opaque);
   const readOnly =

@@ -6,7 +6,7 @@ import type { Numeric } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
 import { preview } from '../job-names/preview';
 import { CommitInput } from '../ui/Field';
-import { useJobView, useProblemsAt } from './context';
+import { useGuessAt, useJobView, useProblemsAt } from './context';
 import { editJob } from './document';
 import { hintOf, numericOf, textOf } from './edits/fields';
 import { marked } from './focus';
@@ -52,6 +52,7 @@ export function JobField(props: JobFieldProps) {
   const { describe = hintOf, onValue = (value) => editJob({ path, value }) } = props;
   const { job, scope } = useJobView();
   const reported = useProblemsAt(path, true);
+  const guess = useGuessAt(path);
   const id = useId();
   const [refusal, setRefusal] = useState<string>();
 
@@ -67,7 +68,10 @@ export function JobField(props: JobFieldProps) {
   };
   return (
     <>
-      <label className="launch-field" style={{ flexGrow: 1 + (prefix?.length ?? 0) / 5 }}>
+      <label
+        className={guess ? 'launch-field guess' : 'launch-field'}
+        style={{ flexGrow: 1 + (prefix?.length ?? 0) / 5 }}
+      >
         {prefix && <span className="launch-prefix">{prefix}</span>}
         <CommitInput
           className="mono"
@@ -78,7 +82,7 @@ export function JobField(props: JobFieldProps) {
           style={{ width: `${Math.max(1, text.length)}ch` }}
           value={text}
           list={props.list}
-          title={props.title}
+          title={guess ? `A guess. ${guess}` : props.title}
           {...marked(path)}
           onInput={() => setRefusal(undefined)}
           onCommit={(typed) => setRefusal(preview(() => commit(typed)).error)}

@@ -20,6 +20,7 @@ import { addBuffer } from './bufferActions';
 import { useJobView } from './context';
 import { formatNumber } from './edits/fields';
 import { expectationItems, Expectations } from './Expectations';
+import { GuessList } from './GuessList';
 import { canInfer } from './inference';
 import { LaunchArguments, LaunchSetup } from './Launch';
 import { NamedValues } from './NamedValues';
@@ -90,6 +91,7 @@ export function JobForm() {
           <Steps steps={job.steps} path={['steps']} />
         </Section>
       )}
+      <GuessList />
       <Queues />
       {(!single || buffers.length > 0) && (
         <Section title={withArguments.length ? 'Other buffers' : 'Buffers'} actions={add}>

@@ -1,6 +1,7 @@
 import { FileWarning, SlidersHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
 import type { Scope } from '../../shared/expression/compile';
+import { valueAt } from '../../shared/job/json';
 import { paramScope } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import type { Job } from '../../shared/job/schema';
@@ -14,6 +15,8 @@ import { EmptyState } from '../ui/EmptyState';
 import { Build } from './Build';
 import { JobContext } from './context';
 import { concerns, textOfJob } from './document';
+import { guessesIn } from './edits/follow';
+import { useGuesses } from './guesses';
 import { useUndoKeys } from './history';
 import { JobForm } from './JobForm';
 import './launch.css';
@@ -56,6 +59,7 @@ export function LaunchPanel() {
   const document = useDocuments((state) => state.documents[jobPath]);
   const text = document ? textOfJob(document) : '';
   const reported = useProblems((state) => state.problems);
+  const inferred = useGuesses((state) => (state.followed ? state.inferred : undefined));
   const view = useMemo(() => (text.trim() ? read(text, jobPath) : undefined), [jobPath, text]);
   const misnamed = useMemo(
     () => (view && 'job' in view ? nameProblems({ job: view.job, kernels }) : []),
@@ -69,9 +73,11 @@ export function LaunchPanel() {
   if ('problem' in view) return <Unreadable problem={view.problem} />;
   const current = reported.filter((problem) => problem.path && concerns(problem, text));
   const problems = [...current, ...withoutRepeats(misnamed, current)];
+  const kernel = kernels.find(({ name }) => name === valueAt(view.job, ['steps', 0, 'kernel']));
+  const guesses = inferred && kernel ? guessesIn(view.job, kernel, inferred) : [];
   const unbuilt = !kernels.length && !view.job.steps.length && !view.job.buffers;
   return (
-    <JobContext key={jobPath} value={{ ...view, kernels, problems }}>
+    <JobContext key={jobPath} value={{ ...view, kernels, problems, guesses }}>
       <div className="launch" tabIndex={-1} {...undoKeys}>
         {unbuilt ? <NoKernel /> : <JobForm />}
         <Build />

@@ -1,5 +1,6 @@
 import { createContext, useContext } from 'react';
 import type { Scope } from '../../shared/expression/compile';
+import type { Guess } from '../../shared/job/guess';
 import type { Job } from '../../shared/job/schema';
 import type { KernelInfo } from '../../shared/kernel';
 import type { JobPath, Problem } from '../../shared/problem';
@@ -11,6 +12,8 @@ export interface JobView {
   readonly scope: Scope;
   /** Those that point at a value of the job. */
   readonly problems: readonly Problem[];
+  /** `place` is where this job has the value. */
+  readonly guesses: readonly (Guess & { readonly place: JobPath })[];
 }
 
 export const JobContext = createContext<JobView | undefined>(undefined);
@@ -25,3 +28,7 @@ export function useProblemsAt(path: JobPath, deep = false): Problem[] {
       path.every((key, i) => key === problem.path![i]),
   );
 }
+
+/** Why the value at `path` was guessed, if it is a guess or part of one. */
+export const useGuessAt = (path: JobPath): string | undefined =>
+  useJobView().guesses.find(({ place }) => place.every((key, i) => key === path[i]))?.reason;

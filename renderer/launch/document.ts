@@ -22,7 +22,7 @@ const devices = mapByPath<ListedDevice>();
 /** The job's text when each problem was reported. */
 const reportedFor = new WeakMap<Problem, string | undefined>();
 
-function reconcilerOf(jobPath: string): Reconciler {
+export function reconcilerOf(jobPath: string): Reconciler {
   if (!reconcilers.has(jobPath)) reconcilers.set(jobPath, new Reconciler());
   return reconcilers.get(jobPath)!;
 }
@@ -84,7 +84,8 @@ function reconcile(change: KernelChange): void {
   let text = reconcilerOf(jobPath).rebuilt(job.text, build);
   const waiting = !previous && !job.onDisk && jobWithoutSteps(text);
   if (waiting) {
-    text = applyJobEdits(text, resetEdits(waiting, inferJob({ ...build, kernel: kernels[0]! })));
+    const inferred = reconcilerOf(jobPath).adopt(inferJob({ ...build, kernel: kernels[0]! }));
+    text = applyJobEdits(text, resetEdits(waiting, inferred));
   }
   editDocument(jobPath, text);
 }

@@ -2,6 +2,7 @@ import { showDocument } from '../documents/store';
 import type { Feature } from '../feature';
 import { activeJob } from '../job/active';
 import { followJob, applyJobFix } from './document';
+import { followBody } from './guesses';
 import { stepHistory } from './history';
 import { canInfer, resetJob } from './inference';
 import { LaunchPanel } from './LaunchPanel';
@@ -34,5 +35,8 @@ export const feature: Feature = {
       run: resetJob,
     },
   ],
-  start: followJob,
+  start() {
+    followJob();
+    followBody();
+  },
 };

@@ -9,8 +9,9 @@ import { activeJob, sourcesOf } from '../job/active';
 import { useJob } from '../job/store';
 import { codeOf } from '../job/strings';
 import { ask } from '../workbench/question';
-import { currentJob, deviceOfJob, editJob } from './document';
+import { currentJob, deviceOfJob, editJob, reconcilerOf } from './document';
 import { adoptLaunch, resetEdits } from './edits/inferred-edits';
+import { useGuesses } from './guesses';
 
 export const canInfer = (): boolean => !!deviceOfJob() && useJob.getState().kernels.length > 0;
 
@@ -22,6 +23,12 @@ export function inferredFor(name?: string): Job {
   const job = activeJob()!;
   const texts = sourcesOf(job).map((path) => codeOf(job, path, getDocument(path)?.text ?? '').text);
   const kernel = name ? findKernel(kernels, name) : kernels[0]!;
+  const known = useGuesses.getState().inferred?.job;
+  const step = known?.steps[0] as LaunchStep | undefined;
+  const fits =
+    step?.kernel === kernel.name &&
+    String(Object.keys(step.args!)) === String(kernel.args.map((arg) => arg.name));
+  if (fits) return known!;
   return inferJob({ sources: currentJob().sources, sourceText: texts.join('\n'), kernel, device });
 }
 
@@ -56,5 +63,6 @@ export async function resetJob(): Promise<void> {
     detail: `One launch of ${launched?.step.kernel ?? known[0]} replaces the steps, buffers, queues, expectations and params. The build settings stay, with the params that they use. The tune section stays only if its params do.`,
     answers: ['Reset'],
   };
-  if (!losesMore || (await ask(question))) editJob(...resetEdits(job, inferred));
+  if (losesMore && !(await ask(question))) return;
+  editJob(...resetEdits(job, reconcilerOf(activeJob()!.path).adopt(inferred)));
 }

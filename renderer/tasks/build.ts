@@ -124,11 +124,17 @@ export function cancelBuild(): void {
   useJob.setState({ building: false });
 }
 
+let hold: ((cancelled: AbortSignal) => Promise<void>) | undefined;
+
+/** Names what else must be done, after a build, before the job matches its kernels. */
+export const holdTasksFor = (wait: typeof hold): void => void (hold = wait);
+
 /** Resolves once the job matches the kernels of the present text; at once if it does already. */
 export async function freshBuild(): Promise<void> {
   if (!shallow(current?.inputs, buildInputs())) requestBuild();
   // A build that is replaced meanwhile hands over to the next.
   for (let awaited; current && awaited !== current; await awaited.done) awaited = current;
+  if (current) await hold?.(controller.signal);
 }
 
 /** Tells the engine whenever the active job, its sources or the device change. */

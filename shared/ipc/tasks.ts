@@ -18,6 +18,7 @@ import {
   type RunReport,
   type RunProgress,
   type EditorBuildReport,
+  type GuessReport,
   type StringsReport,
 } from '../task';
 import { allocateTrace } from '../trace/columns';
@@ -61,6 +62,7 @@ export const TASKS = {
     paths: ({ savedTexts = {} }) => Object.keys(savedTexts),
   }),
   'job.lint': task<InspectReport>()(jobRequestSchema, { background: true, empty: {} }),
+  'job.guess': task<GuessReport>()(jobRequestSchema, { background: true, empty: {} }),
   'strings.inspect': task<StringsReport>()(jobRequestSchema, {
     background: true,
     empty: { kernels: [] },

@@ -141,6 +141,51 @@ function typeFor(index: Index, name: string): string | undefined {
   return type + (/[a-z](2|3|4|8|16)$/i.exec(name)?.[1] ?? '');
 }
 
+/** Values for a macro by its name, where 16 would not do. The first match counts. */
+const BY_NAME: readonly (readonly [RegExp, number, string])[] = [
+  [/^(?:USE|HAS|HAVE|IS|DO|WITH|ENABLE)_|_ENABLED$/, 1, 'Its name is that of a flag'],
+  [/RADIUS|HALO|^PAD|^RAD$|^R$/, 2, 'Its name is that of a radius'],
+  [
+    /(?:FILTER|MASK|KERNEL|WINDOW)_?(?:SIZE|WIDTH|HEIGHT|LEN|DIM|W$|H$)|^KSIZE|TAPS/,
+    5,
+    "Its name is that of a filter's width",
+  ],
+  [/PER_|^WPT|^VW|^VEC|UNROLL|CHANNELS/, 4, "Its name is that of a work-item's share"],
+  [/BINS|BUCKETS/, 256, 'Its name is that of a number of bins'],
+  [
+    /^WGS?$|GROUP_?SIZE|WG_?SIZE|LOCAL_?SIZE|THREADS/,
+    64,
+    "Its name is that of a work-group's size",
+  ],
+  [/OFFSET/, 0, 'Its name is that of an offset'],
+  [/^(?:ALPHA|BETA|GAMMA|OMEGA|DT|EPS\w*)$/, 0.5, 'Its name is that of a factor'],
+];
+
+/** Whether the name at `at` is all of a condition, or of one side of `&&` or `||`. */
+function isTested({ tokens }: Index, at: number): boolean {
+  const [outer, last = '', next = ''] = [at - 2, at - 1, at + 1].map((i) => tokens[i]?.text);
+  if (last === '!' || (next === '?' && /^(?:[(,=]|return)$/.test(last))) return true;
+  const opens = /^(?:&&|\|\|)$/.test(last) || (last === '(' && (outer === 'if' || next !== ')'));
+  return opens && /^(?:&&|\|\||\))$/.test(next);
+}
+
+/** A flag or a count, and what says so. */
+function numberFor(index: Index, name: string): readonly [number, string] {
+  const places = index.places.get(name)!;
+  if (places.every((at) => isTested(index, at))) return [1, 'It is only tested, as a flag is'];
+  const [, value, reason] = BY_NAME.find(([pattern]) => pattern.test(name)) ?? [];
+  if (reason) return [value!, reason];
+  const around = (at: number) => `${index.tokens[at - 1]?.text} ${index.tokens[at + 1]?.text}`;
+  if (places.some((at) => /<<|>>/.test(around(at).split(' ')[0]!)))
+    return [4, 'Numbers are shifted by it'];
+  return [
+    16,
+    places.some((at) => /^(?:\[|<=?) /.test(around(at)))
+      ? 'It is used as a count'
+      : 'It is used as a number',
+  ];
+}
+
 /** Offers a define only if one value suits every place where the name stands. */
 export function undefinedMacro(name: string, found: ProblemContext): Advice | undefined {
   const { problem, files, unknownTypes, foreign } = found;
@@ -161,18 +206,22 @@ export function undefinedMacro(name: string, found: ProblemContext): Advice | un
   if (!likely || /^CLK?_/.test(name) || /function/.test(problem.message)) return undefined;
 
   const suits = roles.size > 0 && !roles.has('other') && !(isType && roles.has('number'));
-  const value = suits && (isType ? typeFor(index, name) : 16);
-  if (!value) {
+  const type = suits && isType ? typeFor(index, name) : undefined;
+  const asType = type?.startsWith('int') ? 'the type of an index or of bits' : 'a type';
+  const [value, reason] =
+    suits && !isType ? numberFor(index, name) : [type, `It is used as ${asType}`];
+  if (value === undefined) {
     const hint = `If ${name} comes from a header or from the host, include that or define it. Its value can't be guessed from the way that it is used.`;
     return { hints: [hint] };
   }
   return {
     hints: [
-      `If ${name} is a macro that the host sets with -D, define it. ${value} is only a guess at its value.`,
+      `If ${name} is a macro that the host sets with -D, define it. ${value} is only a guess at its value. ${reason}.`,
     ],
     fixes: [
       {
         title: `Add it as a define: ${name} = ${value}`,
+        reason: `${reason}.`,
         job: [{ path: ['defines', name], value }],
       },
     ],

@@ -23,6 +23,7 @@ import {
   type DriverPlace,
   type Engine,
   type LoadedJob,
+  type PreparedJob,
 } from '../../pipeline';
 import { withImageReadsSettled } from '../../oclgrind/image-reads';
 import type { ExecuteRequest } from '../../protocol/requests';
@@ -78,8 +79,8 @@ class Check {
     this.onProgress({ phase: 'building' });
     const loaded = forOclgrind(loadJob(this.task), this.leftOut);
     try {
-      const job = await this.build(loaded, await this.findSimulator(loaded));
-      await this.simulate(await this.fit(job), loaded);
+      const built = await this.build(loaded, await this.findSimulator(loaded));
+      await this.simulate(await this.fit(built.job), built.loaded);
     } finally {
       if (!this.resultId) this.current?.restart();
       const { simulation } = this;
@@ -128,7 +129,7 @@ class Check {
     return (this.task.device = device);
   }
 
-  private async build(loaded: LoadedJob, device: ListedDevice): Promise<ExecuteRequest> {
+  private async build(loaded: LoadedJob, device: ListedDevice): Promise<PreparedJob> {
     const { task, real, environment } = this;
     const { engine, request, signal } = task;
     let failure: unknown;
@@ -149,8 +150,19 @@ class Check {
     );
     for (const changed of [...settled, ...plain]) {
       try {
-        return (await prepareJob(task, { role: 'check', environment, device, loaded: changed }))
-          .job;
+        const built = await prepareJob(task, {
+          role: 'check',
+          environment,
+          device,
+          loaded: changed,
+        });
+        if (built.loaded.guesses === loaded.guesses) return built;
+        // Guessed defines make another program, which needs the same changes.
+        task.problems.length = 0;
+        return await this.build(
+          { ...built.loaded, source: { ...built.loaded.source, options: given } },
+          device,
+        );
       } catch (error) {
         if (!hasKind(error, 'build') && !hasKind(error, 'opencl')) throw error;
         failure = error;

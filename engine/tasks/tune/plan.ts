@@ -161,7 +161,7 @@ export async function planSearch(task: Task): Promise<Plan> {
   const built = await prepareJob(task, { role: 'inspect', loaded, device, keepOnAbort: true });
   const [{ job, params, kernel }, { kernels }] = [built.job, built.build];
   const setting = { job, scope: scopeOf(params), kernels, device, kernel };
-  const prepared = { ...loaded, job, params, bare: false };
+  const prepared = { ...built.loaded, job, params, bare: false };
   const tune = tiedSizes(setting, request.set);
   const subject = tune
     ? overParams(prepared, paramSpace({ ...job, tune }, request.set))

@@ -7,7 +7,8 @@ import { parseJob } from '../../../shared/job/parse';
 import type { Job, LaunchStep } from '../../../shared/job/schema';
 import type { KernelArg, KernelInfo } from '../../../shared/kernel';
 import { ProblemError, type JobPath } from '../../../shared/problem';
-import { isRevision, retarget, type Baseline } from './retarget';
+import { follow, resembles } from './follow';
+import { isRevision, retarget, same, type Baseline } from './retarget';
 
 /** What one successful build found. */
 export interface Build {
@@ -56,6 +57,8 @@ export class Reconciler {
   /** The text as it stood for each set of launched kernels, since the user last edited it. */
   private readonly earlier = new Map<string, string>();
   private written?: string;
+  /** By a kernel's signature: the job as it would be if the user had set nothing. */
+  private readonly guesses = new Map<string, Job>();
 
   /** The job's text after a build. Only a change in the kernels changes a job that has text. */
   rebuilt(text: string, build: Build): string {
@@ -65,11 +68,38 @@ export class Reconciler {
     const [first] = build.kernels;
     const next = text.trim()
       ? this.change(text, (step, job) => this.successor(step, job, arrivals))
-      : first && formatJob(inferJob({ ...build, kernel: first }));
+      : first && formatJob(this.adopt(inferJob({ ...build, kernel: first })));
     for (const kernel of build.kernels) {
       this.seen.set(kernel.name, { kernel, sourceText: build.sourceText });
     }
     return next ?? text;
+  }
+
+  private kernelOf(job: Job): KernelInfo | undefined {
+    const name = isSingleLaunch(job) && (job.steps[0] as LaunchStep).kernel;
+    return this.build?.kernels.find((kernel) => kernel.name === name);
+  }
+
+  /** Takes all of a job to be guessed. */
+  adopt(job: Job): Job {
+    const kernel = this.kernelOf(job);
+    if (kernel) this.guesses.set(signatureOf(kernel), job);
+    return job;
+  }
+
+  /** The job's text with its guesses as `inferred` has them. Nothing for a job that the user wrote. */
+  guessed(text: string, inferred: Job, inMemory: boolean): string | undefined {
+    const job = tryParse(text);
+    const kernel = job && this.kernelOf(job);
+    if (!kernel) return undefined;
+    const base =
+      this.guesses.get(signatureOf(kernel)) ?? ((inMemory || resembles(job, inferred)) && inferred);
+    if (!base) return undefined;
+    this.adopt(inferred);
+    if (same(base, inferred)) return text;
+    const next = applyJobEdits(text, [{ path: [], value: follow(job, kernel, base, inferred) }]);
+    if (text === this.written) this.written = next;
+    return next;
   }
 
   /** The job's text with another kernel in the launch at `path`. */
@@ -116,7 +146,12 @@ export class Reconciler {
     let next = job;
     for (const { path, was, now } of moves) {
       if (!was || !now) continue;
-      next = retarget(next, path, this.baseline(was), this.baseline({ kernel: now, sourceText }));
+      const baselines = [this.baseline(was), this.baseline({ kernel: now, sourceText })] as const;
+      next = retarget(next, path, ...baselines);
+      // The guesses make the same move, so that what differs from them is still the user's.
+      const guess = this.guesses.get(signatureOf(was.kernel));
+      if (!isRevision(was.kernel, now)) this.adopt(next);
+      else if (guess && isSingleLaunch(job)) this.adopt(retarget(guess, path, ...baselines));
     }
     return (this.written = applyJobEdits(text, [{ path: [], value: next }]));
   }

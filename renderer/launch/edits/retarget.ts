@@ -15,7 +15,7 @@ export interface Baseline {
 
 const SIZES = ['global', 'local', 'offset'] as const;
 
-const same = (a: unknown, b: unknown) => printInline(a) === printInline(b);
+export const same = (a: unknown, b: unknown) => printInline(a) === printInline(b);
 const launchOf = ({ job }: Baseline) => job.steps[0] as LaunchStep;
 const defaultOf = (from: Baseline, arg: KernelArg) => argValue(launchOf(from), from.kernel, arg);
 const named = ({ args }: KernelInfo, name: string) => args.find((arg) => arg.name === name);
@@ -23,7 +23,7 @@ const bufferOf = (job: Job, name: unknown) =>
   valueAt(job.buffers, [String(name)]) as BufferSpec | undefined;
 
 /** Whether any text inside a value has the name as a word. Keys don't count. */
-function mentions(value: unknown, name: string): boolean {
+export function mentions(value: unknown, name: string): boolean {
   if (typeof value === 'string') return value.split(/\W+/).includes(name);
   const parts = typeof value === 'object' && value ? Object.values(value) : [];
   return parts.some((part) => mentions(part, name));

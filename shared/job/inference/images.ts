@@ -17,7 +17,7 @@ export const DEFAULT_SAMPLER = {
 } satisfies SamplerSpec;
 
 /** An image with a pixel for each work-item. */
-export function imageFor(arg: KernelArg, { axes }: Grid): BufferSpec {
+export function imageFor(arg: KernelArg, { axes }: Pick<Grid, 'axes'>): BufferSpec {
   const kind = imageKindOf(arg.type)!;
   const depth = arg.type.includes('_depth_');
   const type = depth ? 'float' : PIXELS[arg.imageSuffix ?? 'f'];
