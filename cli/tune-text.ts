@@ -1,5 +1,7 @@
+import { deviceLabel } from '../shared/compare/wording';
 import { formatCount, formatDuration, plural } from '../shared/format';
 import { formatClock } from '../shared/tune/budget';
+import { spreadText } from '../shared/tune/devices';
 import {
   formatConfiguration,
   OUTCOMES,
@@ -12,11 +14,24 @@ import { paint, plain, sections, table } from './terminal';
 
 const SHOWN = 10;
 
-function spaceText({ space, results, resumed, device }: TuneReport): string {
+function spaceText({ space, results, resumed, device, devices = [] }: TuneReport): string {
   const { valid, exact, localSizes } = space!;
   const whole = `${exact ? '' : 'about '}${plural(valid, localSizes ? 'local size' : 'configuration')}`;
   const earlier = resumed ? `, ${formatCount(resumed)} of them in an earlier search` : '';
-  return `${plain(device!.name)}: tried ${formatCount(results.length)} of ${whole}${earlier}`;
+  const name = devices.length > 1 ? device!.name : deviceLabel(device!);
+  return `${plain(name)}: tried ${formatCount(results.length)} of ${whole}${earlier}`;
+}
+
+function shares({ devices = [] }: TuneReport): string | undefined {
+  if (devices.length < 2) return undefined;
+  const rows = devices.map((share) => [
+    deviceLabel(share),
+    formatCount(share.trials),
+    [share.finalists && 'measured the finalists', share.problem && 'left the search']
+      .filter(Boolean)
+      .join(', '),
+  ]);
+  return table(['Device', 'Trials', ''], 'lrl', rows);
 }
 
 /** The finalists with their long measurement, then the next fastest. */
@@ -84,16 +99,25 @@ function verdict(report: TuneReport): string | undefined {
 
 export const tuneText = (report: TuneReport): string =>
   report.results.length
-    ? sections(spaceText(report), ranking(report), failures(report), verdict(report))
+    ? sections(
+        spaceText(report),
+        shares(report),
+        ranking(report),
+        failures(report),
+        verdict(report),
+      )
     : '';
 
 /** `37 of 200 tried · 1:05 left · best 2.71 ms at BM=64` */
-export function progressText({ phase, done, total, remainingMs, best }: TuneProgress): string {
+export function progressText(progress: TuneProgress): string {
+  const { phase, done, total, remainingMs, best, device, devices } = progress;
   if (phase === 'preparing') return 'Preparing';
   return [
+    device && plain(device.name),
     phase === 'finalists'
       ? 'Measuring the finalists'
       : `${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''} tried`,
+    phase === 'searching' && spreadText(devices),
     remainingMs && `${formatClock(remainingMs)} left`,
     best && `best ${formatDuration(best.medianNs)} at ${formatConfiguration(best.params)}`,
   ]

@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import { tuneJob, writeTrials } from '../../engine';
 import { checkWritable, writeWhole } from '../../engine/data/files';
+import { deviceLabel } from '../../shared/compare/wording';
 import { formatCount } from '../../shared/format';
 import { applyJobEdits } from '../../shared/job/edit';
 import { isJobFile } from '../../shared/job/schema';
@@ -25,7 +27,10 @@ import { plain, sections, showStatus } from '../terminal';
 import { progressText, tuneText } from '../tune-text';
 
 type Options = JobOptions &
-  Pick<TuneRequest, 'strategy' | 'seed' | 'trials' | 'seconds' | 'fresh' | 'workers'> & {
+  Pick<
+    TuneRequest,
+    'strategy' | 'seed' | 'trials' | 'seconds' | 'fresh' | 'workers' | 'eachDevice'
+  > & {
     csv?: string;
     t4?: string;
     apply?: boolean;
@@ -36,13 +41,32 @@ const whole = (least: number, most: number) => (text: string) => {
   throw new InvalidArgumentError(`Give a whole number from ${least} to ${formatCount(most)}.`);
 };
 
+/** The files of the second search and later ones are numbered: `trials-2.csv`. */
+function numbered(path: string, index: number): string {
+  const stem = path.slice(0, path.length - extname(path).length);
+  return index ? `${stem}-${index + 1}${extname(path)}` : path;
+}
+
+function searchJson(report: TuneReport) {
+  const { space, best = null, baselineNs, finalists, results, resumed, savedIn, devices } = report;
+  const judged = { gain: gainOf(report), caveats: tuningCaveats(report) };
+  return { best, baselineNs, ...judged, finalists, results, resumed, space, savedIn, devices };
+}
+
+function otherJson(report: TuneReport) {
+  const { name, platform, host } = report.device ?? {};
+  return { status: report.status, device: { name, platform, host }, ...searchJson(report) };
+}
+
 /** Writes the files that the options ask for, and says so in `notes`. */
 function writeOut(file: string, options: Options, report: TuneReport, notes: string[]): void {
   for (const format of ['csv', 't4'] as const) {
-    const path = options[format];
-    if (path === undefined || !report.results.length) continue;
-    writeTrials(report.results, format, path);
-    notes.push(`Wrote ${path}`);
+    for (const [index, { results, device }] of [report, ...(report.others ?? [])].entries()) {
+      if (options[format] === undefined || !results.length) continue;
+      const path = numbered(options[format], index);
+      writeTrials(results, format, path);
+      notes.push(`Wrote ${path}${report.others ? ` for ${deviceLabel(device!)}` : ''}`);
+    }
   }
   if (!options.apply || report.status !== 'ok') return;
   const verdict = gainOf(report)?.verdict;
@@ -55,7 +79,9 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
     fail('input', `${file} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`);
   const text = withMarkOf(bytes, applyJobEdits(decodeText(bytes), report.best!.edits));
   writeWhole(file, text);
-  notes.push(`Applied to ${file}`);
+  notes.push(
+    `Applied to ${file}${report.others ? `: the winner of ${deviceLabel(report.device!)}` : ''}`,
+  );
   const { set = {}, kernel, options: flags } = jobRequest(file, options);
   if (Object.keys(set).length || kernel || flags)
     notes.push(
@@ -76,9 +102,10 @@ export const tune: CliCommand<Options> = {
       whole(1, LIMITS.trials),
     ),
     new Option('--seconds <seconds>', 'start no trial after this long').argParser(parseSeconds),
-    new Option('--workers <count>', 'build this many candidates at once').argParser(
+    new Option('--workers <count>', 'build this many candidates at once for each device').argParser(
       whole(1, LIMITS.tuningWorkers),
     ),
+    new Option('--each-device', "find a winner for every device, not only for each machine's best"),
     new Option('--fresh', 'set the saved results aside instead of resuming'),
     new Option('--csv <file>', 'write the results as CSV'),
     new Option('--t4 <file>', 'write the results in the T4 format'),
@@ -101,6 +128,8 @@ export const tune: CliCommand<Options> = {
       seconds,
       fresh,
       workers,
+      allHosts: true,
+      eachDevice: options.eachDevice,
     };
     const onProgress = (progress: TuneProgress) => showStatus(progressText(progress));
     let report = await tuneJob(engine, request, { signal, onProgress });
@@ -115,12 +144,10 @@ export const tune: CliCommand<Options> = {
         problems: [...report.problems, ...problemsOf(error)],
       };
     }
-    const { space, best = null, baselineNs, finalists, results, resumed, savedIn } = report;
-    const judged = { gain: gainOf(report), caveats: tuningCaveats(report) };
     return {
       report,
-      text: sections(tuneText(report), plain(notes.join('\n'))),
-      json: { best, baselineNs, ...judged, finalists, results, resumed, space, savedIn },
+      text: sections(...[report, ...(report.others ?? [])].map(tuneText), plain(notes.join('\n'))),
+      json: { ...searchJson(report), others: report.others?.map(otherJson) },
     };
   },
 };

@@ -53,9 +53,12 @@ export class Engine {
     return this.listing;
   }
 
-  worker({ host, driver }: DriverPlace, role: string, environment?: Environment): Worker {
-    const machine = host === undefined ? this.local : this.hosts.get(host);
-    return this.pool.get(machine, driver, role, environment);
+  host({ host }: DriverPlace): Host {
+    return host === undefined ? this.local : this.hosts.get(host);
+  }
+
+  worker(place: DriverPlace, role: string, environment?: Environment): Worker {
+    return this.pool.get(this.host(place), place.driver, role, environment);
   }
 
   /** Ends every worker and every connection. */

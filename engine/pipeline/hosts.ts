@@ -1,5 +1,5 @@
 import { hostOfKey, parseHostName } from '../../shared/device/host-name';
-import type { DeviceListing } from '../../shared/device/model';
+import type { DeviceListing, ListedDevice } from '../../shared/device/model';
 import type { HostChange } from '../../shared/host';
 import { fail, ProblemError } from '../../shared/problem';
 import { SshHost } from '../remote/ssh-host';
@@ -42,6 +42,11 @@ export class Hosts {
 
   removeAll(): void {
     for (const name of this.hosts.keys()) this.remove(name);
+  }
+
+  /** The devices that are known of all hosts, with no login. */
+  listed(): ListedDevice[] {
+    return [...this.hosts.values()].flatMap(({ status }) => status.listing?.devices ?? []);
   }
 
   /** Listed once, and again on `rescan`. Throws `ProblemError` if the host can't be used. */

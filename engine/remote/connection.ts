@@ -23,6 +23,8 @@ interface PendingRequest {
 export class Connection {
   /** Why it ended. */
   problem: Problem | undefined;
+  private readonly ending = new AbortController();
+  readonly ended = this.ending.signal;
   private readonly ssh;
   private readonly heartbeat;
   private readonly pending = new Map<number, PendingRequest>();
@@ -94,6 +96,7 @@ export class Connection {
     this.problem = cause;
     this.heartbeat.stop();
     endSsh(this.ssh);
+    this.ending.abort(cause);
     this.onEnd(cause);
     for (const { reject } of this.pending.values()) reject(new ProblemError([cause]));
     for (const listener of this.workers.values()) {

@@ -5,8 +5,8 @@ import type { HostStatus, Transfer } from '../../shared/host';
 import { problem, ProblemError, problemsOf } from '../../shared/problem';
 import { createSerialQueue } from '../../shared/serial';
 import type { LinkEvent } from '../protocol/messages';
-import { stoppable } from '../supervisor/failures';
-import type { Environment, Host, Link } from '../supervisor/host';
+import { stoppable, Stopped } from '../supervisor/failures';
+import type { Attachment, Environment, Host, Link } from '../supervisor/host';
 import { Connection } from './connection';
 import { dataUpload } from './data-files';
 import { workerFilesFor, type WorkerFiles } from './worker-files';
@@ -48,6 +48,12 @@ export class SshHost implements Host {
     return (await this.connect()).connection.ask('drivers', undefined);
   }
 
+  async attach(): Promise<Attachment> {
+    const { connection } = await this.connect();
+    const confirm = () => connection.ask('describe', undefined);
+    return { ended: connection.ended, confirm, machine: this.name };
+  }
+
   launch(environment: Environment, listener: (event: LinkEvent) => void): Link {
     const ready = this.connect().then(async (session) => {
       // Each time, since anyone may clear a cache.
@@ -61,6 +67,7 @@ export class SshHost implements Host {
     const file = await dataUpload(path, signal);
     const { name, size } = file;
     const sent = this.inTurn(async () => {
+      if (signal?.aborted) throw new Stopped();
       const { connection } = await this.connect();
       const [found] = await connection.ask('find', [{ name, size }]);
       if (!found!.present) {

@@ -6,6 +6,7 @@ import { applyTextEdits } from '../../shared/text/edits';
 import { offsetAt } from '../../shared/text/position';
 import { useEngine } from '../../testing/engine';
 import { makeFolder } from '../../testing/folders';
+import { deviceGroups } from '../tasks/tune/device-groups';
 import { planSearch } from '../tasks/tune/plan';
 import { Task } from '../pipeline';
 
@@ -66,7 +67,8 @@ test('a job joins named strings, and History, Tune and Export take it', async ()
   expect(await values(report, 'x')).toEqual([62]);
   expect(report.problems.map(({ severity }) => severity)).toEqual(['warning', 'warning']);
   expect(new HistoryFolder(engine, job).version(report.entry)[host]).toBe(HOST);
-  const plan = await planSearch(new Task(engine, { file: job }));
+  const task = new Task(engine, { file: job });
+  const plan = await planSearch(task, (await deviceGroups(task))[0]);
   expect(plan.candidate({ W: 20 }).source.text).toMatch(/\* 20 [^]*\n\tx\[0\] = TWICE/);
   const out = join(folder, 'out');
   const { files } = await exportJob(engine, { file: job, to: 'c', out });

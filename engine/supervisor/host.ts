@@ -10,6 +10,17 @@ export interface Link {
 
 export type Environment = Readonly<Record<string, string>>;
 
+/** One spell of contact with a machine. Its workers end with it. */
+export interface Attachment {
+  /** Aborts with the `Problem` that ended it. */
+  readonly ended: AbortSignal;
+  /** Resolves if the machine still answers. */
+  confirm(): Promise<unknown>;
+  /** Names the machine, and the GPUs of it that a scheduler has granted. Two hosts may share both. */
+  readonly machine?: string;
+  readonly gpus?: string;
+}
+
 /** A machine that runs workers. */
 export interface Host {
   /** Absent for this machine. */
@@ -18,6 +29,8 @@ export interface Host {
   readonly platform: string;
   /** The driver libraries that can each be loaded alone. Empty where only the loader knows them. */
   drivers(): Promise<readonly string[]>;
+  /** Connects if need be. Throws `ProblemError`. */
+  attach(): Promise<Attachment>;
   launch(environment: Environment, listener: (event: LinkEvent) => void): Link;
   /** Makes a file of this machine readable by its workers, and gives the path that they must use. */
   sendFile(path: string, signal?: AbortSignal): Promise<string>;

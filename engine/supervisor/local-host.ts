@@ -105,6 +105,7 @@ export function localHost(workerScript: string): Host {
   return {
     platform: process.platform,
     drivers: installedDrivers,
+    attach: async () => ({ ended: new AbortController().signal, confirm: async () => {} }),
     launch: (environment, listener) => launchWorker(workerScript, environment, listener),
     sendFile: async (path) => path,
     fetchFile: (path, save) => save(path),

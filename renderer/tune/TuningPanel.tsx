@@ -13,6 +13,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
 import { shortcutOf } from '../workbench/commands';
 import { useLayout } from '../workbench/layout';
+import { DeviceBar } from './DeviceBar';
 import { HeatMap } from './HeatMap';
 import { ParallelAxes } from './ParallelAxes';
 import { ProgressChart } from './ProgressChart';
@@ -83,6 +84,7 @@ export function TuningPanel() {
   return (
     <>
       <TuningToolbar views={axes ? views : []} view={view} />
+      <DeviceBar />
       {searching && otherJob && <Banner>This search is of {baseName(tuned!)}.</Banner>}
       {!searching && caveats.length > 0 && <Banner>{caveats.join(' ')}</Banner>}
       {outdated && (

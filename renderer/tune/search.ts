@@ -5,7 +5,7 @@ import { useDocuments } from '../documents/store';
 import { editedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { createTask } from '../tasks/create';
-import { showReport, useTune, useTuneSettings } from './store';
+import { showReport, stateFor, useTune, useTuneSettings } from './store';
 
 /** Trials can come faster than they are worth drawing. */
 const REDRAW_MS = 150;
@@ -13,6 +13,8 @@ const REDRAW_MS = 150;
 const PREPARING: TuneProgress = { phase: 'preparing', trials: [], done: 0 };
 
 let trials: Trial[] = [];
+/** The device that they are of, where unlike devices have a search each. */
+let deviceKey: string | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 /** What was on show. It comes back if the search is stopped before it has a space. */
 let earlier: TuneReport | undefined;
@@ -37,20 +39,28 @@ export const [useSearch, startTuning] = createTask('tune.run', {
     draw();
   },
   onProgress(progress) {
+    if (progress.device?.key !== deviceKey) {
+      [trials, deviceKey] = [[], progress.device?.key];
+      useTune.setState({ selected: undefined, hovered: undefined });
+    }
     for (const trial of progress.trials) trials.push(trial);
     timer ??= setTimeout(draw, REDRAW_MS);
   },
   onReport(report, { texts }) {
     clearTimeout(timer);
     const shown = report.stopped && !report.space ? earlier : report;
-    useTune.setState({ progress: undefined, report: shown });
+    if (shown?.others) useTune.setState({ selected: undefined, hovered: undefined });
+    useTune.setState({ progress: undefined, ...stateFor(shown) });
     if (editedSince(texts, useDocuments.getState())) void refreshPlan();
   },
-  outcome: ({ best }) => best && `Best ${formatDuration(best.medianNs)}`,
+  outcome: ({ best, others }) =>
+    others ? `${others.length + 1} winners` : best && `Best ${formatDuration(best.medianNs)}`,
 });
 
 const [, plan] = createTask('tune.plan', {
-  onReport(report, { jobPath }) {
+  complete: () => ({ allHosts: useTuneSettings.getState().allHosts }),
+  onReport(whole, { jobPath }) {
+    const { report = whole, searches } = stateFor(whole);
     const { report: shown, progress } = useTune.getState();
     // Results stay while the source does not build, as they are probably about to hold again.
     if (progress) return;
@@ -60,8 +70,12 @@ const [, plan] = createTask('tune.plan', {
     const same =
       report.savedIn === shown?.savedIn && report.results.length === shown?.results.length;
     // A plan lists the job's own configuration first, so Apply would renumber the trials.
-    if (same) useTune.setState({ report: { ...report, results: shown.results } });
-    else showReport(jobPath, report);
+    if (same)
+      useTune.setState({
+        searches,
+        report: { ...report, results: shown.results, devices: shown.devices },
+      });
+    else showReport(jobPath, whole);
   },
 });
 

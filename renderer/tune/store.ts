@@ -18,6 +18,8 @@ interface TuneState {
   readonly jobPath?: string;
   /** Its saved results, or those of the search as far as it has got. */
   readonly report?: TuneReport;
+  /** With unlike devices, the search of each. `report` is one of them. */
+  readonly searches?: readonly TuneReport[];
   /** The job as it stands can't be tuned, so the results may not hold. */
   readonly outdated?: boolean;
   /** Present while searching. */
@@ -43,6 +45,27 @@ export function hover(hovered: number | undefined): void {
   if (hovered !== useTune.getState().hovered) useTune.setState({ hovered });
 }
 
+/** The state that shows a report. Of several searches, that of the device on show stays. */
+export function stateFor(report: TuneReport | undefined): Pick<TuneState, 'report' | 'searches'> {
+  const searches = report?.others && [report, ...report.others];
+  const shown = useTune.getState().report?.device?.key;
+  return { searches, report: searches?.find(({ device }) => device?.key === shown) ?? report };
+}
+
+export const showSearch = (index: number): void =>
+  useTune.setState(({ searches }) => ({
+    report: searches![index],
+    selected: undefined,
+    hovered: undefined,
+    applied: undefined,
+  }));
+
 /** Shows another job's results, or none. */
 export const showReport = (jobPath: string | undefined, report: TuneReport | undefined): void =>
-  useTune.setState({ jobPath, report, outdated: false, selected: undefined, hovered: undefined });
+  useTune.setState({
+    jobPath,
+    ...stateFor(report),
+    outdated: false,
+    selected: undefined,
+    hovered: undefined,
+  });

@@ -49,7 +49,13 @@ export const BENCH = slice('bench', benchSettingsSchema.shape);
 
 export const TUNE = slice(
   'tune',
-  tuneRequestSchema.pick({ strategy: true, seed: true, trials: true, seconds: true }).shape,
+  tuneRequestSchema.pick({
+    strategy: true,
+    seed: true,
+    trials: true,
+    seconds: true,
+    allHosts: true,
+  }).shape,
 );
 
 /** The ticked devices, with the reference first. */

@@ -5,7 +5,11 @@ import type { Tolerance } from '../results/comparison';
 import type { BufferComparison, DeviceOutcome } from './model';
 
 /** Its name, with what tells it from a namesake. */
-export const deviceLabel = ({ name, ordinal, host }: ListedDevice): string =>
+export const deviceLabel = ({
+  name,
+  ordinal,
+  host,
+}: Pick<ListedDevice, 'name' | 'ordinal' | 'host'>): string =>
   `${name}${ordinal ? ` #${ordinal + 1}` : ''}${host ? ` on ${host}` : ''}`;
 
 export const ulpText = ({ worst: { ulp } }: Mismatch): string =>

@@ -22,6 +22,7 @@ import {
   type StringsReport,
 } from '../task';
 import { allocateTrace } from '../trace/columns';
+import { tuneDevicesSchema } from '../tune/devices';
 import { tuneRequestSchema, type TuneReport, type TuneProgress } from '../tune/model';
 import type { Channel } from './channel';
 
@@ -92,7 +93,7 @@ export const TASKS = {
     activity: 'Measuring',
     empty: { printf: '' },
   }),
-  'tune.plan': task<TuneReport>()(jobRequestSchema, {
+  'tune.plan': task<TuneReport>()(jobRequestSchema.extend(tuneDevicesSchema.shape), {
     background: true,
     empty: NO_TRIALS,
   }),

@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import type { ListedDevice } from '../device/model';
 import { LIMITS } from '../limits';
 import type { JobEdit, Problem } from '../problem';
 import { jobRequestSchema, MAX_TIMEOUT_SECONDS, type Report } from '../task';
+import { tuneDevicesSchema, type DeviceShare } from './devices';
 
 export const STRATEGIES = {
   guided: 'Learns from each result which configuration to try next',
@@ -28,6 +30,7 @@ export const PATIENCE = { times: 20, seconds: 20 };
 
 /** `timeout` is the most that one run of one candidate may take. */
 export const tuneRequestSchema = jobRequestSchema.extend({
+  ...tuneDevicesSchema.shape,
   /** `guided` if absent. */
   strategy: z.enum(STRATEGY_NAMES).optional(),
   seed: z.int().nonnegative().optional(),
@@ -37,7 +40,7 @@ export const tuneRequestSchema = jobRequestSchema.extend({
   seconds: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
   /** Sets the saved results aside. Otherwise the search resumes. */
   fresh: z.boolean().optional(),
-  /** The most worker processes. If absent, the machine's cores and memory decide. */
+  /** The most worker processes for a device. If absent, the machine's cores and memory decide. */
   workers: z.int().positive().max(LIMITS.tuningWorkers).optional(),
 });
 export type TuneRequest = z.infer<typeof tuneRequestSchema>;
@@ -102,6 +105,10 @@ export interface TuneProgress {
   readonly phase: 'preparing' | 'searching' | 'finalists';
   /** Absent while preparing. */
   readonly space?: SpaceSummary;
+  /** Of several searches, the one that this is about. Another one's trials start from its first. */
+  readonly device?: ListedDevice;
+  /** How many devices are in the search now. */
+  readonly devices?: number;
   /** The trials since the last progress. The resumed ones come first. */
   readonly trials: readonly Trial[];
   readonly done: number;
@@ -134,6 +141,10 @@ export interface TuneReport extends Report {
   readonly targets?: Targets;
   /** The file that the results are saved in. */
   readonly savedIn?: string;
+  /** The equal devices that shared the search. */
+  readonly devices?: readonly DeviceShare[];
+  /** The searches of unlike devices. The status and the problems here are those of all. */
+  readonly others?: readonly TuneReport[];
 }
 
 export type Targets =

@@ -12,11 +12,12 @@ import {
   type SpaceSummary,
   type Targets,
 } from '../../../shared/tune/model';
-import { loadJob, prepareJob, openDevice, type LoadedJob, type Task } from '../../pipeline';
+import { loadJob, prepareJob, type LoadedJob, type Task } from '../../pipeline';
 import { filesOf, unitsOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import type { SourceFile } from '../../source/includes';
 import { assembleJob, withSources } from '../../source/programs';
+import type { DeviceGroup } from './device-groups';
 import { localSpace } from './space/local-space';
 import { paramSpace } from './space/param-space';
 import { Space, type SpaceSpec } from './space/space';
@@ -32,9 +33,10 @@ interface SearchSubject {
   readonly current: Configuration | undefined;
 }
 
-/** What a search is over: the job as it was at the start, the device and the space. */
+/** What a search is over: the job as it was at the start, the devices and the space. */
 export class Plan {
   readonly loaded: LoadedJob;
+  readonly device: ListedDevice;
   readonly targets: Targets;
   readonly current: Configuration | undefined;
   readonly space: Space;
@@ -48,9 +50,10 @@ export class Plan {
 
   constructor(
     readonly request: JobRequest,
-    readonly device: ListedDevice,
+    readonly group: DeviceGroup,
     { loaded, spec, targets, current }: SearchSubject,
   ) {
+    this.device = group.device;
     // One kernel of a job can't be held to what the whole job should give.
     this.expects = request.kernel === undefined && Object.keys(loaded.job.expect ?? {}).length > 0;
     this.loaded = {
@@ -150,12 +153,12 @@ function overParams(loaded: LoadedJob, spec: SpaceSpec): SearchSubject {
   return { loaded, spec, targets: { kind: 'params' }, current };
 }
 
-export async function planSearch(task: Task): Promise<Plan> {
+export async function planSearch(task: Task, group: DeviceGroup): Promise<Plan> {
   const { request } = task;
   const loaded = loadJob(task);
   const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
-  const { device } = await openDevice(task, { role: 'inspect', loaded });
-  if (spec) return new Plan(request, device, overParams(loaded, spec));
+  const device = (task.device = group.device);
+  if (spec) return new Plan(request, group, overParams(loaded, spec));
 
   // Only the built kernels know their largest work-group.
   const built = await prepareJob(task, { role: 'inspect', loaded, device, keepOnAbort: true });
@@ -166,5 +169,5 @@ export async function planSearch(task: Task): Promise<Plan> {
   const subject = tune
     ? overParams(prepared, paramSpace({ ...job, tune }, request.set))
     : { loaded: prepared, ...localSpace(setting) };
-  return new Plan(request, device, subject);
+  return new Plan(request, group, subject);
 }

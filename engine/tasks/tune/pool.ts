@@ -1,104 +1,153 @@
-import { setMaxListeners } from 'node:events';
-import { macroTextsOf } from '../../../shared/job/programs';
-import { LIMITS } from '../../../shared/limits';
+import { ProblemError, problemsOf } from '../../../shared/problem';
 import { timeoutOf } from '../../../shared/task';
+import type { DeviceShare } from '../../../shared/tune/devices';
 import type { Configuration, TuneRequest } from '../../../shared/tune/model';
 import type { Task } from '../../pipeline';
 import { Stopped } from '../../supervisor/failures';
-import type { Worker } from '../../supervisor/worker';
-import { DeviceLock } from './device-lock';
 import type { Plan } from './plan';
 import { Scheduler } from './scheduler';
-import { COPIES, TrialRunner, type Footprint, type SearchContext } from './trial-runner';
+import type { Station } from './station';
+import { Stations } from './stations';
+import type { SearchContext, TrialRunner } from './trial-runner';
 
-/** First runs share a processor, and too many at once would pass their time limit. */
-const MOST_ON_PROCESSOR = 4;
-/** What a worker takes beside its buffers: the driver's context and its compiler. */
-const WORKER_BYTES = 600 * 2 ** 20;
-const MEMORY_SHARE = 0.7;
-
-/** How many workers the cores and the memory allow. */
-function poolSize({ device, loaded }: Plan, { cores, freeBytes, bytes }: Footprint): number {
-  const room = MEMORY_SHARE * Math.min(freeBytes, device.globalMemory);
-  const fitting = Math.floor(room / (COPIES * bytes + WORKER_BYTES));
-  const defines = loaded.job.tune ? macroTextsOf(loaded.job) : [];
-  // A GPU's workers help only by building, and one core is left to feed it.
-  const builders = defines.some((text) => text.includes('${')) ? cores - 1 : 1;
-  const useful = device.types.includes('cpu') ? Math.min(cores, MOST_ON_PROCESSOR) : builders;
-  return Math.max(1, Math.min(useful, fitting, LIMITS.tuningWorkers));
-}
-
-/** A worker holds one search's buffers, so two searches can't share it. */
-const taken = new WeakSet<Worker>();
-
-/** The workers of one search. All build at once, and they take turns on the device. */
+/** The workers of one search, on all its devices. What a device leaves undone goes to another. */
 export class RunnerPool {
   readonly context: SearchContext;
-  private readonly runners: TrialRunner[] = [];
-  private readonly stopping = new AbortController();
-  private readonly stop = () => this.stopping.abort();
+  private readonly stations: Stations;
+  /** What ends the search. */
+  private failure: unknown;
+  /** A candidate has loaded, so the job is worth more than one worker. */
+  private loaded = false;
+  /** It did the last `lead`. */
+  private leader: Station | undefined;
+  /** The only one at work, inside `onOneDevice`. */
+  private judge: Station | undefined;
+  private wake = () => {};
+  private readonly stop = () => this.fail(new Stopped());
 
   constructor(
     private readonly task: Task<TuneRequest>,
     plan: Plan,
   ) {
-    const { request, signal } = task;
-    const own = task.subtask(this.stopping.signal);
-    this.context = { task: own, plan, lock: new DeviceLock(), timeout: timeoutOf(request) };
-    // Each runner's call listens.
-    setMaxListeners(0, this.stopping.signal);
-    signal?.addEventListener('abort', this.stop);
-    if (signal?.aborted) this.stop();
+    this.context = { plan, timeout: timeoutOf(task.request) };
+    this.stations = new Stations(task, this.context, () => this.wake());
+    task.signal?.addEventListener('abort', this.stop);
+    if (task.signal?.aborted) this.stop();
   }
 
-  /** Has the runners do each item that `draw` gives, until it gives none. The first does `lead` before. */
+  /** How many are in the search now. */
+  get devices(): number {
+    return this.stations.open.length;
+  }
+
+  get shares(): DeviceShare[] {
+    return this.stations.shares(this.judge);
+  }
+
+  /**
+   * Has the runners do each item that `draw` gives, until it gives none. The first does `lead`
+   * before. Either is begun again elsewhere if its device leaves the search meanwhile.
+   */
   async work<Item extends { readonly params: Configuration }>(
     draw: () => Item | undefined,
     perform: (runner: TrialRunner, item: Item) => Promise<void>,
     lead?: (runner: TrialRunner) => Promise<void>,
   ): Promise<void> {
-    const { plan } = this.context;
-    const { signal } = this.stopping;
-    const scheduler = new Scheduler(({ params }: Item) => plan.programOf(params), draw);
-    const errors: unknown[] = [];
-    const serve = async (runner: TrialRunner, before?: typeof lead) => {
+    const scheduler = new Scheduler(
+      ({ params }: Item) => this.context.plan.programOf(params),
+      draw,
+    );
+    let due = lead;
+    const serve = async (station: Station, runner: TrialRunner) => {
+      let item: Item | undefined;
+      let leading: typeof lead;
       try {
-        await before?.(runner);
-        for (let item; !signal.aborted && (item = scheduler.next(runner));)
-          await perform(runner, item);
+        while (station.open) {
+          [leading, due, item] = [due, undefined, undefined];
+          if (leading) await ((this.leader = station), leading(runner));
+          else if ((item = scheduler.next(runner))) await perform(runner, item);
+          else break;
+        }
+        scheduler.retire(runner);
       } catch (error) {
-        errors.push(error);
-        this.stop();
+        due ??= leading;
+        scheduler.retire(runner, item);
+        this.blame(station, error, !!leading);
       }
     };
 
-    const first = this.runner(0);
-    const leading = serve(first, lead);
-    const footprint = await Promise.race([first.footprint, leading]);
-    const size = footprint ? (this.task.request.workers ?? poolSize(plan, footprint)) : 1;
-    await Promise.all([
-      leading,
-      ...Array.from({ length: size - 1 }, (_, i) => serve(this.runner(i + 1))),
-    ]);
-    if (signal.aborted) throw errors[0] ?? new Stopped();
+    const working = new Set<Station>();
+    const onLoaded = () => ((this.loaded = true), this.wake());
+    for (;;) {
+      const wanted = !this.failure && (due || !scheduler.finished);
+      for (const station of this.stations.open) {
+        const free = !working.has(station) && (this.judge ?? station) === station;
+        if (!wanted || !free || (working.size && !this.loaded)) continue;
+        working.add(station);
+        void station
+          .staff((runner) => serve(station, runner), onLoaded)
+          .catch((error: unknown) => this.fail(error))
+          .then(() => (working.delete(station), this.wake()));
+      }
+      if (working.size) await this.change();
+      else if (!wanted && !this.failure) return;
+      else await this.awaitStation(this.judge?.failure);
+    }
+  }
+
+  /**
+   * Keeps `work` to one device, so that its times compare. If that leaves the search, `work` begins
+   * again on another. `moved` says that it is not the device that did `lead`.
+   */
+  async onOneDevice(work: (moved: boolean) => Promise<void>): Promise<void> {
+    for (;;) {
+      this.judge = this.leader?.open ? this.leader : this.stations.open[0];
+      try {
+        if (this.judge) return await work(this.judge !== this.leader);
+      } catch (error) {
+        if (error !== this.judge?.failure) throw error;
+        continue;
+      }
+      await this.awaitStation();
+    }
+  }
+
+  /** Counts it for the device's share. */
+  countTrial(runner: TrialRunner): void {
+    this.stations.countTrial(runner.post.device);
   }
 
   end(): void {
     this.task.signal?.removeEventListener('abort', this.stop);
-    for (const runner of this.runners) {
-      runner.end();
-      taken.delete(runner.worker);
-    }
+    this.stations.end();
+    this.task.problems.push(
+      ...this.stations.warnings(this.failure ? problemsOf(this.failure) : []),
+    );
   }
 
-  private runner(index: number): TrialRunner {
-    for (let number = 0; !this.runners[index]; number++) {
-      const role = `tune-${number}`;
-      const worker = this.task.engine.worker(this.context.plan.device, role);
-      if (taken.has(worker)) continue;
-      taken.add(worker);
-      this.runners[index] = new TrialRunner(worker, role, this.context);
-    }
-    return this.runners[index];
+  private change(): Promise<void> {
+    return new Promise((resolve) => (this.wake = resolve));
+  }
+
+  /** Throws if none will come, or `instead` if it is given. */
+  private async awaitStation(instead?: ProblemError): Promise<void> {
+    this.failure ??= this.stations.exhausted;
+    if (this.failure ?? instead) throw this.failure ?? instead;
+    await this.change();
+  }
+
+  /** A trial throws only what is no fault of its candidate. `lead` also judges the job. */
+  private blame(station: Station, error: unknown, leading: boolean): void {
+    if (!station.open) return;
+    const local =
+      error instanceof ProblemError && (!leading || error.problems[0]?.kind === 'device');
+    if (local) station.leave(error);
+    else this.fail(error);
+  }
+
+  private fail(error: unknown): void {
+    this.failure ??= error;
+    this.stations.end();
+    this.wake();
   }
 }

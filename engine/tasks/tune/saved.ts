@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { ListedDevice } from '../../../shared/device/model';
 import { isRecord } from '../../../shared/job/json';
 import { locateDataFiles, type Engine } from '../../pipeline';
 import { formerNames, type FormerNames } from './former-names';
@@ -18,8 +19,8 @@ import type { Plan } from './plan';
 export const tuningFolder = (engine: Engine): string => join(engine.dataFolder, 'tuning');
 
 /** Stands for all that a result depends on. The tuned values are left out, so Apply loses nothing. */
-function fingerprint(plan: Plan, names?: FormerNames): string {
-  const { loaded, device, request, space } = plan;
+function fingerprint(plan: Plan, device: ListedDevice, names?: FormerNames): string {
+  const { loaded, request, space } = plan;
   const blank = Object.fromEntries(space.axes.map(({ name }) => [name, 0]));
   const job = { ...plan.jobWith(blank), tune: undefined, device: undefined };
   const data = Object.values(locateDataFiles(loaded)).map((path) => {
@@ -51,12 +52,17 @@ function fingerprint(plan: Plan, names?: FormerNames): string {
 
 const labelOf = (file: string) => basename(file).replace(/\W.*/s, '').slice(0, 40);
 
-/** A job that was moved or copied starts from the results that it had under a former name. */
+/**
+ * The newest that any of the equal devices has. A job that was moved or copied starts from the
+ * results that it had under a former name.
+ */
 export function journalFor(engine: Engine, plan: Plan): Journal {
   const [folder, { file }] = [tuningFolder(engine), plan.loaded];
-  const pathFor = (names?: FormerNames) =>
-    join(folder, `${labelOf(names?.get(file) ?? file)}-${fingerprint(plan, names)}.jsonl`);
-  const path = pathFor();
+  const pathFor = (names?: FormerNames, device = plan.device) =>
+    join(folder, `${labelOf(names?.get(file) ?? file)}-${fingerprint(plan, device, names)}.jsonl`);
+  const writtenAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const paths = plan.group.members().map((device) => pathFor(undefined, device));
+  const path = paths.sort((a, b) => writtenAt(b) - writtenAt(a))[0]!;
   const former = !existsSync(path) && formerNames(folder, file).find((n) => existsSync(pathFor(n)));
   if (former) {
     const original = former.get(file)!;

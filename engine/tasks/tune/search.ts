@@ -78,6 +78,10 @@ export class Search {
     return this.pool.context.timeSource;
   }
 
+  get shares() {
+    return this.pool.shares;
+  }
+
   async run(): Promise<void> {
     try {
       this.report('searching');
@@ -88,7 +92,11 @@ export class Search {
         (runner) => this.measureBaseline(runner, own),
       );
       this.report('finalists');
-      await this.measureFinalists();
+      await this.pool.onOneDevice(async (moved) => {
+        const again = (runner: TrialRunner) => this.measureBaseline(runner);
+        if (moved && this.baseline) await this.pool.work<never>(() => undefined, again, again);
+        await this.measureFinalists();
+      });
     } finally {
       this.pool.end();
       for (const [, trial] of [...this.early].sort(([a], [b]) => a - b))
@@ -109,6 +117,7 @@ export class Search {
       if (await spoilsEveryBuild(this.task, this.plan, result.problem))
         throw new ProblemError([result.problem]);
       this.baselineProblem = result.problem;
+      if (own) this.pool.countTrial(runner);
       return own && this.record(own, result);
     }
     this.setBaseline(result.measured);
@@ -149,6 +158,7 @@ export class Search {
 
   private async try(runner: TrialRunner, candidate: Candidate): Promise<void> {
     this.record(candidate, await runner.time(candidate.params, () => this.bestNs));
+    this.pool.countTrial(runner);
   }
 
   private record({ order, point, params }: Candidate, result: TrialResult<number[]>): void {
@@ -213,6 +223,7 @@ export class Search {
     this.onProgress?.({
       phase,
       space: this.plan.summary,
+      devices: this.pool.devices,
       trials,
       done,
       best,

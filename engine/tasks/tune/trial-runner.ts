@@ -1,10 +1,12 @@
 import type { Timing } from '../../../shared/bench/model';
+import type { ListedDevice } from '../../../shared/device/model';
 import { isError, problemsOf, type Problem } from '../../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/task';
 import type { TimeSource } from '../../../shared/trace/clock';
 import type { Configuration, Outcome } from '../../../shared/tune/model';
 import { BUILD_TIMEOUT_SECONDS, prepareJob, type Task } from '../../pipeline';
-import { Stopped } from '../../supervisor/failures';
+import { stoppable, Stopped } from '../../supervisor/failures';
+import type { Attachment } from '../../supervisor/host';
 import type { Worker, Client } from '../../supervisor/worker';
 import { poisonsDriver } from '../../worker/poison';
 import type { DeviceLock } from './device-lock';
@@ -13,14 +15,20 @@ import type * as Methods from './worker/methods';
 
 /** What the runners of one search share. */
 export interface SearchContext {
-  /** Its signal also ends the other runners when one fails. */
-  readonly task: Task;
   readonly plan: Plan;
-  readonly lock: DeviceLock;
   /** The most seconds that one run may take. */
   timeout: number;
   /** What the first worker found of the device's clock. */
   timeSource?: TimeSource;
+}
+
+/** What the runners of one device share. */
+export interface Post {
+  /** Its signal ends them all when the device leaves the search. */
+  readonly task: Task;
+  readonly device: ListedDevice;
+  readonly lock: DeviceLock;
+  readonly attachment: Attachment;
 }
 
 /** What a worker's machine has, and the size of the job's buffers. */
@@ -61,6 +69,7 @@ export class TrialRunner {
     readonly worker: Worker,
     private readonly role: string,
     private readonly context: SearchContext,
+    readonly post: Post,
   ) {
     this.client = worker.typed<typeof Methods>();
   }
@@ -84,13 +93,13 @@ export class TrialRunner {
   }
 
   private get running() {
-    const { task, timeout } = this.context;
-    return { signal: task.signal, timeout, activity: 'running the kernels', renewOnProgress: true };
+    const [{ signal }, { timeout }] = [this.post.task, this.context];
+    return { signal, timeout, activity: 'running the kernels', renewOnProgress: true };
   }
 
   private get preparing() {
     const timeout = Math.max(this.context.timeout, BUILD_TIMEOUT_SECONDS);
-    return { signal: this.context.task.signal, timeout, activity: 'preparing the buffers' };
+    return { signal: this.post.task.signal, timeout, activity: 'preparing the buffers' };
   }
 
   private async attempt<T>(
@@ -99,7 +108,7 @@ export class TrialRunner {
   ): Promise<TrialResult<T>> {
     if (!this.worker.running) this.state = 'new';
     const used = this.state === 'used';
-    const task = this.context.task.subtask();
+    const task = this.post.task.subtask();
     try {
       if (this.state === 'new') await this.open();
       await this.load(params, task);
@@ -111,6 +120,9 @@ export class TrialRunner {
       // What is not the candidate's fault must not be saved as its outcome.
       if (this.state === 'new' || problem.kind === 'device') throw error;
       const outcome = OUTCOME_OF[problem.kind] ?? 'invalid';
+      // A host that is going down hangs or loses its workers before the link tells of it.
+      if (outcome === 'crash' || outcome === 'timeout')
+        await stoppable(this.post.attachment.confirm(), task.signal);
       // A wrong kernel may have written anywhere, the kept inputs included.
       if (outcome === 'mismatch') this.end();
       // An earlier candidate may have done the damage.
@@ -120,14 +132,14 @@ export class TrialRunner {
   }
 
   private async open(): Promise<void> {
-    const { plan, lock } = this.context;
+    const [{ plan }, { device, lock }] = [this.context, this.post];
     const options = { ...this.preparing, activity: 'opening the device' };
     const { timeSource, ...machine } = await lock.take('shared', () =>
-      this.client.call('tuneOpen', plan.device, options),
+      this.client.call('tuneOpen', device, options),
     );
     this.machine = machine;
     this.context.timeSource ??= timeSource;
-    if (!plan.expects) await this.load(undefined, this.context.task.subtask(), true);
+    if (!plan.expects) await this.load(undefined, this.post.task.subtask(), true);
     this.state = 'ready';
   }
 
@@ -136,9 +148,9 @@ export class TrialRunner {
     task: Task,
     asReference = false,
   ): Promise<void> {
-    const { plan, lock } = this.context;
+    const [{ plan }, { device, lock }] = [this.context, this.post];
     const onHost = async () => {
-      const where = { role: this.role, device: plan.device, loaded: plan.candidate(params) };
+      const where = { role: this.role, device, loaded: plan.candidate(params) };
       const { job } = await prepareJob(task, where);
       const { guards = true } = plan.request;
       return this.client.call('tuneLoad', { ...job, guards }, this.preparing);
@@ -158,7 +170,7 @@ export class TrialRunner {
   }
 
   private async run<T>(measure: () => Promise<T>): Promise<T> {
-    const { lock } = this.context;
+    const { lock } = this.post;
     const verify = async () => {
       const began = performance.now();
       await this.client.call('tuneVerify', null, this.running);

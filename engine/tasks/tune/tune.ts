@@ -3,14 +3,17 @@ import { plural } from '../../../shared/format';
 import { problem, asWarning, type Problem } from '../../../shared/problem';
 import type { JobRequest, TaskContext } from '../../../shared/task';
 import { correctionNote } from '../../../shared/trace/clock';
+import type { DeviceShare, TuneDevices } from '../../../shared/tune/devices';
 import type { TuneProgress, TuneReport, TuneRequest } from '../../../shared/tune/model';
 import { Task, type Engine } from '../../pipeline';
 import { fileErrorReason } from '../../source/documents';
+import { deviceGroups, type DeviceGroup } from './device-groups';
 import type { Journal } from './journal';
 import { planSearch, type Plan } from './plan';
 import { Ranking } from './ranking';
 import { entriesFor, headerFor, journalFor } from './saved';
 import { Search, type SearchRecords } from './search';
+import { searchSideBySide } from './side-by-side';
 
 interface OpenSearch {
   readonly plan: Plan;
@@ -20,21 +23,24 @@ interface OpenSearch {
   readonly ranking: Ranking;
 }
 
+const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
+
 async function withSearch(
   task: Task<TuneRequest>,
+  group: DeviceGroup,
   work: (opened: OpenSearch) => Promise<void>,
 ): Promise<TuneReport> {
   const { engine, request } = task;
   let opened: OpenSearch | undefined;
   const { build: _, ...report } = await task.report(async () => {
-    const plan = await planSearch(task);
+    const plan = await planSearch(task, group);
     const journal = journalFor(engine, plan);
     const entries = request.fresh ? undefined : entriesFor(plan, journal);
     const ranking = new Ranking(plan.targets, entries ?? [], plan.current);
     opened = { plan, journal, ranking, resuming: !!entries };
     await work(opened);
   });
-  if (!opened) return { ...report, results: [], resumed: 0, finalists: [] };
+  if (!opened) return { ...report, ...NO_TRIALS };
   const { plan, journal, ranking } = opened;
   const { results, resumed, finalists, best, baselineNs, baselineIntervalNs } = ranking;
   const savedIn = results.length && existsSync(journal.path) ? journal.path : undefined;
@@ -77,9 +83,51 @@ function closingProblems({ best, results }: Ranking, baseline?: Problem): Proble
   return [problem('input', message, { path: ['tune', 'where'] })];
 }
 
+type GroupSearch = (
+  task: Task<TuneRequest>,
+  group: DeviceGroup,
+  onProgress: (progress: TuneProgress) => void,
+) => Promise<TuneReport>;
+
+/** Unlike devices each get a search of their own. */
+async function forEachGroup(
+  engine: Engine,
+  request: TuneRequest,
+  { signal, onProgress }: TaskContext<TuneProgress>,
+  search: GroupSearch,
+): Promise<TuneReport> {
+  const task = new Task(engine, request, signal);
+  const groups: DeviceGroup[] = [];
+  const { build: _, ...report } = await task.report(async () =>
+    groups.push(...(await deviceGroups(task))),
+  );
+  if (!groups.length) return { ...report, ...NO_TRIALS };
+  return searchSideBySide(groups, (group, tell) => search(task.subtask(), group, tell), onProgress);
+}
+
 /** The space that `tuneJob` would search, and the saved results that are still good. Runs nothing. */
-export const planTuning = (engine: Engine, request: JobRequest, { signal }: TaskContext = {}) =>
-  withSearch(new Task(engine, request, signal), async () => {});
+export const planTuning = (
+  engine: Engine,
+  request: JobRequest & TuneDevices,
+  { signal }: TaskContext = {},
+) =>
+  forEachGroup(engine, request, { signal }, (task, group) =>
+    withSearch(task, group, async () => {}),
+  );
+
+const searchGroup: GroupSearch = async (task, group, onProgress) => {
+  let devices: DeviceShare[] | undefined;
+  const report = await withSearch(task, group, async (opened) => {
+    const { plan, ranking } = opened;
+    const records = { ranking, save: saver(opened, task) };
+    const search = new Search(task, plan, records, onProgress);
+    await search.run().finally(() => (devices = search.shares));
+    const corrected = search.timeSource && correctionNote(search.timeSource);
+    if (corrected) task.problems.push(problem('device', corrected, { severity: 'warning' }));
+    task.problems.push(...closingProblems(ranking, search.baselineProblem));
+  });
+  return { ...report, devices };
+};
 
 /** Searches for the fastest correct configuration of a job. */
 export function tuneJob(
@@ -88,14 +136,5 @@ export function tuneJob(
   context: TaskContext<TuneProgress> = {},
 ): Promise<TuneReport> {
   context.onProgress?.({ phase: 'preparing', trials: [], done: 0 });
-  const task = new Task(engine, request, context.signal);
-  return withSearch(task, async (opened) => {
-    const { plan, ranking } = opened;
-    const records = { ranking, save: saver(opened, task) };
-    const search = new Search(task, plan, records, context.onProgress);
-    await search.run();
-    const corrected = search.timeSource && correctionNote(search.timeSource);
-    if (corrected) task.problems.push(problem('device', corrected, { severity: 'warning' }));
-    task.problems.push(...closingProblems(ranking, search.baselineProblem));
-  });
+  return forEachGroup(engine, request, context, searchGroup);
 }
