@@ -55,6 +55,8 @@ export interface BufferLayout {
   readonly image?: ImageLayout;
   /** An image of a format that kernels can't write. */
   readonly readOnly?: boolean;
+  /** It is shared virtual memory, or lies in some. */
+  readonly svm?: boolean;
 }
 
 export interface Macro {
@@ -64,6 +66,21 @@ export interface Macro {
   readonly template?: string;
 }
 
+/** What the compiler is given in one call. */
+export interface ExportedUnit<Define = Macro> {
+  readonly macros: readonly Define[];
+  /** As the program finds them. */
+  readonly sources: readonly string[];
+  readonly options: readonly string[];
+}
+
+/** One of a job's OpenCL programs. The main one has no name. */
+export type ExportedProgram<Define = Macro> = { readonly name?: string } & (
+  | { readonly unit: ExportedUnit<Define> }
+  | { readonly units: readonly ExportedUnit<Define>[]; readonly options: readonly string[] }
+  | { readonly binary: string; readonly spirv: boolean; readonly options: readonly string[] }
+);
+
 /** All that a program is written from. The job has been checked on the device. */
 export interface ExportPlan {
   readonly name: string;
@@ -71,10 +88,7 @@ export interface ExportPlan {
   readonly device: Pick<ListedDevice, 'name'>;
   readonly kernels: readonly KernelInfo[];
   readonly buffers: Readonly<Record<string, BufferLayout>>;
-  readonly macros: readonly Macro[];
-  /** As the program finds them. */
-  readonly sources: readonly string[];
-  readonly options: readonly string[];
+  readonly programs: readonly ExportedProgram[];
   /** The only kernel to launch. */
   readonly kernel?: string;
 }

@@ -3,24 +3,22 @@ import { plural } from '../../shared/format';
 import type { KernelInfo } from '../../shared/kernel';
 import { at, fail, ProblemError } from '../../shared/problem';
 import type { ProgramSource } from '../protocol/requests';
+import { isSpirv } from '../source/binary';
 import { ARG_INFO, attempt, type Compiled } from './compile';
 import { reflectKernels } from './reflection';
 import type { Runtime } from './runtime';
 import type { ProgramTypes } from './types';
 
-const SPIRV = /^(03022307|07230203)/;
 const path = ['binary'];
 
 function create({ context, device }: Runtime, bytes: Buffer): Program {
   if (!bytes.length) fail('input', 'The binary is an empty file.');
-  const isSpirv = SPIRV.test(bytes.toString('hex', 0, 4));
+  const spirv = isSpirv(bytes);
   try {
-    return isSpirv
-      ? context.createProgramWithIL(bytes)
-      : context.createProgramWithBinaries([bytes]);
+    return spirv ? context.createProgramWithIL(bytes) : context.createProgramWithBinaries([bytes]);
   } catch (error) {
     if (!(error instanceof OpenCLError)) throw error;
-    const cause = isSpirv
+    const cause = spirv
       ? 'The module is damaged, or of a version or a kind that the driver lacks.'
       : 'A binary suits only the device and the driver that made it.';
     const message = `${device.name} does not take this binary: ${error.call} returned ${error.codeName}.`;

@@ -1,12 +1,13 @@
 import { basename, resolve } from 'node:path';
 import { TARGETS, type ExportReport, type ExportRequest } from '../../../shared/export';
+import { programsOf } from '../../../shared/job/programs';
 import { fail } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
 import { listOf } from '../../../shared/text/quote';
 import { prepareJob, locateDataFiles, Task, type Engine } from '../../pipeline';
+import { filesOf } from '../../source/assemble';
 import { compareFolder, protectInputs, writeFolder } from './folder';
 import { generateProgram } from './generator/generate';
-import { checkExportable } from './limits';
 import { gatherSources } from './sources';
 import type * as Methods from './worker/methods';
 
@@ -23,13 +24,12 @@ export async function exportJob(
   const { status, stopped, device, problems } = await task.report(async () => {
     const ready = await prepareJob(task, { role: 'run' });
     const { loaded, device, worker, build, job: prepared } = ready;
-    checkExportable(loaded.job);
     const client = worker.typed<typeof Methods>();
     const options = { signal, activity: 'preparing the buffers', timeout: timeoutOf(request) };
     const { buffers, problems } = await client.call('layOutJob', prepared, options);
     task.problems.push(...problems);
 
-    const { files: texts, ...sources } = gatherSources(loaded);
+    const { files: texts, programs } = gatherSources(loaded);
     const job = { ...prepared.job, params: { ...prepared.job.params, ...request.set } };
     const plan = {
       name: basename(loaded.file),
@@ -38,13 +38,13 @@ export async function exportJob(
       kernels: build.kernels,
       buffers,
       kernel: prepared.kernel,
-      ...sources,
+      programs,
     };
     const { text, dataFiles } = generateProgram(plan, request.to);
 
     const named = [[TARGETS[request.to].main, text] as const, ...texts];
     const files = new Map<string, Uint8Array[]>(
-      named.map(([name, text]) => [name, [Buffer.from(text)]]),
+      named.map(([name, contents]) => [name, [Buffer.from(contents)]]),
     );
     for (const data of dataFiles) {
       const pieces: Uint8Array[] = [];
@@ -60,7 +60,10 @@ export async function exportJob(
     const { missing, different } = compareFolder(folder, files);
     const inputs = [
       loaded.file,
-      ...loaded.map.files.map(({ path }) => path),
+      ...Object.keys(filesOf(loaded)),
+      ...programsOf(job).flatMap(({ keys }) =>
+        keys.binary ? resolve(loaded.spec.folder, keys.binary) : [],
+      ),
       ...Object.values(locateDataFiles(loaded)),
     ];
     protectInputs(folder, different, inputs);

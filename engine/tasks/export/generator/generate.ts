@@ -1,12 +1,12 @@
-import type { DataFile, ExportPlan, Macro, Target } from '../../../../shared/export';
+import type { DataFile, ExportPlan, Target } from '../../../../shared/export';
 import { kernelOf, type Step } from '../../../../shared/job/schema';
 import { writeInitials, writeMemory } from './buffers';
 import { C } from './c/language';
 import { writeChecks, writePreviews } from './checks';
-import type { Term } from './expression/term';
 import type { Language } from './language';
 import { paragraphs, usedFrom, wrap, type Lines } from './lines';
 import { Program } from './program';
+import { writePrograms } from './programs';
 import { PYTHON } from './python/language';
 import { queueKeys, queueName, Run } from './steps/run';
 import { writeRun } from './steps/write';
@@ -19,17 +19,6 @@ const launching = (kernel: string, steps: readonly Step[]): Step[] =>
     const launched = kernelOf(step) ?? kernel;
     return launched === kernel ? [step] : [];
   });
-
-function piecesOf(program: Program, { line, template }: Macro): (string | Term)[] {
-  const pieces = (template ?? '')
-    .split(/\$\{([^}]*)\}/)
-    .map((piece, i) => (i % 2 ? program.math.numeric(program.term(piece)) : piece));
-  // Neither language prints an infinity as OpenCL C spells it.
-  const printable = pieces.every(
-    (piece) => typeof piece === 'string' || Number.isFinite(piece.first),
-  );
-  return template && printable ? pieces : [line];
-}
 
 /** The text of a host program that does what the job does, and the data files that it reads. */
 export function generateProgram(
@@ -47,7 +36,7 @@ export function generateProgram(
   const titled = (title: string, lines: Lines) =>
     lines.length ? [statements.comment(title), ...lines] : [];
 
-  const defines = plan.macros.map((macro) => piecesOf(program, macro));
+  const programs = writePrograms(program);
   const initials = writeInitials(program);
   const memory = writeMemory(program);
   const run = new Run(program, plan.job.steps, 'result');
@@ -63,7 +52,7 @@ export function generateProgram(
     ...checks.arrays,
   ];
   const body = paragraphs(
-    objects.program(plan, defines),
+    programs.create,
     [
       ...made.map(({ create }) => create),
       ...queues.map(({ key, name }) => objects.queue(name, !!job.queues?.[key]?.outOfOrder)),
@@ -78,6 +67,7 @@ export function generateProgram(
       ...memory.release,
       ...made.flatMap(({ release }) => release),
       ...queues.flatMap(({ name }) => objects.release('CommandQueue', name)),
+      ...programs.release,
     ],
   );
   const main = paragraphs(

@@ -1,4 +1,4 @@
-import type { ExportPlan } from '../../../../shared/export';
+import type { ExportedUnit, ExportPlan } from '../../../../shared/export';
 import type { ImageType } from '../../../../shared/image-format';
 import type { SamplerSpec } from '../../../../shared/job/schema';
 import type { ImageLayout } from '../../../../shared/types/image';
@@ -57,6 +57,7 @@ export interface Statements {
   /** Does `body` for each `i`. */
   eachElement(count: Term, body: Lines): Lines;
   breakIf(test: Term): Lines;
+  either(test: Term, yes: Lines, no: Lines): Lines;
   /** Declares an array of zeros. */
   allocate(array: HostArray): string;
   duplicate(array: HostArray, original: string): string;
@@ -125,6 +126,7 @@ export type HostValue = { readonly typeName: string } & (
 
 export type Argument = { readonly name: string } & (
   | { readonly memory: string | null }
+  | { readonly pointer: string }
   | { readonly sampler: string }
   | { readonly localBytes: string }
   | { readonly hostValue: HostValue }
@@ -229,16 +231,48 @@ export interface Commands {
   synchronize(order: Ordering, kind: 'marker' | 'barrier'): Lines;
 }
 
+/** Each macro is the text of its line, with terms where it follows the params. */
+export interface Unit extends ExportedUnit<readonly (string | Term)[]> {
+  /** Free names, for its macros and for its sources. */
+  readonly variables: readonly string[];
+}
+
+/** What an image lies in: a buffer, or an array of the host. The pitches are in bytes. */
+export interface ImageStorage {
+  readonly buffer?: string;
+  readonly array?: string;
+  readonly pitches?: readonly [row: string, slice?: string];
+}
+
+/** What stands in for a buffer's commands and objects where it is shared virtual memory. */
+export interface Svm
+  extends
+    Pick<Commands, 'transferRange' | 'copyRange' | 'fillBuffer' | 'mapBuffer' | 'unmap'>,
+    Pick<Objects, 'buffer' | 'subBuffer' | 'swap' | 'peek'> {
+  free(name: string): Lines;
+}
+
 /** OpenCL's objects, and what the host does with them. */
 export interface Objects {
-  /** `defines` has the text of each line, with terms where it follows the params. */
-  program(plan: ExportPlan, defines: readonly (readonly (string | Term)[])[]): Lines;
+  /** Chooses the device, and enters the folder that has `file`. */
+  context(device: string, file: string): Lines;
+  program(name: string, unit: Unit, how: 'build' | 'compile'): Lines;
+  link(name: string, units: readonly string[], options: readonly string[]): string;
+  load(name: string, file: string, spirv: boolean, options: readonly string[]): string;
   queue(name: string, outOfOrder: boolean): string;
-  kernel(name: string, kernel: string): string;
+  kernel(name: string, program: string, kernel: string): string;
   sampler(name: string, spec: Required<SamplerSpec>): string;
   buffer(name: string, bytes: string): string;
+  /** With no part, it is the parent under another name. */
+  subBuffer(name: string, parent: string, part?: { offset: string; bytes: string }): string;
   /** `sizes` are x first. */
-  image(name: string, image: ImageLayout, sizes: Sizes, readOnly: boolean, buffer?: string): Lines;
+  image(
+    name: string,
+    image: ImageLayout,
+    sizes: Sizes,
+    readOnly: boolean,
+    storage?: ImageStorage,
+  ): Lines;
   event(name: string): string;
   userEvent(name: string, again: boolean): Lines;
   complete(name: string): string;
@@ -248,7 +282,10 @@ export interface Objects {
   swap(a: string, b: string): string;
   /** An array that holds just the element at `index`, read now. */
   peek(queue: string, memory: string, typeName: string, index: Term, imageSizes?: Sizes): string;
-  release(kind: 'Event' | 'MemObject' | 'Sampler' | 'Kernel' | 'CommandQueue', name: string): Lines;
+  release(
+    kind: 'Event' | 'MemObject' | 'Sampler' | 'Kernel' | 'CommandQueue' | 'Program',
+    name: string,
+  ): Lines;
 }
 
 /** All that differs between the programs in C and in Python. */
@@ -258,6 +295,7 @@ export interface Language {
   readonly statements: Statements;
   readonly commands: Commands;
   readonly objects: Objects;
+  readonly svm: Svm;
   readonly library: Library;
   readonly escape: Escape;
   /** Matches a comment at the end of a line. */

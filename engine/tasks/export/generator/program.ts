@@ -94,6 +94,12 @@ export class Program {
     return this.math.product([count, { ...code, ...exactly(type.size), kind: 'int' }]).text;
   }
 
+  /** The language's calls for a buffer, which differ for SVM. */
+  callsFor({ svm }: JobBuffer) {
+    const { commands, objects } = this.language;
+    return { ...objects, ...commands, ...(svm && this.language.svm) };
+  }
+
   buffer = (key: string): JobBuffer => this.buffers.get(key)!;
 
   private param(name: string): Term | undefined {

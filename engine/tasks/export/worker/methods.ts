@@ -19,9 +19,9 @@ export function layOutJob(request: ExecuteRequest) {
     if (!reference) continue;
     withReference(referenceSteps(reference, execution), execution, ['expect', name, 'reference']);
   }
-  const layouts = execution.buffers.slots.map(({ name, type, image }) => {
+  const layouts = execution.buffers.slots.map(({ name, type, image, svm }) => {
     const readOnly = image && imageFlags(execution.built.runtime, image) === CL.MEM_READ_ONLY;
-    return [name, { type, image, readOnly } satisfies BufferLayout] as const;
+    return [name, { type, image, readOnly, svm } satisfies BufferLayout] as const;
   });
   return { buffers: Object.fromEntries(layouts), problems: execution.warnings };
 }

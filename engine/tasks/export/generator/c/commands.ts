@@ -5,14 +5,14 @@ import { types } from './types';
 const VERBS = { read: 'Read', write: 'Write' };
 
 const sizes = (list?: readonly string[]) => (list ? `(size_t[]){${list.join(', ')}}` : 'NULL');
-const flag = (on: boolean) => (on ? 'CL_TRUE' : 'CL_FALSE');
-const pointer = ({ array, start }: HostEnd) =>
+export const flag = (on: boolean) => (on ? 'CL_TRUE' : 'CL_FALSE');
+export const pointer = ({ array, start }: HostEnd) =>
   start.text === '0' ? array : `&${array}[${start.text}]`;
 
 export const checked = (name: string, ...args: string[]): string =>
   `CHECK(${name}(${args.join(', ')}));`;
 
-function addressOf(hostValue: HostValue): string {
+export function addressOf(hostValue: HostValue): string {
   if ('variable' in hostValue) return `&${hostValue.variable}`;
   if ('vector' in hostValue) return `&${types.vectorValue(hostValue.vector, hostValue.components)}`;
   return `&(${hostValue.typeName}){${hostValue.scalar}}`;
@@ -59,7 +59,7 @@ function enqueueWith(
   });
 }
 
-const enqueue = (order: Ordering, command: string, ...args: string[]): Lines =>
+export const enqueue = (order: Ordering, command: string, ...args: string[]): Lines =>
   enqueueWith(order, (tail) => [checked(`clEnqueue${command}`, order.queue, ...args, ...tail)]);
 
 const map = (order: Ordering, mapped: string, command: string, ...args: string[]): Lines => [
@@ -70,19 +70,21 @@ const map = (order: Ordering, mapped: string, command: string, ...args: string[]
   ]),
 ];
 
-function sizeAndValue(arg: Argument): string[] {
+function sizeAndValue(arg: Exclude<Argument, { pointer: string }>): string[] {
   if ('memory' in arg) return ['sizeof(cl_mem)', arg.memory ? `&${arg.memory}` : 'NULL'];
   if ('sampler' in arg) return ['sizeof(cl_sampler)', `&${arg.sampler}`];
   if ('localBytes' in arg) return [arg.localBytes, 'NULL'];
   return [`sizeof(${arg.hostValue.typeName})`, addressOf(arg.hostValue)];
 }
 
+const setArgument = (kernel: string, index: string, arg: Argument): string =>
+  'pointer' in arg
+    ? checked('clSetKernelArgSVMPointer', kernel, index, arg.pointer)
+    : checked('clSetKernelArg', kernel, index, ...sizeAndValue(arg));
+
 export const commands: Commands = {
   launch: (order, kernel, args, range) => [
-    ...args.map(
-      (arg, i) =>
-        `${checked('clSetKernelArg', kernel, String(i), ...sizeAndValue(arg))} // ${commentText(arg.name)}`,
-    ),
+    ...args.map((arg, i) => `${setArgument(kernel, String(i), arg)} // ${commentText(arg.name)}`),
     ...(range
       ? enqueue(
           order,

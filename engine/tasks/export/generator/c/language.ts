@@ -5,11 +5,21 @@ import { library } from './library';
 import { objects } from './objects';
 import { escape } from './reserved';
 import { statements } from './statements';
+import { svm } from './svm';
 import { syntax } from './syntax';
 import { types } from './types';
 
+/** The oldest OpenCL that has all that the helpers call. */
+function versionFor(helpers: readonly Lines[]): Lines {
+  const calls = (name: string) => helpers.flat().some((line) => line.includes(name));
+  const version = calls('clCreateProgramWithIL') ? 210 : calls('clSVMAlloc') ? 200 : 120;
+  return [
+    `#define CL_TARGET_OPENCL_VERSION ${version}`,
+    ...(version > 120 ? ['#define CL_USE_DEPRECATED_OPENCL_1_2_APIS'] : []),
+  ];
+}
+
 const INCLUDES = [
-  '#define CL_TARGET_OPENCL_VERSION 120',
   '#ifdef __APPLE__',
   '#include <OpenCL/opencl.h>',
   '#else',
@@ -29,7 +39,6 @@ function main(body: Lines, checks: boolean): Lines {
       : []),
   ];
   const ending = [
-    'CHECK(clReleaseProgram(program));',
     'CHECK(clReleaseContext(context));',
     `return ${checks ? 'passed ? EXIT_SUCCESS : EXIT_FAILURE' : 'EXIT_SUCCESS'};`,
   ];
@@ -41,7 +50,7 @@ function main(body: Lines, checks: boolean): Lines {
 }
 
 export const C: Language = {
-  ...{ syntax, types, statements, commands, objects, library, escape },
+  ...{ syntax, types, statements, commands, objects, svm, library, escape },
   comment: /\/\/.*/,
   file({ name, job }, helpers, declarations, body) {
     const checks = Object.keys(job.expect ?? {}).length > 0;
@@ -53,6 +62,12 @@ export const C: Language = {
       '//',
       `// It exits with 1 if an OpenCL call fails${checks ? ' or a result is not as expected' : ''}.`,
     ];
-    return paragraphs(heading, INCLUDES, ...declarations, ...helpers, main(body, checks));
+    return paragraphs(
+      heading,
+      [...versionFor(helpers), ...INCLUDES],
+      ...declarations,
+      ...helpers,
+      main(body, checks),
+    );
   },
 };

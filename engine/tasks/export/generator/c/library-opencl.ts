@@ -58,10 +58,23 @@ static cl_context create_context(cl_device_id device) {
     return context;
 }`,
 
-  build_program: c`
-// Builds the macros and then the files, which end with NULL, as one program.
-static cl_program build_program(cl_context context, cl_device_id device, const char *defines,
-                                const char **paths, const char *options) {
+  check_build: c`
+static void check_build(cl_int status, const char *call, cl_program program, cl_device_id device) {
+    int refused = status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE ||
+                  status == CL_LINK_PROGRAM_FAILURE;
+    if (refused && program) {
+        size_t size;
+        CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
+        char *text = allocate(size + 1, 1);
+        CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL));
+        FAIL("The kernels did not build:\n%s", text);
+    }
+    check_status(status, call, __LINE__);
+}`,
+
+  create_program: c`
+// The macros and then the files, which end with NULL, as one program.
+static cl_program create_program(cl_context context, const char *defines, const char **paths) {
     size_t files = 0, size;
     while (paths[files]) files++;
     const char **texts = allocate(1 + files, sizeof *texts);
@@ -73,16 +86,68 @@ static cl_program build_program(cl_context context, cl_device_id device, const c
     check_status(status, "clCreateProgramWithSource", __LINE__);
     for (size_t f = 0; f < files; f++) free((void *)texts[1 + f]);
     free(texts);
-
-    status = clBuildProgram(program, 1, &device, options, NULL, NULL);
-    if (status == CL_BUILD_PROGRAM_FAILURE) {
-        CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
-        char *text = allocate(size + 1, 1);
-        CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL));
-        FAIL("The kernels did not build:\n%s", text);
-    }
-    check_status(status, "clBuildProgram", __LINE__);
     return program;
+}`,
+
+  built: c`
+static cl_program built(cl_program program, cl_device_id device, const char *options) {
+    cl_int status = clBuildProgram(program, 1, &device, options, NULL, NULL);
+    check_build(status, "clBuildProgram", program, device);
+    return program;
+}`,
+
+  build_program: c`
+static cl_program build_program(cl_context context, cl_device_id device, const char *defines,
+                                const char **paths, const char *options) {
+    return built(create_program(context, defines, paths), device, options);
+}`,
+
+  compile_program: c`
+static cl_program compile_program(cl_context context, cl_device_id device, const char *defines,
+                                  const char **paths, const char *options) {
+    cl_program program = create_program(context, defines, paths);
+    cl_int status = clCompileProgram(program, 1, &device, options, 0, NULL, NULL, NULL, NULL);
+    check_build(status, "clCompileProgram", program, device);
+    return program;
+}`,
+
+  link_program: c`
+static cl_program link_program(cl_context context, cl_device_id device, cl_uint count,
+                               const cl_program *units, const char *options) {
+    cl_int status;
+    cl_program program =
+        clLinkProgram(context, 1, &device, options, count, units, NULL, NULL, &status);
+    check_build(status, "clLinkProgram", program, device);
+    return program;
+}`,
+
+  load_binary: c`
+// A binary suits only the device and the driver that made it.
+static cl_program load_binary(cl_context context, cl_device_id device, const char *path,
+                              const char *options) {
+    cl_int status;
+    size_t size;
+    const unsigned char *bytes = (unsigned char *)read_file(path, &size);
+    cl_program program =
+        clCreateProgramWithBinary(context, 1, &device, &size, &bytes, NULL, &status);
+    check_status(status, "clCreateProgramWithBinary", __LINE__);
+    free((void *)bytes);
+    return built(program, device, options);
+}`,
+
+  load_spirv: c`
+static cl_program load_spirv(cl_context context, cl_device_id device, const char *path,
+                             const char *options) {
+    cl_int status;
+    size_t size;
+    if (clGetDeviceInfo(device, CL_DEVICE_IL_VERSION, 0, NULL, &size) != CL_SUCCESS || size < 2) {
+        FAIL("The device can't load %s: it takes no SPIR-V.", path);
+    }
+    char *bytes = read_file(path, &size);
+    cl_program program = clCreateProgramWithIL(context, bytes, size, &status);
+    check_status(status, "clCreateProgramWithIL", __LINE__);
+    free(bytes);
+    return built(program, device, options);
 }`,
 
   create_kernel: c`
@@ -118,12 +183,36 @@ static cl_mem create_buffer(cl_context context, size_t bytes) {
     return buffer;
 }`,
 
+  create_sub_buffer: c`
+static cl_mem create_sub_buffer(cl_mem parent, size_t offset, size_t bytes) {
+    cl_int status;
+    cl_buffer_region region = {offset, bytes};
+    cl_mem buffer = clCreateSubBuffer(parent, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+    check_status(status, "clCreateSubBuffer", __LINE__);
+    return buffer;
+}`,
+
+  retained: c`
+static cl_mem retained(cl_mem buffer) {
+    CHECK(clRetainMemObject(buffer));
+    return buffer;
+}`,
+
+  create_svm: c`
+static char *create_svm(cl_context context, cl_device_id device, size_t bytes) {
+    cl_device_svm_capabilities able = 0;
+    clGetDeviceInfo(device, CL_DEVICE_SVM_CAPABILITIES, sizeof able, &able, NULL);
+    char *memory = able ? clSVMAlloc(context, CL_MEM_READ_WRITE, bytes, 0) : NULL;
+    if (!memory) FAIL("The device has no %zu bytes of shared virtual memory.", bytes);
+    return memory;
+}`,
+
   create_image: c`
 static cl_mem create_image(cl_context context, cl_mem_flags flags, cl_channel_order order,
-                           cl_channel_type type, cl_image_desc description) {
+                           cl_channel_type type, cl_image_desc description, void *pixels) {
     cl_int status;
     cl_image_format format = {order, type};
-    cl_mem image = clCreateImage(context, flags, &format, &description, NULL, &status);
+    cl_mem image = clCreateImage(context, flags, &format, &description, pixels, &status);
     check_status(status, "clCreateImage", __LINE__);
     return image;
 }`,
@@ -182,6 +271,20 @@ static void swap(cl_mem *a, cl_mem *b) {
     cl_mem first = *a;
     *a = *b;
     *b = first;
+}`,
+
+  swap_svm: c`
+static void swap_svm(char **a, char **b) {
+    char *first = *a;
+    *a = *b;
+    *b = first;
+}`,
+
+  peek_svm: c`
+// Reads one element from the device, and gives it back.
+static void *peek_svm(cl_command_queue queue, char *svm, size_t index, size_t size, void *element) {
+    CHECK(clEnqueueSVMMemcpy(queue, CL_TRUE, element, svm + index * size, size, 0, NULL, NULL));
+    return element;
 }`,
 
   peek: c`

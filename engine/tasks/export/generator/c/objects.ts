@@ -19,7 +19,7 @@ const NUMBER_ROOM = 24;
 const constantOf = (name: string, value: number) =>
   LATER.test(name) ? `0x${value.toString(16)} /* CL_${name} */` : `CL_${name}`;
 
-function writeDefines(defines: readonly (readonly (string | Term)[])[]): Lines {
+function writeDefines(name: string, defines: readonly (readonly (string | Term)[])[]): Lines {
   const terms = defines.flat().filter((piece) => typeof piece !== 'string');
   const format = (piece: string | Term) => {
     if (typeof piece !== 'string') return piece.kind === 'real' ? '%.17g' : '%lld';
@@ -30,13 +30,13 @@ function writeDefines(defines: readonly (readonly (string | Term)[])[]): Lines {
   const last = literals.pop();
   if (!terms.length)
     return last
-      ? ['const char *defines =', ...literals, `${last};`]
-      : ['const char *defines = "";'];
+      ? [`const char *${name} =`, ...literals, `${last};`]
+      : [`const char *${name} = "";`];
   const room = new TextEncoder().encode(lines.join('')).length + NUMBER_ROOM * terms.length;
   const values = terms.map(({ text, narrow }) => (narrow ? `(long long)(${text})` : text));
   return [
-    `char defines[${room}];`,
-    'snprintf(defines, sizeof defines,',
+    `char ${name}[${room}];`,
+    `snprintf(${name}, sizeof ${name},`,
     ...literals,
     `${last},`,
     `    ${values.join(', ')});`,
@@ -44,27 +44,39 @@ function writeDefines(defines: readonly (readonly (string | Term)[])[]): Lines {
 }
 
 export const objects: Objects = {
-  program: ({ device, sources, options }, defines) => [
+  context: (device, file) => [
     '// Build the kernels for the device that the command line names, else the one of the export.',
-    `enter_folder(argv[0], ${string(sources[0]!)});`,
-    `cl_device_id device = choose_device(argc > 1 ? argv[1] : NULL, ${string(device.name)});`,
+    `enter_folder(argv[0], ${string(file)});`,
+    `cl_device_id device = choose_device(argc > 1 ? argv[1] : NULL, ${string(device)});`,
     'cl_context context = create_context(device);',
-    ...writeDefines(defines),
-    `const char *sources[] = {${sources.map(string).join(', ')}, NULL};`,
-    `cl_program program = build_program(context, device, defines, sources, ${string(options.join(' '))});`,
   ],
+  program: (name, { macros, sources, options, variables: [defines, paths] }, how) => [
+    ...writeDefines(defines!, macros),
+    `const char *${paths}[] = {${sources.map(string).join(', ')}, NULL};`,
+    `cl_program ${name} = ${how}_program(context, device, ${defines}, ${paths}, ${string(options.join(' '))});`,
+  ],
+  link: (name, units, options) =>
+    `cl_program ${name} = link_program(context, device, ${units.length}, (cl_program[]){${units.join(', ')}}, ${string(options.join(' '))});`,
+  load: (name, file, spirv, options) =>
+    `cl_program ${name} = load_${spirv ? 'spirv' : 'binary'}(context, device, ${string(file)}, ${string(options.join(' '))});`,
   queue: (name, outOfOrder) =>
     `cl_command_queue ${name} = create_${outOfOrder ? 'out_of_order_queue(context, device)' : 'queue(context, device, 0)'};`,
-  kernel: (name, kernel) => `cl_kernel ${name} = create_kernel(program, ${string(kernel)});`,
+  kernel: (name, program, kernel) =>
+    `cl_kernel ${name} = create_kernel(${program}, ${string(kernel)});`,
   sampler: (name, { normalized, addressing, filter }) =>
     `cl_sampler ${name} = create_sampler(context, CL_${String(normalized).toUpperCase()}, CL_ADDRESS_${addressing.toUpperCase()}, CL_FILTER_${filter.toUpperCase()});`,
   buffer: (name, bytes) => `cl_mem ${name} = create_buffer(context, ${bytes});`,
-  image(name, { type, format }, sizes, readOnly, buffer) {
+  subBuffer: (name, parent, part) =>
+    `cl_mem ${name} = ${part ? `create_sub_buffer(${parent}, ${part.offset}, ${part.bytes})` : `retained(${parent})`};`,
+  image(name, { type, format }, sizes, readOnly, { buffer, array, pitches = [] } = {}) {
     const fields = [
       `.image_type = CL_MEM_OBJECT_${type.toUpperCase()}`,
       ...[...IMAGE_AXES[type]]
         .reverse()
         .map((axis, i) => `.image_${DESCRIPTOR_FIELDS[axis]} = ${sizes[i]}`),
+      ...['row', 'slice'].flatMap((axis, i) =>
+        pitches[i] ? `.image_${axis}_pitch = ${pitches[i]}` : [],
+      ),
       ...(buffer ? [`.buffer = ${buffer}`] : []),
     ];
     const channels = [
@@ -73,7 +85,7 @@ export const objects: Objects = {
     ];
     const flags = readOnly ? 'CL_MEM_READ_ONLY' : 'CL_MEM_READ_WRITE';
     return [
-      `cl_mem ${name} = create_image(context, ${flags}, ${channels.join(', ')}, (cl_image_desc){${fields.join(', ')}});`,
+      `cl_mem ${name} = create_image(context, ${flags}${array ? ' | CL_MEM_USE_HOST_PTR' : ''}, ${channels.join(', ')}, (cl_image_desc){${fields.join(', ')}}, ${array ?? 'NULL'});`,
     ];
   },
   event: (name) => `cl_event ${name} = NULL;`,

@@ -33,6 +33,7 @@ export const statements: Statements = {
   loop,
   eachElement: (count, body) => loop('i', count, body),
   breakIf: ({ text }) => block(`if (${text})`, ['break;']),
+  either: ({ text }, yes, no) => [`if (${text}) {`, ...indent(yes), ...block('} else', no)],
   allocate: ({ name, typeName, length }) =>
     `${typeName} *${name} = allocate(${length.text}, sizeof *${name});`,
   duplicate: ({ name, typeName, length }, original) =>

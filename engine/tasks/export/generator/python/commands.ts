@@ -11,17 +11,17 @@ export const eventList = (events: readonly string[], unsure?: boolean): string =
 const waitFor = ({ after, unsure }: Ordering) =>
   after.length ? [`wait_for=${eventList(after, unsure)}`] : [];
 
-const called = (order: Ordering, name: string, args: readonly string[]) =>
+export const called = (order: Ordering, name: string, args: readonly string[]) =>
   `${name}(${[order.queue, ...args, ...waitFor(order)].join(', ')})`;
 
-const assigned = ({ event }: Ordering, code: string): Lines => [
+export const assigned = ({ event }: Ordering, code: string): Lines => [
   event ? `${event} = ${code}` : code,
 ];
 
-const enqueue = (order: Ordering, command: string, ...args: string[]): Lines =>
+export const enqueue = (order: Ordering, command: string, ...args: string[]): Lines =>
   assigned(order, called(order, `cl.enqueue_${command}`, args));
 
-function transfer(
+export function transfer(
   order: Ordering,
   way: Direction,
   memory: string,
@@ -38,7 +38,7 @@ function transfer(
   );
 }
 
-function valueOf(hostValue: HostValue): string {
+export function valueOf(hostValue: HostValue): string {
   if ('variable' in hostValue) return hostValue.variable;
   if ('scalar' in hostValue) return `${hostValue.typeName}(${hostValue.scalar})`;
   return `np.array(${types.vectorValue(hostValue.vector, hostValue.components)}, ${dtypeOf(hostValue.vector.scalar)})`;
@@ -46,6 +46,7 @@ function valueOf(hostValue: HostValue): string {
 
 function argumentOf(arg: Argument): string {
   if ('memory' in arg) return arg.memory ?? 'None';
+  if ('pointer' in arg) return `cl.SVM(${arg.pointer})`;
   if ('sampler' in arg) return arg.sampler;
   return 'localBytes' in arg ? `cl.LocalMemory(${arg.localBytes})` : valueOf(arg.hostValue);
 }

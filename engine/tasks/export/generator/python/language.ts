@@ -5,6 +5,7 @@ import { commands } from './commands';
 import { library } from './library';
 import { objects } from './objects';
 import { COMMENT, statements } from './statements';
+import { svm } from './svm';
 import { syntax } from './syntax';
 import { types } from './types';
 
@@ -14,7 +15,8 @@ const KEYWORDS = wordSet(`
 
 /** What `main` names by itself. */
 const OWN = wordSet(`
-  _ abs awaited cl context defines device i main max min np os passed program queue range sys`);
+  _ abs awaited cl context defines device i main max min np os passed program queue range sys
+  warnings`);
 
 function escape(name: string): string {
   if (name.startsWith('__')) return `job${name}`;
@@ -22,7 +24,7 @@ function escape(name: string): string {
 }
 
 export const PYTHON: Language = {
-  ...{ syntax, types, statements, commands, objects, library, escape },
+  ...{ syntax, types, statements, commands, objects, svm, library, escape },
   comment: COMMENT,
   file({ name, job }, helpers, declarations, body) {
     const checks = Object.keys(job.expect ?? {}).length > 0;
@@ -36,7 +38,7 @@ export const PYTHON: Language = {
       '#',
       `# It needs PyOpenCL, and exits with 1 if an OpenCL call fails${checks ? ' or a result is not as expected' : ''}.`,
     ];
-    const modules = ['collections', 'os', 'sys'].filter((module) =>
+    const modules = ['collections', 'os', 'sys', 'warnings'].filter((module) =>
       namesIn([...helpers.flat(), ...body], COMMENT).has(module),
     );
     const setUp = [

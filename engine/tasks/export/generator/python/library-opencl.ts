@@ -20,14 +20,36 @@ def choose_device(wanted, usual):
     print("Device:", best.name, flush=True)
     return best`,
 
-  build_program: python`
-def build_program(context, defines, paths, options):
-    """Builds the macros and then the files as one program."""
+  create_program: python`
+def create_program(context, defines, paths):
+    """The macros and then the files, as one program."""
     source = defines
     for path in paths:
         with open(path, encoding="utf-8") as file:
             source += file.read()
-    return cl.Program(context, source).build(options, cache_dir=False)`,
+    return cl.Program(context, source)`,
+
+  build_program: python`
+def build_program(context, defines, paths, options):
+    return create_program(context, defines, paths).build(options, cache_dir=False)`,
+
+  compile_program: python`
+def compile_program(context, defines, paths, options):
+    """PyOpenCL warns that its cache of binaries is not used, which is as it should be."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Pre-build attribute access")
+        return create_program(context, defines, paths).compile(options)`,
+
+  load_binary: python`
+def load_binary(context, path, options):
+    """A binary suits only the device and the driver that made it."""
+    with open(path, "rb") as file:
+        return cl.Program(context, context.devices, [file.read()]).build(options)`,
+
+  load_spirv: python`
+def load_spirv(context, path, options):
+    with open(path, "rb") as file:
+        return cl.Program(context, file.read()).build(options)`,
 
   create_kernel: python`
 def create_kernel(program, name):
@@ -119,6 +141,27 @@ def copy_box(to, to_offset, to_row, to_slice, source, offset, row, slice_, width
         return strided(rest, (slices, rows, width), pitches)
 
     box(to, to_offset, to_row, to_slice)[...] = box(source, offset, row, slice_)`,
+
+  svm_part: python`
+def svm_part(svm, offset, size):
+    """A pointer into shared virtual memory. Both numbers are in bytes."""
+    return cl.SVM(svm[inside(offset, size, svm.size) :][:size])`,
+
+  map_svm: python`
+def map_svm(queue, part, flags, wait_for=None):
+    """Gives the bytes and the event. PyOpenCL's own map would unmap on this queue, with no wait."""
+    return part.mem, cl._cl._enqueue_svm_map(queue, True, flags, part, wait_for)`,
+
+  unmap_svm: python`
+def unmap_svm(queue, mapped, wait_for=None):
+    return cl._cl._enqueue_svm_unmap(queue, cl.SVM(mapped), wait_for)`,
+
+  peek_svm: python`
+def peek_svm(queue, svm, index, dtype):
+    """Reads one element from the device."""
+    element = np.zeros(1, dtype)
+    cl.enqueue_copy(queue, element, svm_part(svm, index * element.nbytes, element.nbytes))
+    return element`,
 
   peek: python`
 def peek(queue, buffer, index, dtype):

@@ -8,6 +8,8 @@ import { string } from './types';
 /** PyOpenCL has no name for these. */
 const UNNAMED_ORDERS = /^(ARGB|DEPTH)/;
 
+const strings = (texts: readonly string[]) => `[${texts.map(string).join(', ')}]`;
+
 function defineLine(pieces: readonly (string | Term)[]): string {
   if (pieces.every((piece) => typeof piece === 'string')) return string(`${pieces.join('')}\n`);
   const text = pieces.map((piece) =>
@@ -19,32 +21,42 @@ function defineLine(pieces: readonly (string | Term)[]): string {
 }
 
 export const objects: Objects = {
-  program: ({ device, sources, options }, defines) => [
+  context: (device) => [
     '# Build the kernels for the device that the command line names, else the one of the export.',
     'os.chdir(os.path.dirname(os.path.abspath(__file__)))',
-    `device = choose_device(sys.argv[1] if sys.argv[1:] else "", ${string(device.name)})`,
+    `device = choose_device(sys.argv[1] if sys.argv[1:] else "", ${string(device)})`,
     'context = cl.Context([device])',
-    ...(defines.length
-      ? ['defines = (', ...indent(defines.map(defineLine)), ')']
-      : ['defines = ""']),
-    `program = build_program(context, defines, [${sources.map(string).join(', ')}], [${options.map(string).join(', ')}])`,
   ],
+  program: (name, { macros, sources, options, variables: [defines] }, how) => [
+    ...(macros.length
+      ? [`${defines} = (`, ...indent(macros.map(defineLine)), ')']
+      : [`${defines} = ""`]),
+    `${name} = ${how}_program(context, ${defines}, ${strings(sources)}, ${strings(options)})`,
+  ],
+  link: (name, units, options) =>
+    `${name} = cl.link_program(context, [${units.join(', ')}], ${strings(options)})`,
+  load: (name, file, spirv, options) =>
+    `${name} = load_${spirv ? 'spirv' : 'binary'}(context, ${string(file)}, ${strings(options)})`,
   queue: (name, outOfOrder) =>
     `${name} = ${outOfOrder ? 'create_out_of_order_queue(context, device)' : 'cl.CommandQueue(context)'}`,
-  kernel: (name, kernel) =>
-    `${name} = ${/\W/.test(kernel) ? 'create_kernel' : 'cl.Kernel'}(program, ${string(kernel)})`,
+  kernel: (name, program, kernel) =>
+    `${name} = ${/\W/.test(kernel) ? 'create_kernel' : 'cl.Kernel'}(${program}, ${string(kernel)})`,
   sampler: (name, { normalized, addressing, filter }) =>
     `${name} = cl.Sampler(context, ${normalized ? 'True' : 'False'}, cl.addressing_mode.${addressing.toUpperCase()}, cl.filter_mode.${filter.toUpperCase()})`,
   buffer: (name, bytes) => `${name} = cl.Buffer(context, cl.mem_flags.READ_WRITE, ${bytes})`,
-  image(name, { type, format }, sizes, readOnly, buffer) {
+  subBuffer: (name, parent, part) =>
+    `${name} = ${parent}${part ? `.get_sub_region(${part.offset}, ${part.bytes})` : ''}`,
+  image(name, { type, format }, sizes, readOnly, { buffer, array, pitches } = {}) {
     const order = UNNAMED_ORDERS.test(format.order)
       ? `0x${CHANNEL_ORDERS[format.order].toString(16)}`
       : `cl.channel_order.${format.order}`;
     const args = [
-      `cl.mem_flags.${readOnly ? 'READ_ONLY' : 'READ_WRITE'}`,
+      `cl.mem_flags.${readOnly ? 'READ_ONLY' : 'READ_WRITE'}${array ? ' | cl.mem_flags.USE_HOST_PTR' : ''}`,
       `cl.ImageFormat(${order}, cl.channel_type.${format.type})`,
       tuple(sizes),
       ...(type.endsWith('array') ? ['is_array=True'] : []),
+      ...(pitches ? [`pitches=${tuple(pitches.flatMap((pitch) => pitch ?? []))}`] : []),
+      ...(array ? [`hostbuf=${array}`] : []),
       ...(buffer ? [`buffer=${buffer}`] : []),
     ];
     return [

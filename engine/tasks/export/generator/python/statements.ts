@@ -19,6 +19,7 @@ export const statements: Statements = {
     ...body,
   ],
   breakIf: ({ text }) => [`if ${text}:`, '    break'],
+  either: ({ text }, yes, no) => [`if ${text}:`, ...indent(yes), 'else:', ...indent(no)],
   allocate: ({ name, typeName, length }) => `${name} = np.zeros(${length.text}, ${typeName})`,
   duplicate: ({ name }, original) => `${name} = ${original}.copy()`,
   load: ({ name, typeName, length }, file) =>

@@ -14,8 +14,8 @@ import type { StepContext } from './run';
 
 export function writeCopy(step: StepOf<'copy'>, context: StepContext): Lines {
   const { program, run, path } = context;
-  const { commands } = program.language;
   const [source, target] = [program.buffer(step.copy), program.buffer(step.to)];
+  const commands = program.callsFor(source);
   const { box, region, own, other } = resolvePart(step, source, context, {
     buffer: target,
     onDevice: true,
@@ -62,7 +62,11 @@ function patternBytes(
   { bindings, path }: StepContext,
 ): number | undefined {
   const bytes = new Uint8Array(type.size);
-  const scope = { ...scopeOf({}), value: (name: string) => bindings.value(name)?.first };
+  const scope = {
+    ...scopeOf({}),
+    value: (name: string) => bindings.value(name)?.first,
+    element: () => () => 0,
+  };
   const { length } = at([...path, 'value'], () => {
     compileValue(type, step.value, scope)(new DataView(bytes.buffer), 0);
     return patternOf(bytes, type);
@@ -72,8 +76,8 @@ function patternBytes(
 
 export function writeFill(step: StepOf<'fill'>, context: StepContext): Lines {
   const { program, run, bindings, path } = context;
-  const { commands } = program.language;
   const buffer = program.buffer(step.fill);
+  const commands = program.callsFor(buffer);
   const { memory, image } = buffer;
   const { own, region } = resolvePart(step, buffer, context);
   const type = image ? builtinType(COLOR_TYPES[accessSuffixOf(image.format.type)])! : buffer.type;

@@ -1,3 +1,4 @@
+import { buffersReadIn } from '../../../../../shared/job/reads';
 import {
   kernelOf,
   type ArgValue,
@@ -6,11 +7,12 @@ import {
   type StepOf,
   type Value,
 } from '../../../../../shared/job/schema';
-import { findKernel, type KernelArg } from '../../../../../shared/kernel';
+import { findKernel, programOf, unqualified, type KernelArg } from '../../../../../shared/kernel';
 import { builtinType } from '../../../../../shared/types/builtin';
-import type { Argument } from '../language';
+import type { Argument, Ordering } from '../language';
 import type { Lines } from '../lines';
 import type { Program } from '../program';
+import { programName } from '../programs';
 import { hostValueOf } from '../values';
 import type { StepContext } from './run';
 
@@ -56,15 +58,22 @@ function argumentFor(
       name,
       ...hostValueOf(program, name, layout ?? builtinType(arg.type)!, value as Value, bindings),
     };
-  return { name, memory: value === null ? null : program.buffer(value as string).memory.name };
+  if (value === null) return { name, memory: null };
+  const { memory, svm } = program.buffer(value as string);
+  return svm ? { name, pointer: memory.name } : { name, memory: memory.name };
 }
 
 export function writeLaunch(step: StepOf<'kernel'> | StepOf<'task'>, context: StepContext): Lines {
   const { program, run, bindings, path } = context;
   const { commands, objects } = program.language;
   const info = findKernel(program.plan.kernels, kernelOf(step)!);
-  const kernel = objectFor(program, 'Kernel', info.name, `${info.name}_kernel`, (name) =>
-    objects.kernel(name, info.name),
+  const kernel = objectFor(
+    program,
+    'Kernel',
+    info.name,
+    `${info.name.replace('.', '_')}_kernel`,
+    (name) =>
+      objects.kernel(name, programName(program, programOf(info.name)), unqualified(info.name)),
   );
   const given = step.args ?? {};
   const args = info.args.map((arg, i) =>
@@ -82,8 +91,16 @@ export function writeLaunch(step: StepOf<'kernel'> | StepOf<'task'>, context: St
     offset: offset && sizes(offset),
   });
   const range = 'kernel' in step ? rangeOf(step) : undefined;
-  return [
-    ...args.flatMap(({ before = [] }) => before),
-    ...run.enqueue(step, path, (order) => commands.launch(order, kernel, args, range)),
-  ];
+  const launch = (order: Ordering) => {
+    const lines = commands.launch(order, kernel, args, range);
+    if (!('kernel' in step) || !buffersReadIn(step.global).length) return lines;
+    // Where the data leaves no work, a marker keeps the step's place.
+    const items = program.math.product(step.global.map((size) => program.size(size, bindings)));
+    return program.language.statements.either(
+      program.math.truth(items),
+      lines,
+      commands.synchronize(order, 'marker'),
+    );
+  };
+  return [...args.flatMap(({ before = [] }) => before), ...run.enqueue(step, path, launch)];
 }

@@ -68,8 +68,12 @@ export class Run {
     const placed = allSteps(steps);
     const all = placed.map(({ step }) => step);
     const changed = new Set(all.flatMap((step) => changedBy(program, step)));
+    // What changes under one name may change under any that shares its memory.
+    const wholeOf = (key: unknown) => program.plan.job.buffers?.[key as string]?.in ?? key;
+    const changedWholes = new Set([...changed].map(wholeOf));
     for (const key of program.buffers.keys()) {
       if (all.some((step) => definitionOf(step).receives?.(step) === key)) this.received.add(key);
+      if (changedWholes.has(wholeOf(key))) changed.add(key);
       const echoed =
         this.received.has(key) && all.some((step) => 'write' in step && step.write === key);
       if ((changed.has(key) || echoed) && wanted.includes(key)) this.downloaded.add(key);

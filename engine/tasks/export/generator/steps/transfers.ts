@@ -66,12 +66,13 @@ function command(
   program: Program,
   order: Ordering,
   way: Direction,
-  { memory, type }: JobBuffer,
+  buffer: JobBuffer,
   { box, region, own }: Transfer,
   host: Pick<Host, 'end' | 'side'>,
   blocking: boolean,
 ): Lines {
-  const { commands } = program.language;
+  const { memory, type } = buffer;
+  const commands = program.callsFor(buffer);
   const common = [order, way, memory.name, host.end, blocking] as const;
   const [row, slice] = rectOf(program, host.side, type).pitches;
   if (memory.image) {
@@ -141,8 +142,9 @@ export function writeRead(step: StepOf<'read'>, context: StepContext): Lines {
 export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
   const { program, run, path } = context;
   const { math, names } = program;
-  const { commands, statements } = program.language;
+  const { statements } = program.language;
   const buffer = program.buffer(step.map);
+  const commands = program.callsFor(buffer);
   const { memory, type } = buffer;
   const transfer = resolvePart(step, buffer, context);
   const { own, region } = transfer;
@@ -208,8 +210,8 @@ export function writeMap(step: StepOf<'map'>, context: StepContext): Lines {
 }
 
 export function writeUnmap(step: StepOf<'unmap'>, { program, run, path }: StepContext): Lines {
-  const { memory } = program.buffer(step.unmap);
+  const buffer = program.buffer(step.unmap);
   return run.enqueue(step, path, (order) =>
-    program.language.commands.unmap(order, run.mappings.get(step.unmap)!, memory.name),
+    program.callsFor(buffer).unmap(order, run.mappings.get(step.unmap)!, buffer.memory.name),
   );
 }

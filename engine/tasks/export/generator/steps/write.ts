@@ -7,30 +7,28 @@ import {
   type StepOf,
 } from '../../../../../shared/job/schema';
 import { withoutUpload } from '../../../../job/uses';
-import { counter } from '../expression/term';
+import { counter, variable, type Term } from '../expression/term';
 import { binding, type Bindings } from '../expression/translate';
 import { paragraphs, type Lines } from '../lines';
 import type { Program } from '../program';
 import { readScalar } from '../scalars';
+import { parentOf } from '../views';
 import { writeCopy, writeFill, writeMigrate } from './device';
 import { writeLaunch } from './launch';
 import { texts } from './parts';
 import { inLoop, queueKeys, type Run, type StepContext } from './run';
 import { transferWhole, writeMap, writeRead, writeUnmap, writeWrite } from './transfers';
 
-/** Lets `until` read elements from the device. */
+/** Lets expressions read elements from the device. */
 const withCurrent = (program: Program, outer: Bindings): Bindings => ({
   ...outer,
   element(key, index, parts) {
-    const { memory, type, typeName, image, shape } = program.buffer(key);
+    const buffer = program.buffer(key);
+    const { memory, type, typeName, image, shape } = buffer;
     const sizes = image && texts([shape.at(-1)!, shape.at(-2) ?? program.math.number(1)]);
-    const read = program.language.objects.peek(
-      'queue',
-      memory.name,
-      typeName,
-      program.math.whole(index),
-      sizes,
-    );
+    const read = program
+      .callsFor(buffer)
+      .peek('queue', memory.name, typeName, program.math.whole(index), sizes);
     return readScalar(program, read, type, program.math.number(0), parts);
   },
 });
@@ -80,7 +78,9 @@ const WRITERS: { [Kind in StepKind]: Writer<StepOf<Kind>> } = {
   marker: (step, context) => writeOrder('marker', step.marker, step, context),
   barrier: (step, context) => writeOrder('barrier', step.barrier, step, context),
   swap: ({ swap: [a, b] }, { program }) => [
-    program.language.objects.swap(program.buffer(a).memory.name, program.buffer(b).memory.name),
+    program
+      .callsFor(program.buffer(a))
+      .swap(program.buffer(a).memory.name, program.buffer(b).memory.name),
   ],
   userEvent: ({ userEvent }, { program, run, path }) =>
     program.language.objects.userEvent(run.eventOf(userEvent)!, inLoop(path)),
@@ -96,9 +96,33 @@ const WRITERS: { [Kind in StepKind]: Writer<StepOf<Kind>> } = {
   finish: ({ finish }, { run }) => (finish === true ? run.finishAll() : [run.finish(finish)]),
 };
 
+/** The elements that a step's numbers use are read first, each once. */
+function writeStep(step: Step, context: StepContext): Lines {
+  const { program, run } = context;
+  const current = withCurrent(program, context.bindings);
+  const reads = new Map<string, Term>();
+  const element: Bindings['element'] = (key, ...place) => {
+    const term = current.element!(key, ...place);
+    if (!reads.has(term.text))
+      reads.set(term.text, variable(program.names.claim(`${key}_now`), term));
+    return reads.get(term.text)!;
+  };
+  const lines = (WRITERS[stepKind(step)] as Writer<Step>)(step, {
+    ...context,
+    bindings: { ...context.bindings, element },
+  });
+  return [
+    ...(reads.size && program.plan.job.queues ? run.finishAll() : []),
+    ...Array.from(reads, ([text, { text: name, kind }]) =>
+      program.language.statements.constant(name, { kind, text }),
+    ),
+    ...lines,
+  ];
+}
+
 function writeSteps(steps: readonly Step[], context: StepContext): Lines {
   const blocks = steps.map((step, index) =>
-    (WRITERS[stepKind(step)] as Writer<Step>)(step, { ...context, path: [...context.path, index] }),
+    writeStep(step, { ...context, path: [...context.path, index] }),
   );
   return blocks.flatMap((block, i) =>
     i && block.length + blocks[i - 1]!.length > 2 ? ['', ...block] : block,
@@ -117,7 +141,9 @@ export function writeRun(program: Program, run: Run): Lines {
     lines.length ? [statements.comment(title), ...lines] : [];
 
   const uploads = buffers.flatMap((buffer) =>
-    skipped.has(buffer.key) ? [] : transferWhole('write', buffer, buffer.name, context),
+    skipped.has(buffer.key) || parentOf(program, buffer)
+      ? []
+      : transferWhole('write', buffer, buffer.name, context),
   );
   const copies = [...run.received].map((key) =>
     statements.duplicate(resultOf(key), program.buffer(key).name),
