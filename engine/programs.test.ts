@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ALL_DRIVERS, DRIVERS } from '../testing/drivers';
 import { useEngine, writeJob } from '../testing/engine';
-import { assemblyOf, checkJob, tuneJob } from '.';
+import { assemblyOf, checkJob, inspectJob, tuneJob } from '.';
 
 const { engine, run, values } = useEngine(...ALL_DRIVERS);
 
@@ -141,4 +141,15 @@ test.each([
 test('Check refuses a binary, and does not check the declarations in its place', async () => {
   const file = writeJob(MAIN, { ...JOB, binary: 'gain.h' }, FILES);
   expect((await checkJob(engine, { file })).problems).toMatchObject([{ path: ['binary'] }]);
+});
+
+test('the lints read every program', async () => {
+  const files = {
+    ...FILES,
+    'gain.cl': `${FILES['gain.cl']}\nint lost(void) { int unset; return unset; }`,
+  };
+  const { problems } = await inspectJob(engine, { file: writeJob(MAIN, JOB, files), ...onPocl });
+  expect(problems.map((found) => `${found.rule} ${placeOf(found)}`)).toEqual([
+    'unset-variable gain.cl:7',
+  ]);
 });

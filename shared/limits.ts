@@ -27,6 +27,8 @@ export const LIMITS = {
   archiveBytes: 1024 * MIB,
   /** Of what a capture records, unless it is given another. */
   captureBytes: 8192 * MIB,
+  /** Of a Matrix Market file, with those that its symmetry implies. */
+  matrixEntries: 2 ** 27,
   printfBytes: 16 * MIB,
   /** Of one search. */
   trials: 100_000,

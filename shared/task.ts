@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { ListedDevice } from './device/model';
 import type { Inferred } from './job/guess';
+import type { Shapes } from './job/shapes';
 import type { KernelInfo } from './kernel';
 import type { Problem } from './problem';
 import type { BufferInfo } from './results/model';
@@ -63,6 +64,8 @@ export interface BuildSummary {
   readonly kernels: readonly KernelInfo[];
   /** The program's other kernels, which the driver built but would not create. */
   readonly refused?: readonly string[];
+  /** What the job's data files gave, if it leaves shapes to them. */
+  readonly shapes?: Shapes;
 }
 
 export interface InspectReport extends Report {

@@ -26,7 +26,7 @@ function oclgrindLibrary(): string {
 }
 
 /** The kinds of fake-icd.c. One with a device is chosen by a filter such as `platform:apple`. */
-export type FakeDriver = 'CRASH' | 'HANG' | 'EMPTY' | 'APPLE' | 'AMD' | 'GAPS';
+export type FakeDriver = 'CRASH' | 'HANG' | 'EMPTY' | 'APPLE' | 'AMD' | 'GAPS' | 'SPIRV';
 
 function buildFake(kind: FakeDriver, folder: string): string {
   const library = join(folder, `lib${kind}.so`);

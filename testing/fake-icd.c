@@ -7,6 +7,7 @@
 //   GAPS   Gives zeros for the times of reads and of kernels named "untimed", an error for those
 //          of markers, and no queued or submit time for a fill. Every third launch of a kernel
 //          "flaky" has no end. A kernel "aborted" fails, which only its event's status tells.
+//   SPIRV  Takes OpenCL C behind the magic number for SPIR-V, and has no argument info for it.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
@@ -16,8 +17,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { CRASH, HANG, EMPTY, APPLE, AMD, GAPS };
-static const char *NAMES[] = {"", "", "Empty", "Fake apple", "Fake amd", "Fake gaps"};
+enum { CRASH, HANG, EMPTY, APPLE, AMD, GAPS, SPIRV };
+static const char *NAMES[] = {"", "", "Empty", "Fake apple", "Fake amd", "Fake gaps", "Fake spirv"};
 static const char *SOURCE_NAMES[] = {
     [APPLE] = "<program source>",
     [AMD] = "C:\\Users\\A User\\AppData\\Local\\Temp\\comgr-1f1ef4\\input\\CompileCLSource",
@@ -105,6 +106,30 @@ static cl_int group_info(cl_kernel kernel, cl_device_id device, cl_uint param, s
                                 sides, 0);
   size_t group = sides[0] ? sides[0] * sides[1] * sides[2] : USUAL_GROUP;
   return ANSWER(group);
+}
+
+static cl_program from_il;
+
+static cl_int il_info(cl_device_id id, cl_uint param, size_t room, void *value, size_t *size) {
+  if (param == CL_DEVICE_IL_VERSION) return ANSWER_TEXT("SPIR-V_1.0");
+  return real.clGetDeviceInfo(id, param, room, value, size);
+}
+
+static cl_program create_with_il(cl_context context, const void *il, size_t size, cl_int *status) {
+  const char *text = (const char *)il + 4;
+  size -= 4;
+  from_il = real.clCreateProgramWithSource(context, 1, &text, &size, status);
+  // So that no later program gets its address.
+  real.clRetainProgram(from_il);
+  return from_il;
+}
+
+static cl_int arg_info(cl_kernel kernel, cl_uint index, cl_uint param, size_t room, void *value,
+                       size_t *size) {
+  cl_program program;
+  real.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, 0);
+  if (program == from_il) return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
+  return real.clGetKernelArgInfo(kernel, index, param, room, value, size);
 }
 
 // Launches and their events
@@ -202,6 +227,12 @@ static cl_platform_id wrap_pocl(void) {
   table->clEnqueueNDRangeKernel = launch;
   if (KIND == APPLE) table->clCreateKernel = create_kernel;
   if (KIND == GAPS) table->clGetEventInfo = event_info;
+  if (KIND == SPIRV) {
+    table->clGetProgramBuildInfo = real.clGetProgramBuildInfo;
+    table->clGetDeviceInfo = il_info;
+    table->clCreateProgramWithIL = create_with_il;
+    table->clGetKernelArgInfo = arg_info;
+  }
   if (KIND == AMD) {
     table->clGetDeviceInfo = device_info;
     table->clGetKernelWorkGroupInfo = group_info;

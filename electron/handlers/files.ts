@@ -4,6 +4,7 @@ import { app, shell } from 'electron';
 import { parse } from 'jsonc-parser';
 import { HOST_EXTENSIONS, splitSourceName } from '../../shared/embedded/names';
 import type { OpenedFile } from '../../shared/ipc/files';
+import { sourcesNamedIn } from '../../shared/job/programs';
 import { isJobFile } from '../../shared/job/schema';
 import { isWithin } from '../../shared/paths';
 import { fail } from '../../shared/problem';
@@ -25,11 +26,9 @@ const FILTERS = [
 
 /** Tolerant, since a job with a mistake elsewhere still needs its sources opened. */
 function sourcesOf({ path, text }: OpenedFile): string[] {
-  const sources: unknown = isJobFile(path) ? parse(text)?.sources : undefined;
-  if (!Array.isArray(sources)) return [];
-  return sources
-    .filter((s) => typeof s === 'string')
-    .map((s) => resolve(dirname(path), splitSourceName(s).file));
+  return sourcesNamedIn(isJobFile(path) ? parse(text) : undefined).map((s) =>
+    resolve(dirname(path), splitSourceName(s).file),
+  );
 }
 
 export function fileHandlers(services: Services) {

@@ -18,7 +18,8 @@ export type Summary = Omit<DataDescription, 'path' | 'format' | 'bytes'>;
 
 /** One file format. */
 export interface Codec {
-  describe(file: InputFile): Summary;
+  /** With a job's `reading`, of the part that it chooses for that buffer. */
+  describe(file: InputFile, reading?: Reading & { readonly buffer: string }): Summary;
   /** Refuses a file that does not fit the buffer. */
   read(file: InputFile, buffer: BufferOrImage, reading: Reading): Producer;
   /** Gives a note where the values could not be kept as they are. */

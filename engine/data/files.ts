@@ -10,6 +10,8 @@ export class InputFile {
   /** As messages call it. */
   readonly name: string;
   readonly size: number;
+  /** Changes with its contents. A small file has none: it can change within a tick of the clock. */
+  readonly stamp?: string;
 
   constructor(readonly path: string) {
     this.name = basename(path);
@@ -17,6 +19,7 @@ export class InputFile {
     // A pipe or a device might never end.
     if (!stats.isFile()) fail('input', `Can't read ${path}: it is not an ordinary file.`);
     this.size = stats.size;
+    if (this.size > 2 ** 20) this.stamp = String([path, stats.ino, this.size, stats.ctimeMs]);
     if (!this.size) fail('input', `${path} is empty.`);
   }
 

@@ -8,13 +8,14 @@ import type { Codec, Contents, BufferOrImage } from './codec';
 import { csv, tsv } from './csv';
 import { InputFile, writeWhole } from './files';
 import { formatToRead, guessFormat } from './identify';
+import { mtx } from './mtx';
 import { npy } from './npy';
 import { npz } from './npz';
 import { png } from './png';
 import { raw } from './raw';
 import { optionFix, type Reading } from './reading';
 
-const CODECS: Readonly<Record<DataFormat, Codec>> = { npy, csv, tsv, raw, png, npz };
+const CODECS: Readonly<Record<DataFormat, Codec>> = { npy, csv, tsv, raw, png, npz, mtx };
 
 export function describeFile({
   path,
@@ -33,6 +34,22 @@ export function describeFile({
     if (!lenient || !isTable || !(error instanceof ProblemError)) throw error;
     return { ...known, refusal: error.problems[0]!.message };
   }
+}
+
+/** What a file gives a buffer that reads it in this way. */
+export function describeReading(
+  file: InputFile,
+  buffer: string,
+  reading: Reading,
+): DataDescription {
+  const format = reading.format ?? guessFormat(file);
+  const summary = CODECS[format].describe(file, { ...reading, buffer });
+  return {
+    ...summary,
+    path: file.path,
+    format,
+    bytes: Math.max(0, file.size - (reading.skip ?? 0)),
+  };
 }
 
 /** `rounded` allows rounding where the options don't say. */

@@ -12,6 +12,7 @@ import { isNumeric } from './table-numbers';
 const SNIFFED_BYTES = 4096;
 const SIGNATURES: readonly [DataFormat, RegExp][] = [
   ['npy', /^\x93NUMPY/],
+  ['mtx', /^(\xef\xbb\xbf)?\s*%%?MatrixMarket\b/i],
   ['png', /^\x89PNG\r\n/],
   // eslint-disable-next-line no-control-regex -- A zip archive, and the name of its first member.
   ['npz', /^PK\x03\x04[^]{26}[^\0]{1,255}?\.npy/],
@@ -45,7 +46,7 @@ function isTable(file: InputFile, lead: string): boolean {
 function formatShownBy(file: InputFile, named?: DataFormat): DataFormat | undefined {
   const lead = leadOf(file);
   const signed = SIGNATURES.find(([, signature]) => signature.test(lead))?.[0];
-  if (signed || named === 'csv' || named === 'tsv') return signed;
+  if (signed || named === 'csv' || named === 'tsv' || named === 'mtx') return signed;
   return isTable(file, lead) ? 'csv' : undefined;
 }
 
@@ -83,6 +84,8 @@ export function formatToRead(file: InputFile, buffer: DataBuffer, reading: Readi
   refuseForeign(file, named);
   // A job's own "format" is doubted only where a signature contradicts it.
   const shown = formatShownBy(file, format ? 'csv' : named);
+  // To a table, the banner of a Matrix Market file is a comment.
+  if (shown === 'mtx' && (named === 'csv' || named === 'tsv')) return named;
   // A header that is skipped leaves raw bytes.
   const skipped =
     named === 'raw' && shown && skip && (shown !== 'csv' || !isText(leadOf(file, skip)));

@@ -82,8 +82,10 @@ function chooseMember({ file, members }: Archive, buffer: string, reading: Readi
 }
 
 export const npz: Codec = {
-  describe(file) {
+  describe(file, reading) {
     const archive = new Archive(file);
+    if (reading)
+      return summarize(openNpy(archive.open(chooseMember(archive, reading.buffer, reading))));
     let refusal: unknown;
     const members = archive.members.flatMap((member) => {
       try {

@@ -13,10 +13,10 @@ import { Table } from './table';
 import { checkTableSize, decimalCommaAdvice, doubtsAbout, RowWatch } from './table-doubts';
 import { namesOutOfOrder, targetsOf } from './targets';
 
-export const describeTable: Codec['describe'] = (file) => {
-  const table = new Table(file, { path: [] });
+export const describeTable: Codec['describe'] = (file, reading) => {
+  const table = new Table(file, reading ?? { path: [] });
   const { names, layout } = table;
-  const { columns } = layout;
+  const columns = (reading && chooseColumns(table, reading)) ?? layout.columns;
   let [rows, type] = [0, 'int'];
   for (const row of table.rows()) {
     rows++;

@@ -20,7 +20,7 @@ const MAX_QUOTED_LINES = 100;
 /** The layout is told from this many lines, or from fewer that are long. */
 const SAMPLE = { lines: 200, least: 8, length: 2 ** 18 };
 
-function* linesOf(file: InputFile, skip: number): Generator<Line> {
+export function* linesOf(file: InputFile, skip: number): Generator<Line> {
   const decode = createDecoder();
   let [rest, number, afterReturn] = ['', 0, false];
   for (let position = 0; position < file.size; position += BLOCK_BYTES) {

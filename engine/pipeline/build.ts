@@ -7,7 +7,7 @@ import { withAdvice } from '../logs/advice';
 import { readBuildLog, translateLog } from '../logs/build-log';
 import { unitsOf, type AssembledJob, type AssembledProgram } from '../source/assemble';
 import { isEmbedded } from '../source/embedded';
-import { moved, under } from '../source/programs';
+import { moved, placedUnitsOf, under, unitWith } from '../source/programs';
 import { findUse } from '../source/uses';
 import { replacedCharacters } from '../source/replaced';
 import { Output } from '../supervisor/output';
@@ -36,15 +36,12 @@ const withCompilerCrashHint = (found: Problem): Problem =>
 
 /** Each unit of a program has its own files and options, and so its own advice. */
 function advised(found: readonly Problem[], program: AssembledProgram, device: ListedDevice) {
-  const units = unitsOf(program);
-  const bases = [[], ...Array.from(program.map.linked.values(), ({ base }) => base)];
-  const unitOf = ({ file }: Problem) =>
-    units.find(({ map }) => map.files.some(({ path }) => path === file)) ?? program;
+  const units = placedUnitsOf(program);
   const devices = alternatives.get(device) ?? [];
-  return units.flatMap((unit, i) => {
-    const own = found.filter((problem) => unitOf(problem) === unit);
+  return units.flatMap(({ unit, base }) => {
+    const own = found.filter(({ file }) => unitWith(units, file).unit === unit);
     const setting = { spec: unit.spec, files: unit.map.files, device, devices };
-    return withAdvice(own, setting).map((problem) => moved(problem, under(bases[i]!)));
+    return withAdvice(own, setting).map((problem) => moved(problem, under(base)));
   });
 }
 

@@ -4,11 +4,13 @@ import type { Guess } from '../../shared/job/guess';
 import { resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import { isJobFile, JOB_VERSION, type Job } from '../../shared/job/schema';
+import { withShapes, type Shapes } from '../../shared/job/shapes';
 import { unitsOf, type AssembledJob } from '../source/assemble';
 import { Documents } from '../source/documents';
 import { escapeFixes } from '../source/embedded';
 import { assembleJob } from '../source/programs';
 import { replacedCharacters } from '../source/replaced';
+import { readShapes } from './shapes';
 import type { Task } from './task';
 
 /** A job as read from the user's files, before any device is involved. */
@@ -23,6 +25,8 @@ export interface LoadedJob extends AssembledJob {
   /** Of a bare source: why it has each of its defines. */
   readonly guesses?: readonly Guess[];
   readonly params: Readonly<Record<string, number>>;
+  /** What its data files gave. `job` has them in place. */
+  readonly shapes?: Shapes;
 }
 
 /** Also teaches the task where each part of the job stands in its file. */
@@ -42,6 +46,8 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
     task.problems?.push(...replacedCharacters({ path: file, text }));
     ({ job, locate: task.locate } = parseJob(text, file));
   }
+  const shapes = readShapes(job, dirname(file));
+  job = withShapes(job, shapes);
   const params = bare ? {} : resolveParams(job, request.set);
   const kernels = bare && request.kernel ? [request.kernel] : undefined;
   const setting = { folder: dirname(file), params, options: request.options, kernels };
@@ -49,5 +55,5 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
   const texts = unitsOf(program).flatMap((unit) => unit.sources);
   const { locate } = task;
   task.locate = (problem) => escapeFixes(locate!(problem), texts);
-  return { file, job, bare, params, ...program };
+  return { file, job, bare, params, shapes, ...program };
 }

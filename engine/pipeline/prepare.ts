@@ -63,6 +63,8 @@ export async function buildJob(task: Task, options: PrepareOptions) {
       throw new ProblemError(await lintProgram(task, loaded, device, error.problems));
     },
   );
+  const { shapes = {} } = loaded;
+  if (Object.keys(shapes).length) task.build = { ...build, shapes };
   return { loaded, device, worker, build };
 }
 

@@ -38,7 +38,9 @@ export function moved(problem: Problem, move: (path: JobPath) => JobPath): Probl
   };
 }
 
-export const under = (base: JobPath) => (path: JobPath) => [...base, ...path];
+/** A path that is there already stays. */
+export const under = (base: JobPath) => (path: JobPath) =>
+  base[0] === 'link' && path[0] === 'link' ? path : [...base, ...path];
 
 function moving<T>(move: (path: JobPath) => JobPath, action: () => T): T {
   try {
@@ -121,6 +123,29 @@ export function withSources<Assembled extends AssembledJob>(
   });
   return { ...one(job), ...(job.programs && { programs: mapValues(job.programs, one) }) };
 }
+
+export interface PlacedUnit {
+  readonly unit: AssembledProgram;
+  /** The name of its program. */
+  readonly name?: string;
+  /** Where its keys, such as `options`, stand in the job. */
+  readonly base: JobPath;
+}
+
+/** `unitsOf`, each with its place. */
+export const placedUnitsOf = (job: AssembledJob): PlacedUnit[] =>
+  [[undefined, job] as const, ...Object.entries(job.programs ?? {})].flatMap(([name, program]) => {
+    const bases = [[], ...Array.from(program.map.linked.values(), ({ base }) => base)];
+    return [program, ...(program.linked ?? [])].map((unit, i) => ({
+      unit,
+      name,
+      base: [...(name ? ['programs', name] : []), ...bases[i]!],
+    }));
+  });
+
+/** The first unit that is built from a file. For any other file, the main program's. */
+export const unitWith = (units: readonly PlacedUnit[], file: string | undefined): PlacedUnit =>
+  units.find(({ unit }) => unit.map.files.some(({ path }) => path === file)) ?? units[0]!;
 
 /** The program that has a kernel, by the job's name for the kernel. */
 export const programWith = (job: AssembledJob, kernel: string): AssembledProgram =>

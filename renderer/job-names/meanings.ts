@@ -9,10 +9,11 @@ const LAUNCH = String.raw`(\w+:|expect\.[^.]+\.reference\.)`;
 /** Matched against a path such as `buffers.u.shape.0`, or a key that kinds of step share: `copy:after.0`. */
 const PATTERNS: readonly (readonly [Meaning, string])[] = [
   ['kernel', String.raw`${LAUNCH}(kernel|task)|expect\.[^.]+\.reference`],
+  ['buffer', String.raw`buffers\.[^.]+\.in`],
   ['queue', String.raw`\w+:queue`],
   ['event', String.raw`\w+:after\.\d+`],
   ['type', String.raw`buffers\.[^.]+\.type`],
-  ['template', String.raw`defines\..+`],
+  ['template', String.raw`(programs\.[^.]+\.)?(link\.\d+\.)?defines\..+`],
   ['formula', String.raw`${CONTENTS}\.expr`],
   ['argument', String.raw`${LAUNCH}args\.[^.]+`],
   ['expression', String.raw`${LAUNCH}args\.[^.]+\.local`],
@@ -20,6 +21,7 @@ const PATTERNS: readonly (readonly [Meaning, string])[] = [
   ['expression', String.raw`${LAUNCH}(global|local|offset|origin|region|(to|from)Origin)\.\d+`],
   ['expression', String.raw`\w+:(offset|count|(to|from)Offset|bytes|flops)`],
   ['expression', String.raw`${CONTENTS}\.(seed|atol|rtol|ulp)|buffers\.[^.]+\.shape\.\d+`],
+  ['expression', String.raw`buffers\.[^.]+\.(offset|image\.(row|slice)Pitch)`],
   ['expression', String.raw`params\.[^.]+|tune\.(where|params\.[^.]+)\.\d+`],
 ];
 const MEANINGS = PATTERNS.map(([meaning, source]) => ({

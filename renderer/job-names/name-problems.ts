@@ -8,6 +8,7 @@ import { builtinType } from '../../shared/types/builtin';
 import { mentionsOf, type Mention } from './meanings';
 import { argumentAt, countersAt, isName, keysOf, NAMES, type JobAndKernels } from './names';
 import { preview } from './preview';
+import { laterSizes } from './scope';
 
 const LACKS = {
   buffer: 'The job has no buffer',
@@ -29,9 +30,11 @@ function unknown(lack: string, name: string, known: string[], path: JobPath, fix
 function namesInScope({ job }: JobAndKernels, { path, meaning }: Mention): Scope {
   const index = path.at(-1) === 'expr' ? ['i'] : [];
   const names = [...keysOf(job, 'params'), ...countersAt(job, path), ...index];
-  const scope = scopeOf(Object.fromEntries(names.map((name) => [name, () => 0])));
+  const scope = scopeOf(Object.fromEntries(names.map((name) => [name, () => 0])), laterSizes(job));
   const element = (name: string) => (keysOf(job, 'buffers').includes(name) ? () => 0 : undefined);
-  return meaning === 'formula' ? { ...scope, element } : scope;
+  return meaning === 'formula' || path[0] === 'steps' || path.includes('reference')
+    ? { ...scope, element }
+    : scope;
 }
 
 /** What is wrong with the names and expressions of a job, as far as shows without running it. */

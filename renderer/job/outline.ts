@@ -1,5 +1,6 @@
 import { parse } from 'jsonc-parser';
 import { splitSourceName } from '../../shared/embedded/names';
+import { sourcesNamedIn } from '../../shared/job/programs';
 import { directoryOf, resolvePath } from '../../shared/paths';
 import type { TextDocument } from '../documents/store';
 
@@ -17,16 +18,18 @@ export interface JobOutline {
 const outlines = new WeakMap<TextDocument, JobOutline>();
 
 function readOutline({ path, text }: TextDocument): JobOutline {
-  const { sources, device, options, defines } = Object(parse(text)) as Record<string, unknown>;
-  const entries = (Array.isArray(sources) ? (sources as unknown[]) : []).flatMap((source) =>
-    source && typeof source === 'string' ? resolvePath(directoryOf(path), source) : [],
+  const job = Object(parse(text)) as Record<string, unknown>;
+  const { device } = job;
+  const entries = sourcesNamedIn(job).map((source) => resolvePath(directoryOf(path), source));
+  const settings = ['options', 'defines', 'link', 'linkOptions', 'binary', 'programs'].map(
+    (key) => job[key],
   );
   const named = entries.map(splitSourceName);
   return {
     sources: [...new Set(named.map(({ file }) => file))],
     entries,
     deviceFilter: typeof device === 'string' ? device : undefined,
-    buildKey: JSON.stringify([device, options, defines, named.flatMap(({ name }) => name ?? [])]),
+    buildKey: JSON.stringify([device, settings, named.flatMap(({ name }) => name ?? [])]),
   };
 }
 

@@ -10,7 +10,7 @@ import { takesMemory, type KernelArg } from '../../shared/kernel';
 import type { JobPath } from '../../shared/problem';
 import { keysOf } from '../job-names/names';
 import { Buffer, BufferMenu } from './Buffer';
-import { loadInto, unusedName } from './bufferActions';
+import { blankLike, loadInto, unusedName } from './bufferActions';
 import { Choice } from './Choice';
 import { useJobView } from './context';
 import { editJob } from './document';
@@ -45,10 +45,12 @@ function BufferArgument({ arg, step, path }: ArgumentProps) {
 
   const create = () => {
     const name = unusedName(job, arg.name);
-    const shape = current?.shape ?? [...step.global].reverse();
+    const shape = current ? blankLike(chosen, current).shape : [...step.global].reverse();
     const buffer =
       arg.kind === 'image'
-        ? { ...(current ?? inferredImage(step.kernel, arg.name)), init: undefined }
+        ? current
+          ? blankLike(chosen, current)
+          : { ...inferredImage(step.kernel, arg.name), init: undefined }
         : { type: elementOf(arg).name, shape };
     editJob({ path: ['buffers', name], value: buffer }, { path, value: name });
   };

@@ -1,10 +1,11 @@
-import { Ellipsis, FileInput, Image, PencilLine, Target, Trash2 } from 'lucide-react';
+import { Ellipsis, FileInput, Image, Layers, PencilLine, Target, Trash2 } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatBytes, formatCount, formatShape } from '../../shared/format';
 import { wholeSize } from '../../shared/job/params';
 import { bufferSchema, type Numeric } from '../../shared/job/schema';
+import { useJob } from '../job/store';
 import { MenuButton } from '../ui/Menu';
 import {
   addExpectation,
@@ -30,7 +31,10 @@ import { useFileDrop } from './useFileDrop';
 export const TYPE_LIST = 'launch-types';
 
 /** The buffer that shows its name and type under its argument. */
-const useDeclared = create<{ readonly name?: string }>(() => ({}));
+const useDeclared = create<{ readonly name?: string; readonly memoryOf?: string }>(() => ({}));
+
+const MEMORY_KEYS = ['in', 'offset', 'svm'];
+const MEMORY_TITLES = { in: 'Lies in', svm: 'SVM' };
 
 function shapeFrom(text: string): Numeric[] | undefined {
   const sizes = listFrom(text.replace(/(?<=[1-9]\d*)\s*x\s*(?=\d)/g, ','));
@@ -66,6 +70,11 @@ export function BufferMenu({ name }: { name: string }) {
         icon: Image,
         run: () => editJob({ path: ['buffers', name, 'image'], value: image ? undefined : {} }),
       },
+      {
+        title: 'Sub-buffer or SVM',
+        icon: Layers,
+        run: () => useDeclared.setState({ memoryOf: name }),
+      },
       { title: 'Remove', icon: Trash2, run: () => removeBuffer(name) },
     ],
   ];
@@ -88,9 +97,14 @@ function Declaration({ name, children }: { name: string; children?: ReactNode })
 }
 
 function Body({ name, lead }: { name: string; lead: ReactNode }) {
-  const { type, image } = useJobView().job.buffers![name]!;
+  const spec = useJobView().job.buffers![name]!;
+  const { type, image, init } = spec;
+  const found = useJob((state) => state.build?.shapes?.[name]);
+  const unfolded = useDeclared((state) => state.memoryOf === name);
+  const special = MEMORY_KEYS.some((key) => key in spec);
   const element = elementType(type);
   const describe = (shape: unknown, scope: Scope) => {
+    if (!(shape as Numeric[]).length) return found && formatShape(found);
     const sizes = (shape as Numeric[]).map((size) => wholeSize(evaluate(size, scope), 'The size'));
     const count = sizes.reduce((a, b) => a * b);
     const extent = sizes.length > 1 ? formatShape(sizes) : formatCount(count);
@@ -106,6 +120,8 @@ function Body({ name, lead }: { name: string; lead: ReactNode }) {
         <JobField
           path={[...path, 'shape']}
           label={`Shape of ${name}`}
+          placeholder={init?.file && "The file's"}
+          optional={!!init?.file}
           parse={shapeFrom}
           describe={describe}
         />
@@ -115,12 +131,26 @@ function Body({ name, lead }: { name: string; lead: ReactNode }) {
         path={[...path, 'init']}
         of={name}
         type={type}
+        absent={spec.in && `As in ${spec.in}`}
         load={(file) => loadInto(name, file)}
       />
+      {(special || unfolded) && (
+        <KeyRows
+          path={path}
+          schema={bufferSchema}
+          keys={[]}
+          extras={MEMORY_KEYS}
+          titles={MEMORY_TITLES}
+          of={name}
+        />
+      )}
       {image && (
         <details className="launch-layout">
           <summary>
-            Image format: {Object.values(image).join(', ') || 'as the type and shape imply'}
+            Image format:{' '}
+            {Object.entries(image)
+              .map(([key, value]) => (key.endsWith('Pitch') ? `${key} ${value}` : value))
+              .join(', ') || 'as the type and shape imply'}
           </summary>
           <KeyRows path={[...path, 'image']} schema={bufferSchema.shape.image.unwrap()} of={name} />
         </details>

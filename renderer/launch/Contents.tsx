@@ -15,6 +15,7 @@ import {
 } from '../../shared/job/schema';
 import type { JobPath } from '../../shared/problem';
 import type { ClType } from '../../shared/types/model';
+import { useJob } from '../job/store';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
 import { chooseDataFile, contentsOf, elementType } from './bufferActions';
@@ -142,7 +143,14 @@ function fileOptions(spec: Spec): string[] {
 /** Replaces contents. The tolerance of an expectation stays. */
 export function setContents(job: Job, path: JobPath, next: Spec | undefined): void {
   const { atol, rtol, ulp } = (valueAt(job, path) ?? {}) as Spec;
-  editJob({ path, value: next && { ...next, atol, rtol, ulp } });
+  // A buffer that took its shape from a file keeps the last that it had.
+  const name = path[0] === 'buffers' && !next?.file ? String(path[1]) : '';
+  const shape =
+    job.buffers?.[name]?.shape.length === 0 && (useJob.getState().build?.shapes?.[name] ?? [1]);
+  editJob(
+    { path, value: next && { ...next, atol, rtol, ulp } },
+    ...(shape ? [{ path: ['buffers', name, 'shape'], value: shape }] : []),
+  );
 }
 
 interface ContentsProps {

@@ -2,12 +2,13 @@ import { FileWarning, SlidersHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
 import type { Scope } from '../../shared/expression/compile';
 import { valueAt } from '../../shared/job/json';
-import { paramScope } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import type { Job } from '../../shared/job/schema';
+import type { Shapes } from '../../shared/job/shapes';
 import { problemsOf, type Problem } from '../../shared/problem';
 import { reveal, useDocuments } from '../documents/store';
 import { nameProblems, withoutRepeats } from '../job-names/name-problems';
+import { scopeOfJob } from '../job-names/scope';
 import { useJob } from '../job/store';
 import { useProblems } from '../problems/store';
 import { Button } from '../ui/Button';
@@ -33,10 +34,14 @@ function Unreadable({ problem }: { problem: Problem }) {
   );
 }
 
-function read(text: string, file: string): { job: Job; scope: Scope } | { problem: Problem } {
+function read(
+  text: string,
+  file: string,
+  shapes?: Shapes,
+): { job: Job; scope: Scope } | { problem: Problem } {
   try {
     const { job } = parseJob(text, file);
-    return { job, scope: paramScope(job) };
+    return { job, scope: scopeOfJob(job, shapes) };
   } catch (error) {
     return { problem: { file, ...problemsOf(error)[0]! } };
   }
@@ -56,11 +61,15 @@ export function LaunchPanel() {
   const jobPath = useJob((state) => state.jobPath) ?? '';
   const kernels = useJob((state) => state.kernels);
   const failed = useJob((state) => state.build?.kernels.length === 0);
+  const shapes = useJob((state) => state.build?.shapes);
   const document = useDocuments((state) => state.documents[jobPath]);
   const text = document ? textOfJob(document) : '';
   const reported = useProblems((state) => state.problems);
   const inferred = useGuesses((state) => (state.followed ? state.inferred : undefined));
-  const view = useMemo(() => (text.trim() ? read(text, jobPath) : undefined), [jobPath, text]);
+  const view = useMemo(
+    () => (text.trim() ? read(text, jobPath, shapes) : undefined),
+    [jobPath, text, shapes],
+  );
   const misnamed = useMemo(
     () => (view && 'job' in view ? nameProblems({ job: view.job, kernels }) : []),
     [view, kernels],

@@ -1,6 +1,8 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { MACRO_HEAD } from '../../shared/job/format/values';
+import { valueAt } from '../../shared/job/json';
+import type { JobPath } from '../../shared/problem';
 import { IconButton } from '../ui/Button';
 import { CommitInput } from '../ui/Field';
 import { useJobView } from './context';
@@ -13,6 +15,10 @@ import { Row } from './Section';
 
 interface Props {
   readonly table: 'params' | 'defines';
+  /** Of the object that has the table, if that is not the job. */
+  readonly base?: JobPath;
+  /** Ends each accessible name. */
+  readonly of?: string;
   readonly noun: string;
   readonly describe: (name: string) => JobFieldProps['describe'];
 }
@@ -25,13 +31,15 @@ const ASSIGNMENTS = {
 };
 
 /** The job's params or its defines: a row each, and a field that adds one. */
-export function NamedValues({ table, noun, describe }: Props) {
-  const names = Object.keys(useJobView().job[table] ?? {});
+export function NamedValues({ table, base = [], of, noun, describe }: Props) {
+  const path = [...base, table];
+  const names = Object.keys(valueAt(useJobView().job, path) ?? {});
+  const owner = of ? ` of ${of}` : '';
   const [refused, setRefused] = useState('');
   const add = (text: string) => {
     const [, name, value] = ASSIGNMENTS[table].exec(text) ?? [];
     setRefused(name ? '' : text.trim());
-    if (name) editJob({ path: [table, name], value: numericOf(value?.trim() || '1') });
+    if (name) editJob({ path: [...path, name], value: numericOf(value?.trim() || '1') });
   };
   const message = 'Write NAME = value. A name takes letters, digits and _, and no digit first.';
   return (
@@ -48,18 +56,22 @@ export function NamedValues({ table, noun, describe }: Props) {
           }
         >
           {table === 'params' && <NameField kind="param" name={name} />}
-          <JobField path={[table, name]} label={`${noun} ${name}`} describe={describe(name)} />
+          <JobField
+            path={[...path, name]}
+            label={`${noun} ${name}${owner}`}
+            describe={describe(name)}
+          />
           <IconButton
             icon={X}
-            label={`Remove ${noun.toLowerCase()} ${name}`}
-            onClick={() => editJob({ path: names.length > 1 ? [table, name] : [table] })}
+            label={`Remove ${noun.toLowerCase()} ${name}${owner}`}
+            onClick={() => editJob({ path: names.length > 1 ? [...path, name] : path })}
           />
         </Row>
       ))}
       <Row>
         <CommitInput
           className="launch-add"
-          aria-label={`Add a ${noun.toLowerCase()}`}
+          aria-label={`Add a ${noun.toLowerCase()}${owner}`}
           aria-invalid={!!refused}
           placeholder={`Add a ${noun.toLowerCase()}: NAME = value`}
           value={refused}

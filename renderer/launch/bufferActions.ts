@@ -2,7 +2,7 @@ import { findFormat } from '../../shared/data/formats';
 import type { DataDescription } from '../../shared/data/model';
 import { formatShape } from '../../shared/format';
 import { freeName } from '../../shared/job/infer';
-import type { Init, Job } from '../../shared/job/schema';
+import type { BufferSpec, Init, Job } from '../../shared/job/schema';
 import { formatPath, type JobEdit } from '../../shared/problem';
 import { builtinType } from '../../shared/types/builtin';
 import type { ClType } from '../../shared/types/model';
@@ -28,16 +28,22 @@ export const removal = (job: Job, table: string, name: string): JobEdit => ({
   path: keysOf(job, table).join() === name ? [table] : [table, name],
 });
 
+/** Another buffer of the same type and size, with memory of its own and no contents. */
+export function blankLike(name: string, { type, shape, image, svm }: BufferSpec): BufferSpec {
+  const sizes = image ? [`size(${name}, 0)`, `size(${name}, 1)`] : [`size(${name})`];
+  return { type, shape: shape.length ? shape : sizes, image, svm };
+}
+
 export function addBuffer(image: boolean): void {
   const job = currentJob();
   const name = unusedName(job, image ? 'image' : 'buffer');
-  const like = Object.values(job.buffers ?? {})
+  const like = Object.entries(job.buffers ?? {})
     .reverse()
-    .find((other) => !!other.image === image);
+    .find(([, other]) => !!other.image === image);
   const fresh = image
     ? { type: 'uchar4', shape: [256, 256], image: {} }
     : { type: 'float', shape: [1024] };
-  editJob({ path: ['buffers', name], value: like ? { ...like, init: undefined } : fresh });
+  editJob({ path: ['buffers', name], value: like ? blankLike(...like) : fresh });
   focusAt(['buffer', name]);
 }
 

@@ -2,6 +2,7 @@ import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { KNOBS, KNOBS_JOB } from '../../testing/jobs';
 import { matching, useWorkbench } from '../../testing/workbench';
+import { editDocument } from '../documents/store';
 import { freshBuild } from '../tasks/build';
 
 const scale = (more = '') => `
@@ -238,4 +239,28 @@ test('a second source and a language version reach the build', async () => {
   expect((await launch().field('Device filter of the job')).getAttribute('aria-invalid')).toBe(
     'true',
   );
+});
+
+test('further programs, views and shapes from files are shown, renamed and kept', async () => {
+  const job = {
+    version: 1,
+    programs: { more: { sources: ['more.cl'], defines: { GAIN: '${size(v)}' } } },
+    buffers: {
+      v: { type: 'int', init: { file: 'v.csv' } },
+      head: { type: 'int', shape: [1], in: 'v' },
+    },
+    steps: [{ kernel: 'more.grow', global: ['v[0]'], args: { x: 'head' } }],
+  };
+  const source = (more = '') => `kernel void grow(global int *x${more}) { *x += 4000 * GAIN; }`;
+  await app.open({ 'more.cl': source(), 'v.csv': '1\n2\n3\n', 'j.clwb.json': job }, 'j.clwb.json');
+  await expect.poll(() => description('Shape of v')).toMatch(/^3/);
+  await set('Name of buffer v', 'all');
+  expect(await launch().value('Lies in of head')).toBe('all');
+  expect(await launch().value('Global size x')).toBe('all[0]');
+  expect(await launch().value('Define GAIN of more')).toBe('${size(all)}');
+  expect(launch().element.querySelectorAll('[aria-invalid=true]')).toHaveLength(0);
+
+  editDocument(app.path('more.cl'), source(', int n'));
+  await expect.poll(rows).toHaveLength(2);
+  await expectRunToGive(/12,?001/);
 });

@@ -12,6 +12,7 @@ export const DATA_FORMATS = {
   raw: { title: 'Raw binary', extensions: ['bin', 'raw', 'dat'], options: ['skip'] },
   png: { title: 'PNG image', extensions: ['png'], options: ['normalize', 'channels'] },
   npz: { title: 'NumPy archive', extensions: ['npz'], options: ['member', 'columns', 'round'] },
+  mtx: { title: 'Matrix Market', extensions: ['mtx'], options: ['member'] },
 } as const;
 
 export type DataFormat = keyof typeof DATA_FORMATS;

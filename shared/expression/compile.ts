@@ -7,6 +7,7 @@ import { didYouMean } from '../text/suggest';
 import { CONSTANTS, FUNCTIONS, VARIADIC } from './functions';
 import { BINARY, type Thunk, UNARY } from './operators';
 import type { Scope } from './scope';
+import { sizeNameOf } from './size';
 import { failIn, type Node, parseExpression, TOO_DEEP } from './syntax';
 
 export { type Scope, scopeOf } from './scope';
@@ -49,7 +50,7 @@ class Compiler {
           (test, yes, no) => () => (test() !== 0 ? yes() : no()),
         );
       case 'CallExpression':
-        return this.call(node.callee as Node, node.arguments.map(inner));
+        return this.size(node) ?? this.call(node.callee as Node, node.arguments.map(inner));
       case 'MemberExpression':
         return this.element(node, '', depth + 1);
       case 'Compound':
@@ -76,6 +77,14 @@ class Compiler {
     if (this.scope.element?.(name, '')) this.fail(`${name} is a buffer. Write ${name}[index].`);
     const names = [...this.scope.names(), ...CONSTANTS.keys()];
     return this.fail(`${quote(name)} is not defined.${didYouMean(name, names)}`);
+  }
+
+  private size(node: jsep.CallExpression): Term | undefined {
+    const name = sizeNameOf(node);
+    if (name === undefined) return undefined;
+    const forms =
+      "a buffer or a data file, and may take one of its axes, as in size(x), size(x, 0) or size('a.mtx', 1)";
+    return this.scope.value(name) ?? this.fail(`there is no ${name}. size takes ${forms}.`);
   }
 
   private call(callee: Node, terms: Term[]): Term {

@@ -2,7 +2,7 @@ import { expandMacros } from '../c/macros';
 import { parse } from '../c/statements';
 import { functionsOf } from '../c/walk';
 import type { DeviceDescription } from '../device/model';
-import { takesMemory, type KernelInfo } from '../kernel';
+import { takesMemory, unqualified, type KernelInfo } from '../kernel';
 import { draft, trace, type Draft, type Sizing, type Subject } from './inference/draft';
 import { emptyFootprint, type Footprint } from './inference/footprint';
 import { gridOf, type Grid } from './inference/grid';
@@ -58,7 +58,7 @@ function survey(subject: Subject, expanded: string): Footprint {
   const { kernel } = subject;
   const found = trace(subject, sizingOf(gridOf(kernel, emptyFootprint(), String), 256));
   if (found.partial) {
-    const body = subject.functions.get(kernel.name)?.body;
+    const body = subject.functions.get(unqualified(kernel.name))?.body;
     const text = body ? expanded.slice(body.start, body.end) : expanded;
     for (const [, axis] of text.matchAll(/get_(?:global|group|local)_id\s*\(\s*([12])/g)) {
       found.dimensions = Math.max(found.dimensions, Number(axis) + 1);

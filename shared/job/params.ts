@@ -22,11 +22,17 @@ function evaluateSet(name: string, numeric: Numeric, scope: Scope): number {
 }
 
 /** A scope in which each param is worked out when first used, so that their order is free. */
-export function paramScope(job: Pick<Job, 'params'>, set: Record<string, Numeric> = {}): Scope {
+export function paramScope(
+  job: Pick<Job, 'params'>,
+  set: Record<string, Numeric> = {},
+  outer?: Scope,
+): Scope {
   const params = job.params ?? {};
   const values = new Map<string, number>();
   const chain: string[] = [];
-  for (const name of Object.keys(set)) checkSet(name, Object.keys(params));
+  // The others stand for calls of `size`.
+  const named = Object.keys(params).filter((name) => !name.includes('('));
+  for (const name of Object.keys(set)) checkSet(name, named);
 
   function resolve(name: string): number {
     const path = ['params', name];
@@ -47,10 +53,10 @@ export function paramScope(job: Pick<Job, 'params'>, set: Record<string, Numeric
   }
 
   const scope: Scope = {
-    names: () => Object.keys(params),
+    names: () => named,
     value(name) {
       if (Object.hasOwn(params, name) && !values.has(name)) values.set(name, resolve(name));
-      return values.get(name);
+      return values.get(name) ?? outer?.value(name);
     },
   };
   return scope;
@@ -59,7 +65,9 @@ export function paramScope(job: Pick<Job, 'params'>, set: Record<string, Numeric
 /** The value of every param, with `set` in place of the job's own. */
 export function resolveParams(job: Job, set?: Record<string, Numeric>): Record<string, number> {
   const scope = paramScope(job, set);
-  return Object.fromEntries([...scope.names()].map((name) => [name, scope.value(name) as number]));
+  return Object.fromEntries(
+    Object.keys(job.params ?? {}).map((name) => [name, scope.value(name) as number]),
+  );
 }
 
 /** Checks a size. `what` begins the message: `Global size`, `The length of buffer x`. */

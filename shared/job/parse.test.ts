@@ -40,6 +40,12 @@ test('a version 1 job with images, data files and references opens', () => {
   expect(parseJob(text, 'a.json').job).toEqual(JSON.parse(text.replace(/\/\/.*/g, '')));
 });
 
+test('a version 1 job with programs, shared memory and sizes from data opens', () => {
+  const file = new URL('fixtures/version-1-applications.clwb.json', import.meta.url);
+  const text = fs.readFileSync(file, 'utf8');
+  expect(parseJob(text, 'a.json').job).toMatchObject(JSON.parse(text.replace(/\/\/.*/g, '')));
+});
+
 test('a byte-order mark, CRLF and trailing commas change nothing', () => {
   const text = `\uFEFF${SAMPLE.replaceAll('\n', '\r\n').replace('16 }', '16, }')}`;
   expect(parseJob(decodeText(Buffer.from(text)), 'a.json').job).toEqual(job);

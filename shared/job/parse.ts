@@ -12,6 +12,7 @@ import { explainAll } from './explain';
 import { descend, placeOf, readJson, treeOf, valueAt } from './json';
 import { checkPrograms } from './programs';
 import { JOB_VERSION, jobSchema } from './schema';
+import { checkShapes } from './shapes';
 
 function placeFinder(text: string, file: string) {
   let tree: Node | undefined;
@@ -51,6 +52,7 @@ export function parseJob(text: string, file: string) {
     found.line || !found.path ? found : { ...found, ...find(found.path) };
   try {
     checkPrograms(result.data);
+    checkShapes(result.data);
   } catch (error) {
     throw new ProblemError(problemsOf(error).map(locate));
   }

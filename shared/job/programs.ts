@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits';
 import { fail, formatPath, type JobPath } from '../problem';
+import { isRecord, valueAt } from './json';
 import type { Job, ProgramKeys } from './schema';
 
 export interface PlacedProgram {
@@ -47,4 +48,15 @@ export function checkPrograms(job: Job): void {
     if (keys.binary && keys.linkOptions)
       refuse('has both "binary" and "linkOptions". A binary takes "options".', 'linkOptions');
   }
+}
+
+/** Each source that a job names, the main program's first. It reads any JSON, even a half-typed job. */
+export function sourcesNamedIn(keys: unknown): string[] {
+  const [sources, link, programs] = ['sources', 'link', 'programs'].map((key) =>
+    valueAt(keys, [key]),
+  );
+  const entries: unknown[] = [sources, link].flatMap((list) => (Array.isArray(list) ? list : []));
+  return [...entries, ...(isRecord(programs) ? Object.values(programs) : [])].flatMap((entry) =>
+    typeof entry === 'string' ? entry || [] : sourcesNamedIn(entry),
+  );
 }

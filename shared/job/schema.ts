@@ -50,7 +50,14 @@ export const jobSchema = z.strictObject({
   steps: z.array(stepSchema).describe('What the host does, in order.'),
   expect: z.record(z.string(), expectationSchema).optional().describe('What buffers must hold.'),
   lints: z
-    .strictObject(Object.fromEntries(LINT_RULES.map((rule) => [rule, z.boolean().optional()])))
+    .strictObject(
+      Object.fromEntries(
+        LINT_RULES.map((rule) => [
+          rule,
+          z.boolean().optional().describe(`false switches the lint ${rule} off.`),
+        ]),
+      ),
+    )
     .optional()
     .describe('false switches a rule of the lints off for this job.'),
   tune: z

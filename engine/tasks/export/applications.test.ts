@@ -44,8 +44,10 @@ test('views, pitches, SVM and numbers from buffers are exported', async () => {
       z: ints(6, { svm: true }),
       mid: ints(2, { in: 'x', offset: 3 }),
       count: ints(1),
+      starts: { type: 'int', init: { file: 'a.mtx', member: 'indptr' } },
     },
     steps: [
+      add('starts', "size('a.mtx', 1)", 'size(starts) - 1'),
       add('tail', 5),
       { swap: ['head', 'tail'] },
       { kernel: 'flip', global: [2, 3], local: [1, 1], args: ['src', 'dst'] },
@@ -60,7 +62,8 @@ test('views, pitches, SVM and numbers from buffers are exported', async () => {
       { swap: ['y', 'z'] },
     ],
   };
-  await expectSameResults(engine, { file: writeJob(SOURCE, job) });
+  const files = { 'a.mtx': '%%MatrixMarket matrix coordinate pattern general\n2 5 1\n2 4\n' };
+  await expectSameResults(engine, { file: writeJob(SOURCE, job, files) });
 });
 
 test('further programs, a link and a binary are exported', async () => {

@@ -212,3 +212,17 @@ test('with no Clang, a question says what to install', async ({ onTestFinished }
   const { problems } = await navigate(bare, { file, question: 'references', at });
   expect(problems[0].message).toContain('need Clang 14 or newer');
 });
+
+test('a further program is navigated, and a name that its units share is not renamed', async () => {
+  const programs = { more: { sources: ['more.cl'], link: ['gain.cl'] } };
+  const files = {
+    'more.cl': 'int gain(int x);\nkernel void k(global int *v) { int old = *v;\n*v = gain(old); }',
+    'gain.cl': 'int gain(int x) { return 2 * x; }',
+  };
+  const job = writeJob('', { programs, steps: [] }, files);
+  const at = (column) => ({ file: join(dirname(job), 'more.cl'), line: 3, column });
+  const rename = (column) =>
+    navigate(engine, { file: job, question: 'rename', at: at(column), newName: 'fresh' });
+  expect((await rename(11)).renaming.edits.map(({ line }) => line)).toEqual([2, 3]);
+  expect((await rename(6)).problems[0].message).toMatch(/gain.cl has it too/);
+});

@@ -11,6 +11,7 @@ import { frontEndRequest, type LoadedJob, type Task } from '../../pipeline';
 import { assembleProgram, filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { isEmbedded } from '../../source/embedded';
+import { placedUnitsOf, unitWith } from '../../source/programs';
 import { linesOf, type Origin } from '../../source/source-map';
 import { preprocessor, turnsOf, type Preprocess } from './branches';
 import { Names } from './names';
@@ -45,8 +46,10 @@ export async function read(task: Task, loaded: LoadedJob, device: ListedDevice):
 
 type At = NavigateRequest['at'];
 
-/** The job's program or, at a string of its host file that it leaves out, that string's. */
+/** The unit of the job that has the file or, at a string of a host file that it leaves out, that string. */
 export function programAt(job: LoadedJob, at: At, texts: NavigateRequest['texts']): LoadedJob {
+  const { unit } = unitWith(placedUnitsOf(job), at.file);
+  if (unit !== job) return { ...job, linked: undefined, programs: undefined, ...unit };
   const used = job.sources.filter(isEmbedded).filter(({ host }) => host.path === at.file);
   const host = used[0]?.host;
   const string = host && stringAt(host.strings, offsetAt(host.text, at))?.string;

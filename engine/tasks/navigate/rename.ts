@@ -10,7 +10,7 @@ import { positionAt } from '../../../shared/text/position';
 import { quote } from '../../../shared/text/quote';
 import type { Token } from '../../clang/tree';
 import { loadJob, type LoadedJob, type Task } from '../../pipeline';
-import { filesOf } from '../../source/assemble';
+import { filesOf, unitsOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { escapeEdit, isEmbedded } from '../../source/embedded';
 import {
@@ -176,6 +176,23 @@ function notesOn(loaded: LoadedJob, jobText: string, meaning: Meaning, { from }:
     : notes;
 }
 
+/** Clang reads one unit, so a name that another unit or the job may share is left alone. */
+function checkOtherUnits(job: LoadedJob, loaded: LoadedJob, meaning: Meaning, name: string): void {
+  const node = meaning.kind === 'declared' ? meaning.node : undefined;
+  const isLocal = meaning.kind === 'macro parameter' || (node && scopeOf(node));
+  const units = unitsOf(job);
+  const mention = new RegExp(String.raw`\b${name.replaceAll('$', '\\$')}\b`);
+  const other = units
+    .filter(({ map }) => !isLocal && units.length > 1 && map !== loaded.map)
+    .flatMap(({ map }) => map.files)
+    .find(({ text }) => mention.test(text));
+  if (other) refuse(name, `${basename(other.path)} has it too, and is also compiled apart`);
+  const isFurther = units.slice(1).some(({ map }) => map === loaded.map);
+  const mayBeInJob = !isLocal || node?.kind === 'ParmVarDecl';
+  if (isFurther && mayBeInJob && mention.test(JSON.stringify(job.job)))
+    refuse(name, 'the job has it too, and follows only the names of its main program');
+}
+
 /** `job` is the request's own, where `reading` may be of another string of its host file. */
 export async function renameWord(
   task: Task<NavigateRequest>,
@@ -190,6 +207,7 @@ export async function renameWord(
   const { meaning, words } = renamable(reading, word);
   if (to === word.text) return { edits: [], notes: [] };
   checkNewName(reading, meaning, rename);
+  checkOtherUnits(job, loaded, meaning, word.text);
 
   const isJobs = loaded === job && !job.bare;
   const oldJob = isJobs ? new Documents(request.texts).read(job.file) : '';

@@ -1,30 +1,14 @@
 import type { DataDescription } from '../../../shared/data/model';
+import { shapeIn } from '../../../shared/data/shape';
 import { evaluate } from '../../../shared/expression/compile';
 import { paramScope } from '../../../shared/job/params';
 import type { Job, Numeric } from '../../../shared/job/schema';
 import type { JobEdit } from '../../../shared/problem';
 import { volumeOf } from '../../../shared/sizes';
 import { builtinType } from '../../../shared/types/builtin';
-import { lanesOf } from '../../../shared/types/lanes';
 import type { ClType } from '../../../shared/types/model';
 import { preview } from '../../job-names/preview';
 import { usesOf } from './rename';
-
-/** The file's shape in elements of the buffer's type, if it holds a whole number of them. */
-function shapeIn(file: DataDescription, element: ClType): readonly number[] | undefined {
-  const whole = (count: number) => (Number.isInteger(count) && count > 0 ? [count] : undefined);
-  if (file.refusal) return undefined;
-  if (!file.shape) return whole(file.bytes / element.size);
-  const stored = builtinType(file.type ?? '');
-  const lanes = lanesOf(element).length;
-  if (!stored || file.format === 'png') return file.shape;
-  const scalars = [...file.shape, ...(stored.kind === 'vector' ? [stored.width] : [])];
-  if (lanes === 1) return scalars.length ? scalars : [1];
-  // A row may have more than an element takes: other columns, or a 3-vector's padding.
-  const wider = file.columns ? scalars.at(-1)! > lanes : lanes === 3 && scalars.at(-1) === 4;
-  if (scalars.length > 1 && (scalars.at(-1) === lanes || wider)) return scalars.slice(0, -1);
-  return whole(volumeOf(scalars) / lanes);
-}
 
 type Values = Record<string, number>;
 
@@ -62,6 +46,8 @@ function solve(
 function reshape(job: Job, name: string, wanted: readonly number[]): JobEdit[] {
   const { buffers = {}, params = {} } = job;
   const { shape, image } = buffers[name]!;
+  // It takes the shape of whatever file it reads.
+  if (!shape.length) return [];
   // The file's last axes merge into the buffer's last.
   const last = shape.length - 1;
   const sizes =

@@ -37,8 +37,9 @@ export function adoptLaunch(job: Job, inferred: Job, current?: LaunchStep['args'
 
 /** Starts over. What the build needs stays: sources, options, defines and the params in them. */
 export function resetEdits(job: Job, inferred: Job): JobEdit[] {
+  const { defines, link, programs } = job;
   const needed = Object.entries(job.params ?? {}).filter(
-    ([name]) => usesOf({ defines: job.defines, params: job.params }, 'param', name).length,
+    ([name]) => usesOf({ defines, link, programs, params: job.params }, 'param', name).length,
   );
   const params = { ...Object.fromEntries(needed), ...inferred.params };
   const tunable = Object.keys(job.tune?.params ?? {}).every((name) => Object.hasOwn(params, name));

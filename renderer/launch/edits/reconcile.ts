@@ -49,6 +49,12 @@ function tryParse(text: string): Job | undefined {
   }
 }
 
+/** Parsing gives an empty list for `sources` and `shape` where the text has none. */
+const asWritten = (job: Job): unknown =>
+  JSON.parse(JSON.stringify(job), (key, value: unknown) =>
+    ['sources', 'shape'].includes(key) && Array.isArray(value) && !value.length ? undefined : value,
+  );
+
 /** Keeps the text of one job in line with its kernels as they are edited. */
 export class Reconciler {
   private build?: Build;
@@ -153,6 +159,6 @@ export class Reconciler {
       if (!isRevision(was.kernel, now)) this.adopt(next);
       else if (guess && isSingleLaunch(job)) this.adopt(retarget(guess, path, ...baselines));
     }
-    return (this.written = applyJobEdits(text, [{ path: [], value: next }]));
+    return (this.written = applyJobEdits(text, [{ path: [], value: asWritten(next) }]));
   }
 }

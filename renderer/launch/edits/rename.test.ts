@@ -48,7 +48,7 @@ test.each([
   ['"to": "b"', '"to": "bbb"', 'no buffer "bbb". Did you mean "bb"?', 'to'],
   ['"queue": "q"', '"queue": "other"', 'no queue "other"', 'queue'],
   ['"wait": ["e"]', '"wait": ["gone"]', 'No step has the id "gone"', 0],
-  ['"count": "n"', '"count": "b[0]"', 'reads a buffer', 'count'],
+  ['"count": "n"', '"count": "none[0]"', 'is not a buffer', 'count'],
   ['"n * 2"', '"i * 2"', '"i" is not defined', 'm'],
 ])('%s as %s is reported before a run', (from, to, message, key) => {
   const problemsIn = (text: string) => nameProblems({ job: readJson(text, 'job'), kernels: [] });

@@ -13,15 +13,23 @@ export type Renamable = 'buffer' | 'param' | 'queue' | 'event';
 
 type Rewrite = (text: string, from: string, to: string) => string;
 
-const INDEXED = new RegExp(String.raw`(?<![\p{IDC}$.])${NAME}(?=\s*\[)`, 'gu');
+const INDEXED = new RegExp(
+  String.raw`(?<![\p{IDC}$.])${NAME}(?=\s*\[)|(?<=\bsize\s*\(\s*)${NAME}`,
+  'gu',
+);
 const VARIABLE = new RegExp(String.raw`(?<![\p{IDC}$.])${NAME}(?![\p{IDC}$]|\s*[[(])`, 'gu');
 
 const whole: Rewrite = (text, from, to) => (text === from ? to : text);
 const indexed: Rewrite = (text, from, to) => text.replace(INDEXED, (word) => whole(word, from, to));
 const variable: Rewrite = (text, from, to) =>
-  text.replace(VARIABLE, (word) => whole(word, from, to));
-const interpolated: Rewrite = (text, from, to) =>
-  text.replace(/(?<=\$\{)[^}]*/g, (expression) => variable(expression, from, to));
+  // A data file's name stands in single quotes.
+  text.replace(/'[^']*'|[^']+/g, (part) =>
+    part.startsWith("'") ? part : part.replace(VARIABLE, (word) => whole(word, from, to)),
+  );
+const interpolated =
+  (rewrite: Rewrite): Rewrite =>
+  (text, from, to) =>
+    text.replace(/(?<=\$\{)[^}]*/g, (expression) => rewrite(expression, from, to));
 
 interface Kind {
   /** The objects that have the name as a key. */
@@ -36,14 +44,18 @@ const valueNames = (job: unknown) => [...keysOf(job, 'buffers'), ...keysOf(job, 
 const KINDS: Readonly<Record<Renamable, Kind>> = {
   buffer: {
     tables: [['buffers'], ['expect']],
-    uses: { buffer: whole, argument: whole, formula: indexed },
+    uses: {
+      ...{ buffer: whole, expression: indexed, formula: indexed, value: indexed },
+      argument: (text, from, to) => (text === from ? to : indexed(text, from, to)),
+      template: interpolated(indexed),
+    },
     taken: valueNames,
   },
   param: {
     tables: [['params'], ['tune', 'params']],
     uses: {
       ...{ expression: variable, formula: variable, argument: variable, value: variable },
-      template: interpolated,
+      template: interpolated(variable),
     },
     taken: (job) => [
       ...[...valueNames(job), 'i', ...CONSTANTS.keys(), ...FUNCTIONS.keys()],

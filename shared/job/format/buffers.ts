@@ -38,7 +38,11 @@ export const bufferSchema = z.strictObject({
   type: z
     .string()
     .describe('The type of one element: float, int4, or a typedef or struct of the source.'),
-  shape: z.array(numeric).min(1).describe('The number of elements on each axis, row-major.'),
+  shape: z
+    .array(numeric)
+    .min(1)
+    .describe('The number of elements on each axis, row-major. If absent, that of its data file.')
+    .default([]),
   image: imageSchema.optional().describe('Makes it an image, whose elements are its pixels.'),
   init: initSchema.optional().describe('The initial contents. Zeros if absent.'),
   in: z

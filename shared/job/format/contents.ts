@@ -7,7 +7,10 @@ const fileOptionsSchema = z.strictObject({
     .enum(DATA_FORMAT_NAMES)
     .optional()
     .describe("The file's format, if its name doesn't tell."),
-  member: z.string().optional().describe('The array to read from a .npz file.'),
+  member: z
+    .string()
+    .optional()
+    .describe('The array of a .npz file. Of a .mtx file: indptr, indices, data or dense.'),
   columns: z
     .array(z.union([z.string(), z.int().min(1)]))
     .min(1)
@@ -45,7 +48,7 @@ const contents = {
     .string()
     .min(1)
     .optional()
-    .describe('A .npy, .npz, CSV, TSV, raw or PNG file, relative to this file.'),
+    .describe('A .npy, .npz, .mtx, CSV, TSV, raw or PNG file, relative to this file.'),
   ...fileOptionsSchema.shape,
 };
 

@@ -2,7 +2,7 @@ import type { Node } from '../../c/tree';
 import { nodesOf, type Functions } from '../../c/walk';
 import type { DeviceDescription } from '../../device/model';
 import { evaluate, scopeOf } from '../../expression/compile';
-import type { KernelArg, KernelInfo } from '../../kernel';
+import { unqualified, type KernelArg, type KernelInfo } from '../../kernel';
 import { BUILTIN_TYPES, builtinType } from '../../types/builtin';
 import type { ClType } from '../../types/model';
 import { isInteger } from '../../types/scalars';
@@ -51,7 +51,7 @@ function valueOf({ name, layout }: KernelArg, grid: Grid): Value {
 /** A pointer to one struct of settings, which the kernel only ever reads as `p->field`. */
 function pointsAtSettings({ name, kind, layout, access }: KernelArg, subject: Subject): boolean {
   if (kind !== 'buffer' || layout?.kind !== 'struct' || access !== 'read') return false;
-  const body = subject.functions.get(subject.kernel.name)?.body;
+  const body = subject.functions.get(unqualified(subject.kernel.name))?.body;
   const nodes = body ? nodesOf(body) : [];
   const isPointer = (node?: Node) => node?.op === 'name' && node.text === name;
   const firsts = nodes.filter(
@@ -92,7 +92,7 @@ export function trace(subject: Subject, sizing: Sizing): Footprint {
   const [global, local] = [globalOf(sizing), sizing.local ?? []].map((sizes) =>
     sizes.map((size) => count([size])),
   ) as [number[], number[]];
-  return footprintOf(functions, kernel.name, {
+  return footprintOf(functions, unqualified(kernel.name), {
     global,
     local,
     offset: sizing.margin,

@@ -36,7 +36,8 @@ export class Program {
     this.math = new Arithmetic(language.syntax);
     this.names = new Names(language.escape);
     // The user's own names come first, so that it is ours that give way.
-    for (const name of Object.keys(plan.job.params ?? {})) this.nameOnce(`param ${name}`, name);
+    for (const name of Object.keys(plan.job.params ?? {}))
+      this.nameOnce(`param ${name}`, name.match(/\w+/g)!.join('_'));
     for (const name of Object.keys(plan.buffers)) this.nameOnce(`buffer ${name}`, name);
     for (const name of Object.keys(plan.job.params ?? {})) this.param(name);
     for (const [key, layout] of Object.entries(plan.buffers)) this.addBuffer(key, layout);

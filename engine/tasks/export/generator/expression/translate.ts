@@ -1,5 +1,6 @@
 import type jsep from 'jsep';
 import { CONSTANTS } from '../../../../../shared/expression/functions';
+import { sizeNameOf } from '../../../../../shared/expression/size';
 import { parseExpression, type Node } from '../../../../../shared/expression/syntax';
 import type { Numeric } from '../../../../../shared/job/schema';
 import type { Arithmetic } from './arithmetic';
@@ -88,7 +89,7 @@ export function translate(math: Arithmetic, numeric: Numeric | boolean, bindings
       case 'ConditionalExpression':
         return math.choice(term(node.test), term(node.consequent), term(node.alternate));
       case 'CallExpression':
-        return called(node);
+        return bindings.value(sizeNameOf(node) ?? '') ?? called(node);
       case 'MemberExpression':
         return element(node, []);
       default:
