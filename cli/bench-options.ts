@@ -9,6 +9,7 @@ import { parseSeconds, splitPair, type JobOptions } from './job-options';
 export interface BenchOptions
   extends JobOptions, Pick<BenchRequest, 'cache' | 'minSamples' | 'maxNoise' | 'sweep'> {
   readonly maxTime?: number;
+  readonly against?: string;
   readonly baseline?: string;
   readonly saveBaseline?: string;
   readonly tolerance?: number;
@@ -56,6 +57,10 @@ export const BENCH_OPTIONS = [
   new Option('--sweep <name=values>', 'measure at each value of a param: N=64,96 or N=64:4096:x2')
     .argParser(parseSweep)
     .conflicts(['baseline', 'saveBaseline', 'save']),
+  new Option(
+    '--against <other>',
+    'measure in turns with another job, a source or an entry (#3); fail if the outputs differ',
+  ).conflicts(['sweep', 'baseline']),
   new Option('--baseline <file>', 'fail if slower than this baseline'),
   new Option('--save-baseline <file>', 'write a baseline, if all goes well'),
   new Option(

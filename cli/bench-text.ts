@@ -1,4 +1,5 @@
-import { type Comparison, rowsOf } from '../shared/bench/comparison';
+import { describeTurns } from '../shared/bench/against';
+import { type Comparison, noticesOf, reservationOf, rowsOf } from '../shared/bench/comparison';
 import type { BenchReport, Measurement, Sweep, Timing } from '../shared/bench/model';
 import {
   caveatsOf,
@@ -52,23 +53,34 @@ function sweepText({ param, points }: Sweep): string {
   return table(titles, `rl${'r'.repeat(figures.length)}l`, rows);
 }
 
+/** A change of outputs or of work comes before any time. */
+export function leadText(comparison: Comparison, against: string): string | undefined {
+  if (!comparison.otherWork && comparison.turns?.outputs !== 'different') return undefined;
+  return plain(`Against ${against}: ${noticesOf(comparison).join('\n')}`);
+}
+
+/** Leaves out what `leadText` says. */
 export function comparisonText(comparison: Comparison, against: string): string {
+  const led = leadText(comparison, against);
+  const reservation = led ? `, ${reservationOf(comparison)}` : '';
   const rows = rowsOf(comparison).map((row) => [
     row.name,
     formatDuration(row.beforeNs),
     formatDuration(row.afterNs),
     formatChange(row),
-    row.verdict,
+    row.verdict + reservation,
   ]);
   const titles = [`Against ${plain(against)}`, 'Before', 'After', 'Change', 'Verdict'];
-  return [table(titles, 'lrrrl', rows), ...comparison.differences.map(plain)].join('\n');
+  const notices = led ? [] : noticesOf(comparison).map(plain);
+  return [table(titles, 'lrrrl', rows), ...notices, describeTurns(comparison)].join('\n');
 }
 
-export function benchText(report: BenchReport): string {
+export function benchText(report: BenchReport, lead?: string): string {
   const { measurement, sweep, device, printf } = report;
   const sample = measurement ?? sweep?.points.find((point) => point.measurement)?.measurement;
   return sections(
     headline(report),
+    lead,
     plain(printf).trimEnd(),
     measurement && measurementText(measurement),
     !!sweep?.points.length && sweepText(sweep),

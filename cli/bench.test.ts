@@ -55,7 +55,7 @@ test('a regression fails, and leaves the baseline as it was', async () => {
   );
   expect(slow.status).toBe(1);
   expect(slow.stdout).toMatch(
-    /FLOP\/s[^]*Against base.json[^]*slower\nPASSES was 1, and is 10000000/,
+    /The work differs.*\nPASSES was 1, and is 10000000[^]*FLOP\/s[^]*Against base.json[^]*slower, other work/,
   );
   expect(slow.stderr).toMatch(/error: Slower than the baseline: spin/);
   expect(read('base.json')).toBe(saved);
@@ -69,6 +69,27 @@ test('the output of --json is a baseline, and a gain passes', async () => {
   writeFiles(cwd, { 'base.json': await json(...BENCH, ...SLOW) });
   const quick = await json(...BENCH, '--min-samples', '60', '--baseline', 'base.json');
   expect(quick).toMatchObject({ exit: 0, comparison: { kernels: [{ verdict: 'faster' }] } });
+});
+
+test('--against takes a job or a source, and says first that the outputs differ', async () => {
+  const { text, json } = workspace({
+    'same.clwb.json': {
+      ...JOB,
+      params: {},
+      steps: [{ ...JOB.steps[0], args: ['x', 1], flops: 2 }],
+    },
+    'wrong.cl': SOURCE.replace('+ 1', '+ 2'),
+  });
+  expect(await json(...BENCH, '--against', 'same.clwb.json', '--set', 'PASSES=1')).toMatchObject({
+    exit: 0,
+    against: { verdict: expect.any(String), ratio: expect.any(Number), outputs: 'identical' },
+  });
+  const { status, stdout, stderr } = await text(...BENCH, '--against', 'wrong.cl');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /The outputs differ.\nx differs.*was 2, and is 1[^]*Median[^]*other outputs/,
+  );
+  expect(stderr).toMatch(/error: The outputs differ from those of wrong.cl/);
 });
 
 test('a sweep has a row for each value', async () => {
@@ -87,6 +108,7 @@ test.each([
   [['--min-samples', '9'], /from 10 to/],
   [['--sweep', 'PASSES=4:1'], /never gets/],
   [['--sweep', 'PASSES=1', '--baseline', 'b.json'], /cannot be used with/],
+  [['--against', 'none.cl'], /none.cl: no such file/],
   [['--tolerance', '5'], /needs --baseline/],
   [['--baseline', 'none.json'], /none.json: no such file/],
   [['--save-baseline', 'spin.clwb.json'], /not a baseline.*left as it is/],

@@ -1,11 +1,11 @@
 import { relative } from 'node:path';
-import { type Comparison, deviceLabel } from '../shared/bench/comparison';
+import { type Comparison, deviceLabel, reservationOf } from '../shared/bench/comparison';
 import { formatRatio } from '../shared/bench/text';
 import { formatDuration } from '../shared/format';
 import type { FileDiff } from '../shared/history/diff';
 import { compareEntries, KIND_TITLES, outcomeOf, referenceOf } from '../shared/history/judge';
 import type { Entry, History } from '../shared/history/model';
-import { comparisonText } from './bench-text';
+import { comparisonText, leadText } from './bench-text';
 import { paint, plain, sections, table } from './terminal';
 
 const COLOURS = { '+': 'green', '-': 'red', ' ': 'dim' } as const;
@@ -16,10 +16,11 @@ const timeOf = ({ time }: Entry) => new Date(time).toLocaleString('sv-SE');
 function verdictText(history: History, entry: Entry): string {
   if (entry.id === history.pinned) return 'baseline';
   const reference = referenceOf(history, entry);
-  const { total, otherWork } = (reference && compareEntries(reference, entry)) ?? {};
-  if (!total) return '';
-  const against = `against #${reference!.id}${otherWork ? ', for other work' : ''}`;
-  return `${total.verdict}, ${formatRatio(total.ratio)} ${against}`;
+  const comparison = reference && compareEntries(reference, entry);
+  if (!comparison?.total) return '';
+  const { verdict, ratio } = comparison.total;
+  const change = `${formatRatio(ratio)} against #${reference!.id}`;
+  return [verdict, reservationOf(comparison), change].filter(Boolean).join(', ');
 }
 
 export function historyText(history: History): string {
@@ -70,6 +71,7 @@ export function entryText(
           medianNs === undefined ? 'failed' : formatDuration(medianNs),
         ]),
       ),
+    reference && comparison && leadText(comparison, `#${reference.id}`),
     reference && comparison && comparisonText(comparison, `#${reference.id}`),
     reference && `${changes.length ? 'Changes' : 'No file differs'} from #${reference.id}.`,
     ...changes.map(diffText),

@@ -4,6 +4,8 @@ export { HistoryFolder } from './tasks/history/folder';
 export { recorded } from './tasks/history/record';
 export { prepareRestore, textsOf } from './tasks/history/restore';
 export { checkBaselineTarget, readBaseline, saveBaseline } from './tasks/bench/baseline';
+export { otherJobIn } from './tasks/bench/against';
+export { benchInHistory } from './tasks/history/experiment';
 export { benchJob } from './tasks/bench/bench';
 export { captureApplication } from './tasks/capture/capture';
 export { checkJob } from './tasks/check/check';

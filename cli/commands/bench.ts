@@ -1,21 +1,19 @@
 import {
-  benchJob,
+  benchInHistory,
   checkBaselineTarget,
-  HistoryFolder,
+  otherJobIn,
   readBaseline,
-  recorded,
   saveBaseline,
-  type Engine,
 } from '../../engine';
+import type { Against } from '../../shared/bench/against';
 import { BASELINE_VERSION, type Baseline } from '../../shared/bench/baseline';
 import type { Comparison } from '../../shared/bench/comparison';
 import type { BenchReport } from '../../shared/bench/model';
-import { compareEntries } from '../../shared/history/judge';
 import { fail, isError } from '../../shared/problem';
 import { driftOf } from '../../shared/statistics/verdict';
-import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
+import { DEFAULT_TIMEOUT_SECONDS, type JobRequest } from '../../shared/task';
 import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
-import { benchText, comparisonText } from '../bench-text';
+import { benchText, comparisonText, leadText } from '../bench-text';
 import type { CliCommand } from '../command';
 import { jobOptions, jobRequest } from '../job-options';
 import { OUTPUT_OPTIONS, planOutputs, withOutputs, type OutputOptions } from '../outputs';
@@ -46,12 +44,15 @@ function compareWithFile(
 }
 
 /** The pinned baseline only informs: what one machine has pinned must not fail a script. */
-function compareWithPinned(report: BenchReport, engine: Engine, file: string): ComparedReport {
-  if (!report.entry) return { report };
-  const { entries, pinned } = new HistoryFolder(engine, file).list();
-  const [before, after] = [pinned, report.entry].map((id) => entries.find((e) => e.id === id));
-  const comparison = before && after && compareEntries(before, after);
-  return { report, comparison: comparison && { ...comparison, against: `#${pinned}` } };
+function otherVersion(request: JobRequest, { against, baseline }: BenchOptions) {
+  if (against === undefined) return baseline === undefined ? { against: 'pinned' as const } : {};
+  const [, id] = /^#?([1-9]\d{0,9})$/.exec(against) ?? [];
+  return id ? { against: Number(id) } : { other: otherJobIn(against, request) };
+}
+
+function againstJson({ name, entry, measurement, comparison: { total, turns } }: Against) {
+  const { verdict, ratio, interval } = total!;
+  return { verdict, ratio, interval, ...turns, name, entry, measurement };
 }
 
 export const bench: CliCommand<BenchOptions & OutputOptions> = {
@@ -81,10 +82,15 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
       maxNoise,
       sweep,
     };
-    const measured = await recorded(benchJob)(engine, request, { signal });
+    const order = { ...request, ...otherVersion(request, options) };
+    const measured = await benchInHistory(engine, order, { signal });
+    const { against } = measured;
     const { report, comparison } = baseline
       ? compareWithFile(measured, baseline, options)
-      : compareWithPinned(measured, engine, file!);
+      : {
+          report: measured,
+          comparison: against && { ...against.comparison, against: against.name },
+        };
 
     const { status, measurement, device, printf } = report;
     const saved = status === 'ok' ? target : undefined;
@@ -104,12 +110,13 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
         ...measurement,
         sweep: points && { param: sweep!.param, points },
         comparison,
+        against: against && againstJson(against),
         roofline: roofline.placements,
         entry: measured.entry,
         saved,
       },
       text: sections(
-        benchText(report),
+        benchText(report, comparison && leadText(comparison, comparison.against)),
         roofline.text,
         comparison && comparisonText(comparison, comparison.against),
         saved && `Saved the baseline to ${plain(saved)}.`,

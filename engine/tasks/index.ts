@@ -3,11 +3,11 @@ import type { TaskName } from '../../shared/ipc/tasks';
 import type { TaskContext } from '../../shared/task';
 import type { Engine } from '../pipeline';
 import { assemblyOf } from './assembly/assembly';
-import { benchJob } from './bench/bench';
 import { checkJob } from './check/check';
 import { compareJob } from './compare/compare';
 import { exportJob } from './export/export';
 import { guessJob } from './guess/guess';
+import { benchInHistory } from './history/experiment';
 import { recorded } from './history/record';
 import { buildForEditor, inspectJob } from './inspect/inspect';
 import { inspectOtherStrings } from './inspect/other-strings';
@@ -33,7 +33,7 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'job.run': recorded(runJob),
   'job.check': checkJob,
   'job.compare': compareJob,
-  'bench.run': recorded(benchJob),
+  'bench.run': benchInHistory,
   'tune.plan': planTuning,
   'tune.run': tuneJob,
   'peaks.measure': measurePeaks,

@@ -1,5 +1,6 @@
 import { Fragment, useEffect } from 'react';
-import { ALL_KERNELS } from '../../shared/bench/comparison';
+import { describeTurns, type Against } from '../../shared/bench/against';
+import { ALL_KERNELS, noticesOf } from '../../shared/bench/comparison';
 import type { Measurement } from '../../shared/bench/model';
 import { describeMethod, FIGURES, figuresFor, timingsOf } from '../../shared/bench/text';
 import { compareEntries, referenceOf } from '../../shared/history/judge';
@@ -21,35 +22,46 @@ function useEntry() {
   return { history, entry };
 }
 
-/** The earlier measurement that an entry is held against. */
-function referenceFor({ history, entry }: ReturnType<typeof useEntry>) {
+/** The version that ran in turns with this one or, failing that, an earlier measurement. */
+function referenceFor({ history, entry }: ReturnType<typeof useEntry>, against?: Against) {
+  const nameOf = (id?: number) => (id === history?.pinned ? 'the baseline' : `#${id}`);
+  if (against) return { ...against, name: nameOf(against.entry) };
   const reference = history && entry && referenceOf(history, entry);
   const comparison = reference?.measurement && compareEntries(reference, entry!);
   if (!comparison) return undefined;
-  const name = reference.id === history!.pinned ? 'the baseline' : `#${reference.id}`;
-  return { name, comparison, timings: timingsOf(reference.measurement!), entry: entry!.id };
+  return { name: nameOf(reference.id), comparison, measurement: reference.measurement! };
 }
 
 export function MeasurementView({ measurement }: { measurement: Measurement }) {
-  const device = useBench((bench) => bench.report?.device);
+  const { device, against } = useBench((bench) => bench.report) ?? {};
   const timings = timingsOf(measurement);
   const names = timings.map(({ name }) => name);
   const kernel = useKernel(names);
   const timing = timings[names.indexOf(kernel)]!;
   const { history, entry } = useEntry();
-  const reference = referenceFor({ history, entry });
-  const { kernels, total, differences = [] } = reference?.comparison ?? {};
-  const change = kernel === ALL_KERNELS ? total : kernels?.find(({ name }) => name === kernel);
+  const reference = referenceFor({ history, entry }, against);
+  const { kernels, total } = reference?.comparison ?? {};
+  const notices = reference ? noticesOf(reference.comparison) : [];
+  const whole = kernel === ALL_KERNELS || timings.length === 1;
+  const change = kernels?.find(({ name }) => name === kernel) ?? (whole ? total : undefined);
   // One that is far off would squeeze both distributions into two lines.
   const near = change && Math.max(change.ratio, 1 / change.ratio) < 3;
-  const earlier = near ? reference?.timings.find(({ name }) => name === kernel) : undefined;
-  const method = `${describeMethod(measurement)} On ${device?.name}.`;
+  const earlier = near
+    ? timingsOf(reference!.measurement).find(({ name }) => name === kernel)
+    : undefined;
+  const method = [
+    against && describeTurns(against.comparison),
+    describeMethod(measurement),
+    `On ${device?.name}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 
   return (
     <>
-      {differences.length > 0 && (
+      {notices.length > 0 && (
         <Banner>
-          Against {reference!.name}: {differences.join(' ')}
+          Against {reference!.name}: {notices.join(' ')}
         </Banner>
       )}
       <div className="bench-body">
@@ -66,7 +78,7 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
                 type="button"
                 className="bench-verdict"
                 title="Show what changed"
-                onClick={() => showEntry(reference!.entry)}
+                onClick={() => entry && showEntry(entry.id)}
               >
                 <VerdictLabel change={change} of={reference!.comparison} />
                 <span className="muted ellipsis">against {reference!.name}</span>

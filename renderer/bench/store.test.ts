@@ -54,7 +54,9 @@ test('a later version is called slower than the baseline, beside its diff', asyn
   await measure();
   await bench().press(/slower.*against the baseline/);
   await expect.poll(entries).toEqual(matching(/#2Bench.*slower/, /#1Bench/));
-  expect(history().all('region', 'Verdict')[0]).toMatch(/slower spin/);
+  expect(history().all('region', 'Verdict')[0]).toMatch(
+    /^The outputs differ.*slower, other outputs spin.*in turns/,
+  );
   await expect.poll(() => marked('ins mark')).toEqual([' * 10000000']);
 
   await app.run();

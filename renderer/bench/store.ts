@@ -42,7 +42,10 @@ function chosenSweep(): BenchRequest['sweep'] {
 }
 
 export const [useBench, startBench] = createTask('bench.run', {
-  complete: () => ({ ...useBenchSettings.getState(), sweep: chosenSweep() }),
+  complete: ({ against }) => ({
+    ...useBenchSettings.getState(),
+    ...(against ? { against } : { against: 'usual' as const, sweep: chosenSweep() }),
+  }),
   panel: 'bench',
   keep: (report, earlier) => (report.stopped && !report.sweep?.points.length ? earlier : report),
   outcome: ({ measurement }) =>

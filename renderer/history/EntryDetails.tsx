@@ -1,6 +1,7 @@
 import { ArchiveRestore, Ellipsis, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { deviceLabel, rowsOf } from '../../shared/bench/comparison';
+import { describeTurns } from '../../shared/bench/against';
+import { deviceLabel, noticesOf, rowsOf } from '../../shared/bench/comparison';
 import { formatChange } from '../../shared/bench/text';
 import { formatDuration } from '../../shared/format';
 import { compareEntries, KIND_TITLES, referenceOf } from '../../shared/history/judge';
@@ -20,9 +21,11 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 function Verdicts({ before, after }: { before: Entry; after: Entry }) {
   const comparison = compareEntries(before, after);
   if (!comparison) return null;
-  const once = !before.measurement || !after.measurement;
+  const notices = noticesOf(comparison);
+  const once = !comparison.turns && (!before.measurement || !after.measurement);
   return (
     <section aria-label="Verdict">
+      {notices.length > 0 && <p>{notices.join(' ')}</p>}
       {rowsOf(comparison).map((row) => (
         <p key={row.name}>
           <VerdictLabel change={row} of={comparison} brief /> {row.name}:{' '}
@@ -36,7 +39,7 @@ function Verdicts({ before, after }: { before: Entry; after: Entry }) {
           Noise or other work on the machine could explain this. Try a larger size.
         </p>
       )}
-      {comparison.differences.length > 0 && <p>{comparison.differences.join(' ')}</p>}
+      {!once && <p className="muted">{describeTurns(comparison)}</p>}
     </section>
   );
 }

@@ -14,7 +14,10 @@ function EntryRow({ history, entry }: { history: History; entry: Entry }) {
   const reference = referenceOf(history, entry);
   // A single run is always unclear, which is not worth a word in every row.
   const comparison =
-    entry.measurement && reference?.measurement && compareEntries(reference, entry);
+    entry.measurement &&
+    reference &&
+    (reference.measurement || entry.against) &&
+    compareEntries(reference, entry);
   return (
     <div className="history-row">
       <span className="muted">#{entry.id}</span>

@@ -1,5 +1,6 @@
 import { formatChange, formatRatio } from '../../shared/bench/text';
-import type { Comparison } from '../../shared/bench/comparison';
+import { describeTurns } from '../../shared/bench/against';
+import { noticesOf, reservationOf, type Comparison } from '../../shared/bench/comparison';
 import type { Change } from '../../shared/statistics/verdict';
 import './VerdictLabel.css';
 
@@ -9,18 +10,20 @@ interface Props {
   readonly brief?: boolean;
 }
 
-/** Less time for other work is not coloured as a gain. */
-export function VerdictLabel({ change, of: { otherWork, differences }, brief }: Props) {
+/** Only a verdict from turns, on the same work and the same outputs, is coloured. */
+export function VerdictLabel({ change, of: comparison, brief }: Props) {
   const { verdict, ratio } = change;
   const judged = verdict !== 'incomparable';
+  const reservation = reservationOf(comparison);
+  const apart = !comparison.turns && !comparison.otherWork;
   return (
     <span
-      className={`verdict-label ${otherWork || !judged ? 'unclear' : verdict}`}
-      title={[formatChange(change), ...differences].join('\n')}
+      className={`verdict-label ${reservation || !judged ? 'unclear' : verdict}`}
+      title={[...noticesOf(comparison), formatChange(change), describeTurns(comparison)].join('\n')}
     >
-      <b>{verdict}</b>
-      {!brief && judged && ` ${formatRatio(ratio)}`}
-      {otherWork && judged && ', other work'}
+      <b>{judged || apart ? verdict : (reservation ?? verdict)}</b>
+      {judged && !brief && ` ${formatRatio(ratio)}`}
+      {judged && reservation && !(brief && apart) && `, ${reservation}`}
     </span>
   );
 }

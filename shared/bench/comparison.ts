@@ -1,23 +1,41 @@
-import { type Change, compareTimes, type Drift, type Estimate } from '../statistics/verdict';
+import * as z from 'zod';
+import { compareTimes, VERDICTS, type Drift, type Estimate } from '../statistics/verdict';
 import type { Baseline, BaselineTime, DeviceNote } from './baseline';
 import { workChange } from './work-change';
 
-export interface TimeChange extends Change {
+const timeChangeSchema = z.object({
+  verdict: z.enum(VERDICTS),
+  ratio: z.number(),
+  interval: z.tuple([z.number(), z.number()]).readonly(),
   /** For all the launches of one sample. */
-  readonly beforeNs: number;
-  readonly afterNs: number;
-}
+  beforeNs: z.number(),
+  afterNs: z.number(),
+});
+export type TimeChange = z.infer<typeof timeChangeSchema>;
 
-export interface Comparison {
+const turnsSchema = z.object({
+  pairs: z.number(),
+  /** The worst of the buffers. */
+  outputs: z.enum(['identical', 'close', 'different']),
+  /** How the buffers differ, and which could not be compared. A sentence each. */
+  notes: z.array(z.string()).readonly(),
+});
+export type Turns = z.infer<typeof turnsSchema>;
+
+export const comparisonSchema = z.object({
   /** Of the kernels that both have. */
-  readonly kernels: readonly (TimeChange & { readonly name: string })[];
+  kernels: z.array(timeChangeSchema.extend({ name: z.string() })).readonly(),
   /** Absent where the two did not measure the same part of the job. */
-  readonly total?: TimeChange;
+  total: timeChangeSchema.optional(),
   /** What changed besides the code, a sentence each. */
-  readonly differences: readonly string[];
+  differences: z.array(z.string()).readonly(),
   /** The last of those says how the work differs. */
-  readonly otherWork: boolean;
-}
+  otherWork: z.boolean(),
+  /** Present if the two ran in turns. Otherwise they were measured apart, and only their times are known. */
+  turns: turnsSchema.optional(),
+});
+export type Comparison = z.infer<typeof comparisonSchema>;
+export type TimeChanges = Pick<Comparison, 'kernels' | 'total'>;
 
 /** A median with no interval around it was written by hand, and is taken to be exact. */
 function estimateOf(time: BaselineTime, launches: number): Estimate {
@@ -77,28 +95,52 @@ export function compareKernels(before: Baseline, after: Baseline, drift: Drift) 
   return { kernels, total };
 }
 
-export function compareWithBaseline(before: Baseline, after: Baseline, drift: Drift): Comparison {
-  const { kernels, total } = compareKernels(before, after, drift);
+/** Gives the rows that have one of `verdicts` another in its place. */
+export function overruled<Rows extends TimeChanges>(
+  rows: Rows,
+  verdicts: readonly TimeChange['verdict'][],
+  verdict: TimeChange['verdict'],
+): Rows {
+  const judged = <Row extends TimeChange>(row: Row): Row =>
+    verdicts.includes(row.verdict) ? { ...row, verdict } : row;
+  return { ...rows, kernels: rows.kernels.map(judged), total: rows.total && judged(rows.total) };
+}
+
+/** Puts the times beside all else that differs between the two. */
+export function comparisonOf(before: Baseline, after: Baseline, times: TimeChanges): Comparison {
   const { otherData, changes } = workChange(before, after);
   const unlike = otherData || whyUnlike(before, after);
-  const judged = <Row extends TimeChange>(row: Row): Row =>
-    unlike ? { ...row, verdict: 'incomparable' } : row;
   const work = changes.length ? [`The work differs: ${changes.join('; ')}.`] : [];
   return {
-    kernels: kernels.map(judged),
-    total: total && judged(total),
+    ...(unlike ? overruled(times, VERDICTS, 'incomparable') : times),
     differences: [...differencesOf(before, after), ...work],
     otherWork: work.length > 0,
   };
 }
 
+export const compareWithBaseline = (before: Baseline, after: Baseline, drift: Drift): Comparison =>
+  comparisonOf(before, after, compareKernels(before, after, drift));
+
+/** What must be known before the times are read, a sentence each. The gravest comes first. */
+export function noticesOf({ turns, differences, otherWork }: Comparison): string[] {
+  const settings = [...differences];
+  const work = otherWork ? [settings.pop()!] : [];
+  const notes = turns?.notes ?? [];
+  if (turns?.outputs !== 'different') return [...work, ...settings, ...notes];
+  return ['The outputs differ.', ...work, ...notes, ...settings];
+}
+
+/** Why a verdict is no plain gain or loss, in two words. */
+export function reservationOf({ turns, otherWork }: Comparison): string | undefined {
+  if (turns?.outputs === 'different' && !otherWork) return 'other outputs';
+  if (otherWork) return 'other work';
+  return turns ? undefined : 'measured apart';
+}
+
 export const ALL_KERNELS = 'all kernels';
 
 /** The kernels, then their total unless that says the same again. */
-export function rowsOf({
-  kernels,
-  total,
-}: Pick<Comparison, 'kernels' | 'total'>): Comparison['kernels'] {
+export function rowsOf({ kernels, total }: TimeChanges): Comparison['kernels'] {
   const repeats = kernels.length === 1 && kernels[0]!.ratio === total?.ratio;
   return total && !repeats ? [...kernels, { name: ALL_KERNELS, ...total }] : kernels;
 }

@@ -34,6 +34,11 @@ export const benchRequestSchema = jobRequestSchema.extend({
   sweep: z
     .strictObject({ param: z.string(), values: z.array(z.number()).min(1).max(MAX_SWEEP_POINTS) })
     .optional(),
+  /**
+   * The entry of the job's history that runs again, in turns with the job: an id, the `pinned` one,
+   * or the `usual` one, which is that or else the last Bench of other code.
+   */
+  against: z.union([z.enum(['pinned', 'usual']), z.int().positive()]).optional(),
 });
 export type BenchRequest = z.infer<typeof benchRequestSchema>;
 

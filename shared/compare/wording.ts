@@ -1,7 +1,7 @@
 import type { ListedDevice } from '../device/model';
 import { formatCount, plural } from '../format';
 import type { Mismatch } from '../problem';
-import type { Tolerance } from '../results/comparison';
+import { TOLERANCES, type Tolerance } from '../results/comparison';
 import type { BufferComparison, DeviceOutcome } from './model';
 
 /** Its name, with what tells it from a namesake. */
@@ -20,8 +20,8 @@ export const elementText = ({ buffer, position, lane }: Mismatch): string =>
   `${buffer}[${position.join(', ')}]${lane ? `.${lane}` : ''}`;
 
 export function toleranceText(tolerance: Tolerance): string {
-  const limits = Object.entries(tolerance).filter(([, limit]) => limit);
-  return limits.map((pair) => pair.join(' ')).join(', ') || 'exact';
+  const limits = TOLERANCES.filter((key) => tolerance[key]);
+  return limits.map((key) => `${key} ${tolerance[key]}`).join(', ') || 'exact';
 }
 
 /** `3 of 1,024 differ, by up to 2 ULP` */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { deviceNoteSchema } from '../bench/baseline';
+import { comparisonSchema } from '../bench/comparison';
 import { measurementSchema } from '../bench/model';
 import type { Problem } from '../problem';
 
@@ -29,6 +30,8 @@ export const entrySchema = z.object({
   /** Of a run: the time in its kernels. */
   kernelNs: z.number().optional(),
   measurement: measurementSchema.optional(),
+  /** The earlier entry that ran again in turns with this one, and what that showed. */
+  against: z.object({ entry: z.int().positive(), comparison: comparisonSchema }).optional(),
   sweep: z
     .object({
       param: z.string(),

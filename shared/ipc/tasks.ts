@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { AssemblyReport } from '../assembly/model';
-import { benchRequestSchema, type BenchReport, type BenchProgress } from '../bench/model';
+import type { AgainstReport } from '../bench/against';
+import { benchRequestSchema, type BenchProgress } from '../bench/model';
 import { checkRequestSchema, type CheckReport, type CheckProgress } from '../check/model';
 import { compareRequestSchema, type CompareReport, type CompareProgress } from '../compare/model';
 import { exportRequestSchema, type ExportReport } from '../export';
@@ -88,7 +89,7 @@ export const TASKS = {
     title: 'Compare',
     empty: { outcomes: [] },
   }),
-  'bench.run': task<BenchReport, BenchProgress>()(benchRequestSchema, {
+  'bench.run': task<AgainstReport, BenchProgress>()(benchRequestSchema, {
     title: 'Bench',
     activity: 'Measuring',
     empty: { printf: '' },

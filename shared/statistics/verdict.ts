@@ -1,8 +1,9 @@
 import type { DeviceDescription } from '../device/model';
 import type { Interval, Summary } from './summary';
 
-/** `incomparable` is for times of other data, or taken in another way. */
-export type Verdict = 'faster' | 'slower' | 'same' | 'unclear' | 'incomparable';
+/** `incomparable` is for times of other data or for other results, or taken in another way. */
+export const VERDICTS = ['faster', 'slower', 'same', 'unclear', 'incomparable'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 /** How far two runs of the very same kernel may differ, though each is steady in itself. */
 export interface Drift {
@@ -21,9 +22,9 @@ export type Estimate = Pick<Summary, 'samples' | 'median' | 'interval'> & { read
 
 export interface Change {
   readonly verdict: Verdict;
-  /** The new median over the old. */
+  /** The new time over the old. */
   readonly ratio: number;
-  /** The least and the most that the two intervals allow the ratio to be. */
+  /** The least and the most that the samples allow the ratio to be. */
   readonly interval: Interval;
 }
 

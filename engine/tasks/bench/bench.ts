@@ -1,12 +1,12 @@
+import type { AgainstReport } from '../../../shared/bench/against';
 import type {
   BenchProgress,
   BenchReport,
   BenchRequest,
-  Measurement,
   SweepPoint,
 } from '../../../shared/bench/model';
 import { resolveParams } from '../../../shared/job/params';
-import { isError, problem, type Problem } from '../../../shared/problem';
+import { isError, problem, problemsOf, type Problem } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
 import {
   annotator,
@@ -18,62 +18,93 @@ import {
   Task,
   type Engine,
 } from '../../pipeline';
+import { Stopped } from '../../supervisor/failures';
 import { Output } from '../../supervisor/output';
+import { againstOf, failureOf, outputProblems, type OtherJob } from './against';
 import type * as Methods from './worker/methods';
 
 type Context = TaskContext<BenchProgress>;
 
+export interface BenchOrder extends BenchRequest {
+  /** Runs in turns with the job, unless that is swept. */
+  readonly other?: OtherJob;
+}
+
 async function measure(
   engine: Engine,
-  request: BenchRequest,
-  { signal, onProgress }: Context,
-): Promise<BenchReport> {
-  const { cache, minSamples, maxSeconds, maxNoise } = request;
+  request: BenchOrder,
+  context: Context,
+): Promise<AgainstReport> {
+  const { signal, onProgress } = context;
+  const { cache, minSamples, maxSeconds, maxNoise, other } = request;
   const settings = { cache, minSamples, maxSeconds, maxNoise };
   const task = new Task(engine, request, signal);
+  const otherTask = other && new Task(engine, other.request, signal);
   const output = new Output();
-  let measurement: Measurement | undefined;
-  let trace: BenchReport['trace'];
-  let resultId: string | undefined;
+  let found: Pick<AgainstReport, 'measurement' | 'trace' | 'resultId' | 'against'> = {};
   let phase: BenchProgress['phase'] = 'preparing';
+  let othersTurn = false;
 
-  const report = await task.report(async () => {
-    const { worker, job, build } = await prepareJob(task, { role: 'run', onProgress });
+  async function work() {
+    const { worker, job, build, device } = await prepareJob(task, { role: 'run', onProgress });
     const { guards = true, traced, keep } = request;
+    othersTurn = !!otherTask;
+    const beside = otherTask && (await prepareJob(otherTask, { role: 'run', device }));
+    const otherJob = beside && { ...beside.job, guards };
     let spilled = false;
     const outcome = await worker
       .typed<typeof Methods>()
       .call(
         'bench',
-        { ...job, guards, settings, traced, kept: !!keep?.length },
+        { ...job, guards, settings, traced, kept: !!keep?.length, other: otherJob },
         {
           signal,
           output,
           activity: () => activityIn(phase),
           timeout: timeoutOf(request),
           renewOnProgress: true,
-          onProgress({ stray, ...progress }) {
-            phase = progress.phase;
+          onProgress({ stray, other = false, ...progress }) {
+            [phase, othersTurn] = [progress.phase, other];
             spilled ||= !!stray?.spilled;
-            task.problems.push(...(stray?.problems ?? []));
+            if (!other) task.problems.push(...(stray?.problems ?? []));
             onProgress?.(progress);
           },
         },
       )
       .finally(() => (worker.damaged ||= spilled));
+    const { measurement, resultId } = outcome;
     task.problems.push(...outcome.problems);
-    ({ measurement, resultId } = outcome);
     engine.results.add(resultId, worker);
-    trace = outcome.trace && annotator(job, build)(outcome.trace);
+    found = {
+      measurement,
+      resultId,
+      trace: outcome.trace && annotator(job, build)(outcome.trace),
+      against: outcome.other && againstOf(other!, outcome.other, measurement!, device),
+    };
+    if (outcome.other) task.problems.push(...outputProblems(other!, outcome.other));
     if (measurement && output.text('stdout')) {
-      const message =
-        'The kernels call printf, and these times include it. Remove it to measure them.';
+      const who = other ? `The kernels, or those of ${other.name},` : 'The kernels';
+      const message = `${who} call printf, and these times include it. Remove it to measure them.`;
       task.problems.push(problem('launch', message, { severity: 'warning' }));
     }
-  });
-  const printf = measurement ? '' : output.text('stdout');
-  const problems = withPhaseHints(report.problems, phase);
-  return { ...report, problems, measurement, printf, trace, resultId };
+  }
+
+  let failure: Problem[] | undefined;
+  const report = await task.report(() =>
+    work().catch((error: unknown) => {
+      if (!othersTurn || error instanceof Stopped) throw error;
+      failure = failureOf(other!, problemsOf(error).map(otherTask!.locate));
+    }),
+  );
+  if (failure) {
+    // With no build in it, the history does not keep this as a failure of the job.
+    if (other!.required)
+      return { status: 'failed', device: report.device, problems: failure, printf: '' };
+    const alone = await measure(engine, { ...request, other: undefined }, context);
+    return { ...alone, problems: [...alone.problems, ...failure] };
+  }
+  const printf = found.measurement ? '' : output.text('stdout');
+  return { ...report, ...found, problems: withPhaseHints(report.problems, phase), printf };
 }
 
 /** What every value has in common is said once. */
@@ -124,7 +155,11 @@ async function sweep(
 }
 
 /** Measures a job's kernels: once, or for each value of a param. */
-export const benchJob = (engine: Engine, request: BenchRequest, context: Context = {}) =>
-  request.sweep
-    ? sweep(engine, request, request.sweep, context)
-    : measure(engine, request, context);
+export function benchJob(
+  engine: Engine,
+  { other, ...request }: BenchOrder,
+  context: Context = {},
+): Promise<AgainstReport> {
+  if (request.sweep) return sweep(engine, request, request.sweep, context);
+  return measure(engine, { ...request, other }, context);
+}

@@ -29,7 +29,7 @@ const TEXTS = { ...ENTRY, schema: textsSchema };
 
 const hash = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-function digestOf(files: Version): string {
+export function digestOf(files: Version): string {
   const paths = Object.keys(files).sort();
   return hash(JSON.stringify(paths.map((path) => [path, withPlainLineEnds(files[path]!)])));
 }
@@ -49,7 +49,8 @@ const isEntry = ({ part }: HistoryFile) => (ENTRY_KINDS as readonly string[]).in
  */
 export class HistoryFolder {
   readonly path: string;
-  private readonly job: string;
+  /** Absolute. The file need not exist. */
+  readonly job: string;
   private readonly jobFolder: string;
 
   constructor({ dataFolder }: Pick<Engine, 'dataFolder'>, file: string) {

@@ -7,7 +7,15 @@ const device = { name: 'A', platform: 'P', types: ['gpu'] };
 
 function bench(id, ns, more = {}) {
   const total = timingOf(Array(20).fill(ns));
-  return { id, kind: 'bench', device, measurement: { total, kernels: [] }, ...more };
+  return {
+    id,
+    kind: 'bench',
+    device,
+    digest: `${ns}`,
+    overrides: [],
+    measurement: { total, kernels: [] },
+    ...more,
+  };
 }
 
 test('an entry is held against the baseline, or else the last one like it', () => {
@@ -27,7 +35,7 @@ test('an entry is held against the baseline, or else the last one like it', () =
 test('only a right result with many samples is called faster', () => {
   const verdict = (after) => compareEntries(bench(1, 2e6), after)?.total.verdict;
   expect(verdict(bench(2, 1e6))).toBe('faster');
-  expect(verdict({ id: 2, kind: 'run', device, kernelNs: 1e6 })).toBe('unclear');
+  expect(verdict({ id: 2, kind: 'run', device, digest: '', kernelNs: 1e6 })).toBe('unclear');
   expect(verdict(bench(2, 1e6, { failure: 'Wrong.' }))).toBeUndefined();
 });
 
@@ -98,4 +106,9 @@ test('a diff numbers its lines and marks what changed within them', () => {
 test('a rewritten file is named but not listed', () => {
   const text = (word) => Array.from({ length: 600 }, (_, i) => word + i).join('\n');
   expect(diffVersions({ k: text('a') }, { k: text('b') })).toEqual([{ path: 'k' }]);
+});
+
+test('the same code, measured apart, is never slower than itself', () => {
+  const { total } = compareEntries(bench(1, 1e6), bench(2, 2.5e6, { digest: `${1e6}` }));
+  expect([total.verdict, total.ratio]).toEqual(['unclear', 2.5]);
 });

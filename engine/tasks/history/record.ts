@@ -1,6 +1,4 @@
-import { basename } from 'node:path';
-import type { BenchReport } from '../../../shared/bench/model';
-import { splitSourceName } from '../../../shared/embedded/names';
+import type { AgainstReport } from '../../../shared/bench/against';
 import type { Entry, Version } from '../../../shared/history/model';
 import { isError, problemsOf, asWarning } from '../../../shared/problem';
 import type { JobRequest, RunReport } from '../../../shared/task';
@@ -9,6 +7,7 @@ import { loadJob, type Engine } from '../../pipeline';
 import { filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { HistoryFolder } from './folder';
+import { overridesOf } from './requests';
 
 /** The job's files as they are now. Nothing if the job can't be loaded. */
 export function presentVersion(request: JobRequest): Version | undefined {
@@ -20,19 +19,16 @@ export function presentVersion(request: JobRequest): Version | undefined {
   }
 }
 
-const overridesOf = ({ file, set = {}, kernel, options }: JobRequest): string[] => [
-  ...(splitSourceName(file).name ? [basename(file)] : []),
-  ...Object.entries(set).map(([name, value]) => `--set ${name}=${value}`),
-  ...(kernel ? [`--kernel ${kernel}`] : []),
-  ...(options ? [`--options ${options}`] : []),
-];
-
-function timesOf(report: RunReport | BenchReport): Partial<Entry> & Pick<Entry, 'kind'> {
+function timesOf(report: RunReport | AgainstReport): Partial<Entry> & Pick<Entry, 'kind'> {
   if ('driverMs' in report) {
     const kernelNs = kernelTimeOf(report.trace);
     return { kind: 'run', kernelNs: Number.isNaN(kernelNs) ? undefined : kernelNs };
   }
-  if (!report.sweep) return { kind: 'bench', measurement: report.measurement };
+  if (!report.sweep) {
+    const { entry, comparison } = report.against ?? {};
+    const against = entry && comparison ? { entry, comparison } : undefined;
+    return { kind: 'bench', measurement: report.measurement, against };
+  }
   const points = report.sweep.points.map(({ value, measurement }) => ({
     value,
     medianNs: measurement?.result === 'wrong' ? undefined : measurement?.total.medianNs,
@@ -41,7 +37,7 @@ function timesOf(report: RunReport | BenchReport): Partial<Entry> & Pick<Entry, 
 }
 
 /** Makes a task that is kept in the job's history, unless it is stopped or does not build. */
-export function recorded<Request extends JobRequest, Context, R extends RunReport | BenchReport>(
+export function recorded<Request extends JobRequest, Context, R extends RunReport | AgainstReport>(
   task: (engine: Engine, request: Request, context: Context) => Promise<R>,
 ) {
   return async (engine: Engine, request: Request, context: Context): Promise<R> => {
@@ -52,7 +48,10 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
     const { device, problems, stopped, build } = report;
     if (!files || stopped || !build?.kernels.length) return report;
     try {
-      const failure = problems.find(isError)?.message;
+      // To differ from another version is no failure of this one.
+      const compared =
+        'against' in report && report.against && report.measurement!.result !== 'wrong';
+      const failure = compared ? undefined : problems.find(isError)?.message;
       const facts = { ...timesOf(report), device, failure, overrides: overridesOf(request) };
       return { ...report, entry: new HistoryFolder(engine, request.file).add(facts, files).id };
     } catch (error) {

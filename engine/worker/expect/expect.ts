@@ -3,7 +3,7 @@ import { evaluate } from '../../../shared/expression/compile';
 import type { Expectation } from '../../../shared/job/schema';
 import { at, fail, problem, type Problem, type ProblemDetails } from '../../../shared/problem';
 import { Comparison, type Tolerance } from '../../../shared/results/comparison';
-import { chunksIn, fillMemory } from '../../data/chunks';
+import { chunksIn, fillMemory, type Elements } from '../../data/chunks';
 import { describeMismatch, mismatchOf } from '../../data/mismatch';
 import type { Execution } from '../execution';
 import type { Slot } from '../job/buffer';
@@ -24,18 +24,28 @@ export interface Expected {
   readonly tolerance: Tolerance;
 }
 
+export function compareContents(
+  elements: Elements,
+  actual: HostMemory,
+  expected: HostMemory,
+  tolerance: Tolerance,
+): Comparison {
+  const comparison = new Comparison(elements.type, tolerance);
+  const wanted = chunksIn(elements, expected);
+  for (const { first, view } of chunksIn(elements, actual)) {
+    const other: DataView = wanted.next().value.view;
+    if (!bytesOf(view).equals(bytesOf(other))) comparison.add(first, view, other);
+  }
+  return comparison;
+}
+
 /** The mismatch of a buffer that has been downloaded, if it has one. */
 export function compare(
   { slot, expected, tolerance }: Expected,
   buffers: JobBuffers,
   details: ProblemDetails = { path: ['expect', slot.name] },
 ): Problem[] {
-  const comparison = new Comparison(slot.type, tolerance);
-  const wanted = chunksIn(slot, expected);
-  for (const { first, view } of chunksIn(slot, buffers.contents(slot))) {
-    const other: DataView = wanted.next().value.view;
-    if (!bytesOf(view).equals(bytesOf(other))) comparison.add(first, view, other);
-  }
+  const comparison = compareContents(slot, buffers.contents(slot), expected, tolerance);
   if (!comparison.mismatches) return [];
   const mismatch = mismatchOf(slot, comparison);
   return [problem('mismatch', describeMismatch(mismatch), { ...details, mismatch })];

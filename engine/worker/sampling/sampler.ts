@@ -41,7 +41,7 @@ export class JobSampler implements Disposable {
   /** With a `lender`, it runs on that one's buffers. */
   constructor(
     request: ExecuteRequest,
-    private readonly lender?: JobSampler,
+    readonly lender?: JobSampler,
   ) {
     const lent = lender?.execution.buffers;
     this.execution = new Execution(request, (events) => this.collect(events), lent);

@@ -19,7 +19,7 @@ export interface Counted {
   readonly work: readonly StepWork[];
 }
 
-function launchesIn({ steps }: Pass, row: LaunchRow): Launches {
+export function launchesIn({ steps }: Pass, row: LaunchRow): Launches {
   const own = row.steps.flatMap((step) => steps.get(step) ?? []);
   const sum = (key: keyof Launches) => own.reduce((total, each) => total + each[key], 0);
   return { ns: sum('ns'), count: sum('count') };
