@@ -2,12 +2,13 @@ import { InvalidArgumentError, Option } from 'commander';
 import { CACHE_MODES, MAX_SAMPLES, type BenchRequest } from '../shared/bench/model';
 import { parseSweepValues } from '../shared/bench/sweep';
 import { formatCount } from '../shared/format';
+import type { Label } from '../shared/history/model';
 import { messageOf } from '../shared/problem';
 import { DEFAULT_RULE } from '../shared/statistics/stopping';
 import { parseSeconds, splitPair, type JobOptions } from './job-options';
 
 export interface BenchOptions
-  extends JobOptions, Pick<BenchRequest, 'cache' | 'minSamples' | 'maxNoise' | 'sweep'> {
+  extends JobOptions, Label, Pick<BenchRequest, 'cache' | 'minSamples' | 'maxNoise' | 'sweep'> {
   readonly maxTime?: number;
   readonly against?: string;
   readonly baseline?: string;
@@ -40,6 +41,11 @@ function parseSweep(text: string, earlier: unknown): BenchRequest['sweep'] {
 }
 
 const { minSamples, maxSeconds, maxNoise } = DEFAULT_RULE;
+
+export const LABEL_OPTIONS = [
+  new Option('--name <text>', 'name the entry in the history'),
+  new Option('--note <text>', 'keep a note with the entry'),
+];
 
 export const BENCH_OPTIONS = [
   new Option('--cache <mode>', 'cold empties the caches before each sample (warm)').choices(

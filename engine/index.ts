@@ -1,6 +1,7 @@
 export { Engine, Task, type EngineOptions } from './pipeline';
 export { PERFORM } from './tasks';
-export { HistoryFolder } from './tasks/history/folder';
+export { checkLabel, HistoryFolder } from './tasks/history/folder';
+export { compareVersions } from './tasks/history/versions';
 export { recorded } from './tasks/history/record';
 export { prepareRestore, textsOf } from './tasks/history/restore';
 export { checkBaselineTarget, readBaseline, saveBaseline } from './tasks/bench/baseline';

@@ -21,6 +21,8 @@ export const LIMITS = {
   historyEntries: 100,
   /** The job, sources and headers of one entry. */
   historyTextBytes: 2 * MIB,
+  historyNameLength: 60,
+  historyNoteLength: 2000,
   /** Of one event in a trace file. */
   traceEventBytes: 64 * MIB,
   /** Of a .npz file, and of each array in it. */

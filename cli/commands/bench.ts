@@ -1,6 +1,8 @@
 import {
   benchInHistory,
   checkBaselineTarget,
+  checkLabel,
+  HistoryFolder,
   otherJobIn,
   readBaseline,
   saveBaseline,
@@ -12,7 +14,7 @@ import type { BenchReport } from '../../shared/bench/model';
 import { fail, isError } from '../../shared/problem';
 import { driftOf } from '../../shared/statistics/verdict';
 import { DEFAULT_TIMEOUT_SECONDS, type JobRequest } from '../../shared/task';
-import { BENCH_OPTIONS, type BenchOptions } from '../bench-options';
+import { BENCH_OPTIONS, LABEL_OPTIONS, type BenchOptions } from '../bench-options';
 import { benchText, comparisonText, leadText } from '../bench-text';
 import type { CliCommand } from '../command';
 import { jobOptions, jobRequest } from '../job-options';
@@ -61,6 +63,7 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
   options: [
     ...jobOptions(`end a sample after this long (${DEFAULT_TIMEOUT_SECONDS})`),
     ...BENCH_OPTIONS,
+    ...LABEL_OPTIONS,
     ...OUTPUT_OPTIONS,
   ],
 
@@ -70,6 +73,7 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
     const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
     if (options.tolerance && !baseline) fail('input', '--tolerance needs --baseline.');
     if (target !== undefined) checkBaselineTarget(target);
+    checkLabel(options);
 
     const cache = options.cache ?? baseline?.cache;
     const request = {
@@ -84,7 +88,9 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
     };
     const order = { ...request, ...otherVersion(request, options) };
     const measured = await benchInHistory(engine, order, { signal });
-    const { against } = measured;
+    const { against, entry } = measured;
+    if (entry && (options.name || options.note))
+      new HistoryFolder(engine, file!).label(entry, options);
     const { report, comparison } = baseline
       ? compareWithFile(measured, baseline, options)
       : {
@@ -112,7 +118,7 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
         comparison,
         against: against && againstJson(against),
         roofline: roofline.placements,
-        entry: measured.entry,
+        entry,
         saved,
       },
       text: sections(

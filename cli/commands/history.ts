@@ -1,18 +1,27 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { HistoryFolder, prepareRestore, type Engine } from '../../engine';
+import { compareVersions, HistoryFolder, prepareRestore, type Engine } from '../../engine';
 import { checkWritable, writeWhole } from '../../engine/data/files';
 import { Documents } from '../../engine/source/documents';
 import { diffVersions } from '../../shared/history/diff';
 import { compareEntries, referenceOf } from '../../shared/history/judge';
+import { changedParams } from '../../shared/history/log';
+import type { Label } from '../../shared/history/model';
+import { BUILT_ASPECTS, type BuiltAspect } from '../../shared/history/versions';
 import { fail } from '../../shared/problem';
-import type { CliCommand, Outcome } from '../command';
-import { entryText, historyText } from '../history-text';
-import { plain } from '../terminal';
+import { LABEL_OPTIONS } from '../bench-options';
+import type { CliCommand, Outcome, Session } from '../command';
+import { builtChangesText, entryText, historyText, sourceChangesText } from '../history-text';
+import { DEVICE_OPTION } from '../job-options';
+import { plain, sections } from '../terminal';
 
-interface Options {
+interface Options extends Label {
   readonly show?: number;
+  readonly against?: number;
+  readonly diff?: 'source' | BuiltAspect;
+  readonly device?: string;
+  readonly label?: number;
   readonly pin?: number;
   readonly unpin?: boolean;
   readonly restore?: number;
@@ -28,6 +37,7 @@ function parseId(text: string): number {
 
 const ACTIONS = [
   new Option('--show <id>', 'print an entry, with its verdict and what changed').argParser(parseId),
+  new Option('--label <id>', 'give an entry a --name, a --note or both').argParser(parseId),
   new Option('--pin <id>', 'make an entry the baseline').argParser(parseId),
   new Option('--unpin', 'leave the job without a baseline'),
   new Option('--restore <id>', "write an entry's files back, keeping the present ones").argParser(
@@ -36,16 +46,46 @@ const ACTIONS = [
   new Option('--delete <id>', 'forget an entry').argParser(parseId),
 ];
 
-function show(folder: HistoryFolder, id: number): Outcome {
-  const [entry, files] = [folder.entry(id), folder.version(id)];
-  const reference = referenceOf(folder.list(), entry);
+const SHOW_OPTIONS = [
+  new Option('--against <id>', 'with --show: compare with this entry').argParser(parseId),
+  new Option('--diff <what>', 'with --show: what to compare (source)').choices([
+    'source',
+    ...BUILT_ASPECTS,
+  ]),
+  DEVICE_OPTION,
+];
+
+function checkOptions({ show, against, diff, label, name, note }: Options): void {
+  if (!show && (against || diff)) fail('input', `--${diff ? 'diff' : 'against'} needs --show.`);
+  const labelled = name !== undefined || note !== undefined;
+  if (label && !labelled) fail('input', '--label needs --name or --note.');
+  if (!label && labelled) fail('input', '--name and --note need --label, with an entry.');
+}
+
+async function show(file: string, options: Options, session: Session): Promise<Outcome> {
+  const { engine, signal } = session;
+  const { against, diff = 'source', device } = options;
+  const folder = new HistoryFolder(engine, file);
+  const history = folder.list();
+  const find = (id: number) => history.entries.find((e) => e.id === id) ?? folder.entry(id);
+  const entry = find(options.show!);
+  const reference = against ? find(against) : referenceOf(history, entry);
   const comparison = reference && compareEntries(reference, entry);
-  const changes = reference && diffVersions(folder.version(reference.id), files);
-  return {
-    report: OK,
-    json: { entry, files, reference: reference?.id, comparison, changes },
-    text: entryText(entry, reference, comparison, changes),
-  };
+  const changed = changedParams(history, entry);
+  const json = { entry: { ...entry, changed }, reference: reference?.id, comparison };
+  const lead = entryText(entry, changed, reference, comparison);
+  if (diff === 'source') {
+    const files = folder.version(entry.id);
+    const changes = reference && diffVersions(folder.version(reference.id), files);
+    const text = sections(lead, reference && sourceChangesText(reference, changes!));
+    return { report: OK, json: { ...json, files, changes }, text };
+  }
+  if (!reference) fail('input', `There is no entry to compare #${entry.id} with. Give --against.`);
+  const request = { file, device, of: diff, before: reference.id, after: entry.id };
+  const report = await compareVersions(engine, request, { signal });
+  const { figures, changes, notes } = report;
+  const text = sections(lead, builtChangesText(reference, entry, report));
+  return { report, json: { ...json, figures, changes, notes }, text };
 }
 
 function restore(engine: Engine, file: string, id: number): Outcome {
@@ -69,14 +109,21 @@ function restore(engine: Engine, file: string, id: number): Outcome {
 
 export const history: CliCommand<Options> = {
   usage: 'history <file>',
-  summary: "list a job's earlier runs; show, pin or restore one",
-  options: ACTIONS.map((action) =>
-    action.conflicts(ACTIONS.filter((other) => other !== action).map((other) => other.name())),
-  ),
+  summary: "list a job's earlier runs; show, compare, name, pin or restore one",
+  options: [
+    ...ACTIONS.map((action) =>
+      action.conflicts(ACTIONS.filter((other) => other !== action).map((other) => other.name())),
+    ),
+    ...SHOW_OPTIONS,
+    ...LABEL_OPTIONS,
+  ],
 
-  async run([file], options, { engine }) {
+  async run([file], options, session) {
+    const { engine } = session;
+    checkOptions(options);
     const folder = new HistoryFolder(engine, file!);
-    if (options.show) return show(folder, options.show);
+    if (options.show) return show(file!, options, session);
+    if (options.label) folder.label(options.label, options);
     if (options.restore) return restore(engine, file!, options.restore);
     if (options.pin || options.unpin) folder.pin(options.pin);
     if (options.delete) folder.remove([folder.entry(options.delete).id]);
@@ -84,7 +131,8 @@ export const history: CliCommand<Options> = {
     const found = folder.list();
     // A slip in the name must not pass for a job that never ran.
     if (!found.entries.length) new Documents().read(file!);
-    const { entries, pinned, problems } = found;
+    const { pinned, problems } = found;
+    const entries = found.entries.map((e) => ({ ...e, changed: changedParams(found, e) }));
     return { report: { ...OK, problems }, json: { entries, pinned }, text: historyText(found) };
   },
 };

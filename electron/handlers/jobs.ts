@@ -76,6 +76,7 @@ export function jobHandlers(services: Services) {
       );
     },
     'history.pin': ({ file, id }) => historyOf(file).pin(id),
+    'history.label': ({ file, id, ...label }) => historyOf(file).label(id, label),
     'history.remove': ({ file, ids }) => historyOf(file).remove(ids),
     'history.restore'({ id, ...request }) {
       checkJobAccess(access, request);

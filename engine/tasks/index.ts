@@ -9,6 +9,7 @@ import { exportJob } from './export/export';
 import { guessJob } from './guess/guess';
 import { benchInHistory } from './history/experiment';
 import { recorded } from './history/record';
+import { compareVersions } from './history/versions';
 import { buildForEditor, inspectJob } from './inspect/inspect';
 import { inspectOtherStrings } from './inspect/other-strings';
 import { findInactive, navigate } from './navigate/navigate';
@@ -34,6 +35,7 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'job.check': checkJob,
   'job.compare': compareJob,
   'bench.run': benchInHistory,
+  'history.compare': compareVersions,
   'tune.plan': planTuning,
   'tune.run': tuneJob,
   'peaks.measure': measurePeaks,

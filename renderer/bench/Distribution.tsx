@@ -3,7 +3,8 @@ import { formatSpan } from '../../shared/bench/text';
 import { formatDuration } from '../../shared/format';
 import { around } from '../ui/chart/axis';
 import { Chart } from '../ui/chart/Chart';
-import { binsOf, durationAxis } from './plot';
+import { durationAxis } from '../ui/chart/scales';
+import { binsOf } from './plot';
 
 interface Props {
   readonly timing: Timing;

@@ -2,13 +2,19 @@ import { Timer } from 'lucide-react';
 import type { Feature } from '../feature';
 import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
-import { canSaveBaseline, saveBaseline, startBench } from './store';
+import { benchAgainstEntry, canSaveBaseline, saveBaseline, startBench } from './store';
 
 export const feature: Feature = {
   order: 33,
   toolbar: toolbarButton('bench.start', Timer, 'Bench'),
   commands: [
     { id: 'bench.start', title: 'Bench', key: 'Mod+Shift+B', ...STARTS_TASK, run: startBench },
+    {
+      id: 'bench.againstEntry',
+      title: 'Bench against the Selected Entry',
+      ...STARTS_TASK,
+      run: benchAgainstEntry,
+    },
     {
       id: 'bench.saveBaseline',
       title: 'Save Baseline File…',

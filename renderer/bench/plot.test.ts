@@ -1,6 +1,7 @@
 import { test, expect } from 'vitest';
 import { ticksOf } from '../ui/chart/axis';
-import { metricsFor, paramAxis, durationAxis } from './plot';
+import { durationAxis } from '../ui/chart/scales';
+import { metricsFor, paramAxis } from './plot';
 
 test('a rate is plotted only where it is known, with the interval turned over', () => {
   const timing = { medianNs: 1000, intervalNs: [500, 2000], bytesPerSecond: 4e9 };

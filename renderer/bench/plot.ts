@@ -1,6 +1,7 @@
 import type { KernelTiming, Timing } from '../../shared/bench/model';
-import { formatDuration, formatRate } from '../../shared/format';
+import { formatRate } from '../../shared/format';
 import { around, type Axis } from '../ui/chart/axis';
+import { fromZero, logAxis, timeAxis } from '../ui/chart/scales';
 
 /** A value and its confidence interval. */
 export interface Reading {
@@ -37,14 +38,6 @@ const METRICS: readonly Metric[] = [
 export const metricsFor = (timings: readonly KernelTiming[]): Metric[] =>
   METRICS.filter(({ read }) => timings.some(read));
 
-/** Values spread over a factor of `span` stay apart only on a logarithmic axis. */
-function logAxis(values: readonly number[], span: number): Axis | undefined {
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  if (!(least > 0 && most / least >= span)) return undefined;
-  const margin = (most / least) ** 0.06;
-  return { from: least / margin, to: most * margin, log: true };
-}
-
 /** Sizes are mostly powers of two, so that is where a logarithmic axis of them has its ticks. */
 export function paramAxis(values: readonly number[]) {
   const log = !!logAxis(values, 16);
@@ -58,26 +51,10 @@ export function paramAxis(values: readonly number[]) {
   return { axis, placeOf };
 }
 
-/** A linear axis starts at 0, so that noise does not look like a trend. */
 export function metricAxis(readings: readonly Reading[], { unit }: Metric): Axis {
-  const fromZero = { from: 0, to: Math.max(1, ...readings.map(({ high }) => high)) * 1.1 };
-  if (unit) return { ...fromZero, format: (value) => formatRate(value, unit) };
-  return durationAxis(
-    logAxis(
-      readings.flatMap(({ low, high }) => [low, high]),
-      100,
-    ) ?? fromZero,
-  );
-}
-
-/** Ticks with as many digits as they need: on a steady GPU, three would make them all alike. */
-export function durationAxis(axis: Axis): Axis {
-  function format(ns: number): string {
-    const power = Math.max(0, Math.min(3, Math.floor(Math.log10(ns) / 3 + 1e-9)));
-    const unit = formatDuration(1000 ** power).split(' ')[1];
-    return ns ? `${Number((ns / 1000 ** power).toPrecision(9))} ${unit}` : '0';
-  }
-  return { ...axis, from: Math.max(0, axis.from), format };
+  const values = readings.flatMap(({ low, high }) => [low, high]);
+  if (!unit) return timeAxis(values);
+  return { ...fromZero(values), format: (value) => formatRate(value, unit) };
 }
 
 /** The bars of a distribution, each with its share of the samples. */

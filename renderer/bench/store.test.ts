@@ -59,6 +59,14 @@ test('a later version is called slower than the baseline, beside its diff', asyn
   );
   await expect.poll(() => marked('ins mark')).toEqual([' * 10000000']);
 
+  await history().set('Name', 'many passes');
+  await expect.poll(() => entries()[0]).toContain('many passes');
+  await history().set('Show', 'Assembly');
+  await history().part('table', 'Changed figures');
+  await history().set('Show', 'Trend');
+  await history().part('img', 'Trend: #1, #2 many passes');
+  await history().set('Show', 'Source');
+
   await app.run();
   await expect.poll(() => entries()[0]).toContain('#3Run');
   expect(history().all('region', 'Verdict')[0]).toMatch(/unclear.*one sample/);
@@ -104,7 +112,7 @@ test('the history and the settings outlive the app', async () => {
   await app.restart();
   expect(await bench().value('Up to')).toBe('0.2 s');
   await expect.poll(entries).toHaveLength(6);
-  await history().choose('More', 'Delete All but the Baseline');
+  await history().choose('More', /^Delete All but the Baseline/);
   await app.answer('Delete');
-  await expect.poll(entries).toEqual(matching(/#1Bench/));
+  await expect.poll(entries).toEqual(matching(/#2Bench/, /#1Bench/));
 });

@@ -2,7 +2,9 @@ import { create } from 'zustand';
 import type { BenchSettings, BenchRequest } from '../../shared/bench/model';
 import { parseSweepValues } from '../../shared/bench/sweep';
 import { formatDuration } from '../../shared/format';
+import { fail } from '../../shared/problem';
 import { onMoved, withMovedKey } from '../documents/moves';
+import { refreshHistory, selectedEntry } from '../history/store';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
 import { createTask } from '../tasks/create';
@@ -51,6 +53,12 @@ export const [useBench, startBench] = createTask('bench.run', {
   outcome: ({ measurement }) =>
     measurement && `Median ${formatDuration(measurement.total.medianNs)}`,
 });
+
+export async function benchAgainstEntry(): Promise<void> {
+  await refreshHistory();
+  const { id } = selectedEntry() ?? fail('input', 'This job has no history to measure it against.');
+  await startBench({ against: id });
+}
 
 export async function saveBaseline(): Promise<void> {
   const { report: { measurement, device } = {}, jobPath: file } = useBench.getState();

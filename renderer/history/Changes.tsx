@@ -1,5 +1,5 @@
 import { Fragment } from 'react';
-import type { DiffLine } from '../../shared/history/diff';
+import type { DiffLine, FileDiff } from '../../shared/history/diff';
 import type { Entry } from '../../shared/history/model';
 import { baseName } from '../../shared/paths';
 import { useChanges } from './useChanges';
@@ -20,15 +20,8 @@ function Line({ line: { sign, number, text, changed } }: { line: DiffLine }) {
   );
 }
 
-/** With no `before`, what restoring `after` would do to the present text. */
-export function Changes({ before, after }: { before?: Entry; after: Entry }) {
-  const { changes, failure } = useChanges(before, after);
-  if (failure) return <p className="muted">{failure}</p>;
-  if (changes?.length === 0)
-    return (
-      <p className="muted">The files are as {before ? `in #${before.id}` : 'they are now'}.</p>
-    );
-  return changes?.map(({ path, hunks }) => (
+export function Diffs({ changes }: { changes: readonly FileDiff[] }) {
+  return changes.map(({ path, hunks }) => (
     <section key={path} className="history-diff" aria-label={`Changes in ${baseName(path)}`}>
       <header title={path}>{baseName(path)}</header>
       {hunks?.map((lines, i) => (
@@ -41,4 +34,15 @@ export function Changes({ before, after }: { before?: Entry; after: Entry }) {
       )) ?? <p className="muted">Too many lines differ to show.</p>}
     </section>
   ));
+}
+
+/** With no `before`, what restoring `after` would do to the present text. */
+export function Changes({ before, after }: { before?: Entry; after: Entry }) {
+  const { changes, failure } = useChanges(before, after);
+  if (failure) return <p className="muted">{failure}</p>;
+  if (changes?.length === 0)
+    return (
+      <p className="muted">The files are as {before ? `in #${before.id}` : 'they are now'}.</p>
+    );
+  return changes && <Diffs changes={changes} />;
 }

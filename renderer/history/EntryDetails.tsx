@@ -1,20 +1,32 @@
-import { ArchiveRestore, Ellipsis, Trash2 } from 'lucide-react';
+import { ArchiveRestore, Ellipsis, Gauge, Timer, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { describeTurns } from '../../shared/bench/against';
 import { deviceLabel, noticesOf, rowsOf } from '../../shared/bench/comparison';
 import { formatChange } from '../../shared/bench/text';
 import { formatDuration } from '../../shared/format';
 import { compareEntries, KIND_TITLES, referenceOf } from '../../shared/history/judge';
+import { changedParams, titleOf } from '../../shared/history/log';
 import type { Entry, History } from '../../shared/history/model';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
 import { MenuButton } from '../ui/Menu';
 import { Toolbar } from '../ui/Toolbar';
+import { runCommand } from '../workbench/commands';
 import { attempt } from '../workbench/notices';
 import { deleteEntries, restoreEntry } from './actions';
+import { BuiltChanges } from './BuiltChanges';
 import { Changes } from './Changes';
+import { LabelFields } from './LabelFields';
 import { PinButton } from './PinButton';
+import { useHistory } from './store';
+import { Trend } from './Trend';
 import { VerdictLabel } from './VerdictLabel';
+
+const VIEWS = [
+  ['source', 'Source'],
+  ['assembly', 'Assembly'],
+  ['trend', 'Trend'],
+] as const;
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
@@ -44,19 +56,40 @@ function Verdicts({ before, after }: { before: Entry; after: Entry }) {
   );
 }
 
-function deletions({ entries, pinned }: History, entry: Entry) {
-  const others = entries.map(({ id }) => id).filter((id) => id !== pinned);
-  const item = (title: string, ids: number[]) => ({
+function menuOf({ entries, pinned }: History, entry: Entry) {
+  const others = entries.filter(({ id, name, note }) => id !== pinned && !name && !note);
+  const deletion = (title: string, ids: number[]) => ({
     title,
     icon: Trash2,
     disabled: !ids.length,
     run: () => deleteEntries(ids),
   });
-  return [[item(`Delete #${entry.id}`, [entry.id]), item('Delete All but the Baseline', others)]];
+  return [
+    [
+      {
+        title: `Bench the Present Text against #${entry.id}`,
+        icon: Timer,
+        run: () => runCommand('bench.againstEntry'),
+      },
+      {
+        title: 'Show the Versions on the Roofline',
+        icon: Gauge,
+        run: () => runCommand('peaks.show'),
+      },
+    ],
+    [
+      deletion(`Delete #${entry.id}`, [entry.id]),
+      deletion(
+        'Delete All but the Baseline and Labelled Entries',
+        others.map(({ id }) => id),
+      ),
+    ],
+  ];
 }
 
 export function EntryDetails({ history, entry }: { history: History; entry: Entry }) {
   const [against, setAgainst] = useState('');
+  const view = useHistory((state) => state.view);
   const { id, time, device, overrides, failure, sweep } = entry;
   const others = history.entries.filter((other) => other !== entry);
   const usual = referenceOf(history, entry);
@@ -66,6 +99,7 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
     WHEN.format(new Date(time)),
     device && deviceLabel(device),
     device?.host,
+    ...changedParams(history, entry),
     ...overrides,
   ];
 
@@ -73,7 +107,15 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
     <div className="history-details">
       <Toolbar label={`Entry ${id}`}>
         <Select
+          className="history-view"
+          aria-label="Show"
+          value={view}
+          options={VIEWS}
+          onChoose={(view) => useHistory.setState({ view })}
+        />
+        <Select
           aria-label="Compare with"
+          hidden={view === 'trend'}
           value={chosen ? against : reference ? '' : 'present'}
           onChoose={setAgainst}
         >
@@ -85,7 +127,7 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
           <option value="present">Against the present text</option>
           {others.map((other) => (
             <option key={other.id} value={other.id}>
-              Against #{other.id}, {KIND_TITLES[other.kind]}
+              Against {titleOf(other)}, {KIND_TITLES[other.kind]}
             </option>
           ))}
         </Select>
@@ -96,19 +138,29 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
           label="Restore this version"
           onClick={() => attempt(() => restoreEntry(id))}
         />
-        <MenuButton icon={Ellipsis} label="More" groups={() => deletions(history, entry)} />
+        <MenuButton icon={Ellipsis} label="More" groups={() => menuOf(history, entry)} />
       </Toolbar>
-      <div className="history-text" role="region" aria-label="What changed" tabIndex={0}>
-        {failure && <p className="failed">{failure}</p>}
-        {reference && <Verdicts before={reference} after={entry} />}
-        {sweep?.points.map(({ value, medianNs }) => (
-          <p key={value}>
-            {sweep.param} = {value}: {medianNs === undefined ? 'failed' : formatDuration(medianNs)}
-          </p>
-        ))}
-        <Changes before={reference} after={entry} />
-        <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
-      </div>
+      <LabelFields key={id} entry={entry} />
+      {view === 'trend' ? (
+        <Trend {...{ history, entry }} />
+      ) : (
+        <div className="history-text" role="region" aria-label="What changed" tabIndex={0}>
+          {failure && <p className="failed">{failure}</p>}
+          {reference && view === 'source' && <Verdicts before={reference} after={entry} />}
+          {sweep?.points.map(({ value, medianNs }) => (
+            <p key={value}>
+              {sweep.param} = {value}:{' '}
+              {medianNs === undefined ? 'failed' : formatDuration(medianNs)}
+            </p>
+          ))}
+          {view === 'source' ? (
+            <Changes before={reference} after={entry} />
+          ) : (
+            <BuiltChanges of={view} before={reference} after={entry} />
+          )}
+          <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
+        </div>
+      )}
     </div>
   );
 }

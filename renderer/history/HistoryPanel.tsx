@@ -1,12 +1,13 @@
 import { History as HistoryIcon, Pin } from 'lucide-react';
 import { useEffect } from 'react';
 import { compareEntries, KIND_TITLES, outcomeOf, referenceOf } from '../../shared/history/judge';
+import { changedParams } from '../../shared/history/log';
 import type { Entry, History } from '../../shared/history/model';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { ListBox } from '../ui/ListBox';
 import { EntryDetails } from './EntryDetails';
-import { followHistory, useHistory } from './store';
+import { followHistory, selectedEntry, useHistory } from './store';
 import { VerdictLabel } from './VerdictLabel';
 import './history.css';
 
@@ -18,24 +19,32 @@ function EntryRow({ history, entry }: { history: History; entry: Entry }) {
     reference &&
     (reference.measurement || entry.against) &&
     compareEntries(reference, entry);
+  const said = [entry.name, ...changedParams(history, entry)].filter(Boolean).join(' · ');
   return (
-    <div className="history-row">
-      <span className="muted">#{entry.id}</span>
-      <span className="spacer ellipsis">
-        {KIND_TITLES[entry.kind]}{' '}
-        <span className={entry.failure && 'failed'}>{outcomeOf(entry)}</span>
-      </span>
-      {comparison?.total && <VerdictLabel change={comparison.total} of={comparison} brief />}
-      {entry.id === history.pinned && <Pin size={12} role="img" aria-label="baseline" />}
-    </div>
+    <>
+      <div className="history-row">
+        <span className="muted">#{entry.id}</span>
+        <span className="spacer ellipsis">
+          {KIND_TITLES[entry.kind]}{' '}
+          <span className={entry.failure && 'failed'}>{outcomeOf(entry)}</span>
+        </span>
+        {comparison?.total && <VerdictLabel change={comparison.total} of={comparison} brief />}
+        {entry.id === history.pinned && <Pin size={12} role="img" aria-label="baseline" />}
+      </div>
+      {said && (
+        <div className="history-said ellipsis" title={[said, entry.note].join('\n').trim()}>
+          {said}
+        </div>
+      )}
+    </>
   );
 }
 
 export function HistoryPanel() {
   useEffect(() => followHistory(), []);
-  const { history, selected, jobPath } = useHistory();
+  const { history, jobPath } = useHistory();
   const { entries = [], problems = [] } = history ?? {};
-  const entry = entries.find(({ id }) => id === selected) ?? entries[0];
+  const entry = useHistory(selectedEntry);
   return (
     <>
       {problems[0] && (

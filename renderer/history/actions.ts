@@ -1,4 +1,5 @@
 import { plural } from '../../shared/format';
+import type { Label } from '../../shared/history/model';
 import { addTab, editDocument, loadDocument, putDocument } from '../documents/store';
 import { call } from '../ipc';
 import { jobRequest } from '../tasks/request';
@@ -10,6 +11,11 @@ const file = () => useHistory.getState().jobPath!;
 /** With no id, leaves the job without a baseline. */
 export async function pinEntry(id?: number): Promise<void> {
   await call('history.pin', { file: file(), id });
+  await refreshHistory();
+}
+
+export async function labelEntry(id: number, label: Label): Promise<void> {
+  await call('history.label', { file: file(), id, ...label });
   await refreshHistory();
 }
 

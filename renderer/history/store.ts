@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { History } from '../../shared/history/model';
+import type { BuiltAspect } from '../../shared/history/versions';
 import { problemsOf } from '../../shared/problem';
 import { call } from '../ipc';
 import { useJob } from '../job/store';
@@ -11,9 +12,14 @@ interface HistoryState {
   readonly history?: History;
   /** With none, the newest entry is shown. */
   readonly selected?: number;
+  /** What is shown of it. */
+  readonly view: 'source' | BuiltAspect | 'trend';
 }
 
-export const useHistory = create<HistoryState>(() => ({}));
+export const useHistory = create<HistoryState>(() => ({ view: 'source' }));
+
+export const selectedEntry = ({ history, selected } = useHistory.getState()) =>
+  history?.entries.find(({ id }) => id === selected) ?? history?.entries[0];
 
 let lastRequest = 0;
 
@@ -50,6 +56,6 @@ export function followHistory(): () => void {
 }
 
 export function showEntry(selected: number): void {
-  useHistory.setState({ selected });
+  useHistory.setState({ selected, view: 'source' });
   showPanel('history');
 }

@@ -11,9 +11,11 @@ import {
 } from '../../shared/peaks/roofline';
 import { subjectOf } from '../../shared/trace/file';
 import { OUT_OF_DATE, useEditedSince } from '../job/edited';
-import { Select } from '../ui/Field';
+import { useJob } from '../job/store';
+import { Field, Select } from '../ui/Field';
 import { RooflineChart } from './RooflineChart';
 import { usePeaks, type TimedKernels } from './store';
+import { useVersions } from './useVersions';
 
 const SOURCES = { run: 'last run', bench: 'last bench' };
 
@@ -38,15 +40,22 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
   const edited = useEditedSince(timed?.texts);
   const [chosen, choose] = useState<string>();
   const [precisions, setPrecisions] = useState(new Map<string, Precision>());
-  const placements = (timed?.workloads ?? []).map((work) =>
+  const jobPath = useJob((job) => job.jobPath);
+  const ofThisJob = !timed || timed.jobPath === jobPath;
+  const earlier = useVersions(device, timed?.entry);
+  const [withVersions, setWithVersions] = useState(true);
+  const versions = withVersions && ofThisJob ? [...earlier].reverse() : [];
+  const versionNames = new Set(versions.map(({ name }) => name));
+  const placements = [...(timed?.workloads ?? []), ...versions].map((work) =>
     place({ ...work, precision: precisions.get(work.name) ?? work.precision }, figures),
   );
   const selected = placements.find(({ name }) => name === chosen) ?? placements[0];
+  const latest = selected && !versionNames.has(selected.name) ? timed : undefined;
 
   return (
     <div className="roofline">
-      <RooflineChart {...{ figures, placements, selected }} onSelect={choose} />
-      {timed && selected ? (
+      <RooflineChart {...{ figures, placements, selected, versionNames }} onSelect={choose} />
+      {selected ? (
         <div className="roofline-verdict">
           <div>
             <Select
@@ -64,12 +73,22 @@ export function Roofline({ figures, device }: { figures: Figures; device: Listed
                 onChoose={(chosen) => setPrecisions(new Map(precisions).set(selected.name, chosen))}
               />
             )}
-            <span className="muted ellipsis">
-              from the {SOURCES[timed.from]} of {subjectOf(timed.jobPath ?? '')}
-              {edited && OUT_OF_DATE}
+            <span className="muted ellipsis spacer">
+              from the {latest ? SOURCES[latest.from] : 'history'} of{' '}
+              {subjectOf((latest ? latest.jobPath : jobPath) ?? '')}
+              {latest && edited && OUT_OF_DATE}
             </span>
+            {timed && ofThisJob && earlier.length > 0 && (
+              <Field label="Earlier versions">
+                <input
+                  type="checkbox"
+                  checked={withVersions}
+                  onChange={({ target }) => setWithVersions(target.checked)}
+                />
+              </Field>
+            )}
           </div>
-          <Verdict placement={selected} from={timed.from} />
+          <Verdict placement={selected} from={latest?.from ?? 'bench'} />
         </div>
       ) : (
         <p className="roofline-verdict muted">

@@ -11,6 +11,7 @@ import { rooflineAxes, spotOf } from './plot';
 type Context = CanvasRenderingContext2D;
 
 const PICK_RADIUS = 16;
+const LINE_HEIGHT = 11;
 
 const pixelOf = (frame: Frame, { x, y }: Point): Point => ({
   x: frame.x.pixelOf(x),
@@ -48,23 +49,45 @@ function labelSlope(context: Context, frame: Frame, roofs: Roofs, mark: string) 
   context.restore();
 }
 
-function drawKernel(context: Context, { x, y }: Point, radius: number, palette: ChartPalette) {
+function drawKernel(
+  context: Context,
+  { x, y }: Point,
+  radius: number,
+  colour: string,
+  palette: ChartPalette,
+) {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fillStyle = palette.series[1]!;
+  context.fillStyle = colour;
   context.strokeStyle = palette.background;
   context.stroke();
   context.fill();
+}
+
+/** To the left of its point, unless it would cover a name that is there already. */
+function nameVersions(context: Context, points: readonly (Point & { name: string })[]) {
+  const taken: (Point & { width: number })[] = [];
+  context.textAlign = 'right';
+  for (const { x, y, name } of points) {
+    const { width } = context.measureText(name);
+    const covers = (other: (typeof taken)[number]) =>
+      Math.abs(other.y - y) < LINE_HEIGHT && x - width < other.x && other.x - other.width < x;
+    if (taken.some(covers)) continue;
+    taken.push({ x, y, width });
+    context.fillText(name, x - 7, y);
+  }
 }
 
 interface Props {
   readonly figures: Figures;
   readonly placements: readonly Placement[];
   readonly selected: Placement | undefined;
+  /** The placements that are of earlier versions. */
+  readonly versionNames: ReadonlySet<string>;
   readonly onSelect: (name: string) => void;
 }
 
-export function RooflineChart({ figures, placements, selected, onSelect }: Props) {
+export function RooflineChart({ figures, placements, selected, versionNames, onSelect }: Props) {
   const roofs = PRECISIONS.flatMap((name) => {
     const found = roofsOf(figures, name);
     return found ? { name, ...found } : [];
@@ -87,14 +110,21 @@ export function RooflineChart({ figures, placements, selected, onSelect }: Props
     }
     context.setLineDash([]);
     labelSlope(context, frame, active, mark);
-    for (const spot of spots) drawKernel(context, pixelOf(frame, spot), 3, palette);
+    const points = spots.map((spot) => ({ ...spot, ...pixelOf(frame, spot) }));
+    const colourOf = (name: string) => palette.series[versionNames.has(name) ? 2 : 1]!;
+    for (const point of points) drawKernel(context, point, 3, colourOf(point.name), palette);
+    context.fillStyle = palette.muted;
+    nameVersions(
+      context,
+      points.filter(({ name }) => versionNames.has(name) && name !== selected?.name),
+    );
 
     const spot = spots.find(({ name }) => name === selected?.name);
     if (!spot) return;
     const at = pixelOf(frame, spot);
-    context.fillStyle = palette.series[1]!;
+    context.fillStyle = colourOf(spot.name);
     context.fillRect(at.x - 0.5, at.y, 1, pixelOf(frame, roofAt(active, spot.x)).y - at.y);
-    drawKernel(context, at, 5, palette);
+    drawKernel(context, at, 5, colourOf(spot.name), palette);
     const leftward = at.x + context.measureText(spot.name).width + 12 > frame.right;
     context.fillStyle = palette.text;
     context.textAlign = leftward ? 'right' : 'left';

@@ -45,6 +45,13 @@ test('peaks are measured and remembered, and the roofline places runs and benche
   app.type(`${app.text()} `);
   await peaks().shows('(out of date)');
 
+  await app.view('history').set('Name', 'first');
+  await app.command('bench.start');
+  await peaks().part('img', 'Roofline, scale, #2 first');
+  await peaks().set('Kernel', '#2 first');
+  expect(peaks().text).toContain('from the history');
+
   await app.restart();
   expect(await fp32()).toBe(measured);
+  await peaks().part('img', 'Roofline, #3, #2 first');
 });

@@ -3,7 +3,7 @@ import type { ListedDevice } from '../../shared/device/model';
 import type { PeaksReport, PeaksRequest } from '../../shared/peaks/model';
 import type { Workload } from '../../shared/peaks/roofline';
 import { benchWorkloads, runWorkloads } from '../../shared/peaks/workloads';
-import type { JobRequest, Report } from '../../shared/task';
+import type { InspectReport, JobRequest } from '../../shared/task';
 import { useBench } from '../bench/store';
 import { useRun } from '../run/store';
 import { createTask } from '../tasks/create';
@@ -15,6 +15,8 @@ export interface TimedKernels {
   readonly from: 'run' | 'bench';
   readonly jobPath?: string;
   readonly texts?: JobRequest['texts'];
+  /** Its id in that job's history. */
+  readonly entry?: number;
   readonly device: ListedDevice;
   readonly workloads: readonly Workload[];
 }
@@ -44,10 +46,14 @@ export const [useMeasuring, measurePeaks] = createTask('peaks.measure', {
   onReport,
 });
 
-function adopt(from: TimedKernels['from'], { device }: Report, workloads: Workload[]): void {
+function adopt(
+  from: TimedKernels['from'],
+  { device, entry }: InspectReport,
+  workloads: Workload[],
+): void {
   const { jobPath, texts } = (from === 'run' ? useRun : useBench).getState();
   if (device && workloads.length)
-    usePeaks.setState({ timed: { from, jobPath, texts, device, workloads } });
+    usePeaks.setState({ timed: { from, jobPath, texts, entry, device, workloads } });
 }
 
 export function followKernels(): void {

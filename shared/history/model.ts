@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { deviceNoteSchema } from '../bench/baseline';
 import { comparisonSchema } from '../bench/comparison';
 import { measurementSchema } from '../bench/model';
+import { LIMITS } from '../limits';
 import type { Problem } from '../problem';
 
 export const HISTORY_VERSION = 1;
@@ -9,6 +10,13 @@ export const HISTORY_VERSION = 1;
 /** `kept` is no run: it holds the text that a restore replaced. */
 export const ENTRY_KINDS = ['run', 'bench', 'sweep', 'kept'] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** What the user says of an entry. One that has either is never pushed out by newer ones. */
+export const labelSchema = z.object({
+  name: z.string().max(LIMITS.historyNameLength).optional(),
+  note: z.string().max(LIMITS.historyNoteLength).optional(),
+});
+export type Label = z.infer<typeof labelSchema>;
 
 export const entrySchema = z.object({
   /** Counts up from 1 within a job. */
@@ -25,6 +33,8 @@ export const entrySchema = z.object({
   overrides: z.array(z.string()),
   /** Equal for entries whose files have equal texts. */
   digest: z.string(),
+  /** The job's params, with the overrides. Older entries have them only in `measurement`. */
+  params: z.record(z.string(), z.number()).optional(),
   /** The first error. */
   failure: z.string().optional(),
   /** Of a run: the time in its kernels. */
@@ -39,7 +49,7 @@ export const entrySchema = z.object({
     })
     .optional(),
 });
-export type Entry = z.infer<typeof entrySchema>;
+export type Entry = z.infer<typeof entrySchema> & Label;
 
 /** The texts of a job, its sources and their headers, by path. */
 export type Version = Readonly<Record<string, string>>;

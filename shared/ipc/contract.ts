@@ -4,7 +4,7 @@ import { measurementSchema } from '../bench/model';
 import { DATA_FORMAT_NAMES } from '../data/formats';
 import type { DataDescription, SavedData } from '../data/model';
 import type { DeviceListing } from '../device/model';
-import type { History, Restoration, Version } from '../history/model';
+import { labelSchema, type History, type Restoration, type Version } from '../history/model';
 import type { HostStatus, HostChange } from '../host';
 import type { ProgramFiles } from '../language/model';
 import type { Problem } from '../problem';
@@ -122,6 +122,7 @@ export const CHANNELS = {
   /** The present texts of the files that an entry has. */
   'history.present': channel<Version>()(jobRequestSchema.extend({ id })),
   'history.pin': channel<void>()(job.extend({ id: id.optional() })),
+  'history.label': channel<void>()(job.extend({ id, ...labelSchema.shape })),
   'history.remove': channel<void>()(job.extend({ ids: z.array(id) })),
   /** Writes none of the user's files: the window puts the texts into its editor. */
   'history.restore': channel<Restoration>()(jobRequestSchema.extend({ id })),

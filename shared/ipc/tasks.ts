@@ -5,6 +5,7 @@ import { benchRequestSchema, type BenchProgress } from '../bench/model';
 import { checkRequestSchema, type CheckReport, type CheckProgress } from '../check/model';
 import { compareRequestSchema, type CompareReport, type CompareProgress } from '../compare/model';
 import { exportRequestSchema, type ExportReport } from '../export';
+import { versionsRequestSchema, type VersionsReport } from '../history/versions';
 import {
   navigateRequestSchema,
   type InactiveReport,
@@ -93,6 +94,10 @@ export const TASKS = {
     title: 'Bench',
     activity: 'Measuring',
     empty: { printf: '' },
+  }),
+  'history.compare': task<VersionsReport>()(versionsRequestSchema, {
+    background: true,
+    empty: { figures: [], changes: [], notes: [] },
   }),
   'tune.plan': task<TuneReport>()(jobRequestSchema.extend(tuneDevicesSchema.shape), {
     background: true,

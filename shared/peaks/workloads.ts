@@ -11,30 +11,36 @@ import type { Precision, Workload } from './roofline';
 const hasDouble = (type: ClType) => sumOverLanes(type, (scalar) => +(scalar === 'double')) > 0;
 
 /** A kernel that takes a double, in whatever form, is taken to compute in doubles. */
-function precisionOf({ build }: InspectReport, name: string): Precision {
+function precisionOf({ build }: Pick<InspectReport, 'build'>, name: string): Precision {
   const args = build?.kernels.find((kernel) => kernel.name === name)?.args ?? [];
   return args.some(({ layout }) => layout && hasDouble(layout)) ? 'fp64' : 'fp32';
 }
 
-/** Each step at its median, and of a sweep at each value. Wrong results have done other work. */
+/** Each step at its median. Wrong results have done other work. `report` has the kernels' types. */
+export function measuredWorkloads(
+  measurement: Measurement | undefined,
+  report: Pick<InspectReport, 'build'>,
+  rename = (name: string) => name,
+): Workload[] {
+  if (!measurement || measurement.result === 'wrong') return [];
+  const { kernels, steps = kernels.map((timing) => ({ ...timing, kernel: timing.name })) } =
+    measurement;
+  return steps.map(({ name, kernel, medianNs, bytes, flops }) => ({
+    name: rename(name),
+    ns: medianNs,
+    bytes,
+    flops,
+    precision: precisionOf(report, kernel),
+    ...(measurement.cache === 'cold' && { cold: true }),
+  }));
+}
+
+/** Of a sweep, at each value. */
 export function benchWorkloads(report: BenchReport): Workload[] {
-  function of(measurement: Measurement | undefined, suffix = ''): Workload[] {
-    if (!measurement || measurement.result === 'wrong') return [];
-    const { kernels, steps = kernels.map((timing) => ({ ...timing, kernel: timing.name })) } =
-      measurement;
-    return steps.map(({ name, kernel, medianNs, bytes, flops }) => ({
-      name: name + suffix,
-      ns: medianNs,
-      bytes,
-      flops,
-      precision: precisionOf(report, kernel),
-      ...(measurement.cache === 'cold' && { cold: true }),
-    }));
-  }
   const { sweep } = report;
-  if (!sweep) return of(report.measurement);
+  if (!sweep) return measuredWorkloads(report.measurement, report);
   return sweep.points.flatMap(({ value, measurement }) =>
-    of(measurement, `, ${sweep.param} = ${value}`),
+    measuredWorkloads(measurement, report, (name) => `${name}, ${sweep.param} = ${value}`),
   );
 }
 

@@ -3,14 +3,16 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { formatBytes } from '../../../shared/format';
+import { formatBytes, formatCount } from '../../../shared/format';
 import { withPlainLineEnds } from '../../../shared/history/diff';
 import {
   ENTRY_KINDS,
   entrySchema,
   HISTORY_VERSION as version,
   type Entry,
+  labelSchema,
   type History,
+  type Label,
   type Version,
 } from '../../../shared/history/model';
 import { moveJob } from '../../../shared/job/move';
@@ -27,6 +29,8 @@ const ENTRY = { what: 'a history entry', version, schema: entrySchema };
 const textsSchema = z.object({ texts: z.record(z.string(), z.string()).optional() });
 const TEXTS = { ...ENTRY, schema: textsSchema };
 
+const LABEL = { ...ENTRY, what: "an entry's name and note", schema: labelSchema };
+
 const hash = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 export function digestOf(files: Version): string {
@@ -36,7 +40,7 @@ export function digestOf(files: Version): string {
 
 interface HistoryFile {
   readonly id: number;
-  /** An entry's kind, `texts` or `pin`. */
+  /** An entry's kind, `texts`, `label` or `pin`. */
   readonly part: string;
   readonly path: string;
 }
@@ -44,8 +48,9 @@ interface HistoryFile {
 const isEntry = ({ part }: HistoryFile) => (ENTRY_KINDS as readonly string[]).includes(part);
 
 /**
- * One job's history: `12.bench.json`, `12.texts.json` and, for the baseline, an empty `12.pin`.
- * Only a move of the job rewrites a file, so the app and `clwb` need no lock, and damage costs one entry.
+ * One job's history: `12.bench.json`, `12.texts.json`, perhaps `12.label.json` and, for the baseline,
+ * an empty `12.pin`. Only a label or a move of the job rewrites a file, so the app and `clwb` need no
+ * lock, and damage costs one entry.
  */
 export class HistoryFolder {
   readonly path: string;
@@ -64,13 +69,16 @@ export class HistoryFolder {
   list(): History {
     const stored = this.stored();
     const problems: Problem[] = [];
-    const entries = stored.filter(isEntry).flatMap((file) => {
+    const readable = <T>(read: () => T): T | undefined => {
       try {
-        return this.read(file);
+        return read();
       } catch (error) {
         problems.push(asWarning(problemsOf(error)[0]!));
-        return [];
       }
+    };
+    const entries = stored.filter(isEntry).flatMap((file) => {
+      const entry = readable(() => this.read(file));
+      return entry ? { ...entry, ...readable(() => this.labelOf(file.id)) } : [];
     });
     const pin = stored.find(({ part }) => part === 'pin');
     return { entries, pinned: entries.find(({ id }) => id === pin?.id)?.id, problems };
@@ -105,6 +113,21 @@ export class HistoryFolder {
       writeWhole(path, JSON.stringify({ version, ...entry }));
       this.prune(earlier, entry.kind);
       return entry;
+    });
+  }
+
+  /** Changes what is given. An empty text takes the name or the note away. */
+  label(id: number, { name, note }: Label): void {
+    this.entry(id);
+    const old = this.labelOf(id);
+    const label = {
+      name: (name ?? old.name)?.replace(/\s+/g, ' ').trim() || undefined,
+      note: (note ?? old.note)?.trim() || undefined,
+    };
+    checkLabel(label);
+    this.changing(() => {
+      if (!label.name && !label.note) return fs.rmSync(this.labelPath(id), { force: true });
+      writeWhole(this.labelPath(id), JSON.stringify({ version, ...label }));
     });
   }
 
@@ -150,6 +173,15 @@ export class HistoryFolder {
     });
   }
 
+  private labelPath(id: number): string {
+    return join(this.path, `${id}.label.json`);
+  }
+
+  private labelOf(id: number): Label {
+    const path = this.labelPath(id);
+    return fs.existsSync(path) ? readStored(new Documents().read(path), path, LABEL) : {};
+  }
+
   private readableVersion(id: number): Version | undefined {
     try {
       return this.version(id);
@@ -193,8 +225,9 @@ export class HistoryFolder {
 
   /** Each kind has its own limit, so that an afternoon of runs can't push out the measurements. */
   private prune(earlier: readonly HistoryFile[], kind: string): void {
-    const pin = earlier.find(({ part }) => part === 'pin');
-    const ofKind = earlier.filter(({ id, part }) => part === kind && id !== pin?.id);
+    const marks = earlier.filter(({ part }) => part === 'pin' || part === 'label');
+    const kept = new Set(marks.map(({ id }) => id));
+    const ofKind = earlier.filter(({ id, part }) => part === kind && !kept.has(id));
     for (const file of ofKind.slice(LIMITS.historyEntries - 1)) {
       try {
         this.read(file);
@@ -220,3 +253,14 @@ export class HistoryFolder {
 export const fitsHistory = (files: Version): boolean =>
   Object.values(files).reduce((sum, text) => sum + Buffer.byteLength(text), 0) <=
   LIMITS.historyTextBytes;
+
+export function checkLabel({ name = '', note = '' }: Label): void {
+  const check = (what: string, { length }: string, limit: number) =>
+    length <= limit ||
+    fail(
+      'input',
+      `The ${what} has ${formatCount(length)} characters, over the limit of ${formatCount(limit)}.`,
+    );
+  check('name', name, LIMITS.historyNameLength);
+  check('note', note, LIMITS.historyNoteLength);
+}

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits';
 import { useEngine, writeJob } from '../../../testing/engine';
 import { makeFolder, writeFiles } from '../../../testing/folders';
-import { HistoryFolder, prepareRestore, recorded, runJob } from '../..';
+import { benchInHistory, HistoryFolder, prepareRestore, recorded, runJob } from '../..';
+import { requestOf } from './requests';
 
 const { engine } = useEngine('pocl');
 
@@ -104,6 +105,21 @@ test('past the limit the oldest of a kind goes, but not the baseline or what can
     expect(readFileSync(join(history.path, name), 'utf8')).toBe(text);
 });
 
+test('a name or a note is changed alone, keeps its entry, and costs only itself if damaged', () => {
+  const { history } = newJob();
+  history.add(RUN, {});
+  history.label(1, { name: ' tiled\n16 ', note: 'why' });
+  history.label(1, { note: 'because' });
+  expect(() => history.label(1, { name: 'x'.repeat(61) })).toThrow(/61 characters/);
+  expect(() => history.label(7, { name: 'x' })).toThrow(/no entry 7/);
+  for (let i = 0; i <= LIMITS.historyEntries; i++) history.add(RUN, {});
+  expect(history.list().entries.at(-1)).toMatchObject({ id: 1, name: 'tiled 16', note: 'because' });
+
+  writeFiles(history.path, { '1.label.json': '{"na' });
+  const { entries, problems } = history.list();
+  expect([entries.at(-1).id, problems[0].message]).toEqual([1, expect.stringMatching(/damaged/)]);
+});
+
 test('a job has one baseline, which goes with its entry', () => {
   const { history } = newJob();
   for (let i = 0; i < 3; i++) history.add(RUN, {});
@@ -131,4 +147,15 @@ test('version 1 opens', () => {
   expect([pinned, problems]).toEqual([2, []]);
   expect(entries[1].measurement.kernels[0]).toMatchObject({ name: 'saxpy', bytes: 786432 });
   expect(history.version(2)[join(folder, 'saxpy.cl')]).toContain('__kernel void saxpy');
+});
+
+test('an entry of version 1 takes a name, and runs again', async () => {
+  const file = join(makeFolder(), 'saxpy.clwb.json');
+  const history = new HistoryFolder(engine, file);
+  for (const fixture of ['version-1', 'label-1'])
+    cpSync(`engine/tasks/history/fixtures/${fixture}`, history.path, { recursive: true });
+  expect(history.list().entries[1]).toMatchObject({ name: 'plain', note: 'As it came.' });
+  const request = { ...requestOf(history, 2), against: 'pinned', maxSeconds: 0.01 };
+  const { against } = await benchInHistory(engine, request);
+  expect(against.comparison).toMatchObject({ differences: [], turns: { outputs: 'identical' } });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { diffVersions } from '../../../shared/history/diff';
 import { compareEntries, referenceOf } from '../../../shared/history/judge';
+import { changedParams, trendOf, versionsOn } from '../../../shared/history/log';
 import { timingOf } from '../../worker/sampling/timing';
 
 const device = { name: 'A', platform: 'P', types: ['gpu'] };
@@ -111,4 +112,33 @@ test('a rewritten file is named but not listed', () => {
 test('the same code, measured apart, is never slower than itself', () => {
   const { total } = compareEntries(bench(1, 1e6), bench(2, 2.5e6, { digest: `${1e6}` }));
   expect([total.verdict, total.ratio]).toEqual(['unclear', 2.5]);
+});
+
+test('the log has what each entry set anew, and a trend of the comparable ones', () => {
+  const sized = (id, N, more) => {
+    const { measurement, ...entry } = bench(id, id, more);
+    return { ...entry, measurement: { ...measurement, params: { N }, elements: { x: N } } };
+  };
+  const entries = [
+    { ...sized(7, 8), digest: '1' },
+    { id: 6, kind: 'kept' },
+    { id: 5, kind: 'run', device, params: { N: 4, TILE: 2 } },
+    sized(4, 8, { device: { ...device, host: 'far' } }),
+    sized(3, 8, { failure: 'Wrong.' }),
+    sized(2, 2),
+    sized(1, 8, { name: 'first' }),
+  ];
+  const history = { entries };
+  expect([0, 2, 6].map((i) => changedParams(history, entries[i]))).toEqual([
+    ['N 4 → 8'],
+    ['N 8 → 4', 'TILE = 2'],
+    [],
+  ]);
+  expect(trendOf(history, entries[0]).map(({ entry, standing }) => [entry.id, standing])).toEqual([
+    [1, 'alike'],
+    [2, 'unlike'],
+    [3, 'other results'],
+    [7, 'alike'],
+  ]);
+  expect(versionsOn(history, device).map(({ id }) => id)).toEqual([1, 2]);
 });

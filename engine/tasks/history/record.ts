@@ -9,15 +9,20 @@ import { Documents } from '../../source/documents';
 import { HistoryFolder } from './folder';
 import { overridesOf } from './requests';
 
-/** The job's files as they are now. Nothing if the job can't be loaded. */
-export function presentVersion(request: JobRequest): Version | undefined {
+/** The job's files and params as they are now. Nothing if the job can't be loaded. */
+function presentJob(request: JobRequest) {
   try {
     const loaded = loadJob({ request });
-    return { ...filesOf(loaded), [loaded.file]: new Documents(request.texts).read(loaded.file) };
+    const own = new Documents(request.texts).read(loaded.file);
+    const files: Version = { ...filesOf(loaded), [loaded.file]: own };
+    return { files, params: loaded.bare ? undefined : loaded.params };
   } catch {
     return undefined;
   }
 }
+
+export const presentVersion = (request: JobRequest): Version | undefined =>
+  presentJob(request)?.files;
 
 function timesOf(report: RunReport | AgainstReport): Partial<Entry> & Pick<Entry, 'kind'> {
   if ('driverMs' in report) {
@@ -41,7 +46,7 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
   task: (engine: Engine, request: Request, context: Context) => Promise<R>,
 ) {
   return async (engine: Engine, request: Request, context: Context): Promise<R> => {
-    const files = presentVersion(request);
+    const { files, params } = presentJob(request) ?? {};
     // The task gets these very texts, whatever is saved over them while it runs.
     const texts = { ...request.texts, ...files };
     const report = await task(engine, { ...request, texts }, context);
@@ -52,7 +57,13 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
       const compared =
         'against' in report && report.against && report.measurement!.result !== 'wrong';
       const failure = compared ? undefined : problems.find(isError)?.message;
-      const facts = { ...timesOf(report), device, failure, overrides: overridesOf(request) };
+      const facts = {
+        ...timesOf(report),
+        device,
+        params,
+        failure,
+        overrides: overridesOf(request),
+      };
       return { ...report, entry: new HistoryFolder(engine, request.file).add(facts, files).id };
     } catch (error) {
       return { ...report, problems: [...problems, ...problemsOf(error).map(asWarning)] };
