@@ -13,7 +13,8 @@ export type ProblemKind =
   | 'out-of-bounds'
   | 'race'
   | 'divergence'
-  | 'uninitialized';
+  | 'uninitialized'
+  | 'arithmetic';
 
 /** Lines and columns count from 1. A column counts characters, not bytes or UTF-16 units. */
 export interface Place {
@@ -88,6 +89,12 @@ export interface Problem extends Place {
   readonly element?: { readonly buffer: string; readonly index: number };
   /** How many reports of the checker it stands for. */
   readonly occurrences?: number;
+  /** Of a finding on the device: the work-item's global ids, and which of the job's launches, from 1. */
+  readonly workItem?: {
+    readonly kernel: string;
+    readonly launch?: number;
+    readonly id: readonly number[];
+  };
 }
 
 export type ProblemDetails = Partial<Omit<Problem, 'kind' | 'message'>>;

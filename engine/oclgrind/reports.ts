@@ -1,5 +1,8 @@
 import type { MemorySpace } from '../../shared/check/model';
-import { NOTE_PREFIX, type LaunchNote } from './notes';
+import type { LaunchNote } from '../findings/model';
+
+/** Starts a line that the worker writes among Oclgrind's reports, so that the order is kept. */
+export const NOTE_PREFIX = 'clwb launch ';
 
 /** One instruction that a report points at. */
 export interface Site {

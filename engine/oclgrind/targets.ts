@@ -1,43 +1,21 @@
-import { formatCount, plural } from '../../shared/format';
-import { coordinatesOf } from '../../shared/results/position';
+import { formatCount } from '../../shared/format';
 import { lanesOf } from '../../shared/types/lanes';
 import { SCALARS } from '../../shared/types/scalars';
+import type { Region } from '../findings/model';
+import { elementIn, type Element } from '../findings/wording';
 import type { AccessedName } from './access';
-import type { Region } from './notes';
 import type { OclgrindReport } from './reports';
 
 /** An address is a block's number above this many bits of offset. */
 const OFFSET_BITS = { global: 48, constant: 48, local: 48, private: 32 };
 
 /** What an address in a report stands for. */
-export interface Target {
+export interface Target extends Element {
   /** Tells it from the other targets of one instruction. */
   readonly key: string;
-  /** `dst[1000]`, or `__local memory` where the array has no known name. */
-  readonly element: string;
-  /** `dst has 1,000 elements` */
-  readonly extent?: string;
-  /** In bytes from the start, so negative before it. */
-  readonly offset: number;
   readonly region?: Region;
   /** The pointer led to no memory at all. */
   readonly isNull?: boolean;
-}
-
-function inRegion(region: Region, offset: number, qualifier: string): Target {
-  const { name, argument, type, byteLength, shape = [] } = region;
-  const size = type?.size ?? 1;
-  const index = Math.floor(offset / size);
-  const inside = offset >= 0 && offset < byteLength;
-  const axes = inside && shape.length > 1 ? ` at (${coordinatesOf(index, shape).join(', ')})` : '';
-  const alias = name === argument ? '' : ` (argument ${argument})`;
-  return {
-    key: argument,
-    element: `${qualifier}${name}[${index}]${axes}${alias}`,
-    extent: `${name} has ${plural(byteLength / size, 'element')}`,
-    offset,
-    region,
-  };
 }
 
 export function targetOf(
@@ -63,7 +41,12 @@ export function targetOf(
     candidates.find(({ argument }) => argument === written?.name) ??
     (isGlobal ? candidates[0] : undefined);
   const qualifier = space === 'local' ? '__local ' : '';
-  if (region) return inRegion(region, offset - startOf(region), qualifier);
+  if (region)
+    return {
+      ...elementIn(region, offset - startOf(region), qualifier),
+      key: region.argument,
+      region,
+    };
 
   const name = written ? qualifier + written.name : `${qualifier || `${space} `}memory`;
   const element =

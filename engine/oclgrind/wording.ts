@@ -1,8 +1,17 @@
-import { formatShape } from '../../shared/format';
-import type { Problem, ProblemKind } from '../../shared/problem';
+import type { ProblemKind } from '../../shared/problem';
+import type { Finding, LaunchNote } from '../findings/model';
+import {
+  divergenceHint,
+  idText,
+  outsideHint,
+  outsideText,
+  raceHint,
+  UNALIGNED,
+  UNAWAITED,
+  UNSET_HINT,
+} from '../findings/wording';
 import type { Origin } from '../source/source-map';
 import type { AccessedName } from './access';
-import type { LaunchNote } from './notes';
 import type { OclgrindReport, Site } from './reports';
 import { bytesMoved, isPadding, targetOf } from './targets';
 
@@ -17,26 +26,8 @@ export interface Evidence {
   readonly sites: readonly [PlacedSite, ...PlacedSite[]];
 }
 
-/** One report in the user's terms. Those of one kind, place and `subject` are one mistake. */
-export interface Finding extends Pick<Problem, 'message' | 'hints' | 'related'> {
-  readonly kind: ProblemKind;
-  readonly place: Origin;
-  readonly subject?: string;
-  /** It reads something other than the kernel meant to, so uninitialised values may follow. */
-  readonly taints?: boolean;
-  /** Why it may be no mistake, which makes it a warning. */
-  readonly doubt?: string;
-  /** It is no finding itself, but gives that doubt to the kernel's uninitialised values. */
-  readonly misleads?: boolean;
-  /** It replaces the message of another report on the same access. */
-  readonly preferred?: boolean;
-}
-
 /** In lines. */
 const LONGEST_SWAP_LOOP = 10;
-
-const idText = (id: readonly number[], { global }: LaunchNote) =>
-  global.length === 1 ? id[0] : `(${id.slice(0, global.length).join(', ')})`;
 
 function who({ workItem, group }: Site, launch: LaunchNote): string {
   if (workItem) return `work-item ${idText(workItem, launch)}`;
@@ -57,22 +48,12 @@ function verbOf({ instruction }: Site): string {
 function invalidAccess(evidence: Evidence, [, direction]: string[]): Finding {
   const { sites, launch, report } = evidence;
   const target = targetAt(evidence, sites[0]);
-  const side = target.offset < 0 ? 'before the start' : 'past the end';
-  let what = `${target.element}, ${side}${target.extent ? `: ${target.extent}` : ''}`;
-  if (target.offset >= 0 && target.offset < (target.region?.byteLength ?? 0)) {
-    const bytes = /of size (\d+)/.exec(report.headline)![1];
-    what = `${bytes} bytes from ${target.element}, which reach past the end: ${target.extent}`;
-  }
+  let what = outsideText(target, Number(/of size (\d+)/.exec(report.headline)![1]));
   if (target.isNull) what = `through ${target.element}`;
   if (sites[0].instruction.includes('write_image')) {
     what = `outside the image ${sites[0].written?.name ?? 'that it is given'}`;
   }
-  const hint =
-    target.offset < 0
-      ? 'Look for an index such as i - 1, or one that overflows. More room would not help.'
-      : report.space === 'local'
-        ? `The work-group is ${formatShape(launch.local)}. Give the array room for every index that it uses.`
-        : `The global size is ${formatShape(launch.global)}. Guard the index, or make the buffer larger.`;
+  const hint = outsideHint(target.offset, report.space, launch);
   return {
     kind: 'out-of-bounds',
     place: sites[0].place,
@@ -99,21 +80,6 @@ function pastArray(evidence: Evidence, [, index, length]: string[]): Finding {
   };
 }
 
-function raceHint([a, b]: readonly Site[], { space }: OclgrindReport, sameLine: boolean): string {
-  const together = String(a!.group) === String(b!.group);
-  const fence = space === 'local' ? 'CLK_LOCAL_MEM_FENCE' : 'CLK_GLOBAL_MEM_FENCE';
-  const own =
-    'Give each work-item its own element, write to a second buffer, or use an atomic function.';
-  if (!together) return `${own} A barrier does not reach across work-groups.`;
-  if (sameLine && space === 'local') {
-    return `${own} If the line is in a loop, as in a reduction, end each pass with barrier(${fence}).`;
-  }
-  if (sameLine) return own;
-  const reach =
-    space === 'local' ? '' : ' If other work-groups use the element too, that is not enough.';
-  return `Put barrier(${fence}) between the two, where every work-item reaches it.${reach}`;
-}
-
 /** The loop that builds an atomic float addition reads first, and tries again if that was stale. */
 function isCompareAndSwapLoop(write: PlacedSite, read: PlacedSite): boolean {
   const apart = (write.place.line ?? NaN) - (read.place.line ?? NaN);
@@ -136,7 +102,7 @@ function race(evidence: Evidence): Finding | undefined {
     taints: true,
     message: `Data race in ${launch.kernel}: ${who(a, launch)} ${verbOf(a)} ${target.element}${on(a)} while ${other}${on(b)}.`,
     related: [{ ...b.place, message: `Here ${other}.` }],
-    hints: [raceHint([a, b], report, a.place.line === b.place.line)],
+    hints: [raceHint(report.space, `${a.group}` === `${b.group}`, a.place.line === b.place.line)],
   };
 }
 
@@ -153,9 +119,7 @@ function divergence(evidence: Evidence, [, what]: string[]): Finding {
       ? `In ${launch.kernel}, only ${some} of ${all} work-items of ${who(site, launch)} reach the ${what}${line}.`
       : `${actor(evidence)} reaches the ${what}${line}, while others of its work-group are at another or gave it other arguments.`,
     related: other && [{ ...other.place, message: 'The others are here.' }],
-    hints: [
-      `Every work-item of a work-group must reach the same ${what}. Move it out of any condition that differs between them, give a loop around it the same passes in all, and don't return before it.`,
-    ],
+    hints: [divergenceHint(what!)],
   };
 }
 
@@ -163,7 +127,7 @@ const uninitialized = (evidence: Evidence, what: string): Finding => ({
   kind: 'uninitialized',
   place: evidence.sites[0].place,
   message: `${actor(evidence)} ${what}.`,
-  hints: ['Variables and __local memory start with no value. Set them on every path before use.'],
+  hints: [UNSET_HINT],
 });
 
 function calleeOf({ instruction }: Site): string | undefined {
@@ -205,17 +169,15 @@ function uninitializedStore(evidence: Evidence): Finding | undefined {
 const neverWaits = (evidence: Evidence): Finding => ({
   kind: 'divergence',
   place: evidence.sites[0].place,
-  message: `${actor(evidence)} ends while an asynchronous copy is under way.`,
-  hints: ['Pass the event of each async_work_group_copy to wait_group_events.'],
+  message: `${actor(evidence)} ${UNAWAITED.text}.`,
+  hints: [UNAWAITED.hint],
 });
 
 const unaligned = (evidence: Evidence, [, access]: string[]): Finding => ({
   kind: 'out-of-bounds',
   place: evidence.sites[0].place,
-  message: `${actor(evidence)} ${access === 'load' ? 'reads' : 'writes'} through a pointer that is not aligned for its type.`,
-  hints: [
-    "A GPU may fault on this. In place of a cast to a wider type, use vloadn and vstoren on a pointer to the data's own type.",
-  ],
+  message: `${actor(evidence)} ${access === 'load' ? 'reads' : 'writes'} ${UNALIGNED.text}.`,
+  hints: [UNALIGNED.hint],
 });
 
 const asItStands = (kind: ProblemKind) => (evidence: Evidence) => ({

@@ -14,13 +14,24 @@ const FINDING_KINDS: readonly ProblemKind[] = [
   'race',
   'divergence',
   'uninitialized',
+  'arithmetic',
 ];
 
-export const isFinding = ({ kind }: Problem): boolean => FINDING_KINDS.includes(kind);
+/** A timeout that names a work-item is a loop that did not end. */
+export const isFinding = ({ kind, workItem }: Problem): boolean =>
+  FINDING_KINDS.includes(kind) || (kind === 'timeout' && !!workItem);
+
+/** What a check on the device can be limited to. It always keeps to bounds, barriers and loops. */
+export const NATIVE_CHECKS = ['bounds', 'races', 'uninitialized', 'arithmetic'] as const;
 
 export const checkRequestSchema = jobRequestSchema.extend({
   /** Run only the first and last work-group of each launch, and a few passes of each loop. */
   quick: z.boolean().optional(),
+  /** Check on the job's own device. With `preferred`, the simulator stands in where that can't be. */
+  native: z.union([z.boolean(), z.literal('preferred')]).optional(),
+  only: z.array(z.enum(NATIVE_CHECKS)).optional(),
+  /** How many passes of loops a work-item may make on the device. */
+  passes: z.number().int().positive().optional(),
 });
 export type CheckRequest = z.infer<typeof checkRequestSchema>;
 
@@ -53,7 +64,9 @@ export interface KernelCounts {
 }
 
 export interface CheckProgress {
-  readonly phase: 'building' | 'running';
+  /** `following` is running the job again, to learn which faults reach an output. */
+  readonly phase: 'building' | 'running' | 'following';
+  readonly native?: boolean;
   readonly workload?: Workload;
   /** The kernel that is running, and its launch's number from 1. */
   readonly kernel?: string;
@@ -62,9 +75,11 @@ export interface CheckProgress {
   readonly findings?: readonly Problem[];
 }
 
-/** The trace has the simulator's times. The buffers remain if the request named some to `keep`. */
+/** The trace has the times of the simulator, or of the kernels with probes. The buffers remain if the request named some to `keep`. */
 export interface CheckReport extends InspectReport, RunOutput {
   readonly quick: boolean;
+  /** It ran on the job's own device, and not in the simulator. */
+  readonly native: boolean;
   /** The name of the device whose limits the simulator took on. */
   readonly limitsOf?: string;
   readonly workload?: Workload;

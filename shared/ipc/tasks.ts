@@ -84,7 +84,7 @@ export const TASKS = {
   }),
   'job.check': task<CheckReport, CheckProgress>()(checkRequestSchema, {
     title: 'Check',
-    empty: { quick: false, leftOut: [], kernels: [], printf: '' },
+    empty: { quick: false, native: false, leftOut: [], kernels: [], printf: '' },
   }),
   'job.compare': task<CompareReport, CompareProgress>()(compareRequestSchema, {
     title: 'Compare',

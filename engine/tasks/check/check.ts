@@ -1,290 +1,63 @@
-import {
-  CHECK_TIME_FACTOR,
-  QUICK_PASSES,
-  type CheckProgress,
-  type CheckReport,
-  type CheckRequest,
-  type Workload,
-} from '../../../shared/check/model';
-import { chooseDevice } from '../../../shared/device/choice';
-import type { ListedDevice } from '../../../shared/device/model';
-import { scopeOf } from '../../../shared/expression/compile';
-import { formatBytes, formatCount, plural } from '../../../shared/format';
-import { fail, isError, ProblemError, problemsOf, type Problem } from '../../../shared/problem';
-import { DEFAULT_TIMEOUT_SECONDS, type TaskContext } from '../../../shared/task';
+import type { CheckProgress, CheckReport, CheckRequest } from '../../../shared/check/model';
+import { isError, ProblemError } from '../../../shared/problem';
+import type { InspectReport, TaskContext } from '../../../shared/task';
 import { joinTraces } from '../../../shared/trace/columns';
-import type { Trace } from '../../../shared/trace/model';
-import {
-  annotator,
-  findDevice,
-  loadJob,
-  prepareJob,
-  Task,
-  type DriverPlace,
-  type Engine,
-  type LoadedJob,
-  type PreparedJob,
-} from '../../pipeline';
-import { withImageReadsSettled } from '../../oclgrind/image-reads';
-import type { ExecuteRequest } from '../../protocol/requests';
-import { allowsNonUniform } from '../../rules/allowances';
-import { unitsOf } from '../../source/assemble';
-import { withSources } from '../../source/programs';
-import { Stopped } from '../../supervisor/failures';
-import type { Worker } from '../../supervisor/worker';
-import type * as CommonMethods from '../../worker/methods';
-import { inspectJob } from '../inspect/inspect';
-import {
-  beyondOclgrind,
-  findOclgrindLibrary,
-  forOclgrind,
-  missingOclgrind,
-  oclgrindEnvironment,
-  oclgrindOptions,
-  type Checks,
-} from './oclgrind';
-import { MOST_REPORTS, Simulation } from './simulation';
-import type * as Methods from './worker/methods';
-import { capLoops, hasRaggedLaunch } from './workload';
+import { prepareJob, Task, type Engine } from '../../pipeline';
+import { NativeCheck } from './native/native-check';
+import { SimulatedCheck } from './simulated-check';
 
-/** The race detector takes 48 bytes for each byte of every buffer. */
-const MOST_RACE_BYTES = 32 * 2 ** 20;
-const SETUP_TIMEOUT_SECONDS = 120;
+type Listener = (progress: CheckProgress) => void;
 
-const isOclgrind = ({ platform }: { platform: string }) => platform === 'Oclgrind';
-const hasKind = (error: unknown, kind: Problem['kind']) =>
-  error instanceof ProblemError && error.problems.some((found) => found.kind === kind);
-
-/** One check of one job. Its workers end with it and so return their memory, unless buffers are kept. */
-class Check {
-  readonly leftOut: string[] = [];
-  simulation: Simulation | undefined;
-  workload: Workload | undefined;
-  pieces: Trace[] = [];
-  resultId: string | undefined;
-  /** The device that a run would use. */
-  real: ListedDevice | undefined;
-  private checks: Checks;
-  private place: DriverPlace = {};
-  private current: Worker | undefined;
-
-  constructor(
-    private readonly task: Task<CheckRequest>,
-    private readonly onProgress: (progress: CheckProgress) => void,
-  ) {
-    this.checks = { quick: !!task.request.quick, races: true, uninitialized: true };
-  }
-
-  async run(): Promise<void> {
-    this.onProgress({ phase: 'building' });
-    const loaded = forOclgrind(loadJob(this.task), this.leftOut);
-    try {
-      const built = await this.build(loaded, await this.findSimulator(loaded));
-      await this.simulate(await this.fit(built.job), built.loaded);
-    } finally {
-      if (!this.resultId) this.current?.restart();
-      const { simulation } = this;
-      if (simulation)
-        this.task.problems.push(...simulation.findings.problems, ...simulation.problems);
-    }
-  }
-
-  private get environment() {
-    return oclgrindEnvironment(this.checks, this.real);
-  }
-
-  private get worker(): Worker {
-    const worker = this.task.engine.worker(this.place, 'check', this.environment);
-    if (worker !== this.current) this.current?.restart();
-    return (this.current = worker);
-  }
-
-  private setup(activity: string) {
-    return { signal: this.task.signal, activity, timeout: SETUP_TIMEOUT_SECONDS };
-  }
-
-  private async findSimulator(loaded: LoadedJob): Promise<ListedDevice> {
-    const { engine, request, signal } = this.task;
-    const { devices } = await engine.devices();
-    const real = await findDevice(engine, request, loaded, signal).catch((error: unknown) => {
-      if (!hasKind(error, 'device')) throw error;
-    });
-    this.real = real && !isOclgrind(real) ? real : undefined;
-
-    const driver = findOclgrindLibrary();
-    const place = driver ? { driver } : devices.find((d) => isOclgrind(d) && !d.host);
-    if (!place) throw new ProblemError([missingOclgrind()]);
-    this.place = { driver: place.driver };
-    const listed = await this.worker
-      .typed<typeof CommonMethods>()
-      .call('devices', undefined, this.setup('starting Oclgrind'));
-    const found = listed.devices.find(isOclgrind);
-    if (!found) throw new ProblemError([missingOclgrind()]);
-    const { properties: _, ...described } = found;
-    const device = { ...described, ...this.place, key: 'check' };
-    // The job's own filter may rule out every device here, but one that was asked for must exist.
-    if (!real && request.device !== undefined) {
-      chooseDevice(devices.some(isOclgrind) ? devices : [...devices, device], request.device);
-    }
-    return (this.task.device = device);
-  }
-
-  private async build(loaded: LoadedJob, device: ListedDevice): Promise<PreparedJob> {
-    const { task, real, environment } = this;
-    const { engine, request, signal } = task;
-    let failure: unknown;
-    const given = unitsOf(loaded).flatMap(({ source }) => source.options);
-    const nonUniform = allowsNonUniform({ device: real ?? device, options: given });
-    const ragged = nonUniform && hasRaggedLaunch(loaded.job.steps, scopeOf(loaded.params));
-    const choices = (options: readonly string[]) =>
-      oclgrindOptions(options, { nonUniform, ragged });
-    const plain = choices(given).map((_, i) =>
-      withSources(loaded, (source) => {
-        const own = choices(source.options);
-        return { ...source, options: own[i] ?? own[0]! };
-      }),
-    );
-    const readsImages = unitsOf(loaded).some(({ source }) => withImageReadsSettled(source));
-    const settled = (readsImages ? plain : []).map((job) =>
-      withSources(job, (source) => withImageReadsSettled(source) ?? source),
-    );
-    for (const changed of [...settled, ...plain]) {
-      try {
-        const built = await prepareJob(task, {
-          role: 'check',
-          environment,
-          device,
-          loaded: changed,
-        });
-        if (built.loaded.guesses === loaded.guesses) return built;
-        // Guessed defines make another program, which needs the same changes.
-        task.problems.length = 0;
-        return await this.build(
-          { ...built.loaded, source: { ...built.loaded.source, options: given } },
-          device,
-        );
-      } catch (error) {
-        if (!hasKind(error, 'build') && !hasKind(error, 'opencl')) throw error;
-        failure = error;
-      }
-    }
-    if (!real) throw failure;
-    const there = await inspectJob(engine, { ...request, deviceKey: real.key }, { signal });
-    if (there.stopped) throw new Stopped();
-    if (there.status === 'failed') throw new ProblemError(there.problems);
-    const errors = problemsOf(failure).filter(isError);
-    throw new ProblemError(errors.map((cause) => beyondOclgrind(cause, real.name)));
-  }
-
-  /** Fits the job and the checks to the size of the work. */
-  private async fit(job: ExecuteRequest): Promise<ExecuteRequest> {
-    const { request } = this.task;
-    const { workload, longLoops } = await this.worker
-      .typed<typeof Methods>()
-      .call('sizeUp', job, this.setup('sizing the job'));
-    this.workload = workload;
-    this.onProgress({ phase: 'running', workload });
-    if (workload.bufferBytes > MOST_RACE_BYTES) {
-      this.checks = { ...this.checks, races: false };
-      this.leftOut.push(
-        `Races were not looked for: the buffers take ${formatBytes(workload.bufferBytes)}, and the limit for that is ${formatBytes(MOST_RACE_BYTES)}. Make the job's sizes smaller.`,
-      );
-    }
-    if (!request.quick || !longLoops) return job;
-    this.leftOut.push(`Loops of the job ended after ${QUICK_PASSES} passes.`);
-    return { ...job, job: { ...job.job, steps: capLoops(job.job.steps, QUICK_PASSES) } };
-  }
-
-  private async simulate(job: ExecuteRequest, loaded: LoadedJob): Promise<void> {
-    const { engine, request, signal } = this.task;
-    const { worker, checks, onProgress } = this;
-    const listener = { quick: checks.quick, onProgress, end: () => worker.restart() };
-    const simulation = (this.simulation = new Simulation(loaded, listener));
-    let failure: unknown;
-    const annotate = annotator(job, this.task.build!);
-    const kept = !!request.keep?.length;
-    this.pieces = [];
-    try {
-      const { warnings, resultId } = await worker.typed<typeof Methods>().call(
-        'simulate',
-        { ...job, kept },
-        {
-          signal,
-          onProgress: (events) => this.pieces.push(annotate(events)),
-          output: simulation,
-          activity: () => `checking ${simulation.launch?.kernel ?? 'the job'}`,
-          timeout: request.timeout ?? DEFAULT_TIMEOUT_SECONDS * CHECK_TIME_FACTOR,
-        },
-      );
-      this.task.problems.push(...warnings);
-      this.resultId = resultId;
-      engine.results.add(resultId, worker);
-    } catch (error) {
-      failure = error;
-    }
-
-    simulation.finish();
-    const { fatal, flooded, launch, groups } = simulation;
-    const kernel = launch?.kernel;
-    // Oclgrind's check of uninitialised values fails on some valid kernels that the rest can run.
-    if (checks.uninitialized && (fatal || (launch && hasKind(failure, 'crash')))) {
-      this.checks = { ...checks, uninitialized: false };
-      this.leftOut.push(
-        `Uninitialised values were not looked for: Oclgrind's check of them fails on ${kernel}.`,
-      );
-      return this.simulate(job, loaded);
-    }
-    if (groups.run < groups.all) {
-      this.leftOut.unshift(
-        `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}.` +
-          (simulation.launches > 1
-            ? ' So later launches read data that was only partly written.'
-            : ''),
-      );
-    }
-    if (fatal) fail('crash', `Oclgrind can't run ${kernel}: ${fatal}`, { path: launch?.path });
-    if (flooded) {
-      this.leftOut.push(
-        `The check ended in ${kernel}, after ${formatCount(MOST_REPORTS)} reports. Mend what it found and check again.`,
-      );
-    } else if (failure) {
-      if (launch) this.leftOut.push(`The check ended in ${kernel}, before the job did.`);
-      throw failure instanceof Stopped ? failure : new ProblemError(this.explain(failure));
-    }
-  }
-
-  private explain(failure: unknown): Problem[] {
-    const hints = this.checks.quick
-      ? ['Look for a loop that never ends, or allow more time.']
-      : [
-          'The simulator is slow. Try a quick pass (clwb check --quick), smaller sizes or more time.',
-        ];
-    return problemsOf(failure).map((cause) =>
-      cause.kind === 'timeout' ? { ...cause, hints } : cause,
-    );
-  }
+function reportOf(check: NativeCheck | SimulatedCheck, base: InspectReport) {
+  const { workload, leftOut, resultId, pieces } = check;
+  const problems = [...base.problems].sort((a, b) => Number(isError(b)) - Number(isError(a)));
+  return { ...base, problems, workload, leftOut, resultId, trace: joinTraces(pieces) };
 }
 
-/** Runs a job in Oclgrind, and reports its mistakes with memory and barriers at their lines. */
+/** Where the request lets the simulator stand in, gives the sentences that say why it must. */
+async function checkNatively(task: Task<CheckRequest>, onProgress: Listener) {
+  const check = new NativeCheck(task, onProgress);
+  const mayStandIn = task.request.native === 'preferred';
+  let reasons: string[] | undefined;
+  const report = await task.report(async () => {
+    onProgress({ phase: 'building', native: true });
+    const prepared = await prepareJob(task, { role: 'probes' }).catch((error: unknown) => {
+      if (!mayStandIn || task.device || !(error instanceof ProblemError)) throw error;
+    });
+    // The simulator runs a job that has no device here, and says itself what is wrong with one.
+    if (!prepared || (mayStandIn && prepared.device.simulator)) return void (reasons = []);
+    try {
+      await check.prepare(prepared);
+    } catch (error) {
+      if (!mayStandIn || !(error instanceof ProblemError)) throw error;
+      const { message, hints = [] } = error.problems[0]!;
+      return void (reasons = [`Not checked on the device. ${[message, ...hints].join(' ')}`]);
+    }
+    await check.run();
+  });
+  const printf = check.output.text('stdout');
+  return reasons ?? { ...reportOf(check, report), native: true, kernels: [], printf };
+}
+
+async function checkInSimulator(task: Task<CheckRequest>, onProgress: Listener, reasons: string[]) {
+  const check = new SimulatedCheck(task, onProgress);
+  check.leftOut.push(...reasons);
+  const report = await task.report(() => check.run());
+  const { simulation, real } = check;
+  const [kernels, printf] = [simulation?.kernels ?? [], simulation?.text('stdout') ?? ''];
+  return { ...reportOf(check, report), native: false, limitsOf: real?.name, kernels, printf };
+}
+
+/** Reports a job's mistakes at their lines, from a run with probes on its device, or in Oclgrind. */
 export async function checkJob(
   engine: Engine,
   request: CheckRequest,
   { signal, onProgress = () => {} }: TaskContext<CheckProgress> = {},
 ): Promise<CheckReport> {
-  const task = new Task(engine, request, signal);
-  const check = new Check(task, onProgress);
-  const report = await task.report(() => check.run());
-  const { simulation, real, workload, leftOut, resultId } = check;
-  return {
-    ...report,
-    problems: [...report.problems].sort((a, b) => Number(isError(b)) - Number(isError(a))),
-    quick: !!request.quick,
-    limitsOf: real?.name,
-    workload,
-    leftOut,
-    resultId,
-    trace: joinTraces(check.pieces),
-    kernels: simulation?.kernels ?? [],
-    printf: simulation?.text('stdout') ?? '',
-  };
+  const task = () => new Task(engine, request, signal);
+  const native = request.native ? await checkNatively(task(), onProgress) : [];
+  const report = Array.isArray(native)
+    ? await checkInSimulator(task(), onProgress, native)
+    : native;
+  return { ...report, quick: !!request.quick };
 }

@@ -2,6 +2,7 @@ import type {
   Queue,
   CommandOptions,
   Kernel,
+  KernelArgument,
   Resources,
   Mapping,
   Event,
@@ -27,10 +28,20 @@ export type Action = () => void;
 
 export type Enqueue = (queue: Queue, options: CommandOptions | undefined) => Event;
 
+/** A launch's arguments in the kernel's order, as they are in this pass. */
+export interface BoundArguments {
+  /** The buffer or image that each names. */
+  readonly slots: readonly (Slot | undefined)[];
+  /** The size of each one's buffer or `__local` memory. */
+  bytes(): number[];
+  values(): KernelArgument[];
+}
+
 export interface Launch extends Geometry {
   readonly step: Pick<LaunchStep, 'args'>;
   readonly info: KernelInfo;
   readonly kernel: Kernel;
+  readonly args: BoundArguments;
   readonly context: StepContext;
 }
 

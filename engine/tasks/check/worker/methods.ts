@@ -1,23 +1,25 @@
 import { writeSync } from 'node:fs';
 import { NDRange, Resources } from '../../../../native-bridge';
 import { QUICK_PASSES, type Workload } from '../../../../shared/check/model';
-import { evaluate } from '../../../../shared/expression/compile';
 import { scopeOf } from '../../../../shared/expression/scope';
-import type { ArgValue, Numeric } from '../../../../shared/job/schema';
 import { ProblemError, type Problem } from '../../../../shared/problem';
 import type { Trace } from '../../../../shared/trace/model';
+import type { LaunchNote } from '../../../findings/model';
+import { regionsOf } from '../../../findings/worker/regions';
 import { withUnknownElements } from '../../../job/constant';
-import { NOTE_PREFIX, type LaunchNote, type Region } from '../../../oclgrind/notes';
+import { NOTE_PREFIX } from '../../../oclgrind/reports';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import { totalBytes } from '../../../worker/job/buffer';
 import { JobPrograms } from '../../../worker/job/programs';
 import { declareBuffers } from '../../../worker/job/views';
 import { keepResult } from '../../../worker/results';
-import type { Launch } from '../../../worker/steps/step';
 import { chooseLocalSize, countLaunches, hasLongLoop } from '../workload';
 import { findAddresses } from './addresses';
 import { rewriteWhole, transferTargets } from './rewrite';
+
+export { buildProbes } from '../../../probes/worker/kernels';
+export { checkOnDevice } from '../native/worker/check';
 
 /** Sizes a job without allocating anything. */
 export function sizeUp(request: ExecuteRequest): { workload: Workload; longLoops: boolean } {
@@ -35,20 +37,6 @@ export function sizeUp(request: ExecuteRequest): { workload: Workload; longLoops
   }
 }
 
-function regionsOf({ step, info, context }: Launch, addresses: Map<unknown, bigint>): Region[] {
-  const given = step.args as Record<string | number, ArgValue>;
-  return info.args.flatMap(({ name: argument, kind, layout }, i): Region[] => {
-    const value = given[Array.isArray(given) ? i : argument];
-    if (kind === 'local') {
-      const length = evaluate((value as { local: Numeric }).local, context.scope);
-      return [{ name: argument, argument, type: layout, byteLength: length * (layout?.size ?? 1) }];
-    }
-    if (kind !== 'buffer' || typeof value !== 'string') return [];
-    const { name, type, byteLength, shape, memory } = context.execution.buffers.get(value);
-    return [{ name, argument, type, byteLength, shape, address: String(addresses.get(memory)) }];
-  });
-}
-
 /** Runs a job in Oclgrind, whose reports go to standard error. Gives the job's own warnings. */
 export function simulate(
   { kept, ...request }: ExecuteRequest & { kept?: boolean },
@@ -60,7 +48,10 @@ export function simulate(
   execution.launcher = (launch) => (queue, options) => {
     const { info, kernel, global, offset, context } = launch;
     const local = launch.local ?? chooseLocalSize(global, info.workGroupSize);
-    const regions = regionsOf(launch, addresses);
+    const regions = regionsOf(launch).map((region) => {
+      const address = addresses.get(execution.buffers.find(region.name)?.memory);
+      return region.shape && address !== undefined ? { ...region, address: `${address}` } : region;
+    });
     const note: LaunchNote = { kernel: info.name, path: context.path, global, local, regions };
     const line = Buffer.from(`\n\n${NOTE_PREFIX}${JSON.stringify(note)}\n\n`);
     for (let done = 0; done < line.length;) done += writeSync(2, line, done);

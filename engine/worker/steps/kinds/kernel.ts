@@ -46,7 +46,7 @@ export function compileKernel(
     const { global, local, offset } = facts;
     const sizes = `${global};${local}`;
     if (!sites.has(sizes)) sites.set(sizes, enqueuer.site({ label: info.name, global, local }));
-    const launch = { step, info, kernel, context, global, local, offset };
+    const launch = { step, info, kernel, args, context, global, local, offset };
     const direct = command(kernel, facts);
     const enqueue: Enqueue = (queue, options) => {
       try {

@@ -41,6 +41,7 @@ export function compileArguments(
     slots: bound.map(({ current }) => current.slot),
     /** For each argument, the size of its buffer or of its `__local` memory in this pass. */
     bytes: () => bound.map(({ bytes }) => bytes()),
+    values: () => bound.map(({ current }) => current()),
     constantBytes: !bound.some(({ current }) => current.resizes),
   };
 }
