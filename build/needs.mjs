@@ -146,8 +146,20 @@ export const TESTS = [
   }),
 ];
 
-/** The applications that Capture is tested with. @type {Need[]} */
+/** What the Slurm that slurm.mjs unpacks links to, and what makes its network. @type {Need[]} */
+const FOR_SLURM = [
+  library('libhwloc.so.15', 'libhwloc15', 'hwloc'),
+  library('libnuma.so.1', 'libnuma1', 'numactl'),
+  library('liblz4.so.1', 'liblz4-1', 'lz4'),
+  library('libpam.so.0', 'libpam0g', 'pam'),
+  library('libreadline.so.8', 'libreadline8t64 | libreadline8', 'readline'),
+  program('ip', { ...everywhere('iproute2'), dnf: 'iproute' }),
+  program('nsenter', everywhere('util-linux')),
+];
+
+/** For Slurm, and the applications that Capture is tested with. @type {Need[]} */
 export const OUTSIDE_TESTS = [
+  ...FOR_SLURM,
   {
     name: 'OpenCV for Python',
     met: (machine) =>

@@ -4,6 +4,7 @@ import { tryCaptureLibrary } from './capture.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { OUTSIDE_TESTS, TESTS } from './needs.mjs';
+import { unpackSlurm } from './slurm.mjs';
 import { installSystemPackages } from './system.mjs';
 
 await main(async () => {
@@ -11,5 +12,6 @@ await main(async () => {
   const outside = process.argv.includes('--outside') ? OUTSIDE_TESTS : [];
   const { missing } = await installSystemPackages([...TESTS, ...outside]);
   await tryCaptureLibrary();
+  if (outside.length && !(await unpackSlurm())) missing.push('Slurm');
   if (missing.length) console.error(`Tests that need ${missing.join(', ')} will fail.`);
 });

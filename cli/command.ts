@@ -26,5 +26,7 @@ export interface CliCommand<Options = never> {
   readonly keepsLocal?: boolean;
   /** Why it takes no `--host`, though it chooses a device. */
   readonly refusesHost?: string;
+  /** It begins with the first node of a Slurm partition, and takes the others as they come. */
+  readonly takesLateHosts?: boolean;
   run(args: readonly string[], options: Options, session: Session): Promise<Outcome>;
 }

@@ -5,7 +5,7 @@ import { description, version } from '../package.json';
 import { fail, problem, problemsOf } from '../shared/problem';
 import type { Outcome, Session } from './command';
 import { COMMANDS } from './commands';
-import { connectHosts, HOST_OPTION, takesHost } from './hosts';
+import { connectHosts, HOST_OPTIONS, takesHost } from './hosts';
 import { BAD_FILE, exitStatus, print } from './outcome';
 
 async function execute(argv: readonly string[], session: Session): Promise<Outcome | undefined> {
@@ -22,15 +22,15 @@ async function execute(argv: readonly string[], session: Session): Promise<Outco
       writeErr: (text) => (help += text),
       outputError() {},
     });
-  for (const { usage, summary, options, keepsLocal, refusesHost, run } of COMMANDS) {
+  for (const { usage, summary, options, refusesHost, run, ...traits } of COMMANDS) {
     const command = program.command(usage).description(summary);
     for (const option of options) command.addOption(option);
-    if (takesHost(options)) command.addOption(HOST_OPTION);
+    if (takesHost(options)) for (const option of HOST_OPTIONS) command.addOption(option);
     // A negative error code looks like an option.
     command.allowUnknownOption(usage.includes('<code>'));
     command.action(async () => {
       if (refusesHost && command.opts().host) fail('input', refusesHost);
-      const failure = await connectHosts(command.opts().host, session, keepsLocal);
+      const failure = await connectHosts(command.opts(), session, traits);
       outcome = failure ?? (await run(command.args, command.opts() as never, session));
     });
   }

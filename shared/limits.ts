@@ -35,6 +35,8 @@ export const LIMITS = {
   /** Of one search. */
   trials: 100_000,
   tuningWorkers: 16,
+  /** That one name of a Slurm partition asks for. */
+  slurmNodes: 64,
   /** Of what Clang prints of one program: about 25,000 lines of ordinary code. */
   analysisBytes: 256 * MIB,
   analysisSeconds: 60,

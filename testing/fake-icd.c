@@ -4,6 +4,7 @@
 //   APPLE  Counts time in ticks of 125/3 ns. Gives -48 for a kernel whose name starts "refused".
 //   AMD    A GPU that reports work-groups of 256, and allows what reqd_work_group_size asks for.
 //          After a kernel slow_N, the next wait takes two seconds, and all fail with -N.
+//          A kernel "nap" takes a tenth of a second, and none of the host's processor.
 //   GAPS   Gives zeros for the times of reads and of kernels named "untimed", an error for those
 //          of markers, and no queued or submit time for a fill. Every third launch of a kernel
 //          "flaky" has no end. A kernel "aborted" fails, which only its event's status tells.
@@ -24,7 +25,7 @@ static const char *SOURCE_NAMES[] = {
     [AMD] = "C:\\Users\\A User\\AppData\\Local\\Temp\\comgr-1f1ef4\\input\\CompileCLSource",
     [GAPS] = "a-name-that-no-list-has",
 };
-enum { USUAL_GROUP = 256, LARGEST_GROUP = 1024, WATCHDOG_SECONDS = 2 };
+enum { USUAL_GROUP = 256, LARGEST_GROUP = 1024, WATCHDOG_SECONDS = 2, NAP_US = 100000 };
 
 static cl_icd_dispatch real;
 
@@ -134,7 +135,7 @@ static cl_int arg_info(cl_kernel kernel, cl_uint index, cl_uint param, size_t ro
 
 // Launches and their events
 
-enum lie { NONE, ZEROS, NO_END, ABORTED };
+enum lie { NONE, ZEROS, NO_END, ABORTED, NAP };
 enum { REMEMBERED = 64 };
 /** The latest launches. PoCL gives a released event's address to a new one, so the newest counts. */
 static struct {
@@ -163,12 +164,15 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
                      cl_uint waits, const cl_event *awaited, cl_event *event) {
   char name[256] = "";
   real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, 0);
+  int naps = KIND == AMD && !strcmp(name, "nap");
+  if (naps) usleep(NAP_US);
   cl_int status = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local,
                                               waits, awaited, event);
   if (status || !event) return status;
   if (sscanf(name, "slow_%d", &fault) == 1) delay = WATCHDOG_SECONDS;
   launches[launched % REMEMBERED].event = *event;
   launches[launched++ % REMEMBERED].lie = !strcmp(name, "untimed")                     ? ZEROS
+                                          : naps                                       ? NAP
                                           : !strcmp(name, "aborted")                   ? ABORTED
                                           : !strcmp(name, "flaky") && ++flaky % 3 == 0 ? NO_END
                                                                                        : NONE;
@@ -197,6 +201,8 @@ static cl_int stamp(cl_event event, cl_uint param, size_t room, void *value, siz
   cl_int status = real.clGetEventProfilingInfo(event, param, sizeof time, &time, 0);
   if (status) return status;
   if (KIND == APPLE) time = time / 125 * 3 + time % 125 * 3 / 125;
+  if (KIND == AMD && param != CL_PROFILING_COMMAND_END && lie_about(event) == NAP)
+    time -= NAP_US * 1000ul;
   if (KIND == GAPS) {
     cl_uint type = type_of(event);
     enum lie lie = lie_about(event);

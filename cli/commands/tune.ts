@@ -21,6 +21,7 @@ import {
 } from '../../shared/tune/model';
 import { gainOf, tuningCaveats } from '../../shared/tune/verdict';
 import type { CliCommand } from '../command';
+import { idleNodes } from '../hosts';
 import { jobOptions, jobRequest, parseSeconds, type JobOptions } from '../job-options';
 import { checkTarget } from '../target';
 import { plain, sections, showStatus } from '../terminal';
@@ -92,6 +93,7 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
 export const tune: CliCommand<Options> = {
   usage: 'tune <file>',
   summary: "search the job's tune space, or its local sizes, for the fastest correct one",
+  takesLateHosts: true,
   options: [
     ...jobOptions(
       `end a candidate's run after this long (${PATIENCE.times} times the job's own, at least ${PATIENCE.seconds})`,
@@ -134,6 +136,7 @@ export const tune: CliCommand<Options> = {
     const onProgress = (progress: TuneProgress) => showStatus(progressText(progress));
     let report = await tuneJob(engine, request, { signal, onProgress });
     showStatus('');
+    report = { ...report, problems: [...report.problems, ...idleNodes(engine, report)] };
     const notes: string[] = [];
     try {
       writeOut(file!, options, report, notes);

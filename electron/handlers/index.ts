@@ -25,12 +25,15 @@ export function createHandlers(services: Services): Handlers {
     ...dataHandlers(services),
 
     'devices.list': (request) => engine.devices(request),
-    async 'hosts.connect'({ name, rescan }) {
-      const host = engine.hosts.add(name);
+    async 'hosts.connect'({ name, rescan, srun }) {
+      const host = engine.hosts.add(name, srun);
       await engine.hosts.devices(name, { rescan }).catch((error: unknown) => {
         if (!host.status.problem) throw error;
       });
       return host.status;
+    },
+    'hosts.release'({ names }) {
+      for (const host of engine.hosts.all) if (names.includes(host.name)) host.release();
     },
     'hosts.disconnect': ({ name }) => engine.hosts.remove(name),
 

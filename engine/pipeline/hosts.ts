@@ -1,35 +1,41 @@
-import { hostOfKey, parseHostName } from '../../shared/device/host-name';
+import { checkHostName, hostOfKey } from '../../shared/device/host-name';
 import type { DeviceListing, ListedDevice } from '../../shared/device/model';
+import { parseSrunOptions } from '../../shared/device/srun-options';
 import type { HostChange } from '../../shared/host';
 import { fail, ProblemError } from '../../shared/problem';
-import { SshHost } from '../remote/ssh-host';
+import { RemoteHost } from '../remote/remote-host';
 import { scanHost } from './listing';
 import type { WorkerPool } from './pool';
 
 /** The hosts that the user has named. No other is ever connected to. */
 export class Hosts {
   readonly listeners = new Set<(change: HostChange) => void>();
-  private readonly hosts = new Map<string, SshHost>();
-  private readonly scans = new Map<SshHost, Promise<DeviceListing>>();
+  private readonly hosts = new Map<string, RemoteHost>();
+  private readonly scans = new Map<RemoteHost, Promise<DeviceListing>>();
 
   constructor(
     private readonly pool: WorkerPool,
     private readonly workerScript: string,
   ) {}
 
-  /** Connects nothing yet. */
-  add(name: string): SshHost {
-    parseHostName(name);
+  /** Connects nothing yet. `srun` has the user's options for a Slurm host. */
+  add(name: string, srun = ''): RemoteHost {
+    checkHostName(name);
+    const srunOptions = parseSrunOptions(srun);
     if (!this.hosts.has(name)) {
-      const host = new SshHost(name, this.workerScript, (change) => {
+      const host = new RemoteHost(name, this.workerScript, (change) => {
         for (const listener of this.listeners) listener({ name, ...change });
       });
       this.hosts.set(name, host);
     }
-    return this.get(name);
+    return Object.assign(this.get(name), { srunOptions });
   }
 
-  get(name: string): SshHost {
+  get all(): RemoteHost[] {
+    return [...this.hosts.values()];
+  }
+
+  get(name: string): RemoteHost {
     const hints = ['Connect it under Hosts, or choose another device.'];
     return this.hosts.get(name) ?? fail('device', `${name} is not connected.`, { hints });
   }
@@ -46,7 +52,7 @@ export class Hosts {
 
   /** The devices that are known of all hosts, with no login. */
   listed(): ListedDevice[] {
-    return [...this.hosts.values()].flatMap(({ status }) => status.listing?.devices ?? []);
+    return this.all.flatMap(({ status }) => status.listing?.devices ?? []);
   }
 
   /** Listed once, and again on `rescan`. Throws `ProblemError` if the host can't be used. */
@@ -63,14 +69,16 @@ export class Hosts {
 
   /**
    * Throws what made the last login to a device's host fail, if it did. For work that starts by itself: a
-   * failed login at every keystroke would get the user banned.
+   * failed login at every keystroke would get the user banned. Nor may such work ask Slurm for a node.
    */
   refuseIfFailed(deviceKey: string | undefined): void {
-    const status = this.hosts.get(hostOfKey(deviceKey) ?? '')?.status;
-    if (status?.state === 'failed') throw new ProblemError([status.problem!]);
+    const host = this.hosts.get(hostOfKey(deviceKey) ?? '');
+    if (!host) return;
+    const { state, problem = host.unallocated } = host.status;
+    if (host.slurm ? state !== 'connected' : state === 'failed') throw new ProblemError([problem]);
   }
 
-  private async scan(host: SshHost): Promise<DeviceListing> {
+  private async scan(host: RemoteHost): Promise<DeviceListing> {
     const role = host.status.listing ? 'rescan' : 'run';
     const listing = await scanHost(this.pool, host, role);
     // The drivers are not to blame for a link that was lost meanwhile.

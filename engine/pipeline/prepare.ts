@@ -2,6 +2,7 @@ import type { ListedDevice } from '../../shared/device/model';
 import { ProblemError } from '../../shared/problem';
 import type { ExecuteRequest } from '../protocol/requests';
 import { withSources } from '../source/programs';
+import { stoppable } from '../supervisor/failures';
 import type { Environment } from '../supervisor/host';
 import { buildProgram, type BuildOptions } from './build';
 import { definesOffered, withDefines } from './defines';
@@ -32,9 +33,11 @@ export interface PrepareOptions extends BuildOptions {
 export async function openDevice(task: Task<DeviceChoice>, options: PrepareOptions) {
   const { engine, request, signal } = task;
   const { role, spareRole, environment, loaded } = options;
-  if (options.background) engine.hosts.refuseIfFailed(request.deviceKey);
+  if (options.background) engine.hosts.refuseIfFailed(options.device?.key ?? request.deviceKey);
   const device = (task.device =
     options.device ?? (await findDevice(engine, request, loaded, signal)));
+  // The wait for a login or in a queue counts towards no time limit.
+  if (device.host && !signal?.aborted) await stoppable(engine.host(device).attach(), signal);
   const usual = engine.worker(device, role, environment);
   const worker = spareRole && usual.busy ? engine.worker(device, spareRole, environment) : usual;
   worker.heal();

@@ -2,16 +2,15 @@ import { type Problem, problem, ProblemError } from '../../shared/problem';
 import { encodeFrame, FrameReader } from '../protocol/frames';
 import type { LinkEvent } from '../protocol/messages';
 import type { Environment, Link } from '../supervisor/host';
-import { loginProblem, lostProblem } from './failures';
 import { Heartbeat, SILENCE_LIMITS } from './heartbeat';
 import type { FromRelay, ToRelay } from './messages';
 import { PacketReader } from './packets';
 import type { RelayMethods } from './relay/methods';
+import type { Route } from './route';
 import { SourcePacker } from './sources';
-import { endSsh, startSsh } from './ssh';
 
 const KEPT_STDERR = 8192;
-/** How long the last output of ssh is waited for. Its own children may hold the pipes. */
+/** How long the last output of the program is waited for. Its own children may hold the pipes. */
 const LAST_OUTPUT_MS = 200;
 
 interface PendingRequest {
@@ -19,13 +18,13 @@ interface PendingRequest {
   reject(error: Error): void;
 }
 
-/** One run of ssh, with the relay at its far end. */
+/** One run of ssh or srun, with the relay at its far end. */
 export class Connection {
   /** Why it ended. */
   problem: Problem | undefined;
   private readonly ending = new AbortController();
   readonly ended = this.ending.signal;
-  private readonly ssh;
+  private readonly program;
   private readonly heartbeat;
   private readonly pending = new Map<number, PendingRequest>();
   private readonly workers = new Map<number, (event: LinkEvent) => void>();
@@ -38,31 +37,35 @@ export class Connection {
 
   constructor(
     readonly host: string,
+    private readonly route: Route,
     relay: Buffer,
     private readonly onEnd: (problem: Problem) => void,
   ) {
-    const ssh = (this.ssh = startSsh(host, relay));
+    const program = (this.program = route.start(relay.length));
+    // A write to a dead program fails, and its exit tells the cause.
+    program.stdin.on('error', () => {}).write(relay);
     this.heartbeat = new Heartbeat(
       SILENCE_LIMITS.login,
-      () => this.send({ type: 'beat' }),
+      () => this.heard && this.send({ type: 'beat' }),
       () => this.lose({ silent: true }),
     );
     const packets = new PacketReader();
     const frames = new FrameReader<FromRelay>();
-    ssh.stdout.on('data', (chunk: Buffer) => {
+    program.stdout.on('data', (chunk: Buffer) => {
       const bytes = packets.push(chunk);
       if (bytes.length) this.receive(() => frames.push(bytes));
       else if (!this.heard) this.loginOutput = chunk.toString();
     });
-    ssh.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.stderr = (this.stderr + text).slice(-KEPT_STDERR);
+    program.stderr.setEncoding('utf8').on('data', (text: string) => {
+      const kept = route.hear(text, (seconds) => this.heard || this.heartbeat.renew(seconds));
+      this.stderr = (this.stderr + kept).slice(-KEPT_STDERR);
     });
-    ssh.on('error', ({ message }) => {
+    program.on('error', ({ message }) => {
       this.stderr = message;
       this.lose();
     });
-    ssh.on('exit', () => setTimeout(() => this.lose(), LAST_OUTPUT_MS).unref());
-    ssh.on('close', () => this.lose());
+    program.on('exit', () => setTimeout(() => this.lose(), LAST_OUTPUT_MS).unref());
+    program.on('close', () => this.lose());
   }
 
   /** Throws `ProblemError`. */
@@ -95,7 +98,7 @@ export class Connection {
     if (this.problem) return;
     this.problem = cause;
     this.heartbeat.stop();
-    endSsh(this.ssh);
+    this.endProgram();
     this.ending.abort(cause);
     this.onEnd(cause);
     for (const { reject } of this.pending.values()) reject(new ProblemError([cause]));
@@ -104,17 +107,31 @@ export class Connection {
     }
   }
 
+  /** Ends ssh's proxy commands too. */
+  private endProgram(): void {
+    const { program } = this;
+    for (const stream of program.stdio) stream?.destroy();
+    program.unref();
+    const running = program.exitCode === null && program.signalCode === null;
+    if (!program.pid || !running || (this.heard && this.route.windsDown)) return;
+    try {
+      process.kill(process.platform === 'win32' ? program.pid : -program.pid);
+    } catch {
+      // It has just ended by itself.
+    }
+  }
+
   private lose({ silent = false } = {}): void {
-    const { host, stderr, loginOutput } = this;
+    const { route, stderr, loginOutput } = this;
     this.close(
       this.heard
-        ? lostProblem(host, stderr, silent)
-        : loginProblem(host, stderr || loginOutput, silent),
+        ? route.lostProblem(stderr, silent)
+        : route.startProblem(stderr || loginOutput, silent),
     );
   }
 
   private send(message: ToRelay): void {
-    if (!this.problem) this.ssh.stdin.write(encodeFrame(message));
+    if (!this.problem) this.program.stdin.write(encodeFrame(message));
   }
 
   private receive(decode: () => FromRelay[]): void {

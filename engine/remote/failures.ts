@@ -1,7 +1,8 @@
 import { parseHostName } from '../../shared/device/host-name';
 import { problem, type Problem } from '../../shared/problem';
 import { SILENCE_LIMITS } from './heartbeat';
-import { CONNECT_SECONDS, NO_NODE } from './ssh';
+import { NO_NODE } from './relay-script';
+import { CONNECT_SECONDS } from './ssh';
 
 /** `ssh` is the command that logs in to the host from a terminal. */
 type Cause = readonly [said: RegExp, reason: string, hint: (ssh: string) => string];
@@ -82,19 +83,22 @@ function terminalCommand(host: string): string {
   return `ssh ${port ? `-p ${port} ` : ''}${login}`;
 }
 
-function noNodeProblem(host: string, old: string | undefined): Problem {
+/** If that is what `stderr` says. `via` is the command that runs a program on the host. */
+export function noNodeProblem(host: string, via: string, stderr: string): Problem | undefined {
+  const [said, old] = new RegExp(`${NO_NODE} (?:v(\\S+))?`).exec(stderr) ?? [];
+  if (!said) return undefined;
   const found = old ? `has Node ${old}` : 'has no Node.js';
   return problem('device', `${host} ${found}, and needs Node 18 or newer to run kernels.`, {
     hints: [
-      `Install it there or, if it is installed, put it on the PATH, so that "${terminalCommand(host)} node -v" finds it. Without root, unpack it from nodejs.org and link it as ~/.local/bin/node.`,
+      `Install it there or, if it is installed, put it on the PATH, so that "${via} node -v" finds it. Without root, unpack it from nodejs.org and link it as ~/.local/bin/node.`,
     ],
   });
 }
 
 /** Why ssh ended, or stayed `silent`, before the relay spoke. */
 export function loginProblem(host: string, stderr: string, silent: boolean): Problem {
-  const noNode = new RegExp(`${NO_NODE} (?:v(\\S+))?`).exec(stderr);
-  if (noNode) return noNodeProblem(host, noNode[1]);
+  const noNode = noNodeProblem(host, terminalCommand(host), stderr);
+  if (noNode) return noNode;
   const [, reason, hint] = CAUSES.find(([said]) => said.test(stderr)) ?? [
     undefined,
     silent

@@ -1,7 +1,7 @@
 const BEAT_MS = 1000;
 
 /** The seconds of silence after which each end gives up on the other. */
-export const SILENCE_LIMITS = { login: 20, client: 8, relay: 20 } as const;
+export const SILENCE_LIMITS = { login: 20, queue: 60, client: 8, relay: 20 } as const;
 
 /**
  * Notices a link that has died without closing. It counts beats and not time, so that a pause of

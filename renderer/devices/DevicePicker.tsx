@@ -139,7 +139,7 @@ export function DevicePicker() {
       )}
       <div className="device-footer">
         <Button variant="quiet" tabIndex={-1} icon={Server} onClick={() => runCommand('hosts.add')}>
-          Add an SSH host…
+          Add a host…
         </Button>
       </div>
     </Popover>

@@ -1,24 +1,28 @@
 import { Plus } from 'lucide-react';
 import { useState, type FormEvent } from 'react';
-import { hostNameFault } from '../../shared/device/host-name';
+import { expandHostNames, hostNameFault } from '../../shared/device/host-name';
+import { srunOptionsFault } from '../../shared/device/srun-options';
 import { IconButton } from '../ui/Button';
 import { Input } from '../ui/Field';
 import { connectHost } from './actions';
 
 export const HOST_FIELD_ID = 'new-host';
+export const SRUN_EXAMPLE = '--account=lab --gpus=1 --time=60';
 
 export function AddHost() {
   const [text, setText] = useState('');
+  const [srun, setSrun] = useState('');
+  const slurm = /^\s*slurm:(?!\d+\s*$)/.test(text);
   const [fault, setFault] = useState<string>();
 
   function onSubmit(event: FormEvent) {
     event.preventDefault();
     const name = text.trim();
-    const found = hostNameFault(name);
+    const found = hostNameFault(name) ?? (slurm ? srunOptionsFault(srun) : undefined);
     setFault(found);
     if (found) return;
     setText('');
-    void connectHost(name);
+    for (const each of expandHostNames([name])) void connectHost(each, slurm ? { srun } : {});
   }
 
   return (
@@ -27,7 +31,7 @@ export function AddHost() {
         id={HOST_FIELD_ID}
         aria-label="Host to add"
         aria-invalid={!!fault}
-        placeholder="user@host, or SSH alias"
+        placeholder="user@host, or slurm:PARTITION"
         value={text}
         onChange={({ target }) => {
           setText(target.value);
@@ -35,6 +39,17 @@ export function AddHost() {
         }}
       />
       <IconButton type="submit" icon={Plus} label="Add Host" />
+      {slurm && (
+        <Input
+          aria-label="Options for srun"
+          placeholder={SRUN_EXAMPLE}
+          value={srun}
+          onChange={({ target }) => {
+            setSrun(target.value);
+            setFault(undefined);
+          }}
+        />
+      )}
       {fault && <p role="alert">{fault}</p>}
     </form>
   );

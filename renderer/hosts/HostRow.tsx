@@ -1,13 +1,16 @@
 import { Check, Plug, RefreshCw, Trash2, Unplug } from 'lucide-react';
 import { rankDevices } from '../../shared/device/choice';
 import type { ListedDevice } from '../../shared/device/model';
-import { transferText } from '../../shared/host';
+import { slurmNameOf } from '../../shared/device/host-name';
+import { queueText, transferText } from '../../shared/host';
 import { factsOf } from '../devices/DeviceOption';
 import { pickDevice, useDevices } from '../devices/store';
 import { IconButton } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { connectHost, disconnectHost, removeHost } from './actions';
 import { HOST_FIELD_ID } from './AddHost';
+import { SrunOptions } from './SrunOptions';
+import { WaitClock } from './WaitClock';
 import { describeState } from '../devices/HostState';
 import { useHosts } from '../devices/hosts';
 
@@ -31,9 +34,13 @@ function HostDevice({ device }: { device: ListedDevice }) {
 export function HostRow({ name }: { name: string }) {
   const status = useHosts(({ statuses }) => statuses.get(name));
   const { state, icon, text } = describeState(status);
-  const { system, transfer, listing, problem } = status ?? {};
-  const problems = problem ? [problem] : (listing?.problems ?? []);
-  const facts = state === 'connected' && system && ` · ${system.platform} ${system.arch}`;
+  const { system, transfer, listing, problem, queue } = status ?? {};
+  const problems = problem && state !== 'released' ? [problem] : (listing?.problems ?? []);
+  const { node, job } = system?.allocation ?? {};
+  const facts =
+    state === 'connected' &&
+    system &&
+    ` · ${node ? `${node}, job ${job}` : `${system.platform} ${system.arch}`}`;
 
   function remove() {
     // The button in focus is about to go.
@@ -65,7 +72,14 @@ export function HostRow({ name }: { name: string }) {
       <p className="muted" role="status" title={system && `Node ${system.node}, ${system.cache}`}>
         {text}
         {facts}
+        {queue && ` · ${queueText(queue)}`}
       </p>
+      {queue && (
+        <p className="muted">
+          <WaitClock {...queue} /> so far
+        </p>
+      )}
+      {slurmNameOf(name) && <SrunOptions name={name} idle={!status || !!problem} />}
       {transfer && (
         <progress
           aria-label={transferText(name, transfer)}

@@ -1,4 +1,4 @@
-import { hostOfKey } from '../../shared/device/host-name';
+import { hostOfKey, slurmNameOf } from '../../shared/device/host-name';
 import { problemsOf } from '../../shared/problem';
 import { pickDevice, useDevices } from '../devices/store';
 import { call } from '../ipc';
@@ -7,31 +7,46 @@ import { forgetStatus, recordChange, useHosts } from '../devices/hosts';
 /** The latest attempt for each host. An earlier one may still answer, after a Cancel. */
 const attempts = new Map<string, object>();
 
-function setSwitch(name: string, connect: boolean): void {
+const hostNamed = (name: string) => useHosts.getState().hosts.find((host) => host.name === name);
+
+function setSwitch(name: string, connect: boolean, srun?: string): void {
   const { hosts } = useHosts.getState();
-  const host = { name, connect };
-  const known = hosts.some((other) => other.name === name);
+  const known = hostNamed(name);
+  const host = { ...known, name, connect, ...(srun !== undefined && { srun }) };
   useHosts.setState({
     hosts: known ? hosts.map((other) => (other.name === name ? host : other)) : [...hosts, host],
   });
 }
 
-/** Adds the host if it is new. It is connected at each start, until it is disconnected. */
-export async function connectHost(name: string, { rescan = true } = {}): Promise<void> {
-  setSwitch(name, true);
+/** Adds the host if it is new. An SSH host is connected at each start, until it is disconnected. */
+export async function connectHost(
+  name: string,
+  { rescan = true, srun }: { rescan?: boolean; srun?: string } = {},
+): Promise<void> {
+  setSwitch(name, true, srun);
   recordChange({ name });
   const attempt = {};
   attempts.set(name, attempt);
-  const status = await call('hosts.connect', { name, rescan }).catch((error: unknown) => ({
-    state: 'failed' as const,
-    problem: problemsOf(error)[0],
-  }));
+  const status = await call('hosts.connect', { name, rescan, srun: hostNamed(name)?.srun }).catch(
+    (error: unknown) => ({
+      state: 'failed' as const,
+      problem: problemsOf(error)[0],
+    }),
+  );
   if (attempts.get(name) === attempt) recordChange({ name, ...status });
 }
 
+/** Only the user asks Slurm for a node, so at the start those hosts are switched off. */
 export async function connectSwitchedOn(options: { rescan: boolean }): Promise<void> {
-  const hosts = useHosts.getState().hosts.filter(({ connect }) => connect);
-  await Promise.all(hosts.map(({ name }) => connectHost(name, options)));
+  const { hosts, statuses } = useHosts.getState();
+  const connecting = hosts
+    .filter(({ connect }) => connect)
+    .map(({ name }) => {
+      const state = statuses.get(name)?.state;
+      if (!slurmNameOf(name) || state === 'connected') return connectHost(name, options);
+      return state ? undefined : disconnectHost(name);
+    });
+  await Promise.all(connecting);
 }
 
 export function disconnectHost(name: string): Promise<void> {

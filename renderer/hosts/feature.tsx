@@ -15,6 +15,7 @@ import { HOSTS } from '../workbench/slices';
 import { connectSwitchedOn } from './actions';
 import { AddHost, HOST_FIELD_ID } from './AddHost';
 import { HostRow } from './HostRow';
+import { WaitClock } from './WaitClock';
 import './hosts.css';
 
 function HostsView() {
@@ -30,19 +31,22 @@ function HostsView() {
         </ul>
       ) : (
         <EmptyState icon={Server} title="Use another machine's GPU">
-          Add a host that ssh can log in to with a key. It needs Node 18 or newer and an OpenCL
-          driver.
+          Add a host that ssh can log in to with a key, or a Slurm partition as slurm:PARTITION or
+          slurm:PARTITION@LOGIN. It needs Node 18 or newer and an OpenCL driver.
         </EmptyState>
       )}
     </>
   );
 }
 
-/** The chosen device's host, and any other while a file travels. */
+/** The chosen device's host, any other while a file travels, and one of those that wait in a queue. */
 function HostStatusItems() {
   const chosen = useDevices(({ pickedKey }) => hostOfKey(pickedKey));
   const statuses = useHosts((state) => state.statuses);
-  const shown = [...statuses].filter(([name, { transfer }]) => transfer || name === chosen);
+  const waiting = [chosen ?? '', ...statuses.keys()].find((name) => statuses.get(name)?.queue);
+  const shown = [...statuses].filter(
+    ([name, { transfer }]) => transfer || name === chosen || name === waiting,
+  );
   return shown.map(([name, status]) => {
     const { state, icon, text } = describeState(status);
     const label = state === 'connected' ? name : `${name}: ${text}`;
@@ -50,7 +54,7 @@ function HostStatusItems() {
       <button
         key={name}
         type="button"
-        className={`status-item host-status ${status.problem ? 'failed' : ''}`}
+        className={`status-item host-status ${status.problem && state !== 'released' ? 'failed' : ''}`}
         title="Show the hosts"
         onClick={() => showSidebar('hosts')}
       >
@@ -58,6 +62,7 @@ function HostStatusItems() {
         <span className="ellipsis">
           {status.transfer ? transferText(name, status.transfer) : label}
         </span>
+        {status.queue && <WaitClock {...status.queue} />}
       </button>
     );
   });
@@ -88,8 +93,6 @@ export const feature: Feature = {
   order: 9,
   sidebarViews: [{ id: 'hosts', title: 'Hosts', icon: Server, component: HostsView }],
   status: HostStatusItems,
-  commands: [
-    { id: 'hosts.add', title: 'Add an SSH Host…', menu: 'Run', section: 90, run: addHost },
-  ],
+  commands: [{ id: 'hosts.add', title: 'Add a Host…', menu: 'Run', section: 90, run: addHost }],
   start,
 };

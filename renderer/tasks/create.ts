@@ -2,6 +2,8 @@ import { create } from 'zustand';
 import type { Progress, Request, Response } from '../../shared/ipc/contract';
 import { TASKS, type TaskName } from '../../shared/ipc/tasks';
 import type { InspectReport, JobRequest } from '../../shared/task';
+import { releaseHosts, type DevicesInUse } from '../devices/hosts';
+import { useDevices } from '../devices/store';
 import { onMoved, withMovedKey } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { callTask } from '../ipc';
@@ -142,13 +144,19 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
 
   async function startInTurn(asked?: Asked): Promise<Response<Name> | undefined> {
     let report: Response<Name> | undefined;
+    let stopped: DevicesInUse | undefined;
     await takeTurn(async (signal, jobPath) => {
+      signal.addEventListener('abort', () => {
+        const request = useTask.getState().underWay?.request as DevicesInUse | undefined;
+        stopped = request ?? { deviceKey: useDevices.getState().pickedKey };
+      });
       if (!row.jobless && !(await jobIsReady(jobPath, signal))) return STOPPED;
       const texts = row.jobless ? undefined : ownTexts(jobRequest(), jobPath!);
       report = await perform(asked, signal);
       const outcome = outcomeOf(report!);
       return outcome && { ...outcome, texts };
     });
+    if (stopped) await releaseHosts(stopped);
     return report;
   }
 

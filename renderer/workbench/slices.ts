@@ -63,9 +63,9 @@ export const COMPARE = slice('compare', { keys: z.array(z.string()).optional() }
 
 export const DEVICE = slice('device', { pickedKey: z.string().optional() });
 
-/** `connect` is whether to connect it at the start. */
+/** `connect` is whether it is switched on, and `srun` has the options of a Slurm host. */
 export const HOSTS = slice('hosts', {
-  hosts: z.array(z.object({ name: z.string(), connect: z.boolean() })),
+  hosts: z.array(z.object({ name: z.string(), connect: z.boolean(), srun: z.string().optional() })),
 });
 
 export const RUN = slice('run', {

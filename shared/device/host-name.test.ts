@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hostNameFault, hostOfKey, parseHostName } from './host-name';
+import { expandHostNames, hostNameFault, hostOfKey, parseHostName, slurmNameOf } from './host-name';
 
 test.each([
   ['gpu1', 'gpu1', undefined],
@@ -33,6 +33,37 @@ test('nothing that is accepted could be an option or mean anything to a shell', 
   const accepted = fc.string({ unit, maxLength: 6 }).filter((name) => !hostNameFault(name));
   const isInert = (name) => /^[\w:][\w.:@+-]*$/.test(parseHostName(name).login);
   fc.assert(fc.property(accepted, isInert), { seed: 9, numRuns: 500 });
+});
+
+test.each([
+  ['slurm:gpu', { partition: 'gpu', copy: 1 }],
+  [
+    'slurm:a100,v100#3@ada@login:2222',
+    { partition: 'a100,v100', copy: 3, login: 'ada@login:2222' },
+  ],
+  ['slurm:2222', undefined],
+])('%s is read as Slurm reads it, or else as ssh does', (name, place) => {
+  expect(hostNameFault(name)).toBeUndefined();
+  expect(slurmNameOf(name)).toEqual(place);
+});
+
+test.each([
+  ['slurm:', 'Write slurm:PARTITION'],
+  ['slurm:-w', 'Write slurm:PARTITION'],
+  ["slurm:a'b", 'Write slurm:PARTITION'],
+  ['slurm:gpu:0', '1 to 64 nodes'],
+  ['slurm:gpu:65', '1 to 64 nodes'],
+  ['slurm:gpu@', 'Name a host'],
+  ['slurm:gpu@-F', 'option'],
+])('%j names no partition', (name, reason) => {
+  expect(hostNameFault(name)).toContain(reason);
+});
+
+test('each node of a partition gets a name, and an SSH host counts once', () => {
+  const names = ['a', 'slurm:p:2@b', 'a', 'slurm:p@b', 'slurm:p', 'slurm:p:99'];
+  expect(expandHostNames(names).join(' ')).toBe(
+    'a slurm:p@b slurm:p#2@b slurm:p#3@b slurm:p slurm:p:99',
+  );
 });
 
 test("a device's key names its host", () => {

@@ -75,7 +75,11 @@ export const CHANNELS = {
   /** Its progress is the share that is done. */
   'results.query': channel<AnswerTo<Query>, number>()(querySchema),
   /** Resolves once its devices are listed, or it has failed. The `host` event tells the rest. */
-  'hosts.connect': channel<HostStatus>()(z.strictObject({ name: z.string(), rescan: z.boolean() })),
+  'hosts.connect': channel<HostStatus>()(
+    z.strictObject({ name: z.string(), rescan: z.boolean(), srun: z.string().optional() }),
+  ),
+  /** Gives back the allocations of those that are Slurm's. */
+  'hosts.release': channel<void>()(z.strictObject({ names: z.array(z.string()) })),
   'hosts.disconnect': channel<void>()(z.strictObject({ name: z.string() })),
 
   'language.program': channel<ProgramFiles>()(jobRequestSchema),

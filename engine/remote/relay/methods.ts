@@ -33,6 +33,11 @@ function inTurn(write: () => Promise<void>): Promise<void> {
   });
 }
 
+function allocationIn(env: NodeJS.ProcessEnv): RemoteSystem['allocation'] {
+  const { SLURM_JOB_ID: job, SLURMD_NODENAME: node, SLURM_STEP_GPUS: gpus } = env;
+  return job && node ? { job, node, gpus } : undefined;
+}
+
 /** All that a relay can be asked, apart from running workers. */
 export const METHODS = {
   describe: (_: undefined): RemoteSystem => ({
@@ -40,6 +45,7 @@ export const METHODS = {
     arch: process.arch,
     node: process.versions.node,
     cache: CACHE,
+    allocation: allocationIn(process.env),
   }),
 
   drivers: (_: undefined) => installedDrivers(),

@@ -153,7 +153,11 @@ function overParams(loaded: LoadedJob, spec: SpaceSpec): SearchSubject {
   return { loaded, spec, targets: { kind: 'params' }, current };
 }
 
-export async function planSearch(task: Task, group: DeviceGroup): Promise<Plan> {
+export async function planSearch(
+  task: Task,
+  group: DeviceGroup,
+  background = false,
+): Promise<Plan> {
   const { request } = task;
   const loaded = loadJob(task);
   const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
@@ -161,7 +165,13 @@ export async function planSearch(task: Task, group: DeviceGroup): Promise<Plan> 
   if (spec) return new Plan(request, group, overParams(loaded, spec));
 
   // Only the built kernels know their largest work-group.
-  const built = await prepareJob(task, { role: 'inspect', loaded, device, keepOnAbort: true });
+  const built = await prepareJob(task, {
+    role: 'inspect',
+    loaded,
+    device,
+    keepOnAbort: true,
+    background,
+  });
   const [{ job, params, kernel }, { kernels }] = [built.job, built.build];
   const setting = { job, scope: scopeOf(params), kernels, device, kernel };
   const prepared = { ...built.loaded, job, params, bare: false };

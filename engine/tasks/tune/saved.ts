@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { copyFileSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { familyOf } from '../../../shared/device/host-name';
 import type { ListedDevice } from '../../../shared/device/model';
 import { isRecord } from '../../../shared/job/json';
 import { locateDataFiles, type Engine } from '../../pipeline';
@@ -39,7 +40,7 @@ function fingerprint(plan: Plan, device: ListedDevice, names?: FormerNames): str
     set,
     loaded.spec.options.replace(job.options ?? '', (own) => names?.get(own) ?? own),
     request.kernel,
-    device.key,
+    device.host ? device.key.replace(device.host, familyOf(device.host)) : device.key,
     device.driverVersion,
   ];
   // A new key lands at the end of its object, and Apply may put it elsewhere.

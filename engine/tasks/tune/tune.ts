@@ -25,20 +25,21 @@ interface OpenSearch {
 
 const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
 
+/** With no `work` it only looks, which the window does by itself. */
 async function withSearch(
   task: Task<TuneRequest>,
   group: DeviceGroup,
-  work: (opened: OpenSearch) => Promise<void>,
+  work?: (opened: OpenSearch) => Promise<void>,
 ): Promise<TuneReport> {
   const { engine, request } = task;
   let opened: OpenSearch | undefined;
   const { build: _, ...report } = await task.report(async () => {
-    const plan = await planSearch(task, group);
+    const plan = await planSearch(task, group, !work);
     const journal = journalFor(engine, plan);
     const entries = request.fresh ? undefined : entriesFor(plan, journal);
     const ranking = new Ranking(plan.targets, entries ?? [], plan.current);
     opened = { plan, journal, ranking, resuming: !!entries };
-    await work(opened);
+    await work?.(opened);
   });
   if (!opened) return { ...report, ...NO_TRIALS };
   const { plan, journal, ranking } = opened;
@@ -110,10 +111,7 @@ export const planTuning = (
   engine: Engine,
   request: JobRequest & TuneDevices,
   { signal }: TaskContext = {},
-) =>
-  forEachGroup(engine, request, { signal }, (task, group) =>
-    withSearch(task, group, async () => {}),
-  );
+) => forEachGroup(engine, request, { signal }, (task, group) => withSearch(task, group));
 
 const searchGroup: GroupSearch = async (task, group, onProgress) => {
   let devices: DeviceShare[] | undefined;

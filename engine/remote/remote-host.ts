@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { SavedData } from '../../shared/data/model';
+import { slurmNameOf, type SlurmName } from '../../shared/device/host-name';
 import type { HostStatus, Transfer } from '../../shared/host';
 import { problem, ProblemError, problemsOf } from '../../shared/problem';
 import { createSerialQueue } from '../../shared/serial';
@@ -11,19 +13,27 @@ import { Connection } from './connection';
 import { dataUpload } from './data-files';
 import { workerFilesFor, type WorkerFiles } from './worker-files';
 import { pendingLink } from './pending-link';
+import type { Route } from './route';
+import { SlurmRoute } from './slurm-route';
+import { sshRoute } from './ssh-route';
 import { download, upload } from './transfer';
 
 const PROGRESS_MS = 100;
+/** Between the logins for a partition's nodes: sshd turns away some of more than ten at once. */
+const LOGIN_GAP_MS = 250;
 
 interface Session {
   readonly connection: Connection;
   readonly workerFiles: WorkerFiles;
 }
 
-/** Another machine. It connects when it is first needed, and again after a link is lost. */
-export class SshHost implements Host {
+/** Another machine, or a node of a Slurm partition. It connects when it is first needed, and again after a link is lost. */
+export class RemoteHost implements Host {
   status: HostStatus = { state: 'connecting' };
   platform = 'linux';
+  readonly slurm: SlurmName | undefined;
+  /** The user's own, for the next allocation. */
+  srunOptions: readonly string[] = [];
   private connection: Connection | undefined;
   private session: Promise<Session> | undefined;
   private installing: Promise<string> | undefined;
@@ -32,12 +42,15 @@ export class SshHost implements Host {
   /** The user's path for each file sent, by its path on the host. */
   private readonly origins = new Map<string, string>();
   private closed = false;
+  private releases = 0;
 
   constructor(
     readonly name: string,
     private readonly workerScript: string,
     private readonly onChange: (change: Partial<HostStatus>) => void,
-  ) {}
+  ) {
+    this.slurm = slurmNameOf(name);
+  }
 
   update(change: Partial<HostStatus>): void {
     this.status = { ...this.status, ...change };
@@ -50,12 +63,14 @@ export class SshHost implements Host {
 
   async attach(): Promise<Attachment> {
     const { connection } = await this.connect();
+    const { node, gpus } = this.status.system?.allocation ?? {};
+    const machine = node ? JSON.stringify([this.slurm?.login, node]) : this.name;
     const confirm = () => connection.ask('describe', undefined);
-    return { ended: connection.ended, confirm, machine: this.name };
+    return { ended: connection.ended, confirm, machine, gpus };
   }
 
   launch(environment: Environment, listener: (event: LinkEvent) => void): Link {
-    const ready = this.connect().then(async (session) => {
+    const ready = this.resume().then(async (session) => {
       // Each time, since anyone may clear a cache.
       const script = await this.install(session);
       return session.connection.launch.bind(session.connection, script, environment);
@@ -68,7 +83,7 @@ export class SshHost implements Host {
     const { name, size } = file;
     const sent = this.inTurn(async () => {
       if (signal?.aborted) throw new Stopped();
-      const { connection } = await this.connect();
+      const { connection } = await this.resume();
       const [found] = await connection.ask('find', [{ name, size }]);
       if (!found!.present) {
         await this.withProgress(
@@ -105,6 +120,20 @@ export class SshHost implements Host {
     }
   }
 
+  /** Gives Slurm back its allocation, or its place in the queue. `attach` asks again. */
+  release(): void {
+    if (!this.slurm || !this.session) return;
+    this.releases++;
+    this.connection?.close(this.unallocated);
+    this.session = undefined;
+    this.update({ state: 'released', problem: this.unallocated });
+  }
+
+  get unallocated() {
+    const hints = ["Run the job, or reconnect under Hosts. The editor's builds wait until then."];
+    return problem('device', `${this.name} has no allocation now.`, { hints });
+  }
+
   /** For good. */
   close(): void {
     this.closed = true;
@@ -120,13 +149,39 @@ export class SshHost implements Host {
     return (this.session ??= this.logIn());
   }
 
+  /** For work that is under way. That must not find itself waiting in a queue. */
+  private resume(): Promise<Session> {
+    const { state, problem = this.unallocated } = this.status;
+    return this.slurm && state !== 'connected'
+      ? Promise.reject(new ProblemError([problem]))
+      : this.connect();
+  }
+
+  private route(): Route {
+    if (!this.slurm) return sshRoute(this.name);
+    return new SlurmRoute(this.name, this.slurm, this.srunOptions, (queue) =>
+      this.update({ state: queue ? 'queued' : 'connecting', queue }),
+    );
+  }
+
   private async logIn(): Promise<Session> {
-    const relay = readFileSync(join(dirname(this.workerScript), 'relay.cjs'));
-    const connection = (this.connection = new Connection(this.name, relay, (cause) => {
-      this.session = this.installing = undefined;
-      this.update({ state: this.status.state === 'connected' ? 'lost' : 'failed', problem: cause });
-    }));
     this.update({ state: 'connecting', problem: undefined });
+    if (this.slurm?.login) {
+      const { releases } = this;
+      await setTimeout((this.slurm.copy - 1) * LOGIN_GAP_MS);
+      if (this.closed || releases !== this.releases) throw new ProblemError([this.unallocated]);
+    }
+    const relay = readFileSync(join(dirname(this.workerScript), 'relay.cjs'));
+    const connection = (this.connection = new Connection(
+      this.name,
+      this.route(),
+      relay,
+      (cause) => {
+        this.session = this.installing = undefined;
+        const state = this.status.state === 'connected' ? 'lost' : 'failed';
+        this.update({ state, problem: cause, queue: undefined });
+      },
+    ));
     try {
       const system = await connection.ask('describe', undefined);
       this.platform = system.platform;
@@ -135,7 +190,7 @@ export class SshHost implements Host {
         workerFiles: workerFilesFor(this.workerScript, this.name, system),
       };
       await connection.ask('loadKoffi', await this.install(session));
-      this.update({ state: 'connected', system });
+      this.update({ state: 'connected', system, queue: undefined });
       return session;
     } catch (error) {
       connection.close(problemsOf(error)[0]!);
