@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ALL_DRIVERS, DRIVERS } from '../testing/drivers';
 import { useEngine, writeJob } from '../testing/engine';
-import { assemblyOf, checkJob, inspectJob, tuneJob } from '.';
+import { assemblyOf, checkJob, compareJob, inspectJob, tuneJob } from '.';
 
 const { engine, run, values } = useEngine(...ALL_DRIVERS);
 
@@ -102,6 +102,12 @@ test('Check puts each mistake in the file of its own program', async () => {
   expect(new Set(problems.map(placeOf))).toEqual(
     new Set(['kernel.cl:1', 'scale.cl:3', 'gain.cl:5']),
   );
+});
+
+test('Compare takes further programs to every device', async () => {
+  const report = await compareJob(engine, { file: writeJob(MAIN, JOB, FILES) });
+  expect(report.problems).toEqual([]);
+  expect(report.outcomes.map(({ role }) => role)).toEqual(['reference', 'compared', 'compared']);
 });
 
 test('Tune follows a param into a linked unit', async () => {

@@ -73,6 +73,17 @@ test('a job runs there with its header, in a worker from a private, versioned ca
   expect(statSync(sshd.cache).mode & 0o077).toBe(0);
 });
 
+test('further programs, links and shapes from files go to the host', async () => {
+  const programs = { more: { sources: ['kernel.cl'], link: ['none.cl'] } };
+  const there = {
+    ...job('more.stamp', 1, { shape: undefined, init: { file: 'd.csv' } }),
+    programs,
+  };
+  const files = { ...HEADER, 'none.cl': 'void none(void) {}', 'd.csv': '1\n2\n3\n4\n5\n' };
+  const report = await runThere(writeJob(SOURCE, there, files));
+  expect(await values(report, 'dst')).toEqual([7, 7, 7, 7, 5]);
+});
+
 test('printf arrives whole, and apart from what the shell prints', async () => {
   const { printf, driverOutput } = await runThere(write('say', 5));
   expect(printf).toBe('\x01\x02clwb 5\n'.repeat(4));

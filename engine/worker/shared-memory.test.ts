@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ALL_DRIVERS, DRIVERS } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
-import { benchJob, checkJob } from '..';
+import { benchJob, checkJob, tuneJob } from '..';
 
 const { engine, run, values } = useEngine(...ALL_DRIVERS);
 
@@ -83,6 +83,8 @@ test('views give the parent their contents, and one of another type shares its b
   expect(report.problems).toEqual([]);
   expect((await values(report, 'bytes')).slice(0, 9)).toEqual([11, 0, 0, 0, 22, 0, 0, 0, 33]);
   expect((await values(report, 'pool'))[EDGE + 1]).toBe(20);
+  const judged = report.buffers.filter(({ output, recast }) => output && !recast);
+  expect(judged.map(({ name }) => name)).toEqual(['a', 'pool']);
 });
 
 test('a write past the end of a parent is put down to the kernel that had its view', async () => {
@@ -174,4 +176,24 @@ test('Check counts an index from the start of the sub-buffer', async () => {
   const job = { buffers: { pool: ints(EDGE + 4), tail }, steps: [add('tail', 1, 5)] };
   const { problems } = await checkJob(engine, { file: writeJob(SOURCE, job) });
   expect(problems[0]!.message).toContain('tail[4]');
+});
+
+test('every candidate of Tune starts from the same views, also after a swap', async () => {
+  const job = {
+    params: { L: 1 },
+    buffers: { ...VIEWED.buffers, head: ints(4, { in: 'pool' }), count: ints(1, { svm: true }) },
+    steps: [
+      add('count', 4, 1),
+      { ...add('tail', 5, 'count[0]'), local: ['L'] },
+      { swap: ['head', 'tail'] },
+    ],
+    expect: { head: { expr: 'tail[i] + 5' }, tail: { expr: 'i' } },
+    tune: { params: { L: [1, 4] } },
+  };
+  const { results } = await tuneJob(engine, {
+    file: writeJob(SOURCE, job),
+    device: DRIVERS.pocl,
+    workers: 1,
+  });
+  expect(results.map(({ outcome }) => outcome)).toEqual(['ok', 'ok']);
 });

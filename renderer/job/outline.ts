@@ -1,7 +1,9 @@
 import { parse } from 'jsonc-parser';
 import { splitSourceName } from '../../shared/embedded/names';
 import { sourcesNamedIn } from '../../shared/job/programs';
+import { qualified } from '../../shared/kernel';
 import { directoryOf, resolvePath } from '../../shared/paths';
+import { mapValues } from '../../shared/records';
 import type { TextDocument } from '../documents/store';
 
 /** What the window must know of a job, even one that is half typed. */
@@ -10,6 +12,10 @@ export interface JobOutline {
   readonly sources: readonly string[];
   /** The same with the names of their strings: `/a/host.py#BLUR`. */
   readonly entries: readonly string[];
+  /** The files of each further program, by its name. */
+  readonly programs: Readonly<Record<string, readonly string[]>>;
+  /** Those of the main program. */
+  readonly main: readonly string[];
   readonly deviceFilter?: string;
   /** Changes whenever the job may build other kernels from the same text. */
   readonly buildKey: string;
@@ -24,10 +30,16 @@ function readOutline({ path, text }: TextDocument): JobOutline {
   const settings = ['options', 'defines', 'link', 'linkOptions', 'binary', 'programs'].map(
     (key) => job[key],
   );
+  const filesOf = (keys: unknown) =>
+    sourcesNamedIn(keys).map(
+      (source) => splitSourceName(resolvePath(directoryOf(path), source)).file,
+    );
   const named = entries.map(splitSourceName);
   return {
     sources: [...new Set(named.map(({ file }) => file))],
     entries,
+    programs: mapValues(Object(job.programs), filesOf),
+    main: filesOf({ ...job, programs: undefined }),
     deviceFilter: typeof device === 'string' ? device : undefined,
     buildKey: JSON.stringify([device, settings, named.flatMap(({ name }) => name ?? [])]),
   };
@@ -36,4 +48,12 @@ function readOutline({ path, text }: TextDocument): JobOutline {
 export function outlineOf(job: TextDocument): JobOutline {
   if (!outlines.has(job)) outlines.set(job, readOutline(job));
   return outlines.get(job)!;
+}
+
+/** The job's name for a kernel that is written in a file: that of the first program built from it. */
+export function kernelIn(job: TextDocument | undefined, file: string, name: string): string {
+  if (!job || outlineOf(job).main.includes(file)) return name;
+  const [program] =
+    Object.entries(outlineOf(job).programs).find(([, files]) => files.includes(file)) ?? [];
+  return qualified(program, name);
 }

@@ -11,6 +11,7 @@ import { SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank } from '../job/active';
 import { editedSince, OUT_OF_DATE } from '../job/edited';
+import { kernelIn } from '../job/outline';
 import { useJob } from '../job/store';
 import { chooseKernel } from '../launch/document';
 import { chooseString } from '../launch/strings';
@@ -79,7 +80,8 @@ export function registerLenses(): void {
       const source = sourceOf(model);
       const kernels = await service().kernels(source);
       if (model.isDisposed()) return undefined;
-      const lenses = kernels.flatMap(({ name, start, built }) => {
+      const lenses = kernels.flatMap(({ name: written, start, built }) => {
+        const name = kernelIn(activeJob(), source.path, written);
         const range = Range.fromPositions(model.getPositionAt(start));
         const time = timeOf(name);
         const title = built && !built.whole ? 'Built at run time' : `$(play) Run ${name}`;

@@ -131,7 +131,7 @@ function Body({ name, lead }: { name: string; lead: ReactNode }) {
         path={[...path, 'init']}
         of={name}
         type={type}
-        absent={spec.in && `As in ${spec.in}`}
+        absent={spec.in && 'Shared'}
         load={(file) => loadInto(name, file)}
       />
       {(special || unfolded) && (

@@ -59,10 +59,7 @@ function Sources({ base, of }: Owner) {
   const { sources, binary } = keysAt(useJobView().job, base);
   const path = [...base, 'sources'];
   return sources.map((source, i) => (
-    <Row
-      key={i}
-      label={i ? ' ' : binary ? 'Declared in' : sources.length > 1 ? 'Sources' : 'Source'}
-    >
+    <Row key={i} label={i ? ' ' : sources.length > 1 ? 'Sources' : 'Source'}>
       <JobField path={[...path, i]} label={`Source ${i + 1}${suffix(of)}`} {...AS_TEXT} />
       {(sources.length > 1 || binary) && (
         <IconButton
@@ -83,11 +80,11 @@ function Linked({ base, of }: Owner) {
     const plain = typeof entry === 'string';
     return (
       <div key={i} className={plain ? undefined : 'launch-entry'}>
-        <Row label="Linked with">
+        <Row label="Link">
           {plain ? (
             <JobField path={path} label={`File of ${name}`} {...AS_TEXT} />
           ) : (
-            <span className="spacer" />
+            <span className="muted spacer">With settings of its own</span>
           )}
           <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />
         </Row>
@@ -210,7 +207,7 @@ function Program({ name, keys, path: base }: PlacedProgram) {
     </>
   );
   const text = (key: 'binary' | 'linkOptions', title: string, optional: boolean) => (
-    <Row label={title}>
+    <Row label={key === 'binary' ? title : 'Linker'}>
       <JobField
         path={[...base, key]}
         label={title + suffix(name)}

@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { KNOBS, KNOBS_JOB } from '../../testing/jobs';
 import { matching, useWorkbench } from '../../testing/workbench';
 import { editDocument } from '../documents/store';
+import { activeJob } from '../job/active';
+import { kernelIn } from '../job/outline';
 import { freshBuild } from '../tasks/build';
 
 const scale = (more = '') => `
@@ -260,7 +262,16 @@ test('further programs, views and shapes from files are shown, renamed and kept'
   expect(await launch().value('Define GAIN of more')).toBe('${size(all)}');
   expect(launch().element.querySelectorAll('[aria-invalid=true]')).toHaveLength(0);
 
+  expect(kernelIn(activeJob(), app.path('more.cl'), 'grow')).toBe('more.grow');
+
   editDocument(app.path('more.cl'), source(', int n'));
   await expect.poll(rows).toHaveLength(2);
   await expectRunToGive(/12,?001/);
+});
+
+test('a job of only a binary opens, and says what is wrong with that', async () => {
+  const job = { version: 1, binary: 'k.bin', steps: [] };
+  await app.open({ 'k.bin': 'no program', 'b.clwb.json': job }, 'b.clwb.json');
+  expect(await launch().value('Binary')).toBe('k.bin');
+  await expect.poll(() => description('Binary')).toMatch(/does not take this binary/);
 });

@@ -31,3 +31,13 @@ test.each([
   const [from, to] = [before, after].map((options) => JSON.stringify({ options }));
   expect(moveJob(from, '/a/k.clwb.json', '/a/jobs/k.clwb.json')).toBe(to);
 });
+
+test('so do its further programs, what they link, its binaries and the files that give sizes', () => {
+  const text = (up) =>
+    JSON.stringify({
+      link: [`${up}a.cl`, { sources: [`${up}b.cl`], options: `-I${up}inc` }],
+      programs: { p: { sources: [`${up}c.cl`], link: [`${up}d.cl`] }, q: { binary: `${up}e.spv` } },
+      params: { N: `size(x) + size('${up}f.mtx', 1)` },
+    });
+  expect(moveJob(text(''), '/a/k.clwb.json', '/a/jobs/k.clwb.json')).toBe(text('../'));
+});

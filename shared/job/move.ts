@@ -1,5 +1,6 @@
 import { visit } from 'jsonc-parser';
 import { sourceName, splitSourceName } from '../embedded/names';
+import { SIZE_CALL } from '../expression/size';
 import { directoryOf, movedPath, relativePath, resolvePath } from '../paths';
 import { withOtherFolders } from './options';
 
@@ -12,9 +13,13 @@ export const afterRenames =
   (path: string): string =>
     renames.reduce((at, rename) => movedPath(at, ...rename), path);
 
+/** Leads to the keys of a program, or of a unit that is linked with one. */
+const UNIT = String.raw`(programs/[^/]+/)?(link/\d+/)?`;
+const OPTIONS = new RegExp(`^${UNIT}options$`);
+
 /** Where a job names a file. Keys that the user chose, such as a define called `file`, are not. */
 const FILE_FIELDS = [
-  /^sources\/\d+$/,
+  new RegExp(String.raw`^${UNIT}(sources/\d+|link/\d+|binary)$`),
   /^(buffers\/[^/]+\/init|expect\/[^/]+)\/file$/,
   /^steps\/(?!.*\/args\/).*\/file$/,
 ];
@@ -34,8 +39,14 @@ export function respellings(text: string, from: string, to: string, move = (path
     return relativePath(directoryOf(to), target) || '.';
   }
   function respellAt(field: string, value: string): string {
-    if (field === 'options') return withOtherFolders(value, respell);
-    if (!FILE_FIELDS.some((pattern) => pattern.test(field))) return value;
+    if (OPTIONS.test(field)) return withOtherFolders(value, respell);
+    if (!FILE_FIELDS.some((pattern) => pattern.test(field))) {
+      return value.replace(SIZE_CALL, (call, subject: string) =>
+        subject.startsWith("'")
+          ? call.replace(subject, () => `'${respell(subject.slice(1, -1))}'`)
+          : call,
+      );
+    }
     const { file, name } = splitSourceName(value);
     return sourceName(respell(file), name);
   }

@@ -11,6 +11,8 @@ export interface BufferInfo {
   readonly length: number;
   /** Whether some step could write to it. */
   readonly output: boolean;
+  /** It changes only through a buffer of another type that shares its memory, so that is the one to judge. */
+  readonly recast?: boolean;
   /** Present if it is an image. */
   readonly image?: ImageFormat;
   /** Whether the result also keeps what the job expected of it. */

@@ -1,4 +1,6 @@
 import type { Assembly, AssemblyReport, Listing } from '../../../shared/assembly/model';
+import { programOf } from '../../../shared/kernel';
+import { problem } from '../../../shared/problem';
 import type { JobRequest } from '../../../shared/task';
 import { readResources } from '../../logs/ptxas';
 import {
@@ -8,6 +10,7 @@ import {
   type BuildContext,
   type Engine,
 } from '../../pipeline';
+import { programWith } from '../../source/programs';
 import { unpack } from './containers';
 import { disassemble } from './disassemble';
 import type * as Methods from './worker/methods';
@@ -41,7 +44,14 @@ export async function assemblyOf(
     if (!built) return;
     const { device, worker, loaded, build } = built;
     const making = { ...options, activity: 'making the binary' };
-    const program = { device, source: loaded.source };
+    const { name: kernel = '' } =
+      build.kernels.find(({ name }) => name === request.kernel) ?? build.kernels[0] ?? {};
+    const others = build.kernels.some(({ name }) => programOf(name) !== programOf(kernel));
+    if (others && kernel !== request.kernel) {
+      const message = `The assembly is of the program that has ${kernel}. For another, name one of its kernels with --kernel.`;
+      task.problems.push(problem('input', message, { severity: 'warning' }));
+    }
+    const program = { device, source: programWith(loaded, kernel).source };
     const binary = await worker.typed<typeof Methods>().call('binary', program, making);
     const { extension, code } = unpack(binary);
     const listings: Listing[] = [];

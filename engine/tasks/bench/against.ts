@@ -42,7 +42,8 @@ export function otherJobIn(file: string, request: JobRequest): OtherJob {
 
   const path = resolve(request.file);
   const text = documents.read(path);
-  if (parseJob(text, path).job.sources.length !== 1) {
+  const { sources, binary } = parseJob(text, path).job;
+  if (sources.length !== 1 || binary) {
     fail(
       'input',
       `${request.file} has no single source for ${file} to replace. Name a job to measure it against.`,

@@ -125,7 +125,7 @@ class Comparer {
     const { engine, request, signal } = this.task;
     const reference = this.reference!;
     const buffers = [];
-    for (const info of result.buffers.filter(({ output }) => output)) {
+    for (const info of result.buffers.filter(({ output, recast }) => output && !recast)) {
       const tolerance = toleranceFor(info, request, this.loaded);
       buffers.push(await compareBuffer(engine, info, [result, reference], tolerance, { signal }));
     }

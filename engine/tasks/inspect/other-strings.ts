@@ -5,7 +5,7 @@ import { LIMITS } from '../../../shared/limits';
 import { asWarning, type Problem } from '../../../shared/problem';
 import type { InspectReport, JobRequest, StringsReport } from '../../../shared/task';
 import { buildAndLint, loadJob, Task, type BuildContext, type Engine } from '../../pipeline';
-import { assembleProgram, filesOf } from '../../source/assemble';
+import { assembleProgram, filesOf, unitsOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { escapeFixes, isEmbedded } from '../../source/embedded';
 import { inspectJob } from './inspect';
@@ -24,7 +24,7 @@ export async function inspectOtherStrings(
   const problems: Problem[] = [];
   const { stopped } = await task.report(async () => {
     const job = loadJob(task);
-    const used = job.sources.filter(isEmbedded);
+    const used = unitsOf(job).flatMap(({ sources }) => sources.filter(isEmbedded));
     const documents = new Documents({ ...request.texts, ...filesOf(job) });
     const hosts = new Map(used.map(({ host }) => [host.path, host]));
     for (const host of hosts.values()) {
@@ -39,7 +39,12 @@ export async function inspectOtherStrings(
         const part = task.subtask();
         const report = await part.report(async () => {
           const spec = { ...job.spec, sources: [sourceName(host.path, name)] };
-          const loaded = { ...job, ...assembleProgram(spec, documents) };
+          const loaded = {
+            ...job,
+            linked: undefined,
+            programs: undefined,
+            ...assembleProgram(spec, documents),
+          };
           part.locate = (problem) => escapeFixes({ ...problem, path: undefined }, loaded.sources);
           const options = { role: 'inspect-strings', background: true, keepOnAbort: true };
           await buildAndLint(part, { ...options, loaded, timeout });

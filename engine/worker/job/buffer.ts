@@ -148,6 +148,10 @@ export interface Slot extends DeclaredBuffer {
   memory?: Buffer | Image;
   /** Whether some step could change what the name stands for. */
   output: boolean;
+  /** It is an output only because it shares the memory of one. */
+  indirect?: boolean;
+  /** And that has another type, so no tolerance for rounding fits this one. */
+  recast?: boolean;
   /** Whether some step reads into its host copy. */
   received?: boolean;
   /** Whether some step writes its host copy to the same place on the device. */

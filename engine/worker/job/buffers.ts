@@ -88,13 +88,17 @@ export class JobBuffers implements Releasable {
 
   /** Once the steps are compiled: what changes under one name changes under all that share it. */
   shareChanges(): void {
-    const changed = this.slots.filter((slot) => slot.output || (slot.sent && slot.received));
+    const changed = this.slots.filter(
+      (slot) => !slot.indirect && (slot.output || (slot.sent && slot.received)),
+    );
     for (const slot of changed) {
       const { view } = slot;
       const whole = view ? this.get(view.of) : slot;
-      if (view) whole.output = true;
-      for (const other of this.viewsOf(whole))
-        other.output ||= !view || overlapping(view, other.view!);
+      const views = this.viewsOf(whole).filter((other) => !view || overlapping(view, other.view!));
+      for (const other of [whole, ...views].filter((one) => !changed.includes(one))) {
+        other.output = other.indirect = true;
+        if (other.type.name !== slot.type.name) other.recast = true;
+      }
     }
   }
 
@@ -189,10 +193,20 @@ export class JobBuffers implements Releasable {
   /** Hands over the host's copies, which then outlive the job. */
   takeResults(): ResultBuffer[] {
     const results = this.slots.map((slot) => {
-      const { name, type, shape, length } = slot;
+      const { name, type, shape, length, recast } = slot;
       const output = slot.output || this.finals.has(slot);
       const [initial, contents] = [this.initial(slot), this.contents(slot)];
-      return { name, type, shape, length, output, image: slot.image?.format, initial, contents };
+      return {
+        name,
+        type,
+        shape,
+        length,
+        output,
+        recast,
+        image: slot.image?.format,
+        initial,
+        contents,
+      };
     });
     this.initials.clear();
     this.finals.clear();

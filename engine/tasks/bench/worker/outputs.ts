@@ -90,7 +90,8 @@ export function compareOutputs(
 ): OutputComparison {
   const { pairs, single } = pairUp(buffers.slots, others);
   const alike = pairs.filter(({ slot, other }) => laidOutAlike(slot, other));
-  const written = ({ slot, other }: (typeof pairs)[number]) => isOutput(slot) || other.output;
+  const written = ({ slot, other }: (typeof pairs)[number]) =>
+    (isOutput(slot) || other.output) && !(slot.recast && other.recast);
   const compared = alike.filter(written).map(({ slot, other }) => {
     const tolerance = toleranceOf(slot, other, expected);
     const found = compareContents(slot, buffers.contents(slot), other.contents, tolerance);

@@ -48,7 +48,8 @@ export function placeOf(program: Program, view: JobBuffer): Place | undefined {
   if (!parent) return undefined;
   const [offset, { span }] = [offsetOf(program, view), extentOf(program, view)];
   const whole =
-    offset.text === '0' && span.first * view.type.size === parent.length.first * parent.type.size;
+    offset.text === '0' &&
+    (view.image || span.first * view.type.size === parent.length.first * parent.type.size);
   const part = {
     offset: program.bytes(offset, parent.type),
     bytes: program.bytes(span, view.type),

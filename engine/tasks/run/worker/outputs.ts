@@ -34,27 +34,20 @@ export function findNonFinite(outputs: readonly Slot[], execution: Execution): P
     countNonFinite(slot.type, chunksIn(slot, memory));
   const floats = buffers.slots.filter(({ type }) => hasFloats(type));
   let inputs: ReturnType<typeof count>[] | undefined;
-  return (
-    floats
-      .filter((slot) => outputs.includes(slot))
-      // Memory with several names is judged under those that a kernel writes.
-      .filter(
-        (slot) =>
-          !(slot.view || buffers.viewsOf(slot).length) || outputOf(slot, execution).writers.length,
-      )
-      .flatMap((slot) => {
-        if (isFiniteOnDevice(slot, execution.built.runtime)) return [];
-        const found = count(slot, buffers.contents(slot));
-        return (['NaN', 'Inf'] as const).flatMap((what) => {
-          if (!found[what].count || GIVEN_IN_A_STEP[what].test(JSON.stringify(request.job.steps)))
-            return [];
-          inputs ??= floats.map((input) => count(input, buffers.initial(input)));
-          const given = inputs.reduce((sum, input) => sum + input[what].count, 0);
-          if (found[what].count <= given) return [];
-          return notFinite(outputOf(slot, execution), what, found[what], given);
-        });
-      })
-  );
+  return floats
+    .filter((slot) => outputs.includes(slot) && !slot.indirect)
+    .flatMap((slot) => {
+      if (isFiniteOnDevice(slot, execution.built.runtime)) return [];
+      const found = count(slot, buffers.contents(slot));
+      return (['NaN', 'Inf'] as const).flatMap((what) => {
+        if (!found[what].count || GIVEN_IN_A_STEP[what].test(JSON.stringify(request.job.steps)))
+          return [];
+        inputs ??= floats.map((input) => count(input, buffers.initial(input)));
+        const given = inputs.reduce((sum, input) => sum + input[what].count, 0);
+        if (found[what].count <= given) return [];
+        return notFinite(outputOf(slot, execution), what, found[what], given);
+      });
+    });
 }
 
 function chunkAt(slot: Slot, memory: HostMemory, first: number, end: number): Buffer {

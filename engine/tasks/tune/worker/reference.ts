@@ -9,7 +9,7 @@ import { copyBytes } from '../../../worker/job/host-copy';
 /** The downloaded outputs of the job as it stands. With no `expect`, candidates are held to them. */
 export function keepOutputs(buffers: JobBuffers): Expected[] {
   return buffers.slots
-    .filter((slot) => slot.output || slot.received)
+    .filter((slot) => (slot.output && !slot.recast) || slot.received)
     .map((slot) => {
       const expected = HostMemory.allocate(slot.byteLength);
       copyBytes(buffers.contents(slot), expected);

@@ -88,6 +88,20 @@ def create_image_1d(context, flags, image_format, shape, **options):
     cl._IMAGE_MEM_OBJ_TYPES.append(image.type)
     return image`,
 
+  create_image_in_buffer: python`
+def create_image_in_buffer(context, flags, image_format, shape, buffer, pitches=(0,)):
+    """PyOpenCL makes no 2D image from a buffer, so that goes straight to its descriptor."""
+    original = cl.ImageDescriptor
+
+    class Pitched(original):
+        def __setattr__(self, name, value):
+            super().__setattr__(name, {"buffer": buffer, "pitches": (*pitches, 0)}.get(name, value))
+
+    cl.ImageDescriptor = Pitched
+    image = create_image(context, flags, image_format, shape)
+    cl.ImageDescriptor = original
+    return image`,
+
   load: python`
 def load(path, length, dtype):
     """Reads elements that are stored as the device holds them."""

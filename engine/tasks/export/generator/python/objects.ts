@@ -50,6 +50,7 @@ export const objects: Objects = {
     const order = UNNAMED_ORDERS.test(format.order)
       ? `0x${CHANNEL_ORDERS[format.order].toString(16)}`
       : `cl.channel_order.${format.order}`;
+    const form = type.startsWith('image1d') ? '_1d' : buffer ? '_in_buffer' : '';
     const args = [
       `cl.mem_flags.${readOnly ? 'READ_ONLY' : 'READ_WRITE'}${array ? ' | cl.mem_flags.USE_HOST_PTR' : ''}`,
       `cl.ImageFormat(${order}, cl.channel_type.${format.type})`,
@@ -59,9 +60,7 @@ export const objects: Objects = {
       ...(array ? [`hostbuf=${array}`] : []),
       ...(buffer ? [`buffer=${buffer}`] : []),
     ];
-    return [
-      `${name} = create_image${type.startsWith('image1d') ? '_1d' : ''}(context, ${args.join(', ')})`,
-    ];
+    return [`${name} = create_image${form}(context, ${args.join(', ')})`];
   },
   event: (name) => `${name} = None`,
   userEvent: (name) => [`${name} = cl.UserEvent(context)`],
