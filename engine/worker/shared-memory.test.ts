@@ -130,6 +130,7 @@ test.each([VIEWED, SVM])('Bench and Check take shared memory: %#', async (job) =
   expect(measured.problems.filter(({ severity }) => severity === 'error')).toEqual([]);
   const checked = await checkJob(engine, request);
   expect(checked.problems).toEqual([]);
+  expect(checked.leftOut[0]).toMatch(/only if it also left/);
   expect(checked.leftOut.join().includes('no SVM')).toBe(job === SVM);
 });
 

@@ -117,6 +117,12 @@ export function forOclgrind(loaded: LoadedJob, leftOut: string[]): LoadedJob {
     fail('input', message, { path: [...path, 'binary'], hints });
   }
   const { buffers = {} } = job;
+  const parts = Object.keys(buffers).filter((name) => buffers[name]!.in !== undefined);
+  if (parts.length) {
+    leftOut.push(
+      `An access outside ${listOf(parts, 'or')} was found only if it also left the buffer that holds it. A check on the device (--native) finds the rest.`,
+    );
+  }
   const shared = Object.keys(buffers).filter((name) => buffers[name]!.svm);
   if (!shared.length) return loaded;
   leftOut.push(`Oclgrind has no SVM, so plain buffers stood in for ${listOf(shared, 'and')}.`);
