@@ -44,6 +44,15 @@ function problemText(problem: Problem): string {
   return [lead, ...notes.map(plain)].join('\n').replaceAll('\n', '\n  ');
 }
 
+const withShortPaths = (problem: Problem): Problem => ({
+  ...shortened(problem),
+  related: problem.related?.map(shortened),
+});
+
+export function printProblems(problems: readonly Problem[]): void {
+  for (const problem of problems) process.stderr.write(`${problemText(withShortPaths(problem))}\n`);
+}
+
 /** Gives false, and says why, if the text did not arrive. */
 async function writeOut(text: string): Promise<boolean> {
   const { stdout } = process;
@@ -64,10 +73,7 @@ async function writeOut(text: string): Promise<boolean> {
 /** Gives false if standard output did not take it. */
 export async function print({ report, json, text }: Outcome, asJson: boolean): Promise<boolean> {
   const { status, stopped, device } = report;
-  const problems = report.problems.map((problem) => ({
-    ...shortened(problem),
-    related: problem.related?.map(shortened),
-  }));
+  const problems = report.problems.map(withShortPaths);
   if (asJson) {
     const named = device && { name: device.name, platform: device.platform, host: device.host };
     const whole = {
@@ -82,7 +88,7 @@ export async function print({ report, json, text }: Outcome, asJson: boolean): P
     return writeOut(`${JSON.stringify(whole)}\n`);
   }
   const written = !text || (await writeOut(`${text}\n`));
-  for (const problem of problems) process.stderr.write(`${problemText(problem)}\n`);
+  printProblems(report.problems);
   if (stopped) process.stderr.write('Stopped.\n');
   return written;
 }

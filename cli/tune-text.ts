@@ -5,21 +5,33 @@ import { spreadText } from '../shared/tune/devices';
 import {
   formatConfiguration,
   OUTCOMES,
+  sameConfiguration,
   type Outcome,
+  type Trial,
   type TuneProgress,
   type TuneReport,
 } from '../shared/tune/model';
-import { gainOf, gainText, tuningCaveats } from '../shared/tune/verdict';
+import { FIGURES, compileFilter, figuresIn, figureText, rowsOf } from '../shared/tune/rows';
+import { endingText, gainOf, gainText, tuningCaveats, turnsText } from '../shared/tune/verdict';
 import { paint, plain, sections, table } from './terminal';
 
 const SHOWN = 10;
 
-function spaceText({ space, results, resumed, device, devices = [] }: TuneReport): string {
+function spaceText(report: TuneReport): string {
+  const { space, results, resumed, device, devices = [] } = report;
   const { valid, exact, localSizes } = space!;
   const whole = `${exact ? '' : 'about '}${plural(valid, localSizes ? 'local size' : 'configuration')}`;
   const earlier = resumed ? `, ${formatCount(resumed)} of them in an earlier search` : '';
   const name = devices.length > 1 ? device!.name : deviceLabel(device!);
-  return `${plain(name)}: tried ${formatCount(results.length)} of ${whole}${earlier}`;
+  const twins = results.filter(({ sameAs }) => sameAs).length;
+  return [
+    `${plain(name)}: tried ${formatCount(results.length)} of ${whole}${earlier}`,
+    twins &&
+      `${formatCount(twins)} came to the same program as another, and ${twins > 1 ? 'were' : 'was'} not measured again.`,
+    endingText(report),
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 function shares({ devices = [] }: TuneReport): string | undefined {
@@ -34,39 +46,46 @@ function shares({ devices = [] }: TuneReport): string | undefined {
   return table(['Device', 'Trials', ''], 'lrl', rows);
 }
 
-/** The finalists with their long measurement, then the next fastest. */
-function ranking({ space, results, finalists }: TuneReport): string | undefined {
-  const final = new Set(finalists.map(({ params }) => formatConfiguration(params)));
-  const others = results
-    .filter(({ outcome, params }) => outcome === 'ok' && !final.has(formatConfiguration(params)))
-    .sort((a, b) => a.medianNs! - b.medianNs!);
+/** The finalists with their long measurement, then the next fastest, each program once. */
+function ranking(report: TuneReport, filter = ''): string | undefined {
+  const { space, results, finalists } = report;
   const names = space!.axes.map(({ name }) => name);
-  const rows = [
-    ...finalists.map(({ params, medianNs, samples, lowNs, highNs }) => ({
-      params,
-      medianNs,
-      runs: samples,
-      interval: `${formatDuration(lowNs)} to ${formatDuration(highNs)}`,
-    })),
-    ...others.map(({ params, medianNs, timesNs }) => ({
-      params,
-      medianNs: medianNs!,
-      runs: timesNs?.length ?? 0,
-      interval: '',
-    })),
-  ]
-    .slice(0, SHOWN)
-    .map(({ params, medianNs, runs, interval }) => [
-      ...names.map((name) => String(params[name])),
-      formatDuration(medianNs),
-      formatCount(runs),
-      interval,
-    ]);
-  if (!rows.length) return undefined;
+  const untried = finalists.filter(
+    ({ params }) => !results.some((t) => sameConfiguration(t.params, params)),
+  );
+  // The job as it stands is a finalist without a trial if it is not in the space.
+  const own = untried.map(({ params }): Trial => ({ number: 0, params, outcome: 'ok', atMs: 0 }));
+  const passed = rowsOf({ ...report, results: [...results, ...own] })
+    .filter(compileFilter(filter, names))
+    .filter(({ outcome }) => filter || outcome === 'ok');
+  const numbers = new Set(passed.map(({ number }) => number));
+  const rows = passed
+    .filter(({ sameAs, best }) => filter || best || !numbers.has(sameAs!))
+    .sort(
+      (a, b) =>
+        +!a.intervalNs - +!b.intervalNs || (a.medianNs ?? Infinity) - (b.medianNs ?? Infinity) || 0,
+    )
+    .slice(0, filter ? undefined : SHOWN);
+  if (!rows.length) return filter && 'No trial meets the filter.';
+  const figures = figuresIn(rows);
   return table(
-    [...names, 'Median', 'Runs', '95% interval'],
-    `${'r'.repeat(names.length + 2)}l`,
-    rows,
+    [
+      '#',
+      ...names,
+      'Median',
+      ...figures.map((name) => FIGURES[name].title),
+      'Runs',
+      '95% interval',
+    ],
+    `${'r'.repeat(names.length + figures.length + 3)}l`,
+    rows.map((row) => [
+      row.number ? String(row.number) : '',
+      ...names.map((name) => String(row.params[name])),
+      row.medianNs === undefined ? OUTCOMES[row.outcome] : formatDuration(row.medianNs),
+      ...figures.map((name) => figureText(name, row)),
+      row.sameAs ? `as #${row.sameAs}` : formatCount(row.runs),
+      row.intervalNs?.map(formatDuration).join(' to ') ?? '',
+    ]),
   );
 }
 
@@ -87,22 +106,25 @@ function verdict(report: TuneReport): string | undefined {
   if (!best) return undefined;
   const gain = gainOf(report);
   const own =
-    gain && gain.verdict !== 'own' ? ` (the job took ${formatDuration(baselineNs!)})` : '';
+    gain && gain.verdict !== 'own' && !report.turns
+      ? ` (the job took ${formatDuration(baselineNs!)})`
+      : '';
   const lead =
     gain?.verdict === 'slower' ? paint('yellow', 'Best tried:') : paint('green', 'Best:');
   return [
     `${lead} ${formatConfiguration(best.params)}`,
     `  ${formatDuration(best.medianNs)}${gain ? `, ${gainText(gain)}` : ''}${own}`,
+    ...(report.turns ? [`  ${turnsText(report)}`] : []),
     ...tuningCaveats(report),
   ].join('\n');
 }
 
-export const tuneText = (report: TuneReport): string =>
+export const tuneText = (report: TuneReport, filter?: string): string =>
   report.results.length
     ? sections(
         spaceText(report),
         shares(report),
-        ranking(report),
+        ranking(report, filter),
         failures(report),
         verdict(report),
       )

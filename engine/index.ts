@@ -20,6 +20,7 @@ export { followMove } from './tasks/move';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks/peaks';
 export { askResult, checkSaveTarget, readPage, saveResult } from './tasks/results/results';
 export { runJob } from './tasks/run/run';
+export { findKnobs } from './tasks/tune/knobs/knobs';
 export { planTuning, tuneJob } from './tasks/tune/tune';
 export { savedTrials, writeTrials } from './tasks/tune/export';
 export { checkTraceTarget, openTrace, saveTrace } from './tasks/trace/trace';

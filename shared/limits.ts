@@ -37,6 +37,8 @@ export const LIMITS = {
   tuningWorkers: 16,
   /** That one name of a Slurm partition asks for. */
   slurmNodes: 64,
+  /** The macros that Tune offers as likely knobs, and as many others. Any can be named. */
+  knobs: 32,
   /** Of what Clang prints of one program: about 25,000 lines of ordinary code. */
   analysisBytes: 256 * MIB,
   analysisSeconds: 60,

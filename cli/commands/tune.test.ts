@@ -112,7 +112,12 @@ test('opens saved results of version 1, and leaves damaged or newer ones as they
   writeFileSync(savedIn, sample);
   const { resumed, results } = await tune();
   expect(resumed).toBe(3);
-  expect(results[2]).toMatchObject({ params: { MODE: 1 }, outcome: 'ok', medianNs: 2073 });
+  expect(results[2]).toMatchObject({
+    number: 3,
+    params: { MODE: 1 },
+    outcome: 'ok',
+    medianNs: 2073,
+  });
 
   for (const [text, message] of [
     [sample.replace('"outcome":"ok"', '"outcome":'), /damaged at line 4/],
@@ -136,7 +141,26 @@ test.each([
   [['--trials', '0'], /whole number from 1 to 100,000/],
   [['--csv', 'missing/r.csv'], /Can't write missing\/r.csv/],
   [['--set', 'MODE=1'], /nothing to search.*all set/],
+  [['--filter', 'MOOD > 1'], /"MOOD" is not defined/],
+  [['--knob', 'TILE'], /TILE is no integer macro/],
 ])('refuses %j before any trial', async (args, message) => {
   const problems = [{ message: expect.stringMatching(message) }];
   expect(await project().tune(...args)).toMatchObject({ exit: 2, problems });
+});
+
+test("tunes a source's own macro, and edits the source only when it applies a winner", async () => {
+  const { cwd, env, read } = project();
+  const source = `#define UNROLL 3000 // slow
+__kernel void k(__global volatile int *out, int mode) { for (int i = 0; i < UNROLL; i++) out[get_global_id(0)] = 1; }`;
+  writeFiles(cwd, { 'k.cl': source, 'job.clwb.json': JOB.replace(/,\s*"tune".*/, ' }') });
+  const tune = (...args) => clwb(['tune', ...args], { cwd, env });
+  expect((await tune('k.cl', '--knobs')).stdout).toMatch(/UNROLL +3000 .* k.cl:1/);
+
+  const args = ['job.clwb.json', '--knob', 'UNROLL=0,1'];
+  const { stdout } = await tune(...args, '--filter', 'mismatch');
+  expect(stdout).toMatch(/ 0 +Wrong result[^]*Best: UNROLL=1\n.* speed-up \(.* to .*\)/);
+  expect(read('k.cl')).toBe(source);
+  await tune(...args, '--apply');
+  expect(read('k.cl')).toMatch(/^#ifndef UNROLL\n#define UNROLL 3000 \/\/ slow\n#endif\n__kernel/);
+  expect(read('job.clwb.json')).toMatch(/Keep this comment[^]*"UNROLL": 1\b[^]*"\${UNROLL}"/);
 });

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { extname } from 'node:path';
+import { extname, relative, resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { tuneJob, writeTrials } from '../../engine';
+import { findKnobs, planTuning, tuneJob, writeTrials } from '../../engine';
 import { checkWritable, writeWhole } from '../../engine/data/files';
 import { deviceLabel } from '../../shared/compare/wording';
 import { formatCount } from '../../shared/format';
@@ -19,10 +19,20 @@ import {
   type TuneReport,
   type TuneRequest,
 } from '../../shared/tune/model';
+import { compileFilter } from '../../shared/tune/rows';
 import { gainOf, tuningCaveats } from '../../shared/tune/verdict';
 import type { CliCommand } from '../command';
 import { idleNodes } from '../hosts';
 import { jobOptions, jobRequest, parseSeconds, type JobOptions } from '../job-options';
+import {
+  collectKnob,
+  knobsHint,
+  knobsText,
+  withKnobs,
+  type KnobbedFiles,
+  type KnobChoices,
+} from '../knobs';
+import { printProblems } from '../outcome';
 import { checkTarget } from '../target';
 import { plain, sections, showStatus } from '../terminal';
 import { progressText, tuneText } from '../tune-text';
@@ -35,6 +45,9 @@ type Options = JobOptions &
     csv?: string;
     t4?: string;
     apply?: boolean;
+    knobs?: boolean;
+    knob?: KnobChoices;
+    filter?: string;
   };
 
 const whole = (least: number, most: number) => (text: string) => {
@@ -50,7 +63,12 @@ function numbered(path: string, index: number): string {
 
 function searchJson(report: TuneReport) {
   const { space, best = null, baselineNs, finalists, results, resumed, savedIn, devices } = report;
-  const judged = { gain: gainOf(report), caveats: tuningCaveats(report) };
+  const judged = {
+    gain: gainOf(report),
+    turns: report.turns,
+    ended: report.ended,
+    caveats: tuningCaveats(report),
+  };
   return { best, baselineNs, ...judged, finalists, results, resumed, space, savedIn, devices };
 }
 
@@ -60,7 +78,13 @@ function otherJson(report: TuneReport) {
 }
 
 /** Writes the files that the options ask for, and says so in `notes`. */
-function writeOut(file: string, options: Options, report: TuneReport, notes: string[]): void {
+function writeOut(
+  file: string,
+  options: Options,
+  report: TuneReport,
+  notes: string[],
+  { texts: edited = {}, before = {} }: Partial<KnobbedFiles> = {},
+): void {
   for (const format of ['csv', 't4'] as const) {
     for (const [index, { results, device }] of [report, ...(report.others ?? [])].entries()) {
       if (options[format] === undefined || !results.length) continue;
@@ -75,11 +99,26 @@ function writeOut(file: string, options: Options, report: TuneReport, notes: str
     notes.push(`Nothing tried was faster, so ${file} is left as it is.`);
     return;
   }
-  const bytes = readFileSync(file);
-  if (!isUtf8(bytes))
-    fail('input', `${file} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`);
-  const text = withMarkOf(bytes, applyJobEdits(decodeText(bytes), report.best!.edits));
-  writeWhole(file, text);
+  const job = resolve(file);
+  const sources = Object.keys(edited).filter((path) => path !== job);
+  const files = [...sources, job].map((path) => {
+    const bytes = readFileSync(path);
+    if (!isUtf8(bytes))
+      fail(
+        'input',
+        `${relative('.', path)} is not UTF-8, and rewriting would damage it. Save it as UTF-8.`,
+      );
+    if (path in edited && decodeText(bytes) !== before[path])
+      fail('input', `${relative('.', path)} has changed during the search, so nothing is applied.`);
+    checkWritable(path);
+    const text = edited[path] ?? decodeText(bytes);
+    return [
+      path,
+      withMarkOf(bytes, path === job ? applyJobEdits(text, report.best!.edits) : text),
+    ] as const;
+  });
+  for (const [path, text] of files) writeWhole(path, text);
+  for (const path of sources) notes.push(`Made the knobs overridable in ${relative('.', path)}`);
   notes.push(
     `Applied to ${file}${report.others ? `: the winner of ${deviceLabel(report.device!)}` : ''}`,
   );
@@ -98,6 +137,10 @@ export const tune: CliCommand<Options> = {
     ...jobOptions(
       `end a candidate's run after this long (${PATIENCE.times} times the job's own, at least ${PATIENCE.seconds})`,
     ),
+    new Option('--knobs', "list the source's macros that could be tuned, and run nothing"),
+    new Option('--knob <name[=values]>', 'tune this macro too, as in TILE or TILE=8,16').argParser(
+      collectKnob,
+    ),
     new Option('--strategy <name>', 'how to choose candidates (guided)').choices(STRATEGY_NAMES),
     new Option('--seed <number>', 'of the random choices (0)').argParser(whole(0, 2 ** 32 - 1)),
     new Option('--trials <count>', `stop at this many trials (${DEFAULT_TRIALS})`).argParser(
@@ -109,12 +152,20 @@ export const tune: CliCommand<Options> = {
     ),
     new Option('--each-device', "find a winner for every device, not only for each machine's best"),
     new Option('--fresh', 'set the saved results aside instead of resuming'),
+    new Option('--filter <condition>', 'list the trials that meet it, as in "TILE > 8 && ms < 2"'),
     new Option('--csv <file>', 'write the results as CSV'),
     new Option('--t4 <file>', 'write the results in the T4 format'),
     new Option('--apply', 'write the winner to the job, if it is faster'),
   ],
 
-  async run([file], options, { engine, signal }) {
+  async run([file], options, session) {
+    const { engine, signal } = session;
+    const given = jobRequest(file!, options);
+    if (options.knobs) {
+      const report = await findKnobs(engine, given, { signal });
+      const { knobs, status } = report;
+      return { report, json: { knobs }, text: status === 'ok' ? knobsText(knobs) : '' };
+    }
     const { strategy, seed, trials, seconds, fresh, workers, csv, t4, apply } = options;
     if (apply && !isJobFile(file!))
       fail('input', '--apply needs a job file to write the winner to.');
@@ -122,8 +173,10 @@ export const tune: CliCommand<Options> = {
     checkTarget('--t4', t4, file!);
     if (apply) checkWritable(file!);
 
+    const knobbed = options.knob && (await withKnobs(given, options.knob, session));
     const request = {
-      ...jobRequest(file!, options),
+      ...given,
+      ...(knobbed && { file: knobbed.file, texts: knobbed.texts }),
       strategy,
       seed,
       trials,
@@ -133,13 +186,28 @@ export const tune: CliCommand<Options> = {
       allHosts: true,
       eachDevice: options.eachDevice,
     };
-    const onProgress = (progress: TuneProgress) => showStatus(progressText(progress));
+    const planned = options.filter && (await planTuning(engine, request, { signal })).space;
+    if (planned)
+      compileFilter(
+        options.filter!,
+        planned.axes.map(({ name }) => name),
+      );
+    const told = new Set<string>();
+    const onProgress = (progress: TuneProgress) => {
+      const news = session.json
+        ? []
+        : (progress.problems ?? []).filter(({ message }) => !told.has(message));
+      if (news.length) showStatus('');
+      printProblems(news);
+      for (const { message } of news) told.add(message);
+      showStatus(progressText(progress));
+    };
     let report = await tuneJob(engine, request, { signal, onProgress });
     showStatus('');
     report = { ...report, problems: [...report.problems, ...idleNodes(engine, report)] };
     const notes: string[] = [];
     try {
-      writeOut(file!, options, report, notes);
+      writeOut(file!, options, report, notes, knobbed);
     } catch (error) {
       report = {
         ...report,
@@ -147,9 +215,13 @@ export const tune: CliCommand<Options> = {
         problems: [...report.problems, ...problemsOf(error)],
       };
     }
+    const untuned =
+      !session.json && !report.stopped && (report.space?.localSizes ?? true) && !knobbed;
+    const hint = untuned && knobsHint((await findKnobs(engine, given, { signal })).knobs);
+    const texts = [report, ...(report.others ?? [])].map((each) => tuneText(each, options.filter));
     return {
-      report,
-      text: sections(...[report, ...(report.others ?? [])].map(tuneText), plain(notes.join('\n'))),
+      report: { ...report, problems: report.problems.filter(({ message }) => !told.has(message)) },
+      text: sections(...texts, plain(notes.join('\n')), hint),
       json: { ...searchJson(report), others: report.others?.map(otherJson) },
     };
   },

@@ -1,4 +1,12 @@
 import type { KernelResources } from '../../shared/assembly/model';
+import type { DeviceDescription } from '../../shared/device/model';
+
+/** NVIDIA logs registers and spills only when asked, and only for a build that it has not cached. */
+export const RESOURCE_LOG = {
+  environment: { CUDA_CACHE_DISABLE: '1' },
+  optionsFor: ({ extensions }: Pick<DeviceDescription, 'extensions'>) =>
+    extensions.includes('cl_nv_compiler_options') ? ['-cl-nv-verbose'] : [],
+};
 
 const FIGURES = {
   registers: /Used (\d+) registers/,

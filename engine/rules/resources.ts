@@ -22,10 +22,14 @@ function argumentsIn(space: KernelArg['addressSpace'], { kernel, bytes, step }: 
     .sort((a, b) => b.bytes - a.bytes);
 }
 
+/** What a work-group of the launch takes, in bytes. */
+export const localMemoryOf = (launch: LaunchFacts): number =>
+  ownLocalMemory(launch) + sum(argumentsIn('local', launch).map(({ bytes }) => bytes));
+
 export function localMemoryOver(launch: LaunchFacts, slack = 0): ReturnType<LaunchRule> {
   const { kernel, device, path } = launch;
   const [args, own] = [argumentsIn('local', launch), ownLocalMemory(launch)];
-  const total = own + sum(args.map(({ bytes }) => bytes));
+  const total = localMemoryOf(launch);
   if (total - slack <= device.localMemory) return undefined;
 
   const shares = args.map(({ name, bytes }) => `${formatCount(bytes)} for "${name}"`);

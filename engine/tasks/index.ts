@@ -15,6 +15,7 @@ import { inspectOtherStrings } from './inspect/other-strings';
 import { findInactive, navigate } from './navigate/navigate';
 import { measurePeaks, rememberedPeaks } from './peaks/peaks';
 import { runJob } from './run/run';
+import { findKnobs } from './tune/knobs/knobs';
 import { planTuning, tuneJob } from './tune/tune';
 
 type Perform<Name extends TaskName> = (
@@ -37,6 +38,7 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'bench.run': benchInHistory,
   'history.compare': compareVersions,
   'tune.plan': planTuning,
+  'tune.knobs': findKnobs,
   'tune.run': tuneJob,
   'peaks.measure': measurePeaks,
   'peaks.remembered': rememberedPeaks,

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatDuration } from '../../shared/format';
 import { COLOUR_MAPS, colourAt } from '../../shared/results/colours';
 import { formatConfiguration, OUTCOMES } from '../../shared/tune/model';
-import type { Row } from './rows';
+import type { Row } from '../../shared/tune/rows';
 import { useTune } from './store';
 
 const STOPS = COLOUR_MAPS.viridis;

@@ -1,12 +1,13 @@
 import { useMemo } from 'react';
 import { formatDuration } from '../../shared/format';
 import { formatClock } from '../../shared/tune/budget';
+import type { Row } from '../../shared/tune/rows';
 import { Chart } from '../ui/chart/Chart';
 import type { Frame } from '../ui/chart/frame';
 import type { ChartPalette } from '../ui/chart/palette';
 import type { Point } from '../ui/gestures';
 import { ChartFigure } from './ChartFigure';
-import { records, timeRange, type Row } from './rows';
+import { records, timeRange } from './rows';
 import { hover, select, useTune } from './store';
 import type { ViewProps } from './TrialTable';
 

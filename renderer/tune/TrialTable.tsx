@@ -2,9 +2,11 @@ import { Trophy } from 'lucide-react';
 import { useMemo } from 'react';
 import { formatCount, formatDuration } from '../../shared/format';
 import { OUTCOMES, type Axis } from '../../shared/tune/model';
+import { FIGURES, figuresIn, figureText, type Row } from '../../shared/tune/rows';
 import { VirtualTable, type Column } from '../ui/VirtualTable';
-import { sortRows, type Row, type Sorting } from './rows';
+import { sortRows, type Sorting } from './rows';
 import { select, useTune } from './store';
+import { TrialFilter, useFiltered } from './TrialFilter';
 
 export interface ViewProps {
   readonly rows: readonly Row[];
@@ -19,7 +21,9 @@ function useSelection(sorted: readonly Row[]) {
 
 export function TrialTable({ rows, axes }: ViewProps) {
   const sorting = useTune((tune) => tune.sorting);
-  const sorted = useMemo(() => sortRows(rows, sorting, axes), [rows, sorting, axes]);
+  const { passed, error } = useFiltered(rows, axes);
+  const sorted = useMemo(() => sortRows(passed, sorting, axes), [passed, sorting, axes]);
+  const figures = useMemo(() => figuresIn(rows), [rows]);
   const selection = useSelection(sorted);
 
   function column(
@@ -45,7 +49,9 @@ export function TrialTable({ rows, axes }: ViewProps) {
   const tone = (row: number) => (sorted[row]!.outcome === 'ok' ? '' : 'tuning-failed');
   const columns: Column[] = [
     {
-      ...column('order', '#', formatCount(rows.length).length, (row) => formatCount(row.order + 1)),
+      ...column('order', '#', formatCount(rows.at(-1)!.number).length, (row) =>
+        formatCount(row.number),
+      ),
       className: 'row-number',
     },
     {
@@ -66,10 +72,15 @@ export function TrialTable({ rows, axes }: ViewProps) {
         (row) => String(row.params[name]),
       ),
     ),
+    ...figures.map((name) =>
+      column(name, FIGURES[name].title, FIGURES[name].width, (row) => figureText(name, row)),
+    ),
     column('runs', 'Runs', 6, ({ runs }) => (runs ? formatCount(runs) : '')),
     {
-      ...column('outcome', 'Outcome', 13, ({ outcome, problem }) =>
-        [OUTCOMES[outcome], problem?.message].filter(Boolean).join(': '),
+      ...column('outcome', 'Outcome', 13, ({ outcome, problem, sameAs }) =>
+        [sameAs ? `Same as #${sameAs}` : OUTCOMES[outcome], problem?.message]
+          .filter(Boolean)
+          .join(': '),
       ),
       className: '',
       grow: true,
@@ -79,6 +90,7 @@ export function TrialTable({ rows, axes }: ViewProps) {
 
   return (
     <div className="tuning-table" onKeyDown={({ key }) => key === 'Escape' && select(undefined)}>
+      <TrialFilter shown={passed.length} all={rows.length} error={error} />
       <VirtualTable
         label="Trials"
         rowCount={sorted.length}

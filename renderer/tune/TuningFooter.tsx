@@ -5,17 +5,18 @@ import { formatClock } from '../../shared/tune/budget';
 import {
   formatConfiguration,
   OUTCOMES,
+  type Ending,
   type TuneProgress,
   type TuneReport,
 } from '../../shared/tune/model';
-import { gainOf, gainText } from '../../shared/tune/verdict';
+import { endingText, gainOf, gainText, turnsText } from '../../shared/tune/verdict';
+import { FIGURES, figuresIn, figureText, type Row } from '../../shared/tune/rows';
 import { reveal, useDocumentText } from '../documents/store';
 import { stepHistory } from '../launch/history';
 import { Toolbar } from '../ui/Toolbar';
 import { CommandButton } from '../workbench/CommandButton';
 import { attempt } from '../workbench/notices';
 import { canApply } from './actions';
-import type { Row } from './rows';
 import { useTune } from './store';
 
 function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 'trials'>) {
@@ -41,6 +42,13 @@ function Progress({ phase, done, total, remainingMs, best }: Omit<TuneProgress, 
   );
 }
 
+const ENDINGS: Partial<Record<Ending, string>> = {
+  trials: 'budget spent',
+  seconds: 'time up',
+  stopped: 'stopped',
+  scarce: 'no more found',
+};
+
 function Verdict(report: TuneReport) {
   const { best, results, space } = report;
   const gain = gainOf(report);
@@ -48,13 +56,17 @@ function Verdict(report: TuneReport) {
   const tried = `${formatCount(results.length)} of ${space!.exact ? '' : 'about '}${formatCount(space!.valid)} tried`;
   return (
     <span
-      className="spacer ellipsis"
+      className="spacer tuning-verdict"
       role="status"
       aria-label="Tuning result"
-      title={best && [formatConfiguration(best.params), speed].filter(Boolean).join(': ')}
+      title={[best && formatConfiguration(best.params), turnsText(report), endingText(report)]
+        .filter(Boolean)
+        .join('\n')}
     >
       <strong>{best ? `Best ${formatDuration(best.medianNs)}` : 'None is correct'}</strong>
-      <span className="muted">{[speed, tried].map((text) => (text ? ` · ${text}` : ''))}</span>
+      <span className="muted">
+        {[speed, tried, ENDINGS[report.ended!]].map((text) => (text ? ` · ${text}` : ''))}
+      </span>
     </span>
   );
 }
@@ -87,7 +99,11 @@ function Apply() {
   );
 }
 
-function Details({ row: { params, outcome, medianNs, intervalNs, problem } }: { row: Row }) {
+function Details({ row }: { row: Row }) {
+  const { params, outcome, medianNs, intervalNs, problem, sameAs } = row;
+  const figures = figuresIn([row]).map(
+    (name) => ` · ${FIGURES[name].title} ${figureText(name, row)}`,
+  );
   const interval = intervalNs && ` (95%: ${intervalNs.map(formatDuration).join(' to ')})`;
   return (
     <div className="tuning-details" role="group" aria-label="Selected trial" tabIndex={0}>
@@ -109,8 +125,10 @@ function Details({ row: { params, outcome, medianNs, intervalNs, problem } }: { 
         <>
           {formatDuration(medianNs ?? NaN)}
           {interval}
+          {figures}
         </>
       )}
+      {sameAs && ` · The same program as trial ${sameAs}, measured once`}
     </div>
   );
 }

@@ -1,24 +1,20 @@
-import { CircleAlert, SlidersHorizontal } from 'lucide-react';
+import { SlidersHorizontal } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
-import { plural } from '../../shared/format';
 import { baseName } from '../../shared/paths';
-import { isError } from '../../shared/problem';
-import { listOf } from '../../shared/text/quote';
-import type { TuneReport } from '../../shared/tune/model';
-import { tuningCaveats } from '../../shared/tune/verdict';
+import { rowsOf } from '../../shared/tune/rows';
+import { endingText, tuningCaveats } from '../../shared/tune/verdict';
 import { useJob } from '../job/store';
 import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
-import { shortcutOf } from '../workbench/commands';
 import { useLayout } from '../workbench/layout';
 import { DeviceBar } from './DeviceBar';
 import { HeatMap } from './HeatMap';
 import { ParallelAxes } from './ParallelAxes';
 import { ProgressChart } from './ProgressChart';
-import { rowsOf } from './rows';
 import { refreshPlan } from './search';
+import { SpaceForm } from './SpaceForm';
 import { useTune, VIEWS, type ViewName } from './store';
 import { TrialTable } from './TrialTable';
 import { TuningFooter } from './TuningFooter';
@@ -29,28 +25,6 @@ import './tuning.css';
 const WIDE = 860;
 
 const CHARTS = { progress: ProgressChart, heat: HeatMap, parallel: ParallelAxes };
-
-function Invitation({ report: { space, problems = [] } = {} }: { report?: Partial<TuneReport> }) {
-  const error = problems.find(isError);
-  if (error) {
-    return (
-      <EmptyState icon={CircleAlert} title="This job can't be tuned yet">
-        {error.message}
-      </EmptyState>
-    );
-  }
-  const count =
-    space &&
-    `${space.exact ? '' : 'about '}${plural(space.valid, space.localSizes ? 'local size' : 'configuration')}`;
-  const names = space && !space.localSizes && space.axes.map(({ name }) => name);
-  return (
-    <EmptyState icon={SlidersHorizontal} title="Not tuned yet">
-      Press Tune (<kbd>{shortcutOf('tune.start')}</kbd>) to search {count ?? 'the job'}
-      {names && ` of ${listOf(names, 'and')}`} for the fastest.
-      {space?.localSizes && ' To search params too, give the job a "tune" section.'}
-    </EmptyState>
-  );
-}
 
 /** Looks for saved results after each build, while the panel is in front and nothing runs. */
 function useSavedResults(): void {
@@ -74,13 +48,19 @@ export function TuningPanel() {
   const body = useRef<HTMLDivElement>(null);
   const wide = useSize(body).width >= WIDE;
   const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
-  const caveats = useMemo(() => (report ? tuningCaveats(report) : []), [report]);
+  const caveats = useMemo(
+    () =>
+      report
+        ? [...tuningCaveats(report), ...(report.ended === 'scarce' ? [endingText(report)] : [])]
+        : [],
+    [report],
+  );
   useSavedResults();
 
   const views = (Object.keys(VIEWS) as ViewName[]).filter((name) => !wide || name !== 'trials');
   const view = views.includes(chosen) ? chosen : 'progress';
   const axes = rows.length ? report?.space?.axes : undefined;
-  const ChartView = view === 'trials' ? undefined : CHARTS[view];
+  const ChartView = view === 'trials' || view === 'space' ? undefined : CHARTS[view];
   return (
     <>
       <TuningToolbar views={axes ? views : []} view={view} />
@@ -91,12 +71,12 @@ export function TuningPanel() {
         <Banner>The job has an error. These results may not hold once it is mended.</Banner>
       )}
       <div ref={body} className="tuning-body">
-        {axes && (wide || !ChartView) && <TrialTable {...{ rows, axes }} />}
+        {axes && (wide || view === 'trials') && <TrialTable {...{ rows, axes }} />}
         {axes && ChartView && <ChartView {...{ rows, axes }} />}
         {!axes && searching && (
           <EmptyState icon={SlidersHorizontal} title="Building the first candidates" />
         )}
-        {!axes && !searching && <Invitation report={report} />}
+        {(axes ? view === 'space' : !searching) && <SpaceForm untried={!axes} />}
       </div>
       {(axes || searching) && <TuningFooter rows={rows} />}
     </>

@@ -1,5 +1,6 @@
 import type { Axis } from '../../shared/tune/model';
-import { timed, type Row } from './rows';
+import type { Row } from '../../shared/tune/rows';
+import { timed } from './rows';
 
 export interface HeatCell {
   readonly x: number;

@@ -1,39 +1,5 @@
-import {
-  formatConfiguration,
-  OUTCOMES,
-  type Trial,
-  type TuneReport,
-} from '../../shared/tune/model';
-
-/** A trial as it is shown. A finalist has its longer measurement. */
-export interface Row extends Trial {
-  /** Its place in the search, from 0. */
-  readonly order: number;
-  readonly runs: number;
-  readonly intervalNs?: readonly [number, number];
-  readonly best: boolean;
-}
-
-export function rowsOf({
-  results,
-  finalists,
-  best,
-}: Pick<TuneReport, 'results' | 'finalists' | 'best'>): Row[] {
-  const finals = new Map(finalists.map((one) => [formatConfiguration(one.params), one]));
-  const winner = best && formatConfiguration(best.params);
-  return results.map((trial, order) => {
-    const name = formatConfiguration(trial.params);
-    const final = finals.get(name);
-    return {
-      ...trial,
-      order,
-      best: name === winner,
-      medianNs: final?.medianNs ?? trial.medianNs,
-      runs: final?.samples ?? trial.timesNs?.length ?? 0,
-      intervalNs: final && [final.lowNs, final.highNs],
-    };
-  });
-}
+import { OUTCOMES } from '../../shared/tune/model';
+import { FIGURES, type Row } from '../../shared/tune/rows';
 
 const OUTCOME_ORDER = Object.keys(OUTCOMES);
 
@@ -41,6 +7,10 @@ const KEYS = {
   order: (row: Row) => row.order,
   time: (row: Row) => row.medianNs,
   runs: (row: Row) => row.runs,
+  rate: FIGURES.rate.value,
+  spread: FIGURES.spread.value,
+  registers: FIGURES.registers.value,
+  local: FIGURES.local.value,
   outcome: (row: Row) => OUTCOME_ORDER.indexOf(row.outcome),
 };
 

@@ -5,6 +5,7 @@ import { useDocuments } from '../documents/store';
 import { editedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { createTask } from '../tasks/create';
+import { findKnobs } from './knobs';
 import { showReport, stateFor, useTune, useTuneSettings } from './store';
 
 /** Trials can come faster than they are worth drawing. */
@@ -36,6 +37,7 @@ export const [useSearch, startTuning] = createTask('tune.run', {
     earlier = shown.jobPath === jobPath ? shown.report : undefined;
     trials = [];
     showReport(jobPath, undefined);
+    if (shown.view === 'space') useTune.setState({ view: 'trials' });
     draw();
   },
   onProgress(progress) {
@@ -57,7 +59,7 @@ export const [useSearch, startTuning] = createTask('tune.run', {
     others ? `${others.length + 1} winners` : best && `Best ${formatDuration(best.medianNs)}`,
 });
 
-const [, plan] = createTask('tune.plan', {
+export const [usePlan, plan] = createTask('tune.plan', {
   complete: () => ({ allHosts: useTuneSettings.getState().allHosts }),
   onReport(whole, { jobPath }) {
     const { report = whole, searches } = stateFor(whole);
@@ -69,13 +71,11 @@ const [, plan] = createTask('tune.plan', {
     if (outdated) return;
     const same =
       report.savedIn === shown?.savedIn && report.results.length === shown?.results.length;
-    // A plan lists the job's own configuration first, so Apply would renumber the trials.
-    if (same)
-      useTune.setState({
-        searches,
-        report: { ...report, results: shown.results, devices: shown.devices },
-      });
-    else showReport(jobPath, whole);
+    // The trials are the same, so the selection stays, and what only the search itself knew.
+    if (same) {
+      const ended = report.space?.valid === shown.space?.valid ? shown.ended : undefined;
+      useTune.setState({ searches, report: { ...report, devices: shown.devices, ended } });
+    } else showReport(jobPath, whole);
   },
 });
 
@@ -83,5 +83,5 @@ const [, plan] = createTask('tune.plan', {
 export async function refreshPlan(): Promise<void> {
   const { jobPath } = useJob.getState();
   if (jobPath !== useTune.getState().jobPath) showReport(jobPath, undefined);
-  await plan();
+  await Promise.all([plan(), findKnobs()]);
 }

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { create } from 'zustand';
-import type { TuneProgress, TuneReport } from '../../shared/tune/model';
+import type { Outcome, TuneProgress, TuneReport } from '../../shared/tune/model';
 import { createPersisted } from '../workbench/persist';
 import { TUNE } from '../workbench/slices';
 import type { Sorting } from './rows';
@@ -10,6 +10,7 @@ export const VIEWS = {
   progress: 'Best so far',
   heat: 'Heat map',
   parallel: 'Parallel axes',
+  space: 'Knobs',
 };
 export type ViewName = keyof typeof VIEWS;
 
@@ -31,6 +32,9 @@ interface TuneState {
   readonly applied?: { readonly trial?: number; readonly before: string; readonly text: string };
   readonly view: ViewName;
   readonly sorting: Sorting;
+  /** The table shows the trials that meet this expression, and have this outcome. */
+  readonly filter?: string;
+  readonly outcome?: Outcome | 'failed';
   /** The names of the heat map's axes, where the user has chosen. */
   readonly heatAxes?: readonly (string | undefined)[];
 }

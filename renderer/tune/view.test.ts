@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { formatBudget, parseBudget } from '../../shared/tune/budget';
+import { rowsOf } from '../../shared/tune/rows';
 import { byInfluence, heatCells } from './heat';
-import { records, rowsOf, sortRows } from './rows';
+import { records, sortRows } from './rows';
 
 const axes = [
   { name: 'A', values: [1, 2] },

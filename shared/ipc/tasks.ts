@@ -25,6 +25,7 @@ import {
 } from '../task';
 import { allocateTrace } from '../trace/columns';
 import { tuneDevicesSchema } from '../tune/devices';
+import { knobsRequestSchema, type KnobsReport } from '../tune/knobs';
 import { tuneRequestSchema, type TuneReport, type TuneProgress } from '../tune/model';
 import type { Channel } from './channel';
 
@@ -102,6 +103,10 @@ export const TASKS = {
   'tune.plan': task<TuneReport>()(jobRequestSchema.extend(tuneDevicesSchema.shape), {
     background: true,
     empty: NO_TRIALS,
+  }),
+  'tune.knobs': task<KnobsReport>()(knobsRequestSchema, {
+    background: true,
+    empty: { knobs: [] },
   }),
   'tune.run': task<TuneReport, TuneProgress>()(tuneRequestSchema, {
     title: 'Tuning',

@@ -66,7 +66,22 @@ export interface SpaceSummary {
   readonly localSizes: boolean;
 }
 
+/** What a correct candidate does in one run, and the most that any of its kernels takes. */
+const costsSchema = z.object({
+  /** Where the job's steps give them. */
+  bytes: z.number().optional(),
+  flops: z.number().optional(),
+  /** Of a work-item, where the driver tells. */
+  registers: z.number().optional(),
+  spillBytes: z.number().optional(),
+  /** Of a work-group, with its `__local` arguments. */
+  localBytes: z.number().optional(),
+});
+export type Costs = z.infer<typeof costsSchema>;
+
 export const trialSchema = z.object({
+  /** From 1, in the order in which the trials began. It stays, whatever is resumed or left out. */
+  number: z.number(),
   params: configurationSchema,
   outcome: z.enum(Object.keys(OUTCOMES) as Outcome[]),
   /** The device's time for the job's steps. Only a correct candidate has one. */
@@ -77,6 +92,11 @@ export const trialSchema = z.object({
   problem: z
     .custom<Problem>((value) => typeof (value as Problem | null)?.message === 'string')
     .optional(),
+  ...costsSchema.shape,
+  /** The trial that ran the same program in the same way. This one has its figures, and did not run. */
+  sameAs: z.number().optional(),
+  /** Digests of what it runs. Candidates that share one are the same program. */
+  identities: z.array(z.string()).readonly().optional(),
   buildMs: z.number().optional(),
   /** When it ended, in the time spent searching. A resumed search counts on. */
   atMs: z.number(),
@@ -91,8 +111,29 @@ export const finalistSchema = z.object({
   lowNs: z.number(),
   highNs: z.number(),
   samples: z.number(),
+  /** The range of the middle half of its times, over their median. */
+  spread: z.number().optional(),
 });
 export type Finalist = Readonly<z.infer<typeof finalistSchema>>;
+
+/** The fastest other candidate and the job as it stood, measured in turns. */
+export const turnsSchema = z.object({
+  params: configurationSchema,
+  /** The job's own values then. */
+  against: configurationSchema.optional(),
+  /** Of the candidate. */
+  verdict: z.enum(['faster', 'slower', 'same', 'unclear']),
+  /** The job's time over the candidate's, and its confidence interval. */
+  speedUp: z.number(),
+  interval: z.tuple([z.number(), z.number()]).readonly(),
+  pairs: z.number(),
+  medianNs: z.number(),
+  baselineNs: z.number(),
+});
+export type Turns = Readonly<z.infer<typeof turnsSchema>>;
+
+/** Why a search began no more trials. */
+export type Ending = 'complete' | 'trials' | 'seconds' | 'scarce' | 'stopped';
 
 export interface Best {
   readonly params: Configuration;
@@ -109,6 +150,8 @@ export interface TuneProgress {
   readonly device?: ListedDevice;
   /** How many devices are in the search now. */
   readonly devices?: number;
+  /** What is wrong with the knobs. It comes once, before the first trial. */
+  readonly problems?: readonly Problem[];
   /** The trials since the last progress. The resumed ones come first. */
   readonly trials: readonly Trial[];
   readonly done: number;
@@ -137,6 +180,10 @@ export interface TuneReport extends Report {
   readonly baselineNs?: number;
   /** The confidence interval of that time. */
   readonly baselineIntervalNs?: readonly [number, number];
+  /** What the speed-up rests on. */
+  readonly turns?: Turns;
+  /** Absent from a plan, and after an error. */
+  readonly ended?: Ending;
   /** For Apply on any trial: where in the job each axis's value goes. */
   readonly targets?: Targets;
   /** The file that the results are saved in. */

@@ -2,7 +2,7 @@ import type { Assembly, AssemblyReport, Listing } from '../../../shared/assembly
 import { programOf } from '../../../shared/kernel';
 import { problem } from '../../../shared/problem';
 import type { JobRequest } from '../../../shared/task';
-import { readResources } from '../../logs/ptxas';
+import { readResources, RESOURCE_LOG } from '../../logs/ptxas';
 import {
   BUILD_TIMEOUT_SECONDS,
   buildAndLint,
@@ -14,13 +14,6 @@ import { programWith } from '../../source/programs';
 import { unpack } from './containers';
 import { disassemble } from './disassemble';
 import type * as Methods from './worker/methods';
-
-/** NVIDIA logs registers and spills only when asked, and only for a build that it has not cached. */
-const NVIDIA = {
-  extension: 'cl_nv_compiler_options',
-  option: '-cl-nv-verbose',
-  environment: { CUDA_CACHE_DISABLE: '1' },
-};
 
 /** Builds a job's program, and reports what the driver made of it. Runs nothing. */
 export async function assemblyOf(
@@ -37,9 +30,7 @@ export async function assemblyOf(
       // A role of its own, since PoCL compiles every kernel to machine code when asked for a binary.
       role: 'assembly',
       background: true,
-      environment: NVIDIA.environment,
-      optionsFor: ({ extensions }) =>
-        extensions.includes(NVIDIA.extension) ? [NVIDIA.option] : [],
+      ...RESOURCE_LOG,
     });
     if (!built) return;
     const { device, worker, loaded, build } = built;

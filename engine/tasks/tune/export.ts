@@ -2,17 +2,35 @@ import { dirname, resolve } from 'node:path';
 import Papa from 'papaparse';
 import { fail } from '../../../shared/problem';
 import type { Outcome, Trial, TuneExportFormat } from '../../../shared/tune/model';
+import { perSecond, spreadOf } from '../../../shared/tune/rows';
 import { writeWhole } from '../../data/files';
 import type { Engine } from '../../pipeline';
 import { Journal, trialsIn } from './journal';
 import { tuningFolder } from './saved';
 
+const COLUMNS: Record<string, (trial: Trial) => unknown> = {
+  outcome: ({ outcome }) => outcome,
+  median_ns: ({ medianNs }) => medianNs,
+  runs: ({ timesNs }) => timesNs?.length,
+  build_ms: ({ buildMs }) => buildMs,
+  at_ms: ({ atMs }) => atMs,
+  problem: ({ problem }) => problem?.message,
+  trial: ({ number }) => number,
+  same_as: ({ sameAs }) => sameAs,
+  spread: ({ timesNs }) => spreadOf(timesNs),
+  bytes_per_s: ({ bytes, medianNs }) => perSecond(bytes, medianNs),
+  flops_per_s: ({ flops, medianNs }) => perSecond(flops, medianNs),
+  registers: ({ registers }) => registers,
+  spill_bytes: ({ spillBytes }) => spillBytes,
+  local_bytes: ({ localBytes }) => localBytes,
+};
+
 function csv(trials: readonly Trial[]): string {
   const names = Object.keys(trials[0]?.params ?? {});
-  const fields = [...names, 'outcome', 'median_ns', 'runs', 'build_ms', 'at_ms', 'problem'];
-  const data = trials.map(({ params, outcome, medianNs, timesNs, buildMs, atMs, problem }) => [
-    ...names.map((name) => params[name]),
-    ...[outcome, medianNs, timesNs?.length, buildMs, atMs, problem?.message],
+  const fields = [...names, ...Object.keys(COLUMNS)];
+  const data = trials.map((trial) => [
+    ...names.map((name) => trial.params[name]),
+    ...Object.values(COLUMNS).map((cell) => cell(trial)),
   ]);
   return `${Papa.unparse({ fields, data }, { escapeFormulae: true })}\r\n`;
 }

@@ -7,6 +7,7 @@ import {
   configurationSchema,
   trialSchema,
   finalistSchema,
+  turnsSchema,
   type Trial,
 } from '../../../shared/tune/model';
 import { writeWhole } from '../../data/files';
@@ -29,18 +30,20 @@ const baselineSchema = z.object({
   baselineNs: z.number(),
   intervalNs: z.tuple([z.number(), z.number()]).readonly().optional(),
   params: configurationSchema.optional(),
+  identities: trialSchema.shape.identities,
 });
 export type BaselineEntry = z.infer<typeof baselineSchema>;
 
 const entrySchema = z.union([
   z.object({
-    trial: trialSchema.refine(
-      ({ outcome, medianNs }) => (outcome === 'ok') === (medianNs !== undefined),
-    ),
+    // 0 stands for a trial that was saved without its number.
+    trial: trialSchema
+      .extend({ number: z.number().default(0) })
+      .refine(({ outcome, medianNs }) => (outcome === 'ok') === (medianNs !== undefined)),
     /** The seconds that a run was allowed. */
     timeout: z.number(),
   }),
-  z.object({ finalists: z.array(finalistSchema).readonly() }),
+  z.object({ finalists: z.array(finalistSchema).readonly(), turns: turnsSchema.optional() }),
   baselineSchema,
 ]);
 export type JournalEntry = z.infer<typeof entrySchema>;
@@ -53,10 +56,23 @@ function jsonIn(line: string): unknown {
   }
 }
 
-/** A later entry for the same configuration replaces the earlier one, in its place. */
+/** By their numbers. A later entry for the same configuration replaces the earlier one. */
 export function trialsIn(entries: readonly JournalEntry[]): Trial[] {
   const trials = entries.flatMap((entry) => ('trial' in entry ? [entry.trial] : []));
-  return [...new Map(trials.map((trial) => [formatConfiguration(trial.params), trial])).values()];
+  const latest = new Map(trials.map((trial) => [formatConfiguration(trial.params), trial]));
+  return [...latest.values()].sort((a, b) => a.number - b.number);
+}
+
+/** A trial that was saved without a number gets that of its place. */
+function numbered(entries: JournalEntry[]): JournalEntry[] {
+  const places = new Map<string, number>();
+  for (const entry of entries) {
+    if (!('trial' in entry) || entry.trial.number) continue;
+    const name = formatConfiguration(entry.trial.params);
+    if (!places.has(name)) places.set(name, places.size + 1);
+    entry.trial.number = places.get(name)!;
+  }
+  return entries;
 }
 
 /** The saved results of one search: a header, then a line of JSON for each thing as it happened. */
@@ -78,7 +94,9 @@ export class Journal {
       fail('input', `The saved results in ${path} are damaged at line ${line}.`, { hints });
     return {
       header: headerSchema.safeParse(first).data ?? damaged(1),
-      entries: rest.map((value, i) => entrySchema.safeParse(value).data ?? damaged(i + 2)),
+      entries: numbered(
+        rest.map((value, i) => entrySchema.safeParse(value).data ?? damaged(i + 2)),
+      ),
     };
   }
 

@@ -22,6 +22,7 @@ import { localSpace } from './space/local-space';
 import { paramSpace } from './space/param-space';
 import { Space, type SpaceSpec } from './space/space';
 import { tiedSizes } from './space/tied-sizes';
+import { identityOf } from './twins';
 
 const MOST_NAMING_POINTS = 2000;
 
@@ -86,6 +87,16 @@ export class Plan {
   /** The same for configurations that build the same program. */
   programOf(configuration: Configuration): string {
     return JSON.stringify(this.definesOf(configuration));
+  }
+
+  /** See `identityOf`. Nothing for a candidate that can't be put together, as its trial will say. */
+  identityOf(configuration?: Configuration, binary?: string): string | undefined {
+    try {
+      return identityOf(this.candidate(configuration), binary);
+    } catch (error) {
+      if (error instanceof ProblemError) return undefined;
+      throw error;
+    }
   }
 
   definesOf(configuration?: Configuration): Readonly<Record<string, string>> {

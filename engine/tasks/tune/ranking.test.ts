@@ -17,3 +17,15 @@ test("trials within a device's drift of the leader are all measured at length", 
   const trials = ranking([trial(1, 400), trial(2, 4000), trial(3, 9000)]);
   expect(trials.contenders([], { relative: 0.1, ns: 5000 })).toHaveLength(2);
 });
+
+test.each([
+  ['faster', 1.5, 2],
+  ['unclear', 1.1, 2],
+  ['unclear', 0.9, 1],
+  ['same', 1.01, 1],
+])('the turns decide between the job and its challenger: %s by %s', (verdict, speedUp, T) => {
+  // Taken apart, each time says the opposite.
+  const finalists = [{ params: { T: 2 }, medianNs: T === 2 ? 2e3 : 500 }];
+  const entries = [{ baselineNs: 1e3 }, { finalists, turns: { verdict, speedUp } }];
+  expect(ranking(entries, { T: 1 }).best.params).toEqual({ T });
+});

@@ -8,19 +8,24 @@ import {
   type Finalist,
   type Targets,
   type Trial,
+  type Turns,
 } from '../../../shared/tune/model';
+import { gains } from '../../../shared/tune/verdict';
 import { trialsIn, type BaselineEntry, type JournalEntry } from './journal';
 
 const FINALISTS = { first: 5, most: 10, within: 1.2 };
 
+const areTwins = (a: Pick<Trial, 'identities'>, b: Pick<Trial, 'identities'>) =>
+  !!a.identities?.some((identity) => b.identities?.includes(identity));
+
 /** The results of a search so far, and who leads. */
 export class Ranking {
-  readonly results: Trial[];
+  readonly results: Trial[] = [];
   readonly resumed: number;
-  /** They stand only until another trial is added. */
+  /** They and the turns stand only until another trial is added. */
   finalists: readonly Finalist[] = [];
-  baselineNs: number | undefined;
-  baselineIntervalNs: readonly [number, number] | undefined;
+  turns: Turns | undefined;
+  private baseline: BaselineEntry | undefined;
   private leader: Trial | undefined;
 
   constructor(
@@ -28,41 +33,60 @@ export class Ranking {
     entries: readonly JournalEntry[],
     private readonly current?: Configuration,
   ) {
-    this.results = trialsIn(entries);
+    for (const trial of trialsIn(entries)) this.add(trial);
     this.resumed = this.results.length;
-    this.leader = this.ranked()[0];
     for (const entry of entries) {
       if ('baselineNs' in entry) this.setBaseline(entry);
-      else this.finalists = 'finalists' in entry ? entry.finalists : [];
+      else if ('finalists' in entry) ({ finalists: this.finalists, turns: this.turns } = entry);
+      else [this.finalists, this.turns] = [[], undefined];
     }
   }
 
+  get baselineNs(): number | undefined {
+    return this.baseline?.baselineNs;
+  }
+
+  get baselineIntervalNs() {
+    return this.baseline?.intervalNs;
+  }
+
+  /** The fastest finalist that is not the job as it stands. */
+  get challenger(): Finalist | undefined {
+    return this.finalists.find(({ params }) => !sameConfiguration(params, this.current));
+  }
+
   get best(): Best | undefined {
-    const winner = this.finalists[0] ?? this.leader;
+    const { current, baselineNs, turns, leader } = this;
+    const winner = (turns && this.challenger) ?? this.finalists[0] ?? leader;
     if (!winner) return undefined;
-    const { current, baselineNs = Infinity } = this;
-    const beaten =
-      current && baselineNs <= winner.medianNs! && !sameConfiguration(winner.params, current);
-    const { params, medianNs } = beaten ? { params: current, medianNs: baselineNs } : winner;
+    const stands =
+      current && baselineNs !== undefined && !sameConfiguration(winner.params, current);
+    // Times that were taken apart count only until the two have been measured in turns.
+    const beaten = turns
+      ? !gains(turns)
+      : baselineNs! <= winner.medianNs! || (winner === leader && this.isOwnProgram(leader));
+    const { params, medianNs } =
+      stands && beaten ? { params: current, medianNs: baselineNs } : winner;
     return { params, medianNs: medianNs!, edits: editsFor(this.targets, params) };
   }
 
-  setBaseline({ baselineNs, intervalNs }: BaselineEntry): void {
-    [this.baselineNs, this.baselineIntervalNs] = [baselineNs, intervalNs];
+  setBaseline(entry: BaselineEntry): void {
+    this.baseline = entry;
   }
 
   add(trial: Trial): void {
     // Trials are added in the order in which they began, and a later one may have ended first.
     this.results.push({ ...trial, atMs: Math.max(trial.atMs, this.results.at(-1)?.atMs ?? 0) });
-    this.finalists = [];
+    [this.finalists, this.turns] = [[], undefined];
     if ((trial.medianNs ?? Infinity) < (this.leader?.medianNs ?? Infinity)) this.leader = trial;
   }
 
-  /** For a candidate that passed once and has now failed. */
-  amend(trial: Trial): void {
-    const name = formatConfiguration(trial.params);
-    this.results[this.results.findIndex(({ params }) => formatConfiguration(params) === name)] =
-      trial;
+  /** For a candidate that passed once and has now failed, with its twins. `change` gives their trials. */
+  amend(failed: Trial, change: (trial: Trial) => Trial): void {
+    this.results.forEach((trial, i) => {
+      const isIt = sameConfiguration(trial.params, failed.params);
+      if (isIt || areTwins(trial, failed)) this.results[i] = change(trial);
+    });
     this.leader = this.ranked()[0];
   }
 
@@ -79,9 +103,23 @@ export class Ranking {
     return others.slice(0, most).filter(({ medianNs }) => medianNs! <= bar);
   }
 
+  private isOwnProgram(trial: Trial): boolean {
+    return !!this.baseline && areTwins(trial, this.baseline);
+  }
+
+  /** The correct trials, the fastest first, with one for each program. */
   private ranked(): Trial[] {
+    const seen = new Set<string>();
     return this.results
       .filter(({ outcome }) => outcome === 'ok')
-      .sort((a, b) => a.medianNs! - b.medianNs!);
+      .sort((a, b) => a.medianNs! - b.medianNs!)
+      .filter((trial) => {
+        const { identities = [], params } = trial;
+        if (this.isOwnProgram(trial) && this.current)
+          return sameConfiguration(params, this.current);
+        const isFirst = !identities.some((identity) => seen.has(identity));
+        for (const identity of identities) seen.add(identity);
+        return isFirst;
+      });
   }
 }

@@ -87,8 +87,11 @@ export const headerFor = ({ loaded, device, expects, current }: Plan): JournalHe
   standard: expects ? undefined : current,
 });
 
-/** The saved entries that hold for this search. Nothing if the journal is of no use to it. */
-export function entriesFor(plan: Plan, journal: Journal): JournalEntry[] | undefined {
+/**
+ * The saved entries that hold for this search, and the last number that any trial has had. Nothing
+ * if the journal is of no use to it.
+ */
+export function entriesFor(plan: Plan, journal: Journal) {
   const saved = journal.read();
   if (!saved) return undefined;
   const { current, space, expects, request } = plan;
@@ -98,7 +101,7 @@ export function entriesFor(plan: Plan, journal: Journal): JournalEntry[] | undef
   );
   if (!expects && !isCurrent(saved.header.standard) && !agreed) return undefined;
 
-  return saved.entries.flatMap((entry): JournalEntry[] => {
+  const entries = saved.entries.flatMap((entry): JournalEntry[] => {
     if ('baselineNs' in entry) return isCurrent(entry.params) ? [entry] : [];
     if ('finalists' in entry)
       return [
@@ -106,9 +109,14 @@ export function entriesFor(plan: Plan, journal: Journal): JournalEntry[] | undef
           finalists: entry.finalists.filter(
             ({ params }) => space.find(params) || isCurrent(params),
           ),
+          turns:
+            entry.turns && space.find(entry.turns.params) && isCurrent(entry.turns.against)
+              ? entry.turns
+              : undefined,
         },
       ];
     const hurried = entry.trial.outcome === 'timeout' && (request.timeout ?? 0) > entry.timeout;
     return !hurried && space.find(entry.trial.params) ? [entry] : [];
   });
+  return { entries, lastNumber: trialsIn(saved.entries).at(-1)?.number ?? 0 };
 }

@@ -4,6 +4,7 @@ import { macroTextsOf } from '../../../shared/job/programs';
 import { LIMITS } from '../../../shared/limits';
 import { ProblemError } from '../../../shared/problem';
 import type { TuneRequest } from '../../../shared/tune/model';
+import { RESOURCE_LOG } from '../../logs/ptxas';
 import type { Task } from '../../pipeline';
 import type { Attachment } from '../../supervisor/host';
 import type { Worker } from '../../supervisor/worker';
@@ -90,7 +91,7 @@ export class Station implements Post {
   private runner(index: number): TrialRunner {
     for (let number = 0; !this.runners[index]; number++) {
       const role = `tune-${number}`;
-      const worker = this.task.engine.worker(this.device, role);
+      const worker = this.task.engine.worker(this.device, role, RESOURCE_LOG.environment);
       if (taken.has(worker)) continue;
       taken.add(worker);
       this.runners[index] = new TrialRunner(worker, role, this.context, this);

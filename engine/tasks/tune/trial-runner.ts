@@ -1,9 +1,12 @@
 import type { Timing } from '../../../shared/bench/model';
 import type { ListedDevice } from '../../../shared/device/model';
+import { unqualified } from '../../../shared/kernel';
 import { isError, problemsOf, type Problem } from '../../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../shared/task';
 import type { TimeSource } from '../../../shared/trace/clock';
-import type { Configuration, Outcome } from '../../../shared/tune/model';
+import { marginOf } from '../../../shared/statistics/paired';
+import type { Configuration, Costs, Outcome } from '../../../shared/tune/model';
+import { readResources, RESOURCE_LOG } from '../../logs/ptxas';
 import { BUILD_TIMEOUT_SECONDS, prepareJob, type Task } from '../../pipeline';
 import { stoppable, Stopped } from '../../supervisor/failures';
 import type { Attachment } from '../../supervisor/host';
@@ -38,7 +41,13 @@ export interface Footprint {
   readonly bytes: number;
 }
 
-export type TrialResult<T> = { readonly buildMs?: number } & (
+export type Timed = Costs & { readonly timesNs: readonly number[] };
+
+export type TrialResult<T> = {
+  readonly buildMs?: number;
+  /** A digest of what the driver compiled, where that tells equal programs. */
+  readonly binary?: string;
+} & (
   | { readonly outcome: 'ok'; readonly measured: T }
   | { readonly outcome: Exclude<Outcome, 'ok'>; readonly problem: Problem }
 );
@@ -53,6 +62,13 @@ const OUTCOME_OF: Partial<Record<Problem['kind'], Exclude<Outcome, 'ok'>>> = {
   crash: 'crash',
   timeout: 'timeout',
 };
+
+function registersOf(kernels: readonly string[], log: string): Costs {
+  const all = readResources(log);
+  const own = kernels.flatMap((name) => all[unqualified(name)] ?? []);
+  const most = (key: 'registers' | 'spillStores') => Math.max(...own.map((each) => each[key] ?? 0));
+  return own.length ? { registers: most('registers'), spillBytes: most('spillStores') } : {};
+}
 
 /** One worker, which builds, verifies and times one candidate after another. */
 export class TrialRunner {
@@ -74,16 +90,37 @@ export class TrialRunner {
     this.client = worker.typed<typeof Methods>();
   }
 
-  /** Times a candidate a few times, or fewer if it is far behind the best. */
-  time(params: Configuration, bestNs: () => number | undefined): Promise<TrialResult<number[]>> {
-    const measure = () => this.client.call('tuneTime', { bestNs: bestNs() }, this.running);
-    return this.attempt(params, () => this.run(measure));
+  /**
+   * Times a candidate a few times, or fewer if it is far behind the best. It is not run, and has no
+   * figures, if its binary `isKnown`.
+   */
+  time(
+    params: Configuration,
+    bestNs: () => number | undefined,
+    isKnown: (binary: string) => Promise<boolean> = async () => false,
+  ): Promise<TrialResult<Timed | undefined>> {
+    return this.attempt(params, async ({ binary, log }) => {
+      if (binary && (await isKnown(binary))) return undefined;
+      const measure = () => this.client.call('tuneTime', { bestNs: bestNs() }, this.running);
+      const { kernels, ...timed } = await this.run(measure);
+      return { ...timed, ...registersOf(kernels, log) };
+    });
   }
 
   /** Measures a candidate at length. With no `params`, the job as it stands. */
   bench(params?: Configuration): Promise<TrialResult<Timing>> {
     const measure = () => this.client.call('tuneBench', null, this.running);
     return this.attempt(params, () => this.run(measure));
+  }
+
+  /** Measures a candidate and the job as it stands in turns. */
+  inTurns(params: Configuration) {
+    const measure = () => this.client.call('tuneTurns', marginOf(this.post.device), this.running);
+    return this.attempt(params, async () => {
+      await this.client.call('tuneHold', null, this.preparing);
+      await this.load(undefined, this.post.task.subtask());
+      return this.run(measure);
+    });
   }
 
   /** Ends the process, which frees its buffers. */
@@ -104,16 +141,17 @@ export class TrialRunner {
 
   private async attempt<T>(
     params: Configuration | undefined,
-    measure: () => Promise<T>,
+    measure: (built: { binary?: string; log: string }) => Promise<T>,
   ): Promise<TrialResult<T>> {
     if (!this.worker.running) this.state = 'new';
     const used = this.state === 'used';
     const task = this.post.task.subtask();
     try {
       if (this.state === 'new') await this.open();
-      await this.load(params, task);
+      const binary = await this.load(params, task);
       this.state = 'used';
-      return { outcome: 'ok', measured: await measure(), buildMs: task.build?.ms };
+      const measured = await measure({ binary, log: task.build!.log });
+      return { outcome: 'ok', measured, binary, buildMs: task.build?.ms };
     } catch (error) {
       if (error instanceof Stopped || task.signal?.aborted) throw new Stopped();
       const problem = problemsOf(error).find(isError)!;
@@ -147,21 +185,24 @@ export class TrialRunner {
     params: Configuration | undefined,
     task: Task,
     asReference = false,
-  ): Promise<void> {
+  ): Promise<string | undefined> {
     const [{ plan }, { device, lock }] = [this.context, this.post];
     const onHost = async () => {
-      const where = { role: this.role, device, loaded: plan.candidate(params) };
+      const where = { role: this.role, device, loaded: plan.candidate(params), ...RESOURCE_LOG };
       const { job } = await prepareJob(task, where);
       const { guards = true } = plan.request;
       return this.client.call('tuneLoad', { ...job, guards }, this.preparing);
     };
-    const { staged, bytes } = await (this.onProcessor ? lock.take('shared', onHost) : onHost());
+    const { staged, bytes, binary } = await (this.onProcessor
+      ? lock.take('shared', onHost)
+      : onHost());
     this.know({ ...this.machine, bytes });
-    if (staged) return;
+    if (staged) return binary;
     // A reference may be far slower than any candidate, so it gets the time that Run would give it.
     const timeout = Math.max(this.context.timeout, DEFAULT_TIMEOUT_SECONDS);
     const options = { signal: task.signal, timeout, activity: 'computing the expected results' };
     await lock.take('shared', () => this.client.call('tuneStage', { asReference }, options));
+    return binary;
   }
 
   /** The compilers use the very cores that are being timed. */

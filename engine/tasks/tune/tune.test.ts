@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { applyJobEdits } from '../../../shared/job/edit';
+import { endingText } from '../../../shared/tune/verdict';
 import { DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
 import { writeFiles } from '../../../testing/folders';
@@ -65,6 +66,8 @@ test('records each kind of failure, goes on, and lets only a correct candidate w
   });
   expect(report.results[5].problem).toMatchObject({ file, name: 'CL_INVALID_WORK_GROUP_SIZE' });
   expect(report.finalists[0].samples).toBeGreaterThanOrEqual(10);
+  expect(report.turns).toMatchObject({ params: { MODE: 6 }, verdict: 'faster' });
+  expect(report.turns.interval[0]).toBeGreaterThan(2);
   expect(streamed).toEqual(report.results);
 });
 
@@ -213,6 +216,7 @@ test('a stopped search resumes, unless the source, the device or the standard ha
   expect(updates[1]).toMatchObject({ best: resumed.best, finalists: resumed.finalists });
   expect(resumed).toMatchObject({ status: 'ok', resumed: 2, results: { length: 4 } });
   expect(resumed.results.slice(0, 2)).toEqual(stopped.results);
+  expect([stopped.ended, resumed.ended]).toEqual(['stopped', 'trials']);
 
   const kept = async (change) => (await planTuning(engine, { ...request, ...change })).resumed;
   const edited = (...edits) => ({
@@ -234,5 +238,59 @@ test('a time budget ends a search of a billion points', async () => {
   };
   const request = { device: DRIVERS.oclgrind, strategy: 'guided', seconds: 1 };
   const report = await tune(modes(kernel('out[i] = i;'), [], job), request);
-  expect(report).toMatchObject({ status: 'ok', space: { size: 1e9, exact: false } });
+  expect(report).toMatchObject({
+    status: 'ok',
+    space: { size: 1e9, exact: false },
+    ended: 'seconds',
+  });
+});
+
+test.each([
+  ['the source', 'pocl', '#if MODE > 1\n out[i] = i;\n#else\n out[i] = i + 0 * mode;\n#endif'],
+  ['the binary', 'oclgrind', 'out[i] = MODE > 1 ? i : i + (mode > 9);'],
+])('equal programs are measured once, by %s', async (_, driver, body) => {
+  const job = {
+    defines: { MODE: '${MODE}' },
+    steps: [{ kernel: 'k', global: ['N'], args: ['out', 0], flops: 'N' }],
+  };
+  const file = modes(kernel(`\n${body}\n`), [0, 1, 2, 3], job);
+  const request = { device: DRIVERS[driver], workers: 1 };
+  // Oclgrind's binaries differ from one process to the next.
+  if (driver === 'pocl') await tune(file, { ...request, trials: 3 });
+  const { results, finalists, ended } = await tune(file, request);
+  expect(results.map(({ sameAs }) => sameAs)).toEqual([undefined, 1, undefined, 3]);
+  expect(results[3]).toMatchObject({ timesNs: results[2].timesNs, flops: 64, localBytes: 0 });
+  for (const { params } of finalists) expect([0, 2]).toContain(params.MODE);
+  expect(ended).toBe('complete');
+});
+
+test('trials keep their numbers, whatever order they ended in and whichever have left the space', async () => {
+  const file = modes(kernel('out[i] = i;'), [0, 1, 2]);
+  const request = { file, device: DRIVERS.oclgrind, workers: 1 };
+  const { savedIn } = await tune(file, request);
+  const [header, ...lines] = readFileSync(savedIn, 'utf8').trim().split('\n');
+  writeFileSync(savedIn, `${[header, ...lines.reverse()].join('\n')}\n`);
+  const edits = [{ path: ['tune', 'params', 'MODE'], value: [0, 1, 7] }];
+  const texts = { [file]: applyJobEdits(readFileSync(file, 'utf8'), edits) };
+  const { results } = await tune(file, { ...request, texts });
+  expect(results.map(({ number, params }) => `${number}: ${params.MODE}`)).toEqual([
+    '1: 0',
+    '2: 1',
+    '4: 7',
+  ]);
+});
+
+test('a search that can find no other combination says so', async () => {
+  const values = Array.from({ length: 300 }, (_, i) => i);
+  const job = {
+    params: { MODE: 0, N: 8, A: 0, B: 0 },
+    tune: { params: { MODE: values, A: values, B: values }, where: ['(MODE | A | B) == 0'] },
+  };
+  const report = await tune(modes(kernel('out[i] = i;'), [], job), {
+    device: DRIVERS.oclgrind,
+    strategy: 'random',
+    workers: 1,
+  });
+  expect(report).toMatchObject({ results: { length: 1 }, ended: 'scarce' });
+  expect(endingText(report)).toMatch(/^It ended early/);
 });

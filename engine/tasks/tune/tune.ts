@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { plural } from '../../../shared/format';
-import { problem, asWarning, type Problem } from '../../../shared/problem';
+import { problem, asWarning, isError, type Problem } from '../../../shared/problem';
 import type { JobRequest, TaskContext } from '../../../shared/task';
 import { correctionNote } from '../../../shared/trace/clock';
 import type { DeviceShare, TuneDevices } from '../../../shared/tune/devices';
-import type { TuneProgress, TuneReport, TuneRequest } from '../../../shared/tune/model';
+import type { Ending, TuneProgress, TuneReport, TuneRequest } from '../../../shared/tune/model';
 import { Task, type Engine } from '../../pipeline';
 import { fileErrorReason } from '../../source/documents';
 import { deviceGroups, type DeviceGroup } from './device-groups';
 import type { Journal } from './journal';
+import { knobProblems } from './knobs/problems';
 import { planSearch, type Plan } from './plan';
 import { Ranking } from './ranking';
 import { entriesFor, headerFor, journalFor } from './saved';
@@ -21,6 +22,7 @@ interface OpenSearch {
   /** The journal has entries that hold for this search. */
   readonly resuming: boolean;
   readonly ranking: Ranking;
+  readonly lastNumber: number;
 }
 
 const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
@@ -29,24 +31,29 @@ const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
 async function withSearch(
   task: Task<TuneRequest>,
   group: DeviceGroup,
-  work?: (opened: OpenSearch) => Promise<void>,
+  work?: (opened: OpenSearch, warnings: readonly Problem[]) => Promise<void>,
 ): Promise<TuneReport> {
   const { engine, request } = task;
   let opened: OpenSearch | undefined;
   const { build: _, ...report } = await task.report(async () => {
     const plan = await planSearch(task, group, !work);
     const journal = journalFor(engine, plan);
-    const entries = request.fresh ? undefined : entriesFor(plan, journal);
-    const ranking = new Ranking(plan.targets, entries ?? [], plan.current);
-    opened = { plan, journal, ranking, resuming: !!entries };
-    await work?.(opened);
+    const saved = request.fresh ? undefined : entriesFor(plan, journal);
+    const ranking = new Ranking(plan.targets, saved?.entries ?? [], plan.current);
+    opened = { plan, journal, ranking, resuming: !!saved, lastNumber: saved?.lastNumber ?? 0 };
+    const tuned = plan.targets.kind === 'params' ? plan.space.axes.map(({ name }) => name) : [];
+    const knobs = knobProblems(plan.loaded, tuned);
+    // What was saved under an overridden knob would rank equal programs.
+    if (knobs.some(isError)) opened = { ...opened, ranking: new Ranking(plan.targets, []) };
+    task.problems.push(...knobs);
+    if (!knobs.some(isError)) await work?.(opened, knobs);
   });
   if (!opened) return { ...report, ...NO_TRIALS };
   const { plan, journal, ranking } = opened;
-  const { results, resumed, finalists, best, baselineNs, baselineIntervalNs } = ranking;
+  const { results, resumed, finalists, best, baselineNs, baselineIntervalNs, turns } = ranking;
   const savedIn = results.length && existsSync(journal.path) ? journal.path : undefined;
   const { summary: space, targets, current } = plan;
-  const own = { current, baselineNs, baselineIntervalNs };
+  const own = { current, baselineNs, baselineIntervalNs, turns };
   return { ...report, ...own, space, targets, results, resumed, finalists, best, savedIn };
 }
 
@@ -115,16 +122,20 @@ export const planTuning = (
 
 const searchGroup: GroupSearch = async (task, group, onProgress) => {
   let devices: DeviceShare[] | undefined;
-  const report = await withSearch(task, group, async (opened) => {
-    const { plan, ranking } = opened;
-    const records = { ranking, save: saver(opened, task) };
+  let ended: Ending | undefined;
+  const report = await withSearch(task, group, async (opened, warnings) => {
+    const { plan, ranking, lastNumber } = opened;
+    if (warnings.length)
+      onProgress({ phase: 'preparing', trials: [], done: 0, problems: warnings.map(task.locate) });
+    const records = { ranking, lastNumber, save: saver(opened, task) };
     const search = new Search(task, plan, records, onProgress);
     await search.run().finally(() => (devices = search.shares));
+    ended = search.ended;
     const corrected = search.timeSource && correctionNote(search.timeSource);
     if (corrected) task.problems.push(problem('device', corrected, { severity: 'warning' }));
     task.problems.push(...closingProblems(ranking, search.baselineProblem));
   });
-  return { ...report, devices };
+  return { ...report, devices, ended: report.stopped ? 'stopped' : ended };
 };
 
 /** Searches for the fastest correct configuration of a job. */

@@ -3,6 +3,7 @@ import { volumeOf } from '../../../shared/sizes';
 import type { LaunchedStep } from '../../guards/model';
 import { useFittingLocal } from '../../rules/fit';
 import type { LaunchFacts } from '../../rules/model';
+import { localMemoryOf } from '../../rules/resources';
 import type { Slot } from './buffer';
 import type { RecordedEvent, Recorder } from './recorder';
 
@@ -12,6 +13,8 @@ const SAFE_GROUP = 64;
 export interface LoggedStep {
   readonly step: LaunchedStep;
   readonly info: KernelInfo;
+  /** Of a work-group of its first launch. */
+  readonly localBytes: number;
   /** For each argument, the buffer that it names. */
   readonly slots: readonly (Slot | undefined)[];
   /** Its first launch and its latest, once they are enqueued. */
@@ -49,7 +52,7 @@ export class LaunchLog {
       buffers,
       smallerGroup: smallerGroup(launch),
     };
-    const logged = { step, info, slots };
+    const logged = { step, info, slots, localBytes: localMemoryOf(launch) };
     this.steps.push(logged);
     this.onChange?.(step);
     return logged;

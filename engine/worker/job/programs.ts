@@ -40,6 +40,10 @@ export class JobPrograms {
     );
   }
 
+  get built(): BuiltProgram[] {
+    return Array.from(this.all.values(), ({ built }) => built);
+  }
+
   /** The program that the name of a kernel or a type leads to. */
   of(name: string): JobProgram {
     const program = programOf(name);

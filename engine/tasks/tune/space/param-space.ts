@@ -4,7 +4,8 @@ import type { Job, Numeric } from '../../../../shared/job/schema';
 import { at, fail } from '../../../../shared/problem';
 import { didYouMean } from '../../../../shared/text/suggest';
 import type { Axis } from '../../../../shared/tune/model';
-import type { Point, SpaceSpec } from './space';
+import { compileBounds, truthOf, type Bounds } from './bounds';
+import type { Condition, Point, SpaceSpec } from './space';
 
 type Tunable = Pick<Job, 'params' | 'tune'>;
 
@@ -44,6 +45,46 @@ function axesOf(job: Tunable, set: Record<string, string>): Axis[] {
 interface Quantity {
   readonly depth: number;
   readonly read: () => number;
+}
+
+/** Lets a walk turn back before a condition's last axis, if no values of the later ones can meet it. */
+function earlyTest(
+  text: string,
+  params: Record<string, Numeric>,
+  axes: readonly Axis[],
+): Condition['early'] {
+  let [point, known, evaluation]: [Point, number, number] = [[], 0, 0];
+  const read: number[] = [];
+  const compiled = new Map<string, () => Bounds>();
+  function boundsOf(name: string): (() => Bounds) | undefined {
+    if (!Object.hasOwn(params, name)) return undefined;
+    if (!compiled.has(name)) compiled.set(name, compileParam(name));
+    return compiled.get(name);
+  }
+  function compileParam(name: string): () => Bounds {
+    const axis = axes.findIndex((each) => each.name === name);
+    if (axis >= 0) {
+      const { values } = axes[axis]!;
+      const whole: Bounds = [values[0]!, values.at(-1)!];
+      read.push(axis);
+      return () => (axis > known ? whole : [values[point[axis]!]!, values[point[axis]!]!]);
+    }
+    const compute = compileBounds(params[name]!, boundsOf);
+    let [value, computedIn]: [Bounds, number] = [undefined, -1];
+    return () => {
+      if (computedIn !== evaluation) [value, computedIn] = [compute(), evaluation];
+      return value;
+    };
+  }
+  const bounds = compileBounds(text, boundsOf);
+  return {
+    axes: read,
+    mayHold(given, depth) {
+      [point, known] = [given, depth];
+      evaluation++;
+      return truthOf(bounds())[1] > 0;
+    },
+  };
 }
 
 /** The space of a job's `tune` section. A param that is `set` keeps that value. */
@@ -91,7 +132,11 @@ export function paramSpace(job: Tunable, set: Record<string, string> = {}): Spac
   const conditions = (job.tune?.where ?? []).map((text, i) => {
     const quantity = at(['tune', 'where', i], () => compile(text));
     const value = atPoint(quantity);
-    return { depth: Math.max(0, quantity.depth), holds: (given: Point) => !!value(given) };
+    return {
+      depth: Math.max(0, quantity.depth),
+      holds: (given: Point) => !!value(given),
+      early: earlyTest(text, params, axes),
+    };
   });
   const derived = Object.keys(params)
     .filter((name) => !axes.some((axis) => axis.name === name))

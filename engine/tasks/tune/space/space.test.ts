@@ -141,3 +141,44 @@ test('a local size that is a param is searched as one, if more than buffers foll
   expect(tried([], ['N'])).toBeUndefined();
   expect(tried([{ local: 'WG' }], ['N / WG'])).toBeUndefined();
 });
+
+test('a sparse space is listed in full', () => {
+  const product = names.join(' * ');
+  expect(grid(12, `${product} == 4`).summary).toMatchObject({ valid: 9 + 36, exact: true });
+  expect(grid(12, `4 % (${product}) == 0`).summary).toMatchObject({ valid: 55, exact: true });
+  expect(grid(12, `${names.join(' + ')} <= 10 && A < 2`).summary).toMatchObject({
+    valid: 9,
+    exact: true,
+  });
+});
+
+test('turning back early loses no combination, whatever the condition', () => {
+  const operators = '+ - * / % ** << >> & < <= > == != && ||'.split(' ');
+  const { condition } = fc.letrec((tie) => {
+    const inner = tie('condition');
+    return {
+      condition: fc.oneof(
+        { maxDepth: 4, depthSize: 'large' },
+        fc.constantFrom('A', 'B', 'C', 'SUM', '0', '2', '0.5', 'inf'),
+        fc
+          .tuple(inner, fc.constantFrom(...operators), inner)
+          .map((parts) => `(${parts.join(' ')})`),
+        fc
+          .tuple(inner, fc.constantFrom(...operators), inner)
+          .map((parts) => `(${parts.join(' ')})`),
+        fc
+          .tuple(fc.constantFrom('-', '!', '~', 'sqrt', 'floor', 'abs', 'log2'), inner)
+          .map(([f, a]) => `(${f}(${a}))`),
+        fc.tuple(inner, inner, inner).map(([a, b, c]) => `(${a} ? ${b} : min(${c}, B, 3))`),
+      ),
+    };
+  });
+  const values = fc.uniqueArray(fc.integer({ min: -3, max: 5 }), { minLength: 1, maxLength: 3 });
+  const property = fc.property(condition, values, values, values, (text, A, B, C) => {
+    const params = { A: 1, B: 1, C: 1, SUM: 'A + C' };
+    const spec = paramSpace({ params, tune: { params: { A, B, C }, where: [text as string] } });
+    const conditions = spec.conditions.map((each) => ({ ...each, early: undefined }));
+    expect(new Space(spec).points).toEqual(new Space({ ...spec, conditions }).points);
+  });
+  fc.assert(property, { seed: 1, numRuns: 600 });
+});

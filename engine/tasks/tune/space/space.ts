@@ -9,6 +9,11 @@ export interface Condition {
   /** The last axis that it reads, so that a walk can turn back there. */
   readonly depth: number;
   readonly holds: (point: Point) => boolean;
+  /** The axes that it reads, and whether it can still hold with those up to `depth` as they are. */
+  readonly early?: {
+    readonly axes: readonly number[];
+    mayHold(point: Point, depth: number): boolean;
+  };
 }
 
 export interface SpaceSpec {
@@ -29,11 +34,17 @@ export class Space {
   /** Every valid point in order, unless there are too many to list. */
   readonly points: readonly Point[] | undefined;
   readonly summary: Omit<SpaceSummary, 'localSizes'>;
-  private readonly conditionsAt: Condition[][];
+  /** For each axis, what a walk must meet to go on from there. */
+  private readonly testsAt: ((point: Point) => boolean)[][];
 
   constructor(private readonly spec: SpaceSpec) {
     const axes = (this.axes = spec.axes);
-    this.conditionsAt = axes.map((_, i) => spec.conditions.filter(({ depth }) => depth === i));
+    this.testsAt = axes.map((_, i) =>
+      spec.conditions.flatMap(({ depth, holds, early }) => {
+        if (depth === i) return holds;
+        return early?.axes.includes(i) ? (point: Point) => early.mayHold(point, i) : [];
+      }),
+    );
     const found: Point[] = [];
     const whole = this.walk(EFFORT.listing, (point) => found.push([...point]) <= LIMITS.trials);
     this.points = whole ? found : undefined;
@@ -108,7 +119,7 @@ export class Space {
       for (let i = 0; i < length; i++) {
         if (--steps < 0) return false;
         point[depth] = (first + i) % length;
-        const valid = this.conditionsAt[depth]!.every(({ holds }) => holds(point));
+        const valid = this.testsAt[depth]!.every((test) => test(point));
         if (valid && !descend(depth + 1)) return false;
       }
       return true;

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../../shared/limits';
 import { fail } from '../../../../shared/problem';
 import type { StrategyName } from '../../../../shared/tune/model';
 import { guided } from './guided';
-import type { Point } from './space';
+import type { Point, Space } from './space';
 import type { Observations, Strategy } from './strategy';
 
 function inTurn(points: readonly Point[], past: Observations) {
@@ -14,12 +14,17 @@ function inTurn(points: readonly Point[], past: Observations) {
   };
 }
 
+const why = ({ valid }: Space['summary']) =>
+  valid > LIMITS.trials
+    ? `the limit is ${formatCount(LIMITS.trials)} valid ones`
+    : 'its conditions rule out too little of it early on for the valid ones to be listed';
+
 const exhaustive: Strategy = ({ points, summary }, past) =>
   points
     ? inTurn(points, past)
     : fail(
         'input',
-        `The space has ${formatCount(summary.size)} combinations, too many to try one by one: the limit is ${formatCount(LIMITS.trials)} valid ones. Use the guided or the random strategy.`,
+        `The space has ${formatCount(summary.size)} combinations, too many to try one by one: ${why(summary)}. Use the guided or the random strategy.`,
         { path: ['tune'] },
       );
 

@@ -1,3 +1,5 @@
+import type { Runtime } from '../../../worker/runtime';
+
 /** A candidate is dropped after `runs` runs if even its quickest took `times` the best so far. */
 const LOSERS = [
   { runs: 1, times: 2 },
@@ -16,4 +18,14 @@ export function enoughRuns(timesNs: readonly number[], bestNs = Number.MAX_VALUE
   if (total < CHEAP.ns && timesNs.length < CHEAP.runs) return false;
   if (timesNs.length >= 3 && least * 3 > LONG_NS) return true;
   return LOSERS.some(({ runs, times }) => timesNs.length >= runs && least >= times * bestNs);
+}
+
+/** Whether the first run settles it. A CPU's first run is slow, and so is any on the host's clock. */
+export function isHopeless(
+  firstNs: number,
+  bestNs: number | undefined,
+  { device, clock }: Runtime,
+) {
+  const steady = !device.types.includes('cpu') && clock === 'device';
+  return steady && firstNs >= 2 * (bestNs ?? Infinity) + CHEAP.ns;
 }
