@@ -1,4 +1,4 @@
-// cublas PLATFORM DEVICE SIZE: the seconds that cuBLAS's SGEMM takes. PLATFORM is not used.
+// cublas PLATFORM DEVICE MxNxK: the seconds that cuBLAS's SGEMM takes. PLATFORM is not used.
 #include "products.h"
 #include <cublas_v2.h>
 #include <cuda_runtime_api.h>
@@ -7,7 +7,7 @@
 
 static cublasHandle_t handle;
 static float *buffers[3];
-static int n;
+static Product p;
 
 static void check(int status, const char *call) {
   if (status == 0) return;
@@ -18,8 +18,8 @@ static void check(int status, const char *call) {
 // cuBLAS is column-major, where B A is the row-major A B.
 static void enqueue(void) {
   const float one = 1, zero = 0;
-  CALL(cublasSgemm, handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, buffers[1], n, buffers[0], n,
-       &zero, buffers[2], n);
+  CALL(cublasSgemm, handle, CUBLAS_OP_N, CUBLAS_OP_N, p.n, p.m, p.k, &one, buffers[1], p.n,
+       buffers[0], p.k, &zero, buffers[2], p.n);
 }
 
 static void finish(void) { CALL(cudaDeviceSynchronize); }
@@ -31,13 +31,10 @@ int main(int argc, char **argv) {
   CALL(cudaGetDeviceProperties, &properties, atoi(argv[2]));
   puts(properties.name);
 
-  n = atoi(argv[3]);
-  size_t bytes = (size_t)n * n * sizeof(float);
-  float *host[3];
-  make_matrices(host, n);
+  p = make_product(argv[3]);
   for (int i = 0; i < 3; i++) {
-    CALL(cudaMalloc, (void **)&buffers[i], bytes);
-    CALL(cudaMemcpy, buffers[i], host[i], bytes, cudaMemcpyHostToDevice);
+    CALL(cudaMalloc, (void **)&buffers[i], p.bytes[i]);
+    CALL(cudaMemcpy, buffers[i], p.host[i], p.bytes[i], cudaMemcpyHostToDevice);
   }
   CALL(cublasCreate, &handle);
   // True fp32: this mode does not round to TF32 for the tensor cores.
@@ -47,6 +44,6 @@ int main(int argc, char **argv) {
   fprintf(stderr, "cuBLAS %d\n", version);
 
   time_products(enqueue, finish);
-  CALL(cudaMemcpy, host[2], buffers[2], bytes, cudaMemcpyDeviceToHost);
-  return check_product(host, n);
+  CALL(cudaMemcpy, p.host[2], buffers[2], p.bytes[2], cudaMemcpyDeviceToHost);
+  return check_product(&p);
 }

@@ -1,4 +1,4 @@
-// What the OpenCL rivals share: a device, and square matrices A, B and C on it.
+// What the OpenCL rivals share: a device, and the matrices A, B and C on it.
 #define CL_TARGET_OPENCL_VERSION 120
 #include "products.h"
 #include <CL/cl.h>
@@ -16,14 +16,13 @@ typedef struct {
   cl_device_id device;
   cl_context context;
   cl_command_queue queue;
-  size_t size;
-  float *host[3];
+  Product p;
   cl_mem buffers[3];
 } Matrices;
 
-// Takes PLATFORM DEVICE SIZE from the command line, and prints the device's name.
-static Matrices open_matrices(char **argv) {
-  Matrices m = {.size = atol(argv[3])};
+// Takes PLATFORM DEVICE MxNxK from the command line, and prints the device's name.
+static Matrices open_matrices(char **argv, cl_command_queue_properties properties) {
+  Matrices m = {.p = make_product(argv[3])};
   cl_platform_id platforms[MOST];
   cl_device_id devices[MOST];
   char name[256];
@@ -36,12 +35,10 @@ static Matrices open_matrices(char **argv) {
 
   m.context = clCreateContext(NULL, 1, &m.device, NULL, NULL, &status);
   check(status, "clCreateContext");
-  m.queue = clCreateCommandQueue(m.context, m.device, CL_QUEUE_PROFILING_ENABLE, &status);
+  m.queue = clCreateCommandQueue(m.context, m.device, properties, &status);
   check(status, "clCreateCommandQueue");
-  size_t bytes = m.size * m.size * sizeof(float);
-  make_matrices(m.host, m.size);
   for (int i = 0; i < 3; i++) {
-    m.buffers[i] = clCreateBuffer(m.context, CL_MEM_COPY_HOST_PTR, bytes, m.host[i], &status);
+    m.buffers[i] = clCreateBuffer(m.context, CL_MEM_COPY_HOST_PTR, m.p.bytes[i], m.p.host[i], &status);
     check(status, "clCreateBuffer");
   }
   return m;
@@ -61,7 +58,7 @@ static cl_kernel build_sgemm(const Matrices *m, const char *source, const char *
 
 // Gives the exit status.
 static int read_and_check(const Matrices *m) {
-  size_t bytes = m->size * m->size * sizeof(float);
-  CALL(clEnqueueReadBuffer, m->queue, m->buffers[2], CL_TRUE, 0, bytes, m->host[2], 0, NULL, NULL);
-  return check_product(m->host, m->size);
+  size_t bytes = m->p.bytes[2];
+  CALL(clEnqueueReadBuffer, m->queue, m->buffers[2], CL_TRUE, 0, bytes, m->p.host[2], 0, NULL, NULL);
+  return check_product(&m->p);
 }

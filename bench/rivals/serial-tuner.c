@@ -1,5 +1,5 @@
 // The tuner that anyone would write: it builds each candidate in turn and times it 7 times.
-// serial-tuner PLATFORM DEVICE SIZE SOURCE [OPTIONS GLOBAL_X GLOBAL_Y LOCAL_X]...
+// serial-tuner PLATFORM DEVICE MxNxK SOURCE [OPTIONS GLOBAL_X GLOBAL_Y LOCAL_X]...
 // It prints each candidate's least time, then the seconds that the loop took.
 #include "matrices.h"
 
@@ -7,7 +7,7 @@
 
 int main(int argc, char **argv) {
   if (argc < 5 || (argc - 5) % 4) return 2;
-  Matrices m = open_matrices(argv);
+  Matrices m = open_matrices(argv, CL_QUEUE_PROFILING_ENABLE);
   const char *source = argv[4];
   double began = now();
   for (char **candidate = argv + 5; *candidate; candidate += 4) {

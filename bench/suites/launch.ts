@@ -16,7 +16,7 @@ const LAUNCHES = 20_000;
 /** A rival gets the better of waiting once at the end, and waiting as it goes. */
 const WINDOWS = [LAUNCHES, 1000];
 /** Rounds differ by 20% on one machine, for C too. */
-const ROUNDS = 15;
+const ROUNDS = 9;
 /** Debian's PyOpenCL is for the system's Python. */
 const PYTHON = '/usr/bin/python3';
 
@@ -77,7 +77,7 @@ async function overhead({ device }: BenchContext, all: Contestants): Promise<Row
   const launch = { global: 1, local: 1, passes: 0 };
   const onPocl = device.platform.startsWith('Portable');
   const rivals = [
-    { name: 'C', run: all.c, atMost: /nvidia/i.test(device.vendor) ? 1.15 : undefined },
+    { name: 'C', run: all.c, atMost: /nvidia/i.test(device.vendor) ? 1.1 : undefined },
     ...(onPocl ? [{ name: 'PyOpenCL', run: all.python, atMost: 1 }] : []),
   ].map((rival) => ({ ...rival, samples: WINDOWS.map((): number[] => []) }));
 

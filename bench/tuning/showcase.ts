@@ -11,18 +11,40 @@ import { makeFolder } from '../../testing/folders';
 import { rivalsOn } from '../rivals/rival';
 import type { BenchContext } from '../suite';
 
-/** The SGEMM example. The targets are for 4096³ on a GPU, which a processor would take hours over. */
-export function showcase({ dist, device }: BenchContext) {
+/** M, N and K. */
+export type Shape = readonly [number, number, number];
+
+/** The targets are for these, on a GPU. A processor would take hours over them. */
+const SHAPES: Record<'gpu' | 'cpu', Shape[]> = {
+  gpu: [
+    [4096, 4096, 4096],
+    [1024, 1024, 1024],
+    [4000, 3000, 500],
+  ],
+  cpu: [
+    [256, 256, 256],
+    [200, 148, 52],
+  ],
+};
+
+/** The SGEMM example, at the first of its `shapes` unless another is given. */
+export function showcase({ dist, device }: BenchContext, given?: Shape) {
   const file = join(dist, '../examples/sgemm/sgemm.clwb.json');
   const onGpu = !device.types.includes('cpu');
-  const size = onGpu ? 4096 : 256;
+  const shapes = SHAPES[onGpu ? 'gpu' : 'cpu'];
+  const shape = given ?? shapes[0]!;
+  const [M, N, K] = shape.map(String) as [string, string, string];
   const { job } = parseJob(readFileSync(file, 'utf8'), file);
-  return { file, job, onGpu, size, set: { SIZE: String(size) } };
+  return { file, job, onGpu, shapes, shape, set: { M, N, K } };
 }
 
 /** The example's source, then each configuration's options and sizes, as a rival takes them. */
-export function rivalArguments(context: BenchContext, all: readonly Configuration[]): string[] {
-  const { file, job, set } = showcase(context);
+export function rivalArguments(
+  context: BenchContext,
+  all: readonly Configuration[],
+  shape?: Shape,
+): string[] {
+  const { file, job, set } = showcase(context, shape);
   const { global, local } = launchesOf(job.steps)[0]!.step;
   const candidates = all.flatMap((configuration) => {
     const params = resolveParams(job, { ...set, ...configuration });
@@ -64,18 +86,15 @@ export const tuneCold = (context: BenchContext, options: Partial<TuneRequest>) =
     return { ...report, best: report.best, seconds: (performance.now() - began) / 1000 };
   });
 
-/** Compiles and runs a program of bench/rivals on the example's matrices. Gives its numbers. */
-export async function runRival(
-  context: BenchContext,
-  name: string,
-  libraries: string[],
-  args: string[] = [],
-): Promise<number[]> {
+/** Compiles a program of bench/rivals. The function runs it on the example's matrices, and gives its numbers. */
+export async function buildRival(context: BenchContext, name: string, libraries: string[] = []) {
   const folder = makeFolder();
   const program = join(folder, name);
   const source = join(context.dist, `../bench/rivals/${name}.c`);
   execFileSync('cc', ['-O2', source, '-o', program, ...libraries, '-lOpenCL', '-lm']);
   const { indices, run } = await rivalsOn(context, folder);
-  const output = run(program, [...indices, String(showcase(context).size), ...args]);
-  return output.trim().split('\n').slice(1).map(Number);
+  return (shape: Shape, args: string[] = []): number[] => {
+    const output = run(program, [...indices, shape.join('x'), ...args]);
+    return output.trim().split('\n').slice(1).map(Number);
+  };
 }

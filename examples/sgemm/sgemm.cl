@@ -5,6 +5,9 @@
 //   STAGES      With 2, the next tiles load while the current ones are multiplied.
 //   STRIP       Consecutive work-items fill a strip this wide, so that they share their reads.
 //   PAD         Spare floats in a row of the A tile, against bank conflicts.
+// M, N and K are at least a tile, and N and K are multiples of VW.
+#define STEPS ((K + BK - 1) / BK)
+#define SPARE (STEPS * BK - K)
 #define ROWS (BM / TM)
 #define COLUMNS (BN / TN)
 #define ITEMS (ROWS * COLUMNS)
@@ -43,6 +46,12 @@ INLINE void fetch(Share *share, __global const floatV *a, __global const floatV 
   EACH(i, B_LOADS) share->b[i] = b[i * (ITEMS / (BN / VW)) * (N / VW)];
 }
 
+// Where BK does not divide K, the first tiles are cut short, so that no later step needs a test.
+INLINE void shorten(Share *share, uint id) {
+  EACH(i, A_LOADS) if (id % (BK / VW) * VW >= BK - SPARE) share->a[i] = 0;
+  EACH(i, B_LOADS) if (id / (BN / VW) + i * (ITEMS / (BN / VW)) >= BK - SPARE) share->b[i] = 0;
+}
+
 INLINE void deposit(__local Tiles *tiles, const Share *share, uint id) {
   EACH(i, A_LOADS) {
     float along_k[VW];
@@ -78,7 +87,10 @@ void sgemm(__global const floatV *restrict a, __global const floatV *restrict b,
            __global floatV *restrict c) {
   __local Tiles tiles[STAGES];
   uint id = get_local_id(0);
-  uint top = get_group_id(1) * BM, left = get_group_id(0) * (BN / VW);
+  // A tile that would cross the edge moves back inside, and writes only the part that is its own.
+  uint own_top = get_group_id(1) * BM, own_left = get_group_id(0) * (BN / VW);
+  uint top = M % BM ? min(own_top, (uint)(M - BM)) : own_top;
+  uint left = N % BN ? min(own_left, (uint)(N - BN) / VW) : own_left;
   uint y = id / STRIP % ROWS, x = id / (STRIP * ROWS) * STRIP + id % STRIP;
   a += (top + id / (BK / VW)) * (K / VW) + id % (BK / VW);
   b += id / (BN / VW) * (N / VW) + left + id % (BN / VW);
@@ -87,15 +99,18 @@ void sgemm(__global const floatV *restrict a, __global const floatV *restrict b,
   EACH(m, TM) EACH(n, TN) sums[m][n] = 0;
   Share share;
   fetch(&share, a, b);
+  if (SPARE) shorten(&share, id);
+  a -= SPARE / VW;
+  b -= SPARE * (N / VW);
   deposit(tiles, &share, id);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   // Each slice loads a step before it is used, across the barrier too.
   Slice slices[2];
   load(slices, tiles, 0, y, x);
-  for (uint step = 1; step <= K / BK; step++) {
+  for (uint step = 1; step <= STEPS; step++) {
     // The last step fetches its own tiles again, which keeps the rest of the loop free of branches.
-    if (step < K / BK) {
+    if (step < STEPS) {
       a += BK / VW;
       b += BK * (N / VW);
     }
@@ -113,7 +128,9 @@ void sgemm(__global const floatV *restrict a, __global const floatV *restrict b,
 
   EACH(m, TM) EACH(n, TN / VW) {
     uint row = top + (m / VW * ROWS + y) * VW + m % VW;
-    c[row * (N / VW) + left + n * COLUMNS + x] = PACK(sums[m] + n * VW);
+    uint column = left + n * COLUMNS + x;
+    if ((M % BM == 0 || row >= own_top) && (N % BN == 0 || column >= own_left))
+      c[row * (N / VW) + left + n * COLUMNS + x] = PACK(sums[m] + n * VW);
   }
 }
 
