@@ -20,14 +20,13 @@ import type { BodyInference } from './infer';
 import type { Subject } from './plan/draft';
 import { describeFault } from './rehearsal/describe';
 import { rehearse } from './rehearsal/rehearse';
-import type { Fault, Stage } from './rehearsal/stage';
+import type { Fault } from './rehearsal/stage';
 import type { Contents, Launch } from './walk/model';
 
 type Params = Readonly<Record<string, number>>;
 
 const MOST_CURES = 8;
-/** The corners of a launch miss rows that only partly overlap. */
-const WHOLE_ROWS = [512, 3, 1];
+
 const STEP = ['steps', 0];
 const KINDS: Partial<Record<Fault['kind'], Problem['kind']>> = {
   below: 'out-of-bounds',
@@ -129,19 +128,13 @@ async function faultsOf(subject: Subject, job: Job, params: Params): Promise<Fau
   const given = launchOf(subject, job, params);
   if (!given) return undefined;
   const footprint = trace(given.launch);
-  const { launch } = given;
-  const samples = launch.global.length > 1 && !launch.local ? [undefined, WHOLE_ROWS] : [undefined];
-  const stages: Stage[] = [];
-  for (const sampled of samples)
-    stages.push((await rehearse(launch, footprint, subject.pause, sampled)).stage);
-  const overruns = stages
-    .flatMap(({ ledgers }) => [...ledgers])
-    .flatMap(([memory, { reach }]): Fault[] =>
-      !memory.declared && reach.sure && reach.sure.end > given.bytes.get(memory.name)!
-        ? [{ kind: 'beyond', memory, site: reach.sure.site, certain: true }]
-        : [],
-    );
-  return [...stages.flatMap(({ faults }) => [...faults.values()]), ...overruns].filter(
+  const { stage } = await rehearse(given.launch, footprint, subject.pause);
+  const overruns = [...stage.ledgers].flatMap(([memory, { reach }]): Fault[] =>
+    !memory.declared && reach.sure && reach.sure.end > given.bytes.get(memory.name)!
+      ? [{ kind: 'beyond', memory, site: reach.sure.site, certain: true }]
+      : [],
+  );
+  return [...stage.faults.values(), ...overruns].filter(
     ({ certain, kind }) => certain && KINDS[kind],
   );
 }

@@ -4,10 +4,13 @@
  * numbers, and where that goes wrong, other choices are tried.
  */
 import type { Inferred } from '../../shared/job/guess';
+import { fail } from '../../shared/problem';
+import { effortSpent } from './algebra/effort';
 import { derive, survey } from './plan/derive';
 import type { Choices, Subject } from './plan/draft';
 import { isUnbounded } from './plan/extents';
 import { fit, WORK } from './plan/fit';
+import { outerAccesses } from './plan/levels';
 import { repairsFor } from './plan/repairs';
 import { writeJob } from './plan/write';
 import { rehearse } from './rehearsal/rehearse';
@@ -15,6 +18,8 @@ import type { Fault } from './rehearsal/stage';
 
 const MOST_ATTEMPTS = 16;
 const MOST_REHEARSED_STEPS = 5_000_000;
+/** No repair is tried after the first figure. */
+const EFFORT = { repairs: 3_000_000, most: 12_000_000 };
 
 export interface BodyInference extends Inferred {
   /** What went wrong in the rehearsal of the best launch that was found. */
@@ -27,10 +32,31 @@ async function attempt(subject: Subject, choices: Choices) {
   const { stage, steps } = await rehearse(draft.launch, footprint, subject.pause);
   const all = [...stage.faults.values()].filter(({ certain }) => certain);
   const faults = all.filter(({ kind }) => kind !== 'repeat');
+  const writes = outerAccesses(footprint).some(
+    ({ mode, site }) => mode !== 'read' && stage.sites.has(site),
+  );
+  if (!writes && !footprint.partial) faults.push({ kind: 'idle', certain: true });
   return { draft, footprint, all, faults, steps, sites: footprint.sites };
 }
 
-export async function inferFromBody(subject: Subject): Promise<BodyInference> {
+/** Counts the effort between the pauses, and gives up where there has been too much. */
+function metered(given: Subject) {
+  let [spent, resumed] = [0, effortSpent()];
+  async function pause() {
+    spent += effortSpent() - resumed;
+    if (spent > EFFORT.most)
+      fail(
+        'build',
+        `The indices of ${given.kernel.name} are too intricate to follow, so its launch is guessed roughly.`,
+      );
+    await given.pause();
+    resumed = effortSpent();
+  }
+  return { subject: { ...given, pause }, effort: () => spent };
+}
+
+export async function inferFromBody(given: Subject): Promise<BodyInference> {
+  const { subject, effort } = metered(given);
   const { choices, locals } = await survey(subject);
   let best = await attempt(subject, choices);
   let [attempts, steps] = [1, best.steps];
@@ -38,7 +64,8 @@ export async function inferFromBody(subject: Subject): Promise<BodyInference> {
     improved = false;
     const { draft, footprint, faults, sites } = best;
     for (const repair of repairsFor(faults[0]!, draft, footprint, locals)) {
-      if (attempts++ >= MOST_ATTEMPTS || steps > MOST_REHEARSED_STEPS) break;
+      if (attempts++ >= MOST_ATTEMPTS || steps > MOST_REHEARSED_STEPS || effort() > EFFORT.repairs)
+        break;
       const next = await attempt(subject, repair);
       steps += next.steps;
       // A launch in which the faulty code never runs is no cure.

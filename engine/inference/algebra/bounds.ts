@@ -1,4 +1,5 @@
 /** The least and the most that a polynomial can be, in terms of the params. */
+import { withEffort } from './effort';
 import { floorOf, quotientOf } from './params';
 import { isParam, nextId, of, type Polynomial, type Unknown } from './polynomial';
 
@@ -103,6 +104,7 @@ export function intervalOf(x: Polynomial): Interval {
 const MOST_CANDIDATES = 6;
 const MOST_FACTS = 16;
 const MOST_ELIMINATIONS = 48;
+const MOST_EFFORT = 40_000;
 
 const kinOf = (x: Polynomial) => varyingIn(x).reduce((all, { kin }) => all | kin, 0);
 const clutterOf = ({ unknowns }: Polynomial) =>
@@ -138,7 +140,10 @@ function eliminate(x: Polynomial, unknown: Varying, facts: Facts): Polynomial[] 
  * for the params' present values.
  */
 export function upperBound(x: Polynomial, given: Facts, whole = true): Polynomial | undefined {
-  if (x.value !== undefined) return x;
+  return x.value === undefined ? withEffort(MOST_EFFORT, () => eliminateAll(x, given, whole)) : x;
+}
+
+function eliminateAll(x: Polynomial, given: Facts, whole: boolean): Polynomial | undefined {
   let kin = kinOf(x);
   for (const fact of [...given].reverse()) if (kinOf(fact) & kin) kin |= kinOf(fact);
   let facts = given.filter((fact) => kinOf(fact) & kin).slice(-MOST_FACTS);

@@ -1,3 +1,5 @@
+import { spend } from './effort';
+
 /** A quantity that a polynomial is written in. */
 export interface Unknown {
   /** Rises with each that is made, so one is only ever defined by those before it. */
@@ -49,6 +51,7 @@ export class Polynomial {
   readonly value: number | undefined;
 
   constructor(terms: readonly Term[]) {
+    spend(terms.length + 1);
     const sums = new Map<string, Term>();
     for (const term of terms) {
       const key = keyOf(term);

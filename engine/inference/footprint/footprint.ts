@@ -1,30 +1,38 @@
 import type { Node } from '../../clang/tree';
-import { between, lowerBound, upperBound, varyingIn, type Facts } from '../algebra/bounds';
+import { between, upperBound, varyingIn, type Facts } from '../algebra/bounds';
 import { paramsOf } from '../algebra/params';
 import { of, ONE, ZERO, type Polynomial, type Unknown } from '../algebra/polynomial';
 import { isReal, widthOf, type Lane } from '../walk/layout';
-import type { Domain, Launch, Memory, Mode, Touch } from '../walk/model';
+import type { Domain, Launch, Memory, Touch } from '../walk/model';
 import * as C from './arithmetic';
 
 /** One way in which the kernel reaches into memory, for all work-items and passes at once. */
 export class Access {
-  private bounds: { low?: Polynomial; end?: Polynomial } = {};
+  private readonly bounds: { end?: Polynomial } = {};
+
+  readonly memory;
+  readonly offset;
+  readonly mode;
+  readonly site;
+  readonly expected;
+  readonly width;
+  readonly scalar;
 
   constructor(
-    readonly memory: Memory,
-    readonly offset: Polynomial,
-    readonly width: number,
-    readonly mode: Mode,
-    readonly site: Node,
+    touch: Touch<Polynomial>,
     readonly path: Facts,
     /** It is in a loop whose end could not be told. */
     readonly loose: boolean,
-  ) {}
-
-  /** The first byte that it may touch. */
-  get low(): Polynomial | undefined {
-    if (!('low' in this.bounds)) this.bounds.low = lowerBound(this.offset, this.path);
-    return this.bounds.low;
+  ) {
+    ({
+      memory: this.memory,
+      offset: this.offset,
+      mode: this.mode,
+      site: this.site,
+      expected: this.expected,
+    } = touch);
+    this.width = widthOf(touch.lanes);
+    this.scalar = touch.lanes[0]?.scalar ?? '';
   }
 
   /** The byte after the last. */
@@ -247,7 +255,7 @@ export class Footprint implements Domain<Polynomial> {
       last.offset.key === offset.key &&
       last.path === path;
     if (!this.muted && !repeats) {
-      const access = new Access(memory, offset, widthOf(lanes), mode, site, path, this.loose > 0);
+      const access = new Access(touch, path, this.loose > 0);
       this.seen.set(site, access);
       this.accesses.push(access);
     }

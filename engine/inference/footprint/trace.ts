@@ -1,5 +1,6 @@
 import type { Node } from '../../clang/tree';
 import { between, lowerBound, upperBound, Varying, varyingIn, within } from '../algebra/bounds';
+import { withEffort } from '../algebra/effort';
 import { nextId, of, ZERO, type Polynomial, type Unknown } from '../algebra/polynomial';
 import { isReal, layoutOf } from '../walk/layout';
 import { OutOfSteps } from '../walk/machine';
@@ -9,6 +10,7 @@ import { oneOf, unknown } from './arithmetic';
 import { Footprint } from './footprint';
 
 const MOST_STEPS = 60_000;
+const MOST_EFFORT = 200_000;
 /** A loop that halves or doubles ends within this. One that data ends is sampled. */
 const UNROLLED = { passes: 40, undecided: 12, ofData: 3 };
 
@@ -231,7 +233,8 @@ export function trace(launch: Launch): Footprint {
   const tracer = new Tracer(launch, footprint);
   tracer.mostSteps = MOST_STEPS;
   try {
-    tracer.walk();
+    const isWhole = withEffort(MOST_EFFORT, () => (tracer.walk(), true));
+    tracer.partial ||= !isWhole;
   } catch (error) {
     // A sum of thousands of terms is a tree too deep for the stack.
     if (!(error instanceof OutOfSteps || error instanceof RangeError)) throw error;

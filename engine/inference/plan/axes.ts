@@ -36,7 +36,11 @@ function hasOwnTask(footprint: Footprint, axis: number): boolean {
   const steps = outerAccesses(footprint).map((access) => stepsOn(footprint, access, axis));
   return steps.some(
     ([group, item]) =>
-      group && item && sizesIn(group.over(item) ?? group).some((size) => size instanceof Slot),
+      group &&
+      item &&
+      sizesIn(group.over(item) ?? group).some(
+        (size) => size instanceof Slot && typeof size.role !== 'number',
+      ),
   );
 }
 
@@ -80,6 +84,10 @@ export function settleAxes(draft: Draft, footprint: Footprint): void {
     }
   });
   coverPicture(draft, footprint);
+  const divisors = [...footprint.divisors].map(sizeOfParam);
+  for (const slot of axes.length === 1 && axes[0]!.guarded ? draft.open : [])
+    if (slot.measures && divisors.includes(slot))
+      release(slot, 'An index is divided by it, and no other size depends on it.');
   const limits = loopLimits(footprint);
   for (const slot of draft.open.filter((open) => limits.includes(open))) {
     const isRadius = footprint.loops.some(

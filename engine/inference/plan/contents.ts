@@ -7,10 +7,11 @@ import { upperBound, varyingIn } from '../algebra/bounds';
 import { largest, roundedUp } from '../algebra/params';
 import { isWhole, of, type Polynomial } from '../algebra/polynomial';
 import type { Access, Footprint } from '../footprint/footprint';
-import { rangeOf, sizeOf } from '../walk/layout';
+import { asType } from '../rehearsal/numbers';
+import { isReal, rangeOf, sizeOf } from '../walk/layout';
 import type { Contents } from '../walk/model';
 import { cite } from '../walk/cite';
-import { randomIn, type Draft, type Reasoned } from './draft';
+import { randomIn, ZEROS, type Draft, type Reasoned } from './draft';
 import { levelsOf, sourcesOf, type Level } from './levels';
 import { risingIn } from './size';
 
@@ -48,10 +49,10 @@ const lookupsBy = (name: string, { accesses }: Footprint): Lookup[] =>
 /** Whether a loop runs from one of its elements, up to one of them, or both. */
 function loopEnds(name: string, { loops }: Footprint): number[] {
   for (const fact of loops.flatMap(({ test }) => test)) {
-    const ends = varyingIn(fact).filter(({ traits }) => traits.source);
+    const ends = varyingIn(fact).filter(({ sources }) => sources.size);
     const signs = ends.map((end) => Math.sign(fact.split(end).slope.value!));
     if (signs.includes(1) && signs.includes(-1)) {
-      const own = signs.filter((_, i) => ends[i]!.traits.source === name);
+      const own = signs.filter((_, i) => ends[i]!.sources.has(name));
       if (own.length) return own;
     }
   }
@@ -91,8 +92,24 @@ function contentsOf(
 ): Reasoned<Contents> | undefined {
   const { name } = arg;
   const own = footprint.accessesOf(name);
+  const expected = own.find((access) => access.expected !== undefined);
+  if (expected && arg.layout?.kind === 'scalar' && isInteger(arg.layout.scalar)) {
+    const reason = `It starts with the value that ${cite(draft.subject, expected.site)} looks for.`;
+    return { is: ramp(0, asType(expected.expected!, arg.layout.scalar)), reason };
+  }
   if (own.length && own.every(({ mode }) => mode === 'atomic'))
-    return { is: ramp(0), reason: 'Only atomic functions use it, so it starts from 0.' };
+    return { is: ZEROS, reason: 'Only atomic functions use it, so it starts from 0.' };
+  if (
+    elementOf(arg).size === 1 &&
+    own.some(({ scalar, mode }) => mode === 'read' && isReal(scalar))
+  )
+    return {
+      is: randomIn(60, 64),
+      reason: 'Its bytes are read as floating-point numbers, and these make ordinary ones.',
+    };
+  const indexes = footprint.accesses.some(({ offset }) => sourcesOf(offset).includes(name));
+  if (indexes && own.some(({ scalar }) => sizeOf(scalar) > elementOf(arg).size))
+    return { is: ZEROS, reason: 'Its bytes are read as wider numbers, which are indices.' };
   if (!holdsIntegers(arg)) return undefined;
   const ends = holdsIndices(arg) ? loopEnds(name, footprint) : [];
   if (ends.length) {
@@ -103,20 +120,19 @@ function contentsOf(
   const [first] = lookups;
   if (!first) {
     const type = elementOf(arg);
-    const steers =
-      footprint.tested.has(name) ||
-      footprint.accesses.some(({ offset }) => sourcesOf(offset).includes(name));
+    const steers = footprint.tested.has(name) || indexes;
     if (
       type.kind === 'struct' &&
       !steers &&
       !lanesOf(type).every(({ scalar }) => isInteger(scalar))
     )
       return { is: randomIn(0, 1), reason: '' };
+    const tests = [...footprint.gaps.values()].filter(({ gap }) => sourcesOf(gap).includes(name));
     const isFlag =
-      footprint.tested.has(name) &&
-      /mask|flag|visited|active|valid|done|alive|frontier/i.test(name);
+      tests.length > 0 &&
+      tests.every(({ gap }) => gap.terms.length === 1 && varyingIn(gap)[0]!.traits.source);
     return isFlag
-      ? { is: randomIn(0, 2), reason: 'Its elements are tested, and its name is that of flags.' }
+      ? { is: randomIn(0, 2), reason: 'Its elements are only held against 0, as flags are.' }
       : undefined;
   }
   // A count such as `bins[x]++` is not a scatter: its indices repeat, and Check should say so.
@@ -128,7 +144,9 @@ function contentsOf(
   const scatter = lookups.find(
     ({ access }) => access.mode === 'write' && !access.memory.declared && !isRead(access),
   );
-  if (scatter && holdsIndices(arg) && !own.some(({ offset }) => sourcesOf(offset).length))
+  // As the edges of a graph are, it is itself reached through another buffer.
+  const isListed = own.some(({ offset }) => sourcesOf(offset).length);
+  if (scatter && holdsIndices(arg) && !isListed)
     return {
       is: ramp(1),
       reason: `Its elements say where ${cite(draft.subject, scatter.access.site)} writes, so no two are equal.`,
@@ -149,7 +167,8 @@ function contentsOf(
   );
   const gathers = level.step.constant && draft.axes.length === 1;
   const wanted =
-    tightest?.count ?? (counts && !scatter ? of(BINS) : gathers ? draft.count : of(FEW));
+    tightest?.count ??
+    (counts && !scatter && !isListed ? of(BINS) : gathers ? draft.count : of(FEW));
   const most = mostIn(arg);
   const end = most ? of(Math.min(wanted.constant ?? most, most)) : wanted;
   return {
@@ -158,10 +177,24 @@ function contentsOf(
   };
 }
 
-export function settleContents(draft: Draft, footprint: Footprint): void {
+/** Tells whether it decided any. */
+export function settleContents(draft: Draft, footprint: Footprint): boolean {
+  let decided = false;
   for (const arg of draft.subject.kernel.args) {
     if (arg.kind !== 'buffer' || draft.contents.get(arg.name)?.reason !== '') continue;
     const contents = contentsOf(draft, footprint, arg);
     if (contents) draft.contents.set(arg.name, contents);
+    decided ||= !!contents?.reason;
   }
+  const hasRows = [...draft.contents.values()].some(
+    ({ is }) => is.kind === 'ramp' && is.slope === ROW_LENGTH,
+  );
+  for (const slot of hasRows ? draft.slots : []) {
+    if (/nnz|edges|edge_?count|non_?zero/i.test(slot.label) && !draft.spanning.includes(slot))
+      slot.define(
+        draft.count.times(ROW_LENGTH),
+        `Its name is that of the entries of all rows, which have ${ROW_LENGTH} each.`,
+      );
+  }
+  return decided;
 }

@@ -110,19 +110,24 @@ export async function derive(subject: Subject, choices: Choices): Promise<Draft>
     else if (axis) side.define(sides[0]!.now, choices.local!.reason);
     else [side.name, side.reason] = ['WG', 'It is the local size.'];
   }
+  for (const slot of draft.slots) {
+    const chosen = choices.values?.[slot.label];
+    if (typeof chosen?.is === 'number') slot.settle(chosen.is, chosen.reason);
+  }
   const probed = await probe(draft);
   settleAxes(draft, probed);
   noteGranules(draft, probed);
   giveUsualValues(draft);
   for (const slot of draft.slots) {
     const chosen = choices.values?.[slot.label];
-    if (chosen) slot.define(chosen.is(draft), chosen.reason);
+    if (typeof chosen?.is === 'function') slot.define(chosen.is(draft), chosen.reason);
   }
   settleRest(draft, await settleStrides(draft));
   noteGranules(draft, probed);
   giveUsualValues(draft);
-  const footprint = await draft.trace();
-  settleContents(draft, footprint);
+  let footprint = await draft.trace();
+  // Valid contents may lead into code that none came to before.
+  if (settleContents(draft, footprint)) settleContents(draft, (footprint = await draft.trace()));
   draft.product = findProduct(draft, footprint);
   return draft;
 }

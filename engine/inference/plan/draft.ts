@@ -36,6 +36,9 @@ export interface Sides extends Reasoned<readonly number[]> {
   readonly fixed?: boolean;
 }
 
+/** A number, or a size of the launch. */
+export type Choice = number | ((draft: Draft) => Polynomial);
+
 /** What a launch is worked out from. The search changes one of these at a time. */
 export interface Choices {
   readonly dimensions: number;
@@ -46,7 +49,7 @@ export interface Choices {
   readonly margin?: Reasoned<number>;
   readonly contents?: Readonly<Record<string, Reasoned<Contents>>>;
   /** By the slot's label. */
-  readonly values?: Readonly<Record<string, Reasoned<(draft: Draft) => Polynomial>>>;
+  readonly values?: Readonly<Record<string, Reasoned<Choice>>>;
 }
 
 export interface Axis {
@@ -61,6 +64,8 @@ export interface Axis {
 
 /** While the kernel is probed, an axis is so long that only its own tests limit an id. */
 const ENDLESS = 2 ** 40;
+
+export const ZEROS: Contents = { kind: 'ramp', slope: 0, base: 0 };
 
 export const randomIn = (low: number, end: number | Polynomial): Contents => ({
   kind: 'random',
@@ -103,7 +108,12 @@ export class Draft {
         const [low, end] = randomRange(
           whole ? builtinType('int') : kind === 'buffer' ? element : undefined,
         );
-        this.contents.set(name, choices.contents?.[name] ?? { is: randomIn(low, end), reason: '' });
+        // As of a pointer to arrays: nothing says what its bytes are.
+        const isOpaque = kind === 'buffer' && !layout && !/void/.test(arg.type);
+        const usual = isOpaque
+          ? { is: ZEROS, reason: 'Zeros are valid for any type.' }
+          : { is: randomIn(low, end), reason: '' };
+        this.contents.set(name, choices.contents?.[name] ?? usual);
       }
     }
     this.slots = [...this.settings.values()].flatMap(({ slots }) => slots);
@@ -161,6 +171,12 @@ export class Draft {
 
   async trace(): Promise<Footprint> {
     await this.subject.pause();
-    return trace(this.launch);
+    const footprint = trace(this.launch);
+    // Each access keeps its end, so finding them here leaves no long step for later.
+    for (const access of footprint.accesses) {
+      void access.end;
+      await this.subject.pause();
+    }
+    return footprint;
   }
 }

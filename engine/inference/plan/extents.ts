@@ -1,6 +1,7 @@
 /** The shape of each buffer, from how far the kernel reaches into it. */
+import { elementOf } from '../../../shared/job/inference/draft';
 import { ceilOf, dominates, largest, roundedUp, wholeOf } from '../algebra/params';
-import { of, type Polynomial } from '../algebra/polynomial';
+import { formula, of, type Polynomial } from '../algebra/polynomial';
 import { productOf, type Access, type Footprint } from '../footprint/footprint';
 import type { Stage } from '../rehearsal/stage';
 import { cite } from '../walk/cite';
@@ -10,6 +11,8 @@ import { sizesIn } from './size';
 
 /** An index that goes past this is a hash or a bug, which a huge buffer would hide. */
 const MOST_BYTES = 256 * 2 ** 20;
+
+const LONGEST_FORMULA = 60;
 
 /** `W * H` as its factors, the slowest first. */
 function factorsOf(draft: Draft, size: Polynomial): Polynomial[] {
@@ -23,9 +26,9 @@ function factorsOf(draft: Draft, size: Polynomial): Polynomial[] {
 }
 
 /** `elements` in rows and planes, as `access` goes through them. */
-function shapeOf(draft: Draft, elements: Polynomial, access: Access): Polynomial[] {
+function shapeOf(draft: Draft, elements: Polynomial, access: Access, bytes: number): Polynomial[] {
   const shape: Polynomial[] = [];
-  let [rest, unit] = [elements, of(access.memory.step)];
+  let [rest, unit] = [elements, of(bytes)];
   for (const { step } of levelsOf(access)) {
     const row = step.over(unit);
     const isRow =
@@ -68,11 +71,14 @@ export function extentOf(
   const [furthest] = [...bounded].sort(
     (a, b) => b.end!.value! - a.end!.value! || levelsOf(b).length - levelsOf(a).length,
   );
-  const step = own[0]?.memory.step ?? 1;
+  const arg = draft.subject.kernel.args.find((one) => one.name === name);
+  const step = arg ? elementOf(arg).size : 1;
   const needs = [
     ...new Map(bounded.map(({ end }) => [end!.key, ceilOf(end!.times(1 / step))])).values(),
   ];
-  const open = own.find((access) => access.loose || !bounded.includes(access));
+  const moves = ({ site, offset }: Access) =>
+    own.some((other) => other.site === site && other.offset.key !== offset.key);
+  const open = own.find((access) => (access.loose && moves(access)) || !bounded.includes(access));
   if (!own.length)
     return {
       is: usual,
@@ -82,7 +88,9 @@ export function extentOf(
     };
 
   let reason = furthest ? `It holds all that ${cite(draft.subject, furthest.site)} reaches.` : '';
-  const shape = furthest ? shapeOf(draft, ceilOf(furthest.end!.times(1 / step)), furthest) : usual;
+  const shape = furthest
+    ? shapeOf(draft, ceilOf(furthest.end!.times(1 / step)), furthest, step)
+    : usual;
   if (open || footprint.partial) {
     const [, ledger] =
       [...(stage?.ledgers ?? [])].find(([memory]) => memory.name === name && !memory.declared) ??
@@ -97,6 +105,21 @@ export function extentOf(
   const covering = [shape, usual].find(
     (one) => (one === shape || open) && needs.every((need) => dominates(productOf(one), need)),
   );
-  const is = covering ?? factorsOf(draft, largest([productOf(shape), ...needs].map(roundedUp)));
-  return { is: is.map(wholeOf), reason };
+  const most = largest([productOf(shape), ...needs].map(roundedUp));
+  const least = Math.max(1, ...needs.map(({ value }) => value!));
+  const serves = (one?: Polynomial[]) =>
+    !!one &&
+    one.every(({ value }) => value! >= 1) &&
+    productOf(one).value! >= least &&
+    formula(productOf(one)).length <=
+      (one === covering || one === shape ? Infinity : LONGEST_FORMULA);
+  const multiple = factorsOf(
+    draft,
+    productOf(usual).times(Math.ceil(least / productOf(usual).value!)),
+  );
+  const is = [covering, factorsOf(draft, most), shape].find(serves) ?? multiple;
+  return {
+    is: is.filter(({ constant }, axis) => constant !== 1 || axis === is.length - 1).map(wholeOf),
+    reason,
+  };
 }

@@ -3,6 +3,8 @@ import { varyingIn, type Varying } from '../algebra/bounds';
 import { isParam, of, ZERO, type Polynomial } from '../algebra/polynomial';
 import type { Access, Footprint } from '../footprint/footprint';
 
+import { risingIn, type Size } from './size';
+
 export interface Level {
   readonly by: Varying;
   /** In bytes, and above 0. */
@@ -11,8 +13,14 @@ export interface Level {
   readonly term: Polynomial;
 }
 
+const known = new WeakMap<Access, Level[]>();
+
 /** The shortest step first. */
-export function levelsOf({ offset }: Access): Level[] {
+export function levelsOf(access: Access): Level[] {
+  return known.get(access) ?? known.set(access, findLevels(access)).get(access)!;
+}
+
+function findLevels({ offset }: Access): Level[] {
   return varyingIn(offset)
     .flatMap((by) => {
       const { slope } = offset.split(by);
@@ -48,3 +56,8 @@ export const outerAccesses = ({ accesses }: Footprint): Access[] =>
 /** How far an access moves with the group's id on an axis, and with the id within the group. */
 export const stepsOn = ({ outer, inner }: Footprint, access: Access, axis: number) =>
   [outer, inner].map((ids) => levelsOf(access).find(({ by }) => ids[axis]!.has(by))?.step);
+
+/** The sizes that an id or a counter is multiplied by in an index. */
+export const multipliers = ({ accesses }: Footprint): Size[] => [
+  ...new Set(accesses.flatMap(levelsOf).flatMap(({ step }) => risingIn(step))),
+];

@@ -1,10 +1,9 @@
 /** Finds out which integers are lengths, by following the kernel with telling values. */
 import { upperBound, varyingIn, type Facts } from '../algebra/bounds';
-import { roundedUp } from '../algebra/params';
-import type { Polynomial } from '../algebra/polynomial';
+import { of, type Polynomial } from '../algebra/polynomial';
 import type { Access, Footprint } from '../footprint/footprint';
 import type { Draft } from './draft';
-import { outerAccesses, sourcesOf } from './levels';
+import { multipliers, outerAccesses, sourcesOf } from './levels';
 import { risingIn, sizeOfParam, sizesIn, type Size } from './size';
 import type { Slot } from './slots';
 
@@ -34,8 +33,12 @@ export function guardOf(draft: Draft, footprint: Footprint, axis: number): Guard
   const countOn = (path: Facts) => {
     const last = upperBound(id, path.filter(isPlain), false);
     if (!last || sizesIn(last).some((size) => extents.includes(size))) return undefined;
-    const rest = last.where(({ factors }) => factors.every(([, power]) => power < 0));
-    return roundedUp(last.minus(rest).plus(Math.floor(rest.value!) + 1));
+    // More work-items do no harm, so a border that is taken off is left on.
+    const main = last.where(
+      ({ coefficient, factors }) => coefficient > 0 && factors.some(([, power]) => power > 0),
+    );
+    const more = Math.floor(last.minus(main).value!) + 1;
+    return main.terms.length ? main.plus(Math.max(more, 0)) : of(more);
   };
   const moving = outerAccesses(footprint).filter(({ offset, path }) =>
     [offset, ...path].flatMap(varyingIn).some(({ axes }) => axes & (1 << axis)),
@@ -59,17 +62,24 @@ export function guardOf(draft: Draft, footprint: Footprint, axis: number): Guard
 export const loopLimits = ({ loops }: Footprint): Size[] =>
   loops.flatMap(({ passes }) => (passes ? risingIn(passes) : []));
 
-function valueOf(slot: Slot, limits: ReadonlySet<Size>, guards: ReadonlySet<Size>): number {
+function valueOf(
+  slot: Slot,
+  limits: ReadonlySet<Size>,
+  guards: ReadonlySet<Size>,
+  steps: ReadonlySet<Size>,
+): number {
   const { role, measures } = slot;
   if (typeof role !== 'number') return measures || limits.has(slot) ? LONG : 1;
-  return guards.has(slot) && (role === 0 || role === REPEATS) ? LONG : role;
+  return guards.has(slot) && (role === 0 || role === REPEATS)
+    ? LONG
+    : role || Number(steps.has(slot));
 }
 
 /** Leaves each slot long if it is a length, and else with the value that its name suggests. */
 export async function probe(draft: Draft): Promise<Footprint> {
   for (const slot of draft.open)
     slot.value = slot.measures ? LONG : (typeof slot.role === 'number' && slot.role) || UNKNOWN;
-  const [limits, guards] = [new Set<Size>(), new Set<Size>()];
+  const [limits, guards, steps] = [new Set<Size>(), new Set<Size>(), new Set<Size>()];
   for (let round = 1; ; round++) {
     const footprint = await draft.trace();
     const before = draft.slots.map(({ value }) => value);
@@ -82,8 +92,9 @@ export async function probe(draft: Draft): Promise<Footprint> {
       for (const size of count ? risingIn(count) : []) guards.add(size);
     }
     for (const size of [...guards, ...loopLimits(footprint)]) limits.add(size);
+    for (const size of multipliers(footprint)) steps.add(size);
     if (round === ROUNDS) return footprint;
-    for (const slot of draft.open) slot.value = valueOf(slot, limits, guards);
+    for (const slot of draft.open) slot.value = valueOf(slot, limits, guards, steps);
     if (draft.slots.every(({ value }, i) => value === before[i])) return footprint;
   }
 }

@@ -2,13 +2,13 @@
  * Other choices to try when a rehearsal goes wrong. None makes the launch so small, or the data so
  * tame, that a mistake in the kernel would go unseen.
  */
-import { of, type Polynomial } from '../algebra/polynomial';
+
 import type { Footprint } from '../footprint/footprint';
 import { describeFault } from '../rehearsal/describe';
 import type { Fault } from '../rehearsal/stage';
 import type { Contents } from '../walk/model';
 import { holdsIndices, holdsIntegers, ramp } from './contents';
-import { randomIn, type Choices, type Draft, type Sides } from './draft';
+import { randomIn, type Choice, type Choices, type Draft, type Sides } from './draft';
 import { sourcesOf } from './levels';
 import { sizesIn } from './size';
 
@@ -47,6 +47,7 @@ function otherContents(
         indexing.includes(name) && rising && at.every(({ mode }) => mode === 'write') && ramp(16),
       ],
       repeat: [],
+      idle: [],
       unset: [],
       divergence: [],
     };
@@ -54,24 +55,28 @@ function otherContents(
   });
 }
 
-function otherValues({ kind }: Fault, draft: Draft): [string, (draft: Draft) => Polynomial][] {
+function otherValues({ kind }: Fault, draft: Draft): [string, Choice][] {
   const side = ({ axes: [axis] }: Draft) => axis!.local!.now;
   const { spanning, choices, slots } = draft;
   return slots.flatMap((slot) => {
     const spans = draft.axes.some(
       ({ extent }) => extent.definition && sizesIn(extent.definition).includes(slot),
     );
+    const isOfName = typeof slot.role === 'number' && slot.role > 0;
+    if (kind === 'idle' && isOfName) return [[slot.label, 1]];
     if (spans || spanning.includes(slot) || /row in|between elements/.test(slot.reason)) return [];
     const isLength = slot.free || slot.measures;
-    const numbers = isLength ? (kind === 'race' ? [] : [4]) : kind === 'race' ? [2] : [0, 1, 2, 4];
+    const numbers = isLength ? (kind === 'race' ? [] : [4]) : kind === 'race' ? [2] : [1, 0, 2, 4];
     const values = [
       ...(choices.local && (isLength || slot.role === undefined)
         ? [side, (other: Draft) => side(other).times(2)]
         : []),
-      ...(slot.free || (kind === 'race' && slot.role !== 0) || (kind === 'below' && slot.role === 0)
+      ...(slot.free ||
+      (kind === 'race' && slot.role === 'stride') ||
+      (kind === 'below' && slot.role === 0)
         ? [({ count }: Draft) => count]
         : []),
-      ...numbers.filter((number) => number !== slot.now.value).map((number) => () => of(number)),
+      ...numbers.filter((number) => number !== slot.now.value),
     ];
     return values.map((value) => [slot.label, value] as [string, typeof value]);
   });

@@ -7,6 +7,13 @@ import { of, type Polynomial } from '../algebra/polynomial';
 import { sizeOf } from '../walk/layout';
 import { Size } from './size';
 
+/** Names such as `pad_w`, whose first part counts and not the last. */
+const ROLES: readonly (readonly [RegExp, Role | number])[] = [
+  [/padding$/i, 0],
+  [/(?:^|[._])(?:pad|border|margin|ghost|dilat)/i, 1],
+  [/(?:^|\.)stride_?[hwdxyz]$/i, 'stride'],
+];
+
 /** One integer that the kernel is given. */
 export class Slot extends Size {
   constructor(
@@ -70,7 +77,8 @@ export class Setting {
       const slot = new Slot(
         name,
         scalar,
-        typeof given === 'string' ? (given as Role) : roleOf(label),
+        ROLES.find(([pattern]) => pattern.test(label))?.[1] ??
+          (typeof given === 'string' ? (given as Role) : roleOf(label)),
       );
       this.slots.push(slot);
       this.lanes.set(at, slot);

@@ -5,12 +5,23 @@ import { isParam, of, ZERO, type Polynomial } from '../algebra/polynomial';
 import { productOf, type Access, type Footprint } from '../footprint/footprint';
 import { cite } from '../walk/cite';
 import type { Draft } from './draft';
-import { fixedPartOf, inSteps, levelsOf, outerAccesses, sourcesOf, stepsOn, sumOf } from './levels';
+import {
+  fixedPartOf,
+  inSteps,
+  levelsOf,
+  multipliers,
+  outerAccesses,
+  sourcesOf,
+  stepsOn,
+  sumOf,
+} from './levels';
 import { current, risingIn, sizeOfParam, sizesIn, solve, type Size } from './size';
 import { Slot } from './slots';
 
 const PITCH = /pitch|step|stride|^ld|_ld$|inc/i;
 const PLANE = /slice|plane|batch|page|layer/i;
+const GROUP_SIZE = /^(?:block|local|(?:work_?)?group|wg)_?(?:size|sz)$/i;
+const MOST_COMPARED = 16;
 const MOST_STRIDES = 12;
 
 /** What one access asks of a size that its index is multiplied by. */
@@ -19,6 +30,16 @@ interface Demand {
   readonly access: Access;
   /** Low for what the columns are multiplied by, and high for the planes. */
   readonly rank: number;
+}
+
+/** A work-item that takes two rows steps by two pitches, and reaches the second by one. */
+function pitchOf(step: Polynomial, { memory }: Access, { accesses }: Footprint): Polynomial {
+  const parts = accesses
+    .filter((other) => other.memory === memory)
+    .slice(0, MOST_COMPARED)
+    .flatMap((other) => fixedPartOf(other).parts);
+  const shares = parts.map((part) => Math.abs(part.over(step)?.constant ?? 1));
+  return step.times(Math.min(1, ...shares));
 }
 
 /** For each access, the value of `size` at which one row just ends where the next begins. */
@@ -31,14 +52,15 @@ function demandsOn(size: Size, footprint: Footprint, pending: readonly Size[]): 
     const inside = levels.filter(
       ({ step }) => !sizesIn(step).includes(size) && !others(step).length,
     );
-    const { left } = inSteps(fixedPartOf(access), row.step);
+    const pitch = pitchOf(row.step, access, footprint);
+    const { left } = inSteps(fixedPartOf(access), pitch);
     const shift = left.where(
       ({ factors }) => !factors.some(([param]) => [size, ...pending].includes(sizeOfParam(param)!)),
     );
     const [low, high] = [lowerBound, upperBound].map((bound) =>
       bound(sumOf(inside).plus(shift), access.path),
     );
-    const least = low && high && solve(row.step, size, high.plus(access.width));
+    const least = low && high && solve(pitch, size, high.plus(access.width));
     const rank =
       8 * others(row.step).length + Math.log2(row.by.axes || 2) + (PLANE.test(size.name) ? 4 : 0);
     return least && least.value! > 0 ? { least: ceilOf(least), access, rank } : [];
@@ -76,15 +98,46 @@ function tieToRows(draft: Draft, footprint: Footprint, pending: readonly Size[])
   }
 }
 
+/** A buffer that is indexed both by an id and by a loop, as the bodies of an N-body step are, has one length. */
+function tieToLoops(draft: Draft, footprint: Footprint): void {
+  const lengths = outerAccesses(footprint).flatMap(({ memory, end }) => {
+    const [size, ...others] = end ? sizesIn(current(end)) : [];
+    const isLength =
+      size?.free && !others.length && current(end!).over(size.now)?.constant === memory.step;
+    return isLength ? { memory, size } : [];
+  });
+  for (const { memory, size } of lengths) {
+    const other = lengths.find((one) => one.memory === memory && one.size instanceof Slot)?.size;
+    if (other && size.free && !(size instanceof Slot))
+      size.define(
+        other.now,
+        `No test limits the id, but it indexes ${memory.name} as a loop up to ${other.name} does.`,
+      );
+  }
+}
+
 export async function settleStrides(draft: Draft): Promise<Footprint> {
   let footprint = await draft.trace();
   const multiplied = () => {
-    const steps = footprint.accesses.flatMap(levelsOf).flatMap(({ step }) => risingIn(step));
+    const steps = multipliers(footprint);
     return draft.open.filter(
       (slot) => steps.includes(slot) && (typeof slot.role !== 'number' || !slot.role),
     );
   };
+  const offsets = footprint.accesses.flatMap(({ offset }) => sizesIn(offset));
+  for (const slot of draft.open.filter((open) => open.role === 0 && !multiplied().includes(open)))
+    slot.define(
+      ZERO,
+      offsets.includes(slot)
+        ? 'It is added to an index, and the data begins at the start.'
+        : 'Its name suggests this value.',
+    );
+  for (const slot of draft.open)
+    if (slot.measures && reachOf(slot, footprint)) settleLength(draft, footprint, slot);
+  footprint = await draft.trace();
   tieToRows(draft, footprint, multiplied());
+  tieToLoops(draft, footprint);
+  footprint = await draft.trace();
   for (let round = 0; round < MOST_STRIDES; round++) {
     const pending = multiplied();
     const [first] = pending
@@ -198,15 +251,11 @@ export function settleRest(draft: Draft, footprint: Footprint): void {
   const guards = footprint.accesses.flatMap(({ path }) => path.flatMap(risingIn));
   for (const slot of draft.open) {
     const indexes = offsets.includes(slot);
-    if (slot.measures) settleLength(draft, footprint, slot);
-    else if (slot.role === 0)
-      slot.define(
-        ZERO,
-        indexes
-          ? 'It is added to an index, and the data begins at the start.'
-          : 'Its name suggests this value.',
-      );
-    else if (typeof slot.role === 'number') slot.settle(slot.role, 'Its name suggests this value.');
+    const side = GROUP_SIZE.test(slot.label) && draft.launch.local;
+    if (side) slot.define(productOf(side), 'Its name is that of the size of a work-group.');
+    else if (slot.measures) settleLength(draft, footprint, slot);
+    else if (typeof slot.role === 'number')
+      slot.settle(slot.role || 1, 'Its name suggests this value.');
     else {
       const reach = guards.includes(slot) ? reachOf(slot, footprint) : undefined;
       if (

@@ -65,6 +65,7 @@ class Writer {
         seed: ++this.seed,
       };
     if (contents.kind !== 'ramp') return { expr: 'i == 0' };
+    if (!contents.slope && contents.base) return { fill: contents.base };
     const { slope, base } = contents;
     const rise = slope < 1 ? `floor(i / ${1 / slope})` : slope > 1 ? `${slope} * i` : 'i';
     return slope

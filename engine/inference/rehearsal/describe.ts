@@ -18,6 +18,7 @@ export function describeFault(
     unset: `${where} reads what no work-item has written`,
     divergence: 'only some work-items of a group come to a barrier',
     endless: `the loop on line ${line} does not end`,
+    idle: 'the kernel writes nothing',
     zero: 'an integer is divided by 0',
   };
   return said[kind];

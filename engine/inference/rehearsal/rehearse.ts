@@ -10,6 +10,9 @@ const PASSES = { bounded: 300, open: 3000, undecided: 24 };
 /** The ids to try on each axis, by the number of axes: of work-items, and of whole work-groups. */
 const SAMPLED = { items: [[256], [16, 16], [8, 4, 4]], groups: [[4], [2, 2], [2, 2, 2]] };
 
+/** The corners miss rows that only partly overlap. */
+const WHOLE_ROWS = [512, 3, 1];
+
 class Player extends Walker<number> {
   constructor(
     launch: Launch,
@@ -69,7 +72,6 @@ export async function rehearse(
   launch: Launch,
   footprint: Footprint,
   pause: () => Promise<void>,
-  sampled?: readonly number[],
 ): Promise<Rehearsal> {
   const { global, local } = launch;
   const writes = footprint.accesses.filter(({ mode }) => mode !== 'read');
@@ -77,10 +79,13 @@ export async function rehearse(
   const player = new Player(launch, stage, footprint);
   player.mostSteps = STEPS.most;
   const sides = global.map((_, axis) => local?.[axis]!.value ?? 1);
-  const counts = sampled ?? SAMPLED[local ? 'groups' : 'items'][global.length - 1]!;
-  const groups = combined(
-    global.map(({ value }, axis) => idsBelow(Math.floor(value! / sides[axis]!), counts[axis]!)),
-  );
+  const sample = (counts: readonly number[]) =>
+    combined(
+      global.map(({ value }, axis) => idsBelow(Math.floor(value! / sides[axis]!), counts[axis]!)),
+    );
+  const corners = sample(SAMPLED[local ? 'groups' : 'items'][global.length - 1]!);
+  const all = local || global.length === 1 ? corners : [...corners, ...sample(WHOLE_ROWS)];
+  const groups = [...new Map(all.map((ids) => [String(ids), ids])).values()];
   const members = combined(sides.map((side) => idsBelow(side, side)));
   try {
     for (const [index, group] of groups.entries()) {

@@ -8,7 +8,7 @@ import { apply, arithmetic, asType, isTrue, sample } from './numbers';
 export interface Fault {
   /** A `repeat` is a race of equal values, which does no harm. */
   readonly kind:
-    'below' | 'beyond' | 'race' | 'repeat' | 'unset' | 'divergence' | 'endless' | 'zero';
+    'below' | 'beyond' | 'race' | 'repeat' | 'unset' | 'divergence' | 'endless' | 'idle' | 'zero';
   readonly memory?: Memory;
   readonly site?: Node;
   /** It happens whatever the values are that the rehearsal does not know. */

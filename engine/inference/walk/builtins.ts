@@ -105,7 +105,12 @@ const atomic: Builtin = (call, [, verb]) => {
   const scalar =
     scalarOf(target) ?? /u?long|uint|float|double/.exec(target?.text ?? '')?.[0] ?? 'int';
   const adds = verb === 'inc' ? [machine.domain.number(1)] : verb === 'add' ? [call.at(1)] : [];
-  return call.touch(call.pointer(0), { lanes: repeated(scalar, 1), mode: 'atomic' }, adds);
+  const expected = verb === 'cmpxchg' ? machine.domain.exact(call.at(1)) : undefined;
+  return call.touch(
+    call.pointer(0),
+    { lanes: repeated(scalar, 1), mode: 'atomic', expected },
+    adds,
+  );
 };
 
 /** Notes the first and the last element at each end. */

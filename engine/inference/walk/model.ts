@@ -63,6 +63,8 @@ export interface Touch<N> {
   readonly mode: Mode;
   /** The expression that does it. */
   readonly site: Node;
+  /** What a compare-and-exchange looks for. */
+  readonly expected?: number;
   /** Every work-item of the group takes part in this one access. */
   readonly shared?: boolean;
 }
