@@ -141,7 +141,7 @@ test('the history judges by its baseline, shows the change, and restores both wa
   const { entries } = await json(...HISTORY, '--label', '2', '--name', 'long', '--note', 'a try');
   expect(entries[1]).toMatchObject({ name: 'long', note: 'a try', changed: [] });
   const assembly = await text(...HISTORY, '--show', '1', '--against', '2', '--diff', 'assembly');
-  expect(assembly.stdout).toMatch(/#2 +#1\n[^]*instructions[^]*- .*0x989680/);
+  expect(assembly.stdout).toMatch(/#2 +#1\n[^]*Instructions[^]*- .*0x989680/);
 
   const draft = `${edited}// never run\n`;
   writeFiles(cwd, { 'spin.cl': draft });

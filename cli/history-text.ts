@@ -92,10 +92,15 @@ export const sourceChangesText = (reference: Entry, changes: readonly FileDiff[]
 
 export function builtChangesText(before: Entry, after: Entry, report: VersionsReport): string {
   const { device, figures, changes, notes } = report;
-  const rows = figures.map((row) => [row.label, row.before || '–', row.after || '–']);
+  const rows = figures.map(({ group, label, before, after }, i) => [
+    group === figures[i - 1]?.group ? '' : group,
+    label,
+    before || '–',
+    after || '–',
+  ]);
   return sections(
     notes.length > 0 && plain(`On ${device!.name}. ${notes.join(' ')}`),
-    rows.length > 0 && table(['', `#${before.id}`, `#${after.id}`], 'lrr', rows),
+    rows.length > 0 && table(['', '', `#${before.id}`, `#${after.id}`], 'llrr', rows),
     ...changes.map(diffText),
   );
 }

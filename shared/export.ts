@@ -24,15 +24,21 @@ export const TARGETS = {
 export type Target = keyof typeof TARGETS;
 export const TARGET_NAMES = Object.keys(TARGETS) as [Target, ...Target[]];
 
+/** A host program, or the winners of the job's searches. */
+export const EXPORTS = [...TARGET_NAMES, 'winners'] as const;
+export type ExportKind = (typeof EXPORTS)[number];
+
 /** Other systems spell the commands in their own ways. */
-export const howToRun = (to: Target): string =>
-  `It needs ${TARGETS[to].needs}. On Linux, run it there with: ${TARGETS[to].command}`;
+export const howToUse = (to: ExportKind): string =>
+  to === 'winners'
+    ? 'Include the header in C or C++, and look a winner up by the name of the device and the size.'
+    : `It needs ${TARGETS[to].needs}. On Linux, run it there with: ${TARGETS[to].command}`;
 
 export const KERNEL_FOLDER = 'kernels';
 export const DATA_FOLDER = 'data';
 
 export const exportRequestSchema = jobRequestSchema.extend({
-  to: z.enum(TARGET_NAMES),
+  to: z.enum(EXPORTS),
   /** The folder to write to. It is made if it is not there. */
   out: z.string().min(1),
   /** Replaces files that are there with other contents. */

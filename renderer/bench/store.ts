@@ -50,8 +50,11 @@ export const [useBench, startBench] = createTask('bench.run', {
   }),
   panel: 'bench',
   keep: (report, earlier) => (report.stopped && !report.sweep?.points.length ? earlier : report),
-  outcome: ({ measurement }) =>
-    measurement && `Median ${formatDuration(measurement.total.medianNs)}`,
+  outcome({ measurement, against }) {
+    const changed = against?.comparison.turns?.outputs === 'different';
+    const median = measurement && formatDuration(measurement.total.medianNs);
+    return median && `${changed ? 'The outputs differ. ' : ''}Median ${median}`;
+  },
 });
 
 export async function benchAgainstEntry(): Promise<void> {

@@ -1,15 +1,15 @@
-import { TARGET_NAMES, TARGETS } from '../../shared/export';
+import { EXPORTS, TARGETS } from '../../shared/export';
 import type { Feature } from '../feature';
 import { STARTS_TASK } from '../tasks/TaskButton';
-import { exportProgram } from './start';
+import { exportJob } from './start';
 
 export const feature: Feature = {
   order: 35,
-  commands: TARGET_NAMES.map((to) => ({
+  commands: EXPORTS.map((to) => ({
     id: `export.${to}`,
-    title: `Export as ${TARGETS[to].title} Program…`,
+    title: to === 'winners' ? 'Export Tuning Winners…' : `Export as ${TARGETS[to].title} Program…`,
     ...STARTS_TASK,
     menu: 'File',
-    run: () => exportProgram(to),
+    run: () => exportJob(to),
   })),
 };

@@ -1,4 +1,4 @@
-import { howToRun, TARGETS, type Target } from '../../shared/export';
+import { howToUse, type ExportKind } from '../../shared/export';
 import { plural } from '../../shared/format';
 import { baseName, resolvePath } from '../../shared/paths';
 import { listOf } from '../../shared/text/quote';
@@ -11,7 +11,7 @@ import { ask } from '../workbench/question';
 const [, write] = createTask('export.write', { quiet: ({ conflicts }) => conflicts.length > 0 });
 
 /** Asks for a folder, and exports the active job as the window shows it. */
-export async function exportProgram(to: Target): Promise<void> {
+export async function exportJob(to: ExportKind): Promise<void> {
   const out = await call('export.chooseFolder', { file: jobRequest().file });
   let report = out ? await write({ to, out }) : undefined;
   if (report?.conflicts.length) {
@@ -24,10 +24,10 @@ export async function exportProgram(to: Target): Promise<void> {
   }
   if (!report || report.stopped || report.status === 'failed') return;
 
-  const { main } = TARGETS[to];
+  const main = report.files[0]!;
   const answer = await ask({
     title: `Exported ${main}`,
-    detail: `It is in ${report.folder}, with its kernels and data.\n${howToRun(to)}`,
+    detail: `It is in ${report.folder}, with ${to === 'winners' ? 'the same as JSON' : 'its kernels and data'}.\n${howToUse(to)}`,
     answers: ['Show in Folder'],
     dismiss: 'Close',
   });

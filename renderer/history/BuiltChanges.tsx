@@ -42,25 +42,30 @@ export function BuiltChanges({ of, before, after }: Props) {
         </p>
       )}
       {problems[0] && <p className="failed">{problems[0].message}</p>}
+      {[...new Set(figures.map(({ group }) => group))].map((group) => (
+        <section key={group} className="history-figures" aria-label={group} tabIndex={0}>
+          <FigureTable
+            label="Changed figures"
+            columns={[{ words: group }, from ? `#${from}` : 'Now', `#${to}`]}
+          >
+            {figures
+              .filter((row) => row.group === group)
+              .map((row) => (
+                <tr key={row.label}>
+                  <th scope="row">{row.label}</th>
+                  <td>{row.before || '–'}</td>
+                  <td>{row.after || '–'}</td>
+                </tr>
+              ))}
+          </FigureTable>
+        </section>
+      ))}
+      <Diffs changes={changes} />
       {notes.length > 0 && (
         <p className="muted">
           On {report.device?.name}. {notes.join(' ')}
         </p>
       )}
-      {figures.length > 0 && (
-        <div className="history-figures" role="group" aria-label="Figures" tabIndex={0}>
-          <FigureTable label="Changed figures" columns={['', from ? `#${from}` : 'Now', `#${to}`]}>
-            {figures.map((row) => (
-              <tr key={row.label}>
-                <th scope="row">{row.label}</th>
-                <td>{row.before || '–'}</td>
-                <td>{row.after || '–'}</td>
-              </tr>
-            ))}
-          </FigureTable>
-        </div>
-      )}
-      <Diffs changes={changes} />
     </>
   );
 }

@@ -16,7 +16,7 @@ import { attempt } from '../workbench/notices';
 import { deleteEntries, restoreEntry } from './actions';
 import { BuiltChanges } from './BuiltChanges';
 import { Changes } from './Changes';
-import { LabelFields } from './LabelFields';
+import { LabelField } from './LabelField';
 import { PinButton } from './PinButton';
 import { useHistory } from './store';
 import { Trend } from './Trend';
@@ -106,6 +106,16 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
   return (
     <div className="history-details">
       <Toolbar label={`Entry ${id}`}>
+        <LabelField entry={entry} part="name" />
+        <PinButton id={id} />
+        <IconButton
+          icon={ArchiveRestore}
+          label="Restore this version"
+          onClick={() => attempt(() => restoreEntry(id))}
+        />
+        <MenuButton icon={Ellipsis} label="More" groups={() => menuOf(history, entry)} />
+      </Toolbar>
+      <Toolbar label="View">
         <Select
           className="history-view"
           aria-label="Show"
@@ -131,20 +141,12 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
             </option>
           ))}
         </Select>
-        <span className="spacer" />
-        <PinButton id={id} />
-        <IconButton
-          icon={ArchiveRestore}
-          label="Restore this version"
-          onClick={() => attempt(() => restoreEntry(id))}
-        />
-        <MenuButton icon={Ellipsis} label="More" groups={() => menuOf(history, entry)} />
       </Toolbar>
-      <LabelFields key={id} entry={entry} />
       {view === 'trend' ? (
         <Trend {...{ history, entry }} />
       ) : (
         <div className="history-text" role="region" aria-label="What changed" tabIndex={0}>
+          {view === 'source' && <LabelField entry={entry} part="note" />}
           {failure && <p className="failed">{failure}</p>}
           {reference && view === 'source' && <Verdicts before={reference} after={entry} />}
           {sweep?.points.map(({ value, medianNs }) => (

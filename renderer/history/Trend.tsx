@@ -86,8 +86,7 @@ export function Trend({ history, entry }: { history: History; entry: Entry }) {
         onStep={({ x }) => select(points[at + Math.sign(x)])}
       />
       <figcaption className="muted">
-        All kernels, on {points[0]!.entry.device!.name}, each under the load of its time.{' '}
-        {legend.join(' ')}
+        On {points[0]!.entry.device!.name}. {legend.join(' ')}
       </figcaption>
     </figure>
   );

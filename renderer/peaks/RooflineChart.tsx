@@ -64,17 +64,22 @@ function drawKernel(
   context.fill();
 }
 
-/** To the left of its point, unless it would cover a name that is there already. */
-function nameVersions(context: Context, points: readonly (Point & { name: string })[]) {
+/** To the left of its point if there is room, unless it would cover a name that is there already. */
+function nameVersions(
+  context: Context,
+  frame: Frame,
+  points: readonly (Point & { name: string })[],
+) {
   const taken: (Point & { width: number })[] = [];
-  context.textAlign = 'right';
-  for (const { x, y, name } of points) {
+  context.textAlign = 'left';
+  for (const { x: across, y, name } of points) {
     const { width } = context.measureText(name);
+    const x = across - width - 7 > frame.left ? across - width - 7 : across + 7;
     const covers = (other: (typeof taken)[number]) =>
-      Math.abs(other.y - y) < LINE_HEIGHT && x - width < other.x && other.x - other.width < x;
+      Math.abs(other.y - y) < LINE_HEIGHT && x < other.x + other.width && other.x < x + width;
     if (taken.some(covers)) continue;
     taken.push({ x, y, width });
-    context.fillText(name, x - 7, y);
+    context.fillText(name, x, y);
   }
 }
 
@@ -116,6 +121,7 @@ export function RooflineChart({ figures, placements, selected, versionNames, onS
     context.fillStyle = palette.muted;
     nameVersions(
       context,
+      frame,
       points.filter(({ name }) => versionNames.has(name) && name !== selected?.name),
     );
 

@@ -36,6 +36,7 @@ const actions = () => [
     disabled: !canExport(),
     run: () => runCommand(`tune.export.${format.toLowerCase()}`),
   })),
+  [{ title: 'Export Winners…', icon: Download, run: () => runCommand('export.winners') }],
 ];
 
 /** `views` are those to choose among, and `view` the one that is shown. */

@@ -18,6 +18,8 @@ export type VersionsRequest = z.infer<typeof versionsRequestSchema>;
 
 /** A figure that the two versions differ in. It is empty where one of them lacks it. */
 export interface ChangedFigure {
+  /** What it is a figure of. */
+  readonly group: string;
   readonly label: string;
   readonly before: string;
   readonly after: string;

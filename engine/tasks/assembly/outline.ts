@@ -33,10 +33,12 @@ function steadied(text: string): string {
 export function outlineAssembly({ assembly, build }: AssemblyReport) {
   const { listings, resources } = assembly!;
   const texts = new Map<string, string>();
-  const figures = new Map<string, string>();
+  const figures = new Map<string, Map<string, string>>();
   for (const kernel of build!.kernels)
-    for (const [label, value] of kernelFacts(kernel, resources[kernel.name]))
-      figures.set(`${kernel.name}: ${label}`, value!);
+    figures.set(
+      kernel.name,
+      new Map(kernelFacts(kernel, resources[kernel.name]) as [string, string][]),
+    );
   for (const { title, kernel, text } of listings) {
     if (text === undefined) continue;
     const name = kernel ? `${title} of ${kernel}` : title;
@@ -46,10 +48,11 @@ export function outlineAssembly({ assembly, build }: AssemblyReport) {
     const counts = new Map<string, number>();
     const operations = Array.from(text.matchAll(INSTRUCTION), ([, operation]) => operation!);
     for (const operation of operations) counts.set(operation, (counts.get(operation) ?? 0) + 1);
-    figures.set(`${name}: instructions`, formatCount(operations.length));
-    for (const [operation, count] of [...counts].sort(([, a], [, b]) => b - a))
-      figures.set(`${name}: ${operation}`, formatCount(count));
+    const rows = [['Instructions', operations.length] as const, ...counts].sort(
+      ([, a], [, b]) => b - a,
+    );
+    figures.set(name, new Map(rows.map(([label, count]) => [label, formatCount(count)])));
   }
   const notes = listings.flatMap(({ title, missing }) => (missing ? `${title}: ${missing}` : []));
-  return { texts, figures, notes: [...notes, LEFT_OUT] };
+  return { texts, figures, notes: [LEFT_OUT, ...notes] };
 }

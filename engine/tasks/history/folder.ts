@@ -150,7 +150,7 @@ export class HistoryFolder {
    */
   handOver(target: HistoryFolder, move: (path: string) => string, { keep = false } = {}): void {
     const stored = this.stored();
-    if (!stored.length) return;
+    if (!fs.statSync(this.path, { throwIfNoEntry: false })?.isDirectory()) return;
     const versions = stored.flatMap(({ id, part }) => {
       const old = part === 'texts' ? this.readableVersion(id) : undefined;
       if (!old) return [];

@@ -18,8 +18,8 @@ import { requestOf } from './requests';
 interface Outline {
   /** By title. */
   readonly texts: ReadonlyMap<string, string>;
-  /** By label. */
-  readonly figures: ReadonlyMap<string, string>;
+  /** By group, and then by label. */
+  readonly figures: ReadonlyMap<string, ReadonlyMap<string, string>>;
   readonly notes: readonly string[];
 }
 
@@ -36,10 +36,17 @@ const OUTLINERS: Record<BuiltAspect, Outliner> = {
   },
 };
 
+const keysOf = (...maps: (ReadonlyMap<string, unknown> | undefined)[]) => [
+  ...new Set(maps.flatMap((map) => [...(map?.keys() ?? [])])),
+];
+
 function changedFigures(old: Outline['figures'], now: Outline['figures']): ChangedFigure[] {
-  return [...new Set([...now.keys(), ...old.keys()])]
-    .map((label) => ({ label, before: old.get(label) ?? '', after: now.get(label) ?? '' }))
-    .filter(({ before, after }) => before !== after);
+  return keysOf(now, old).flatMap((group) =>
+    keysOf(now.get(group), old.get(group)).flatMap((label) => {
+      const [before = '', after = ''] = [old, now].map((side) => side.get(group)?.get(label));
+      return before === after ? [] : { group, label, before, after };
+    }),
+  );
 }
 
 /** Builds two versions of a job from its history, and says how one aspect of them differs. */

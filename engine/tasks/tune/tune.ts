@@ -15,6 +15,7 @@ import { Ranking } from './ranking';
 import { entriesFor, headerFor, journalFor } from './saved';
 import { Search, type SearchRecords } from './search';
 import { searchSideBySide } from './side-by-side';
+import { keepWinner } from './winners';
 
 interface OpenSearch {
   readonly plan: Plan;
@@ -123,6 +124,7 @@ export const planTuning = (
 const searchGroup: GroupSearch = async (task, group, onProgress) => {
   let devices: DeviceShare[] | undefined;
   let ended: Ending | undefined;
+  let searched: Plan | undefined;
   const report = await withSearch(task, group, async (opened, warnings) => {
     const { plan, ranking, lastNumber } = opened;
     if (warnings.length)
@@ -134,8 +136,11 @@ const searchGroup: GroupSearch = async (task, group, onProgress) => {
     const corrected = search.timeSource && correctionNote(search.timeSource);
     if (corrected) task.problems.push(problem('device', corrected, { severity: 'warning' }));
     task.problems.push(...closingProblems(ranking, search.baselineProblem));
+    searched = plan;
   });
-  return { ...report, devices, ended: report.stopped ? 'stopped' : ended };
+  const unkept = searched ? keepWinner(task.engine, searched, report) : [];
+  const problems = [...report.problems, ...unkept];
+  return { ...report, problems, devices, ended: report.stopped ? 'stopped' : ended };
 };
 
 /** Searches for the fastest correct configuration of a job. */

@@ -5,6 +5,7 @@ import { lanesOf } from '../../../../shared/types/lanes';
 import { replaceKernels } from '../../../job/reference';
 import { withInitials, writeContents } from './contents';
 import { paragraphs, type Lines } from './lines';
+import { FileNames } from './names';
 import type { Program } from './program';
 import { eachScalar, scalarAt } from './scalars';
 import { Run } from './steps/run';
@@ -103,4 +104,19 @@ export function writePreviews(program: Program, run: Run): Lines {
     return statements.preview(label, buffer, scalar, types.access(name, 'each', parts));
   });
   return lines.length ? [statements.comment('Show the start of each result.'), ...lines] : [];
+}
+
+/** Writes each buffer as the steps leave it, if the command line asks. */
+export function writeDumps(program: Program, run: Run): Lines {
+  const { statements } = program.language;
+  const files = new FileNames();
+  const lines = [...program.buffers.values()].map(({ key, length, type }) =>
+    statements.call(
+      'dump',
+      statements.string(files.claim(`${key}.bin`)),
+      resultOf(program, run, key),
+      program.bytes(length, type),
+    ),
+  );
+  return lines.length ? [statements.comment('For --dump.'), ...lines] : [];
 }

@@ -2,7 +2,7 @@ import type { DataFile, ExportPlan, Target } from '../../../../shared/export';
 import { kernelOf, type Step } from '../../../../shared/job/schema';
 import { writeInitials, writeMemory } from './buffers';
 import { C } from './c/language';
-import { writeChecks, writePreviews } from './checks';
+import { writeChecks, writeDumps, writePreviews } from './checks';
 import type { Language } from './language';
 import { paragraphs, usedFrom, wrap, type Lines } from './lines';
 import { Program } from './program';
@@ -60,6 +60,7 @@ export function generateProgram(
     initials,
     titled('The same on the device.', memory.create),
     steps,
+    writeDumps(program, run),
     previews,
     checks.lines,
     [

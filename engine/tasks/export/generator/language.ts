@@ -61,6 +61,8 @@ export interface Statements {
   /** Declares an array of zeros. */
   allocate(array: HostArray): string;
   duplicate(array: HostArray, original: string): string;
+  /** Gives a duplicate the original's contents again. */
+  restore(array: HostArray, original: string): string;
   load(array: HostArray, file: string): string;
   setItems(array: HostArray, items: readonly string[], claim: (name: string) => string): Lines;
   /** Declares one value, all zeros. */
@@ -115,6 +117,8 @@ export interface Ordering {
   /** Takes the command's event, in place of that of the pass before if `again`. */
   readonly event?: string;
   readonly again?: boolean;
+  /** Of a launch that `--time` times: its kernel's name. */
+  readonly timedAs?: string;
 }
 
 /** A value to hand to OpenCL: a variable, a scalar or the components of a vector. */

@@ -1,5 +1,6 @@
 import type { Argument, Commands, HostValue, HostEnd, Ordering } from '../language';
 import { commentText, indent, type Lines } from '../lines';
+import { string } from './statements';
 import { types } from './types';
 
 const VERBS = { read: 'Read', write: 'Write' };
@@ -44,11 +45,12 @@ export function withWaitList(
 
 /** Gives `call` the last three arguments of a command. */
 function enqueueWith(
-  { after, unsure = false, event, again }: Ordering,
+  { after, unsure = false, event, again, timedAs }: Ordering,
   call: (tail: string[]) => Lines,
 ): Lines {
   return withWaitList(after, unsure, (list) => {
-    if (!event || !again) return call([...list, event ? `&${event}` : 'NULL']);
+    if (!event) return call([...list, timedAs ? `event_to_time(${string(timedAs)})` : 'NULL']);
+    if (!again) return call([...list, `&${event}`]);
     if (!after.includes(event))
       return [`release_event(${event});`, ...call([...list, `&${event}`])];
     return [
@@ -94,6 +96,9 @@ export const commands: Commands = {
           ...[range.offset, range.global, range.local].map(sizes),
         )
       : enqueue(order, 'Task', kernel)),
+    ...(order.timedAs && order.event
+      ? [`time_event(${string(order.timedAs)}, ${order.event});`]
+      : []),
   ],
   transferRange: (order, way, buffer, host, blocking, offset, bytes) =>
     enqueue(order, `${VERBS[way]}Buffer`, buffer, flag(blocking), offset, bytes, pointer(host)),

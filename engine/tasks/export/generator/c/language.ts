@@ -1,5 +1,6 @@
 import type { Language } from '../language';
 import { commentText, indent, paragraphs, type Lines } from '../lines';
+import { OPTIONS_HELP } from '../settings';
 import { commands } from './commands';
 import { library } from './library';
 import { objects } from './objects';
@@ -26,7 +27,7 @@ const INCLUDES = [
   '#include <CL/cl.h>',
   '#endif',
   '',
-  ...['math', 'stdint', 'stdio', 'stdlib', 'string', 'unistd'].map(
+  ...['math', 'stdint', 'stdio', 'stdlib', 'string', 'sys/stat', 'unistd'].map(
     (name) => `#include <${name}.h>`,
   ),
 ];
@@ -58,7 +59,9 @@ export const C: Language = {
       `// A host program for ${commentText(name)}, exported from CL Workbench. The job is in main, at the end.`,
       '//',
       '//     cc main.c -lOpenCL -lm',
-      "//     ./a.out [part of a device's or a platform's name]",
+      "//     ./a.out [part of a device's or a platform's name] [options]",
+      '//',
+      ...OPTIONS_HELP.map((line) => `//     ${line}`),
       '//',
       `// It exits with 1 if an OpenCL call fails${checks ? ' or a result is not as expected' : ''}.`,
     ];

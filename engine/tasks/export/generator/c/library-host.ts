@@ -21,6 +21,11 @@ static void *duplicate(const void *original, size_t count, size_t size) {
     return memcpy(allocate(count, size), original, count * size);
 }`,
 
+  copy_elements: c`
+static void copy_elements(void *array, const void *original, size_t count, size_t size) {
+    memcpy(array, original, count * size);
+}`,
+
   set_values: c`
 static void set_values(void *array, size_t count, size_t size, const void *values, size_t bytes) {
     if (bytes != count * size) FAIL("%zu values are listed for %zu elements.", bytes / size, count);

@@ -162,6 +162,7 @@ static cl_kernel create_kernel(cl_program program, const char *name) {
 static cl_command_queue create_queue(cl_context context, cl_device_id device,
                                      cl_command_queue_properties properties) {
     cl_int status;
+    if (settings.timed) properties |= CL_QUEUE_PROFILING_ENABLE;
     cl_command_queue queue = clCreateCommandQueue(context, device, properties, &status);
     check_status(status, "clCreateCommandQueue", __LINE__);
     return queue;

@@ -3,5 +3,14 @@ import { CHECKING } from './library-checking';
 import { HOST } from './library-host';
 import { NUMBERS } from './library-numbers';
 import { OPENCL } from './library-opencl';
+import { SETTINGS } from './library-settings';
+import { TIMING } from './library-timing';
 
-export const library: Library = { ...HOST, ...OPENCL, ...NUMBERS, ...CHECKING };
+export const library: Library = {
+  ...HOST,
+  ...SETTINGS,
+  ...OPENCL,
+  ...TIMING,
+  ...NUMBERS,
+  ...CHECKING,
+};

@@ -45,9 +45,11 @@ function writeDefines(name: string, defines: readonly (readonly (string | Term)[
 
 export const objects: Objects = {
   context: (device, file) => [
+    'read_settings(argc, argv);',
+    '',
     '// Build the kernels for the device that the command line names, else the one of the export.',
     `enter_folder(argv[0], ${string(file)});`,
-    `cl_device_id device = choose_device(argc > 1 ? argv[1] : NULL, ${string(device)});`,
+    `cl_device_id device = choose_device(settings.device, ${string(device)});`,
     'cl_context context = create_context(device);',
   ],
   program: (name, { macros, sources, options, variables: [defines, paths] }, how) => [

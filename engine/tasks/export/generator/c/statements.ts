@@ -38,6 +38,8 @@ export const statements: Statements = {
     `${typeName} *${name} = allocate(${length.text}, sizeof *${name});`,
   duplicate: ({ name, typeName, length }, original) =>
     `${typeName} *${name} = duplicate(${original}, ${length.text}, sizeof *${name});`,
+  restore: ({ name, length }, original) =>
+    `copy_elements(${name}, ${original}, ${length.text}, sizeof *${name});`,
   load: ({ name, typeName, length }, file) =>
     `${typeName} *${name} = load(${string(file)}, ${length.text}, sizeof *${name});`,
   setItems({ name, typeName, length }, items, claim) {

@@ -1,6 +1,6 @@
 import type { Argument, Commands, HostValue, Direction, HostEnd, Ordering } from '../language';
 import type { Lines } from '../lines';
-import { dtypeOf, types } from './types';
+import { dtypeOf, string, types } from './types';
 
 export const tuple = (items: readonly string[]): string =>
   `(${items.join(', ')}${items.length === 1 ? ',' : ''})`;
@@ -68,9 +68,10 @@ export const commands: Commands = {
       local ? tuple(local) : 'None',
       ...(offset ? [tuple(offset)] : []),
     ];
+    const launch = called(order, 'cl.enqueue_nd_range_kernel', [kernel, ...range]);
     return [
       ...(args.length ? [`${kernel}.set_args(${args.map(argumentOf).join(', ')})`] : []),
-      ...enqueue(order, 'nd_range_kernel', kernel, ...range),
+      ...assigned(order, order.timedAs ? `timed(${string(order.timedAs)}, ${launch})` : launch),
     ];
   },
   transferRange: (order, way, buffer, host, blocking, offset) =>

@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { commentText, indent, namesIn, paragraphs } from '../lines';
 import { wordSet } from '../names';
+import { OPTIONS_HELP } from '../settings';
 import { commands } from './commands';
 import { library } from './library';
 import { objects } from './objects';
@@ -15,7 +16,7 @@ const KEYWORDS = wordSet(`
 
 /** What `main` names by itself. */
 const OWN = wordSet(`
-  _ abs awaited cl context defines device i main max min np os passed program queue range sys
+  _ abs argparse awaited collections cl context defines device i main max min np os passed program queue range sys
   warnings`);
 
 function escape(name: string): string {
@@ -34,11 +35,13 @@ export const PYTHON: Language = {
       '#',
       `# A host program for ${commentText(name)}, exported from CL Workbench. The job is in main, at the end.`,
       '#',
-      "#     python3 main.py [part of a device's or a platform's name]",
+      "#     python3 main.py [part of a device's or a platform's name] [options]",
+      '#',
+      ...OPTIONS_HELP.map((line) => `#     ${line}`),
       '#',
       `# It needs PyOpenCL, and exits with 1 if an OpenCL call fails${checks ? ' or a result is not as expected' : ''}.`,
     ];
-    const modules = ['collections', 'os', 'sys', 'warnings'].filter((module) =>
+    const modules = ['argparse', 'collections', 'os', 'sys', 'warnings'].filter((module) =>
       namesIn([...helpers.flat(), ...body], COMMENT).has(module),
     );
     const setUp = [

@@ -59,11 +59,17 @@ def create_kernel(program, name):
 
     return Renamed(program, name)`,
 
+  create_queue: python`
+def create_queue(context, properties=0):
+    if settings.timed:
+        properties |= cl.command_queue_properties.PROFILING_ENABLE
+    return cl.CommandQueue(context, properties=properties)`,
+
   create_out_of_order_queue: python`
 def create_out_of_order_queue(context, device):
     """On a device that has no such queues, it runs in order."""
     wanted = cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE
-    return cl.CommandQueue(context, properties=device.queue_properties & wanted)`,
+    return create_queue(context, device.queue_properties & wanted)`,
 
   create_image: python`
 def create_image(context, flags, image_format, shape, **options):

@@ -22,9 +22,11 @@ function defineLine(pieces: readonly (string | Term)[]): string {
 
 export const objects: Objects = {
   context: (device) => [
+    'read_settings()',
+    '',
     '# Build the kernels for the device that the command line names, else the one of the export.',
     'os.chdir(os.path.dirname(os.path.abspath(__file__)))',
-    `device = choose_device(sys.argv[1] if sys.argv[1:] else "", ${string(device)})`,
+    `device = choose_device(settings.device, ${string(device)})`,
     'context = cl.Context([device])',
   ],
   program: (name, { macros, sources, options, variables: [defines] }, how) => [
@@ -38,7 +40,7 @@ export const objects: Objects = {
   load: (name, file, spirv, options) =>
     `${name} = load_${spirv ? 'spirv' : 'binary'}(context, ${string(file)}, ${strings(options)})`,
   queue: (name, outOfOrder) =>
-    `${name} = ${outOfOrder ? 'create_out_of_order_queue(context, device)' : 'cl.CommandQueue(context)'}`,
+    `${name} = ${outOfOrder ? 'create_out_of_order_queue(context, device)' : 'create_queue(context)'}`,
   kernel: (name, program, kernel) =>
     `${name} = ${/\W/.test(kernel) ? 'create_kernel' : 'cl.Kernel'}(${program}, ${string(kernel)})`,
   sampler: (name, { normalized, addressing, filter }) =>

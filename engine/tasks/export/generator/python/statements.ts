@@ -22,6 +22,7 @@ export const statements: Statements = {
   either: ({ text }, yes, no) => [`if ${text}:`, ...indent(yes), 'else:', ...indent(no)],
   allocate: ({ name, typeName, length }) => `${name} = np.zeros(${length.text}, ${typeName})`,
   duplicate: ({ name }, original) => `${name} = ${original}.copy()`,
+  restore: ({ name }, original) => `${name}[...] = ${original}`,
   load: ({ name, typeName, length }, file) =>
     `${name} = load(${string(file)}, ${length.text}, ${typeName})`,
   setItems: ({ name }, items) => [`${name}[:] = [${items.join(', ')}]`],

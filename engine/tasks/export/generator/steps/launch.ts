@@ -91,8 +91,9 @@ export function writeLaunch(step: StepOf<'kernel'> | StepOf<'task'>, context: St
     offset: offset && sizes(offset),
   });
   const range = 'kernel' in step ? rangeOf(step) : undefined;
+  const timedAs = run.timed ? info.name : undefined;
   const launch = (order: Ordering) => {
-    const lines = commands.launch(order, kernel, args, range);
+    const lines = commands.launch({ ...order, timedAs }, kernel, args, range);
     if (!('kernel' in step) || !buffersReadIn(step.global).length) return lines;
     // Where the data leaves no work, a marker keeps the step's place.
     const items = program.math.product(step.global.map((size) => program.size(size, bindings)));

@@ -55,13 +55,15 @@ export class Run {
   readonly mappings = new Map<string, string>();
   /** A user event may hold commands back, so the host must not wait unasked. */
   readonly gated: boolean;
+  /** It is the job's own, which `--time` repeats. */
+  readonly timed: boolean;
   private readonly flushes: boolean;
   private readonly enqueued = new Set<string>();
 
   constructor(
     private readonly program: Program,
     readonly steps: readonly Step[],
-    suffix: string,
+    suffix: 'result' | 'expected',
     /** Only these buffers are wanted at the end. */
     wanted: readonly string[] = [...program.buffers.keys()],
   ) {
@@ -87,6 +89,7 @@ export class Run {
       if (id === undefined || !(awaited.has(id) || 'userEvent' in step)) continue;
       this.events.set(id, { step, path, name: program.names.claim(`${id}_event`) });
     }
+    this.timed = suffix === 'result';
     this.gated = all.some((step) => 'userEvent' in step);
     this.flushes = queueKeys(program).length > 1 || all.some((step) => 'wait' in step);
   }

@@ -129,6 +129,17 @@ function writeSteps(steps: readonly Step[], context: StepContext): Lines {
   );
 }
 
+function timedRuns(program: Program, once: Lines): Lines {
+  const { statements } = program.language;
+  const run = program.names.claim('run');
+  const count = variable('settings.runs', program.math.number(1));
+  return [
+    statements.comment('Once, unless the kernels are to be timed.'),
+    ...statements.loop(run, count, [...once, statements.call('collect_times', run)]),
+    statements.call('print_times'),
+  ];
+}
+
 /** Gives the device the initial contents, does the steps, and reads back what they changed. */
 export function writeRun(program: Program, run: Run): Lines {
   const { statements, objects } = program.language;
@@ -155,11 +166,17 @@ export function writeRun(program: Program, run: Run): Lines {
   ]);
   // A blocking write may return before it is done, which only the same in-order queue can ignore.
   const settle = uploads.length && program.plan.job.queues ? [objects.finish('queue')] : [];
-  return paragraphs(
-    titled('Send the initial contents to the device.', [...uploads, ...settle]),
-    titled('What the steps read goes into copies of the initial contents.', copies),
+  const again = run.timed
+    ? [...run.received].map((key) => statements.restore(resultOf(key), program.buffer(key).name))
+    : [];
+  const once = paragraphs(
+    titled('Send the initial contents to the device.', [...again, ...uploads, ...settle]),
     titled('The steps.', paragraphs(events.map(objects.event), steps)),
     [...run.finishAll(), ...events.flatMap((name) => objects.release('Event', name))],
+  );
+  return paragraphs(
+    titled('What the steps read goes into copies of the initial contents.', copies),
+    run.timed ? timedRuns(program, once) : once,
     titled('Read back what the steps changed.', downloads),
   );
 }
