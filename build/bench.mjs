@@ -6,6 +6,7 @@ import { join, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, buildBundle } from './bundler.mjs';
 import { bundle, HEADLESS_BUNDLES, NODE, PAGE } from './bundles.mjs';
+import { tryCaptureLibrary } from './capture.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { getElectron } from './electron.mjs';
@@ -48,6 +49,7 @@ await main(async () => {
   // The harness runs every suite that it finds, so none may be left from an earlier build.
   rmSync(join(OUT, 'suites'), { recursive: true, force: true });
   await Promise.all([build(HEADLESS_BUNDLES), ...BUNDLES.map(buildBundle)]);
+  await tryCaptureLibrary();
   if (values['build-only']) return;
   const needsWindow = !positionals.length || positionals.some((name) => /^window\b/.test(name));
   const cleanUp = needsWindow ? await stageWindows() : undefined;

@@ -20,6 +20,7 @@ export async function rivalsOn({ engine, device }: BenchContext, folder: string)
   const ownPlatforms = platforms.filter((each) => each.driver === driver);
   const ownDevices = devices.filter((each) => each.driver === driver && each.platform === platform);
   return {
+    env,
     /** Of the platform, and of the device on it. */
     indices: [
       String(ownPlatforms.findIndex((each) => each.name === platform)),
@@ -27,7 +28,7 @@ export async function rivalsOn({ engine, device }: BenchContext, folder: string)
     ] as const,
     /** Gives the output, which must name the device. */
     run(program: string, args: readonly string[]): string {
-      const output = execFileSync(program, args, { encoding: 'utf8', env });
+      const output = execFileSync(program, args, { encoding: 'utf8', env, stdio: 'pipe' });
       if (!output.includes(name)) throw new Error(`${program} used another device:\n${output}`);
       return output;
     },

@@ -11,7 +11,7 @@ afterAll(removeFolders);
 /** A kernel, and an edit of its source that changes what the application prints. */
 const EDITS = {
   pyopencl: ['scale', '*= gain', '*= gain + 1'],
-  opencv: ['threshold', 'sdata > (T)(thresh) ? (T)(max_val) : (T)(0)', '(T)(1)'],
+  opencv: ['threshold', 'sdata > (thresh) ? (T)(max_val) : (T)(0)', '(T)(1)'],
   clblast: ['XaxpyFaster', 'const real alpha = GetRealArg(arg_alpha);', 'const real alpha = 0;'],
 };
 
