@@ -8,7 +8,7 @@ export { checkBaselineTarget, readBaseline, saveBaseline } from './tasks/bench/b
 export { otherJobIn } from './tasks/bench/against';
 export { benchInHistory } from './tasks/history/experiment';
 export { benchJob } from './tasks/bench/bench';
-export { captureApplication } from './tasks/capture/capture';
+export { captureApplication, openCapture } from './tasks/capture/capture';
 export { checkJob } from './tasks/check/check';
 export { compareJob } from './tasks/compare/compare';
 export { describeData } from './tasks/data/data';

@@ -75,6 +75,8 @@ export interface Feature {
   readonly overlay?: ComponentType;
   /** Drawn in each row of Problems: buttons for the problems that the feature can help with. */
   readonly problemButtons?: ComponentType<{ problem: Problem }>;
+  /** Drawn above the timeline's tracks. */
+  readonly timelineBar?: ComponentType;
   /** Carries out the part of a problem's fix that edits the job. */
   readonly fixJob?: (edits: readonly JobEdit[]) => void;
   /** Is offered each path that the user opens. Says whether it took it, in place of the editor. */

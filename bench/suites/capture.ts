@@ -16,7 +16,9 @@ const EMPTY_KERNEL = 'kernel void work(global float *out, int passes) { *out = p
 
 function peakOf(pid: number): number {
   try {
-    return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
+    return (
+      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024
+    );
   } catch {
     return 0;
   }
@@ -42,8 +44,17 @@ export const suite: Suite = async (context) => {
     return (...args: (string | number)[]) => [join(folder, name), ...indices, ...args.map(String)];
   });
   const out = join(folder, 'capture');
-  const captured = (command: string[]) => [clwb, 'capture', '--no-data', '--out', out, '--', ...command];
-  const eachUs = (program: string, args: string[]) => Number(run(program, args).split('\n')[1]) / 1000;
+  const captured = (command: string[]) => [
+    clwb,
+    'capture',
+    '--no-data',
+    '--out',
+    out,
+    '--',
+    ...command,
+  ];
+  const eachUs = (program: string, args: string[]) =>
+    Number(run(program, args).split('\n')[1]) / 1000;
 
   /** By the application's own clock, in turns. */
   function both(command: string[]) {
@@ -51,10 +62,18 @@ export const suite: Suite = async (context) => {
       bare: eachUs(command[0]!, command.slice(1)),
       ours: eachUs(process.execPath, captured(command)),
     }));
-    return { bare: median(rounds.map(({ bare }) => bare)), ours: median(rounds.map(({ ours }) => ours)) };
+    return {
+      bare: median(rounds.map(({ bare }) => bare)),
+      ours: median(rounds.map(({ ours }) => ours)),
+    };
   }
   const added = (name: string, { bare, ours }: ReturnType<typeof both>): Row[] => [
-    { name: `A captured launch, ${name}`, figure: ours, unit: 'µs', baseline: { name: 'bare', figure: bare } },
+    {
+      name: `A captured launch, ${name}`,
+      figure: ours,
+      unit: 'µs',
+      baseline: { name: 'bare', figure: bare },
+    },
     { name: 'What Capture adds to it', figure: ours - bare, unit: 'µs', atMost: 2 },
   ];
 
@@ -63,8 +82,17 @@ export const suite: Suite = async (context) => {
   const long = both(application!(passes, LONG.launches));
   const rows: Row[] = [
     ...added('with no events', both(application!(0, LAUNCHES))),
-    ...added('that the application profiles', both(profiler!(EMPTY_KERNEL, 1, 1, 0, LAUNCHES / 2, 1000))),
-    { name: 'A captured launch of a 100 µs kernel', figure: long.ours, unit: 'µs', baseline: { name: 'bare', figure: long.bare }, atMost: 1.05 },
+    ...added(
+      'that the application profiles',
+      both(profiler!(EMPTY_KERNEL, 1, 1, 0, LAUNCHES / 2, 1000)),
+    ),
+    {
+      name: 'A captured launch of a 100 µs kernel',
+      figure: long.ours,
+      unit: 'µs',
+      baseline: { name: 'bare', figure: long.bare },
+      atMost: 1.05,
+    },
   ];
 
   const costs = [];
@@ -73,10 +101,19 @@ export const suite: Suite = async (context) => {
     costs.push({ capturing, opening: await costOf([clwb, 'trace', join(out, TRACE_FILE)], env) });
   }
   for (const stage of ['capturing', 'opening'] as const)
-    for (const [key, what, unit] of [['peak', 'Peak memory', 'MiB'], ['seconds', 'Time', 's']] as const) {
+    for (const [key, what, unit] of [
+      ['peak', 'Peak memory', 'MiB'],
+      ['seconds', 'Time', 's'],
+    ] as const) {
       const [tenth, whole] = costs.map((cost) => cost[stage][key]);
       const baseline = { name: 'a tenth of them', figure: tenth! };
-      rows.push({ name: `${what} in ${stage} a million launches`, figure: whole!, unit, baseline, atMost: 12 });
+      rows.push({
+        name: `${what} in ${stage} a million launches`,
+        figure: whole!,
+        unit,
+        baseline,
+        atMost: 12,
+      });
     }
   return rows;
 };

@@ -1,10 +1,12 @@
-import { basename, dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import {
   describeData,
   saveResult,
   readPage,
   askResult,
   looksLikeTrace,
+  openCapture,
   openTrace,
   saveTrace,
   saveBaseline,
@@ -59,6 +61,16 @@ export function dataHandlers(services: Services) {
       });
       if (!path) return null;
       return saveResult(engine, { ...buffer, path, format: findFormat(path) ?? format }, context);
+    },
+
+    'capture.open': ({ folder }) => openCapture(engine, { folder: access.check(folder) }),
+    'capture.nameFolder'({ program, within }) {
+      const parent = within ? access.check(within) : join(engine.dataFolder, 'captures');
+      const stem = join(parent, basename(program).replace(/^\.|[^\p{L}\d.-]/gu, '_'));
+      let number = 1;
+      while (existsSync(`${stem}-${number}`)) number++;
+      access.grantFolder(`${stem}-${number}`);
+      return `${stem}-${number}`;
     },
 
     'trace.sniff': ({ path }) => looksLikeTrace(access.check(path)),

@@ -3,6 +3,7 @@ import type { TaskName } from '../../shared/ipc/tasks';
 import type { TaskContext } from '../../shared/task';
 import type { Engine } from '../pipeline';
 import { assemblyOf } from './assembly/assembly';
+import { captureApplication } from './capture/capture';
 import { checkJob } from './check/check';
 import { compareJob } from './compare/compare';
 import { exportJob } from './export/export';
@@ -43,5 +44,6 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'peaks.measure': measurePeaks,
   'peaks.remembered': rememberedPeaks,
   'assembly.build': assemblyOf,
+  'capture.run': captureApplication,
   'export.write': exportJob,
 };

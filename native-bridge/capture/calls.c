@@ -65,7 +65,7 @@ void log_failure(const Call *call) {
   for (const char *letter = functions[call->function].signature; *letter; letter++, arg++) {
     if (kind_of(*letter)) put(&record, id_of(*arg, kind_of(*letter)));
     else if (strchr("OZ", *letter)) put(&record, *arg);
-    else if (strchr("iN", *letter)) put(&record, (uint32_t)*arg);
+    else if (strchr("iNp", *letter)) put(&record, (uint32_t)*arg);
     else if (strchr("oRGr", *letter)) put_words(&record, *arg, *letter == 'r' ? 2 : 3);
     else if (*letter == 't') put_text(&record, (const char *)*arg);
   }

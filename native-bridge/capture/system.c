@@ -2,6 +2,8 @@
 #include "capture.h"
 
 #ifdef _WIN32
+// Windows has a type of this name.
+#define CONTEXT THREAD_CONTEXT
 #include <windows.h>
 
 static SRWLOCK guard = SRWLOCK_INIT;

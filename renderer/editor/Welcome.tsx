@@ -11,6 +11,7 @@ const WAYS_IN = {
   'file.open': 'Open a file…',
   'file.openFolder': 'Open a folder…',
   'sidebar.examples': 'Browse the examples',
+  'capture.show': 'Capture an application…',
   'palette.commands': 'All commands',
 };
 

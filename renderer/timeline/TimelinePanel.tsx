@@ -8,6 +8,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
 import { CommandButton } from '../workbench/CommandButton';
 import { Split } from '../workbench/Split';
+import { contributions } from '../workbench/registry';
 import { Caveats, TransferProgress } from './Caveats';
 import { CommandsPane } from './CommandsPane';
 import { DetailsPane } from './DetailsPane';
@@ -65,6 +66,9 @@ function Timeline({ shown }: { shown: ShownTrace }) {
     <div ref={ref} className="timeline" onKeyDown={navigate}>
       <TimelineToolbar {...{ shown, wide }} findings={findings?.length ?? 0} />
       <Caveats shown={shown} />
+      {contributions('timelineBar').map((Bar, index) => (
+        <Bar key={index} />
+      ))}
       <div className="timeline-body">
         <Split
           id="timeline"

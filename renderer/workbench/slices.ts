@@ -61,6 +61,14 @@ export const TUNE = slice(
 /** The ticked devices, with the reference first. */
 export const COMPARE = slice('compare', { keys: z.array(z.string()).optional() });
 
+/** The fields as they were typed, and the folder of the `last` capture. */
+export const CAPTURE = slice('capture', {
+  ...{ command: z.string(), folder: z.string(), environment: z.string() },
+  ...{ kernel: z.string(), launch: z.string(), data: z.boolean(), fromSource: z.boolean() },
+  saveIn: z.string().optional(),
+  last: z.string().optional(),
+});
+
 export const DEVICE = slice('device', { pickedKey: z.string().optional() });
 
 /** `connect` is whether it is switched on, and `srun` has the options of a Slurm host. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { deviceNoteSchema } from '../bench/baseline';
 import { measurementSchema } from '../bench/model';
+import type { CaptureReport } from '../capture/model';
 import { DATA_FORMAT_NAMES } from '../data/formats';
 import type { DataDescription, SavedData } from '../data/model';
 import type { DeviceListing } from '../device/model';
@@ -97,6 +98,13 @@ export const CHANNELS = {
   'data.save': channel<SavedData | null>()(
     bufferRefSchema.extend({ format: z.enum(DATA_FORMAT_NAMES).optional() }),
   ),
+
+  /** A folder that is not there yet, for a capture of `program`. By default in the app's own. */
+  'capture.nameFolder': channel<string>()(
+    z.strictObject({ program: z.string(), within: path.optional() }),
+  ),
+  /** Runs nothing. */
+  'capture.open': channel<CaptureReport>()(z.strictObject({ folder: path })),
 
   /** Whether the file begins as a trace does. */
   'trace.sniff': channel<boolean>()(onePath),

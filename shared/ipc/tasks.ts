@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { AssemblyReport } from '../assembly/model';
 import type { AgainstReport } from '../bench/against';
 import { benchRequestSchema, type BenchProgress } from '../bench/model';
+import { captureRequestSchema, type CaptureProgress, type CaptureReport } from '../capture/model';
 import { checkRequestSchema, type CheckReport, type CheckProgress } from '../check/model';
 import { compareRequestSchema, type CompareReport, type CompareProgress } from '../compare/model';
 import { exportRequestSchema, type ExportReport } from '../export';
@@ -127,6 +128,12 @@ export const TASKS = {
   'assembly.build': task<AssemblyReport>()(jobRequestSchema, {
     background: true,
     empty: {},
+  }),
+  'capture.run': task<CaptureReport, CaptureProgress>()(captureRequestSchema, {
+    title: 'Capture',
+    jobless: true,
+    empty: { kernels: [], findings: [] },
+    paths: ({ out, replace }) => (replace ? [out, replace] : [out]),
   }),
   'export.write': task<ExportReport>()(exportRequestSchema, {
     title: 'Export',

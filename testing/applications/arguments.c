@@ -105,7 +105,7 @@ static void pair(cl_kernel kernel, cl_mem a, cl_mem b, int clones) {
   ARG(kernel, 0, a), ARG(kernel, 1, b);
   cl_kernel clone = clones ? clCloneKernel(kernel, NULL) : kernel;
   if (clones) clReleaseKernel(kernel);
-  for (int i = 0; i < 3; i++) OK(launch(clone, 64, 0));
+  for (int i = 0; i < 3; i++) OK(launch(clone, 64, 64));
   OK(clFinish(queue));
   clReleaseKernel(clone), clReleaseMemObject(a), clReleaseMemObject(b);
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isatty } from 'node:tty';
 import type { CaptureProgress, CaptureRequest } from '../../../shared/capture/model';
 import { fail } from '../../../shared/problem';
 import type { TaskContext } from '../../../shared/task';
@@ -97,13 +98,20 @@ export async function runApplication(
   const deadline = performance.now() + timeout * 1000;
   let endedBy: Exit['endedBy'];
   try {
-    for (let killAt = Infinity; running() || recorders(folder).length; tell()) {
+    let endings: [at: number, how: NodeJS.Signals][] = [];
+    for (; running() || recorders(folder).length; tell()) {
       await Promise.race([sleep(LOOK_EVERY_MS), ...(running() ? [exited] : [])]);
-      if (performance.now() > killAt) end('SIGKILL');
-      if (endedBy || !(signal?.aborted || performance.now() > deadline)) continue;
-      endedBy = signal?.aborted ? 'stop' : 'timeout';
-      killAt = performance.now() + GRACE_MS;
-      end('SIGTERM');
+      const now = performance.now();
+      if (!endedBy && (signal?.aborted || now > deadline)) {
+        endedBy = signal?.aborted ? 'stop' : 'timeout';
+        // A terminal's Ctrl+C has reached the application too, which may be tidying up.
+        const at = now + (stdio && endedBy === 'stop' && isatty(0) ? GRACE_MS : 0);
+        endings = [
+          [at, 'SIGTERM'],
+          [at + GRACE_MS, 'SIGKILL'],
+        ];
+      }
+      if (endings[0] && now >= endings[0][0]) end((endings[1] ? endings.shift()! : endings[0])[1]);
     }
     // Children that it left behind may hold the pipes.
     await Promise.race([closed, sleep(LOOK_EVERY_MS)]);

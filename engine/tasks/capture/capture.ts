@@ -214,7 +214,7 @@ export async function captureApplication(
     }
     if (stopped) throw new Stopped();
   });
-  folder?.discardRecording();
+  folder?.close();
   return { kernels: [], findings: [], ...made, ...report };
 }
 

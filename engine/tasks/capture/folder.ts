@@ -97,6 +97,7 @@ function filesIn(folder: string, under = ''): string[] {
 export class CaptureFolder {
   readonly path: string;
   readonly recording: string;
+  private readonly isNew: boolean;
   private readonly files: Manifest['files'] = {};
   /** In lower case, since the folder may move to a system that ignores it. */
   private readonly taken = new Set<string>();
@@ -105,6 +106,7 @@ export class CaptureFolder {
   constructor(path: string) {
     this.path = resolve(path);
     this.recording = join(this.path, RECORDING);
+    this.isNew = !fs.existsSync(this.path);
     explainFileErrors(`Can't write ${this.path}`, () => {
       fs.mkdirSync(this.path, { recursive: true });
       this.earlierFiles();
@@ -140,6 +142,13 @@ export class CaptureFolder {
 
   discardRecording(): void {
     fs.rmSync(this.recording, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Leaves nothing behind of a capture that came to nothing. */
+  close(): void {
+    this.discardRecording();
+    if (this.isNew && fs.existsSync(this.path) && !fs.readdirSync(this.path).length)
+      fs.rmdirSync(this.path);
   }
 
   /** `STEM.END`, or `STEM-2.END` if that is taken. */

@@ -25,6 +25,7 @@ function numbersOf({ given = {}, sizes = [] }: Failure): string {
   const { O: offsets, Z: size, r: part, o: origins, R: bytes, G: pixels, t: name } = given;
   const all = [
     name && `the name "${name[0]}"`,
+    given.p && `the property 0x${given.p[0]!.toString(16).toUpperCase()}`,
     offsets && `${offsets.length > 1 ? 'offsets' : 'offset'} ${offsets.join(' and ')}`,
     size && `size ${size[0]}`,
     part && `origin ${part[0]} and size ${part[1]}`,
@@ -32,7 +33,9 @@ function numbersOf({ given = {}, sizes = [] }: Failure): string {
     (bytes ?? pixels) && `region ${(bytes ?? pixels)!.join(' × ')}`,
   ].filter((text) => typeof text === 'string');
   const known =
-    sizes.length && sizes.every(isFinite) ? `, for memory of ${sizes.join(' and ')} bytes` : '';
+    !given.p && sizes.length && sizes.every(isFinite)
+      ? `, for memory of ${sizes.join(' and ')} bytes`
+      : '';
   return all.length ? ` It was given ${listOf(all, 'and')}${known}.` : '';
 }
 

@@ -2,6 +2,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { decodeText } from '../../../../shared/text/utf8';
 import { assembleProgram } from '../../../source/assemble';
 import { Documents } from '../../../source/documents';
+import type { SourceFile } from '../../../source/includes';
 import { parseOptions } from '../../../source/options';
 import type { CaptureFolder } from '../folder';
 import type { Unit } from '../log/model';
@@ -42,6 +43,25 @@ function gather(unit: Unit) {
   return { headers: map.included, named };
 }
 
+/** The fewest folders that hold every header, such that each name still leads to its header. */
+function rootsOf(unit: Unit, headers: readonly SourceFile[], named: readonly string[]): string[] {
+  const texts = [unit.options, decodeText(unit.text), ...headers.map(({ text }) => text)];
+  const spelt = (path: string) =>
+    dirname(path) !== path && texts.some((text) => text.includes(path));
+  const bases: string[] = [];
+  for (const { path } of headers) {
+    const known = [...named, ...bases];
+    // One that is in none is named by its whole path, from the working folder, or through "..".
+    const base =
+      deepest(known.filter((folder) => isUnder(folder, path))) ??
+      (spelt(dirname(path))
+        ? dirname(path)
+        : deepest([...known, unit.folder].map((folder) => ancestorOf(folder, path)))!);
+    if (!bases.includes(base)) bases.push(base);
+  }
+  return bases.filter((base) => !bases.some((other) => other !== base && isUnder(other, base)));
+}
+
 /** Copies headers into a capture. They keep their places relative to each other. */
 export class HeaderCopies {
   private readonly mirrors: { root: string; name: string; texts: Map<string, string> }[] = [];
@@ -49,7 +69,7 @@ export class HeaderCopies {
   constructor(private readonly folder: CaptureFolder) {}
 
   /** Programs share a copy of a folder, unless a header there changed between their builds. */
-  private mirrorOf(root: string, headers: readonly { path: string; text: string }[]) {
+  private mirrorOf(root: string, headers: readonly SourceFile[]) {
     const known = this.mirrors.find(
       (mirror) =>
         mirror.root === root &&
@@ -64,14 +84,7 @@ export class HeaderCopies {
   copy(unit: Unit): { folders: string[]; relocate: (text: string) => string } {
     const { headers, named } = gather(unit);
     const searched = [...new Set([...named, unit.folder])];
-    const bases = headers.map(
-      ({ path }) =>
-        deepest(named.filter((folder) => isUnder(folder, path))) ??
-        deepest(searched.map((folder) => ancestorOf(folder, path)))!,
-    );
-    const roots = [...new Set(bases)].filter(
-      (base) => !bases.some((other) => other !== base && isUnder(other, base)),
-    );
+    const roots = rootsOf(unit, headers, named);
     const under = (root: string) => headers.filter(({ path }) => isUnder(root, path));
     const mirrors = roots.map((root) => this.mirrorOf(root, under(root)));
     const copyOf = (path: string) => {

@@ -1,4 +1,5 @@
 import { macroHead } from '../../../../shared/job/format/values';
+import { quoteWord } from '../../../../shared/job/options';
 import type { ProgramKeys } from '../../../../shared/job/schema';
 import { decodeText } from '../../../../shared/text/utf8';
 import { parseOptions } from '../../../source/options';
@@ -10,8 +11,6 @@ type UnitKeys = Pick<ProgramKeys, 'sources' | 'options' | 'defines'>;
 
 /** The workbench asks for it anyway. */
 const IMPLIED = '-cl-kernel-arg-info';
-
-const quoted = (word: string) => (/[\s"']/.test(word) ? `"${word.replaceAll('"', '\\"')}"` : word);
 
 /** Writes the application's programs into a capture, each file once. */
 export class ProgramFiles {
@@ -61,7 +60,7 @@ export class ProgramFiles {
     const text = decodeText(unit.text);
     return {
       sources: [this.file(relocate(text) === text ? unit.text : relocate(text), stem)],
-      options: words.map(quoted).join(' ') || undefined,
+      options: words.map(quoteWord).join(' ') || undefined,
       defines: Object.keys(defines).length ? defines : undefined,
     };
   }

@@ -13,7 +13,7 @@ const ROUNDING = 1e-3;
 /** A tolerance is this many times the largest difference that was seen. */
 const MARGIN = 10;
 /** The least share of the largest value that a tolerance allows, by the scalar's size. */
-const LEAST_SHARE: Record<number, number> = { 2: 1e-2, 4: 1e-5, 8: 1e-13 };
+const LEAST_SHARE: Record<number, number> = { 2: 1e-2, 4: 1e-4, 8: 1e-12 };
 
 /** What to do about one buffer's expectation. With no tolerance, it is dropped. */
 export interface Allowance {

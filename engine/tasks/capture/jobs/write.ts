@@ -120,7 +120,7 @@ export class JobWriter {
     const [stem, file] = [name.slice(0, -JOB_SUFFIX.length), folder.pathOf(name)];
     const specs = buffers.map(({ name, type, spec, before }) => {
       const init = before && !spec.in ? data.contents(before, type, `${stem}.${name}`) : undefined;
-      return [name, { ...spec, init: init?.fill === 0 ? undefined : init }] as const;
+      return [name, { ...spec, init }] as const;
     });
     const whole = !!launch.ended && buffers.every(({ before }) => before);
     const outputs = whole ? outputsAmong(buffers) : [];

@@ -36,7 +36,7 @@ export function readFunctions(fields: Fields): LoggedFunction[] {
 /** A failed call's arguments, by their letters. An object is its id. */
 export function readGiven(fields: Fields, { signature }: LoggedFunction) {
   const given: Record<string, (number | string)[]> = {};
-  for (const letter of signature.match(/[CQMSPKVOZiNoRGrt]/g) ?? []) {
+  for (const letter of signature.match(/[CQMSPKVOZiNpoRGrt]/g) ?? []) {
     const count = 'oRG'.includes(letter) ? 3 : letter === 'r' ? 2 : 1;
     (given[letter] ??= []).push(...(letter === 't' ? [fields.text()] : fields.numbers(count)));
   }

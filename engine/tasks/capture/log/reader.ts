@@ -242,7 +242,13 @@ export class LogReader {
       const kernel = kernels.get(Number(given.K?.[0]));
       const sizes = given.M?.map((memory) => alive.get(Number(memory))?.size ?? NaN);
       const build = this.programs.builds.has(id) ? id : undefined;
-      const key = [kernel?.name, given.i, given.t, build && this.programs.identityOf(build)];
+      const key = [
+        kernel?.name,
+        given.i,
+        given.p,
+        given.t,
+        build && this.programs.identityOf(build),
+      ];
       const failure = this.fail(key, { call: does.name, code, given, kernel, sizes, build });
       if (build && failure.build === build) this.failedBuilds.set(build, failure);
     },
