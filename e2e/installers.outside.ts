@@ -24,6 +24,7 @@ const made = (ending: string) =>
   );
 
 function expectExampleToRun(clwb: string, installed: string) {
+  expect(fs.existsSync(join(installed, 'resources/app/dist/capture.so'))).toBe(true);
   const job = join(installed, 'resources/app/examples/saxpy/saxpy.clwb.json');
   const report = JSON.parse(output(clwb, 'run', job, '--json'));
   expect(report).toMatchObject({ status: 'ok', problems: [] });

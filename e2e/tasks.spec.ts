@@ -1,3 +1,4 @@
+import { compileApplication } from '../testing/capture';
 import { TUNABLE, TUNABLE_JOB } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
 import {
@@ -136,4 +137,21 @@ test('a click on the heat map selects the trial there', async () => {
   await expect(tuning().getByRole('group', { name: 'Selected trial' })).toContainText(
     'WORK=4000 MODE=2 Wrong result',
   );
+});
+
+test('a click on a captured launch leads to its job', async () => {
+  const { page } = app();
+  await expect(editorLines(page)).toContainText(/\w/);
+  await app().menu('capture.show');
+  const command = `"${compileApplication('steps')}" open launch print sleep`;
+  await page.getByLabel('Command', { exact: true }).fill(command);
+  await button('Capture').click();
+  await expect(page.getByLabel("The application's output")).toContainText('16 3');
+  await button('Stop the application').click();
+  await expect(panel(page, 'Timeline')).toContainText('Select a launch');
+  await panel(page, 'Timeline')
+    .getByRole('row', { name: /NDRANGE/ })
+    .click();
+  await button('Open its job').click();
+  await expect(editorLines(page)).toContainText('+= GAIN');
 });

@@ -17,7 +17,8 @@ static const char *SOURCE =
     "  out[get_global_id(0)] = x;\n"
     "}";
 
-static double launch(cl_command_queue queue, cl_kernel kernel, cl_mem out, cl_int passes, int count) {
+static double launch(cl_command_queue queue, cl_kernel kernel, cl_mem out, cl_int passes,
+                     int count) {
   struct timespec began, ended;
   clock_gettime(CLOCK_MONOTONIC, &began);
   for (int i = 1; i <= count; i++) {

@@ -11,7 +11,8 @@ static _Atomic Word collected_at;
 
 static bool settle(Pending *pending) {
   int32_t status = 1;
-  CL(clGetEventInfo, pending->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, W(&status), 0);
+  CL(clGetEventInfo, pending->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, W(&status),
+     0);
   if (status > 0) return false;
   if (pending->data) {
     char name[33];
@@ -152,7 +153,9 @@ static Word bytes_of(const Call *call) {
   const Word *region = at < 0 ? NULL : (const Word *)call->arg[at];
   if (!region) return 0;
   Word image = call->arg[call->function == F_clEnqueueCopyBufferToImage ? 2 : 1];
-  Word unit = !pixels ? 1 : find(image, MEMORY) ? INFO(clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE) : 0;
+  Word unit = !pixels               ? 1
+              : find(image, MEMORY) ? INFO(clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE)
+                                    : 0;
   return region[0] * region[1] * region[2] * unit;
 }
 

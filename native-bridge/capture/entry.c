@@ -15,7 +15,7 @@
 #endif
 
 // One form serves every function. The words beyond its own arguments are never looked at.
-#define PARAMETERS                                                                              \
+#define PARAMETERS                                                                                \
   Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k, Word l, \
       Word m, Word n
 typedef Word (*Entry)(PARAMETERS);
@@ -33,7 +33,8 @@ static void connect_to_loader(void);
 
 Word invoke(int function, const Word a[MOST_WORDS]) {
   if (!next[function]) return W(CL_INVALID_OPERATION);
-  return next[function](a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12], a[13]);
+  return next[function](a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11],
+                        a[12], a[13]);
 }
 
 static Word enter(Call *call) {
@@ -50,7 +51,8 @@ static Word enter(Call *call) {
 
 #define X(name, signature, handler, makes)                                                 \
   static Word our_##name(PARAMETERS) {                                                     \
-    return enter(&(Call){.function = F_##name, .arg = {a, b, c, d, e, f, g, h, i, j, k, l, m, n}}); \
+    return enter(                                                                          \
+        &(Call){.function = F_##name, .arg = {a, b, c, d, e, f, g, h, i, j, k, l, m, n}}); \
   }
 #include "functions.h"
 #undef X
@@ -98,7 +100,8 @@ EXPORT int32_t clGetLayerInfo(uint32_t property, size_t size, void *value, size_
   return call.status;
 }
 
-EXPORT int32_t clInitLayer(uint32_t count, const Entry *target, uint32_t *our_count, const Entry **table) {
+EXPORT int32_t clInitLayer(uint32_t count, const Entry *target, uint32_t *our_count,
+                           const Entry **table) {
   // The calls that reach this loader have come through us already.
   if (connected) {
     *our_count = count;
@@ -155,7 +158,8 @@ static void fill_next(void) {
     // Never closed: events are still collected when the application ends.
     loader = dlopen(asked ? asked : "libOpenCL.so.1", RTLD_LAZY);
   }
-  for (int i = 0; loader && i < DISPATCHED; i++) next[i] = (Entry)real_dlsym()(loader, functions[i].name);
+  for (int i = 0; loader && i < DISPATCHED; i++)
+    next[i] = (Entry)real_dlsym()(loader, functions[i].name);
   dlerror();
   start();
 }

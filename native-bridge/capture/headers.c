@@ -1,6 +1,6 @@
 // Records the headers that a source names, as they are at its build: an application may write them
-// just before, and remove them after. It looks in every folder, and leaves the choice to the reader,
-// which also seeks those whose names come from macros.
+// just before, and remove them after. It looks in every folder, and leaves the choice to the
+// reader, which also seeks those whose names come from macros.
 #include "capture.h"
 
 #define MOST_FOLDERS 64
@@ -15,7 +15,8 @@ typedef struct {
 
 static void scan(Search *search, const char *text, const char *from);
 
-static void try_file(Search *search, const char *folder, int folder_length, const char *name, int length) {
+static void try_file(Search *search, const char *folder, int folder_length, const char *name,
+                     int length) {
   char path[MOST_PATH];
   bool absolute = name[0] == '/' || (length > 1 && name[1] == ':');
   if (absolute) snprintf(path, sizeof path, "%.*s", length, name);
@@ -48,7 +49,8 @@ static void scan(Search *search, const char *text, const char *from) {
     at += 7 + strspn(at + 7, " \t");
     if (*at != '"' && *at != '<') continue;
     int length = strcspn(++at, "\">\r\n");
-    if (from) try_file(search, from, strrchr(from, '/') ? strrchr(from, '/') - from : 0, at, length);
+    if (from)
+      try_file(search, from, strrchr(from, '/') ? strrchr(from, '/') - from : 0, at, length);
     for (int i = 0; i < search->folder_count; i++)
       try_file(search, search->folders[i], strlen(search->folders[i]), at, length);
   }

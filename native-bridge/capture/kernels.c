@@ -49,7 +49,8 @@ void create_kernels(Call *call) {
   if (call->status) return;
   if (theirs) *theirs = count;
   Word *kernels = (Word *)call->arg[2];
-  for (uint32_t i = 0; kernels && i < count; i++) kernels[i] = take_kernel(kernels[i], new_id(), call);
+  for (uint32_t i = 0; kernels && i < count; i++)
+    kernels[i] = take_kernel(kernels[i], new_id(), call);
 }
 
 void clone_kernel(Call *call) {
@@ -61,7 +62,9 @@ void clone_kernel(Call *call) {
   clone->kernel.follows_pointers = original->kernel.follows_pointers;
   for (Word i = 0; i < clone->kernel.count && i < original->kernel.count; i++) {
     Argument argument = original->kernel.arguments[i];
-    argument.value = argument.form == VALUE || argument.form == POINTER ? copy_of(argument.value, argument.size) : NULL;
+    argument.value = argument.form == VALUE || argument.form == POINTER
+                         ? copy_of(argument.value, argument.size)
+                         : NULL;
     clone->kernel.arguments[i] = argument;
   }
 }
@@ -93,7 +96,8 @@ void set_argument(Call *call) {
   const void *value = pointer ? &call->arg[2] : (const void *)call->arg[3];
   Word size = pointer ? sizeof(Word) : call->arg[2];
   if (!value) free(argument->value), argument->value = NULL;
-  else if (!argument->value || size != argument->size) argument->value = grow(argument->value, size);
+  else if (!argument->value || size != argument->size)
+    argument->value = grow(argument->value, size);
   if (value) memcpy(argument->value, value, size);
   argument->form = pointer ? POINTER : value ? VALUE : NO_VALUE;
   argument->size = size;
@@ -104,5 +108,6 @@ void set_argument(Call *call) {
 void set_exec_info(Call *call) {
   plain(call);
   Object *kernel = call->status ? NULL : find(call->arg[0], KERNEL);
-  if (kernel && (uint32_t)call->arg[1] == CL_KERNEL_EXEC_INFO_SVM_PTRS) kernel->kernel.follows_pointers = true;
+  if (kernel && (uint32_t)call->arg[1] == CL_KERNEL_EXEC_INFO_SVM_PTRS)
+    kernel->kernel.follows_pointers = true;
 }

@@ -9,8 +9,9 @@ static void first_launch(Object *object, Object *queue) {
   object->kernel.launches = counter(key_of(1, object->kernel.name));
   object->kernel.launches_of_build = counter(key);
   object->kernel.failures_of_build = counter(~key);
-  LOG(R_MULTIPLE, object->id, INFO(clGetKernelWorkGroupInfo, object->handle, queue->queue.device,
-                                   CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE));
+  LOG(R_MULTIPLE, object->id,
+      INFO(clGetKernelWorkGroupInfo, object->handle, queue->queue.device,
+           CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE));
 }
 
 static void put_sizes(Record *record, uint32_t dimensions, Word address) {
@@ -45,7 +46,8 @@ void launch_as(Call *call, Object *kernel, Sizing sizing) {
   if (chosen) log_arguments(call, kernel, number, true);
   if (copies) {
     Word began = now();
-    before = snapshot(call->id, queue, kernel, false, (uint32_t)call->arg[waits], call->arg[waits + 1]);
+    before =
+        snapshot(call->id, queue, kernel, false, (uint32_t)call->arg[waits], call->arg[waits + 1]);
     log_pause(began);
   }
   if (before) call->arg[waits] = 1, call->arg[waits + 1] = W(&before);

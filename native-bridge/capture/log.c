@@ -68,7 +68,8 @@ static bool claim(Word more, Word length) {
 
 static bool move_window(Word needed) {
   Word ahead = file.length < MOST_WINDOW ? file.length / 4 : MOST_WINDOW;
-  Word from = file.length / GRAIN * GRAIN, to = ((file.length + needed + ahead) / GRAIN + 1) * GRAIN;
+  Word from = file.length / GRAIN * GRAIN,
+       to = ((file.length + needed + ahead) / GRAIN + 1) * GRAIN;
   if (!claim(to - file.to, to)) return false;
   char path[MOST_PATH];
   snprintf(path, sizeof path, "%s/%llu-%llu.log", folder, (unsigned long long)file.id,
@@ -146,7 +147,9 @@ void put_bytes(Record *record, const void *bytes, size_t length) {
   record->length += length;
 }
 
-void put_text(Record *record, const char *text) { put_bytes(record, text, text ? strlen(text) : 0); }
+void put_text(Record *record, const char *text) {
+  put_bytes(record, text, text ? strlen(text) : 0);
+}
 
 // As text, since the reader's numbers hold only 53 bits.
 void put_key(Record *record, Word key) {
@@ -180,7 +183,9 @@ Hash hash_of(Word seed, const void *bytes, size_t length) {
   return mix(mix(mix(hash, word), 0), 0);
 }
 
-Word key_of(Word seed, const char *text) { return hash_of(seed, text, text ? strlen(text) : 0).low; }
+Word key_of(Word seed, const char *text) {
+  return hash_of(seed, text, text ? strlen(text) : 0).low;
+}
 
 // Under a name that follows from the bytes, so that equal data is stored once.
 bool store_data(const void *bytes, Word length, char name[33]) {
@@ -207,7 +212,7 @@ char *read_file(const char *path, size_t *length) {
   long size = ftell(in);
   rewind(in);
   char *text = size >= 0 && size <= MOST ? grow(NULL, size + 1) : NULL;
-  if (text) text[*length = fread(text, 1, size, in)] = 0;
+  if (text) text[ *length = fread(text, 1, size, in)] = 0;
   fclose(in);
   return text;
 }

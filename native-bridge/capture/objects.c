@@ -64,7 +64,8 @@ Word id_of(Word handle, Kind kind) {
 static void drop(Object *object) {
   LOG(R_GONE, object->id);
   if (object->kind == PROGRAM) forget_replacement(object);
-  // An application may ask a kernel for its program again, and a queue may have commands to collect.
+  // An application may ask a kernel for its program again, and a queue may have commands to
+  // collect.
   if (object->kind == PROGRAM || object->kind == QUEUE) return;
   lock();
   Object **link = link_to(object->handle);
@@ -122,7 +123,8 @@ void create_memory(Call *call) {
   Word parent = 0, origin = 0;
   if (call->function == F_clCreateSubBuffer) parent = call->arg[0], origin = *(Word *)call->arg[3];
   if (call->function == F_clCreateImage) parent = ((Word *)call->arg[3])[BUFFER_IN_DESCRIPTOR];
-  if (call->function == F_clCreateImageWithProperties) parent = ((Word *)call->arg[4])[BUFFER_IN_DESCRIPTOR];
+  if (call->function == F_clCreateImageWithProperties)
+    parent = ((Word *)call->arg[4])[BUFFER_IN_DESCRIPTOR];
   Object *whole = find(parent, MEMORY);
   object->memory.root = whole ? whole->memory.root : object->id;
   object->memory.origin = origin + (whole ? whole->memory.origin : 0);
@@ -153,7 +155,8 @@ void free_svm(Call *call) {
 Object *svm_holding(Word address) {
   lock();
   Object *object = svm_allocations;
-  while (object && address - object->handle >= object->memory.size) object = object->memory.next_svm;
+  while (object && address - object->handle >= object->memory.size)
+    object = object->memory.next_svm;
   unlock();
   return object;
 }

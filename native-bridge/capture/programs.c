@@ -12,7 +12,7 @@ static char *join_sources(const Call *call, Word *size) {
     Word length = lengths && lengths[i] ? strnlen(texts[i], lengths[i]) : strlen(texts[i]);
     joined = grow(joined, *size + length + 1);
     memcpy(joined + *size, texts[i], length);
-    joined[*size += length] = 0;
+    joined[ *size += length] = 0;
   }
   return joined;
 }
@@ -71,7 +71,8 @@ static void note_build(Object *program, Build build, const char *options, const 
   program->program.build = build;
   program->program.options = copy_of(options, strlen(options) + 1);
   program->program.device_count = arg[2] ? (uint32_t)arg[1] : 0;
-  program->program.devices = arg[2] ? copy_of((void *)arg[2], (uint32_t)arg[1] * sizeof(Word)) : NULL;
+  program->program.devices =
+      arg[2] ? copy_of((void *)arg[2], (uint32_t)arg[1] * sizeof(Word)) : NULL;
 }
 
 // The three functions have their devices, options and other programs at the same places.
@@ -83,9 +84,11 @@ void build(Call *call) {
   const char *const *names = compiles ? (const char *const *)call->arg[6] : NULL;
   uint32_t count = inputs ? call->arg[4] : 0;
 
-  Build build = {.id = call->id = new_id(), .source_key = program ? program->program.build.source_key : 0};
+  Build build = {.id = call->id = new_id(),
+                 .source_key = program ? program->program.build.source_key : 0};
   build.key = key_of(build.source_key, options);
-  if (program && program->program.source) build.key += log_headers(build.id, program->program.source, options);
+  if (program && program->program.source)
+    build.key += log_headers(build.id, program->program.source, options);
   char path[MOST_PATH];
   Record record;
   begin(&record, R_BUILD);
@@ -118,7 +121,8 @@ void program_info(Call *call) {
   plain(call);
   Object *program = find(call->arg[0], PROGRAM);
   void *const *binaries = (void *const *)call->arg[3];
-  if (call->status || (uint32_t)call->arg[1] != CL_PROGRAM_BINARIES || !program || !binaries) return;
+  if (call->status || (uint32_t)call->arg[1] != CL_PROGRAM_BINARIES || !program || !binaries)
+    return;
   Word *sizes = LONG_INFO(clGetProgramInfo, program->handle, CL_PROGRAM_BINARY_SIZES);
   Word count = sizes ? INFO(clGetProgramInfo, program->handle, CL_PROGRAM_NUM_DEVICES) : 0;
   for (Word i = 0; i < count && i < call->arg[2] / sizeof(Word); i++) {

@@ -1,14 +1,15 @@
 // --replace. The engine leaves its plan as files, named by the keys of what they stand in for.
 //
-// The application's own program is built as ever, and only its kernels are made from the edited one.
-// So a binary that it saves in its cache is never of the edited source.
+// The application's own program is built as ever, and only its kernels are made from the edited
+// one. So a binary that it saves in its cache is never of the edited source.
 #include "capture.h"
 
 #define MOST_UNITS 256
 
 static char *planned(Word key, const char *part, const char *suffix) {
   char path[MOST_PATH];
-  snprintf(path, sizeof path, "%s/plan/%016llx-%s.%s", folder, (unsigned long long)key, part, suffix);
+  snprintf(path, sizeof path, "%s/plan/%016llx-%s.%s", folder, (unsigned long long)key, part,
+           suffix);
   return control->replaces ? read_file(path, &(size_t){0}) : NULL;
 }
 
@@ -22,7 +23,8 @@ static Word checked(Word edited, int32_t status) {
   return 0;
 }
 
-// One source, or with options for the linker several. With none of its own it has the application's.
+// One source, or with options for the linker several. With none of its own it has the
+// application's.
 static Word build_planned(const Object *program, Word key) {
   Word context = INFO(clGetProgramInfo, program->handle, CL_PROGRAM_CONTEXT);
   Word devices = W(program->program.devices), device_count = program->program.device_count;
@@ -34,14 +36,16 @@ static Word build_planned(const Object *program, Word key) {
     Word unit = MAKE(clCreateProgramWithSource, context, 1, W(&source));
     Word options = W(own ? own : program->program.options);
     unit = checked(unit, linking ? CL(clCompileProgram, unit, device_count, devices, options)
-                                          : CL(clBuildProgram, unit, device_count, devices, options));
+                                 : CL(clBuildProgram, unit, device_count, devices, options));
     if ((sound = unit)) units[count++] = unit;
     snprintf(part, sizeof part, "%u", (uint8_t)count);
     free(source), free(own);
   }
   if (!linking) return count ? units[0] : 0;
   int32_t status = 0;
-  Word linked = !sound ? 0 : MAKE(clLinkProgram, context, device_count, devices, W(linking), count, W(units), 0, 0, W(&status));
+  Word linked = !sound ? 0
+                       : MAKE(clLinkProgram, context, device_count, devices, W(linking), count,
+                              W(units), 0, 0, W(&status));
   while (count) CL(clReleaseProgram, units[--count]);
   free(linking);
   return checked(linked, status);
@@ -94,7 +98,8 @@ bool launch_resized(Call *call, Object *kernel) {
   for (Word i = 0; i < plan[0]; i++)
     if ((asked ? asked[i] : 0) != old[i] || (local[i] && global[i] % local[i])) return false;
 
-  Argument *arguments = kernel->kernel.arguments, *given = copy_of(arguments, count * sizeof *arguments);
+  Argument *arguments = kernel->kernel.arguments,
+           *given = copy_of(arguments, count * sizeof *arguments);
   for (Word index, size; index = strtoull(at, &at, 10), size = strtoull(at, &at, 10);)
     if (index < count && arguments[index].form == NO_VALUE) resize_argument(kernel, index, size);
   Call resized = *call;

@@ -41,7 +41,8 @@ bool has_room(const char *folder, Word length, Word needed) {
 
 void *map_file(const char *path, Word offset, Word length) {
   DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
-  HANDLE file = CreateFileA(path, GENERIC_READ | GENERIC_WRITE, sharing, NULL, OPEN_ALWAYS, 0, NULL);
+  HANDLE file =
+      CreateFileA(path, GENERIC_READ | GENERIC_WRITE, sharing, NULL, OPEN_ALWAYS, 0, NULL);
   if (file == INVALID_HANDLE_VALUE) return NULL;
   Word end = offset + length;
   HANDLE mapping = CreateFileMappingA(file, NULL, PAGE_READWRITE, end >> 32, (DWORD)end, NULL);
@@ -112,7 +113,8 @@ void *map_file(const char *path, Word offset, Word length) {
   int error;
   do error = posix_fallocate(file, offset, length);
   while (error == EINTR);
-  void *start = error ? MAP_FAILED : mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_SHARED, file, offset);
+  void *start =
+      error ? MAP_FAILED : mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_SHARED, file, offset);
   close(file);
   return start == MAP_FAILED ? NULL : start;
 }

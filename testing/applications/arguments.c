@@ -31,7 +31,8 @@ static void write_text(const char *path, const char *text) {
 // The headers are there only during the build, and under a relative path.
 static cl_program build_with_headers(void) {
   mkdir("made", 0777), mkdir("made/in", 0777), mkdir("made/in/deep", 0777);
-  write_text("made/in/deep/options.h", "#include \"../../gain.h\"\ntypedef struct { int tag; float3 where; } Options;\n");
+  write_text("made/in/deep/options.h",
+             "#include \"../../gain.h\"\ntypedef struct { int tag; float3 where; } Options;\n");
   write_text("made/gain.h", "#define GAIN (2 * FACTOR)\n");
   OK(chdir("made"));
   cl_program program = build(SOURCE, "-I in -D FACTOR=3 -cl-mad-enable");
@@ -50,8 +51,10 @@ static void values(cl_program program) {
   ARG(kernel, 0, out), ARG(kernel, 1, options), ARG(kernel, 2, v), ARG(kernel, 3, big);
   OK(clSetKernelArg(kernel, 4, 8 * sizeof(int), NULL));
   OK(clSetKernelArg(kernel, 5, sizeof(cl_mem), NULL));
-  OK(clEnqueueNDRangeKernel(queue, kernel, 1, &(size_t){5}, &(size_t){64}, &(size_t){8}, 0, NULL, NULL));
-  float *mapped = clEnqueueMapBuffer(queue, out, CL_TRUE, CL_MAP_READ, 0, sizeof host, 0, NULL, NULL, NULL);
+  OK(clEnqueueNDRangeKernel(queue, kernel, 1, &(size_t){5}, &(size_t){64}, &(size_t){8}, 0, NULL,
+                            NULL));
+  float *mapped =
+      clEnqueueMapBuffer(queue, out, CL_TRUE, CL_MAP_READ, 0, sizeof host, 0, NULL, NULL, NULL);
   REQUIRE(mapped[63] == 23);
   OK(clEnqueueUnmapMemObject(queue, out, mapped, 0, NULL, NULL));
   clReleaseKernel(kernel), clReleaseMemObject(out);
@@ -63,7 +66,8 @@ static void picture(cl_program program) {
   cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
   cl_image_desc pitched = {CL_MEM_OBJECT_IMAGE2D, 10, 6, .image_row_pitch = sizeof *pixels};
   cl_mem in = clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &pitched, pixels, NULL);
-  cl_mem out = clCreateImage(context, 0, &format, &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, 10, 6}, NULL, NULL);
+  cl_mem out = clCreateImage(context, 0, &format, &(cl_image_desc){CL_MEM_OBJECT_IMAGE2D, 10, 6},
+                             NULL, NULL);
   cl_sampler how = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, NULL);
   cl_kernel kernel = kernel_of(program, "picture");
   ARG(kernel, 0, in), ARG(kernel, 1, how), ARG(kernel, 2, out);
@@ -76,9 +80,11 @@ static void CL_CALLBACK open_gate(cl_event event, cl_int ended, void *gate) {
   OK(clSetUserEventStatus(gate, CL_COMPLETE));
 }
 
-// The launch waits for an event that is completed only afterwards, and its output is then overwritten.
+// The launch waits for an event that is completed only afterwards, and its output is then
+// overwritten.
 static void gated(cl_program program) {
-  cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+  cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+                                      0};
   cl_command_queue loose = clCreateCommandQueueWithProperties(context, device, properties, NULL);
   cl_mem a = counting(64, 0, 0), b = counting(64, 0, 0);
   cl_kernel kernel = kernel_of(program, "gated");
@@ -98,7 +104,8 @@ static void gated(cl_program program) {
   REQUIRE(flags == CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   cl_event all[] = {gate, filled, ran, wiped, marked};
   for (int i = 0; i < 5; i++) clReleaseEvent(all[i]);
-  clReleaseKernel(kernel), clReleaseMemObject(a), clReleaseMemObject(b), clReleaseCommandQueue(loose);
+  clReleaseKernel(kernel), clReleaseMemObject(a), clReleaseMemObject(b),
+      clReleaseCommandQueue(loose);
 }
 
 static void pair(cl_kernel kernel, cl_mem a, cl_mem b, int clones) {

@@ -15,8 +15,8 @@ int main(void) {
     open_device();
     cl_mem a = matrix(1), b = matrix(0.5f), c = matrix(0);
     OK(CLBlastSaxpy(N * N, 2, a, 0, 1, b, 0, 1, &queue, NULL));
-    OK(CLBlastSgemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, N, N, N, 1, a, 0, N, b, 0, N,
-                    0, c, 0, N, &queue, NULL));
+    OK(CLBlastSgemm(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, N, N, N, 1, a, 0,
+                    N, b, 0, N, 0, c, 0, N, &queue, NULL));
     OK(CLBlastSdot(N * N, a, 0, b, 0, 1, c, 0, 1, &queue, NULL));
     float dot;
     OK(clEnqueueReadBuffer(queue, a, CL_TRUE, 0, sizeof dot, &dot, 0, NULL, NULL));

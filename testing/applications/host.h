@@ -7,13 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-
 static cl_platform_id platform;
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
 
-#define REQUIRE(holds) ((holds) ? 0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #holds), exit(99), 0))
+#define REQUIRE(holds) \
+  ((holds) ? 0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #holds), exit(99), 0))
 #define OK(call) REQUIRE((call) == CL_SUCCESS)
 #define ARG(kernel, index, value) OK(clSetKernelArg(kernel, index, sizeof(value), &(value)))
 
@@ -45,7 +45,8 @@ static cl_kernel kernel_of(cl_program program, const char *name) {
 static cl_mem counting(size_t length, int first, cl_mem_flags flags) {
   int *values = malloc(length * sizeof(int));
   for (size_t i = 0; i < length; i++) values[i] = first + i;
-  cl_mem buffer = clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, length * sizeof(int), values, NULL);
+  cl_mem buffer =
+      clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, length * sizeof(int), values, NULL);
   REQUIRE(buffer);
   free(values);
   return buffer;
@@ -53,11 +54,13 @@ static cl_mem counting(size_t length, int first, cl_mem_flags flags) {
 
 // With a `local` of 0 the driver chooses.
 static cl_int launch(cl_kernel kernel, size_t global, size_t local) {
-  return clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, local ? &local : NULL, 0, NULL, NULL);
+  return clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, local ? &local : NULL, 0, NULL,
+                                NULL);
 }
 
 static int int_at(cl_mem buffer, size_t index) {
   int value;
-  OK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, index * sizeof value, sizeof value, &value, 0, NULL, NULL));
+  OK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, index * sizeof value, sizeof value, &value, 0,
+                         NULL, NULL));
   return value;
 }

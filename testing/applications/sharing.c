@@ -11,8 +11,10 @@ static const char *SOURCES[] = {
 
 static cl_program linked(void) {
   cl_program parts[3];
-  for (int i = 0; i < 3; i++) parts[i] = clCreateProgramWithSource(context, 1, &SOURCES[i], NULL, NULL);
-  OK(clCompileProgram(parts[0], 0, NULL, "", 1, &parts[2], (const char *[]){"given/sum.h"}, NULL, NULL));
+  for (int i = 0; i < 3; i++)
+    parts[i] = clCreateProgramWithSource(context, 1, &SOURCES[i], NULL, NULL);
+  OK(clCompileProgram(parts[0], 0, NULL, "", 1, &parts[2], (const char *[]){"given/sum.h"}, NULL,
+                      NULL));
   OK(clCompileProgram(parts[1], 0, NULL, "-DWEIGHT=3", 0, NULL, NULL, NULL, NULL));
   return clLinkProgram(context, 0, NULL, "", 2, parts, NULL, NULL, NULL);
 }

@@ -27,7 +27,8 @@ static cl_program cached(void) {
   const unsigned char *binaries[] = {binary};
   FILE *file = fopen("cache", "rb");
   size_t size = file ? fread(binary, 1, sizeof binary, file) : 0;
-  cl_program built = size ? clCreateProgramWithBinary(context, 1, &device, &size, binaries, NULL, NULL) : NULL;
+  cl_program built =
+      size ? clCreateProgramWithBinary(context, 1, &device, &size, binaries, NULL, NULL) : NULL;
   if (built && !clBuildProgram(built, 1, &device, NULL, NULL, NULL)) return built;
   built = build(SOURCE, "-DGAIN=2");
   OK(clGetProgramInfo(built, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
@@ -89,6 +90,7 @@ int main(int argc, char **argv) {
     IF("cramped") setrlimit(RLIMIT_FSIZE, &(struct rlimit){200000, 200000});
     IF("sleep") pause();
     IF("fail") return 7;
-    IF("close") clReleaseKernel(kernel), clReleaseProgram(program), clReleaseMemObject(x), close_device();
+    IF("close")
+    clReleaseKernel(kernel), clReleaseProgram(program), clReleaseMemObject(x), close_device();
   }
 }

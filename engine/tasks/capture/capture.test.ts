@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
 import type { CaptureRequest } from '../../../shared/capture/model';
@@ -213,6 +213,14 @@ describe('--replace', () => {
     expect(jobIn(warm.folder, 'add')).toMatchObject({ binary: 'sources/add.binary', expect: {} });
     expect(await errorsOf(warm.jobs[0])).toEqual([]);
   });
+});
+
+it('a capture of version 1 opens, and its edits go back', async () => {
+  const folder = resolve('engine/tasks/capture/fixtures/version-1');
+  const { kernels, exitCode } = await openCapture(engine, { folder });
+  expect([exitCode, kernels[0].jobs]).toEqual([0, [join(folder, 'add.clwb.json')]]);
+  const { output } = await steps('open launch print', { replace: folder, data: false });
+  expect(output).toBe('16 21\n');
 });
 
 describe('faults', () => {

@@ -79,7 +79,12 @@ export class Replacements {
     if (!edited && !resized) return;
 
     const kernel = findBuiltKernel((await buildJob(task, { role: 'run', loaded })).build, name);
-    const [was, now] = [entry.signature.join(', '), kernel.args.map(signatureOf).join(', ')];
+    const [was, now] = [
+      entry.signature.join(', '),
+      kernel.args
+        .map((arg, i) => signatureOf(arg, entry.signature[i]?.endsWith(' bytes')))
+        .join(', '),
+    ];
     if (was !== now)
       fail(
         'build',

@@ -66,10 +66,11 @@ export function refusePointersInside(launch: SeenLaunch, data: DataStore): void 
 const WHOLE_NUMBERS: Record<number, string> = { 1: 'uchar', 2: 'ushort', 4: 'uint', 8: 'ulong' };
 
 /** A kernel's declaration from what it was given, for a binary that does not describe itself. */
-export function declarationOf({ kernel, args }: SeenLaunch): string {
+export function declarationOf({ kernel, args, before, after }: SeenLaunch): string {
   const structs: string[] = [];
   const parameters = args.map(({ form, size, memory, sampler }, i) => {
-    if (memory?.image) return `${nameIn(IMAGE_TYPES, memory.image.type)}_t arg${i}`;
+    const access = memory && before[memory.id] !== after[memory.id] ? 'write_only' : 'read_only';
+    if (memory?.image) return `${access} ${nameIn(IMAGE_TYPES, memory.image.type)}_t arg${i}`;
     if (memory) return `global uchar *arg${i}`;
     if (sampler) return `sampler_t arg${i}`;
     if (form === 'empty') return `local uchar *arg${i}`;
@@ -82,10 +83,12 @@ export function declarationOf({ kernel, args }: SeenLaunch): string {
 }
 
 /** What must stay the same about an argument, for the application's bytes to mean the same. */
-export function signatureOf({ kind, layout, type }: KernelArg): string {
+export function signatureOf({ kind, layout, type }: KernelArg, sizeAlone = false): string {
   if (kind !== 'value' || !layout) return kind === 'image' ? type : kind;
   const lanes = lanesOf(layout).map(
     ({ scalar, offset }) => `${scalar.replace(/^u/, '')}@${offset}`,
   );
-  return lanes.length > 16 ? `${layout.size} bytes` : lanes.join(' ').replace(/^(\w+)@0$/, '$1');
+  return sizeAlone || lanes.length > 16
+    ? `${layout.size} bytes`
+    : lanes.join(' ').replace(/^(\w+)@0$/, '$1');
 }

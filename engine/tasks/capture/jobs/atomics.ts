@@ -12,14 +12,15 @@ function definitionsIn(texts: readonly string[]): Map<string, string[]> {
       for (const word of words) wordsOf(macro).push(word);
       if (macro) macros.add(macro);
     }
-    let [braces, parentheses, name, last] = [0, 0, '', ''];
+    let [braces, parentheses, name, head, last] = [0, 0, '', '', ''];
     for (const word of spellingsOf(text.replace(/^\s*#(?:.*\\\r?\n)*.*/gm, ''))) {
-      if (word === '(' && !parentheses++ && !braces && last !== '__attribute__') name = last;
+      if (word === '(' && !parentheses++ && !braces) head = last;
+      if (head !== '__attribute__') name = head;
       if (word === ')') parentheses--;
       if (word === '{' || word === '}') braces += word === '{' ? 1 : -1;
       if (braces) wordsOf(name).push(word);
       // A macro may define the function that it is given the name of.
-      else if (parentheses && macros.has(name) && /^\w/.test(word)) wordsOf(word).push(name);
+      else if (parentheses && macros.has(head) && /^[a-z_]/i.test(word)) wordsOf(word).push(name);
       last = word;
     }
   }

@@ -172,7 +172,8 @@ export class JobWriter {
       ...{ file: name, launch: number, keys: [...build.keys] },
       sourceKey: build.units.length === 1 ? build.units[0]!.key : undefined,
       ...(kernel.replacedBy ? { programHash: '', filesHash: '' } : hashesOf(units)),
-      signature: info.args.map(signatureOf),
+      // The types of a binary's arguments may be guesses.
+      signature: info.args.map((arg) => signatureOf(arg, !!build.binary)),
       dimensions: launch.global.length,
       local: launch.local && [...launch.local],
       localBytes: info.args.map(({ kind }, i) => (kind === 'local' ? launch.args[i]!.size : 0)),
