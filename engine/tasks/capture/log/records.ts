@@ -24,13 +24,11 @@ export class Fields {
   at = 0;
 
   number(): number {
-    let [value, scale, byte] = [0, 1, 0];
-    do {
-      byte = this.buffer[this.at++]!;
+    for (let value = 0, scale = 1; ; scale *= 128) {
+      const byte = this.buffer[this.at++] ?? 0;
       value += (byte & 127) * scale;
-      scale *= 128;
-    } while (byte > 127);
-    return value;
+      if (byte < 128) return value;
+    }
   }
 
   numbers(count = this.number()): number[] {
