@@ -4,6 +4,7 @@ import type { Inferred } from './job/guess';
 import type { Shapes } from './job/shapes';
 import type { KernelInfo } from './kernel';
 import type { Problem } from './problem';
+import type { Resources } from './resources/model';
 import type { BufferInfo } from './results/model';
 import type { Trace } from './trace/model';
 import type { StepWork } from './trace/work';
@@ -70,6 +71,8 @@ export interface BuildSummary {
 
 export interface InspectReport extends Report {
   readonly build?: BuildSummary;
+  /** By kernel, if the task was asked for them. */
+  readonly resources?: Readonly<Record<string, Resources>>;
   /** Of a bare source: the job that it was given. */
   readonly inferred?: Inferred;
   /** Its id in the job's history, if it was kept there. */

@@ -71,7 +71,11 @@ export const inspect: CliCommand<InspectOptions> = {
     return {
       report,
       json: {
-        kernels: chosen.map((kernel) => ({ ...kernel, ...assembly?.resources[kernel.name] })),
+        kernels: chosen.map((kernel) => ({
+          ...kernel,
+          ...assembly?.resources[kernel.name],
+          resources: report.resources?.[kernel.name],
+        })),
         buildLog: build?.log,
         listings,
       },

@@ -15,16 +15,31 @@ const FIGURES = {
   stack: /(\d+) bytes stack frame/,
 } satisfies Record<keyof KernelResources, RegExp>;
 
-/** What NVIDIA's assembler logs of each kernel under `-cl-nv-verbose`. */
-export function readResources(log: string): Record<string, KernelResources> {
-  const sections = log.split(/Compiling entry function '/).slice(1);
-  return Object.fromEntries(
-    sections.map((section) => {
-      const figures = Object.entries(FIGURES).flatMap(([key, pattern]) => {
-        const figure = pattern.exec(section)?.[1];
-        return figure ? [[key, Number(figure)]] : [];
-      });
-      return [section.slice(0, section.indexOf("'")), Object.fromEntries(figures)];
-    }),
-  );
+export interface Entry extends KernelResources {
+  readonly name: string;
+  /** `sm_90` */
+  readonly gpu: string;
+  readonly localBytes: number;
 }
+
+const ENTRY = /Compiling entry function '([^']+)' for '(\w+)'/;
+
+/** What NVIDIA's assembler logs of each kernel under `-v`, and so under `-cl-nv-verbose`. */
+export function readEntries(log: string): Entry[] {
+  const sections = log.split(/(?=Compiling entry function ')/);
+  return sections.flatMap((section) => {
+    const [, name, gpu] = ENTRY.exec(section) ?? [];
+    if (!name || !gpu) return [];
+    const figures = Object.entries(FIGURES).flatMap(([key, pattern]) => {
+      const figure = pattern.exec(section)?.[1];
+      return figure ? [[key, Number(figure)] as const] : [];
+    });
+    const localBytes = Number(/(\d+) bytes smem/.exec(section)?.[1] ?? 0);
+    return { name, gpu, localBytes, ...Object.fromEntries(figures) };
+  });
+}
+
+export const readResources = (log: string): Record<string, KernelResources> =>
+  Object.fromEntries(
+    readEntries(log).map(({ name, gpu: _, localBytes: __, ...figures }) => [name, figures]),
+  );

@@ -8,4 +8,5 @@ export { loadJob, type LoadedJob } from './load';
 export { activityIn, ANY_KERNEL, withPhaseHints } from './phases';
 export { buildAndLint, buildJob, openDevice, prepareJob, type PreparedJob } from './prepare';
 export { locateDataFiles } from './request';
+export { resourcesOf } from './resources';
 export { Task } from './task';

@@ -26,7 +26,10 @@ export const largestOnRequest = (device: DeviceDescription): number =>
     : device.maxWorkGroupSize;
 
 /** The kernel's own `__local` variables, in bytes. rusticl 22 counts each of them twice. */
-export const ownLocalMemory = ({ device, kernel }: LaunchFacts): number =>
+export const ownLocalMemory = ({
+  device,
+  kernel,
+}: Pick<LaunchFacts, 'device' | 'kernel'>): number =>
   isRusticl(device) && parseInt(device.driverVersion) < 23
     ? kernel.localMemory / 2
     : kernel.localMemory;

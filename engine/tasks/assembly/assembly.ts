@@ -10,6 +10,8 @@ import {
   type BuildContext,
   type Engine,
 } from '../../pipeline';
+import { driverResources } from '../../resources/driver';
+import { launchShapeOf } from '../../resources/launch';
 import { programWith } from '../../source/programs';
 import { unpack } from './containers';
 import { disassemble } from './disassemble';
@@ -23,6 +25,7 @@ export async function assemblyOf(
 ): Promise<AssemblyReport> {
   const task = new Task(engine, request, signal);
   let assembly: Assembly | undefined;
+  let resources: AssemblyReport['resources'];
   const report = await task.report(async () => {
     const options = { signal, timeout, keepOnAbort: true };
     const built = await buildAndLint(task, {
@@ -34,6 +37,7 @@ export async function assemblyOf(
     });
     if (!built) return;
     const { device, worker, loaded, build } = built;
+    resources = driverResources(build, device, (kernel) => launchShapeOf(loaded, kernel));
     const making = { ...options, activity: 'making the binary' };
     const { name: kernel = '' } =
       build.kernels.find(({ name }) => name === request.kernel) ?? build.kernels[0] ?? {};
@@ -49,5 +53,5 @@ export async function assemblyOf(
     for (const part of code) listings.push(await disassemble(part, signal));
     assembly = { binary, extension, listings, resources: readResources(build.log) };
   });
-  return { ...report, assembly };
+  return { ...report, resources, assembly };
 }

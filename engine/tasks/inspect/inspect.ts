@@ -6,6 +6,7 @@ import type {
   JobRequest,
   TaskContext,
 } from '../../../shared/task';
+import { RESOURCE_LOG } from '../../logs/ptxas';
 import {
   loadJob,
   buildJob,
@@ -14,6 +15,8 @@ import {
   type BuildContext,
   type Engine,
 } from '../../pipeline';
+import { driverResources } from '../../resources/driver';
+import { launchShapeOf } from '../../resources/launch';
 import { filesOf } from '../../source/assemble';
 import { defineDirective, parseOptions } from '../../source/options';
 import { BuildScheduler } from './scheduler';
@@ -34,6 +37,23 @@ export function inspectJob(
 ): Promise<InspectReport> {
   const task = new Task(engine, request, signal);
   return task.report(() => buildAndLint(task, { ...BUILDING, timeout }));
+}
+
+/** `inspectJob` with each kernel's resources, for which NVIDIA's driver must build it anew. */
+export async function inspectResources(
+  engine: Engine,
+  request: JobRequest,
+  { signal, timeout }: BuildContext = {},
+): Promise<InspectReport> {
+  const task = new Task(engine, request, signal);
+  let resources: InspectReport['resources'];
+  const report = await task.report(async () => {
+    const built = await buildAndLint(task, { ...BUILDING, ...RESOURCE_LOG, timeout });
+    if (!built) return;
+    const { build, device, loaded } = built;
+    resources = driverResources(build, device, (kernel) => launchShapeOf(loaded, kernel));
+  });
+  return { ...report, resources };
 }
 
 /** The driver's part of `inspectJob`. A run waits for this, so it waits for no lint. */

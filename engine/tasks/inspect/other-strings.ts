@@ -5,10 +5,11 @@ import { LIMITS } from '../../../shared/limits';
 import { asWarning, type Problem } from '../../../shared/problem';
 import type { InspectReport, JobRequest, StringsReport } from '../../../shared/task';
 import { buildAndLint, loadJob, Task, type BuildContext, type Engine } from '../../pipeline';
+import { driverResources } from '../../resources/driver';
 import { assembleProgram, filesOf, unitsOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { escapeFixes, isEmbedded } from '../../source/embedded';
-import { inspectJob } from './inspect';
+import { inspectResources } from './inspect';
 
 /**
  * Builds each kernel string of a job's host files that the job leaves out, by itself and with the
@@ -59,13 +60,13 @@ export async function inspectOtherStrings(
   return { status: failed ? 'failed' : 'ok', stopped, problems, kernels };
 }
 
-/** `inspectJob`, and of a bare host file every kernel string. */
+/** `inspectResources`, and of a bare host file every kernel string. */
 export async function inspectWhole(
   engine: Engine,
   request: JobRequest,
   context: BuildContext = {},
 ): Promise<InspectReport> {
-  const own = await inspectJob(engine, request, context);
+  const own = await inspectResources(engine, request, context);
   if (!hostLanguageOf(request.file) || request.kernel || !own.build || own.stopped) return own;
   const { status, stopped, problems, kernels } = await inspectOtherStrings(
     engine,
@@ -76,6 +77,10 @@ export async function inspectWhole(
     ...own,
     ...(status === 'failed' && { status, stopped }),
     problems: [...own.problems, ...problems],
+    resources: {
+      ...driverResources({ log: '', kernels }, own.device!, () => ({})),
+      ...own.resources,
+    },
     build: { ...own.build, kernels: [...own.build.kernels, ...kernels] },
   };
 }
