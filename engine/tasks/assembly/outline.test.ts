@@ -3,10 +3,12 @@ import { expect, test } from 'vitest';
 import { outlineAssembly } from './outline';
 
 const outline = (text) =>
-  outlineAssembly({
-    assembly: { listings: [{ title: 'Code', text }], resources: {} },
-    build: { kernels: [] },
-  });
+  outlineAssembly([
+    [
+      undefined,
+      { assembly: { listings: [{ title: 'Code', text }], resources: {} }, build: { kernels: [] } },
+    ],
+  ]);
 
 test('PTX that is only numbered anew is the same, and its instructions are counted', () => {
   const ptx = readFileSync('engine/tasks/assembly/fixtures/nvidia.ptx', 'utf8');

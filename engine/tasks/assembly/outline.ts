@@ -1,5 +1,6 @@
 import { kernelFacts, type AssemblyReport } from '../../../shared/assembly/model';
 import { formatCount } from '../../../shared/format';
+import { programOf, unqualified } from '../../../shared/kernel';
 
 type Rewrites = readonly (readonly [RegExp, string])[];
 
@@ -29,20 +30,23 @@ function steadied(text: string): string {
   return rules.reduce((rest, [pattern, put]) => rest.replace(pattern, put), text);
 }
 
-/** A program's assembly in the form in which two versions are compared. */
-export function outlineAssembly({ assembly, build }: AssemblyReport) {
-  const { listings, resources } = assembly!;
+/** The assembly of each of a job's programs, in the form in which two versions are compared. */
+export function outlineAssembly(programs: readonly [name: string | undefined, AssemblyReport][]) {
   const texts = new Map<string, string>();
   const figures = new Map<string, Map<string, string>>();
-  for (const kernel of build!.kernels)
-    figures.set(
-      kernel.name,
-      new Map(kernelFacts(kernel, resources[kernel.name]) as [string, string][]),
-    );
-  for (const { title, kernel, text } of listings) {
-    if (text === undefined) continue;
-    const name = kernel ? `${title} of ${kernel}` : title;
-    texts.set(name, (texts.get(name) ?? '') + steadied(text));
+  const notes = [LEFT_OUT];
+  for (const [program, { assembly, build }] of programs) {
+    for (const kernel of build!.kernels.filter(({ name }) => programOf(name) === program)) {
+      const facts = kernelFacts(kernel, assembly!.resources[unqualified(kernel.name)]);
+      figures.set(kernel.name, new Map(facts as [string, string][]));
+    }
+    for (const { title, kernel, text, missing } of assembly!.listings) {
+      const name = [title, kernel && `of ${kernel}`, program && `in ${program}`]
+        .filter(Boolean)
+        .join(' ');
+      if (text === undefined) notes.push(`${title}: ${missing}`);
+      else texts.set(name, (texts.get(name) ?? '') + steadied(text));
+    }
   }
   for (const [name, text] of texts) {
     const counts = new Map<string, number>();
@@ -53,6 +57,5 @@ export function outlineAssembly({ assembly, build }: AssemblyReport) {
     );
     figures.set(name, new Map(rows.map(([label, count]) => [label, formatCount(count)])));
   }
-  const notes = listings.flatMap(({ title, missing }) => (missing ? `${title}: ${missing}` : []));
-  return { texts, figures, notes: [LEFT_OUT, ...notes] };
+  return { texts, figures, notes };
 }

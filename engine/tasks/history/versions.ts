@@ -1,3 +1,4 @@
+import type { AssemblyReport } from '../../../shared/assembly/model';
 import { diffVersions } from '../../../shared/history/diff';
 import type {
   BuiltAspect,
@@ -5,6 +6,7 @@ import type {
   VersionsReport,
   VersionsRequest,
 } from '../../../shared/history/versions';
+import { programOf } from '../../../shared/kernel';
 import { fail, isError } from '../../../shared/problem';
 import type { JobRequest, Report, TaskContext } from '../../../shared/task';
 import { Task, type Engine } from '../../pipeline';
@@ -30,9 +32,19 @@ type Outliner = (
 ) => Promise<{ report: Report; outline?: Outline }>;
 
 const OUTLINERS: Record<BuiltAspect, Outliner> = {
-  async assembly(...call) {
-    const report = await assemblyOf(...call);
-    return { report, outline: report.assembly && outlineAssembly(report) };
+  async assembly(engine, request, context) {
+    const report = await assemblyOf(engine, request, context);
+    if (!report.assembly) return { report };
+    // An assembly is of one program, which any of its kernels stands for.
+    const kernels = new Map(report.build!.kernels.map(({ name }) => [programOf(name), name]));
+    if (kernels.size < 2) return { report, outline: outlineAssembly([[undefined, report]]) };
+    const parts = new Map<string | undefined, AssemblyReport>();
+    for (const [program, kernel] of kernels) {
+      const part = await assemblyOf(engine, { ...request, kernel }, context);
+      if (!part.assembly) return { report: part };
+      parts.set(program, part);
+    }
+    return { report, outline: outlineAssembly([...parts]) };
   },
 };
 
