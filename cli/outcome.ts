@@ -19,7 +19,7 @@ export function exitStatus({ status, stopped, device, problems }: Report): numbe
 }
 
 /** Relative to the working directory, where the file is inside it. */
-function shortened<P extends Place>(place: P): P {
+export function shortened<P extends Place>(place: P): P {
   if (!place.file) return place;
   const file = relative('.', place.file);
   return file.startsWith('..') || isAbsolute(file) ? place : { ...place, file };

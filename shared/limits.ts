@@ -43,4 +43,10 @@ export const LIMITS = {
   analysisBytes: 256 * MIB,
   analysisSeconds: 60,
   lintsOfRule: 100,
+  /** Recorded of the work-item that is debugged, and as many of the rest of its work-group. */
+  debugEvents: 2_000_000,
+  mostDebugEvents: 16_000_000,
+  /** That `clwb debug` lists, and the numbers in all of them. */
+  debugStops: 100_000,
+  debugValues: 4_000_000,
 } as const;

@@ -3,6 +3,7 @@ import { bench } from './bench';
 import { capture } from './capture';
 import { check } from './check';
 import { compare } from './compare';
+import { debug } from './debug';
 import { devices } from './devices';
 import { explain } from './explain';
 import { history } from './history';
@@ -21,6 +22,7 @@ export const COMMANDS: readonly CliCommand[] = [
   init,
   run,
   check,
+  debug,
   compare,
   bench,
   history,

@@ -6,6 +6,8 @@ import {
   prepareRestore,
   textsOf,
   programFiles,
+  valueInRecord,
+  viewRecord,
 } from '../../engine';
 import { Documents } from '../../engine/source/documents';
 import { TASKS, type TaskName } from '../../shared/ipc/tasks';
@@ -65,6 +67,12 @@ export function jobHandlers(services: Services) {
       const jobs = [...files].map((file) => ({ file, text: texts[file] }));
       followMove(engine, { renames, jobs, keep });
     },
+    async 'debug.view'(query, context) {
+      const view = await viewRecord(engine, query, context);
+      for (const { file } of view.frames) access.grantSource(file);
+      return view;
+    },
+    'debug.value': (query, context) => valueInRecord(engine, query, context),
     'history.list': ({ file }) => historyOf(file).list(),
     'history.version': ({ file, id }) => historyOf(file).version(id),
     'history.present'({ file, texts, id }) {

@@ -18,9 +18,13 @@ export class ResultRegistry {
   }
 
   /** The worker to ask about a buffer, and how. Throws `ProblemError` if the buffer is gone. */
-  holderOf({ resultId, buffer }: BufferRef, { signal }: Pick<TaskContext, 'signal'> = {}) {
+  holderOf(
+    { resultId, buffer }: BufferRef,
+    { signal }: Pick<TaskContext, 'signal'> = {},
+    gone = RESULTS_GONE,
+  ) {
     const worker = this.holders.get(resultId);
-    if (!worker?.running) return fail('input', RESULTS_GONE);
+    if (!worker?.running) return fail('input', gone);
     const activity = `reading ${buffer}`;
     return {
       worker,

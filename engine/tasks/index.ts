@@ -6,6 +6,8 @@ import { assemblyOf } from './assembly/assembly';
 import { captureApplication } from './capture/capture';
 import { checkJob } from './check/check';
 import { compareJob } from './compare/compare';
+import { debugJob } from './debug/debug';
+import { watchLaunch } from './debug/watch';
 import { exportJob } from './export/export';
 import { guessJob } from './guess/guess';
 import { benchInHistory } from './history/experiment';
@@ -35,6 +37,8 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'navigate.inactive': findInactive,
   'job.run': recorded(runJob),
   'job.check': checkJob,
+  'debug.record': debugJob,
+  'debug.watch': watchLaunch,
   'job.compare': compareJob,
   'bench.run': benchInHistory,
   'history.compare': compareVersions,

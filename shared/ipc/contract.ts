@@ -4,6 +4,7 @@ import { measurementSchema } from '../bench/model';
 import type { CaptureReport } from '../capture/model';
 import { DATA_FORMAT_NAMES } from '../data/formats';
 import type { DataDescription, SavedData } from '../data/model';
+import { valueQuerySchema, viewQuerySchema, type DebugView, type Row } from '../debug/view';
 import type { DeviceListing } from '../device/model';
 import { labelSchema, type History, type Restoration, type Version } from '../history/model';
 import type { HostStatus, HostChange } from '../host';
@@ -75,6 +76,8 @@ export const CHANNELS = {
   'results.page': channel<Page>()(pageRequestSchema),
   /** Its progress is the share that is done. */
   'results.query': channel<AnswerTo<Query>, number>()(querySchema),
+  'debug.view': channel<DebugView>()(viewQuerySchema),
+  'debug.value': channel<Row>()(valueQuerySchema),
   /** Resolves once its devices are listed, or it has failed. The `host` event tells the rest. */
   'hosts.connect': channel<HostStatus>()(
     z.strictObject({ name: z.string(), rescan: z.boolean(), srun: z.string().optional() }),

@@ -5,6 +5,12 @@ import { benchRequestSchema, type BenchProgress } from '../bench/model';
 import { captureRequestSchema, type CaptureProgress, type CaptureReport } from '../capture/model';
 import { checkRequestSchema, type CheckReport, type CheckProgress } from '../check/model';
 import { compareRequestSchema, type CompareReport, type CompareProgress } from '../compare/model';
+import {
+  debugRequestSchema,
+  launchWatchRequestSchema,
+  type DebugReport,
+  type LaunchWatchReport,
+} from '../debug/model';
 import { exportRequestSchema, type ExportReport } from '../export';
 import { versionsRequestSchema, type VersionsReport } from '../history/versions';
 import {
@@ -87,6 +93,16 @@ export const TASKS = {
   'job.check': task<CheckReport, CheckProgress>()(checkRequestSchema, {
     title: 'Check',
     empty: { quick: false, native: false, leftOut: [], kernels: [], printf: '' },
+  }),
+  'debug.record': task<DebugReport>()(debugRequestSchema, {
+    title: 'Recording',
+    activity: 'Recording',
+    empty: { steps: [], leftOut: [], printf: '' },
+  }),
+  'debug.watch': task<LaunchWatchReport>()(launchWatchRequestSchema, {
+    title: 'Watch',
+    activity: 'Watching the launch',
+    empty: {},
   }),
   'job.compare': task<CompareReport, CompareProgress>()(compareRequestSchema, {
     title: 'Compare',

@@ -114,13 +114,21 @@ function prepared(source: ProgramSource): ProgramSource {
   };
 }
 
+const preprocessed = (frontEnd: FrontEnd, request: FrontEndRequest): Promise<string> => {
+  const { source, map } = request.program;
+  return frontEnd.preprocess({ ...request, program: { source: prepared(source), map } });
+};
+
+/** Every `#define` that took effect in a unit, those of Clang's own headers included. */
+export const definesOf = async (frontEnd: FrontEnd, request: FrontEndRequest): Promise<string[]> =>
+  (await preprocessed(frontEnd, request)).match(/^#define .*/gm) ?? [];
+
 /** The lines of one unit after the preprocessor, without those of Clang's own headers. */
 async function expand(frontEnd: FrontEnd, request: FrontEndRequest): Promise<Line[]> {
   const { program: unit } = request;
-  const asked = { ...request, program: { source: prepared(unit.source), map: unit.map } };
   const lines: Line[] = [];
   let [file, line] = ['', 0];
-  for (const text of splitLines(await frontEnd.preprocess(asked))) {
+  for (const text of splitLines(await preprocessed(frontEnd, request))) {
     const marker = MARKER.exec(text);
     if (marker) {
       [file, line] = [marker[2]!.replace(/^(?:\.[\\/]+)+/, ''), Number(marker[1])];

@@ -16,6 +16,18 @@ function extentsOf({ image: { text, type } }: ImageAccess) {
   return { sizes: sizes.map((name) => `get_image_${name}(${text})`), layered: !!array };
 }
 
+/** Where the pixel at integer coordinates lies in the image's elements, and its size, in bytes. */
+export function pixelOf(access: ImageAccess): [offset: Code, bytes: Code] {
+  const { sizes } = extentsOf(access);
+  const lanes = lanesIn(access.coordinates.text, access.coordinates.type);
+  const pixel = sizes.reduceRight(
+    (above, size, axis) => `(${above} * ${size} + ${lanes[axis]})`,
+    '0ul',
+  );
+  const bytes = `(${access.region}.bytes / ${sizes.join(' / ')})`;
+  return [`${pixel} * ${bytes}`, bytes];
+}
+
 function describe(subject: Subject, access: ImageAccess, reported: Reported): Finding {
   const { node, mode, coordinates, sampler } = access;
   const [id, flags, ...lanes] = reported.values;

@@ -22,7 +22,7 @@ function endless(subject: Subject, loop: Node, reported: Reported): Finding {
     taints: true,
     hints: [
       'Look at what should end the loop, for this work-item. The count takes in all its loops.',
-      'If the loop is only long, allow more: clwb check --native --passes N.',
+      'If the loop is only long, allow more with --passes N on the command line.',
     ],
   };
 }

@@ -6,7 +6,6 @@ import {
   type CheckRequest,
   type Workload,
 } from '../../../../shared/check/model';
-import type { ListedDevice } from '../../../../shared/device/model';
 import { problemsOf, ProblemError, type Problem } from '../../../../shared/problem';
 import { listOf } from '../../../../shared/text/quote';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../../shared/task';
@@ -16,7 +15,7 @@ import { annotator, BUILD_TIMEOUT_SECONDS, type PreparedJob, type Task } from '.
 import { findingsOf } from '../../../probes/findings';
 import type { Reports } from '../../../probes/layout';
 import { probeJob, type ProbedJob } from '../../../probes/of-job';
-import { loopLimitOf } from '../../../probes/safety';
+import { firstBudget, nextBudget } from '../../../probes/safety/budget';
 import type { Subject } from '../../../probes/subject';
 import { Output } from '../../../supervisor/output';
 import type * as Methods from '../worker/methods';
@@ -27,9 +26,6 @@ import { judgeReach, type Outputs } from './reach';
 import type { ShadowPlan } from './shadow';
 import type { DeviceCheck, DeviceOutcome, DeviceProgress } from './worker/check';
 
-const FIRST_BUDGET = 2 ** 20;
-/** A loop is called endless once a launch has been in it for this long. A GPU's one item is slow. */
-const patienceMs = ({ types }: ListedDevice) => (types.includes('cpu') ? 2000 : 4000);
 /** After this long, no more reruns begin to learn what reaches the outputs. */
 const RERUN_MS = 30_000;
 
@@ -135,9 +131,7 @@ export class NativeCheck {
   private async runToEnd(): Promise<number> {
     const { engine, request } = this.task;
     const { prepared, shadow, faults } = this.probed;
-    const limit = loopLimitOf(prepared.device);
-    const patience = Math.min(patienceMs(prepared.device), (this.timeout * 1000) / 8);
-    let budget = request.passes ?? limit ?? FIRST_BUDGET;
+    let budget = request.passes ?? firstBudget(prepared.device);
     for (;;) {
       const annotate = annotator(prepared.job, prepared.build);
       [this.pieces, this.output] = [[], new Output()];
@@ -156,9 +150,11 @@ export class NativeCheck {
         const findings = this.findings().problems.filter(({ kind }) => kind !== 'timeout');
         if (findings.length) this.onProgress({ phase: 'running', findings });
       });
-      const { abortedMs = Infinity, warnings, leftOut, resultId } = (this.heard = outcome);
-      if (abortedMs < patience && !request.passes && !limit) {
-        budget *= 2 ** Math.min(6, Math.ceil(Math.log2(patience / abortedMs)));
+      const { abortedMs, warnings, leftOut, resultId } = (this.heard = outcome);
+      const larger =
+        !request.passes && nextBudget(prepared.device, budget, abortedMs, this.timeout);
+      if (larger) {
+        budget = larger;
         this.heard = { reports: [], launches: {} };
         continue;
       }

@@ -1,0 +1,146 @@
+import type { LaunchChoice, LaunchFacts } from '../../../../shared/debug/model';
+import { plural } from '../../../../shared/format';
+import { fail, formatPath, type Problem } from '../../../../shared/problem';
+import { listOf } from '../../../../shared/text/quote';
+import type { Trace } from '../../../../shared/trace/model';
+import type { LaunchNote } from '../../../findings/model';
+import type { JobPlan, Reports } from '../../../probes/layout';
+import {
+  Aborted,
+  ProbeLauncher,
+  type ProbedLaunch,
+  type Provision,
+} from '../../../probes/worker/launcher';
+import type { ExecuteRequest } from '../../../protocol/requests';
+import { Execution } from '../../../worker/execution';
+import type { Slot } from '../../../worker/job/buffer';
+import { launchSteps } from '../symbols';
+
+export interface ProbedRequest extends ExecuteRequest {
+  readonly plan: JobPlan;
+  /** Of passes of loops, for each work-item. */
+  readonly budget: number;
+  /** The other launches get probes too, so that none of them crashes. */
+  readonly careful: boolean;
+}
+
+/** Which launch is meant. */
+export interface Aim {
+  readonly launch?: LaunchChoice;
+  /** With no `launch`, it is the first of one of these. */
+  readonly kernels: readonly string[];
+}
+
+export interface ProbedOutcome extends Reports {
+  readonly warnings: readonly Problem[];
+  /** How long the launch ran that a loop's budget ended. */
+  readonly abortedMs?: number;
+}
+
+class Finished extends Error {}
+
+/** One execution of a job, in which some launches have probes. */
+export class ProbedRun implements Disposable {
+  readonly execution: Execution;
+  readonly launcher: ProbeLauncher;
+  /** Gives nothing for a launch that is of no interest. */
+  provide: (launch: ProbedLaunch) => Provision | undefined = () => undefined;
+  /** Set it to leave the rest of the job out. */
+  finished = false;
+  private readonly steps: readonly string[];
+  private readonly passes: number[];
+  private step = 0;
+
+  constructor(
+    { plan, budget, careful, ...request }: ProbedRequest,
+    onEvents?: (events: Trace) => void,
+  ) {
+    const execution = (this.execution = new Execution(request, onEvents));
+    this.steps = launchSteps(request.job).map(({ path }) => formatPath(path));
+    this.passes = this.steps.map(() => 0);
+    this.launcher = new ProbeLauncher(execution, plan, (launch) => {
+      const provision = this.provide(launch) ?? (careful ? { words: {} } : undefined);
+      return provision && { ...provision, words: { ...provision.words, budget } };
+    });
+    const probed = execution.launcher!;
+    execution.launcher = (launch) => (queue, options) => {
+      this.step = this.steps.indexOf(formatPath(launch.context.path));
+      this.passes[this.step]!++;
+      const event = probed(launch)(queue, options);
+      if (!this.finished) return event;
+      event.release();
+      throw new Finished();
+    };
+  }
+
+  /** Of the launch that is being provided for. Its sizes are known once it has ended. */
+  factsOf({ number, info }: ProbedLaunch): (note: LaunchNote) => LaunchFacts {
+    const facts = {
+      kernel: info.name,
+      launch: number,
+      step: this.step + 1,
+      pass: this.passes[this.step]!,
+    };
+    return ({ global, local }) => ({ ...facts, global, local });
+  }
+
+  /** Provides for the one launch that is meant. */
+  aimAt({ launch: wanted, kernels }: Aim, provide: (launch: ProbedLaunch) => Provision): void {
+    const isMeant = ({ number, info }: ProbedLaunch) =>
+      typeof wanted === 'object'
+        ? wanted.step === this.step + 1 && wanted.pass === this.passes[this.step]
+        : wanted
+          ? wanted === number
+          : kernels.includes(info.name);
+    this.provide = (launch) => {
+      if (!isMeant(launch)) return undefined;
+      this.provide = () => undefined;
+      return provide(launch);
+    };
+  }
+
+  /** Says why the run did not get to a launch. */
+  miss({ launch, kernels }: Aim): never {
+    const total = this.passes.reduce((sum, passes) => sum + passes, 0);
+    if (!launch)
+      fail(
+        'input',
+        `The job makes no launch${kernels.length ? ` of ${listOf(kernels, 'or')}` : ''}.`,
+      );
+    const [wanted, made] =
+      typeof launch === 'object'
+        ? [launch.pass, this.passes[launch.step - 1] ?? 0]
+        : [launch, total];
+    if (wanted <= made)
+      fail('input', "That launch can't be recorded: the job has only a binary of its kernel.");
+    const who = typeof launch === 'object' ? 'That step' : 'The job';
+    return fail(
+      'input',
+      `${who} makes ${plural(made, 'launch', 'launches')}, so there is no launch ${wanted}.`,
+    );
+  }
+
+  /** The device's memory that a buffer lies in now, and the bytes into it. */
+  storeOf(slot: Slot) {
+    const whole = slot.view ? this.execution.buffers.get(slot.view.of) : slot;
+    return { memory: whole.memory!, start: slot.view?.offset ?? 0 };
+  }
+
+  run(): ProbedOutcome {
+    const { execution, launcher } = this;
+    let abortedMs: number | undefined;
+    try {
+      execution.upload();
+      execution.runSteps();
+      launcher.settle();
+    } catch (error) {
+      if (error instanceof Aborted) abortedMs = error.ms;
+      else if (!(error instanceof Finished)) throw error;
+    }
+    return { ...launcher.reports, warnings: execution.warnings, abortedMs };
+  }
+
+  [Symbol.dispose](): void {
+    this.execution.release();
+  }
+}
