@@ -159,6 +159,11 @@ const FOR_SLURM = [
 
 /** For Slurm, and the applications that Capture is tested with. @type {Need[]} */
 export const OUTSIDE_TESTS = [
+  {
+    name: "darktable's kernels",
+    met: (machine) => machine.list('/usr/share/darktable/kernels').length > 0,
+    ...everywhere('darktable'),
+  },
   ...FOR_SLURM,
   {
     name: 'OpenCV for Python',

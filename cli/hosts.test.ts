@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { split } from 'shlex';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { CLWB, clwbJson } from '../testing/clwb';
 import { driverEnvironment } from '../testing/drivers';
@@ -133,4 +134,21 @@ test.each([
 ])('a host with %s is told so', async (_, startup, message) => {
   sshd.setStartup(startup);
   expect(await refusal('gpu1')).toContain(message);
+});
+
+test('a run that overruns there prints a command, which finds the line there', async () => {
+  const file = writeJob(SOURCE, {
+    params: { N: 3 },
+    buffers: { dst: { type: 'int', shape: [3] } },
+    steps: [{ kernel: 'count', global: ['N'], args: ['dst'] }],
+  });
+  const { problems } = await clwb(['run', file, '--host', 'gpu1', '--set', 'N=2 * 2']);
+  const [, command] = /^To find the line: clwb (.*)/.exec(problems[0].hints.at(-1));
+  expect(command).toBe(`check ${file} --native --host gpu1 --set 'N=2 * 2'`);
+  expect(await clwb(split(command))).toMatchObject({
+    exit: 1,
+    native: true,
+    device: { host: 'gpu1' },
+    problems: [{ kind: 'out-of-bounds', line: 2, workItem: { id: [3] } }],
+  });
 });

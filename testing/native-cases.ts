@@ -112,15 +112,15 @@ kernel void shift(read_only image2d_t src, write_only image2d_t dst, sampler_t g
 const RACES: NativeCase = {
   name: 'races',
   source: `kernel void racy(global int *dst, const global int *alias, global int *sum, global int *last, global uchar *bytes) {
-  local int ring[8], fenced[8], bins[2];
+  local int ring[8], bins[2]; local struct __attribute__((aligned(16))) { int is; } fenced[8];
   int l = get_local_id(0), i = get_global_id(0);
   if (l < 2) bins[l] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
   ring[l] = l;
   int next = ring[(l + 1) % 8];
-  fenced[l] = l;
+  fenced[l].is = l;
   barrier(CLK_GLOBAL_MEM_FENCE);
-  next += fenced[7 - l];
+  next += fenced[7 - l].is;
   atomic_inc(&bins[l % 2]);
   if (l == 0) next += bins[1];
   sum[0] += 1;
@@ -206,6 +206,8 @@ const ARITHMETIC: NativeCase = {
   int lost = big * i, step = big;
   step += i == 3 ? big : 0;
   whole[i] = (int4)(i < 2 ? lost : 0, step, 7 / (2 - i), (uchar)(100.0f * i));
+  int2 by = (int2)(i, 1);
+  whole[i].xy += by != 0 ? 6 / by : 0;
 }`,
   job: {
     buffers: { out: buffer('float4', 4), whole: buffer('int4', 4) },
@@ -219,6 +221,7 @@ const ARITHMETIC: NativeCase = {
     /^error arithmetic 8: .* work-item 3 overflows an int in step \+= .*: 1500000000 \+ 1500000000/,
     /^error arithmetic 9: .* work-item 2 divides by zero in 7 \/ \(2 - i\): 7 \/ 0/,
     /^error arithmetic 9: .* work-item 3 converts 300 to uchar, which can't hold it/,
+    /^warning arithmetic 11: .* work-item 0 divides by zero in 6 \/ by/,
   ],
 };
 

@@ -1,5 +1,11 @@
 import { checkJob, readPage, runJob, type Engine } from '../engine';
+import { buildJob, frontEndRequest, Task } from '../engine/pipeline';
+import { flatten } from '../engine/probes/program/flatten';
+import { rewrite, subjectOf } from '../engine/probes/rewrite';
+import { checkProbes } from '../engine/tasks/check/native/probes';
+import type * as Methods from '../engine/tasks/check/worker/methods';
 import type { CheckRequest } from '../shared/check/model';
+import { isError } from '../shared/problem';
 import { rowsOf } from './native-cases';
 
 /** Runs a job as it is and under the check on the device, and names the buffers that differ. */
@@ -31,3 +37,21 @@ export async function withAndWithoutProbes(engine: Engine, request: CheckRequest
 }
 
 export const UNCHANGED = { ran: 'ok', found: [], leftOut: [], differing: [] };
+
+/** Builds all kernels of a source with every probe of Check in them. Gives how many, or the errors. */
+export async function buildWithProbes(engine: Engine, request: CheckRequest) {
+  const task = new Task(engine, request);
+  let kernels: string[] = [];
+  const report = await task.report(async () => {
+    const { loaded, device, worker, build } = await buildJob(task, { role: 'probes' });
+    kernels = build.kernels.map(({ name }) => name);
+    const flat = await flatten(engine.frontEnd, [await frontEndRequest(task, loaded, device)]);
+    const subject = subjectOf(flat, kernels);
+    const programs = [rewrite(subject, checkProbes(subject, device).probes)];
+    const asked = { device, plan: { programs, keys: 0 } };
+    await worker
+      .typed<typeof Methods>()
+      .call('buildProbes', asked, { activity: 'building', timeout: 300 });
+  });
+  return report.status === 'ok' ? kernels.length : report.problems.filter(isError);
+}

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { recorded, runJob } from '../../engine';
 import { findingsOf } from '../../shared/trace/findings';
 import type { CliCommand } from '../command';
+import { withFindLine } from '../find-line';
 import { guessText } from '../guess-text';
 import { jobOptions, type JobOptions, jobRequest } from '../job-options';
 import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
@@ -24,7 +25,8 @@ export const run: CliCommand<JobOptions & OutputOptions & { guards?: boolean }> 
     const { engine, signal } = session;
     const { guards } = options;
     const request = { ...jobRequest(file!, options), ...planOutputs(file!, options), guards };
-    const report = await recorded(runJob)(engine, request, { signal });
+    const ran = await recorded(runJob)(engine, request, { signal });
+    const report = withFindLine(ran, file!, options);
     const buffers = await previewBuffers(engine, report);
     const { printf, trace, build, device } = report;
     const findings = findingsOf(trace, device?.computeUnits);

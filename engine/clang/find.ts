@@ -46,7 +46,7 @@ export async function findClang(env = process.env): Promise<string> {
     if (version && version >= OLDEST_VERSION) return program;
     if (version) why = `${program} is version ${version}`;
   }
-  const needs = `Lints, navigation and guesses from a kernel's body need Clang ${OLDEST_VERSION} or newer`;
+  const needs = `Lints, navigation, guesses from a kernel's body and probes in it need Clang ${OLDEST_VERSION} or newer`;
   return fail('device', `${needs}, but ${why ?? 'it was not found'}.`, {
     hints: [
       INSTALLING[process.platform] ?? [],

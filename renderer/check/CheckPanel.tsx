@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, CircleX, ShieldCheck, Zap } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleX, Cpu, ShieldCheck, Zap } from 'lucide-react';
 import { isFinding, type CheckReport } from '../../shared/check/model';
 import { checkVerdict } from '../../shared/check/wording';
 import { isError } from '../../shared/problem';
@@ -19,8 +19,19 @@ const QuickButton = () => (
   </TaskButton>
 );
 
+const SimulateButton = ({ children }: { children: string }) => (
+  <TaskButton command="check.simulate" icon={Cpu}>
+    {children}
+  </TaskButton>
+);
+
+function NextStep({ report: { native, quick, sampled } }: { report: CheckReport }) {
+  if (native ? sampled : quick) return <TaskButton command="check.start">Check all</TaskButton>;
+  return native ? <SimulateButton>Ask the simulator</SimulateButton> : <QuickButton />;
+}
+
 function Verdict({ report }: { report: CheckReport }) {
-  const { status, problems, quick, leftOut, limitsOf } = report;
+  const { status, problems, native, device, leftOut, limitsOf } = report;
   let [Icon, tone] = [CircleAlert, 'unsure'];
   if (problems.some(isFinding)) [Icon, tone] = [CircleX, 'bad'];
   else if (status === 'ok') [Icon, tone] = [CircleCheck, leftOut.length ? 'unsure' : 'good'];
@@ -34,9 +45,10 @@ function Verdict({ report }: { report: CheckReport }) {
         {leftOut.map((sentence) => (
           <p key={sentence}>{sentence}</p>
         ))}
+        {!cause && native && <p className="muted">On {device?.name}, with probes.</p>}
         {!cause && limitsOf && <p className="muted">In Oclgrind, with the limits of {limitsOf}.</p>}
       </div>
-      {quick ? <TaskButton command="check.start">Check all</TaskButton> : <QuickButton />}
+      <NextStep report={report} />
     </div>
   );
 }
@@ -51,13 +63,13 @@ export function CheckPanel() {
     return (
       <EmptyState icon={ShieldCheck} title="Not checked yet">
         <p className="check-invitation">
-          Check runs the job in a simulator, and finds the lines of out-of-bounds accesses, races,
-          divergent barriers and uninitialised values.
+          Check runs the job on its device, and finds the lines of out-of-bounds accesses, races,
+          divergent barriers, uninitialised values, NaNs, overflows and endless loops.
         </p>
         <TaskButton command="check.start" icon={ShieldCheck}>
           Check all
         </TaskButton>{' '}
-        <QuickButton />
+        <SimulateButton>Use the simulator</SimulateButton>
       </EmptyState>
     );
   }

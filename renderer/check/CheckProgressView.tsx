@@ -21,12 +21,12 @@ function useSecondsSince(began: number): number {
 }
 
 export function CheckProgressView({ underWay }: { underWay: UnderWay<'job.check'> }) {
-  const { workload, launch = 0, findings = [] } = underWay.progress ?? {};
+  const { workload, launch = 0, findings = [], native } = underWay.progress ?? {};
   const { quick } = underWay.request;
   const seconds = useSecondsSince(underWay.began);
-  // Oclgrind says nothing of how far one launch has come.
+  // Nothing tells how far one launch has come.
   const counted = !quick && workload && launch > 1 && launch <= workload.launches;
-  const slow = !quick && workload && (isLarge(workload) || seconds >= SLOW_SECONDS);
+  const slow = !quick && !native && workload && (isLarge(workload) || seconds >= SLOW_SECONDS);
   const facts = [
     quick ? 'Quick pass' : workload && plural(workload.workItems, 'work-item'),
     `${formatCount(seconds)} s`,

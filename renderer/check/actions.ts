@@ -1,16 +1,24 @@
 import { isFinding } from '../../shared/check/model';
-import type { Problem } from '../../shared/problem';
+import { isError, type Problem } from '../../shared/problem';
 import { reveal } from '../documents/store';
 import { useJob } from '../job/store';
 import { stopTask, useTurn } from '../tasks/turns';
 import { startCheck } from './store';
+
+/** The simulator stands in where there is no Clang. */
+export const checkOnDevice = (asked?: { quick: boolean }) =>
+  startCheck({ ...asked, native: 'preferred' });
 
 export async function switchToQuickPass(): Promise<void> {
   await stopTask();
   await startCheck({ quick: true });
 }
 
-const isBadAccess = ({ kind, line }: Problem) => kind === 'out-of-bounds' && !!line;
+/** What makes a run crash, hang, overrun or give a NaN. */
+const isCause = (problem: Problem) =>
+  isFinding(problem) &&
+  isError(problem) &&
+  /^(?:out-of-bounds|timeout|arithmetic)$/.test(problem.kind);
 
 /** The user has neither stopped the last pass nor turned to another job. */
 function stillWanted(): boolean {
@@ -18,12 +26,11 @@ function stillWanted(): boolean {
   return outcome?.tone !== 'stopped' && outcome?.jobPath === useJob.getState().jobPath;
 }
 
-/** Most bad indices are in the first or the last work-group, so a quick pass goes first. */
+/** Most mistakes show in a job's first passes, so a quick pass goes first. */
 export async function findLine(): Promise<void> {
-  let report = await startCheck({ quick: true });
-  if (report?.leftOut.length && !report.problems.some(isBadAccess) && stillWanted()) {
-    report = await startCheck();
-  }
-  const found = report?.problems.find(isBadAccess) ?? report?.problems.find(isFinding);
+  let report = await checkOnDevice({ quick: true });
+  if (report?.sampled && !report.problems.some(isCause) && stillWanted())
+    report = await checkOnDevice();
+  const found = report?.problems.find(isCause) ?? report?.problems.find(isFinding);
   if (found && stillWanted()) await reveal(found);
 }

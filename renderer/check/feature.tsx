@@ -1,21 +1,22 @@
 import { ShieldCheck } from 'lucide-react';
 import type { Command, Feature } from '../feature';
 import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
-import { findLine } from './actions';
+import { checkOnDevice, findLine } from './actions';
 import { CheckPanel } from './CheckPanel';
 import { FindLine } from './FindLine';
 import { followJob } from './follow';
 import { startCheck } from './store';
 
 const COMMANDS: Command[] = [
-  { id: 'check.start', title: 'Check', key: 'F7', run: startCheck },
+  { id: 'check.start', title: 'Check', key: 'F7', run: () => checkOnDevice() },
+  { id: 'check.simulate', title: 'Check in the Simulator', run: () => startCheck() },
   {
     id: 'check.quick',
-    title: 'Check with a Quick Pass',
+    title: 'Check in the Simulator, with a Quick Pass',
     key: 'Shift+F7',
     run: () => startCheck({ quick: true }),
   },
-  { id: 'check.findLine', title: 'Find the Line of a Bad Access', menu: undefined, run: findLine },
+  { id: 'check.findLine', title: 'Find the Line', menu: undefined, run: findLine },
 ];
 
 export const feature: Feature = {

@@ -48,7 +48,10 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
 
   await app.command('check.start');
   expect(verdict()).toContain('No out-of-bounds access');
+  expect(verdict()).toContain('with probes');
   expect(app.status()).toBe('No finding');
+  await check().press('Ask the simulator');
+  await app.idle();
   const traffic = await check().part('table', 'Memory traffic of stamp');
   expect(traffic.all('row', /^global/)[0]).toContain('1,000');
 
@@ -56,24 +59,27 @@ test('after a crash one click finds the line, and the mended kernel is clean', a
   expect(verdict()).toContain('No out-of-bounds access');
 });
 
-test('a guard hit leads to its line too', async () => {
-  await app.open(filesOf(STAMP.replace('i * pitch', 'i'), stamp), 'k.cl');
+test('a guard hit leads to its line too, though it comes in a pass that the quick one leaves out', async () => {
+  const [launch] = jobOf('stamp', 1000, ['dst', 'pass < 4 ? 1 : 2']).steps;
+  const steps = [{ repeat: 5, as: 'pass', steps: [launch] }];
+  await app.open(filesOf(STAMP, { ...stamp, steps }), 'k.cl');
+  const before = app.requests('job.check').length;
   await findTheLine();
-  expect(rowWith('work-item 1016')).toContain('k.cl:3:3');
+  const requests = app.requests('job.check').slice(before);
+  expect(requests.map(({ quick }) => !!quick)).toEqual([true, false]);
+  expect(rowWith('work-item 500')).toContain('k.cl:3:3');
 });
 
-test('a bad access that the quick pass misses is found by a whole one', async () => {
-  const source = STAMP.replace('i * pitch', 'i == 500 ? 1000 : i % 1000 ');
-  await app.open(filesOf(source, jobOf('stamp', 1000, ['dst', 1])), 'k.cl');
-  const before = app.requests('job.check').length;
-  await app.command('check.findLine');
-  expect(
-    app
-      .requests('job.check')
-      .slice(before)
-      .map(({ quick }) => !!quick),
-  ).toEqual([true, false]);
-  expect(rowWith('work-item 500')).toContain('k.cl:3:3');
+test('a NaN in an output leads to where it was made', async () => {
+  const source = `kernel void root(global float *dst) {
+  float x = sqrt(2.5f - get_global_id(0));
+  dst[get_global_id(0)] = x;
+}`;
+  const buffers = { dst: { type: 'float', shape: [8] } };
+  await app.open(filesOf(source, { ...jobOf('root', 8, ['dst']), buffers }), 'k.cl');
+  await findTheLine();
+  expect(rowWith('work-item 3 makes a NaN')).toContain('k.cl:2:');
+  expect(useDocuments.getState().revealed).toMatchObject({ line: 2 });
 });
 
 test("a job's outcome is not taken for another's, and returns with it", async () => {
@@ -93,16 +99,16 @@ test("a job's outcome is not taken for another's, and returns with it", async ()
   expect(rowWith('Data race')).toBeDefined();
 });
 
-test('a large check can be stopped, or become a quick pass that says what it left out', async () => {
+test('a large check in the simulator can be stopped, or become a quick pass that says what it left out', async () => {
   await app.open(filesOf(SPIN, jobOf('spin', 2 ** 20, ['dst'])), 'k.cl');
   expect(check().text).toContain('Not checked yet');
-  await app.view('toolbar').press('Check');
+  await check().press('Use the simulator');
   await check().shows('Checking spin');
   expect(app.status()).toBe('Checking spin');
   await app.command('run.stop');
   expect(verdict()).toContain('Stopped');
 
-  await app.view('toolbar').press('Check');
+  void app.command('check.simulate');
   await check().press('Switch to a quick pass');
   await expect.poll(verdict).toContain('2 of 131,072 work-groups');
 });

@@ -21,6 +21,13 @@ const FINDING_KINDS: readonly ProblemKind[] = [
 export const isFinding = ({ kind, workItem }: Problem): boolean =>
   FINDING_KINDS.includes(kind) || (kind === 'timeout' && !!workItem);
 
+/** A run can tell that a kernel crashed, hung, overran or made a NaN, but not where. */
+export const lacksLine = ({ kind, occurrences, element, call }: Problem): boolean =>
+  kind === 'crash' ||
+  (kind === 'timeout' && !call) ||
+  (kind === 'out-of-bounds' && !occurrences) ||
+  (kind === 'launch' && !!element);
+
 /** What a check on the device can be limited to. It always keeps to bounds, barriers and loops. */
 export const NATIVE_CHECKS = ['bounds', 'races', 'uninitialized', 'arithmetic'] as const;
 
@@ -78,6 +85,8 @@ export interface CheckProgress {
 /** The trace has the times of the simulator, or of the kernels with probes. The buffers remain if the request named some to `keep`. */
 export interface CheckReport extends InspectReport, RunOutput {
   readonly quick: boolean;
+  /** A quick pass left out some work-groups or passes. */
+  readonly sampled?: boolean;
   /** It ran on the job's own device, and not in the simulator. */
   readonly native: boolean;
   /** The name of the device whose limits the simulator took on. */

@@ -1,3 +1,4 @@
+import { integerOf } from '../../clang/constant';
 import type { Node, Type } from '../../clang/tree';
 
 const SCALAR_BYTES: Readonly<Record<string, number>> = {
@@ -9,18 +10,27 @@ const SCALAR_BYTES: Readonly<Record<string, number>> = {
   float: 4,
 };
 
-const fieldsOf = (declaration: Node | undefined): Type[] =>
-  (declaration?.children ?? []).flatMap(({ kind, type }) => (kind === 'FieldDecl' ? type! : []));
+const fieldsOf = (declaration: Node | undefined): Node[] =>
+  (declaration?.children ?? []).filter(({ kind }) => kind === 'FieldDecl');
 
 const roundUp = (bytes: number, multiple: number) => Math.ceil(bytes / multiple) * multiple;
+
+/** What the `aligned` attributes of a struct or a member ask for. */
+const askedBy = (declaration: Node | undefined): number[] =>
+  (declaration?.children ?? [])
+    .filter(({ kind }) => kind === 'AlignedAttr')
+    .map(({ children: [bytes] }) => Number((bytes && integerOf(bytes)) ?? 16));
+
+const placementOf = (field: Node) => Math.max(alignmentOf(field.type!), ...askedBy(field));
 
 function alignmentOf(type: Type): number {
   if (type.kind === 'array') return alignmentOf(type.element);
   if (type.kind !== 'record') return sizeOf(type);
-  return Math.max(1, ...fieldsOf(type.declaration).map(alignmentOf));
+  const { declaration } = type;
+  return Math.max(1, ...askedBy(declaration), ...fieldsOf(declaration).map(placementOf));
 }
 
-/** Exact for numbers, vectors and arrays of them. A struct is laid out as if it had no attributes. */
+/** Exact for numbers, vectors and arrays of them. A packed struct is taken for an unpacked one. */
 export function sizeOf(type: Type): number {
   switch (type.kind) {
     case 'scalar':
@@ -30,10 +40,10 @@ export function sizeOf(type: Type): number {
     case 'array':
       return sizeOf(type.element) * (type.length ?? 1);
     case 'record': {
-      const place = (end: number, field: Type) =>
+      const place = (end: number, field: Node) =>
         type.declaration!.operator === 'union'
-          ? Math.max(end, sizeOf(field))
-          : roundUp(end, alignmentOf(field)) + sizeOf(field);
+          ? Math.max(end, sizeOf(field.type!))
+          : roundUp(end, placementOf(field)) + sizeOf(field.type!);
       return roundUp(fieldsOf(type.declaration).reduce(place, 0), alignmentOf(type));
     }
     default:
@@ -44,7 +54,8 @@ export function sizeOf(type: Type): number {
 /** What the size and the address of every value of the type are a multiple of, lane by lane. */
 export function unitOf(type: Type): number {
   if (type.kind === 'vector' || type.kind === 'array') return unitOf(type.element);
-  if (type.kind === 'record') return Math.min(8, ...fieldsOf(type.declaration).map(unitOf));
+  if (type.kind === 'record')
+    return Math.min(8, ...fieldsOf(type.declaration).map((field) => unitOf(field.type!)));
   return type.kind === 'scalar' ? sizeOf(type) : 4;
 }
 

@@ -135,13 +135,15 @@ function regions({ launchWords, regionWords, known, hasGlobals }: RuntimeNeeds):
   };
   const outside = `clwb_region_at(0, 0, ${REGION.unknown})`;
   return `
-CLWB_INLINE clwb_region clwb_placed(clwb_region region, ulong base, ulong bytes) {
-  region.base = base;
-  region.bytes = bytes;
-  return region;
-}
 CLWB_INLINE clwb_region clwb_region_at(ulong base, ulong bytes, uint id) {
   clwb_region region = {base, bytes, id};
+  return region;
+}
+// What the host set aside for a variable is of no use if the variable turns out larger.
+CLWB_INLINE clwb_region clwb_placed(clwb_region region, ulong base, ulong bytes) {
+  if (bytes > region.bytes) return clwb_region_at(base, bytes, region.id);
+  region.base = base;
+  region.bytes = bytes;
   return region;
 }
 CLWB_INLINE clwb_region clwb_given(CLWB_CONTEXT, uint place, uint id) {

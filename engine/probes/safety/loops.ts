@@ -59,8 +59,9 @@ export function loopProbe(subject: Subject, { cutsLoops }: { cutsLoops: boolean 
       ]);
       const spent = `if (clwb->spent) { clwb->off = 0; ${blame} }`;
       if (cutShort === false) return spent;
-      // A loop that the driver cuts short tells that it has cut others.
-      return `volatile uint clwb_count = 0; while (clwb_count < 3) clwb_count++;
+      // Three passes that no compiler can count: if the driver cuts this loop short, it has cut others.
+      const word = `clwb->log[${LOG.start}]`;
+      return `uint clwb_count = 0; while (clwb_count * ${word} < 3 * ${word}) clwb_count++;
 if (clwb_count < 3) { if (clwb->longest) clwb->spent = 1; else ${subject.report(cutShort)} clwb->log[${LOG.abort}] = 1; }
 ${spent}`;
     },

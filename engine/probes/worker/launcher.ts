@@ -90,8 +90,7 @@ export class ProbeLauncher {
     this.scratch = resources.own(new Scratch(built.runtime, this.queue));
     this.kernels = new ProbedKernels(built.runtime, resources);
     this.log = this.scratch.lasting(logBytes(plan.keys));
-    const start = Uint32Array.of(firstEntry(plan.keys));
-    this.queue.writeBuffer(this.log, start, { offset: 4 * LOG.start, blocking: true }).release();
+    this.scratch.written(this.log, Uint32Array.of(firstEntry(plan.keys)), 4 * LOG.start);
     execution.launcher = (launch) => (queue, options) => {
       const { gated } = execution.recorder;
       // Behind an open user event, a wait would never end.

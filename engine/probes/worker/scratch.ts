@@ -33,8 +33,13 @@ export class Scratch implements Releasable {
   }
 
   holding(name: string, data: ArrayBufferView): Buffer {
-    const buffer = this.piece(name, data.byteLength);
-    this.queue.writeBuffer(buffer, data, { blocking: true }).release();
+    return this.written(this.piece(name, data.byteLength), data);
+  }
+
+  /** A blocking write may return before the data is there for another queue. On Intel's driver it does. */
+  written(buffer: Buffer, data: ArrayBufferView, offset = 0): Buffer {
+    this.queue.writeBuffer(buffer, data, { offset }).release();
+    this.queue.finish();
     return buffer;
   }
 

@@ -9,9 +9,9 @@ import { SimulatedCheck } from './simulated-check';
 type Listener = (progress: CheckProgress) => void;
 
 function reportOf(check: NativeCheck | SimulatedCheck, base: InspectReport) {
-  const { workload, leftOut, resultId, pieces } = check;
+  const { workload, leftOut, resultId, pieces, sampled } = check;
   const problems = [...base.problems].sort((a, b) => Number(isError(b)) - Number(isError(a)));
-  return { ...base, problems, workload, leftOut, resultId, trace: joinTraces(pieces) };
+  return { ...base, problems, workload, leftOut, sampled, resultId, trace: joinTraces(pieces) };
 }
 
 /** Where the request lets the simulator stand in, gives the sentences that say why it must. */

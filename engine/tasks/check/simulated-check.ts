@@ -57,6 +57,7 @@ export class SimulatedCheck {
   readonly leftOut: string[] = [];
   simulation: Simulation | undefined;
   workload: Workload | undefined;
+  sampled = false;
   pieces: Trace[] = [];
   resultId: string | undefined;
   /** The device that a run would use. */
@@ -188,6 +189,7 @@ export class SimulatedCheck {
       );
     }
     if (!request.quick || !longLoops) return job;
+    this.sampled = true;
     this.leftOut.push(`Loops of the job ended after ${QUICK_PASSES} passes.`);
     return { ...job, job: { ...job.job, steps: capLoops(job.job.steps, QUICK_PASSES) } };
   }
@@ -232,6 +234,7 @@ export class SimulatedCheck {
       return this.simulate(job, loaded);
     }
     if (groups.run < groups.all) {
+      this.sampled = true;
       this.leftOut.unshift(
         `Only the first and last work-group of each launch ran: ${formatCount(groups.run)} of ${plural(groups.all, 'work-group')}.` +
           (simulation.launches > 1

@@ -23,8 +23,8 @@ import { capLoops } from '../workload';
 import { checkProbes, wantedBy } from './probes';
 import type { Fault } from './probes/arithmetic-wording';
 import { judgeReach, type Outputs } from './reach';
-import type { ShadowPlan } from './shadow';
-import type { DeviceCheck, DeviceOutcome, DeviceProgress } from './worker/check';
+import type { ShadowPlan } from '../shadow';
+import type { DeviceCheck, DeviceOutcome, DeviceProgress } from '../worker/on-device';
 
 /** After this long, no more reruns begin to learn what reaches the outputs. */
 const RERUN_MS = 30_000;
@@ -42,6 +42,7 @@ interface Probed extends Pick<ProbedJob<unknown>, 'plan' | 'wordings'> {
 export class NativeCheck {
   readonly leftOut: string[] = [];
   workload: Workload | undefined;
+  sampled = false;
   pieces: Trace[] = [];
   resultId: string | undefined;
   output = new Output();
@@ -86,6 +87,7 @@ export class NativeCheck {
     );
     if (omitted.length) this.leftOut.push(`Left out on request: ${listOf(omitted, 'and')}.`);
     if (!request.quick || !longLoops) return;
+    this.sampled = true;
     this.leftOut.push(`Loops of the job ended after ${QUICK_PASSES} passes.`);
     const job = { ...prepared.job.job, steps: capLoops(prepared.job.job.steps, QUICK_PASSES) };
     this.probed = { ...this.probed, prepared: { ...prepared, job: { ...prepared.job, job } } };

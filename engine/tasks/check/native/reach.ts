@@ -1,6 +1,6 @@
 import type { Finding } from '../../../findings/model';
 import type { Fault } from './probes/arithmetic-wording';
-import type { DeviceCheck, DeviceOutcome } from './worker/check';
+import type { DeviceCheck, DeviceOutcome } from '../worker/on-device';
 
 const MOST_RERUNS = 12;
 

@@ -19,7 +19,7 @@ import { findAddresses } from './addresses';
 import { rewriteWhole, transferTargets } from './rewrite';
 
 export { buildProbes } from '../../../probes/worker/kernels';
-export { checkOnDevice } from '../native/worker/check';
+export { checkOnDevice } from './on-device';
 
 /** Sizes a job without allocating anything. */
 export function sizeUp(request: ExecuteRequest): { workload: Workload; longLoops: boolean } {

@@ -152,10 +152,14 @@ export function arithmeticProbe(subject: Subject): Probe & { faults: ReadonlyMap
     const values = [result, ...operands.slice(0, SHOWN_OPERANDS)].map((one) =>
       bitsOf(laneIn(one), one.type),
     );
-    const change =
+    const [asked, changed] =
       fault === 'not finite'
-        ? `if (clwb->launch[CLWB_SPARE] && clwb->launch[CLWB_SPARE] != ${key + 1}) ${result.text} = 1;`
-        : `if (clwb->launch[CLWB_FLIP] == ${key + 1}) ${result.text} = ~${result.text};`;
+        ? [`clwb->launch[CLWB_SPARE] && clwb->launch[CLWB_SPARE] != ${key + 1}`, () => '1']
+        : [`clwb->launch[CLWB_FLIP] == ${key + 1}`, (lane: Code) => `~${lane}`];
+    const changes = lanesIn(result.text, result.type).map(
+      (lane, i) => `${first && `if (${lanes[i]})`} ${lane} = ${changed(lane)};`,
+    );
+    const change = `if (${asked}) { ${changes.join(' ')} }`;
     const test = `(${anyOf(lanes)})${unless ? ` && !(${anyOf(unless)})` : ''}`;
     return `if (${test}) { ${first} ${subject.report(key, values)} ${change} }`;
   }

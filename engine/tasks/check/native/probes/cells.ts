@@ -1,6 +1,6 @@
 import type { DeviceDescription } from '../../../../../shared/device/model';
 import type { Code } from '../../../../probes/probe';
-import { SHADOW } from '../shadow';
+import { SHADOW } from '../../shadow';
 
 /**
  * A cell is one access, in 64 bits. From the lowest: its site, the number of barriers before it, and

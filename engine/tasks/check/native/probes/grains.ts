@@ -2,7 +2,7 @@ import type { Node } from '../../../../clang/tree';
 import type { Access } from '../../../../probes/probe';
 import { spaceOf } from '../../../../probes/safety/names';
 import type { Subject } from '../../../../probes/subject';
-import type { Use } from '../shadow';
+import type { Use } from '../../shadow';
 
 const LARGEST_GRAIN = 4;
 

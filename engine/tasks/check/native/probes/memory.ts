@@ -4,7 +4,7 @@ import type { Node } from '../../../../clang/tree';
 import { builtinNameOf } from '../../../../clang/types';
 import type { Access, Code, Part, Probe } from '../../../../probes/probe';
 import type { Subject } from '../../../../probes/subject';
-import type { ShadowPlan } from '../shadow';
+import type { ShadowPlan } from '../../shadow';
 import { CELL, cellLibrary, HOW } from './cells';
 import { Grains } from './grains';
 import { race, unwritten, type Sites } from './memory-wording';

@@ -1,9 +1,9 @@
-import type { Buffer } from '../../../../../native-bridge';
-import { formatBytes } from '../../../../../shared/format';
-import type { ProbedLaunch, ProbeLauncher, Provision } from '../../../../probes/worker/launcher';
-import type { Execution } from '../../../../worker/execution';
-import { totalBytes, type Slot } from '../../../../worker/job/buffer';
-import { transferTargets } from '../../worker/rewrite';
+import type { Buffer } from '../../../../native-bridge';
+import { formatBytes } from '../../../../shared/format';
+import type { ProbedLaunch, ProbeLauncher, Provision } from '../../../probes/worker/launcher';
+import type { Execution } from '../../../worker/execution';
+import { totalBytes, type Slot } from '../../../worker/job/buffer';
+import { transferTargets } from './rewrite';
 import { SHADOW, type ShadowPlan, type Use } from '../shadow';
 
 const CELL_BYTES = 8;

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import type { Problem } from '../../../../../shared/problem';
-import type { Trace } from '../../../../../shared/trace/model';
-import { chunksIn } from '../../../../data/chunks';
-import { countNonFinite, hasFloats } from '../../../../guards/non-finite';
-import type { JobPlan, Reports } from '../../../../probes/layout';
-import { Aborted, ProbeLauncher } from '../../../../probes/worker/launcher';
-import type { ExecuteRequest } from '../../../../protocol/requests';
-import { Execution } from '../../../../worker/execution';
-import { keepResult } from '../../../../worker/results';
+import type { Problem } from '../../../../shared/problem';
+import type { Trace } from '../../../../shared/trace/model';
+import { chunksIn } from '../../../data/chunks';
+import { countNonFinite, hasFloats } from '../../../guards/non-finite';
+import type { JobPlan, Reports } from '../../../probes/layout';
+import { Aborted, ProbeLauncher } from '../../../probes/worker/launcher';
+import type { ExecuteRequest } from '../../../protocol/requests';
+import { Execution } from '../../../worker/execution';
+import { keepResult } from '../../../worker/results';
 import type { ShadowPlan } from '../shadow';
 import { Shadows } from './shadows';
 
