@@ -44,6 +44,9 @@ const CHECKS = {
   transpose({ src, dst }) {
     expect(dst).toEqual(range(250).flatMap((x) => range(150).map((y) => src[y * 250 + x])));
   },
+  'naive-transpose'({ src, dst }) {
+    expect(dst).toEqual(range(256).flatMap((x) => range(128).map((y) => src[y * 256 + x])));
+  },
   blur({ dst }) {
     const { width, height, data } = decode(readFileSync('examples/blur/pattern.png'));
     const near = (at, size) => range(5).map((d) => Math.min(Math.max(at + d - 2, 0), size - 1));

@@ -21,6 +21,7 @@ export { exportJob } from './tasks/export/export';
 export { inspectJob, programFiles } from './tasks/inspect/inspect';
 export { followMove } from './tasks/move';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks/peaks';
+export { profileJob } from './tasks/profile/profile';
 export { askResult, checkSaveTarget, readPage, saveResult } from './tasks/results/results';
 export { runJob } from './tasks/run/run';
 export { findKnobs } from './tasks/tune/knobs/knobs';

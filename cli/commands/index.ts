@@ -11,6 +11,7 @@ import { exportProgram } from './export';
 import { init } from './init';
 import { inspect } from './inspect';
 import { peaks } from './peaks';
+import { profile } from './profile';
 import { run } from './run';
 import { tune } from './tune';
 import { trace } from './trace';
@@ -25,6 +26,7 @@ export const COMMANDS: readonly CliCommand[] = [
   debug,
   compare,
   bench,
+  profile,
   history,
   tune,
   peaks,

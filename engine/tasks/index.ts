@@ -17,6 +17,7 @@ import { buildForEditor, inspectJob } from './inspect/inspect';
 import { inspectOtherStrings } from './inspect/other-strings';
 import { findInactive, navigate } from './navigate/navigate';
 import { measurePeaks, rememberedPeaks } from './peaks/peaks';
+import { profileJob } from './profile/profile';
 import { runJob } from './run/run';
 import { findKnobs } from './tune/knobs/knobs';
 import { planTuning, tuneJob } from './tune/tune';
@@ -41,6 +42,7 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'debug.watch': watchLaunch,
   'job.compare': compareJob,
   'bench.run': benchInHistory,
+  'profile.run': profileJob,
   'history.compare': compareVersions,
   'tune.plan': planTuning,
   'tune.knobs': findKnobs,

@@ -19,6 +19,7 @@ import {
   type NavigateReport,
 } from '../language/navigation';
 import { peaksRequestSchema, type PeaksReport, type PeaksProgress } from '../peaks/model';
+import { profileRequestSchema, type ProfileProgress, type ProfileReport } from '../profile/model';
 import {
   jobRequestSchema,
   editorBuildSchema,
@@ -112,6 +113,11 @@ export const TASKS = {
     title: 'Bench',
     activity: 'Measuring',
     empty: { printf: '' },
+  }),
+  'profile.run': task<ProfileReport, ProfileProgress>()(profileRequestSchema, {
+    title: 'Profile',
+    activity: 'Profiling',
+    empty: {},
   }),
   'history.compare': task<VersionsReport>()(versionsRequestSchema, {
     background: true,

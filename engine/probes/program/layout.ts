@@ -23,7 +23,7 @@ const askedBy = (declaration: Node | undefined): number[] =>
 
 const placementOf = (field: Node) => Math.max(alignmentOf(field.type!), ...askedBy(field));
 
-function alignmentOf(type: Type): number {
+export function alignmentOf(type: Type): number {
   if (type.kind === 'array') return alignmentOf(type.element);
   if (type.kind !== 'record') return sizeOf(type);
   const { declaration } = type;

@@ -1,0 +1,1 @@
+export { countJob } from '../../../counting/worker/methods';
