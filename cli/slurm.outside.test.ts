@@ -7,7 +7,7 @@ import { afterAll, afterEach, expect, test } from 'vitest';
 import { CLWB, clwbJson } from '../testing/clwb';
 import { driverEnvironment } from '../testing/drivers';
 import { makeFolder, removeFolders } from '../testing/folders';
-import { ENDLESS, filesOf, GOOD, kernel } from '../testing/jobs';
+import { ENDLESS, filesOf, kernel, tunedArguments } from '../testing/jobs';
 import { Slurm } from '../testing/slurm';
 import { Sshd } from '../testing/sshd';
 
@@ -74,7 +74,7 @@ test('a kill gives back both nodes of a job that never ends', async () => {
 });
 
 test('a search begins with the nodes that it gets, and leaves none behind', async () => {
-  const file = jobOf(GOOD, { params: { P: 1 }, tune: { params: { P: [1, 2, 3] } } });
+  const file = join(makeFolder(tunedArguments(3, 1)), 'k.clwb.json');
   const report = await clwb('tune', file, '--host', 'slurm:p:3', '--workers', '1');
   expect(report.exit).toBe(0);
   expect(report.results.map(({ outcome }) => outcome)).toEqual(['ok', 'ok', 'ok']);

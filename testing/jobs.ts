@@ -19,6 +19,16 @@ export const filesOf = (source: string, changes = {}) => ({
   'k.clwb.json': { ...JOB, ...changes },
 });
 
+/** k.cl and a job that tunes its two arguments, A and B, over that many values each. All are correct. */
+export function tunedArguments(countA: number, countB: number) {
+  const [A, B] = [countA, countB].map((length) => Array.from({ length }, (_, i) => i));
+  return filesOf('kernel void k(global int *out, int a, int b) { out[get_global_id(0)] = 7; }', {
+    params: { A: 0, B: 0 },
+    steps: [{ kernel: 'k', global: [4], args: ['out', 'A', 'B'] }],
+    tune: { params: { A, B } },
+  });
+}
+
 /** spin.cl. Of its six configurations two are correct, two wrong, and two do not build. */
 export const TUNABLE = `__kernel void spin(__global float *x) {
 #if MODE == 1

@@ -21,7 +21,7 @@ const REFUSALS: readonly (readonly [said: RegExp, reason: string, hint: string])
     '"sinfo" must work where srun runs.',
   ],
   [
-    /Unable to allocate resources|^srun: (unrecognized|invalid|option|error: Invalid)/m,
+    /Unable to allocate resources|srun: (unrecognized|invalid|option|error: Invalid)/,
     'Slurm refused the job',
     'Check the options for srun, such as the account, the GPUs and the time.',
   ],

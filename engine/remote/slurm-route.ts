@@ -53,7 +53,7 @@ export class SlurmRoute implements Route {
     const name = `clwb-${randomBytes(4).toString('hex')}`;
     const ours = [`--partition=${partition}`, '--nodes=1', '--ntasks=1', '--unbuffered'];
     // With --unbuffered the task's output is a terminal, and the relay needs a pipe.
-    const task = ['sh', '-c', `{ ${relayScript(relayBytes)}; } | cat`];
+    const task = ['/bin/sh', '-c', `{ ${relayScript(relayBytes)}; } | cat`];
     const args = [
       '-c',
       WATCHED_SRUN,

@@ -31,7 +31,7 @@ export function AddHost() {
         id={HOST_FIELD_ID}
         aria-label="Host to add"
         aria-invalid={!!fault}
-        placeholder="user@host, or slurm:PARTITION"
+        placeholder="user@host, or slurm:…"
         value={text}
         onChange={({ target }) => {
           setText(target.value);

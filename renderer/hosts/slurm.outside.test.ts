@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { makeFolder } from '../../testing/folders';
-import { filesOf, GOOD } from '../../testing/jobs';
+import { filesOf, GOOD, tunedArguments } from '../../testing/jobs';
 import { Slurm } from '../../testing/slurm';
 import { useWorkbench } from '../../testing/workbench';
 import { useTune } from '../tune/store';
@@ -26,9 +26,8 @@ async function add(name, srun) {
 }
 
 test('pre-emption costs a search one node and no trial, and Stop gives back the other', async () => {
-  const values = Array.from({ length: 300 }, (_, i) => i);
-  const tune = { params: { A: values, B: values } };
-  await app.open(filesOf(GOOD, { params: { A: 0, B: 0 }, tune }), 'k.cl');
+  const side = 300;
+  await app.open(tunedArguments(side, side), 'k.cl');
   await add('slurm:p:2', '--time=9');
   await (await row('slurm:p#2')).shows(/Connected · n[12], job \d+/);
   await (await row('slurm:p')).press(/Oclgrind/);
@@ -52,9 +51,7 @@ test('pre-emption costs a search one node and no trial, and Stop gives back the 
   await expectJobs();
   const { results, problems } = useTune.getState().report;
   expect(new Set(results.map(({ outcome }) => outcome))).toEqual(new Set(['ok']));
-  const first = results
-    .slice(0, done + 10)
-    .map(({ params }) => params.A * values.length + params.B);
+  const first = results.slice(0, done + 10).map(({ params }) => params.A * side + params.B);
   expect(first).toEqual(first.map((_, i) => i));
   expect(problems).toMatchObject([{ severity: 'warning' }]);
 });

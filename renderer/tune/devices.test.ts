@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { driverEnvironment } from '../../testing/drivers';
-import { filesOf, GOOD } from '../../testing/jobs';
+import { tunedArguments } from '../../testing/jobs';
 import { Sshd } from '../../testing/sshd';
 import { useWorkbench } from '../../testing/workbench';
 import { connectHost } from '../hosts/actions';
@@ -12,8 +12,7 @@ afterAll(() => sshd.close());
 Object.assign(process.env, sshd.env);
 
 test('a search stays on the chosen device until all hosts are asked for, and unlike devices each get a winner', async () => {
-  const tune = { params: { P: [1, 2] } };
-  await app.open(filesOf(GOOD, { params: { P: 1 }, tune }), 'k.cl');
+  await app.open(tunedArguments(2, 1), 'k.cl');
   await connectHost('gpu1');
   await app.command('tune.start');
   expect(useTune.getState().searches).toBeUndefined();

@@ -12,7 +12,7 @@ const PACE_TRIALS = 50;
 /** When a search must end, and how far off that is. */
 export class Budget {
   readonly trials: number;
-  private readonly began = performance.now();
+  private began = performance.now();
   private readonly ms: number;
   private readonly ends = [0];
 
@@ -23,6 +23,11 @@ export class Budget {
       exact ? valid : Infinity,
     );
     this.ms = (seconds ?? Infinity) * 1000;
+  }
+
+  /** The wait for a device, which may be in a queue, is no part of the search. */
+  begin(): void {
+    this.began = performance.now();
   }
 
   get elapsedMs(): number {

@@ -44,6 +44,11 @@ export class RunnerPool {
     return this.stations.shares(this.judge);
   }
 
+  /** Resolves once a device is in the search. */
+  async ready(): Promise<void> {
+    while (!this.devices) await this.awaitStation();
+  }
+
   /**
    * Has the runners do each item that `draw` gives, until it gives none. The first does `lead`
    * before. Either is begun again elsewhere if its device leaves the search meanwhile.
@@ -101,14 +106,13 @@ export class RunnerPool {
    */
   async onOneDevice(work: (moved: boolean) => Promise<void>): Promise<void> {
     for (;;) {
-      this.judge = this.leader?.open ? this.leader : this.stations.open[0];
+      await this.ready();
+      const judge = (this.judge = this.leader?.open ? this.leader : this.stations.open[0]!);
       try {
-        if (this.judge) return await work(this.judge !== this.leader);
+        return await work(judge !== this.leader);
       } catch (error) {
-        if (error !== this.judge?.failure) throw error;
-        continue;
+        if (error !== judge.failure) throw error;
       }
-      await this.awaitStation();
     }
   }
 

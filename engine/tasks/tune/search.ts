@@ -98,6 +98,8 @@ export class Search {
 
   async run(): Promise<void> {
     try {
+      await this.pool.ready();
+      this.budget.begin();
       this.report('searching');
       const own = this.drawOwn();
       await this.pool.work(

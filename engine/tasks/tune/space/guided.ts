@@ -1,7 +1,7 @@
 import { fitForest } from './forest';
 import type { Random } from './random';
 import type { Point, Space } from './space';
-import type { Observation, Strategy } from './strategy';
+import type { Observation, Observations, Strategy } from './strategy';
 
 /** Results that the model needs before it knows better than chance. */
 const FIRST_RESULTS = 8;
@@ -9,6 +9,11 @@ const FIRST_RESULTS = 8;
 const EXPLORE_EVERY = 10;
 /** The model learns from this many of the best results and as many of the rest, so it stays quick. */
 const EXAMPLES = 150;
+/**
+ * Many devices can end trials faster than a model is fitted. So a model makes one choice for each
+ * this many results that it knows, up to the number of trials under way.
+ */
+const RESULTS_A_USE = 40;
 const CANDIDATES = { anywhere: 300, nearby: 500, leaders: 5 };
 /** How much a candidate's uncertainty counts in its favour. */
 const OPTIMISM = 1;
@@ -44,13 +49,10 @@ function promise(guesses: readonly number[]): number {
   return mean + OPTIMISM * Math.sqrt(squares / guesses.length);
 }
 
-/** Bayesian optimisation: models the speed from the results so far, and tries what promises most. */
-export const guided: Strategy = (space, past, random) => () => {
-  const anywhere = space.sample(random, past.untried);
+/** The untried points that are worth a look, with the most promising first. */
+function shortlist(space: Space, past: Observations, random: Random, anywhere: Point): Point[] {
   const ranked = [...past.observations].sort((a, b) => a.ns - b.ns || 0);
-  const informed = ranked.length >= FIRST_RESULTS && ranked[0]!.ns < Infinity;
-  if (!anywhere || !informed || past.count % EXPLORE_EVERY === 0) return anywhere;
-
+  if (ranked[0]!.ns === Infinity) return [anywhere];
   const leaders = ranked.slice(0, CANDIDATES.leaders);
   const candidates = [
     ...Array.from({ length: CANDIDATES.nearby }, () =>
@@ -60,9 +62,25 @@ export const guided: Strategy = (space, past, random) => () => {
   ].filter((point) => past.untried(point) && space.allows(point));
 
   const model = fitForest(examplesFrom(ranked, space, random), random);
-  const scored = [anywhere, ...candidates].map((point) => ({
-    point,
-    score: promise(model(space.features(point))),
-  }));
-  return scored.reduce((best, next) => (next.score > best.score ? next : best)).point;
+  return [anywhere, ...candidates]
+    .map((point) => ({ point, score: promise(model(space.features(point))) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ point }) => point);
+}
+
+/** Bayesian optimisation: models the speed from the results so far, and tries what promises most. */
+export const guided: Strategy = (space, past, random) => {
+  let promising: Point[] = [];
+  let uses = 0;
+  return () => {
+    const anywhere = space.sample(random, past.untried);
+    const known = past.observations.length;
+    if (!anywhere || known < FIRST_RESULTS || past.count % EXPLORE_EVERY === 0) return anywhere;
+    const underWay = past.count - known;
+    if (uses++ >= Math.min(underWay, Math.floor(known / RESULTS_A_USE))) promising = [];
+    const next = promising.find(past.untried);
+    if (next) return next;
+    [promising, uses] = [shortlist(space, past, random, anywhere), 1];
+    return promising[0];
+  };
 };
