@@ -114,7 +114,7 @@ export async function findKnobs(
   let found: Pick<KnobsReport, 'knobs' | 'adding' | 'jobText'> = { knobs: [] };
   const { build: _, ...report } = await task.report(async () => {
     const given = loadJob(task);
-    const options = { role: 'inspect', loaded: given, keepOnAbort: true };
+    const options = { role: 'inspect', loaded: given, keepOnAbort: true, background: true };
     const { device } = await openDevice(task, options);
     const built = given.bare ? await prepareJob(task, { ...options, device }) : undefined;
     const loaded = built ? { ...built.loaded, job: built.job.job } : given;
