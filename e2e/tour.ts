@@ -116,6 +116,7 @@ export const TOUR: readonly Scene[] = [
   ['picker', inTurn(escape, 'devices.pick')],
   ['devices', inTurn(escape, 'devices.show')],
   ['error-codes', inTurn('view.sidebar', 'errors.show')],
+  ['capture', inTurn('capture.show')],
   [
     'question',
     inTurn('file.closeAll', ({ page }) => expect(page.getByText('Save the changes')).toBeVisible()),
