@@ -25,8 +25,8 @@ function Offer({ knob }: { knob: Knob }) {
           onClick={() => void attempt(() => reveal({ file, line }))}
         >
           {name} = {value}
-        </button>{' '}
-        <span className="mono muted">→ {values.join(', ')}</span>
+        </button>
+        <span className="mono muted"> → {values.join(', ')}</span>
         <p className="muted">{[`${KNOB_ROLES[role]}.`, ...effects].filter(Boolean).join(' ')}</p>
       </div>
       <IconButton icon={Plus} label={`Tune ${name}`} onClick={() => add([knob])} />

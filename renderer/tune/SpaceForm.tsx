@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatCount, plural } from '../../shared/format';
 import { paramScope } from '../../shared/job/params';
@@ -12,6 +12,7 @@ import { valuesAround } from '../../shared/tune/knobs';
 import type { SpaceSummary } from '../../shared/tune/model';
 import { reveal, useDocumentText } from '../documents/store';
 import { preview } from '../job-names/preview';
+import { useEditedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { JobContext, useJobView } from '../launch/context';
 import { editJob } from '../launch/document';
@@ -21,13 +22,15 @@ import { JobField } from '../launch/JobField';
 import { NotesAt } from '../launch/Notes';
 import { Row, Section } from '../launch/Section';
 import { applyFix } from '../problems/fix';
+import { useTurn } from '../tasks/turns';
 import { IconButton } from '../ui/Button';
 import { CommitInput, Select } from '../ui/Field';
 import { shortcutOf } from '../workbench/commands';
+import { useLayout } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { KnobOffers } from './KnobOffers';
 import { addKnobs, useKnobs } from './knobs';
-import { usePlan } from './search';
+import { refreshPlan, usePlan } from './search';
 
 function countText({ valid, exact, size, localSizes, axes }: SpaceSummary): string {
   const count = `${exact ? '' : 'about '}${plural(valid, localSizes ? 'local size' : 'configuration')}`;
@@ -163,6 +166,19 @@ function read(text: string | undefined, file: string): Job | undefined {
   return job;
 }
 
+const TYPING_PAUSE_MS = 100;
+
+/** A count needs no build, so it does not wait for one. It does wait for a task that may be timing. */
+function useRecount(text: string | undefined, isFresh: boolean): void {
+  const idle = useTurn(({ running }) => !running);
+  const shown = useLayout(({ left }) => left === 'tuning');
+  useEffect(() => {
+    if (isFresh || !idle || !shown) return;
+    const timer = setTimeout(() => void refreshPlan(), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text, isFresh, idle, shown]);
+}
+
 const hasField = ({ path = [] }: Problem) => path[0] === 'tune' && path.length > 1;
 
 /** Edits the job's `tune` section, and says what it comes to. `untried` if there are no results. */
@@ -173,28 +189,29 @@ export function SpaceForm({ untried }: { untried: boolean }) {
   const job = useMemo(() => read(text, jobPath), [jobPath, text]);
   const undoKeys = useUndoKeys();
 
-  const isFresh = (texts?.[jobPath] ?? text) === text;
+  const isFresh = !useEditedSince(texts) && !!report;
+  useRecount(text, isFresh);
   const { space, problems = [], status } = report ?? {};
   const inFields = isFresh ? problems.filter(hasField) : [];
   const view = job && { job, scope: paramScope(job), kernels: [], guesses: [], problems: inFields };
   const count = space && countText(space);
   return (
     <div className="launch tuning-space" tabIndex={-1} {...undoKeys}>
-      <div className="launch-body launch-top">
-        <p role="status" aria-label="Size of the space" aria-busy={!isFresh}>
-          {status === 'failed' ? (
-            <strong>This job can't be tuned yet. </strong>
-          ) : (
-            untried && <strong>Not tuned yet. </strong>
-          )}
-          {status === 'failed' ? (
-            count && `It has ${count}.`
-          ) : (
-            <>
-              Tune (<kbd>{shortcutOf('tune.start')}</kbd>) searches {count ?? 'the job'}.
-            </>
-          )}
-        </p>
+      <p role="status" aria-label="Size of the space" aria-busy={!isFresh}>
+        {status === 'failed' ? (
+          <strong>This job can't be tuned yet. </strong>
+        ) : (
+          untried && <strong>Not tuned yet. </strong>
+        )}
+        {status === 'failed' ? (
+          count && `It has ${count}.`
+        ) : (
+          <>
+            Tune (<kbd>{shortcutOf('tune.start')}</kbd>) searches {count ?? 'the job'}.
+          </>
+        )}
+      </p>
+      <div className="launch-body">
         <div className="launch-notes">
           {problems
             .filter((problem) => !job || !hasField(problem))

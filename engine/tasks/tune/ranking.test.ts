@@ -29,3 +29,11 @@ test.each([
   const entries = [{ baselineNs: 1e3 }, { finalists, turns: { verdict, speedUp } }];
   expect(ranking(entries, { T: 1 }).best.params).toEqual({ T });
 });
+
+test('the runner-up is measured at length before the job is called the best, unless it is far behind', () => {
+  const own = [{ params: { T: 1 }, medianNs: 100, lowNs: 99, highNs: 101, samples: 50 }];
+  const next = (ns) =>
+    ranking([trial(1, 100), trial(2, ns), trial(3, ns + 1)], { T: 1 }).contenders(own);
+  expect(next(200)).toMatchObject([{ params: { T: 2 } }]);
+  expect(next(900)).toEqual([]);
+});

@@ -13,7 +13,7 @@ import {
 import { gains } from '../../../shared/tune/verdict';
 import { trialsIn, type BaselineEntry, type JournalEntry } from './journal';
 
-const FINALISTS = { first: 5, most: 10, within: 1.2 };
+const FINALISTS = { first: 5, most: 10, within: 1.2, challengerWithin: 3 };
 
 const areTwins = (a: Pick<Trial, 'identities'>, b: Pick<Trial, 'identities'>) =>
   !!a.identities?.some((identity) => b.identities?.includes(identity));
@@ -97,6 +97,11 @@ export class Ranking {
   contenders(finalists: readonly Finalist[], drift?: Drift): Trial[] {
     const measured = new Set(finalists.map(({ params }) => formatConfiguration(params)));
     const others = this.ranked().filter(({ params }) => !measured.has(formatConfiguration(params)));
+    // A moment of load on its few runs must not keep the runner-up from meeting the job in turns.
+    if (finalists.length === 1 && sameConfiguration(finalists[0]!.params, this.current)) {
+      const reach = FINALISTS.challengerWithin * finalists[0]!.medianNs;
+      return others.slice(0, 1).filter(({ medianNs }) => medianNs! <= reach);
+    }
     const [most, bar] = finalists.length
       ? [FINALISTS.most - finalists.length, Math.min(...finalists.map(({ medianNs }) => medianNs))]
       : [FINALISTS.first, FINALISTS.within * (others[0]?.medianNs ?? 0) + (drift?.ns ?? 0)];
