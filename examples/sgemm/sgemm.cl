@@ -129,7 +129,8 @@ void sgemm(__global const floatV *restrict a, __global const floatV *restrict b,
   EACH(m, TM) EACH(n, TN / VW) {
     uint row = top + (m / VW * ROWS + y) * VW + m % VW;
     uint column = left + n * COLUMNS + x;
-    if ((M % BM == 0 || row >= own_top) && (N % BN == 0 || column >= own_left))
+    bool own_row = M % BM == 0 || row >= own_top, own_column = N % BN == 0 || column >= own_left;
+    if (own_row && own_column)
       c[row * (N / VW) + left + n * COLUMNS + x] = PACK(sums[m] + n * VW);
   }
 }
