@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { isAbsolute, relative } from 'node:path';
 import { type Comparison, deviceLabel, reservationOf } from '../shared/bench/comparison';
 import { formatRatio } from '../shared/bench/text';
 import { formatDuration } from '../shared/format';
@@ -54,7 +54,7 @@ function diffText({ path, hunks }: FileDiff): string {
       .join('\n'),
   );
   const body = stretches?.join('\n  ...\n') ?? 'Too many lines differ to show.';
-  return `${paint('bold', plain(path))}\n${body}`;
+  return `${paint('bold', plain(isAbsolute(path) ? relative('.', path) : path))}\n${body}`;
 }
 
 export function entryText(
@@ -87,7 +87,7 @@ export function entryText(
 export const sourceChangesText = (reference: Entry, changes: readonly FileDiff[]): string =>
   sections(
     `${changes.length ? 'Changes' : 'No file differs'} from #${reference.id}.`,
-    ...changes.map((change) => diffText({ ...change, path: relative('.', change.path) })),
+    ...changes.map(diffText),
   );
 
 export function builtChangesText(before: Entry, after: Entry, report: VersionsReport): string {

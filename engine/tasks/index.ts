@@ -44,6 +44,7 @@ export const PERFORM: { readonly [Name in TaskName]: Perform<Name> } = {
   'bench.run': benchInHistory,
   'profile.run': profileJob,
   'history.compare': compareVersions,
+  'history.profile': compareVersions,
   'tune.plan': planTuning,
   'tune.knobs': findKnobs,
   'tune.run': tuneJob,

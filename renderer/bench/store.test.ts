@@ -72,6 +72,16 @@ test('a later version is called slower than the baseline, beside its diff', asyn
   expect(history().all('region', 'Verdict')[0]).toMatch(/unclear.*one sample/);
 });
 
+test('two profiles are compared on request', async () => {
+  await history().press(/^#1/, 'option');
+  app.type(kernel('passes * 3'));
+  await history().set('Compare with', 'present');
+  await history().set('Show', 'Profile');
+  await history().press('Profile both versions');
+  await history().shows(/passes \* 3.*Executions/);
+  await history().set('Show', 'Source');
+});
+
 test('a restore changes the editor only, and the text that it replaced can be had back', async () => {
   app.type(`${SLOW}// never run\n`);
   await history().press(/^#1/, 'option');

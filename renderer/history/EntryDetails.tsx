@@ -1,5 +1,5 @@
 import { ArchiveRestore, Ellipsis, Gauge, Timer, Trash2 } from 'lucide-react';
-import { useState } from 'react';
+import { createElement, useState } from 'react';
 import { describeTurns } from '../../shared/bench/against';
 import { deviceLabel, noticesOf, rowsOf } from '../../shared/bench/comparison';
 import { formatChange } from '../../shared/bench/text';
@@ -14,7 +14,7 @@ import { Toolbar } from '../ui/Toolbar';
 import { runCommand } from '../workbench/commands';
 import { attempt } from '../workbench/notices';
 import { deleteEntries, restoreEntry } from './actions';
-import { BuiltChanges } from './BuiltChanges';
+import { AssemblyChanges, ProfileChanges } from './BuiltChanges';
 import { Changes } from './Changes';
 import { LabelField } from './LabelField';
 import { PinButton } from './PinButton';
@@ -25,8 +25,11 @@ import { VerdictLabel } from './VerdictLabel';
 const VIEWS = [
   ['source', 'Source'],
   ['assembly', 'Assembly'],
+  ['profile', 'Profile'],
   ['trend', 'Trend'],
 ] as const;
+
+const CHANGES = { source: Changes, assembly: AssemblyChanges, profile: ProfileChanges };
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
@@ -155,11 +158,7 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
               {medianNs === undefined ? 'failed' : formatDuration(medianNs)}
             </p>
           ))}
-          {view === 'source' ? (
-            <Changes before={reference} after={entry} />
-          ) : (
-            <BuiltChanges of={view} before={reference} after={entry} />
-          )}
+          {createElement(CHANGES[view], { before: reference, after: entry })}
           <p className="muted">{facts.filter(Boolean).join(' · ')}</p>
         </div>
       )}

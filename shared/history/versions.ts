@@ -3,7 +3,7 @@ import { jobRequestSchema, type Report } from '../task';
 import type { FileDiff } from './diff';
 
 /** What can be compared between two versions once they are built. */
-export const BUILT_ASPECTS = ['assembly'] as const;
+export const BUILT_ASPECTS = ['assembly', 'profile'] as const;
 export type BuiltAspect = (typeof BUILT_ASPECTS)[number];
 
 const id = z.int().positive();
@@ -27,7 +27,7 @@ export interface ChangedFigure {
 
 export interface VersionsReport extends Report {
   readonly figures: readonly ChangedFigure[];
-  /** Their `path` is a title. */
+  /** Their `path` is a source's, or a title. */
   readonly changes: readonly FileDiff[];
   /** What the diff leaves out, or that nothing differs. A sentence each. */
   readonly notes: readonly string[];

@@ -64,6 +64,7 @@ const task =
     row: Omit<TaskRow<Request, R, Progress>, 'request'>,
   ): TaskRow<Request, R, Progress> => ({ request, ...row });
 
+const NO_CHANGES = { figures: [], changes: [], notes: [] };
 const NO_TRIALS = { results: [], resumed: 0, finalists: [] };
 
 /** Every task, under the name of its IPC channel. `engine/tasks/index.ts` has the function of each. */
@@ -121,7 +122,13 @@ export const TASKS = {
   }),
   'history.compare': task<VersionsReport>()(versionsRequestSchema, {
     background: true,
-    empty: { figures: [], changes: [], notes: [] },
+    empty: NO_CHANGES,
+  }),
+  // The same, but it runs kernels, and so takes its turn under Stop.
+  'history.profile': task<VersionsReport>()(versionsRequestSchema, {
+    title: 'Profile',
+    activity: 'Profiling two versions',
+    empty: NO_CHANGES,
   }),
   'tune.plan': task<TuneReport>()(jobRequestSchema.extend(tuneDevicesSchema.shape), {
     background: true,

@@ -13,6 +13,8 @@ import { Task, type Engine } from '../../pipeline';
 import { Stopped } from '../../supervisor/failures';
 import { assemblyOf } from '../assembly/assembly';
 import { outlineAssembly } from '../assembly/outline';
+import { outlineProfile } from '../profile/outline';
+import { profileJob } from '../profile/profile';
 import { HistoryFolder } from './folder';
 import { requestOf } from './requests';
 
@@ -28,7 +30,7 @@ interface Outline {
 type Outliner = (
   engine: Engine,
   request: JobRequest,
-  context: TaskContext,
+  context: Pick<TaskContext, 'signal'>,
 ) => Promise<{ report: Report; outline?: Outline }>;
 
 const OUTLINERS: Record<BuiltAspect, Outliner> = {
@@ -45,6 +47,12 @@ const OUTLINERS: Record<BuiltAspect, Outliner> = {
       parts.set(program, part);
     }
     return { report, outline: outlineAssembly([...parts]) };
+  },
+  async profile(...call) {
+    const report = await profileJob(...call);
+    // With nothing counted, every line would seem to have changed.
+    const { profile } = report;
+    return { report, outline: profile?.lines.length ? outlineProfile(profile) : undefined };
   },
 };
 
@@ -79,7 +87,8 @@ export async function compareVersions(
     if (report.stopped) throw new Stopped();
     task.device = report.device;
     if (outline) return outline;
-    const { kind = 'build', message = '' } = report.problems.find(isError) ?? {};
+    const { kind = 'build', message = '' } =
+      report.problems.find(isError) ?? report.problems.at(-1) ?? {};
     return fail(kind, `There is no ${of} of ${id ? `#${id}` : 'the present text'}: ${message}`);
   }
 
