@@ -31,16 +31,23 @@ afterAll(removeFolders);
 describe.concurrent('the commands that the manual shows', () => {
   it.for(PAGES.filter((page) => commandsOf(page).length))('%s', async (page, { expect }) => {
     const launcher = `#!/bin/sh\nexec "${process.execPath}" "${CLWB}" "$@"\n`;
-    const cwd = makeFolder({ ...filesOf(page), 'bin/clwb': launcher });
-    chmodSync(join(cwd, 'bin/clwb'), 0o755);
-    cpSync('examples', join(cwd, 'examples'), { recursive: true });
+    const root = makeFolder({ ...filesOf(page), 'bin/clwb': launcher });
+    chmodSync(join(root, 'bin/clwb'), 0o755);
+    cpSync('examples', join(root, 'examples'), { recursive: true });
     const env = {
       ...process.env,
       ...driverEnvironment('pocl', 'rusticl'),
-      PATH: [join(cwd, 'bin'), '/usr/bin', process.env.PATH].join(delimiter),
-      CLWB_DATA: join(cwd, 'data'),
+      PATH: [join(root, 'bin'), '/usr/bin', process.env.PATH].join(delimiter),
+      CLWB_DATA: join(root, 'data'),
     };
+    let cwd = root;
     for (const command of commandsOf(page)) {
+      // Each command has a shell of its own, which would forget a change of folder.
+      const folder = /^cd (\S+)$/.exec(command)?.[1];
+      if (folder) {
+        cwd = join(cwd, folder);
+        continue;
+      }
       const [status, output] = await new Promise((done) => {
         const shell = execFile('sh', ['-c', command], { cwd, env }, (_, stdout, stderr) =>
           done([shell.exitCode, stdout + stderr]),
@@ -56,4 +63,20 @@ it('links only to files that exist, and lists every page in the README', () => {
     matches(page, /\]\((?!https?:)([^)#]+)[^)]*\)/g).map(([, to]) => join(dirname(page), to));
   expect(PAGES.flatMap(linksOf).filter((file) => !existsSync(file))).toEqual([]);
   expect(linksOf('README.md')).toEqual(expect.arrayContaining(PAGES.slice(1)));
+});
+
+it('links only to headings that exist', () => {
+  const anchorsOf = (page) =>
+    matches(page, /^#+ (.+)/gm).map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = PAGES.flatMap((page) =>
+    matches(page, /\]\((?!https?:)([^)#]*)#([^)]+)\)/g)
+      .filter(([, to, anchor]) => !anchorsOf(to ? join(dirname(page), to) : page).includes(anchor))
+      .map(([link]) => `${page} ${link}`),
+  );
+  expect(broken).toEqual([]);
 });
