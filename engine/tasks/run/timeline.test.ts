@@ -36,10 +36,10 @@ describe.each(ALL_DRIVERS)('the host track on %s', (driver) => {
 });
 
 it('keeps every command of a run longer than a batch, in order', async () => {
-  const job = { buffers, steps: [{ repeat: 5000, steps: [launch(0)] }] };
+  const job = { buffers, steps: [{ repeat: 20_000, steps: [launch(0)] }] };
   const { trace } = await run(SOURCE, job, { device: DRIVERS.pocl });
   const launches = eventsOf(trace).filter(({ label }) => label === 'add');
-  expect(launches).toHaveLength(5000);
+  expect(launches).toHaveLength(20_000);
   expect(launches.every(({ start }, i) => !i || start >= launches[i - 1].end)).toBe(true);
   expect(eventsOf(trace.host).map(({ label }) => label)).toContain('clWaitForEvents');
 });
