@@ -4,6 +4,8 @@ import { checkJob, Engine } from '../../engine';
 import type { BenchContext, Row, Suite } from '../suite';
 
 const FIXTURES = 'engine/inference/fixtures';
+/** With poor contents, a kernel may never end. */
+const TIMEOUT_SECONDS = 60;
 const SETS = [
   { folder: 'kernels', name: 'Kernels in common styles', spare: 3 },
   { folder: 'more-kernels', name: 'Kernels written afterwards', spare: 1 },
@@ -13,7 +15,11 @@ const SETS = [
 async function countClean({ engine, device }: BenchContext, files: readonly string[]) {
   let clean = 0;
   for (const file of files) {
-    const { status, problems } = await checkJob(engine, { file, deviceKey: device.key });
+    const { status, problems } = await checkJob(engine, {
+      file,
+      deviceKey: device.key,
+      timeout: TIMEOUT_SECONDS,
+    });
     const findings = problems.filter(({ kind }) => kind !== 'build' && kind !== 'device');
     if (status === 'ok' && !findings.length) clean++;
   }

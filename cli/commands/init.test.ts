@@ -25,11 +25,12 @@ test('run shows each guess with its reason, and warns of a value that the body c
 
 test('init writes the job that run gives, and replaces nothing', async () => {
   const where = inFolder();
-  const set = ['--set', 'W=20', '--set', 'H=10'];
+  const set = ['--set', 'W=20', '--set', 'H=10', '--set', 'dst_step=32'];
   const { job } = await clwbJson(['init', 'k.cl', ...set], where);
   const written = () => JSON.parse(readFileSync(join(where.cwd, 'k.clwb.json'), 'utf8'));
   expect(job).toMatchObject({
-    params: { W: 20, H: 10 },
+    params: { W: 20, H: 10, dst_step: 32 },
+    buffers: { dst: { shape: ['H', 'dst_step'] } },
     steps: [{ args: { step: 'W', rows: 'H' } }],
   });
   expect(await clwbJson(['run', 'k.cl', ...set], where)).toMatchObject({ exit: 0, job });

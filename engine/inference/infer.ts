@@ -3,15 +3,19 @@
  * `plan/` reads sizes and contents from that. `rehearsal/` then runs some work-items on plain
  * numbers, and where that goes wrong, other choices are tried.
  */
+import { evaluate } from '../../shared/expression/compile';
 import type { Inferred } from '../../shared/job/guess';
+import { paramScope } from '../../shared/job/params';
+import type { LaunchStep, Numeric } from '../../shared/job/schema';
 import { fail } from '../../shared/problem';
 import { effortSpent } from './algebra/effort';
 import { derive, survey } from './plan/derive';
-import type { Choices, Subject } from './plan/draft';
+import type { Choices, Draft, Subject } from './plan/draft';
 import { isUnbounded } from './plan/extents';
 import { fit, WORK } from './plan/fit';
 import { outerAccesses } from './plan/levels';
 import { repairsFor } from './plan/repairs';
+import type { Size } from './plan/size';
 import { writeJob } from './plan/write';
 import { rehearse } from './rehearsal/rehearse';
 import type { Fault } from './rehearsal/stage';
@@ -24,6 +28,9 @@ const EFFORT = { repairs: 3_000_000, most: 12_000_000 };
 export interface BodyInference extends Inferred {
   /** What went wrong in the rehearsal of the best launch that was found. */
   readonly faults: readonly Fault[];
+  readonly choices: Choices;
+  /** The values of the integers that are no lengths, such as pitches and offsets, by their labels. */
+  readonly spacings: ReadonlyMap<string, number>;
 }
 
 async function attempt(subject: Subject, choices: Choices) {
@@ -74,10 +81,62 @@ export async function inferFromBody(given: Subject): Promise<BodyInference> {
       if (improved) break;
     }
   }
-  const { draft, all: faults } = best;
-  const footprint = await fit(draft, subject.device.simulator ? WORK.simulator : WORK.device);
+  return finish(best.draft, best.all);
+}
+
+async function finish(
+  draft: Draft,
+  faults: readonly Fault[],
+  kept?: readonly Size[],
+): Promise<BodyInference> {
+  const { device, pause } = draft.subject;
+  const footprint = await fit(draft, device.simulator ? WORK.simulator : WORK.device);
   const rehearsed = isUnbounded(footprint)
-    ? await rehearse(draft.launch, footprint, subject.pause)
+    ? await rehearse(draft.launch, footprint, pause)
     : undefined;
-  return { ...writeJob(draft, footprint, rehearsed?.stage), faults };
+  const spacing = draft.slots.filter(
+    ({ definition, role, measures }) => definition && (role === 0 || !measures),
+  );
+  const spacings = new Map(spacing.map(({ label, now }) => [label, now.value!]));
+  return {
+    ...writeJob(draft, footprint, rehearsed?.stage, kept),
+    faults,
+    choices: draft.choices,
+    spacings,
+  };
+}
+
+/**
+ * The same launch with room for the pitches and offsets that the user has made larger than their
+ * guesses. Each becomes a param, which the shapes follow.
+ */
+export async function withRoomFor(
+  subject: Subject,
+  inferred: BodyInference,
+  given: Readonly<Record<string, unknown>>,
+  params: Readonly<Record<string, number>>,
+): Promise<BodyInference> {
+  const { job, choices, spacings } = inferred;
+  const guessed = (job.steps[0] as LaunchStep).args as Record<string, Numeric>;
+  const scope = paramScope({ params: { ...job.params, ...params } });
+  const larger = Object.entries(given).filter(
+    (entry): entry is [string, number] =>
+      spacings.has(entry[0]) &&
+      Number.isInteger(entry[1]) &&
+      (entry[1] as number) > evaluate(guessed[entry[0]]!, scope),
+  );
+  if (!larger.length) return inferred;
+  const reason = 'It repeats the value that the argument was given.';
+  // The launch is worked out at the usual sizes, for which the user's pitch may be too small.
+  const values = larger.map(
+    ([name, value]) => [name, { is: Math.max(value, spacings.get(name)!), reason }] as const,
+  );
+  const draft = await derive(metered(subject).subject, {
+    ...choices,
+    values: { ...choices.values, ...Object.fromEntries(values) },
+  });
+  const kept = larger.map(([name]) => draft.slots.find(({ label }) => label === name)!);
+  const roomy = await finish(draft, inferred.faults, kept);
+  const own = Object.fromEntries(kept.map(({ name }, i) => [name, larger[i]![1]]));
+  return { ...roomy, job: { ...roomy.job, params: { ...roomy.job.params, ...own } } };
 }

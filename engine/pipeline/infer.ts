@@ -3,12 +3,13 @@ import { setImmediate } from 'node:timers/promises';
 import type { ListedDevice } from '../../shared/device/model';
 import type { Guess, Inferred } from '../../shared/job/guess';
 import { inferJob } from '../../shared/job/infer';
+import { argValue } from '../../shared/job/launches';
 import type { Job, LaunchStep } from '../../shared/job/schema';
 import type { KernelInfo } from '../../shared/kernel';
 import { asWarning, problem, ProblemError, type JobPath, type Problem } from '../../shared/problem';
 import type { Node } from '../clang/tree';
 import { findContradictions } from '../inference/contradictions';
-import { inferFromBody, type BodyInference } from '../inference/infer';
+import { inferFromBody, withRoomFor, type BodyInference } from '../inference/infer';
 import type { Subject } from '../inference/plan/draft';
 import { filesRead } from '../source/assemble';
 import { Stopped } from '../supervisor/failures';
@@ -74,6 +75,19 @@ async function readBody(
   return { subject, inferred: known.get(key)! };
 }
 
+/** What the user has set: in the job's one launch, or for a bare source in the request. */
+function givenValues({ request }: Task, { bare, job, params }: LoadedJob, kernel: KernelInfo) {
+  const set = Object.entries(request.set ?? {}).map(
+    ([name, text]) => [name, Number(text)] as const,
+  );
+  const numbers = Object.fromEntries(set.filter(([, value]) => Number.isFinite(value)));
+  if (bare) return { args: numbers, params: numbers };
+  const args = kernel.args.map(
+    (arg) => [arg.name, argValue(job.steps[0] as LaunchStep, kernel, arg)] as const,
+  );
+  return { args: Object.fromEntries(args), params };
+}
+
 export interface Inference extends Inferred {
   /** Why the body could not be read, if it could not. */
   readonly problems: readonly Problem[];
@@ -99,7 +113,9 @@ export async function inferLaunch(
     guesses: [...more, ...guesses],
   });
   try {
-    const { subject, inferred } = await readBody(task, loaded, kernel, device, background);
+    const { subject, inferred: usual } = await readBody(task, loaded, kernel, device, background);
+    const { args, params: sizes } = givenValues(task, loaded, kernel);
+    const inferred = await withRoomFor(subject, usual, args, sizes);
     const contradictions: Inference['contradictions'] = (job, params) =>
       findContradictions(subject, inferred, job, params);
     return { ...whole(inferred), problems: [], contradictions };

@@ -34,6 +34,11 @@ test('guesses follow the body, and what the user has set stays, with a warning',
   await launch().shows(/With this value of step, .*Take the guess: 4 \* W/);
   expect(job().steps[0].args.step).toBe('3 * W + 0');
   expect(launch().element.textContent).not.toMatch(/step = /);
+
+  await launch().set('Value of step', '2000');
+  await expect.poll(() => job().buffers.dst.shape).toEqual(['H', 'step']);
+  expect(job()).toMatchObject({ params: { H: 10, step: 2000 }, steps: [{ args: { step: 2000 } }] });
+  expect(app.problems()).toEqual([]);
 });
 
 test('a job that the user wrote is left alone, and only warned about', async () => {

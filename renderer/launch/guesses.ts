@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import type { Inferred } from '../../shared/job/guess';
 import type { GuessReport, JobRequest } from '../../shared/task';
-import { editDocument, isDirty, updateDocument, useDocuments } from '../documents/store';
+import { isDirty, updateDocument, useDocuments } from '../documents/store';
 import { callTask } from '../ipc';
 import { activeJob, isBlank } from '../job/active';
 import { editedSince } from '../job/edited';
@@ -38,9 +38,8 @@ function apply({ inferred, problems }: GuessReport): void {
   // Those of a text that is about to change are found again for the new one.
   setProblems('guesses', inferred && (text ?? job.text) === job.text ? problems : []);
   if (text === undefined || text === job.text) return;
-  editDocument(job.path, text);
   // What was inferred can be inferred again, so it is not unsaved work.
-  if (!job.onDisk && !isDirty(job)) updateDocument(job.path, { savedText: text });
+  updateDocument(job.path, { text, ...(!job.onDisk && !isDirty(job) && { savedText: text }) });
 }
 
 function ask(): Promise<void> | undefined {

@@ -72,11 +72,11 @@ export function settleAxes(draft: Draft, footprint: Footprint): void {
     if (!guard)
       return release(extent, asked ? `No test limits ${name}.` : 'The kernel asks for no id.');
     const { count, access } = guard;
+    const limit =
+      draft.slots.find((slot) => risingIn(count).includes(slot))?.label ??
+      `a limit before ${cite(subject, access.site)}`;
     axis.guarded = true;
-    extent.define(
-      count.times(local?.now ?? 1),
-      `A test limits ${name} before ${cite(subject, access.site)}.`,
-    );
+    extent.define(count.times(local?.now ?? 1), `A test holds ${name} against ${limit}.`);
     for (const slot of draft.open) {
       if (dividesIn(count, slot) && isLong(slot))
         slot.settle(CHUNK, 'It is the share of one work-item or group.');

@@ -8,6 +8,7 @@ import { cite } from '../walk/cite';
 import type { Draft, Reasoned } from './draft';
 import { inSteps, levelsOf } from './levels';
 import { sizesIn } from './size';
+import { Slot } from './slots';
 
 /** An index that goes past this is a hash or a bug, which a huge buffer would hide. */
 const MOST_BYTES = 256 * 2 ** 20;
@@ -102,22 +103,23 @@ export function extentOf(
       ? `How far ${cite(draft.subject, open.site)} reaches could not be told.`
       : 'Not all of the kernel could be followed.';
   }
-  const covering = [shape, usual].find(
-    (one) => (one === shape || open) && needs.every((need) => dominates(productOf(one), need)),
-  );
+  const covers = (one: Polynomial[]) => needs.every((need) => dominates(productOf(one), need));
+  // A pitch that was given holds a row, though no formula says so.
+  const isPadded = shape
+    .flatMap(sizesIn)
+    .some((size) => size instanceof Slot && draft.choices.values?.[size.label]);
   const most = largest([productOf(shape), ...needs].map(roundedUp));
   const least = Math.max(1, ...needs.map(({ value }) => value!));
-  const serves = (one?: Polynomial[]) =>
-    !!one &&
-    one.every(({ value }) => value! >= 1) &&
-    productOf(one).value! >= least &&
-    formula(productOf(one)).length <=
-      (one === covering || one === shape ? Infinity : LONGEST_FORMULA);
-  const multiple = factorsOf(
-    draft,
-    productOf(usual).times(Math.ceil(least / productOf(usual).value!)),
-  );
-  const is = [covering, factorsOf(draft, most), shape].find(serves) ?? multiple;
+  const candidates = [
+    (isPadded || covers(shape)) && shape,
+    open && covers(usual) && usual,
+    formula(most).length <= LONGEST_FORMULA && factorsOf(draft, most),
+    shape,
+  ].flatMap((one) => (one ? [one] : []));
+  const is =
+    candidates.find(
+      (one) => one.every(({ value }) => value! >= 1) && productOf(one).value! >= least,
+    ) ?? factorsOf(draft, productOf(usual).times(Math.ceil(least / productOf(usual).value!)));
   return {
     is: is.filter(({ constant }, axis) => constant !== 1 || axis === is.length - 1).map(wholeOf),
     reason,

@@ -189,10 +189,16 @@ class Writer {
   }
 }
 
-/** The job has no sources yet. */
-export function writeJob(draft: Draft, footprint: Footprint, stage?: Stage): Inferred {
+/** The job has no sources yet. `kept` are params even if nothing depends on them. */
+export function writeJob(
+  draft: Draft,
+  footprint: Footprint,
+  stage?: Stage,
+  kept: readonly Size[] = [],
+): Inferred {
   nameSizes(draft);
   const writer = new Writer(draft, footprint, stage);
+  for (const size of kept) writer.named.add(size);
   const step = writer.step();
   const sizes = [...new Set([...(draft.product ?? []), ...draft.spanning, ...draft.sizes])].filter(
     (size) => writer.named.has(size),

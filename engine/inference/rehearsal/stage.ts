@@ -205,7 +205,7 @@ export class Stage implements Domain<number> {
       );
     if (mode !== 'read') writes.set(key, visit);
     else if (!reads.has(key)) reads.set(key, visit);
-    if (memory.space === 'local' && mode !== 'write' && !(read.get(offset)?.[0]! <= phase))
+    if (memory.space === 'local' && mode !== 'write' && phase < (read.get(offset)?.[0] ?? Infinity))
       read.set(offset, [phase, site]);
   }
 
