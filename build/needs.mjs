@@ -146,7 +146,7 @@ export const TESTS = [
   }),
 ];
 
-/** What the Slurm that slurm.mjs unpacks links to, and what makes its network. @type {Need[]} */
+/** What the Slurm that unpack.mjs unpacks links to, and what makes its network. @type {Need[]} */
 const FOR_SLURM = [
   library('libhwloc.so.15', 'libhwloc15', 'hwloc'),
   library('libnuma.so.1', 'libnuma1', 'numactl'),
@@ -157,7 +157,23 @@ const FOR_SLURM = [
   program('nsenter', everywhere('util-linux')),
 ];
 
-/** For Slurm, and the applications that Capture is tested with. @type {Need[]} */
+/** For --target: Clang's libraries, and those of the ocloc that unpack.mjs unpacks. @type {Need[]} */
+const FOR_TARGETS = [
+  {
+    name: "AMD's device libraries",
+    met: (machine) => machine.list('/usr/lib/x86_64-linux-gnu/amdgcn').includes('bitcode'),
+    apt: 'rocm-device-libs',
+  },
+  {
+    name: 'libclc',
+    met: (machine) => machine.list('/usr/lib/clc').includes('nvptx64--nvidiacl.bc'),
+    apt: 'libclc-15',
+  },
+  { name: "Intel's compiler", met: (m) => m.hasLibrary('libigc.so.1'), apt: 'libigc1' },
+  { name: "Intel's front end", met: (m) => m.hasLibrary('libigdfcl.so.1'), apt: 'libigdfcl1' },
+];
+
+/** For Slurm, targets, and the applications that Capture is tested with. @type {Need[]} */
 export const OUTSIDE_TESTS = [
   {
     name: "darktable's kernels",
@@ -165,6 +181,7 @@ export const OUTSIDE_TESTS = [
     ...everywhere('darktable'),
   },
   ...FOR_SLURM,
+  ...FOR_TARGETS,
   {
     name: 'OpenCV for Python',
     met: (machine) =>

@@ -4,14 +4,15 @@ import { tryCaptureLibrary } from './capture.mjs';
 import { main } from './commands.mjs';
 import { installDependencies } from './dependencies.mjs';
 import { OUTSIDE_TESTS, TESTS } from './needs.mjs';
-import { unpackSlurm } from './slurm.mjs';
 import { installSystemPackages } from './system.mjs';
+import { unpack, UNPACKED } from './unpack.mjs';
 
 await main(async () => {
   installDependencies();
   const outside = process.argv.includes('--outside') ? OUTSIDE_TESTS : [];
   const { missing } = await installSystemPackages([...TESTS, ...outside]);
   await tryCaptureLibrary();
-  if (outside.length && !(await unpackSlurm())) missing.push('Slurm');
+  for (const [name, packages] of outside.length ? Object.entries(UNPACKED) : [])
+    if (!(await unpack(name, packages))) missing.push(name);
   if (missing.length) console.error(`Tests that need ${missing.join(', ')} will fail.`);
 });

@@ -42,6 +42,8 @@ export const LIMITS = {
   /** Of what Clang prints of one program: about 25,000 lines of ordinary code. */
   analysisBytes: 256 * MIB,
   analysisSeconds: 60,
+  /** Of what a compiler or a disassembler prints of one program. */
+  listingBytes: 64 * MIB,
   lintsOfRule: 100,
   /** Recorded of the work-item that is debugged, and as many of the rest of its work-group. */
   debugEvents: 2_000_000,

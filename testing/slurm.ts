@@ -7,7 +7,7 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { makeFolder, writeFiles } from './folders';
 
-/** Where build/slurm.mjs unpacks it. */
+/** Where build/unpack.mjs unpacks it. */
 const FILES = resolve('.cache/slurm/usr');
 const COMMANDS = ['srun', 'squeue', 'sinfo', 'scancel', 'scontrol'];
 const START_TRIES = 300;

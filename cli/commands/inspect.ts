@@ -1,14 +1,21 @@
+import { basename } from 'node:path';
 import { Option } from 'commander';
 import { assemblyOf, inspectWhole } from '../../engine';
 import { writeWhole } from '../../engine/data/files';
 import { BUILD_TIMEOUT_SECONDS } from '../../engine/pipeline/build';
+import { splitLines } from '../../engine/source/source-map';
 import {
   kernelFacts,
+  listingsOf,
+  type Assembly,
   type AssemblyReport,
-  type KernelResources,
+  type Listing,
 } from '../../shared/assembly/model';
 import { formatBytes, formatDuration, plural } from '../../shared/format';
 import { findBuiltKernel, type KernelInfo } from '../../shared/kernel';
+import { findGpu } from '../../shared/resources/gpus';
+import type { Resources } from '../../shared/resources/model';
+import { occupancyPercent } from '../../shared/resources/occupancy';
 import type { CliCommand } from '../command';
 import {
   BUILD_OPTION,
@@ -24,9 +31,34 @@ import { paint, plain, sections, table } from '../terminal';
 interface InspectOptions extends JobOptions {
   readonly assembly?: boolean;
   readonly binary?: string;
+  readonly target?: string;
 }
 
-function kernelText(kernel: KernelInfo, resources?: KernelResources): string {
+function bySizeText({ bySize = [] }: Resources): string[] {
+  if (!bySize.length) return [];
+  const sizes = bySize.map(({ groupSize }) => String(groupSize));
+  const shares = bySize.map(({ occupancy }) => (occupancy ? occupancyPercent(occupancy) : '-'));
+  const align = 'l'.padEnd(sizes.length + 1, 'r');
+  return [table(['Work-group size', ...sizes], align, [['Occupancy', ...shares]])].flat();
+}
+
+/** With each line of the source above the instructions that came from it. */
+function listingText(
+  { title, kernel, text, missing, stretches = [] }: Listing,
+  { sources }: Assembly,
+) {
+  const lines = (text ?? missing!).split('\n').map(plain);
+  const files = new Map(Object.entries(sources).map(([path, text]) => [path, splitLines(text)]));
+  stretches.forEach(({ from, file, line }, i) => {
+    if (stretches[i - 1]?.line === line && stretches[i - 1]?.file === file) return;
+    const source = files.get(file)?.[line - 1]?.trim().slice(0, 120) ?? '';
+    lines[from - 1] =
+      `${paint('bold', plain(`// ${basename(file)}:${line}  ${source}`))}\n${lines[from - 1]}`;
+  });
+  return [paint('bold', kernel ? `${title} of ${kernel}` : title), ...lines].join('\n');
+}
+
+function kernelText(kernel: KernelInfo, report: AssemblyReport): string {
   const rows = kernel.args.map(({ name, type, kind, addressSpace, access, layout }) => [
     name,
     type,
@@ -34,8 +66,14 @@ function kernelText(kernel: KernelInfo, resources?: KernelResources): string {
     layout ? formatBytes(layout.size) : '',
   ]);
   const args = rows.length ? table(['Argument', 'Type', 'Memory', 'Element'], 'lllr', rows) : [];
-  const facts = kernelFacts(kernel, resources).map(([label, value]) => label!.padEnd(20) + value);
-  const body = [args, facts].flat().join('\n').replace(/^/gm, '  ');
+  const resources = report.resources?.[kernel.name];
+  // Where all is the driver's own, there is nothing to tell apart.
+  const mixed = report.target || resources?.gpu;
+  const facts = kernelFacts(kernel, report).map(
+    ([label, value, basis]) => label!.padEnd(20) + value + (mixed && basis ? ` (${basis})` : ''),
+  );
+  const more = resources ? [...bySizeText(resources), ...resources.notes] : [];
+  const body = [args, facts, more].flat().join('\n').replace(/^/gm, '  ');
   return `${paint('bold', kernel.name)}\n${body}`;
 }
 
@@ -48,14 +86,18 @@ export const inspect: CliCommand<InspectOptions> = {
     SET_OPTION,
     new Option('--kernel <name>', 'list this kernel alone'),
     timeoutOption(`end the build after this long (${BUILD_TIMEOUT_SECONDS})`),
-    new Option('--assembly', 'also print what the driver compiled'),
+    new Option('--target <gpu>', 'compile for a GPU that need not be here: gfx1100, sm_90, dg2'),
+    new Option('--assembly', 'also print what was compiled, with the lines that it came from'),
     new Option('--binary <file>', "save the driver's binary"),
   ],
 
   async run([file], options, { engine, signal }) {
     checkTarget('--binary', options.binary, file!);
-    const task = options.assembly || options.binary ? assemblyOf : inspectWhole;
-    const report: AssemblyReport = await task(engine, jobRequest(file!, options), {
+    const { target } = options;
+    const compiles = options.assembly || options.binary || target !== undefined;
+    const task = compiles ? assemblyOf : inspectWhole;
+    const request = { ...jobRequest(file!, options), target, lines: options.assembly };
+    const report: AssemblyReport = await task(engine, request, {
       signal,
       timeout: options.timeout,
     });
@@ -65,12 +107,15 @@ export const inspect: CliCommand<InspectOptions> = {
     const chosen =
       options.kernel && status === 'ok' ? [findBuiltKernel(build!, options.kernel)] : all;
     const listings = (options.assembly ? assembly : undefined)?.listings.filter(
-      ({ kernel }) => !kernel || chosen.some(({ name }) => name === kernel),
+      (listing) => !options.kernel || listingsOf(assembly!, options.kernel).includes(listing),
     );
     const built = build && status === 'ok' && formatDuration(build.ms * 1e6);
+    const compiler = Object.values(report.resources ?? {})[0]?.compiler;
+    const products = findGpu(report.target ?? '')?.title;
     return {
       report,
       json: {
+        target: report.target,
         kernels: chosen.map((kernel) => ({
           ...kernel,
           ...assembly?.resources[kernel.name],
@@ -81,12 +126,12 @@ export const inspect: CliCommand<InspectOptions> = {
       },
       text: sections(
         device && plain(`${device.name} (${device.platform})`),
+        compiler &&
+          `${report.target}${products ? ` (${products})` : ''}, estimated with ${compiler}`,
         built && `Built ${plural(all.length, 'kernel')} in ${built}.`,
-        ...chosen.map((kernel) => kernelText(kernel, assembly?.resources[kernel.name])),
+        ...chosen.map((kernel) => kernelText(kernel, report)),
         listings?.length === 0 && "The driver's binary is in a format of its own.",
-        ...(listings ?? []).map(
-          ({ title, text, missing }) => `${paint('bold', title)}\n${plain(text ?? missing!)}`,
-        ),
+        ...(listings ?? []).map((listing) => listingText(listing, assembly!)),
       ),
     };
   },

@@ -39,14 +39,17 @@ async function versionOf(program: string): Promise<number | undefined> {
 }
 
 /** The path of the system's Clang. Fails with what to install. */
-export async function findClang(env = process.env): Promise<string> {
+export async function findClang(
+  env = process.env,
+  whatNeeds = "Lints, navigation, guesses from a kernel's body and probes in it need",
+): Promise<string> {
   let why = env.CLWB_CLANG ? `CLWB_CLANG names ${env.CLWB_CLANG}, which is not it` : undefined;
   for (const program of await candidates(env)) {
     const version = await versionOf(program);
     if (version && version >= OLDEST_VERSION) return program;
     if (version) why = `${program} is version ${version}`;
   }
-  const needs = `Lints, navigation, guesses from a kernel's body and probes in it need Clang ${OLDEST_VERSION} or newer`;
+  const needs = `${whatNeeds} Clang ${OLDEST_VERSION} or newer`;
   return fail('device', `${needs}, but ${why ?? 'it was not found'}.`, {
     hints: [
       INSTALLING[process.platform] ?? [],

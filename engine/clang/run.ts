@@ -84,14 +84,21 @@ function runIn(cwd: string, { clang, flags, signal, background, onOutput }: Clan
   });
 }
 
-/** Runs Clang on a copy of the program. Gives its diagnostics, as text. */
-export async function runClang(run: ClangRun): Promise<string> {
+/** Does something in a folder that has the program's text as `MAIN_FILE`, and its headers. */
+export async function inCopyOf<T>(
+  { text, headers }: ProgramSource,
+  action: (folder: string) => Promise<T>,
+): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), 'clwb-clang-'));
   try {
-    const files = Object.entries({ ...run.source.headers, [MAIN_FILE]: run.source.text });
-    await Promise.all(files.map(([name, text]) => writeFile(join(folder, name), text)));
-    return await runIn(folder, run);
+    const files = Object.entries({ ...headers, [MAIN_FILE]: text });
+    await Promise.all(files.map(([name, content]) => writeFile(join(folder, name), content)));
+    return await action(folder);
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
+
+/** Runs Clang on a copy of the program. Gives its diagnostics, as text. */
+export const runClang = (run: ClangRun): Promise<string> =>
+  inCopyOf(run.source, (folder) => runIn(folder, run));

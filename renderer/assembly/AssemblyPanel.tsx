@@ -1,8 +1,9 @@
 import { Binary, Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { kernelFacts, type AssemblyReport } from '../../shared/assembly/model';
-import { formatBytes } from '../../shared/format';
+import { kernelFacts, listingsOf, type AssemblyReport } from '../../shared/assembly/model';
+import type { KernelInfo } from '../../shared/kernel';
 import { isError } from '../../shared/problem';
+import { GPUS, VENDORS } from '../../shared/resources/gpus';
 import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
 import { IconButton } from '../ui/Button';
@@ -13,22 +14,110 @@ import { Toolbar } from '../ui/Toolbar';
 import { isPanelShown, useLayout } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { ListingView } from './ListingView';
-import { refreshAssembly, saveBinary, useAssembly } from './store';
+import { OccupancyChart } from './OccupancyChart';
+import { refreshAssembly, saveBinary, useAssembly, useTarget } from './store';
 import './assembly.css';
 
-function Compiled({ report: { assembly, build, problems } }: { report: AssemblyReport }) {
-  const loading = useAssembly(({ underWay }) => !!underWay);
-  const failure = problems.find(isError)?.message;
+function TargetSelect() {
+  const { target = '' } = useTarget();
+  return (
+    <Select
+      aria-label="Compile for"
+      className="assembly-target"
+      options={[['', 'The device']]}
+      value={target}
+      onChoose={(name) => useTarget.setState({ target: name || undefined })}
+    >
+      {Object.entries(VENDORS).map(([vendor, title]) => (
+        <optgroup key={vendor} label={title}>
+          {GPUS.filter((gpu) => gpu.vendor === vendor).map(({ name, title }) => (
+            <option key={name} value={name}>{`${name}: ${title}`}</option>
+          ))}
+        </optgroup>
+      ))}
+    </Select>
+  );
+}
+
+function Facts({ kernel, report }: { kernel: KernelInfo; report: AssemblyReport }) {
+  const resources = report.resources?.[kernel.name];
+  const { compiler, bySize, notes = [] } = resources ?? {};
+  const basis = compiler ? `Estimated with ${compiler}.` : "The driver's own figures.";
+  return (
+    <>
+      <dl className="assembly-facts">
+        {kernelFacts(kernel, report).map(([label, value, known]) => (
+          <div
+            key={label}
+            title={known}
+            className={label === 'Spills' && value !== 'none' ? 'costly' : ''}
+          >
+            <dt>{label}</dt> <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {resources && (bySize || notes.length > 0) && (
+        <details className="assembly-details">
+          <summary>{bySize ? `${basis} Occupancy is modelled.` : basis}</summary>
+          <OccupancyChart resources={resources} />
+          {notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </details>
+      )}
+    </>
+  );
+}
+
+function Nothing() {
+  const { report, underWay } = useAssembly();
+  const failure = report?.problems.find(isError);
+  if (underWay) {
+    return (
+      <EmptyState title="Compiling">
+        <Spinner />
+      </EmptyState>
+    );
+  }
+  if (!failure) {
+    return (
+      <EmptyState icon={Binary} title="No program">
+        Open a kernel to see what it is compiled to.
+      </EmptyState>
+    );
+  }
+  const title = report?.target ? `No assembly for ${report.target}` : 'The program does not build';
+  const line = failure.line ? `Line ${failure.line}: ` : '';
+  return (
+    <EmptyState icon={Binary} title={title}>
+      {[line + failure.message, ...(failure.hints ?? [])].join(' ')}
+    </EmptyState>
+  );
+}
+
+export function AssemblyPanel() {
+  const inView = useLayout(() => isPanelShown('assembly'));
+  const jobPath = useJob((job) => job.jobPath);
+  const buildCount = useJob((job) => job.buildCount);
+  const { target } = useTarget();
+  useEffect(() => {
+    if (inView) void attempt(() => refreshAssembly({ target, lines: true }));
+  }, [inView, jobPath, buildCount, target]);
+
+  const { report: latest, underWay } = useAssembly();
   const [kernelName, setKernelName] = useState<string>();
   const [form, setForm] = useState<string>();
-  const { kernels } = build!;
+  // Another target's code must not be taken for this one's meanwhile.
+  const report = latest?.assembly && latest.target === target ? latest : undefined;
+  const kernels = report?.build!.kernels ?? [];
   const kernel = kernels.find(({ name }) => name === kernelName) ?? kernels[0];
-  const listings = assembly!.listings.filter((one) => !one.kernel || one.kernel === kernel?.name);
+  const listings = report ? listingsOf(report.assembly!, kernel?.name) : [];
   const listing = listings.find(({ title }) => title === form) ?? listings[0];
-  const facts = kernel ? kernelFacts(kernel, assembly!.resources[kernel.name]) : [];
+  const failure = report?.problems.find(isError)?.message;
   return (
     <>
       <Toolbar label="Assembly">
+        <TargetSelect />
         {kernels.length > 0 && (
           <Select
             aria-label="Compiled kernel"
@@ -46,50 +135,30 @@ function Compiled({ report: { assembly, build, problems } }: { report: AssemblyR
           />
         )}
         <span className="spacer" />
-        {loading && <Spinner />}
-        <span className="muted">{formatBytes(assembly!.binary.length)}</span>
-        <IconButton icon={Download} label="Save Binary" onClick={() => void attempt(saveBinary)} />
+        {report && underWay && <Spinner />}
+        {report && (
+          <IconButton
+            icon={Download}
+            label="Save Binary"
+            onClick={() => void attempt(saveBinary)}
+          />
+        )}
       </Toolbar>
       {failure && <Banner>This is the last build that worked. Since then: {failure}</Banner>}
-      <dl className="assembly-facts">
-        {facts.map(([label, value]) => (
-          <div key={label} className={label === 'Spills' && value !== 'none' ? 'costly' : ''}>
-            <dt>{label}</dt> <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-      {listing?.text ? (
-        <ListingView text={listing.text} kernel={kernel?.name} />
+      {report && kernel && <Facts kernel={kernel} report={report} />}
+      {!report ? (
+        <Nothing />
+      ) : listing?.text ? (
+        <ListingView
+          listing={listing}
+          sources={inView ? report.assembly!.sources : undefined}
+          kernel={kernel?.name}
+        />
       ) : (
         <EmptyState title={listing ? `${listing.title} can't be shown` : 'No readable form'}>
           {listing?.missing ?? "This driver's binary is in a format of its own. You can save it."}
         </EmptyState>
       )}
     </>
-  );
-}
-
-export function AssemblyPanel() {
-  const inView = useLayout(() => isPanelShown('assembly'));
-  const jobPath = useJob((job) => job.jobPath);
-  const buildCount = useJob((job) => job.buildCount);
-  useEffect(() => {
-    if (inView) void attempt(refreshAssembly);
-  }, [inView, jobPath, buildCount]);
-
-  const { report, underWay } = useAssembly();
-  const failure = report?.problems.find(isError)?.message;
-  if (report?.assembly) return <Compiled report={report} />;
-  if (underWay) {
-    return (
-      <EmptyState title="Compiling">
-        <Spinner />
-      </EmptyState>
-    );
-  }
-  return (
-    <EmptyState icon={Binary} title={failure ? 'The program does not build' : 'No program'}>
-      {failure ?? 'Open a kernel to see what the driver compiles it to.'}
-    </EmptyState>
   );
 }

@@ -1,6 +1,10 @@
 import { useEffect, useRef } from 'react';
+import type { Assembly, Listing } from '../../shared/assembly/model';
+import { unqualified } from '../../shared/kernel';
+import { useEditor } from '../editor/instance';
 import { editor, languages } from '../editor/monaco';
 import { token } from '../ui/colorScheme';
+import { linkToSource } from './links';
 
 const LANGUAGE = 'assembly';
 
@@ -9,6 +13,7 @@ const GRAMMAR: languages.IMonarchLanguage = {
   tokenizer: {
     root: [
       [/\/\/.*|^\s*;.*|\s[;#] .*|^\s*[\da-f]+:(?=\t)/, 'comment'],
+      [/\/\*\w+\*\//, 'comment'],
       [/"[^"]*"/, 'string'],
       [/^[$\w.]+:|<[^>\s]+>:?|@(?!!?%)[\w.$]+/, 'function'],
       [/%[\w.]+/, 'identifier'],
@@ -27,10 +32,18 @@ export function registerListingLanguage(): void {
 
 /** Where each format starts a kernel's code. */
 const startOf = (kernel: string) =>
-  String.raw`\.entry ${kernel}\(|^define .*@${kernel}\(|<(_pocl_kernel_)?${kernel}(_workgroup)?>:|%${kernel} = OpFunction`;
+  String.raw`\.entry ${kernel}\(|^define .*@${kernel}\(|<(_pocl_kernel_)?${kernel}(_workgroup)?>:|%${kernel} = OpFunction|^${kernel}:`;
 
-/** Read-only text with Find, scrolled to `kernel`. */
-export function ListingView({ text, kernel }: { text: string; kernel?: string }) {
+interface ListingProps {
+  readonly listing: Listing;
+  readonly kernel?: string;
+  /** With these, it is linked to the editor. */
+  readonly sources?: Assembly['sources'];
+}
+
+/** Read-only text with Find, scrolled to `kernel`. Its margin has the source's line numbers. */
+export function ListingView({ listing: { text = '', stretches }, kernel, sources }: ListingProps) {
+  const source = useEditor((state) => state.instance);
   const host = useRef<HTMLDivElement>(null);
   const instance = useRef<editor.IStandaloneCodeEditor>(null);
   useEffect(() => {
@@ -57,8 +70,15 @@ export function ListingView({ text, kernel }: { text: string; kernel?: string })
     view.setValue(text);
     const start = { lineNumber: 1, column: 1 };
     const match =
-      kernel && view.getModel()!.findNextMatch(startOf(kernel), start, true, true, null, false);
+      kernel &&
+      view.getModel()!.findNextMatch(startOf(unqualified(kernel)), start, true, true, null, false);
     if (match) view.setScrollTop(view.getTopForLineNumber(match.range.startLineNumber));
   }, [text, kernel]);
+  useEffect(() => {
+    const view = instance.current!;
+    const starts = new Map(stretches?.map(({ from, line }) => [from, String(line)]));
+    view.updateOptions({ lineNumbers: stretches ? (at) => starts.get(at) ?? '' : 'on' });
+    return stretches && sources && source && linkToSource(view, source, stretches, sources);
+  }, [stretches, sources, source, kernel]);
   return <div className="assembly-listing" ref={host} />;
 }

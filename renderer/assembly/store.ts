@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import { withSuffix } from '../../shared/paths';
 import { fail, isError } from '../../shared/problem';
 import { call } from '../ipc';
@@ -6,15 +7,20 @@ import { freshBuild } from '../tasks/build';
 import { createTask } from '../tasks/create';
 import { jobRequest } from '../tasks/request';
 
+/** The GPU to compile for, in place of the device. */
+export const useTarget = create<{ readonly target?: string }>(() => ({}));
+
 export const [useAssembly, refreshAssembly] = createTask('assembly.build', {
   // The last assembly stays while the source does not build, beside the reason.
   keep: (report, earlier) =>
-    report.assembly || !earlier ? report : { ...earlier, problems: report.problems },
+    report.assembly || !earlier || earlier.target !== report.target
+      ? report
+      : { ...earlier, problems: report.problems },
 });
 
 export async function saveBinary(): Promise<void> {
   await freshBuild();
-  const request = jobRequest();
+  const request = { ...jobRequest(), ...useTarget.getState() };
   const { assembly, problems } = await call('assembly.build', request);
   if (!assembly) fail('build', `There is no binary to save: ${problems.find(isError)?.message}`);
   const source = useJob.getState().sourcePath ?? request.file;

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { AssemblyReport } from '../assembly/model';
+import { assemblyRequestSchema, type AssemblyReport } from '../assembly/model';
 import type { AgainstReport } from '../bench/against';
 import { benchRequestSchema, type BenchProgress } from '../bench/model';
 import { captureRequestSchema, type CaptureProgress, type CaptureReport } from '../capture/model';
@@ -154,7 +154,7 @@ export const TASKS = {
     jobless: true,
     empty: {},
   }),
-  'assembly.build': task<AssemblyReport>()(jobRequestSchema, {
+  'assembly.build': task<AssemblyReport>()(assemblyRequestSchema, {
     background: true,
     empty: {},
   }),

@@ -25,12 +25,14 @@ export interface Resources extends Partial<Omit<Occupancy, 'occupancy'>> {
   readonly notes: readonly string[];
 }
 
+export const BASES = { driver: 'from the driver', estimate: 'estimated' };
+
 export type ResourceFact = [label: string, value: string, basis: string];
 
 /** The figures that are known, each with how. */
 export function resourceFacts(resources: Resources): ResourceFact[] {
   const { registers, scalarRegisters, spillBytes, localBytes, occupancy } = resources;
-  const basis = resources.basis === 'driver' ? 'from the driver' : 'estimated';
+  const basis = BASES[resources.basis];
   const facts: ResourceFact[] = [];
   const scalar = scalarRegisters ? `, and ${scalarRegisters} scalar` : '';
   if (registers !== null) facts.push(['Registers', `${registers}${scalar}`, basis]);

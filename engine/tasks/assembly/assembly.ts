@@ -1,7 +1,12 @@
-import type { Assembly, AssemblyReport, Listing } from '../../../shared/assembly/model';
+import type {
+  Assembly,
+  AssemblyReport,
+  AssemblyRequest,
+  Listing,
+} from '../../../shared/assembly/model';
 import { programOf } from '../../../shared/kernel';
 import { problem } from '../../../shared/problem';
-import type { JobRequest } from '../../../shared/task';
+import { inCopyOf } from '../../clang/run';
 import { readResources, RESOURCE_LOG } from '../../logs/ptxas';
 import {
   BUILD_TIMEOUT_SECONDS,
@@ -12,17 +17,22 @@ import {
 } from '../../pipeline';
 import { driverResources } from '../../resources/driver';
 import { launchShapeOf } from '../../resources/launch';
+import { filesOf } from '../../source/assemble';
 import { programWith } from '../../source/programs';
+import { machineCodeOf } from '../../targets/nvidia';
 import { unpack } from './containers';
 import { disassemble } from './disassemble';
+import { lineOptionsFor, linkLines } from './lines';
+import { targetAssemblyOf } from './target';
 import type * as Methods from './worker/methods';
 
 /** Builds a job's program, and reports what the driver made of it. Runs nothing. */
 export async function assemblyOf(
   engine: Engine,
-  request: JobRequest,
+  request: AssemblyRequest,
   { signal, timeout = BUILD_TIMEOUT_SECONDS }: BuildContext = {},
 ): Promise<AssemblyReport> {
+  if (request.target !== undefined) return targetAssemblyOf(engine, request, { signal, timeout });
   const task = new Task(engine, request, signal);
   let assembly: Assembly | undefined;
   let resources: AssemblyReport['resources'];
@@ -33,7 +43,11 @@ export async function assemblyOf(
       // A role of its own, since PoCL compiles every kernel to machine code when asked for a binary.
       role: 'assembly',
       background: true,
-      ...RESOURCE_LOG,
+      environment: RESOURCE_LOG.environment,
+      optionsFor: (device) => [
+        ...RESOURCE_LOG.optionsFor(device),
+        ...(request.lines ? lineOptionsFor(device) : []),
+      ],
     });
     if (!built) return;
     const { device, worker, loaded, build } = built;
@@ -46,12 +60,24 @@ export async function assemblyOf(
       const message = `The assembly is of the program that has ${kernel}. For another, name one of its kernels with --kernel.`;
       task.problems.push(problem('input', message, { severity: 'warning' }));
     }
-    const program = { device, source: programWith(loaded, kernel).source };
-    const binary = await worker.typed<typeof Methods>().call('binary', program, making);
+    const { source, map } = programWith(loaded, kernel);
+    const binary = await worker.typed<typeof Methods>().call('binary', { device, source }, making);
     const { extension, code } = unpack(binary);
     const listings: Listing[] = [];
     for (const part of code) listings.push(await disassemble(part, signal));
-    assembly = { binary, extension, listings, resources: readResources(build.log) };
+    const ptx = request.lines && extension === 'ptx' && listings[0]!.text;
+    if (ptx) {
+      const assemble = (cwd: string) =>
+        machineCodeOf(ptx, source.options, { cwd, signal, timeout });
+      listings.push(await inCopyOf(source, assemble));
+    }
+    assembly = {
+      binary,
+      extension,
+      listings: listings.map((listing) => linkLines(listing, map)),
+      resources: readResources(build.log),
+      sources: filesOf(loaded),
+    };
   });
   return { ...report, resources, assembly };
 }

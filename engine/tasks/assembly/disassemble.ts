@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Listing } from '../../../shared/assembly/model';
+import { LIMITS } from '../../../shared/limits';
 import type { Code, CodeFormat } from './containers';
 
 interface Disassembler {
@@ -26,7 +27,7 @@ const DISASSEMBLERS: Record<Exclude<CodeFormat, 'text'>, Disassembler> = {
   spirv: { commands: [['spirv-dis', '--no-color']], package: 'spirv-tools' },
   elf: {
     commands: [
-      ['objdump', ...OBJDUMP],
+      ['objdump', ...OBJDUMP, '--dwarf=decodedline', '--wide'],
       ['llvm-objdump', ...OBJDUMP],
     ],
     package: 'binutils',
@@ -44,7 +45,7 @@ function disassemblerFor(format: keyof typeof DISASSEMBLERS, bytes: Buffer): Dis
     : DISASSEMBLERS[format];
 }
 
-const LIMITS = { timeout: 60_000, maxBuffer: 64 * 2 ** 20 };
+const BOUNDS = { timeout: 60_000, maxBuffer: LIMITS.listingBytes };
 
 /** `llvm-dis-17`, `llvm-dis-15`, `llvm-dis`: a newer LLVM reads an older one's code. */
 async function versionsOf(program: string): Promise<string[]> {
@@ -61,7 +62,7 @@ async function tryEach(tool: Disassembler, cwd: string, signal?: AbortSignal) {
   for (const [name, ...args] of tool.commands) {
     for (const command of await versionsOf(name!)) {
       try {
-        const options = { ...LIMITS, cwd, signal };
+        const options = { ...BOUNDS, cwd, signal };
         return { text: (await promisify(execFile)(command, [...args, 'program'], options)).stdout };
       } catch (error) {
         const { code, stderr, message } = error as NodeJS.ErrnoException & { stderr?: string };

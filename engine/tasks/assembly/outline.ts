@@ -1,6 +1,6 @@
 import { kernelFacts, type AssemblyReport } from '../../../shared/assembly/model';
 import { formatCount } from '../../../shared/format';
-import { programOf, unqualified } from '../../../shared/kernel';
+import { programOf } from '../../../shared/kernel';
 
 type Rewrites = readonly (readonly [RegExp, string])[];
 
@@ -35,10 +35,11 @@ export function outlineAssembly(programs: readonly [name: string | undefined, As
   const texts = new Map<string, string>();
   const figures = new Map<string, Map<string, string>>();
   const notes = [LEFT_OUT];
-  for (const [program, { assembly, build }] of programs) {
+  for (const [program, report] of programs) {
+    const { assembly, build } = report;
     for (const kernel of build!.kernels.filter(({ name }) => programOf(name) === program)) {
-      const facts = kernelFacts(kernel, assembly!.resources[unqualified(kernel.name)]);
-      figures.set(kernel.name, new Map(facts as [string, string][]));
+      const facts = kernelFacts(kernel, report);
+      figures.set(kernel.name, new Map(facts.map(([label, value]) => [label!, value!])));
     }
     for (const { title, kernel, text, missing } of assembly!.listings) {
       const name = [title, kernel && `of ${kernel}`, program && `in ${program}`]
