@@ -134,3 +134,8 @@ const folders = readdirSync('examples', { withFileTypes: true }).filter((e) => e
 test.each(folders.map(({ name }) => name))('%s gives the right result', async (name) => {
   await CHECKS[name](await run(name));
 });
+
+test('sgemm is right at a shape that no tile divides', async () => {
+  const { report, c } = await run('sgemm', { M: '70', N: '76', K: '36' });
+  expect([report.status, c.length]).toEqual(['ok', 70 * 76]);
+});

@@ -23,6 +23,8 @@ import { Ties } from './ties';
 
 /** A job should also suit the GPU that it was not written on. */
 const MOST_ITEMS = 1024;
+/** Finding a macro's role takes a pass over the code. */
+const MOST_READ = 200;
 
 /** A job to which knobs are being added, and the edits so far. */
 class Wiring {
@@ -85,13 +87,14 @@ function offersOf(job: Job, survey: Survey, mostItems: number, asked: readonly s
   const { unit } = survey;
   const ties = new Ties(job, survey);
   const tuned = macrosFollowing(unit, followersOf(job, Object.keys(job.tune?.params ?? {})));
-  const room = { likely: LIMITS.knobs, other: LIMITS.knobs };
+  const room = { likely: LIMITS.knobs, other: LIMITS.knobs, read: MOST_READ };
   return [...survey.definitions].flatMap(([name, definitions]) => {
     const param = ties.paramOf(name);
     const given = param ? job.params![param] : unit.keys.defines?.[name];
     const isDerived = typeof given === 'string' && (!!param || given.includes('${'));
     const isShared = !!param && macrosFollowing(unit, new Set([param])).length > 1;
     if (isDerived || isShared || tuned.includes(name) || !survey.uses(name)) return [];
+    if (room.read-- <= 0 && !asked.includes(name)) return [];
     const { role, values } = describe(name, job, survey);
     if (room[isLikely({ role }) ? 'likely' : 'other']-- <= 0 && !asked.includes(name)) return [];
     const wiring = new Wiring(job, mostItems);
