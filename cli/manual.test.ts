@@ -28,7 +28,8 @@ const filesOf = (page) =>
 
 afterAll(removeFolders);
 
-describe.concurrent('the commands that the manual shows', () => {
+// A page is many commands, and shares the cores with the other pages.
+describe.concurrent('the commands that the manual shows', { timeout: 300_000 }, () => {
   it.for(PAGES.filter((page) => commandsOf(page).length))('%s', async (page, { expect }) => {
     const launcher = `#!/bin/sh\nexec "${process.execPath}" "${CLWB}" "$@"\n`;
     const root = makeFolder({ ...filesOf(page), 'bin/clwb': launcher });

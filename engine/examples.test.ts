@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { inspectJob, runJob } from '.';
 import { useEngine } from '../testing/engine';
+import { EXAMPLES } from '../testing/examples';
 
 const { engine, values } = useEngine('pocl');
 
@@ -129,9 +130,7 @@ const CHECKS = {
   },
 };
 
-const folders = readdirSync('examples', { withFileTypes: true }).filter((e) => e.isDirectory());
-
-test.each(folders.map(({ name }) => name))('%s gives the right result', async (name) => {
+test.each(EXAMPLES)('%s gives the right result', async (name) => {
   await CHECKS[name](await run(name));
 });
 

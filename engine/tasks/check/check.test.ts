@@ -1,7 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { useEngine, writeJob } from '../../../testing/engine';
+import { EXAMPLES } from '../../../testing/examples';
 import { checkJob } from '../..';
 
 // Oclgrind is not among the drivers: Check must find it by itself.
@@ -198,9 +198,8 @@ describe('correct kernels give no finding', () => {
     'naive-transpose': { ROWS: '20', COLUMNS: '50' },
     transpose: { ROWS: '20', COLUMNS: '50' },
   };
-  const examples = readdirSync('examples', { withFileTypes: true }).filter((e) => e.isDirectory());
 
-  test.each(examples.map(({ name }) => name))('the example %s', async (name) => {
+  test.each(EXAMPLES)('the example %s', async (name) => {
     const file = `examples/${name}/${name}.clwb.json`;
     const report = await checkJob(engine, { file, set: SMALLER[name] });
     expect(report).toMatchObject({ status: 'ok', problems: [], leftOut: [] });

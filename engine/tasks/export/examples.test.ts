@@ -1,11 +1,11 @@
-import { readdirSync } from 'node:fs';
 import { test } from 'vitest';
 import { useEngine } from '../../../testing/engine';
+import { EXAMPLES } from '../../../testing/examples';
 import { expectSameResults } from '../../../testing/export';
 
 const { engine } = useEngine('pocl');
 
-test.each(readdirSync('examples'))('the exports of %s give what the job gives', async (name) => {
+test.each(EXAMPLES)('the exports of %s give what the job gives', async (name) => {
   // Each language has a sine of its own.
   const tolerance = name === 'heat' ? { atol: 1e-6 } : {};
   await expectSameResults(engine, { file: `examples/${name}/${name}.clwb.json` }, { tolerance });

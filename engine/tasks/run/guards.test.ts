@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { clwbJson } from '../../../testing/clwb';
 import { ALL_DRIVERS, DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
+import { EXAMPLES } from '../../../testing/examples';
 import { runJob } from '../..';
 
 const { engine, run: runOn, values } = useEngine(...ALL_DRIVERS);
@@ -195,10 +195,7 @@ describe('outputs', () => {
   });
 });
 
-test.each(readdirSync('examples').filter((name) => !name.includes('.')))(
-  'the %s example gives no warning on rusticl',
-  async (name) => {
-    const file = `examples/${name}/${name}.clwb.json`;
-    expect((await runJob(engine, { file, device: DRIVERS.rusticl })).problems).toEqual([]);
-  },
-);
+test.each(EXAMPLES)('the %s example gives no warning on rusticl', async (name) => {
+  const file = `examples/${name}/${name}.clwb.json`;
+  expect((await runJob(engine, { file, device: DRIVERS.rusticl })).problems).toEqual([]);
+});
