@@ -65,7 +65,7 @@ export interface Feature {
   readonly pages?: readonly EditorPage[];
   readonly panels?: readonly Panel[];
   readonly sidebarViews?: readonly SidebarView[];
-  /** Right of the editor. */
+  /** Right of the editor. The first is there until `showInspector` names another. */
   readonly inspector?: View;
   readonly toolbar?: ComponentType;
   /** At the far end of the toolbar. */
@@ -77,6 +77,8 @@ export interface Feature {
   readonly problemButtons?: ComponentType<{ problem: Problem }>;
   /** Drawn above the timeline's tracks. */
   readonly timelineBar?: ComponentType;
+  /** Drawn below Results, for the selected element of a buffer that the job writes. */
+  readonly elementButtons?: ComponentType<{ buffer: string; index: number }>;
   /** Carries out the part of a problem's fix that edits the job. */
   readonly fixJob?: (edits: readonly JobEdit[]) => void;
   /** Is offered each path that the user opens. Says whether it took it, in place of the editor. */

@@ -89,7 +89,7 @@ export interface Problem extends Place {
   readonly element?: { readonly buffer: string; readonly index: number };
   /** How many reports of the checker it stands for. */
   readonly occurrences?: number;
-  /** Of a finding on the device: the work-item's global ids, and which of the job's launches, from 1. */
+  /** Of a check's finding: the work-item's global ids, and which of the job's launches, from 1. */
   readonly workItem?: {
     readonly kernel: string;
     readonly launch?: number;

@@ -1,5 +1,3 @@
-import { writeJob } from './engine';
-
 /** The line of a source that ends in `// NAME`. */
 export function lineOf(source: string, name: string): number {
   const index = source.split('\n').findIndex((line) => line.endsWith(`// ${name}`));
@@ -53,18 +51,16 @@ __kernel void values(__global const int *src, __global int *dst, __global int *c
 } // end
 `;
 
-export const integersJob = (): string =>
-  writeJob(
-    INTEGERS,
-    {
-      buffers: {
-        input: { type: 'int', shape: [16], init: { expr: 'i * i' } },
-        output: { type: 'int', shape: [16] },
-        count: { type: 'int', shape: [1], init: { fill: 0 } },
-      },
-      steps: [
-        { kernel: 'values', global: [16], local: [8], args: ['input', 'output', 'count', 4] },
-      ],
+/** The arguments of `writeJob`. */
+export const INTEGERS_JOB = [
+  INTEGERS,
+  {
+    buffers: {
+      input: { type: 'int', shape: [16], init: { expr: 'i * i' } },
+      output: { type: 'int', shape: [16] },
+      count: { type: 'int', shape: [1], init: { fill: 0 } },
     },
-    { 'cell.h': HEADER },
-  );
+    steps: [{ kernel: 'values', global: [16], local: [8], args: ['input', 'output', 'count', 4] }],
+  },
+  { 'cell.h': HEADER },
+] as const;

@@ -18,7 +18,12 @@ export class Findings {
     const [first = { instruction: '' }, ...others] = report.sites;
     const placed = (site: Site) => this.placed(site, launch.kernel);
     const sites = [placed(first), ...others.map(placed)] as const;
-    return this.list.add(findingOf({ report, launch, sites }), launch);
+    const finding = findingOf({ report, launch, sites });
+    const { workItem } = sites.find(({ place }) => place === finding?.place) ?? {};
+    return this.list.add(
+      finding && { ...finding, workItem: workItem?.slice(0, launch.global.length) },
+      launch,
+    );
   }
 
   get problems(): Problem[] {

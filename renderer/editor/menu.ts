@@ -31,5 +31,10 @@ export function showEditorMenu(
     detail: keyLabel(key),
     run: () => call('window.clipboard', action),
   }));
-  showMenu(event.browserEvent, [commandItems('Go'), clipboard, commandItems('Edit')]);
+  showMenu(event.browserEvent, [
+    commandItems('Go'),
+    commandItems('Run'),
+    clipboard,
+    commandItems('Edit'),
+  ]);
 }

@@ -4,7 +4,7 @@ import { setProblems, useProblems } from '../problems/store';
 import { editedSince } from './edited';
 import { useJob } from './store';
 
-const SOURCES = ['run', 'check'] as const;
+const SOURCES = ['run', 'check', 'debug'] as const;
 type Source = (typeof SOURCES)[number];
 
 interface Waiting {

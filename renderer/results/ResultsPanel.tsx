@@ -1,6 +1,7 @@
 import { Table2 } from 'lucide-react';
 import { isError } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
+import { OUT_OF_DATE, useEditedSince } from '../job/edited';
 import { useProblems } from '../problems/store';
 import { RunBanner, useHasRun } from '../run/RunBanner';
 import { useTurn } from '../tasks/turns';
@@ -9,7 +10,7 @@ import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { runCommand } from '../workbench/commands';
 import { ResultsToolbar } from './ResultsToolbar';
-import { useResults } from './store';
+import { useResults, type Guest } from './store';
 import { Viewer } from './Viewer';
 import { viewStateOf } from './view-state';
 import './results.css';
@@ -31,20 +32,31 @@ function NoResults({ last }: { last: RunReport | undefined }) {
   );
 }
 
+function Caption({ guest }: { guest: Guest }) {
+  const edited = useEditedSince(guest.texts);
+  return (
+    <p className="results-caption muted">
+      {guest.caption}
+      {edited && OUT_OF_DATE}
+    </p>
+  );
+}
+
 export function ResultsPanel() {
   const report = useResults((state) => state.report);
   const shown = useResults((state) => state.shown);
   const choices = useResults((state) => state.choices);
   const failure = useResults((state) => state.failure);
   const running = useTurn((turn) => turn.running);
-  if (!report || !shown) return <NoResults last={report} />;
+  const guest = useResults((state) => state.guest);
+  if (!shown) return <NoResults last={report} />;
 
   const viewState = viewStateOf(shown, choices);
   const { key, buffer, baseline } = shown;
   return (
     <>
-      <ResultsToolbar buffers={report.buffers} {...viewState} />
-      <RunBanner />
+      <ResultsToolbar buffers={report?.buffers ?? []} guest={guest?.buffer} {...viewState} />
+      {guest?.buffer === buffer ? <Caption guest={guest} /> : <RunBanner />}
       {failure && !running && (
         <Banner action={<Button onClick={() => runCommand('run.start')}>Recompute</Button>}>
           {failure}

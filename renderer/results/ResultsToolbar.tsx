@@ -68,8 +68,9 @@ function BaselineChoice({ shown: { baseline, baselines } }: ViewState) {
 /** Two groups, which share a line where there is room. */
 export function ResultsToolbar({
   buffers,
+  guest,
   ...viewState
-}: ViewState & { buffers: readonly BufferInfo[] }) {
+}: ViewState & { buffers: readonly BufferInfo[]; guest?: BufferInfo }) {
   const { buffer } = viewState.shown;
   const saving = useSaving();
   return (
@@ -83,6 +84,7 @@ export function ResultsToolbar({
         >
           <BufferOptions label="Outputs" buffers={buffers.filter(({ output }) => output)} />
           <BufferOptions label="Inputs" buffers={buffers.filter(({ output }) => !output)} />
+          <BufferOptions label="Other" buffers={guest ? [guest] : []} />
         </Select>
         <ViewSwitch {...viewState} />
         {saving ? (

@@ -1,9 +1,12 @@
 import { useEffect, useLayoutEffect } from 'react';
 import { MAX_LANES } from '../../shared/results/queries';
+import { useHasRun } from '../run/RunBanner';
 import { markRunPainted } from '../run/store';
+import { contributions } from '../workbench/registry';
 import { Findings } from './Findings';
 import { pointAt } from './pointer';
 import { Readout } from './Readout';
+import { useResults } from './store';
 import { useProgress, useQuery } from './useQuery';
 import { laneGroup, type ViewState } from './view-state';
 import { VIEWS } from './views';
@@ -15,6 +18,15 @@ function Progress() {
       <progress className="results-progress" aria-label="Reading the buffer" value={share} />
     )
   );
+}
+
+function ElementButtons({ shown: { buffer } }: ViewState) {
+  const index = useResults(({ selection }) => selection?.row);
+  const isOfThisJob = useHasRun();
+  if (index === undefined || index >= buffer.length || !buffer.output || !isOfThisJob) return null;
+  return contributions('elementButtons').map((Buttons, i) => (
+    <Buttons key={i} buffer={buffer.name} index={index} />
+  ));
 }
 
 /** The view on show, over a line of findings. Its answers are of one buffer with one baseline. */
@@ -44,6 +56,7 @@ export function Viewer(viewState: ViewState) {
       </div>
       <div className="results-footer">
         <Readout {...props} />
+        <ElementButtons {...props} />
         <Findings {...props} />
       </div>
     </>

@@ -23,8 +23,10 @@ export interface ShownBuffer {
   readonly valuesRef: ValuesRef;
 }
 
+type Source = Pick<RunReport, 'resultId' | 'device'>;
+
 /** Both runs must be in one worker, and each driver has its own. */
-function previousOf(buffer: BufferInfo, { device }: RunReport, previous?: RunReport) {
+function previousOf(buffer: BufferInfo, { device }: Source, previous?: RunReport) {
   const before = previous?.buffers.find(({ name }) => name === buffer.name);
   if (!previous?.resultId || !before || !isComparable(buffer, before)) return undefined;
   const near = previous.device?.driver === device?.driver && previous.device?.host === device?.host;
@@ -41,7 +43,7 @@ function baselinePages(buffer: BufferInfo, valuesRef: ValuesRef): PageCache {
 export function openBuffer(
   key: string,
   buffer: BufferInfo,
-  { report, previous }: { report: RunReport; previous?: RunReport },
+  { report, previous }: { report: Source; previous?: RunReport },
   wanted?: BaselineName,
 ): ShownBuffer {
   const ref = { resultId: report.resultId!, buffer: buffer.name };

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { messageOf, type Mismatch } from '../../shared/problem';
-import type { RunReport } from '../../shared/task';
+import type { BufferInfo } from '../../shared/results/model';
+import type { JobRequest, RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
 import { useRun } from '../run/store';
 import type { RowRange } from '../ui/pages';
@@ -10,7 +11,18 @@ import { UNSCALED, type BaselineName, type Choice } from './choices';
 import { outputsFirst } from './columns';
 import { openBuffer, type ShownBuffer } from './shown';
 
+/** A buffer that another task made. It stands beside the run's until the next run. */
+export interface Guest {
+  readonly resultId: string;
+  readonly buffer: BufferInfo;
+  /** What it holds. */
+  readonly caption: string;
+  /** The job's files as that task was given them. */
+  readonly texts: JobRequest['texts'];
+}
+
 interface ResultsState {
+  readonly guest?: Guest;
   /** The run on show. It trails the last run until that one's values are here, so nothing flickers. */
   readonly report?: RunReport;
   readonly shown?: ShownBuffer;
@@ -46,6 +58,10 @@ function open({ resultId, buffers, problems }: RunReport): ShownBuffer | undefin
   return openBuffer(key, buffer, runs!, getState().choices[key]?.baseline);
 }
 
+function openGuest({ resultId, buffer }: Guest): ShownBuffer {
+  return openBuffer(JSON.stringify(['guest', buffer.name]), buffer, { report: { resultId } });
+}
+
 const cachesOf = ({ pages, baseline }: ShownBuffer) =>
   baseline ? [pages, baseline.pages] : [pages];
 
@@ -59,7 +75,8 @@ const loadRowsInView = (shown: ShownBuffer): Promise<string | undefined> =>
 async function showLastRun(selection?: RowTarget): Promise<void> {
   const turn = ++switches;
   const { report } = useRun.getState();
-  const shown = report && open(report);
+  const { guest, chosen } = getState();
+  const shown = guest && chosen === guest.buffer.name ? openGuest(guest) : report && open(report);
   const failure = shown && (await loadRowsInView(shown));
   if (turn !== switches) return;
   setState({ report, shown, failure, ...(selection && { selection }) });
@@ -86,6 +103,12 @@ export function showRows(rows: RowRange): void {
 export function chooseBuffer(name: string): void {
   setState({ chosen: name });
   void showLastRun();
+}
+
+export function showGuest(guest: Guest): void {
+  setState({ guest });
+  chooseBuffer(guest.buffer.name);
+  showPanel('results');
 }
 
 /** Changes how a buffer is shown: by default, the one on show. */
@@ -118,6 +141,7 @@ export function showElement(
 export function followRuns(): void {
   useRun.subscribe(({ report, jobPath: job }, before) => {
     if (report === before.report) return;
+    setState({ guest: undefined });
     if (report?.resultId) {
       runs = { report, job, previous: runs?.job === job ? runs?.report : undefined };
     }

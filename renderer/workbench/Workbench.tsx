@@ -59,6 +59,8 @@ function EditorAndPanels() {
 /** The inspector has the window's whole height, so that a kernel's arguments show at a glance. */
 function WorkArea() {
   const inspectors = contributions('inspector');
+  const chosen = useLayout((layout) => layout.inspector);
+  const inspector = inspectors.find(({ id }) => id === chosen) ?? inspectors[0];
   const hidden = useLayout((layout) => layout.inspectorHidden);
   const maximized = useLayout((layout) => layout.maximized);
   const pageCovers = usePageCovers();
@@ -69,11 +71,11 @@ function WorkArea() {
         panes={[
           { id: 'editor', min: 320, content: <EditorAndPanels /> },
           !hidden &&
-            inspectors.length > 0 && {
+            inspector && {
               id: 'inspector',
               size: 360,
               min: 280,
-              content: inspectors.map((view) => <TitledView key={view.id} view={view} />),
+              content: <TitledView key={inspector.id} view={inspector} />,
             },
         ]}
       />

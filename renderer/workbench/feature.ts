@@ -33,7 +33,12 @@ function togglePanels(): void {
 const focusedGroup = () => (document.activeElement?.closest('[data-side=left]') ? 'left' : 'right');
 
 function goToInspector(): void {
-  setState({ inspectorHidden: false, maximized: undefined, besidePage: true });
+  setState({
+    inspector: undefined,
+    inspectorHidden: false,
+    maximized: undefined,
+    besidePage: true,
+  });
   focusSoon('#inspector .view :is(input, select, button)');
 }
 

@@ -9,6 +9,8 @@ interface Layout extends z.output<typeof LAYOUT.schema> {
   readonly pageInFront?: boolean;
   /** A page has the whole work area, until a panel is asked for. */
   readonly besidePage?: boolean;
+  /** The view right of the editor, if not the first. */
+  readonly inspector?: string;
 }
 
 /** `left`, `right` and `sidebar` hold the id of the view in front there. */
@@ -36,3 +38,6 @@ export const toggleMaximized = (group: Panel['group']): void =>
   setState(({ maximized }) => ({ maximized: maximized ? undefined : group, panelsHidden: false }));
 
 export const showSidebar = (id: string | null): void => setState({ sidebar: id });
+
+export const showInspector = (id: string | undefined): void =>
+  setState({ inspector: id, ...(id && { inspectorHidden: false, maximized: undefined }) });

@@ -31,6 +31,8 @@ export const debugRequestSchema = jobRequestSchema.extend({
   where: breakpointSchema.optional(),
   /** In place of `launch` and `item`: the last that wrote this element. */
   wrote: z.strictObject({ buffer: z.string(), index: z.int().min(0) }).optional(),
+  /** Start where an access of the work-item goes wrong, if one does. */
+  toFault: z.boolean().optional(),
   /** The most events that are recorded of the work-item. */
   events: z.int().min(1).max(LIMITS.mostDebugEvents).optional(),
   /** The passes of loops after which a work-item is ended. By default, time decides. */

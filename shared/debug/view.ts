@@ -98,6 +98,8 @@ export interface DebugView {
   readonly needsRecording?: boolean;
   /** The innermost first. */
   readonly frames: readonly (SourceLine & { readonly name: string })[];
+  /** The first and the last line of the function on show. */
+  readonly lines: readonly [number, number];
   readonly variables: readonly Row[];
   readonly watches: readonly Row[];
   /** For the ends of lines. */

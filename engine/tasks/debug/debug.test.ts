@@ -4,7 +4,7 @@ import { debugJob, readPage, runJob, valueInRecord, viewRecord, watchLaunch } fr
 import type { DebugReport, DebugRequest } from '../../../shared/debug/model';
 import type { Move, ViewQuery } from '../../../shared/debug/view';
 import { clwb, clwbJson } from '../../../testing/clwb';
-import { HEADER, INTEGERS, integersJob, lineOf } from '../../../testing/debug-cases';
+import { HEADER, INTEGERS, INTEGERS_JOB, lineOf } from '../../../testing/debug-cases';
 import { useEngine, writeJob } from '../../../testing/engine';
 
 const { engine, values } = useEngine('pocl');
@@ -35,7 +35,7 @@ async function open(request: DebugRequest) {
 }
 
 describe('an integer kernel', () => {
-  const file = integersJob();
+  const file = writeJob(...INTEGERS_JOB);
   const source = join(dirname(file), 'kernel.cl');
   const at = (name: string, condition?: string) => ({
     file: source,

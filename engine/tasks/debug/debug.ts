@@ -105,8 +105,17 @@ export async function debugJob(
     const { prepared, recording, symbols } = session;
     outcome = { ...outcome, steps: launchSteps(prepared.job.job).map(({ kernel }) => kernel) };
     const { launch, item, breakpoints, why, store } = await targetOf(session, task);
-    const { list, whole, keep, events = LIMITS.debugEvents } = request;
-    const asked = { item, breakpoints, store, list, whole: whole || !!keep?.length, keep, events };
+    const { list, toFault, whole, keep, events = LIMITS.debugEvents } = request;
+    const asked = {
+      item,
+      breakpoints,
+      store,
+      list,
+      toFault,
+      whole: whole || !!keep?.length,
+      keep,
+      events,
+    };
     const aim = session.aim(launch, breakpoints);
     let pieces: Trace[] = [];
     const made = await session.run(recording, (given, options) => {

@@ -70,10 +70,18 @@ export interface AccessSite {
   readonly verb?: string;
 }
 
+export interface EnterSite {
+  readonly kind: 'enter';
+  readonly name: string;
+  /** The function's first and last. */
+  readonly lines: readonly [number, number];
+  readonly declares: readonly number[];
+}
+
 export type Site =
   | StepSite
   | AccessSite
-  | { readonly kind: 'enter'; readonly name: string; readonly declares: readonly number[] }
+  | EnterSite
   /** Gives the address and the size of a variable, or of what is `behind` it. */
   | { readonly kind: 'placed'; readonly behind: boolean }
   | { readonly kind: 'leave' | 'meeting' | 'cut' };

@@ -37,7 +37,7 @@ export async function watchLaunch(
     const gaps = missing
       ? ` ${formatCount(missing)} of ${formatCount(buffer.length)} have none there, and show ${filler}.`
       : '';
-    const said = `${expression} at each work-item's last arrival at line ${at.line}, in a new run of launch ${facts!.launch}.${gaps}`;
+    const said = `${expression} at each work-item's last arrival at line ${at.line} of ${facts!.kernel}, in a new run of launch ${facts!.launch}.${gaps}`;
     outcome = { resultId, buffer, said };
   });
   return { ...report, ...outcome };

@@ -45,6 +45,7 @@ export function simulate(
   using execution = new Execution(request, onEvents);
   const addresses = findAddresses(execution);
   const targets = transferTargets(request.job.steps);
+  let launches = 0;
   execution.launcher = (launch) => (queue, options) => {
     const { info, kernel, global, offset, context } = launch;
     const local = launch.local ?? chooseLocalSize(global, info.workGroupSize);
@@ -52,7 +53,14 @@ export function simulate(
       const address = addresses.get(execution.buffers.find(region.name)?.memory);
       return region.shape && address !== undefined ? { ...region, address: `${address}` } : region;
     });
-    const note: LaunchNote = { kernel: info.name, path: context.path, global, local, regions };
+    const note: LaunchNote = {
+      kernel: info.name,
+      number: ++launches,
+      path: context.path,
+      global,
+      local,
+      regions,
+    };
     const line = Buffer.from(`\n\n${NOTE_PREFIX}${JSON.stringify(note)}\n\n`);
     for (let done = 0; done < line.length;) done += writeSync(2, line, done);
     const changed = regions.filter(({ name, address }) => address && targets.has(name));

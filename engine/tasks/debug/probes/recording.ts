@@ -148,7 +148,15 @@ export function recordingProbes(subject: Subject, device: DeviceDescription) {
         .nodesOf(definition)
         .filter(isVariable)
         .map((one) => table.idOf(one));
-      const entered = note({ kind: 'enter', name: definition.name!, declares });
+      const [first, last] = [definition.begin!, definition.end!].map(
+        ({ line }) => subject.flat.placeAt(line).line!,
+      );
+      const entered = note({
+        kind: 'enter',
+        name: definition.name!,
+        lines: [first!, last!],
+        declares,
+      });
       return ifRecorded([entered, ...parametersOf(definition).map((one) => begun(one))]);
     },
     leave: (definition) => ifRecorded([note(table.step(definition)), note({ kind: 'leave' })]),

@@ -5,6 +5,7 @@ import { lineIn, type AccessSite } from '../symbols';
 import { Moment, stackOf } from './moment';
 import type { RunRecord } from './record';
 import { orProblem } from './rows';
+import { placeText } from './text';
 import type { Arrival, Timeline } from './timeline';
 
 export type Moved = Pick<DebugView, 'at' | 'said' | 'needsRecording'> & {
@@ -90,7 +91,7 @@ function toOrigin(moment: Moment, expression: string): Moved {
   if (found)
     return {
       at: found,
-      said: `${writer === at.item ? 'This line' : whoIs(record, writer)} sets ${expression}${writer === at.item ? '' : ' here'}.`,
+      said: `${whoIs(record, writer)} sets ${placeText(record, value.at, value.type.size)} on this line.`,
     };
   if (site.space === 'constant') return { at, said: `${expression} is a constant of the program.` };
   if (!site.within) return { at, said: `${expression} is an argument, which the job sets.` };

@@ -6,7 +6,7 @@ import { runTo, stopOfWrite, whoIs } from './moves';
 import type { RunRecord } from './record';
 import { listStops, stopsAt } from './stops';
 
-export interface Wanted extends Pick<DebugRequest, 'breakpoints' | 'list'> {
+export interface Wanted extends Pick<DebugRequest, 'breakpoints' | 'list' | 'toFault'> {
   /** The work-item's last store there is the place to start at. */
   readonly store?: Element;
 }
@@ -23,7 +23,7 @@ function toStore(record: RunRecord, { argument, offset, size }: Element) {
 
 function firstStop(
   record: RunRecord,
-  { breakpoints = [], store }: Wanted,
+  { breakpoints = [], store, toFault }: Wanted,
 ): Pick<DebugReport, 'start' | 'said'> {
   const item = record.run.chosen;
   const { stops, ending } = record.timeline(item);
@@ -38,7 +38,8 @@ function firstStop(
       said: `${who} wrote that element in one run, but the store is not in this record of another.`,
     };
   const last = { item, stop: stops.length - 1 };
-  if (!breakpoints.length) return { start: ending === 'fault' ? last : first };
+  if (ending === 'fault' && (toFault || !breakpoints.length)) return { start: last };
+  if (!breakpoints.length) return { start: first };
   const { at, said, ended } = runTo(record, { item, stop: -1 }, false, breakpoints, () => false);
   if (!ended) return { start: at, said };
 

@@ -75,7 +75,7 @@ function pointerText(record: RunRecord, { type, to }: Pointer): string {
   if (typeof to === 'bigint') return to ? `0x${to.toString(16)}` : 'null';
   const variable = record.symbols.variables[Math.abs(to.memory)]!;
   if (to.memory > 0 && variable.type.kind !== 'array')
-    return `&${placeText(record, to, type.target.size)}`;
+    return `&${placeText(record, to, type.target.size || Infinity)}`;
   const name = (to.memory < 0 && record.givenFor(to.memory)?.name) || variable.name;
   if (!to.offset) return name;
   const count = Math.abs(to.offset) / type.target.size;

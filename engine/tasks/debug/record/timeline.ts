@@ -1,10 +1,9 @@
 import { search } from '../../../../shared/search';
-import type { StepSite } from '../symbols';
+import type { EnterSite, StepSite } from '../symbols';
 import type { Events } from './events';
 
 /** One call of a function. */
-export interface Frame {
-  readonly name: string;
+export interface Frame extends Pick<EnterSite, 'name' | 'lines'> {
   readonly caller?: Frame;
   /** The caller's statement. */
   readonly call?: StepSite;
@@ -45,9 +44,9 @@ class Activation {
     return mix(key, this.step?.line ?? 0);
   }
 
-  call(name: string): Activation {
+  call({ name, lines }: EnterSite): Activation {
     return new Activation(
-      { name, caller: this.frame, call: this.step },
+      { name, lines, caller: this.frame, call: this.step },
       mix(this.key, this.calls++),
       this,
     );
@@ -88,8 +87,7 @@ export class Timeline {
         this.stops.push({ event, site, frame: active!.frame, phase, key: active!.key });
         this.arrivals[site.line] = this.arrivalsAt(site.line) + 1;
       } else if (site.kind === 'meeting') phase++;
-      else if (site.kind === 'enter')
-        active = active?.call(site.name) ?? new Activation({ name: site.name }, 0);
+      else if (site.kind === 'enter') active = active?.call(site) ?? new Activation(site, 0);
       else if (site.kind === 'leave') {
         if (!(active = active!.below)) this.ending = 'finished';
       } else if (site.kind === 'cut' || site.kind === 'fault') {

@@ -113,6 +113,7 @@ export function viewOf(record: RunRecord, query: ViewQuery): DebugView {
       name: frame.name,
       ...record.symbols.lines[site.line]!,
     })),
+    lines: now.frame.lines,
     variables: variablesOf(now, open),
     watches: watches.map((expression) => rowOf(now, expression, open)),
     inline: inlineValues(now),

@@ -1,0 +1,73 @@
+import { Bug } from 'lucide-react';
+import type { Command, Feature } from '../feature';
+import { STARTS_TASK, toolbarButton } from '../tasks/TaskButton';
+import { followWindow, restart, startOrContinue } from './actions';
+import { setBreakpoints, useBreakpoints } from './breakpoints';
+import { DebugElement, DebugProblem } from './DebugButtons';
+import { DebugView } from './DebugView';
+import { GroupPanel } from './GroupPanel';
+import { commandOf, STEPS, titleOf } from './steps';
+import { endDebugging, go, GROUP_PANEL, isDebugging } from './store';
+
+const IN_MENU = { menu: 'Run', submenu: 'Debug' } as const;
+
+const stepCommands = [false, true].flatMap((back) =>
+  STEPS.map((step): Command => ({
+    id: commandOf(step, back),
+    title: titleOf(step, back),
+    // F5 belongs to the command that also starts.
+    key: back ? `Mod+${step.key}` : step.kind === 'continue' ? undefined : step.key,
+    localKey: !back && step.kind === 'continue' ? step.key : undefined,
+    ...((back || step.kind !== 'continue') && IN_MENU),
+    enabled: isDebugging,
+    run() {
+      performance.clearMarks('debug-pressed');
+      performance.mark('debug-pressed');
+      return go({ kind: step.kind, back });
+    },
+  })),
+);
+
+export const feature: Feature = {
+  order: 41,
+  toolbar: toolbarButton('debug.start', Bug, 'Debug'),
+  inspector: { id: 'debug', title: 'Debug', component: DebugView },
+  panels: [{ id: GROUP_PANEL, title: 'Work-group', group: 'left', component: GroupPanel }],
+  problemButtons: DebugProblem,
+  elementButtons: DebugElement,
+  commands: [
+    {
+      id: 'debug.start',
+      title: 'Start or Continue',
+      key: 'F5',
+      ...STARTS_TASK,
+      ...IN_MENU,
+      run: startOrContinue,
+    },
+    {
+      id: 'debug.restart',
+      title: 'Record Again',
+      key: 'Mod+Shift+F5',
+      ...IN_MENU,
+      enabled: () => isDebugging() && STARTS_TASK.enabled(),
+      run: () => restart(),
+    },
+    {
+      id: 'debug.end',
+      title: 'End Debugging',
+      key: 'Shift+F5',
+      ...IN_MENU,
+      enabled: isDebugging,
+      run: () => endDebugging(),
+    },
+    ...stepCommands,
+    {
+      id: 'debug.removeBreakpoints',
+      title: 'Remove All Breakpoints',
+      ...IN_MENU,
+      enabled: () => useBreakpoints.getState().length > 0,
+      run: () => setBreakpoints([]),
+    },
+  ],
+  start: followWindow,
+};
