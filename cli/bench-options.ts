@@ -8,7 +8,10 @@ import { DEFAULT_RULE } from '../shared/statistics/stopping';
 import { parseSeconds, splitPair, type JobOptions } from './job-options';
 
 export interface BenchOptions
-  extends JobOptions, Label, Pick<BenchRequest, 'cache' | 'minSamples' | 'maxNoise' | 'sweep'> {
+  extends
+    JobOptions,
+    Label,
+    Pick<BenchRequest, 'cache' | 'minSamples' | 'maxNoise' | 'sweep' | 'count'> {
   readonly maxTime?: number;
   readonly against?: string;
   readonly baseline?: string;
@@ -67,6 +70,7 @@ export const BENCH_OPTIONS = [
     '--against <other>',
     'measure in turns with another job, a source or an entry (#3); fail if the outputs differ',
   ).conflicts(['sweep', 'baseline']),
+  new Option('--no-count', "don't count bytes and flops: use only the job's own"),
   new Option('--baseline <file>', 'fail if slower than this baseline'),
   new Option('--save-baseline <file>', 'write a baseline, if all goes well'),
   new Option(

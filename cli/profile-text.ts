@@ -1,5 +1,6 @@
 import { formatPercent } from '../shared/format';
 import { baseName } from '../shared/paths';
+import { differenceOf, ONE_AFTER_THE_OTHER } from '../shared/profile/difference';
 import {
   CAUSES,
   type KernelProfile,
@@ -7,22 +8,22 @@ import {
   type ProfileReport,
 } from '../shared/profile/model';
 import {
-  describeModel,
   describeSample,
   describeSaving,
   figuresOf,
-  LINE_BASES,
   LINE_COLUMNS,
+  notesOf,
   sourceRows,
   verdictTitle,
 } from '../shared/profile/text';
+import { resourceFacts } from '../shared/resources/model';
 import { headline } from './run-text';
 import { paint, plain, sections, table } from './terminal';
 
 const SOURCE_COLUMNS = 100;
 
 function kernelText(kernel: KernelProfile): string {
-  const { name, verdict, findings, shares, sample } = kernel;
+  const { name, verdict, findings, shares, sample, resources } = kernel;
   const listed = findings.map((finding, i) => {
     const { cause, file, line, message, cure } = finding;
     const lead = `${i + 1}. ${baseName(file)}:${line}: ${CAUSES[cause]} (${describeSaving(finding)})`;
@@ -36,6 +37,7 @@ function kernelText(kernel: KernelProfile): string {
       basis,
       detail,
     ]),
+    ...(resources ? resourceFacts(resources) : []).map((fact) => [...fact, '']),
   ];
   return sections(
     `${paint('bold', plain(`${name}: ${verdictTitle(verdict)}.`))} ${verdict.message}`,
@@ -58,12 +60,21 @@ function sourceText(profile: Profile, file: string): string {
 export function profileText(report: ProfileReport): string {
   const { profile } = report;
   if (!profile) return headline(report);
-  const counted = profile.lines.length > 0;
-  const notes = [...(counted ? [LINE_BASES, describeModel(profile.model)] : []), ...profile.notes];
   return sections(
     headline(report),
     ...profile.kernels.map(kernelText),
     ...Object.keys(profile.sources).map((file) => sourceText(profile, file)),
-    paint('dim', plain(notes.join('\n'))),
+    paint('dim', plain(notesOf(profile).join('\n'))),
   );
+}
+
+export function differenceText(other: string, before: Profile, after: Profile): string {
+  const rows = differenceOf(before, after).map((row) => [
+    row.title,
+    row.before,
+    row.after,
+    row.change,
+  ]);
+  const titles = [`Against ${other}`, 'Before', 'After', 'Change'];
+  return `${table(titles, 'lrrr', rows)}\n${paint('dim', ONE_AFTER_THE_OTHER)}`;
 }

@@ -53,6 +53,7 @@ kernel void bad(global int *dst, global int *other, global Item *items, local in
   int *p = own;
   if (i == 3) other[3] = p[i + 1];
   if (i == 0) other[get_global_size(0) * 0 + (uint)(i - 1)] = 0;
+  if (i == 1) own[0] = as_uint(other[8]);
 }`,
   job: {
     buffers: { dst: ints(4), other: ints(8), items: buffer('Item', 2) },
@@ -76,6 +77,7 @@ kernel void bad(global int *dst, global int *other, global Item *items, local in
     /24: .* writes through a pointer that leads outside all of the kernel's buffers/,
     /26: .* reads own\[4\], past the end: own has 3 elements/,
     /27: .* writes other\[4294967295\], past the end/,
+    /28: .* reads other\[8\], past the end/,
   ],
 };
 

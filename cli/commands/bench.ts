@@ -85,6 +85,7 @@ export const bench: CliCommand<BenchOptions & OutputOptions> = {
       maxSeconds,
       maxNoise,
       sweep,
+      count: options.count,
     };
     const order = { ...request, ...otherVersion(request, options) };
     const measured = await benchInHistory(engine, order, { signal });

@@ -16,6 +16,9 @@ import type * as Methods from './worker/methods';
 /** The plain job has ended by now, so no loop is endless. */
 const LOOP_BUDGET = 2 ** 31;
 
+const CUT_SHORT =
+  "A work-item's loops made more passes than this driver allows, so that launch and those after it were not counted.";
+
 export interface CountedStep extends StepTally {
   /** Of its kernel's program. */
   readonly program: Sites;
@@ -23,6 +26,8 @@ export interface CountedStep extends StepTally {
 
 export interface Counts {
   readonly steps: readonly CountedStep[];
+  /** The probes followed everything, and nothing ended a launch early. */
+  readonly isWhole: boolean;
   /** What was left out or assumed, a sentence each. */
   readonly notes: readonly string[];
 }
@@ -90,5 +95,12 @@ export async function countWork(
     ...step,
     program: made[sitePlans.findIndex(({ kernels }) => kernels.includes(step.kernel))]!.sites,
   }));
-  return { steps, notes: [...leftOut, ...found.leftOut, ...assumptionsOf(steps, outcome.gated)] };
+  const cutShort =
+    found.leftOut.length > 0 || found.problems.some(({ kind }) => kind === 'timeout');
+  return {
+    steps,
+    isWhole:
+      !cutShort && !outcome.gated.length && made.every(({ sites }) => !sites.subject.unseen.length),
+    notes: [...leftOut, ...(cutShort ? [CUT_SHORT] : []), ...assumptionsOf(steps, outcome.gated)],
+  };
 }

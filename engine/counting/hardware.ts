@@ -22,8 +22,9 @@ export interface Rates {
   readonly memoryBytes: number;
   /** The cache that all units share: its size for each unit, and its cycles for a sector. */
   readonly cacheBytes: number;
-  readonly cacheReadCycles: number;
-  readonly cacheWriteCycles: number;
+  readonly cacheCycles: number;
+  /** For a sector of which only a part is written. */
+  readonly partialWriteCycles: number;
   /** How long a warp waits for global memory, and for the instruction before. */
   readonly memoryLatency: number;
   readonly instructionLatency: number;
@@ -31,10 +32,7 @@ export interface Rates {
   readonly atomicCycles: number;
   /** To start a work-group. */
   readonly groupCycles: number;
-  /** What a unit holds at once. */
-  readonly warps: number;
-  readonly groups: number;
-  readonly localBytes: number;
+
   readonly launchNs: number;
 }
 
@@ -44,6 +42,8 @@ export interface Hardware extends Layout, Rates {
   readonly vendor?: RegExp;
   /** The device that is modelled when another stands in. */
   readonly reference: { readonly name: string; readonly units: number; readonly clockMHz: number };
+  /** Its row among the GPUs, which says how many warps a unit holds. */
+  readonly gpu?: string;
 }
 
 const KIB = 1024;
@@ -52,11 +52,12 @@ const NVIDIA: Hardware = {
   checked: true,
   vendor: /nvidia/i,
   reference: { name: 'an H100', units: 132, clockMHz: 1980 },
+  gpu: 'sm_90',
   ...{ lanes: 32, sectorBytes: 32, lineBytes: 128, banks: 32 },
   ...{ fp32Lanes: 128, fp64Cost: 2, memoryBytes: 11.5 },
-  ...{ cacheBytes: 256 * KIB, cacheReadCycles: 1.5, cacheWriteCycles: 2.5 },
-  ...{ memoryLatency: 800, instructionLatency: 4, atomicCycles: 2, groupCycles: 150 },
-  ...{ warps: 64, groups: 32, localBytes: 228 * KIB, launchNs: 4000 },
+  ...{ cacheBytes: 256 * KIB, cacheCycles: 1.4, partialWriteCycles: 3.3 },
+  ...{ memoryLatency: 800, instructionLatency: 4, atomicCycles: 5 },
+  ...{ groupCycles: 155, launchNs: 5000 },
 };
 
 /** The other rows have their vendors' layouts, and NVIDIA's costs where they give none. */
@@ -67,27 +68,27 @@ export const HARDWARE: Readonly<Record<ModelName, Hardware>> = {
     checked: false,
     vendor: /\bamd\b|advanced micro/i,
     reference: { name: 'an MI210', units: 104, clockMHz: 1700 },
+    gpu: 'gfx90a',
     ...{ lanes: 64, sectorBytes: 64, lineBytes: 64, banks: 32 },
     ...{ fp32Lanes: 64, fp64Cost: 1, memoryBytes: 8, cacheBytes: 80 * KIB },
-    ...{ warps: 32, groups: 32, localBytes: 64 * KIB },
   },
   intel: {
     ...NVIDIA,
     checked: false,
     vendor: /intel/i,
     reference: { name: 'an Arc A770', units: 32, clockMHz: 2100 },
+    gpu: 'dg2',
     ...{ lanes: 16, sectorBytes: 64, lineBytes: 64, banks: 16 },
     ...{ fp32Lanes: 128, fp64Cost: 16, memoryBytes: 7, cacheBytes: 512 * KIB },
-    ...{ warps: 128, groups: 128, localBytes: 128 * KIB },
   },
   cpu: {
     checked: false,
     reference: { name: 'a CPU of 8 cores', units: 8, clockMHz: 3000 },
     ...{ lanes: 16, sectorBytes: 64, lineBytes: 64, banks: 0 },
     ...{ fp32Lanes: 16, fp64Cost: 2, memoryBytes: 3 },
-    ...{ cacheBytes: 2048 * KIB, cacheReadCycles: 6, cacheWriteCycles: 12 },
-    ...{ memoryLatency: 0, instructionLatency: 0, atomicCycles: 20, groupCycles: 30 },
-    ...{ warps: Infinity, groups: Infinity, localBytes: Infinity, launchNs: 10_000 },
+    ...{ cacheBytes: 2048 * KIB, cacheCycles: 6, partialWriteCycles: 12 },
+    ...{ memoryLatency: 0, instructionLatency: 0, atomicCycles: 20 },
+    ...{ groupCycles: 30, launchNs: 10_000 },
   },
 };
 

@@ -1,4 +1,5 @@
 // What the counting probe, the worker that replays its trace, and the tasks agree on.
+import type { JobPath } from '../../shared/problem';
 import type { Sample } from '../../shared/profile/model';
 import type { AddressSpace } from '../clang/tree';
 
@@ -74,6 +75,8 @@ export interface StepTally {
   readonly kernel: string;
   /** Of its row in Bench. */
   readonly name: string;
+  /** Of the row's first step. */
+  readonly path: JobPath;
   readonly sample: Sample;
   readonly groups: number;
   readonly local: readonly number[];

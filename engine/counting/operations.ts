@@ -39,7 +39,7 @@ const COMPOSITES: Readonly<Record<string, (n: number) => [number, number, number
   smoothstep: (n) => [7 * n, 14 * n],
 };
 
-const COST = { floatDivision: 8, division: 24, longDivision: 80, constantDivision: 4, barrier: 4 };
+const COST = { floatDivision: 8, division: 24, longDivision: 40, constantDivision: 4, barrier: 4 };
 
 const lanesOf = (type: Type | undefined) => (type?.kind === 'vector' ? type.length : 1);
 const isDouble = (type: Type | undefined) => scalarOf(type) === 'double';

@@ -4,6 +4,7 @@ import { memoryUseOf } from '../probes/program/builtins';
 import {
   enclosing,
   isAssignment,
+  isConstant,
   isLoop,
   isStep,
   isVariable,
@@ -15,6 +16,8 @@ import { integerOf } from '../clang/constant';
 
 /** What is left of a loop's own counting and of its indices, once it is unrolled in part. */
 const UNROLLED = 0.25;
+/** The dear part of a division is the divisor's reciprocal, which is found before the loop. */
+const STEADY_DIVISOR = 0.3;
 const MOST_UNROLLED_PASSES = 32;
 
 const changes = (node: Node) =>
@@ -36,6 +39,8 @@ export class Optimised {
     const { body } = loopParts(loop);
     const counts = !enclosing(node, (above) => above === body) && node !== body;
     if (!isOfIntegers) return 1;
+    const divides = /^[/%]/.test(node.operator ?? '') && !isConstant(node.children[1]!);
+    if (divides) return this.isSteady(node.children[1]!, loop, false) ? STEADY_DIVISOR : 1;
     if (counts) return this.counterOf(loop) ? 0 : UNROLLED;
     return enclosing(node, ({ kind }) => kind === 'ArraySubscriptExpr') ? UNROLLED : 1;
   }

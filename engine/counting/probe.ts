@@ -10,10 +10,10 @@ import type { Sites } from './sites';
 
 const MODES = { read: 1, write: 2, update: 3 };
 
-// After 2^depth passes over a site, half of the paths are traced, after twice as many a quarter, and
-// so on. All lanes choose by the path, so the requests that are traced are whole.
+// A site's paths are halved as often as the host asks, and further once a work-item has made more
+// than 2^depth passes: once for each doubling. All lanes choose by the path, so requests stay whole.
 const LIBRARY = `
-struct clwb_counter { __global uint *counts; volatile __global uint *events, *marks; uint on, item, odd, depth, room; };
+struct clwb_counter { __global uint *counts, *halvings; volatile __global uint *events, *marks; uint on, item, odd, depth, room; };
 CLWB_INLINE uint clwb_mix(uint path, uint more) {
   uint hash = (path ^ more) * 0x9e3779b1 + 0x7f4a7c15;
   return (hash ^ hash >> 15) * 0x85ebca6b;
@@ -36,7 +36,7 @@ CLWB_APART void clwb_pass(__private struct clwb_counter *own, uint path, uint si
   uint before = own->counts[site]++;
   if (!own->room) return;
   if (marks) clwb_mark_bytes(own, marks, mode, offset, bytes);
-  if (clz(path) + clz(before >> own->depth) < 32) return;
+  if (clz(path) < max(own->halvings[site], 32 - clz(before >> own->depth))) return;
   uint at = atomic_inc(own->events) + 1;
   if (at < own->room)
     ((__global uint4 *)own->events)[at] = (uint4)(own->item | id << ${EVENT.itemBits}, site | min(bytes, 0xffffu) << ${EVENT.siteBits}, path, (uint)offset);
@@ -50,7 +50,7 @@ CLWB_APART void clwb_mark_rest(__private struct clwb_counter *own, ulong marks, 
 const start = (others: Code): Code => `
 uint clwb_pick = !clwb->group ? 0 : clwb->group == clwb->launch[CLWB_LAST] ? 1 : 2 + (clwb->group - 1) / (uint)clwb->launch[CLWB_STRIDE];
 uint clwb_sampled = clwb_pick * clwb->items + clwb->place;
-struct clwb_counter clwb_counting = {clwb->counts + clwb_sampled * clwb->launch[CLWB_SITES], clwb->events, clwb->marks,
+struct clwb_counter clwb_counting = {clwb->counts + clwb_sampled * clwb->launch[CLWB_SITES], clwb->halvings, clwb->events, clwb->marks,
   clwb->picks[clwb_pick] == clwb->group, clwb_sampled, clwb_pick % 2, clwb->launch[CLWB_DEPTH], clwb->launch[CLWB_ROOM]};
 clwb->counter = &clwb_counting;
 clwb->path = clwb_mix(clwb->group, 1);
@@ -63,7 +63,13 @@ export function countingProbe(sites: Sites): Probe {
   const { graph } = sites.subject;
   let names = 0;
   return {
-    buffers: { picks: 'uint', counts: 'uint', events: 'volatile uint', marks: 'volatile uint' },
+    buffers: {
+      picks: 'uint',
+      halvings: 'uint',
+      counts: 'uint',
+      events: 'volatile uint',
+      marks: 'volatile uint',
+    },
     members: '__private struct clwb_counter *counter; uint path, call;',
     launchWords: ['last', 'stride', 'sites', 'depth', 'room', 'all_run'],
     regionWords: ['marks'],

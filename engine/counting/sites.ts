@@ -22,7 +22,7 @@ export interface Deed {
   readonly block: Block;
   readonly isStatement?: boolean;
   readonly operation?: Operation;
-  readonly access?: AccessPlan & { readonly atomic?: boolean; readonly inLoop: boolean };
+  readonly access?: AccessPlan & { readonly space: string; readonly loop?: Node };
   readonly image?: { readonly mode: 'read' | 'write'; readonly argument?: string };
 }
 
@@ -52,11 +52,11 @@ export class Sites {
     this.deeds.push({ node, block, site: this.siteOf(block)!, isStatement: true });
   }
 
-  addAccess({ node, mode, atomic, value }: Access): number {
+  addAccess({ node, mode, space, value }: Access): number {
     const type = value?.type;
     const width = Math.min(WIDEST_MOVE, type?.kind === 'record' ? alignmentOf(type) : Infinity);
     const site = this.add({ mode, width });
-    const access = { mode, width, atomic, inLoop: !!enclosing(node, isLoop) };
+    const access = { mode, width, space, loop: enclosing(node, isLoop) };
     this.deeds.push({ node, site, block: this.blocks.of(node), access });
     return site;
   }

@@ -38,5 +38,11 @@ export function workOf(step: CountedStep): Work {
   return mapValues(work, Math.round) as typeof work;
 }
 
+const isPartial = ([counted, all]: readonly [number, number]) => counted < all;
+
+export const isScaled = ({ sample }: CountedStep): boolean =>
+  isPartial(sample.launches) || isPartial(sample.groups);
+
 /** The one in which it does more. */
-export const precisionOf = ({ fp32, fp64 }: Work): Precision => (fp64 > fp32 ? 'fp64' : 'fp32');
+export const precisionOf = ({ fp32, fp64 }: Pick<Work, Precision>): Precision =>
+  fp64 > fp32 ? 'fp64' : 'fp32';

@@ -46,6 +46,7 @@ function chosenSweep(): BenchRequest['sweep'] {
 export const [useBench, startBench] = createTask('bench.run', {
   complete: ({ against }) => ({
     ...useBenchSettings.getState(),
+    count: true,
     ...(against ? { against } : { against: 'usual' as const, sweep: chosenSweep() }),
   }),
   panel: 'bench',

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { readStored } from '../stored';
-import { CACHE_MODES, type Measurement } from './model';
+import { CACHE_MODES, WORK_KEYS, type Measurement } from './model';
 
 export const BASELINE_VERSION = 1;
 
@@ -24,6 +24,7 @@ const kernelSchema = timeSchema.extend({
   items: count,
   bytes: count,
   flops: count,
+  counted: z.array(z.enum(WORK_KEYS)).optional(),
 });
 
 export const deviceNoteSchema = z.object({

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { PRECISIONS } from '../peaks/roofline';
 import type { Problem } from '../problem';
 import { STOP_REASONS, type StopReason } from '../statistics/stopping';
 import {
@@ -12,6 +13,8 @@ import { timeSourceShape } from '../trace/clock';
 
 export const CACHE_MODES = ['warm', 'cold'] as const;
 export type CacheMode = (typeof CACHE_MODES)[number];
+
+export const WORK_KEYS = ['bytes', 'flops'] as const;
 
 export const MAX_SWEEP_POINTS = 256;
 export const MAX_SAMPLES = 100_000;
@@ -31,6 +34,8 @@ export const benchRequestSchema = jobRequestSchema.extend({
   ...benchSettingsSchema.shape,
   /** Asks for the commands of the last sample. */
   traced: z.boolean().optional(),
+  /** Counts the bytes and flops that the job leaves out, and checks those that it gives. */
+  count: z.boolean().optional(),
   sweep: z
     .strictObject({ param: z.string(), values: z.array(z.number()).min(1).max(MAX_SWEEP_POINTS) })
     .optional(),
@@ -77,6 +82,12 @@ export const kernelTimingSchema = timingSchema.extend({
   flops: z.number().optional(),
   bytesPerSecond: z.number().optional(),
   flopsPerSecond: z.number().optional(),
+  /** Those of `bytes` and `flops` that were counted, since the job gives none. */
+  counted: z.array(z.enum(WORK_KEYS)).optional(),
+  /** They were scaled up from some of its work-groups or launches. */
+  sampled: z.boolean().optional(),
+  /** In which it was counted to do more. */
+  precision: z.enum(PRECISIONS).optional(),
 });
 export type KernelTiming = z.infer<typeof kernelTimingSchema>;
 

@@ -3,7 +3,7 @@ import { correctionNote } from '../trace/clock';
 import { STOP_REASONS } from '../statistics/stopping';
 import type { Change } from '../statistics/verdict';
 import { ALL_KERNELS } from './comparison';
-import type { KernelTiming, Measurement } from './model';
+import { WORK_KEYS, type KernelTiming, type Measurement } from './model';
 
 /** `−12.5%`, or `3.20×` once a percentage would be hard to picture. */
 export function formatRatio(ratio: number): string {
@@ -52,12 +52,12 @@ export const FIGURES = {
   },
   bandwidth: {
     title: 'Bandwidth',
-    meaning: 'The launch\'s "bytes" over the median',
+    meaning: 'The launch\'s "bytes", or else its counted distinct bytes, over the median',
     text: ({ bytesPerSecond }) => rate(bytesPerSecond, 'B/s'),
   },
   compute: {
     title: 'Compute',
-    meaning: 'The launch\'s "flops" over the median',
+    meaning: 'The launch\'s "flops", or else its counted ones, over the median',
     text: ({ flopsPerSecond }) => rate(flopsPerSecond, 'FLOP/s'),
   },
   quartiles: {
@@ -86,11 +86,23 @@ export function timingsOf({ kernels, steps, total }: Measurement): KernelTiming[
   return single ? rows : [...rows, { ...total, name: ALL_KERNELS, launches: 1 }];
 }
 
+function countingNote({ kernels, steps }: Measurement): string {
+  const rows = (steps ?? kernels).filter(({ counted }) => counted);
+  const keys = WORK_KEYS.filter((key) =>
+    rows.some((row) => row[key] && row.counted!.includes(key)),
+  );
+  const how = rows.some(({ sampled }) => sampled) ? ', from a sample of the work' : '';
+  return keys.length
+    ? ` The ${keys.join(' and ')} that the job does not give are counted${how}.`
+    : '';
+}
+
 /** `412 samples, warm cache. Stopped as the noise had settled.` */
-export function describeMethod({ total, cache, stoppedBy, result }: Measurement): string {
+export function describeMethod(measurement: Measurement): string {
+  const { total, cache, stoppedBy, result } = measurement;
   const checked = result === 'right' ? ' The results are as expected.' : '';
   const samples = plural(total.samples, 'sample');
-  return `${samples}, ${cache} cache. Stopped as ${STOP_REASONS[stoppedBy]}.${checked}`;
+  return `${samples}, ${cache} cache. Stopped as ${STOP_REASONS[stoppedBy]}.${checked}${countingNote(measurement)}`;
 }
 
 export const SIMULATED_TIMES =

@@ -35,7 +35,9 @@ function resizedBuffers({ elements: old = {} }: Baseline, { elements: now = {} }
 
 /** Over one sample. `NaN` where a kernel lacks the count. */
 function totalOf({ kernels }: Baseline, key: keyof typeof COUNTS): number {
-  const each = (kernel: Baseline['kernels'][number]) => (key === 'launches' ? 1 : kernel[key]);
+  // What was counted follows the code, and so says nothing of the task that the code was set.
+  const each = (kernel: Baseline['kernels'][number]) =>
+    key === 'launches' ? 1 : kernel.counted?.some((one) => one === key) ? NaN : kernel[key];
   if (!kernels.length) return NaN;
   return kernels.reduce((sum, kernel) => sum + (each(kernel) ?? NaN) * (kernel.launches ?? NaN), 0);
 }

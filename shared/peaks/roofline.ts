@@ -120,7 +120,8 @@ function judge(work: Workload, roofs: Roofs, shortestNs = 0): Judgement {
     return { bound: 'launch', share: share || undefined, verdict };
   }
   if (!share) {
-    const verdict = 'Give its launches "bytes" and "flops" in the job, to place it.';
+    const verdict =
+      'Give its launches "bytes" and "flops" in the job to place it, or have Bench count them.';
     return { bound: 'unknown', verdict };
   }
   if (share < NEAR && (bytes === undefined || flops === undefined)) {

@@ -25,12 +25,12 @@ export function measuredWorkloads(
   if (!measurement || measurement.result === 'wrong') return [];
   const { kernels, steps = kernels.map((timing) => ({ ...timing, kernel: timing.name })) } =
     measurement;
-  return steps.map(({ name, kernel, medianNs, bytes, flops }) => ({
+  return steps.map(({ name, kernel, medianNs, bytes, flops, precision }) => ({
     name: rename(name),
     ns: medianNs,
     bytes,
     flops,
-    precision: precisionOf(report, kernel),
+    precision: precision ?? precisionOf(report, kernel),
     ...(measurement.cache === 'cold' && { cold: true }),
   }));
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Figures } from '../peaks/model';
 import type { Precision } from '../peaks/roofline';
+import type { Resources } from '../resources/model';
 import { jobRequestSchema, type InspectReport, type RunProgress } from '../task';
 
 /** The hardware that Profile can model. `engine/counting/hardware.ts` has a row for each. */
@@ -114,6 +115,7 @@ export interface KernelProfile {
   /** Of the plain kernel. */
   readonly medianNs: number;
   readonly items?: number;
+  readonly resources?: Resources;
   readonly work?: Work;
   readonly precision?: Precision;
   /** Absent where all was counted. */

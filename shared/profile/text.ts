@@ -121,8 +121,14 @@ export const LINE_COLUMNS: readonly LineColumn[] = [
   },
 ];
 
-export const LINE_BASES =
+const LINE_BASES =
   "Executions are counted. The other columns are modelled from the work-items' addresses and paths.";
+
+/** What a reader must know to trust the figures. */
+export const notesOf = ({ lines, model, notes }: Profile): string[] => [
+  ...(lines.length ? [LINE_BASES, describeModel(model)] : []),
+  ...notes,
+];
 
 export interface SourceRow {
   readonly line: number;

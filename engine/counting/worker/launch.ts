@@ -12,14 +12,7 @@ import type { Layout } from '../hardware';
 import { EVENT, type Footprint, type SitePlan, type SiteTally } from '../layout';
 import { Marks } from './marks';
 import { replay } from './replay';
-import {
-  DEPTH,
-  eventsIn,
-  FEWEST_GROUPS,
-  planSample,
-  sampleGroups,
-  type GroupSample,
-} from './sample';
+import { DEPTH, FEWEST_GROUPS, planSample, sampleGroups, type GroupSample } from './sample';
 
 const MOST_EVENTS = 2 ** 24;
 const MOST_TRIES = 4;
@@ -36,6 +29,7 @@ export interface LaunchTally {
 interface Trial {
   readonly sample: GroupSample;
   readonly depth: number;
+  readonly halvings: readonly number[];
   /** For events. With none, it only counts. */
   readonly room: number;
 }
@@ -72,19 +66,26 @@ export class LaunchCounter {
     const groups = volumeOf(launch.global.map((size, i) => Math.ceil(size / launch.local![i]!)));
 
     let sample = sampleGroups(groups, FEWEST_GROUPS);
-    let { counts } = run({ sample, depth: DEPTH.all, room: 0 });
+    let { counts } = run({ sample, depth: DEPTH.all, halvings: [], room: 0 });
     for (let tries = 1; tries <= MOST_TRIES; tries++) {
       const planned = planSample(counts, sample.picks.length, { groups, items, share });
-      const { depth } = planned;
+      const { depth, halvings } = planned;
       const room = Math.min(MOST_EVENTS, Math.ceil(2 ** tries * planned.events) + 2 ** 12);
       const { events, marks, localMemory, ...rest } = run({ ...planned, room });
       [sample, counts] = [planned.sample, rest.counts];
       if (!events) continue;
-      const recording = { events, counts, depth, weights: sample.weights, groupItems: items };
+      const recording = {
+        events,
+        counts,
+        depth,
+        halvings,
+        weights: sample.weights,
+        groupItems: items,
+      };
       return {
         groups,
         countedGroups: sample.picks.length,
-        somePasses: eventsIn(counts, depth) < eventsIn(counts, DEPTH.all),
+        somePasses: halvings.some(Boolean) || counts.some((count) => count > 2 ** depth),
         localMemory,
         sites: replay(recording, plan, this.layout),
         footprints: marks(groups / sample.picks.length),
@@ -110,11 +111,16 @@ export class LaunchCounter {
   }
 
   /** Gives no events if there were more than had room. */
-  private record(launch: Launch, on: Queue, plan: SitePlan, { sample, depth, room }: Trial) {
+  private record(
+    launch: Launch,
+    on: Queue,
+    plan: SitePlan,
+    { sample, depth, halvings, room }: Trial,
+  ) {
     const { queue } = this.launcher;
     const sites = plan.sites.length;
     const counters = sample.picks.length * volumeOf(launch.local!) * sites;
-    let buffers!: Record<'picks' | 'counts' | 'events' | 'marks', Buffer>;
+    let buffers!: Record<'picks' | 'halvings' | 'counts' | 'events' | 'marks', Buffer>;
     let [marks, localMemory]: [Marks | undefined, number] = [undefined, 0];
     this.provide = (probed) => {
       marks = new Marks(probed);
@@ -122,14 +128,20 @@ export class LaunchCounter {
         const isLocal = argument === undefined || launch.info.args[argument]!.kind === 'local';
         return sum + (isLocal ? probed.regionBytes[i]! : 0);
       }, 0);
+      const holding = (name: string, numbers: readonly number[]) => {
+        const buffer = probed.scratch(name, 4 * numbers.length);
+        if (numbers.length) queue.writeBuffer(buffer, Uint32Array.from(numbers)).release();
+        queue.finish();
+        return buffer;
+      };
       buffers = {
-        picks: probed.scratch('picks', 4 * sample.picks.length),
+        picks: holding('picks', sample.picks),
+        halvings: holding('halvings', halvings),
         counts: probed.scratch('counts', 4 * counters),
         events: probed.scratch('events', 4 * EVENT.words * room),
         marks: probed.scratch('marks', room && 4 * marks.words),
       };
-      queue.writeBuffer(buffers.picks, Uint32Array.from(sample.picks)).release();
-      queue.finish();
+
       const words = { sites, depth, room, budget: this.budget, stride: sample.stride };
       const all_run = Number(plan.entangled.includes(launch.info.name));
       return {

@@ -54,7 +54,7 @@ function localSizeOf({ local, global, info }: Launch): readonly number[] {
 }
 
 function tallyOf([name, { first, launches, counted }]: [string, Step]): StepTally {
-  const { info, args, local } = first;
+  const { info, args, local, context } = first;
   const images = args.slots.flatMap((slot, i) =>
     slot?.image
       ? [[info.args[i]!.name, { bytes: slot.byteLength, pixel: slot.type.size }] as const]
@@ -63,6 +63,7 @@ function tallyOf([name, { first, launches, counted }]: [string, Step]): StepTall
   return {
     kernel: info.name,
     name,
+    path: context.path,
     local: localSizeOf(first),
     localChosen: !local,
     images: Object.fromEntries(images),

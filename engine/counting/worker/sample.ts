@@ -1,10 +1,11 @@
 import { mix } from '../../worker/job/random';
 import { EVENT } from '../layout';
+import { halvingsFor } from './warps';
 
 /** What counting one kernel may take, over all its launches. */
 const BUDGET = { events: 2 ** 20, passes: 2 ** 25, counters: 2 ** 24 };
-/** A depth at which every pass is traced, and the least that leaves enough of a long loop. */
-export const DEPTH = { all: 31, least: 4, enough: 6 };
+/** A work-item traces up to 2^depth passes over a site. */
+export const DEPTH = { all: 31, ample: [12, 10, 8, 7, 6], least: 5 };
 export const FEWEST_GROUPS = 3;
 
 /** Some of a launch's work-groups: the first, the last, and one in each `stride` of the others. */
@@ -26,12 +27,14 @@ export function sampleGroups(groups: number, most: number): GroupSample {
   return { stride, picks, weights };
 }
 
-/** About how many events a trace of this depth has. */
-export function eventsIn(counts: Uint32Array, depth: number): number {
-  const all = 2 ** depth;
-  let events = 0;
-  for (const count of counts) events += count <= all ? count : all * (1 + Math.log2(count / all));
-  return events;
+/** Each site's passes in a work-group, and in a work-item that comes there. */
+function passesIn(counts: Uint32Array, groups: number, items: number) {
+  const sites = Array.from({ length: counts.length / groups / items }, () => ({ all: 0, came: 0 }));
+  counts.forEach((count, at) => {
+    sites[at % sites.length]!.all += count;
+    if (count) sites[at % sites.length]!.came++;
+  });
+  return sites.map(({ all, came }) => ({ inGroup: all / groups, inItem: came && all / came }));
 }
 
 /**
@@ -43,17 +46,23 @@ export function planSample(
   counted: number,
   { groups, items, share }: Readonly<Record<'groups' | 'items' | 'share', number>>,
 ) {
-  const room = (budget: number, used: number) => Math.floor((budget * share * counted) / used);
+  const sites = passesIn(counts, counted, items);
+  const halvingsAt = (depth: number) => sites.map(({ inItem }) => halvingsFor(inItem, depth));
+  const eventsAt = (depth: number) =>
+    halvingsAt(depth).reduce((sum, halvings, i) => sum + sites[i]!.inGroup / 2 ** halvings, 0);
+  const room = (budget: number, each: number) => Math.floor((budget * share) / each);
   const most = Math.min(
-    room(BUDGET.passes, eventsIn(counts, DEPTH.all)),
-    room(BUDGET.counters, counts.length),
+    room(BUDGET.passes, eventsAt(DEPTH.all)),
+    room(BUDGET.counters, counts.length / counted),
     Math.floor(2 ** EVENT.itemBits / items),
   );
-  const fitting = (depth: number) => Math.min(most, room(BUDGET.events, eventsIn(counts, depth)));
-  const whole = [DEPTH.all, 10, 8].find((depth) => fitting(depth) >= groups);
-  const depth = whole ?? (fitting(DEPTH.enough) >= 32 ? DEPTH.enough : DEPTH.least);
+  const fitting = (depth: number) => Math.min(most, room(BUDGET.events, eventsAt(depth)));
+  const depth =
+    [DEPTH.all, ...DEPTH.ample].find((one) => fitting(one) >= Math.min(groups, most)) ??
+    DEPTH.least;
   const sample = sampleGroups(groups, fitting(depth));
-  return { sample, depth, events: (eventsIn(counts, depth) / counted) * sample.picks.length };
+  const events = eventsAt(depth) * sample.picks.length;
+  return { sample, depth, halvings: halvingsAt(depth), events };
 }
 
 /** Which of a kernel's launches to count: all, or one in each of `most` equal stretches. */

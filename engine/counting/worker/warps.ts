@@ -8,9 +8,14 @@ export interface Recording {
   /** For each work-group, how many it stands for. */
   readonly weights: readonly number[];
   readonly groupItems: number;
-  /** A work-item traced its first 2^depth passes over a site. */
+  /** How often each site's paths were halved from the start. */
+  readonly halvings: readonly number[];
   readonly depth: number;
 }
+
+/** How often so many passes must be halved to leave no more than 2^depth. */
+export const halvingsFor = (passes: number, depth: number): number =>
+  passes <= 2 ** depth ? 0 : 32 - Math.clz32((passes - 1) >>> depth);
 
 const ITEM_MASK = 2 ** EVENT.itemBits - 1;
 const SITE_MASK = 2 ** EVENT.siteBits - 1;
@@ -44,12 +49,9 @@ export function eachRequest(
   const halvings = new Uint8Array(sites);
 
   function visitWarp(pick: number, first: number, end: number) {
-    halvings.fill(0);
-    for (let at = first * sites; at < end * sites; at++) {
-      if (counts[at]! <= 2 ** depth) continue;
-      const own = 32 - Math.clz32((counts[at]! - 1) >>> depth);
-      halvings[at % sites] = Math.max(halvings[at % sites]!, own);
-    }
+    halvings.set(recording.halvings);
+    for (let at = first * sites; at < end * sites; at++)
+      halvings[at % sites] = Math.max(halvings[at % sites]!, halvingsFor(counts[at]!, depth));
     const requests = new Map<number, number[]>();
     for (let i = starts[first]!; i < starts[end]!; i++) {
       const at = order[i]!;

@@ -12,6 +12,13 @@ function rewritten(writer: Writer, node: Node): Code | undefined {
   if (operator === 'LValueToRValue') return rewriteRead(writer, children[0]!);
   if (isAssignment(node)) return rewriteAssignment(writer, node);
   if (kind === 'CompoundAssignOperator' || isStep(node)) return rewriteUpdate(writer, node);
+  // Clang's tree does not mark the read in `as_int(a[i])`.
+  if (kind === 'AsTypeExpr')
+    return writer.spliced(
+      node,
+      children,
+      (part) => rewriteRead(writer, part) ?? writer.value(part),
+    );
   if (kind === 'StmtExpr') return `(${writer.statement(children[0]!)})`;
   return (kind === 'CallExpr' && rewriteCall(writer, node)) || rewriteOperation(writer, node);
 }

@@ -21,6 +21,7 @@ import {
 import { Stopped } from '../../supervisor/failures';
 import { Output } from '../../supervisor/output';
 import { againstOf, failureOf, outputProblems, type OtherJob } from './against';
+import { withCounts } from './counted';
 import type * as Methods from './worker/methods';
 
 type Context = TaskContext<BenchProgress>;
@@ -82,6 +83,11 @@ async function measure(
       against: outcome.other && againstOf(other!, outcome.other, measurement!, device),
     };
     if (outcome.other) task.problems.push(...outputProblems(other!, outcome.other));
+    if (measurement && request.count && !device.simulator) {
+      [phase, othersTurn] = ['checking', false];
+      onProgress?.({ phase });
+      found = { ...found, measurement: await withCounts(task, device, measurement) };
+    }
     if (measurement && output.text('stdout')) {
       const who = other ? `The kernels, or those of ${other.name},` : 'The kernels';
       const message = `${who} call printf, and these times include it. Remove it to measure them.`;

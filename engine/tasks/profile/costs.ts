@@ -36,8 +36,10 @@ const WASTEFUL = 1.5;
 /** How much quicker data comes that stays in the shared cache from one run to the next. */
 const CACHED = 0.4;
 const LOCAL_LATENCY = 30;
-/** The passes of a local atomic function, beside those of a read. */
-const LOCAL_ATOMIC = 2;
+/** In warps. */
+const SMALL_GROUP = 2;
+/** Random addresses meet in a bank up to so often, and no layout helps that. */
+const BY_CHANCE = 4;
 
 export const fitsCache = ({ footprints }: KernelFacts, machine: Machine): boolean =>
   !machine.standsIn &&
@@ -95,26 +97,31 @@ export function costsOf(kernel: KernelFacts, machine: Machine): Cost[] {
     const own = mode === 'update' ? 'atomics' : undefined;
     addForWarp(fact, 'loads', idealPasses, own ?? 'rereading');
     add(fact, 'loads', passes - idealPasses, own ?? waste, fact);
-    const each = mode === 'read' ? machine.cacheReadCycles : machine.cacheWriteCycles;
+    const each = mode === 'read' ? machine.cacheCycles : machine.partialWriteCycles;
     const needed = Math.min(freshSectors, idealSectors);
-    add(fact, 'cache', each * needed, own ?? 'memory', own && fact);
+    add(fact, 'cache', (own ? each : machine.cacheCycles) * needed, own ?? 'memory', own && fact);
     add(fact, 'cache', each * (freshSectors - needed), own ?? waste, fact);
     add(fact, 'cache', each * fact.tally.collisions, own, fact);
     add(fact, 'atomics', machine.atomicCycles * fact.tally.busiest, own, fact);
     if (mode !== 'read') return;
     const waits = (memoryLatency * freshSectors) / sectors + Math.min(memoryLatency, LOCAL_LATENCY);
-    addForWarp(fact, 'latency', (requests * waits) / overlap);
+    addForWarp(fact, 'latency', (requests * waits) / overlap, 'memory');
   }
 
   function addOnChip(fact: Fact) {
     const { requests, passes, idealPasses, collisions } = fact.tally;
     const { mode, space, overlap } = fact.access!;
     const waste = space === 'local' ? 'conflicts' : 'constant';
-    const weight = mode === 'update' ? LOCAL_ATOMIC : 1;
-    addForWarp(fact, 'loads', weight * idealPasses, mode === 'update' ? 'atomics' : 'rereading');
-    const excess = weight * (passes - idealPasses);
-    add(fact, 'loads', excess, passes >= WASTEFUL * idealPasses ? waste : undefined, fact);
-    add(fact, 'loads', weight * collisions, 'atomics', fact);
+    addForWarp(fact, 'loads', idealPasses, mode === 'update' ? undefined : 'rereading');
+    const isCurable = passes >= (fact.tally.stride ? WASTEFUL : BY_CHANCE) * idealPasses;
+    add(fact, 'loads', passes - idealPasses, isCurable ? waste : undefined, fact);
+    add(
+      fact,
+      'loads',
+      collisions,
+      collisions >= BY_CHANCE * requests ? 'atomics' : undefined,
+      fact,
+    );
     if (mode === 'read')
       addForWarp(fact, 'latency', (requests * Math.min(memoryLatency, LOCAL_LATENCY)) / overlap);
   }
@@ -142,9 +149,10 @@ export function costsOf(kernel: KernelFacts, machine: Machine): Cost[] {
       );
     }
   }
-  const isSmall = kernel.items < ((lanes * machine.warps) / machine.groups) * 2;
+  // Work-items that each move little are bound by their starts before they fill the memory's bandwidth.
   const cycles = kernel.groups * machine.groupCycles;
-  return [...costs, { part: 'starts', cycles, suspect: isSmall ? 'occupancy' : undefined }];
+  const suspect = kernel.items <= SMALL_GROUP * lanes ? 'occupancy' : 'memory';
+  return [...costs, { part: 'starts', cycles, suspect }];
 }
 
 /** How a launch lies on the device. */

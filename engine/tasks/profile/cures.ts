@@ -10,17 +10,18 @@ import {
 } from '../../../shared/format';
 import type { Cause } from '../../../shared/profile/model';
 import { listOf } from '../../../shared/text/quote';
-import { fillOf, fitsCache, type SuspectKind } from './costs';
+import { fillOf, fitsCache, type Part, type SuspectKind } from './costs';
 import type { Fact, KernelFacts } from './facts';
 import type { Machine } from './machine';
-import type { Residency } from './residency';
+import type { Occupancy } from '../../../shared/resources/occupancy';
 
 export interface Evidence {
   /** Those that have the suspect's costs, the dearest first. */
   readonly facts: readonly Fact[];
   readonly kernel: KernelFacts;
   readonly machine: Machine;
-  readonly residency: Residency;
+  /** A CPU has none. */
+  readonly occupancy?: Occupancy;
   /** The launch's own cost is much of the time. */
   readonly isShort: boolean;
 }
@@ -29,8 +30,8 @@ interface Suspect {
   readonly cause: Cause;
   /** The part of its costs that the cure takes away. */
   readonly curable: number;
-  /** It is no mistake, only what the kernel is busiest with. */
-  readonly isLimit?: boolean;
+  /** Of what is no mistake, only what the kernel is busiest with: one of these parts must be busy. */
+  readonly limits?: readonly Part[];
   describe(evidence: Evidence): [message: string, cure: string];
 }
 
@@ -38,6 +39,7 @@ const BANK_BYTES = 4;
 const VERBS = { read: 'read', write: 'write', update: 'atomic update' };
 /** A stride up to this is that of a record, and beyond it that of a row. */
 const RECORD_BYTES = 64;
+const THIN_BYTES = 16;
 
 const nameOf = ({ access }: Fact) => `The ${VERBS[access!.mode]} of ${access!.name}`;
 const elementOf = ({ tally }: Fact) =>
@@ -84,32 +86,30 @@ function conflictCure(fact: Fact): string {
   return `Let neighbouring work-items use neighbouring elements of ${name}, or pad its rows.`;
 }
 
-function describeOccupancy({ kernel, machine, residency }: Evidence): [string, string] {
+function describeOccupancy({ kernel, machine, occupancy }: Evidence): [string, string] {
   const { items, localMemory, local } = kernel;
-  const held = `a compute unit holds only ${residency.warps} of its ${machine.warps} warps, too few to hide the waits for memory`;
+  const { waves, maxWaves, limitedBy = 'nothing' } = occupancy ?? {};
+  const held = `a compute unit holds only ${waves} of its ${maxWaves} warps, too few to hide the waits`;
   const size = `Work-groups of ${formatShape(local)}`;
-  const resize = `Use a local size of ${4 * machine.lanes} to ${Math.min(256, 8 * machine.lanes)} work-items, a multiple of ${machine.lanes}.`;
-  if (fillOf(kernel, machine) < 0.8)
-    return [
-      `${size} fill only ${formatPercent(fillOf(kernel, machine))} of their warps' lanes.`,
-      resize,
-    ];
-  if (residency.limit === 'local')
+  const resize = `Use a local size of 128 or 256 work-items, or another multiple of ${machine.lanes}.`;
+  const fill = fillOf(kernel, machine);
+  if (fill < 0.8)
+    return [`${size} fill only ${formatPercent(fill)} of their warps' lanes.`, resize];
+  if (limitedBy.includes('local memory'))
     return [
       `With ${formatBytes(localMemory)} of local memory for ${plural(items, 'work-item')}, ${held}.`,
       'Use less local memory, or more work-items in a work-group.',
     ];
-  if (residency.limit === 'registers')
+  if (limitedBy === 'registers')
     return [
       `The kernel needs so many registers that ${held}.`,
       'Keep fewer values alive at once: smaller private arrays, less unrolling.',
     ];
-  return [
-    residency.limit
-      ? `${size} mean that ${held}.`
-      : `${size} are quickly done, and each takes time to start.`,
-    resize,
-  ];
+  const why =
+    limitedBy === 'nothing'
+      ? 'are quickly done, and each takes time to start'
+      : `mean that ${held}`;
+  return [`${size} ${why}.`, resize];
 }
 
 export const SUSPECTS: Readonly<Record<SuspectKind, Suspect>> = {
@@ -179,22 +179,24 @@ export const SUSPECTS: Readonly<Record<SuspectKind, Suspect>> = {
   memory: {
     cause: 'bandwidth',
     curable: 0.5,
-    isLimit: true,
+    limits: ['memory', 'cache'],
     describe({ facts, kernel, machine }) {
       const bytes = kernel.footprints.reduce((sum, { bytes }) => sum + bytes, 0);
       const images = kernel.facts.reduce((sum, { imageBytes = 0 }) => sum + imageBytes, 0);
       const cached = fitsCache(kernel, machine) ? ' That may stay in the cache between runs.' : '';
       const names = namesOf(facts.map(({ access }) => access?.name)) || 'images';
+      const each = (bytes + images) / (kernel.groups * kernel.items);
+      const thin = `A work-item moves only ${formatNumber(each)} bytes: with several elements each, as vectors, it comes nearer the peak. Beyond that, only`;
       return [
         `It moves ${formatBytes(Math.round(bytes + images))} of ${names}.${cached}`,
-        'Only moving fewer bytes gains much: use narrower types, fuse kernels, or compute what you now read. The saving is that of half.',
+        `${each < THIN_BYTES ? thin : 'Only'} moving fewer bytes gains much: use narrower types, fuse kernels, or compute what you now read. The saving is that of half.`,
       ];
     },
   },
   rereading: {
     cause: 'bandwidth',
     curable: 0.5,
-    isLimit: true,
+    limits: ['loads'],
     describe: ({ facts }) => [
       `Its many accesses to ${namesOf(facts.map(({ access }) => access!.name))} keep the first cache and local memory busy.`,
       'Use each value more than once: let a work-item compute several results from what it holds in private variables, and read vectors. The saving is that of half the accesses.',
@@ -203,7 +205,7 @@ export const SUSPECTS: Readonly<Record<SuspectKind, Suspect>> = {
   arithmetic: {
     cause: 'arithmetic',
     curable: 0.5,
-    isLimit: true,
+    limits: ['compute'],
     describe: () => [
       'Plain arithmetic keeps the units busy, and most of all this line.',
       'Only fewer operations gain much: reuse results, or change the method. The saving is that of half.',
@@ -236,7 +238,7 @@ export const SUSPECTS: Readonly<Record<SuspectKind, Suspect>> = {
   special: {
     cause: 'special',
     curable: 0.5,
-    isLimit: true,
+    limits: ['compute'],
     describe: ({ facts }) => [
       `Calls of ${namesOf(facts.map(({ operation }) => operation!.name))} keep the units busy.`,
       'Call them less often: move them out of loops, or step from one value to the next. The saving is that of half.',
@@ -246,15 +248,15 @@ export const SUSPECTS: Readonly<Record<SuspectKind, Suspect>> = {
   work: {
     cause: 'work',
     curable: 1,
-    describe({ kernel: { groups, items }, machine, isShort }) {
+    describe({ kernel: { groups, items }, machine, occupancy, isShort }) {
       const launch = `${plural(Math.round(groups * items), 'work-item')} in ${plural(Math.round(groups), 'work-group')}`;
       if (isShort)
         return [
           `It launches ${launch}, and even an empty launch takes about ${formatDuration(machine.launchNs)}.`,
           'Give each launch more to do: more data, or several steps in one kernel.',
         ];
-      const room = machine.units * machine.warps * machine.lanes;
-      const holds = room < Infinity ? `, which hold ${formatCount(room)}` : '';
+      const room = occupancy && machine.units * occupancy.groups * items;
+      const holds = room ? `, which hold ${formatCount(room)}` : '';
       return [
         `It launches ${launch} on ${plural(machine.units, 'compute unit')}${holds}.`,
         'Launch more work-groups, with less for each work-item to do.',

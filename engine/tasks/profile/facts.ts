@@ -51,8 +51,8 @@ export interface KernelFacts extends Line, Pick<CountedStep, 'groups' | 'local' 
   readonly facts: readonly Fact[];
 }
 
-/** Compilers unroll a loop about this far, and start its passes' reads together. */
-const UNROLLED_READS = 4;
+/** Compilers unroll a loop about this far, and start its passes' reads together if it writes nothing. */
+const UNROLLED_READS = 3;
 /** A block with fewer of its lanes than this share of the one before has parted from the rest. */
 const PARTED = 0.9;
 
@@ -105,7 +105,9 @@ export function factsOf(step: CountedStep, lanes: number): KernelFacts {
   function accessOf({ node, site, block, access }: Deed): AccessFact | undefined {
     const memory = subject.memoryOf(sites[site]!.region ?? -1);
     if (!access || !memory) return undefined;
-    const { mode, inLoop } = access;
+    const { mode, loop } = access;
+    const mayAlias = ({ access: other }: Deed) =>
+      other && other.loop === loop && other.space === access.space && other.mode !== 'read';
     const [axes, space] = [axesOf(memory.type!), spaceOf(memory)];
     const beside = deeds.filter((deed) => deed.block === block && deed.access?.mode === 'read');
     const bytes = sizeOf(memory.type!) / volumeOf(axes.slice(0, -1));
@@ -116,7 +118,7 @@ export function factsOf(step: CountedStep, lanes: number): KernelFacts {
       rows: axes.length > 1 ? { axes, bytes } : undefined,
       isMember:
         /^(?:Member|ExtVectorElement)Expr$/.test(bare(node).kind) || node.type?.kind === 'record',
-      overlap: Math.max(1, beside.length) * (inLoop ? UNROLLED_READS : 1),
+      overlap: Math.max(1, beside.length) * (loop && !deeds.some(mayAlias) ? UNROLLED_READS : 1),
     };
   }
 

@@ -15,12 +15,14 @@ import {
 import { SUSPECTS } from './cures';
 import type { Fact, KernelFacts } from './facts';
 import type { Machine } from './machine';
-import type { Residency } from './residency';
+import type { Occupancy } from '../../../shared/resources/occupancy';
 
-/** The least saving of a finding: for a mistake, for a limit, and for a mistake on more data. */
-const WORTH = { waste: 0.05, limit: 0.15, later: 0.2 };
+/** The least saving of a finding: for a mistake, a glaring one, a limit, and a mistake on more data. */
+const WORTH = { glaring: 0.01, waste: 0.05, limit: 0.15, later: 0.2 };
 /** The modelled time over the measured one: within `sure` it bears a verdict out, and past `least` none. */
-const EXPLAINED = { sure: [0.6, 1.7], least: 0.35 } as const;
+const EXPLAINED = { sure: [0.6, 1.7], least: 0.3 } as const;
+/** The share of the time for which a part must be busy to be called a limit. */
+const BUSY = 0.35;
 const MOST_FINDINGS = 8;
 
 export interface Judgement {
@@ -53,6 +55,13 @@ function casesOf(costs: readonly Cost[]): Case[] {
     cases.get(key)!.costs.push(cost);
   }
   return [...cases.values()];
+}
+
+/** A regular access that costs four times what it need is easy to cure, whatever that saves. */
+function isGlaring({ kind, costs }: Case): boolean {
+  if (kind !== 'scattered' && kind !== 'conflicts') return false;
+  const { stride, sectors, idealSectors, passes, idealPasses } = costs[0]!.fact!.tally;
+  return !!stride && Math.round(sectors / idealSectors || passes / idealPasses) >= 4;
 }
 
 /** No part is busy for longer than the kernel ran. Where it would be, the compiler has saved work. */
@@ -107,14 +116,15 @@ export function judge(
   kernel: KernelFacts,
   ns: number,
   machine: Machine,
-  residency: Residency,
+  occupancy: Occupancy | undefined,
 ): Judgement {
   const { standsIn, units } = machine;
   const inGroup = Math.ceil(kernel.items / machine.lanes);
-  const full: Spread = { units, warps: residency.warps, launchNs: 0 };
+  const resident = Math.max(inGroup, occupancy?.waves ?? 0);
+  const full: Spread = { units, warps: resident, launchNs: 0 };
   const actual: Spread = {
     units: Math.min(units, kernel.groups),
-    warps: Math.min(residency.warps, Math.ceil(kernel.groups / units) * inGroup),
+    warps: Math.min(resident, Math.ceil(kernel.groups / units) * inGroup),
     launchNs: standsIn ? machine.launchNs : Math.min(ns, machine.launchNs),
   };
   const spread = standsIn ? full : actual;
@@ -122,6 +132,7 @@ export function judge(
   const modelledNs = timeOf(counted, spread, machine);
   const costs = standsIn ? counted : within(ns, counted, spread, machine);
   const total = timeOf(costs, spread, machine);
+  const whole = standsIn ? total : ns;
 
   // The dearer a part, the more its costs weigh, as they do in the time.
   const [busy, pace] = [busyTimes(costs, spread, machine), paceOf(spread, machine)];
@@ -142,23 +153,25 @@ export function judge(
     );
     let after = on;
     if (kind === 'work') after = { ...full, launchNs: isShort ? 0 : on.launchNs };
-    if (kind === 'occupancy' && on.warps === residency.warps && on.warps <= machine.warps / 2)
-      after = { ...on, warps: machine.warps };
+    if (kind === 'occupancy' && on.warps === resident && occupancy && occupancy.occupancy <= 0.5)
+      after = { ...on, warps: occupancy.maxWaves };
     return 1 - timeOf(cured, after, machine) / timeOf(costs, on, machine);
   }
 
   function findingOf(one: Case): ProfileFinding[] {
-    const { cause, isLimit, describe } = SUSPECTS[one.kind];
+    const { cause, limits, describe } = SUSPECTS[one.kind];
+    if (limits?.every((part) => (busy.get(part) ?? 0) < BUSY * whole)) return [];
     const own = savingOf(one, spread);
     // A mistake that a small launch hides will show on more data. So may a stand-in's small launch.
-    const isLater = !isLimit && savingOf(one, standsIn ? actual : full) >= WORTH.later;
-    if (!(own >= (isLimit ? WORTH.limit : WORTH.waste)) && !isLater) return [];
+    const isLater = !limits && savingOf(one, standsIn ? actual : full) >= WORTH.later;
+    const least = limits ? WORTH.limit : isGlaring(one) ? WORTH.glaring : WORTH.waste;
+    if (!(own >= least) && !isLater) return [];
     const facts = [...weigh(one.costs)].sort((a, b) => b[1] - a[1]).map(([fact]) => fact);
     const isOfLaunch = one.kind === 'work' || one.kind === 'occupancy';
     const { file, line } = isOfLaunch
       ? kernel
       : (one.kind === 'divergence' && facts[0]!.parting) || facts[0]!;
-    const [message, cure] = describe({ facts, kernel, machine, residency, isShort });
+    const [message, cure] = describe({ facts, kernel, machine, occupancy, isShort });
     const finding = { cause, file, line, message, cure };
     if (standsIn) return [one.kind === 'work' ? finding : { ...finding, saving: own }];
     const savingNs = own * Math.min(total, ns);
@@ -172,7 +185,7 @@ export function judge(
   const shares = [...busy]
     .map(([part, time]): Share => {
       const basis = part === 'memory' && !standsIn && !machine.hasPeaks ? 'guessed' : 'modelled';
-      return { title: PARTS[part], share: time / (standsIn ? total : ns), basis };
+      return { title: PARTS[part], share: time / whole, basis };
     })
     .filter(({ share }) => share >= WORTH.waste)
     .sort((a, b) => b.share - a.share);

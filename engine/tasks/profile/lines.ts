@@ -13,6 +13,9 @@ export interface StepLines {
 const sum = <T>(items: readonly T[], of: (item: T) => number) =>
   items.reduce((total, item) => total + of(item), 0);
 
+/** Scaling a sample up leaves noise in the last digits. */
+const rounded = (share: number) => Number(share.toFixed(9));
+
 function byLine(facts: readonly Fact[]): Fact[][] {
   const lines = new Map<string, Fact[]>();
   for (const fact of facts) {
@@ -40,7 +43,7 @@ export function linesOf(steps: readonly StepLines[], lanes: number): LineProfile
       file: facts[0]!.file,
       line: facts[0]!.line,
       executions: Math.round(sum(steps, (step) => step.launches * passesIn(step))),
-      activeLanes: Math.min(1, total(runs, 'executions') / (lanes * total(runs, 'requests')) || 0),
+      activeLanes: rounded(total(runs, 'executions') / (lanes * total(runs, 'requests')) || 0),
       sectors: Math.round(total(facts, 'sectors')),
       idealSectors: Math.round(total(facts, 'idealSectors')),
       bankConflicts: Math.round(total(facts, 'conflicts')),

@@ -2,7 +2,11 @@ import type { DeviceDescription } from '../../../shared/device/model';
 import type { Figures } from '../../../shared/peaks/model';
 import { roofsOf } from '../../../shared/peaks/roofline';
 import type { ModelName } from '../../../shared/profile/model';
+import { findGpu } from '../../../shared/resources/gpus';
+import type { Resources } from '../../../shared/resources/model';
+import { occupancyOf, type Occupancy } from '../../../shared/resources/occupancy';
 import { HARDWARE, modelOf, type Hardware } from '../../counting/hardware';
+import type { KernelFacts } from './facts';
 
 /** A model, with what is known of the device in place of its defaults. */
 export interface Machine extends Hardware {
@@ -35,4 +39,17 @@ export function machineFor(
     fp64Cost: peaks.fp64 ? Math.max(1, roofs.flopsPerSecond / peaks.fp64.value) : row.fp64Cost,
     launchNs: (peaks.emptyKernel ?? peaks.roundTrip)?.value ?? row.launchNs,
   };
+}
+
+/** Registers count only where the device is the model's, and its driver tells them. */
+export function occupancyOn(
+  machine: Machine,
+  { items, localMemory }: KernelFacts,
+  resources: Resources | undefined,
+): Occupancy | undefined {
+  const { gpu: name = machine.gpu, registers } = (!machine.standsIn && resources) || {};
+  const gpu = findGpu(name ?? '') ?? findGpu(machine.gpu ?? '');
+  return (
+    gpu && occupancyOf(gpu, { registers, localBytes: localMemory, lanes: machine.lanes }, items)
+  );
 }

@@ -115,7 +115,10 @@ describe('a profile on a CPU that stands in for a GPU', () => {
     expect(line('quarter')).toMatchObject({ executions: 64, activeLanes: 0.25 });
     expect(line('helper')).toMatchObject({ executions: 256, activeLanes: 0.5, sectors: 64 });
     expect(line('turns')).toMatchObject({ executions: 256, activeLanes: 0.25, sectors: 128 });
-    expect(line('survivors')).toMatchObject({ executions: 200, activeLanes: 200 / 224 });
+    expect(line('survivors')).toMatchObject({
+      executions: 200,
+      activeLanes: expect.closeTo(200 / 224, 6),
+    });
     expect(line('never')).toMatchObject({ executions: 0, activeLanes: 0, sectors: 0 });
     expect(kernel('paths').work).toMatchObject({ fp32: 3 * 256, special: 128, bytesWritten: 800 });
   });

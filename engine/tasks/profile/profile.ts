@@ -13,10 +13,11 @@ import type {
   Share,
   Work,
 } from '../../../shared/profile/model';
+import type { Resources } from '../../../shared/resources/model';
 import type { TaskContext } from '../../../shared/task';
 import { countWork, type Counts } from '../../counting/count';
-import { precisionOf, workOf } from '../../counting/work';
-import { prepareJob, Task, type Engine } from '../../pipeline';
+import { isScaled, precisionOf, workOf } from '../../counting/work';
+import { prepareJob, resourcesOf, Task, type Engine } from '../../pipeline';
 import { filesOf } from '../../source/assemble';
 import { Stopped } from '../../supervisor/failures';
 import { benchJob } from '../bench/bench';
@@ -24,8 +25,7 @@ import { rememberedPeaks } from '../peaks/peaks';
 import { factsOf } from './facts';
 import { judge } from './judge';
 import { linesOf, type StepLines } from './lines';
-import { machineFor, type Machine } from './machine';
-import { residencyOf } from './residency';
+import { machineFor, occupancyOn, type Machine } from './machine';
 
 /** Enough for a median. Bench is for a closer one. */
 const SAMPLING_SECONDS = 0.5;
@@ -50,32 +50,32 @@ function peakShares(work: Work, ns: number, peaks: Figures): Share[] {
 
 function profileOf(
   measurement: Measurement,
-  counts: Counts,
+  counts: Pick<Counts, 'steps'>,
   machine: Machine,
   peaks: Figures | undefined,
+  resourcesByKernel: Readonly<Record<string, Resources>>,
 ): Pick<Profile, 'kernels' | 'lines'> {
   const steps: StepLines[] = [];
   const rows: (KernelTiming & { kernel?: string })[] = measurement.steps ?? measurement.kernels;
   const kernels = rows.map((row): KernelProfile => {
     const { name, kernel = name, launches, medianNs, items } = row;
-    const timed = { name, kernel, launches, medianNs, items };
+    const resources = resourcesByKernel[kernel];
+    const timed = { name, kernel, launches, medianNs, items, resources };
     const step = counts.steps.find((counted) => counted.name === name);
     if (!step) {
       const verdict = { cause: 'unknown', message: 'Its work was not counted.' } as const;
       return { ...timed, verdict, shares: [], findings: [] };
     }
     const [facts, work, { sample }] = [factsOf(step, machine.lanes), workOf(step), step];
-    const judged = judge(facts, medianNs, machine, residencyOf(facts, machine));
+    const judged = judge(facts, medianNs, machine, occupancyOn(machine, facts, resources));
     const { verdict, findings, shares, heat, modelledNs } = judged;
     const ns = launches * (machine.standsIn ? modelledNs : medianNs);
     steps.push({ facts: facts.facts, launches: sample.launches[1], heat, ns });
-    const isPartial = ([counted, all]: readonly number[]) => counted! < all!;
-    const isSampled = sample.somePasses || isPartial(sample.launches) || isPartial(sample.groups);
     return {
       ...timed,
       work,
       precision: precisionOf(work),
-      sample: isSampled ? sample : undefined,
+      sample: isScaled(step) || sample.somePasses ? sample : undefined,
       shares: [...(peaks ? peakShares(work, medianNs, peaks) : []), ...shares],
       verdict,
       findings,
@@ -105,13 +105,17 @@ export async function profileJob(
     const peaks = (await rememberedPeaks(engine, { deviceKey: device.key })).peaks?.figures;
     const machine = machineFor(device, peaks, model);
     const prepared = await prepareJob(task, { role: 'run', device });
-    const counts = await countWork(task, prepared, measurement, machine).catch((error: unknown) => {
+    const counting = countWork(task, prepared, measurement, machine).catch((error: unknown) => {
       if (error instanceof Stopped) throw error;
       task.problems.push(...problemsOf(error).map(asWarning));
       return { steps: [], notes: [NOT_COUNTED] };
     });
+    const [counts, resources] = await Promise.all([
+      counting,
+      resourcesOf(task, prepared.loaded, device),
+    ]);
     const { name, lanes, sectorBytes, banks, checked, standsIn, reference } = machine;
-    const { kernels, lines } = profileOf(measurement, counts, machine, peaks);
+    const { kernels, lines } = profileOf(measurement, counts, machine, peaks, resources);
     const shown = new Set(lines.map(({ file }) => file));
     const files = Object.entries(filesOf(prepared.loaded)).filter(([path]) => shown.has(path));
     profile = {
