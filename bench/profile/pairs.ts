@@ -76,7 +76,7 @@ export const PAIRS: Readonly<Record<string, Pair>> = {
         for (; i < N; i += get_global_size(0)) atomic_inc(own + (int)(a[i] * 255));
         barrier(CLK_LOCAL_MEM_FENCE);
         atomic_add(counts + l, own[l]);`,
-      global: ['N / 256'],
+      global: ['N / 64'],
     },
   },
   powers: edited(

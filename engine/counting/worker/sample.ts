@@ -51,11 +51,12 @@ export function planSample(
   const eventsAt = (depth: number) =>
     halvingsAt(depth).reduce((sum, halvings, i) => sum + sites[i]!.inGroup / 2 ** halvings, 0);
   const room = (budget: number, each: number) => Math.floor((budget * share) / each);
-  const most = Math.min(
+  const affordable = Math.min(
     room(BUDGET.passes, eventsAt(DEPTH.all)),
     room(BUDGET.counters, counts.length / counted),
     Math.floor(2 ** EVENT.itemBits / items),
   );
+  const most = Math.max(FEWEST_GROUPS, affordable);
   const fitting = (depth: number) => Math.min(most, room(BUDGET.events, eventsAt(depth)));
   const depth =
     [DEPTH.all, ...DEPTH.ample].find((one) => fitting(one) >= Math.min(groups, most)) ??

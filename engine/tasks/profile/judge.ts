@@ -161,11 +161,12 @@ export function judge(
   function findingOf(one: Case): ProfileFinding[] {
     const { cause, limits, describe } = SUSPECTS[one.kind];
     if (limits?.every((part) => (busy.get(part) ?? 0) < BUSY * whole)) return [];
-    const own = savingOf(one, spread);
+    // What the model does not account for, no cure is known to save.
+    const saving = savingOf(one, spread) * Math.min(1, total / whole);
     // A mistake that a small launch hides will show on more data. So may a stand-in's small launch.
     const isLater = !limits && savingOf(one, standsIn ? actual : full) >= WORTH.later;
     const least = limits ? WORTH.limit : isGlaring(one) ? WORTH.glaring : WORTH.waste;
-    if (!(own >= least) && !isLater) return [];
+    if (!(saving >= least) && !isLater) return [];
     const facts = [...weigh(one.costs)].sort((a, b) => b[1] - a[1]).map(([fact]) => fact);
     const isOfLaunch = one.kind === 'work' || one.kind === 'occupancy';
     const { file, line } = isOfLaunch
@@ -173,9 +174,8 @@ export function judge(
       : (one.kind === 'divergence' && facts[0]!.parting) || facts[0]!;
     const [message, cure] = describe({ facts, kernel, machine, occupancy, isShort });
     const finding = { cause, file, line, message, cure };
-    if (standsIn) return [one.kind === 'work' ? finding : { ...finding, saving: own }];
-    const savingNs = own * Math.min(total, ns);
-    return [{ ...finding, saving: savingNs / ns || 0, savingNs }];
+    if (standsIn) return [one.kind === 'work' ? finding : { ...finding, saving }];
+    return [{ ...finding, saving, savingNs: saving * ns }];
   }
 
   const findings = casesOf(costs)
