@@ -247,3 +247,29 @@ test('the time above a kernel with launches of several sizes is their sum, and s
   await lens('Run k').click();
   await expect(lens(/s\sfor\s2\slaunches\son/)).toHaveCount(1);
 });
+
+test('beside the source, a line and its instructions each show the other', async () => {
+  const { page } = app();
+  const source = `kernel void k(global float *a) {
+for (int i = get_global_id(0); i < a[0]; i++)
+a[i] = a[i] / a[1];
+}`;
+  await pasteOver(page, source);
+  await tab('Assembly').click();
+  await page.getByRole('button', { name: 'Show Beside the Source' }).click();
+  const listing = page.getByRole('region', { name: 'Assembly' }).locator('.assembly-listing');
+  const picked = page.locator('.editor-host .assembly-picked');
+  const top = async (found: typeof picked) => (await found.first().boundingBox())?.y;
+  const line = page.locator('.editor-host .view-line', { hasText: 'a[1]' });
+  const pickedIsLine = async () => (await top(picked)) === (await top(line));
+
+  await expect(page.locator('.editor-host .assembly-tint-4')).toBeVisible();
+  await line.click();
+  await expect(listing.locator('.assembly-picked').first()).toBeVisible();
+  await press('ArrowUp');
+  await expect.poll(pickedIsLine).toBe(false);
+  await listing.locator('.view-line', { hasText: 'div' }).first().click();
+  await expect.poll(pickedIsLine).toBe(true);
+  await page.getByRole('button', { name: 'Close Assembly' }).click();
+  await expect(page.getByRole('button', { name: 'Show Beside the Source' })).toBeVisible();
+});

@@ -21,6 +21,11 @@ export interface Panel extends View {
   readonly key?: string;
 }
 
+export interface Inspector extends View {
+  /** It is read beside the source, so it has half the width, and a button that closes it. */
+  readonly wide?: boolean;
+}
+
 export interface SidebarView extends View {
   readonly icon: LucideIcon;
   /** The shortcut that shows it. */
@@ -66,7 +71,7 @@ export interface Feature {
   readonly panels?: readonly Panel[];
   readonly sidebarViews?: readonly SidebarView[];
   /** Right of the editor. The first is there until `showInspector` names another. */
-  readonly inspector?: View;
+  readonly inspector?: Inspector;
   readonly toolbar?: ComponentType;
   /** At the far end of the toolbar. */
   readonly toolbarEnd?: ComponentType;

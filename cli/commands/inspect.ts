@@ -4,6 +4,7 @@ import { assemblyOf, inspectWhole } from '../../engine';
 import { writeWhole } from '../../engine/data/files';
 import { BUILD_TIMEOUT_SECONDS } from '../../engine/pipeline/build';
 import { splitLines } from '../../engine/source/source-map';
+import { INSTRUCTION } from '../../engine/tasks/assembly/lines';
 import {
   kernelFacts,
   listingsOf,
@@ -42,6 +43,8 @@ function bySizeText({ bySize = [] }: Resources): string[] {
   return [table(['Work-group size', ...sizes], align, [['Occupancy', ...shares]])].flat();
 }
 
+const NO_LINE = '// no line';
+
 /** With each line of the source above the instructions that came from it. */
 function listingText(
   { title, kernel, text, missing, stretches = [] }: Listing,
@@ -49,11 +52,16 @@ function listingText(
 ) {
   const lines = (text ?? missing!).split('\n').map(plain);
   const files = new Map(Object.entries(sources).map(([path, text]) => [path, splitLines(text)]));
-  stretches.forEach(({ from, file, line }, i) => {
-    if (stretches[i - 1]?.line === line && stretches[i - 1]?.file === file) return;
+  const headings = new Map<number, string>();
+  for (const { from, to, file, line } of stretches) {
     const source = files.get(file)?.[line - 1]?.trim().slice(0, 120) ?? '';
-    lines[from - 1] =
-      `${paint('bold', plain(`// ${basename(file)}:${line}  ${source}`))}\n${lines[from - 1]}`;
+    for (let at = from; at <= to; at++) headings.set(at, `// ${basename(file)}:${line}  ${source}`);
+  }
+  let above = NO_LINE;
+  lines.forEach((code, i) => {
+    const heading = headings.get(i + 1) ?? NO_LINE;
+    if (heading === above || !INSTRUCTION.test(code)) return;
+    lines[i] = `${paint('bold', plain((above = heading)))}\n${code}`;
   });
   return [paint('bold', kernel ? `${title} of ${kernel}` : title), ...lines].join('\n');
 }

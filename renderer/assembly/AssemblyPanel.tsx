@@ -1,32 +1,32 @@
-import { Binary, Download } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { Binary, Columns2, Download } from 'lucide-react';
+import { useEffect } from 'react';
 import { kernelFacts, listingsOf, type AssemblyReport } from '../../shared/assembly/model';
 import type { KernelInfo } from '../../shared/kernel';
 import { isError } from '../../shared/problem';
 import { GPUS, VENDORS } from '../../shared/resources/gpus';
 import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
-import { IconButton } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Select } from '../ui/Field';
 import { Spinner } from '../ui/Spinner';
 import { Toolbar } from '../ui/Toolbar';
-import { isPanelShown, useLayout } from '../workbench/layout';
+import { isPanelShown, showInspector, useLayout } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { ListingView } from './ListingView';
 import { OccupancyChart } from './OccupancyChart';
-import { refreshAssembly, saveBinary, useAssembly, useTarget } from './store';
+import { refreshAssembly, saveBinary, useAssembly, useChoice } from './store';
 import './assembly.css';
 
 function TargetSelect() {
-  const { target = '' } = useTarget();
+  const { target = '' } = useChoice();
   return (
     <Select
       aria-label="Compile for"
       className="assembly-target"
       options={[['', 'The device']]}
       value={target}
-      onChoose={(name) => useTarget.setState({ target: name || undefined })}
+      onChoose={(name) => useChoice.setState({ target: name || undefined })}
     >
       {Object.entries(VENDORS).map(([vendor, title]) => (
         <optgroup key={vendor} label={title}>
@@ -95,18 +95,16 @@ function Nothing() {
   );
 }
 
-export function AssemblyPanel() {
-  const inView = useLayout(() => isPanelShown('assembly'));
+function AssemblyView({ beside = false }) {
+  const inView = useLayout(() => beside || isPanelShown('assembly'));
   const jobPath = useJob((job) => job.jobPath);
   const buildCount = useJob((job) => job.buildCount);
-  const { target } = useTarget();
+  const { target, kernel: kernelName, form } = useChoice();
   useEffect(() => {
     if (inView) void attempt(() => refreshAssembly({ target, lines: true }));
   }, [inView, jobPath, buildCount, target]);
 
   const { report: latest, underWay } = useAssembly();
-  const [kernelName, setKernelName] = useState<string>();
-  const [form, setForm] = useState<string>();
   // Another target's code must not be taken for this one's meanwhile.
   const report = latest?.assembly && latest.target === target ? latest : undefined;
   const kernels = report?.build!.kernels ?? [];
@@ -123,7 +121,7 @@ export function AssemblyPanel() {
             aria-label="Compiled kernel"
             options={kernels.map(({ name }) => name)}
             value={kernel?.name}
-            onChoose={setKernelName}
+            onChoose={(name) => useChoice.setState({ kernel: name })}
           />
         )}
         {listings.length > 0 && (
@@ -131,7 +129,7 @@ export function AssemblyPanel() {
             aria-label="Form"
             options={listings.map(({ title }) => title)}
             value={listing?.title}
-            onChoose={setForm}
+            onChoose={(title) => useChoice.setState({ form: title })}
           />
         )}
         <span className="spacer" />
@@ -141,6 +139,13 @@ export function AssemblyPanel() {
             icon={Download}
             label="Save Binary"
             onClick={() => void attempt(saveBinary)}
+          />
+        )}
+        {!beside && (
+          <IconButton
+            icon={Columns2}
+            label="Show Beside the Source"
+            onClick={() => showInspector('assembly')}
           />
         )}
       </Toolbar>
@@ -160,5 +165,19 @@ export function AssemblyPanel() {
         </EmptyState>
       )}
     </>
+  );
+}
+
+export const AssemblyBeside = () => <AssemblyView beside />;
+
+export function AssemblyPanel() {
+  const beside = useLayout(
+    ({ inspector, inspectorHidden }) => inspector === 'assembly' && !inspectorHidden,
+  );
+  if (!beside) return <AssemblyView />;
+  return (
+    <EmptyState icon={Columns2} title="The assembly is beside the source">
+      <Button onClick={() => showInspector(undefined)}>Show It Here</Button>
+    </EmptyState>
   );
 }

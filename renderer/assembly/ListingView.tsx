@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import type { Assembly, Listing } from '../../shared/assembly/model';
 import { unqualified } from '../../shared/kernel';
+import { baseName } from '../../shared/paths';
 import { useEditor } from '../editor/instance';
 import { editor, languages } from '../editor/monaco';
 import { token } from '../ui/colorScheme';
@@ -33,6 +34,29 @@ export function registerListingLanguage(): void {
 /** Where each format starts a kernel's code. */
 const startOf = (kernel: string) =>
   String.raw`\.entry ${kernel}\(|^define .*@${kernel}\(|<(_pocl_kernel_)?${kernel}(_workgroup)?>:|%${kernel} = OpFunction|^${kernel}:`;
+
+/** A line of any file but the one with most code has that file's name before it. */
+function marginFor(stretches: Listing['stretches']): editor.IEditorOptions {
+  if (!stretches) return { lineNumbers: 'on', lineNumbersMinChars: 5 };
+  const counts = new Map<string, number>();
+  for (const { file } of stretches) counts.set(file, (counts.get(file) ?? 0) + 1);
+  const [[main] = []] = [...counts].sort(([, a], [, b]) => b - a);
+  const nameOf = (file: string) =>
+    baseName(file)
+      .replace(/[^\w.-]/g, '')
+      .slice(0, 8);
+  const labels = new Map(
+    stretches.map(({ from, file, line }) => [
+      from,
+      file === main ? `${line}` : `${nameOf(file)}:${line}`,
+    ]),
+  );
+  const lineNumbersMinChars = [...labels.values()].reduce(
+    (most, { length }) => Math.max(most, length + 1),
+    5,
+  );
+  return { lineNumbers: (at) => labels.get(at) ?? '', lineNumbersMinChars };
+}
 
 interface ListingProps {
   readonly listing: Listing;
@@ -76,8 +100,7 @@ export function ListingView({ listing: { text = '', stretches }, kernel, sources
   }, [text, kernel]);
   useEffect(() => {
     const view = instance.current!;
-    const starts = new Map(stretches?.map(({ from, line }) => [from, String(line)]));
-    view.updateOptions({ lineNumbers: stretches ? (at) => starts.get(at) ?? '' : 'on' });
+    view.updateOptions(marginFor(stretches));
     return stretches && sources && source && linkToSource(view, source, stretches, sources);
   }, [stretches, sources, source, kernel]);
   return <div className="assembly-listing" ref={host} />;

@@ -54,7 +54,8 @@ export function linkToSource(
       stretches.filter((one) => one.file === file).map((one) => [one.line, one]),
     );
     sourceTints!.set([...lines.values()].map((one) => band(one.line, one.line, tintOf(one))));
-    if (!listing.hasTextFocus()) pickAtCursor();
+    if (listing.hasTextFocus()) pick(stretchAt(listing.getPosition()!.lineNumber));
+    else pickAtCursor();
   }
 
   function followSource(): void {

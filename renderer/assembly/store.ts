@@ -7,8 +7,13 @@ import { freshBuild } from '../tasks/build';
 import { createTask } from '../tasks/create';
 import { jobRequest } from '../tasks/request';
 
-/** The GPU to compile for, in place of the device. */
-export const useTarget = create<{ readonly target?: string }>(() => ({}));
+export const useChoice = create<{
+  /** The GPU to compile for, in place of the device. */
+  readonly target?: string;
+  readonly kernel?: string;
+  /** The title of a listing. */
+  readonly form?: string;
+}>(() => ({}));
 
 export const [useAssembly, refreshAssembly] = createTask('assembly.build', {
   // The last assembly stays while the source does not build, beside the reason.
@@ -20,7 +25,7 @@ export const [useAssembly, refreshAssembly] = createTask('assembly.build', {
 
 export async function saveBinary(): Promise<void> {
   await freshBuild();
-  const request = { ...jobRequest(), ...useTarget.getState() };
+  const request = { ...jobRequest(), target: useChoice.getState().target };
   const { assembly, problems } = await call('assembly.build', request);
   if (!assembly) fail('build', `There is no binary to save: ${problems.find(isError)?.message}`);
   const source = useJob.getState().sourcePath ?? request.file;

@@ -1,8 +1,9 @@
+import { X } from 'lucide-react';
 import type { View } from '../feature';
 import { IconButton } from '../ui/Button';
 import { Menu } from '../ui/Menu';
 import { Boundary } from './Boundary';
-import { showSidebar, useLayout, usePageCovers } from './layout';
+import { showInspector, showSidebar, useLayout, usePageCovers } from './layout';
 import { NoticeList } from './NoticeList';
 import { attempt } from './notices';
 import { PanelGroup } from './PanelGroup';
@@ -19,10 +20,12 @@ function Slot({ name }: { name: 'editor' | 'toolbar' | 'toolbarEnd' | 'status' |
   ));
 }
 
-function TitledView({ view: { title, component: Content } }: { view: View }) {
+function TitledView({ view, onClose }: { view: View; onClose?: () => void }) {
+  const { title, component: Content } = view;
   return (
     <section className="titled-view" aria-label={title}>
       <h2>{title}</h2>
+      {onClose && <IconButton icon={X} label={`Close ${title}`} onClick={onClose} />}
       <div className="view">
         <Boundary name={title}>
           <Content />
@@ -72,10 +75,15 @@ function WorkArea() {
           { id: 'editor', min: 320, content: <EditorAndPanels /> },
           !hidden &&
             inspector && {
-              id: 'inspector',
-              size: 360,
+              ...(inspector.wide ? { id: 'beside', size: '50%' } : { id: 'inspector', size: 360 }),
               min: 280,
-              content: <TitledView key={inspector.id} view={inspector} />,
+              content: (
+                <TitledView
+                  key={inspector.id}
+                  view={inspector}
+                  onClose={inspector.wide ? () => showInspector(undefined) : undefined}
+                />
+              ),
             },
         ]}
       />

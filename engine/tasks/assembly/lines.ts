@@ -62,7 +62,7 @@ function readLineTable(text: string): Map<string | undefined, Mark[]> {
 const SCAFFOLD = /^(?:\s*\.file\s|(?:\$L__|\.L)(?:tmp|func_begin|func_end)\d+:)/;
 const DEBUG_SECTION = /^\s*\.section\s+\.debug_\w+\s*\{[^}]*\}/gm;
 const FUNCTION = /^(?:[\da-f]+ <.*>:|(?:\.\w+ )?\.(?:entry|func)\b|[A-Za-z]\w*:\s*; @)/;
-const INSTRUCTION = /^(?:\s+(?!\/\/)[^\s.;{}]|\([\w~&.]+\)\s)/;
+export const INSTRUCTION = /^(?:\s+(?!\/\/)[^\s.;{}]|\([\w~&.]+\)\s)/;
 
 /** Takes the compiler's marks out of a listing, and gives each run of instructions its line. */
 export function linkLines(listing: Listing, map: SourceMap): Listing {
