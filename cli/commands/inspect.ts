@@ -138,7 +138,7 @@ export const inspect: CliCommand<InspectOptions> = {
           `${report.target}${products ? ` (${products})` : ''}, estimated with ${compiler}`,
         built && `Built ${plural(all.length, 'kernel')} in ${built}.`,
         ...chosen.map((kernel) => kernelText(kernel, report)),
-        listings?.length === 0 && "The driver's binary is in a format of its own.",
+        listings?.length === 0 && !target && "The driver's binary is in a format of its own.",
         ...(listings ?? []).map((listing) => listingText(listing, assembly!)),
       ),
     };
