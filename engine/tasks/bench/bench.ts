@@ -42,7 +42,9 @@ async function measure(
   const task = new Task(engine, request, signal);
   const otherTask = other && new Task(engine, other.request, signal);
   const output = new Output();
-  let found: Pick<AgainstReport, 'measurement' | 'trace' | 'resultId' | 'against'> = {};
+  let found: Pick<AgainstReport, 'measurement' | 'trace' | 'resultId' | 'against'> = {
+    measurement: undefined,
+  };
   let phase: BenchProgress['phase'] = 'preparing';
   let othersTurn = false;
 
