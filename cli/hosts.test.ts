@@ -152,3 +152,12 @@ test('a run that overruns there prints a command, which finds the line there', a
     problems: [{ kind: 'out-of-bounds', line: 2, workItem: { id: [3] } }],
   });
 });
+
+test('debug --host records there', async () => {
+  const file = job('count');
+  const asked = ['--break', '2', '--item', '2', '--watch', 'get_global_id(0)'];
+  expect(await clwb(['debug', file, '--host', 'gpu1', ...asked])).toMatchObject({
+    device: { host: 'gpu1' },
+    stops: [{ line: 2, variables: { dst: 'dst' }, watches: { 'get_global_id(0)': 2 } }],
+  });
+});

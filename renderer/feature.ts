@@ -47,6 +47,8 @@ export interface Command {
   readonly otherKeys?: readonly string[];
   /** A shortcut that is only shown, since the control in focus acts on it. */
   readonly localKey?: string;
+  /** While it is disabled its key is the system's, as F11 is for the full screen. */
+  readonly sharesKey?: boolean;
   /** It acts at the editor's cursor: its key works only there, and the editor's own menu lists it. */
   readonly inEditor?: boolean;
   /** The native menu that lists it, if any. */

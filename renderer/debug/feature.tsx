@@ -19,12 +19,9 @@ const stepCommands = [false, true].flatMap((back) =>
     key: back ? `Mod+${step.key}` : step.kind === 'continue' ? undefined : step.key,
     localKey: !back && step.kind === 'continue' ? step.key : undefined,
     ...((back || step.kind !== 'continue') && IN_MENU),
+    sharesKey: true,
     enabled: isDebugging,
-    run() {
-      performance.clearMarks('debug-pressed');
-      performance.mark('debug-pressed');
-      return go({ kind: step.kind, back });
-    },
+    run: () => go({ kind: step.kind, back }),
   })),
 );
 

@@ -140,6 +140,8 @@ export function recordAgain(asked: Partial<DebugRequest> = {}): Promise<void> {
 /** Makes a move, or with none only brings the view up to date. */
 export async function go(move?: Move): Promise<void> {
   if (move && waiting >= MOST_WAITING) return;
+  performance.clearMarks('debug-pressed');
+  performance.mark('debug-pressed');
   const view = await inTurn(async () => getState().view && show(getState().view!, move));
   if (view?.needsRecording && move?.kind === 'item') await recordAgain({ item: move.id });
 }

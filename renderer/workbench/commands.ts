@@ -83,6 +83,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const command = commands.find((c) => c.key === key || c.otherKeys?.includes(key));
   if (!command || document.querySelector('.backdrop')) return;
   if (command.inEditor && !document.activeElement?.closest('.editor-host')) return;
+  if (command.sharesKey && !command.enabled?.()) return;
   event.preventDefault();
   event.stopPropagation();
   commitField();

@@ -336,6 +336,29 @@ __kernel void wild(__global int *a, int far, int spins) {
     expect((await row('seen[1]')).doubt).toContain('Work-item 1 writes this');
   });
 
+  test('in a large launch the other groups run only if they can affect this one', async () => {
+    const wide = { type: 'int', shape: [2 ** 17], init: { expr: 'i' } };
+    const gapsWith = async (args: unknown[]) => {
+      const steps = [{ kernel: 'grow', global: [2 ** 17], local: [8], args }];
+      const large = writeJob(SOURCE, {
+        buffers: { a: wide, b: wide },
+        steps: [...steps, wild],
+        params: { far: 0, spins: 0 },
+      });
+      const { stops, leftOut, problems } = await debugJob(engine, {
+        file: large,
+        item: [3],
+        breakpoints: [{ line: at('grow').line }],
+        list: ['a[i]'],
+      });
+      expect(stops).toMatchObject([{ watches: { 'a[i]': 3 } }]);
+      // The other groups write before the start of b.
+      return [leftOut.length, problems.length];
+    };
+    expect(await gapsWith(['a', 'b', 0])).toEqual([1, 0]);
+    expect(await gapsWith(['a', 'a', 0])).toEqual([0, 1]);
+  });
+
   test('an element leads to its last store, through swaps', async () => {
     const { report, go } = await open({ file, wrote: { buffer: 'a', index: 2 } });
     expect(report.recording).toMatchObject({ launch: 3, item: [5] });

@@ -99,6 +99,8 @@ export interface KernelSymbols {
   readonly lines: readonly number[];
   /** The places of the arguments through which it can't write. */
   readonly readOnly: readonly number[];
+  /** No work-group can affect another, unless two arguments lie in one buffer. */
+  readonly independent: boolean;
 }
 
 /** Some bytes of the buffer or the image that a kernel's argument stands for. */

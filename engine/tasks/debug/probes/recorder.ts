@@ -4,7 +4,7 @@ import type { Code } from '../../../probes/probe';
 import { CUT_SITE, EVENT, HEAD } from '../symbols';
 
 /** The work-item's ids count from 1, so that a launch with no words records nothing. */
-export const RECORDER_WORDS = ['item_x', 'item_y', 'item_z', 'room', 'spare'];
+export const RECORDER_WORDS = ['item_x', 'item_y', 'item_z', 'room', 'spare', 'alone'];
 
 const along = (test: (axis: number, id: Code) => Code): Code =>
   [0, 1, 2].map((axis) => test(axis, `(clwb->launch[CLWB_ITEM_X + ${axis}] - 1)`)).join(' && ');
@@ -25,7 +25,7 @@ if (clwb->recorded) {
   clwb_recorder.spare = clwb->launch[CLWB_SPARE];
   clwb->off = 0;
   clwb->next_look = clwb->chosen ? clwb->launch[CLWB_BUDGET] : 4096;
-}`;
+} else if (clwb->launch[CLWB_ALONE]) clwb->off = CLWB_ENDED;`;
 
 /** Memory is read after the event has its number, so that the last event of several has the last value. */
 const copier = (space: AddressSpace): Code => `

@@ -8,7 +8,7 @@ import { pixelOf } from '../../../probes/safety/images';
 import { verbOf } from '../../../probes/safety/names';
 import { bitsOf } from '../../../probes/safety/numbers';
 import type { Subject } from '../../../probes/subject';
-import { EVENT, type AccessSite, type Site } from '../symbols';
+import { EVENT, type AccessSite, type Site, type ValueType } from '../symbols';
 import { RECORDER_START, RECORDER_WORDS, recorderLibrary } from './recorder';
 import { SymbolTable } from './symbol-table';
 
@@ -25,6 +25,16 @@ const hasBytes = (type: Type): boolean =>
   type.kind === 'array'
     ? !!type.length && hasBytes(type.element)
     : /^(?:scalar|vector|pointer|record)$/.test(type.kind);
+
+/** Of a struct with numbers at odd addresses. rusticl misreads those, and a copy of the whole in another way. */
+function packedFields(type: Type, layout: ValueType) {
+  if (type.kind !== 'record' || layout.kind !== 'struct') return undefined;
+  const declared = (name: string) =>
+    type.declaration?.children.find((field) => field.name === name)?.type;
+  const fields = layout.fields.map(({ name, offset }) => ({ name, offset, type: declared(name)! }));
+  const isOdd = (field: (typeof fields)[number]) => field.offset % unitOf(field.type) > 0;
+  return fields.every((field) => field.type) && fields.some(isOdd) ? fields : undefined;
+}
 
 /** The safety probes, and one that records all that one work-group does. */
 export function recordingProbes(subject: Subject, device: DeviceDescription) {
@@ -64,6 +74,18 @@ export function recordingProbes(subject: Subject, device: DeviceDescription) {
     const site = { ...where, kind: 'write', type: table.typeOf(type) } as const;
     if (type.kind === 'scalar' || type.kind === 'pointer')
       return note(site, target, bitsOf(text, type), site.type.size);
+    const fields = packedFields(type, site.type);
+    if (fields) {
+      const [id, start] = target;
+      return fields
+        .map((field) =>
+          written(where, [id, `${start} + ${field.offset}`], {
+            text: `${text}.${field.name}`,
+            type: field.type,
+          }),
+        )
+        .join(' ');
+    }
     const unit = type.kind === 'vector' ? unitOf(type) : 1;
     if (type.kind === 'array') return copy(site, target, 'private', text, `sizeof ${text}`, unit);
     const held = `__typeof__(((void)0, ${text})) clwb_held = ${text};`;
@@ -162,7 +184,10 @@ export function recordingProbes(subject: Subject, device: DeviceDescription) {
     leave: (definition) => ifRecorded([note(table.step(definition)), note({ kind: 'leave' })]),
     step: (node) => ifRecorded([note(table.step(node))]),
     declared: (variable) => ifRecorded([begun(variable, functionOf(variable)!.name)]),
-    access: (access) => ifRecorded(access.mode === 'read' ? read(access) : write(access)),
+    access(access) {
+      table.sharing.add(access);
+      return ifRecorded(access.mode === 'read' ? read(access) : write(access));
+    },
     // Only where, so that a pixel leads to its store. What an image holds can't be looked at.
     image(access) {
       if (access.mode === 'read') return undefined;

@@ -12,6 +12,7 @@ import { functionOf, isLoop, isVariable, userOf } from '../../../probes/program/
 import { loopParts } from '../../../probes/rewriter/statement-parts';
 import type { Subject } from '../../../probes/subject';
 import type { Site, StepSite, Symbols, ValueType, Variable } from '../symbols';
+import { Sharing } from './sharing';
 import { Layouts } from './types';
 
 const declaredBy = (node: Node): Node[] =>
@@ -50,6 +51,7 @@ function firstStepOf(node: Node | undefined, ofPass = false): Node | undefined {
 
 /** Numbers a program's sites, lines and variables as its probes meet them. */
 export class SymbolTable {
+  readonly sharing: Sharing;
   private readonly sites: Site[] = [{ kind: 'cut' }];
   private readonly lines = new Map<string, SourceLine & { id: number }>();
   private readonly linesOf = new Map<Node, Set<number>>();
@@ -60,6 +62,7 @@ export class SymbolTable {
     private readonly subject: Subject,
     pointerBytes: number,
   ) {
+    this.sharing = new Sharing(subject);
     this.layouts = new Layouts(subject.flat, pointerBytes);
   }
 
@@ -155,7 +158,15 @@ export class SymbolTable {
           ? place
           : [],
       );
-      return [subject.nameOf(kernel), { file: flat.placeOf(kernel).file, lines, readOnly }];
+      return [
+        subject.nameOf(kernel),
+        {
+          file: flat.placeOf(kernel).file,
+          lines,
+          readOnly,
+          independent: this.sharing.isIndependent(kernel),
+        },
+      ];
     });
     const { names } = this;
     return {

@@ -61,12 +61,13 @@ function firstStop(
 }
 
 function gapsIn(record: RunRecord): string[] {
-  const { chosen, lostAt } = record.run;
+  const { chosen, lostAt, alone } = record.run;
   const { ending } = record.timeline(chosen);
   const events = formatCount(record.events.of(chosen).length - 1);
   return [
     ending === 'cut' &&
       `${whoIs(record, chosen)} goes on beyond its record, which is cut at the limit of about ${events} events.`,
+    alone && 'Only this work-group ran: the launch is large, and no other can affect it.',
     lostAt < Infinity &&
       'The work-group wrote more to memory than the record holds. From there on, values in memory show as not recorded.',
   ].filter((sentence) => sentence !== false);

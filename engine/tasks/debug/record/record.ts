@@ -36,6 +36,8 @@ export interface Run {
   readonly chosen: number;
   /** By argument. */
   readonly given: readonly (Given | undefined)[];
+  /** The other work-groups did not run. */
+  readonly alone: boolean;
   /** From this event on, some writes to shared memory are missing. */
   readonly lostAt: number;
 }

@@ -40,7 +40,7 @@ export function recordLaunch(
     const recorder = new Recorder(run, resources);
     run.aimAt(aim, (launch) => {
       const own = symbols.find(({ kernels }) => Object.hasOwn(kernels, launch.info.name))!;
-      const { onEnd, ...provision } = recorder.provide(launch, own, asked.item, asked.events);
+      const { onEnd, ...provision } = recorder.provide(launch, own, asked);
       return { ...provision, onEnd: (note) => (onEnd!(note), (run.finished = !asked.whole)) };
     });
     const outcome = run.run();

@@ -1,5 +1,5 @@
 import { HostMemory, Image, Resources, type Buffer } from '../../../../native-bridge';
-import { itemText, type LaunchFacts } from '../../../../shared/debug/model';
+import { itemText, type DebugRequest, type LaunchFacts } from '../../../../shared/debug/model';
 import { formatShape } from '../../../../shared/format';
 import { fail } from '../../../../shared/problem';
 import { volumeOf } from '../../../../shared/sizes';
@@ -14,6 +14,9 @@ import type { ProbedRun } from './probed-run';
 
 /** Each work-item of a group may add the event that says that it is cut. */
 const MOST_ITEMS = 2 ** EVENT.idShift;
+
+/** Of a launch with more work-items, the other groups are left out if nothing depends on them. */
+const LARGE_LAUNCH = 2 ** 16;
 
 /** A work-item's ids from the launch's first. */
 function within(
@@ -49,8 +52,7 @@ export class Recorder {
   provide(
     launch: ProbedLaunch,
     symbols: Symbols,
-    item: readonly number[] | undefined,
-    events: number,
+    { item, events, whole }: Pick<DebugRequest, 'item' | 'whole'> & { events: number },
   ): Provision {
     const { execution, launcher } = this.run;
     const { runtime } = execution.built;
@@ -63,6 +65,9 @@ export class Recorder {
     const record = createMemory(runtime, bytes, execution.resources);
     launcher.queue.writeBuffer(record, new Uint32Array(HEAD.words), { blocking: true }).release();
     const { given, copyAgain } = this.givenTo(launch, symbols);
+    const overlaps = given.some((one, argument) => one && one.store !== argument);
+    const mayBeAlone = symbols.kernels[launch.info.name]!.independent && !overlaps && !whole;
+    const alone = mayBeAlone && volumeOf(launch.global) > LARGE_LAUNCH;
     const factsOf = this.run.factsOf(launch);
 
     const onEnd = (note: LaunchNote) => {
@@ -76,7 +81,7 @@ export class Recorder {
       const { global, local } = note;
       const groups = global.map((size, axis) => Math.ceil(size / local[axis]!));
       const run = {
-        ...{ symbols, given },
+        ...{ symbols, given, alone },
         events: new Events(words.subarray(HEAD.words), symbols.sites, volumeOf(local)),
         launch: note,
         group: linear(
@@ -92,7 +97,11 @@ export class Recorder {
       this.made = { record: new RunRecord(run), facts: factsOf(note) };
     };
     const [item_x, item_y, item_z] = ids.map((id) => id + 1);
-    return { words: { item_x, item_y, item_z, room, spare }, buffers: { record }, onEnd };
+    return {
+      words: { item_x, item_y, item_z, room, spare, alone: Number(alone) },
+      buffers: { record },
+      onEnd,
+    };
   }
 
   private givenTo({ info, args }: ProbedLaunch, { kernels }: Symbols) {
