@@ -18,7 +18,7 @@ const JOB = {
   buffers: { x: { type: 'float', shape: [1] } },
   steps: [{ kernel: 'spin', global: [1], args: ['x', 'PASSES'], flops: '2 * PASSES' }],
 };
-const BENCH = ['bench', 'spin.clwb.json', '--max-time', '0.02'];
+const BENCH = ['bench', 'spin.clwb.json', '--max-time', '0.02', '--no-count'];
 const HISTORY = ['history', 'spin.clwb.json'];
 // So much more work that no load on the machine can hide it.
 const SLOW = ['--set', 'PASSES=10000000'];

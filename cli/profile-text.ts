@@ -21,6 +21,7 @@ import { headline } from './run-text';
 import { paint, plain, sections, table } from './terminal';
 
 const SOURCE_COLUMNS = 100;
+const NO_PEAKS = 'After "clwb peaks", this also gives the share of each peak.';
 
 function kernelText(kernel: KernelProfile): string {
   const { name, verdict, findings, shares, sample, resources } = kernel;
@@ -64,7 +65,7 @@ export function profileText(report: ProfileReport): string {
     headline(report),
     ...profile.kernels.map(kernelText),
     ...Object.keys(profile.sources).map((file) => sourceText(profile, file)),
-    paint('dim', plain(notesOf(profile).join('\n'))),
+    paint('dim', plain([...notesOf(profile), ...(profile.peaks ? [] : [NO_PEAKS])].join('\n'))),
   );
 }
 

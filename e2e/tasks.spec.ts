@@ -66,6 +66,19 @@ test('both lines of a race are underlined', async () => {
   await expect(squiggles()).toHaveCount(2);
 });
 
+test('a profile opens beside the source, whose gutter has the heat until it is edited', async () => {
+  const { page } = app();
+  await pasteOver(page, MENDED);
+  await page.keyboard.press('F8');
+  await expect(page.getByRole('status', { name: 'Verdict' })).toContainText('stamp');
+  await expect(editorLines(page)).toBeVisible();
+  await expect(page.locator('.profile-heat.shade-4')).toHaveCount(1);
+  await pasteOver(page, `${MENDED}\n`);
+  await expect(page.locator('.profile-heat')).toHaveCount(0);
+  await button('Back to the launch panel').click();
+  await expect(page.locator('#inspector')).toBeVisible();
+});
+
 test('keys lead to the panels, and to the page of a comparison', async () => {
   const { page } = app();
   await page.getByRole('tab', { name: 'Results' }).click();

@@ -104,6 +104,12 @@ export function dataHandlers(services: Services) {
       if (path) writeWhole(path, binary);
       return path;
     },
+    async 'profile.save'({ suggested, html }) {
+      const filters = [{ name: 'Web pages', extensions: ['html'] }];
+      const path = await chooseSavePath(services, { suggested, filters });
+      if (path) writeWhole(path, html);
+      return path;
+    },
     async 'export.chooseFolder'({ file }) {
       const options = { title: 'Export to Folder', suggested: dirname(file) };
       const [folder = null] = await chooseOpenPaths(services, { ...options, kind: 'folder' });

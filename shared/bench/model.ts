@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { PRECISIONS } from '../peaks/roofline';
 import type { Problem } from '../problem';
 import { STOP_REASONS, type StopReason } from '../statistics/stopping';
 import {
@@ -87,7 +86,7 @@ export const kernelTimingSchema = timingSchema.extend({
   /** They were scaled up from some of its work-groups or launches. */
   sampled: z.boolean().optional(),
   /** In which it was counted to do more. */
-  precision: z.enum(PRECISIONS).optional(),
+  precision: z.enum(['fp32', 'fp64']).optional(),
 });
 export type KernelTiming = z.infer<typeof kernelTimingSchema>;
 

@@ -93,6 +93,8 @@ export const CHANNELS = {
   'assembly.save': channel<string | null>()(
     z.strictObject({ suggested: path, binary: z.instanceof(Uint8Array) }),
   ),
+  /** The same, for a profile's page. */
+  'profile.save': channel<string | null>()(z.strictObject({ suggested: path, html: z.string() })),
 
   'data.describe': channel<DataDescription>()(onePath),
   /** Shows the Open dialog. `null` if the user cancels. */

@@ -23,7 +23,7 @@ let main = connect();
 /** Every feature but those that are the editor or add to it. */
 const FEATURES = import.meta.glob([
   '../../renderer/*/feature.{ts,tsx}',
-  '!**/{editor,debug-editor,language,job-language,assembly}/*',
+  '!**/{editor,*-editor,language,job-language,assembly}/*',
 ]);
 
 const loadRenderer = async () => ({

@@ -31,7 +31,6 @@ import { machineFor, occupancyOn, type Machine } from './machine';
 const SAMPLING_SECONDS = 0.5;
 
 const NOT_COUNTED = 'Nothing was counted, so this profile has only times and resources.';
-const NO_PEAKS = "Measure the device's peaks to see the share of each, and the roofline.";
 
 function peakShares(work: Work, ns: number, peaks: Figures): Share[] {
   const against = (title: string, count: number, peak: number | undefined, unit: string) => {
@@ -131,11 +130,7 @@ export async function profileJob(
       lines,
       sources: Object.fromEntries(files),
       peaks,
-      notes: [
-        ...caveatsOf(measurement, device.simulator),
-        ...counts.notes,
-        ...(peaks || !lines.length ? [] : [NO_PEAKS]),
-      ],
+      notes: [...caveatsOf(measurement, device.simulator), ...counts.notes],
     };
   });
   return {
