@@ -21,6 +21,7 @@ import { headline } from './run-text';
 import { paint, plain, sections, table } from './terminal';
 
 const SOURCE_COLUMNS = 100;
+const ON_A_GPU = 'With --model nvidia, amd or intel, this device stands in for a GPU.';
 const NO_PEAKS = 'After "clwb peaks", this also gives the share of each peak.';
 
 function kernelText(kernel: KernelProfile): string {
@@ -61,11 +62,15 @@ function sourceText(profile: Profile, file: string): string {
 export function profileText(report: ProfileReport): string {
   const { profile } = report;
   if (!profile) return headline(report);
+  const hints = [
+    profile.peaks ? [] : NO_PEAKS,
+    profile.model.name === 'cpu' ? ON_A_GPU : [],
+  ].flat();
   return sections(
     headline(report),
     ...profile.kernels.map(kernelText),
     ...Object.keys(profile.sources).map((file) => sourceText(profile, file)),
-    paint('dim', plain([...notesOf(profile), ...(profile.peaks ? [] : [NO_PEAKS])].join('\n'))),
+    paint('dim', plain([...notesOf(profile), ...hints].join('\n'))),
   );
 }
 

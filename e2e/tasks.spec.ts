@@ -70,12 +70,12 @@ test('a profile opens beside the source, whose gutter has the heat until it is e
   const { page } = app();
   await pasteOver(page, MENDED);
   await page.keyboard.press('F8');
-  await expect(page.getByRole('status', { name: 'Verdict' })).toContainText('stamp');
+  await expect(page.getByRole('status', { name: 'Verdict', exact: true })).toContainText('stamp');
   await expect(editorLines(page)).toBeVisible();
   await expect(page.locator('.profile-heat.shade-4')).toHaveCount(1);
   await pasteOver(page, `${MENDED}\n`);
   await expect(page.locator('.profile-heat')).toHaveCount(0);
-  await button('Back to the launch panel').click();
+  await page.keyboard.press('ControlOrMeta+2');
   await expect(page.locator('#inspector')).toBeVisible();
 });
 

@@ -88,7 +88,7 @@ export const HARDWARE: Readonly<Record<ModelName, Hardware>> = {
     ...{ fp32Lanes: 16, fp64Cost: 2, memoryBytes: 3 },
     ...{ cacheBytes: 2048 * KIB, cacheCycles: 6, partialWriteCycles: 12 },
     ...{ memoryLatency: 0, instructionLatency: 0, atomicCycles: 20 },
-    ...{ groupCycles: 30, launchNs: 10_000 },
+    ...{ groupCycles: 30, launchNs: 2000 },
   },
 };
 

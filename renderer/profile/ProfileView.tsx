@@ -1,4 +1,4 @@
-import { Columns2, Flame, Save, X } from 'lucide-react';
+import { Columns2, Flame, Save } from 'lucide-react';
 import { MODEL_NAMES, MODELS } from '../../shared/profile/model';
 import { useEditedSince } from '../job/edited';
 import { useJob } from '../job/store';
@@ -10,7 +10,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { Field, Select } from '../ui/Field';
 import { Spinner } from '../ui/Spinner';
 import { Toolbar } from '../ui/Toolbar';
-import { showInspector } from '../workbench/layout';
+
 import { attempt } from '../workbench/notices';
 import { Report } from './Report';
 import {
@@ -63,11 +63,6 @@ export function ProfileView() {
           label="Save as a page"
           disabled={!profile}
           onClick={() => void attempt(() => savePage())}
-        />
-        <IconButton
-          icon={X}
-          label="Back to the launch panel"
-          onClick={() => showInspector(undefined)}
         />
       </Toolbar>
       {profile && edited && <Banner action={again}>The job has changed since.</Banner>}

@@ -252,7 +252,7 @@ export const SUSPECTS: Readonly<Record<SuspectKind, Suspect>> = {
       const launch = `${plural(Math.round(groups * items), 'work-item')} in ${plural(Math.round(groups), 'work-group')}`;
       if (isShort)
         return [
-          `It launches ${launch}, and even an empty launch takes about ${formatDuration(machine.launchNs)}.`,
+          `It launches ${launch}, ${machine.hasPeaks ? `and even the shortest kernel takes ${formatDuration(machine.launchNs)}` : 'which take less time than starting a launch does'}.`,
           'Give each launch more to do: more data, or several steps in one kernel.',
         ];
       const room = occupancy && machine.units * occupancy.groups * items;

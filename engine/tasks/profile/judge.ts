@@ -83,7 +83,8 @@ function verdictOf(
   const next = top
     ? "To tell, try the first finding's cure, and measure the two versions against each other."
     : 'To tell, take out one part of the kernel at a time, and measure it against the whole.';
-  const gpu = machine.name === 'cpu' ? " A GPU's model says what would limit it there." : '';
+  const gpu =
+    machine.name === 'cpu' ? " To see what would limit it on a GPU, choose that GPU's model." : '';
   if (!machine.standsIn && !(explained >= EXPLAINED.least))
     return { cause: 'unknown', message: `${modelled} ${next}${gpu}` };
   if (!top?.saving || top.saving < WORTH.limit)
@@ -94,7 +95,9 @@ function verdictOf(
     return { cause, tentative: true, message };
   }
   const doubts = [
-    explained > EXPLAINED.sure[1] && 'The compiler has probably removed work that was counted.',
+    explained > EXPLAINED.sure[1] &&
+      machine.checked &&
+      'The compiler has probably removed work that was counted.',
     explained < EXPLAINED.sure[0] && next,
     !machine.checked && 'This model has not been checked against hardware.',
     cause === 'bandwidth' &&
@@ -162,11 +165,14 @@ export function judge(
     const { cause, limits, describe } = SUSPECTS[one.kind];
     if (limits?.every((part) => (busy.get(part) ?? 0) < BUSY * whole)) return [];
     // What the model does not account for, no cure is known to save.
-    const saving = savingOf(one, spread) * Math.min(1, total / whole);
+    const modelled = savingOf(one, spread);
+    const saving = modelled * Math.min(1, total / whole);
     // A mistake that a small launch hides will show on more data. So may a stand-in's small launch.
     const isLater = !limits && savingOf(one, standsIn ? actual : full) >= WORTH.later;
-    const least = limits ? WORTH.limit : isGlaring(one) ? WORTH.glaring : WORTH.waste;
-    if (!(saving >= least) && !isLater) return [];
+    const isWorthIt =
+      saving >= (limits ? WORTH.limit : WORTH.waste) ||
+      (isGlaring(one) && modelled >= WORTH.glaring);
+    if (!isWorthIt && !isLater) return [];
     const facts = [...weigh(one.costs)].sort((a, b) => b[1] - a[1]).map(([fact]) => fact);
     const isOfLaunch = one.kind === 'work' || one.kind === 'occupancy';
     const { file, line } = isOfLaunch
