@@ -24,6 +24,5 @@ test("a CPU gives the GPU's sectors and conflicts", { timeout: 600_000 }, async 
     const figure = lines[i][PATTERNS[name].includes('LOCAL') ? 'bankConflicts' : 'sectors'];
     return [name, figure / COUNTED[name]] as const;
   });
-  console.log(ratios.map(([n, r]) => `${n} ${r.toFixed(3)}`).join(', '));
   expect(ratios.filter(([, ratio]) => !(Math.abs(ratio - 1) < 0.05))).toEqual([]);
 });

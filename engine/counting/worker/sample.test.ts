@@ -12,7 +12,7 @@ test.each([1, 2, 3, 10, 1000, 65_537])('a sample stands for all %i work-groups',
 test.each([1, 100, 10_000, 1_000_000])('the trace stays small at %i passes a site', (passes) => {
   const counts = new Uint32Array(3 * 256 * 40).fill(passes);
   const { events, sample } = planSample(counts, 3, { groups: 4096, items: 256, share: 1 });
-  expect(events).toBeLessThanOrEqual(2 ** 20);
+  expect(events).toBeLessThanOrEqual(2 ** 21);
   expect(sample.picks.length).toBeGreaterThanOrEqual(3);
 });
 

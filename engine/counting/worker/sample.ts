@@ -3,7 +3,7 @@ import { EVENT } from '../layout';
 import { halvingsFor } from './warps';
 
 /** What counting one kernel may take, over all its launches. */
-const BUDGET = { events: 2 ** 20, passes: 2 ** 25, counters: 2 ** 24 };
+const BUDGET = { events: 2 ** 21, passes: 2 ** 25, counters: 2 ** 24 };
 /** A work-item traces up to 2^depth passes over a site. */
 export const DEPTH = { all: 31, ample: [12, 10, 8, 7, 6], least: 5 };
 export const FEWEST_GROUPS = 3;

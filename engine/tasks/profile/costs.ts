@@ -1,5 +1,6 @@
 // A kernel's time, as costs that fall on the parts of a device. Each cost names the suspect whose
 // cure would take it away, so that a saving is the difference between two sums of the same model.
+import type { Occupancy } from '../../../shared/resources/occupancy';
 import { NATIVE_COST } from '../../counting/operations';
 import type { Fact, KernelFacts, Line } from './facts';
 import type { Machine } from './machine';
@@ -49,6 +50,9 @@ export const fitsCache = ({ footprints }: KernelFacts, machine: Machine): boolea
 /** The share of a warp's lanes that a work-group fills. */
 export const fillOf = ({ items }: KernelFacts, { lanes }: Machine): number =>
   items / Math.ceil(items / lanes) / lanes;
+
+export const isHalfEmpty = (unit: Occupancy | undefined): unit is Occupancy =>
+  !!unit && unit.occupancy <= 0.5;
 
 const isScattered = ({ tally }: Fact) => tally.sectors >= WASTEFUL * tally.idealSectors;
 

@@ -10,7 +10,7 @@ import {
 } from '../../../shared/format';
 import type { Cause } from '../../../shared/profile/model';
 import { listOf } from '../../../shared/text/quote';
-import { fillOf, fitsCache, type Part, type SuspectKind } from './costs';
+import { fillOf, fitsCache, isHalfEmpty, type Part, type SuspectKind } from './costs';
 import type { Fact, KernelFacts } from './facts';
 import type { Machine } from './machine';
 import type { Occupancy } from '../../../shared/resources/occupancy';
@@ -88,12 +88,13 @@ function conflictCure(fact: Fact): string {
 
 function describeOccupancy({ kernel, machine, occupancy }: Evidence): [string, string] {
   const { items, localMemory, local } = kernel;
-  const { waves, maxWaves, limitedBy = 'nothing' } = occupancy ?? {};
+  const { waves, maxWaves, limitedBy = 'nothing' } = (isHalfEmpty(occupancy) && occupancy) || {};
   const held = `a compute unit holds only ${waves} of its ${maxWaves} warps, too few to hide the waits`;
-  const size = `Work-groups of ${formatShape(local)}`;
+  const guess = kernel.localChosen ? ', such as the driver may choose,' : '';
+  const size = `Work-groups of ${formatShape(local)}${guess}`;
   const resize = `Use a local size of 128 or 256 work-items, or another multiple of ${machine.lanes}.`;
   const fill = fillOf(kernel, machine);
-  if (fill < 0.8)
+  if (fill < 0.95)
     return [`${size} fill only ${formatPercent(fill)} of their warps' lanes.`, resize];
   if (limitedBy.includes('local memory'))
     return [

@@ -44,7 +44,8 @@ export interface Fact extends Line {
 }
 
 /** All that a verdict on one step's launches rests on, as plain data. */
-export interface KernelFacts extends Line, Pick<CountedStep, 'groups' | 'local' | 'localMemory'> {
+export interface KernelFacts
+  extends Line, Pick<CountedStep, 'groups' | 'local' | 'localChosen' | 'localMemory'> {
   readonly items: number;
   readonly takesDoubles: boolean;
   readonly footprints: readonly Footprint[];
@@ -65,7 +66,7 @@ function holdsDoubles(type: Type | undefined, depth = 0): boolean {
 }
 
 export function factsOf(step: CountedStep, lanes: number): KernelFacts {
-  const { program, sites, groups, local, localMemory, footprints } = step;
+  const { program, sites, groups, local, localChosen, localMemory, footprints } = step;
   const { subject, blocks } = program;
   const kernel = subject.graph.kernels.find((node) => subject.nameOf(node) === step.kernel)!;
   const reached = new Set(subject.graph.nodesUnder(kernel));
@@ -143,7 +144,7 @@ export function factsOf(step: CountedStep, lanes: number): KernelFacts {
   });
   return {
     ...lineOf(kernel),
-    ...{ groups, local, localMemory, footprints, facts },
+    ...{ groups, local, localChosen, localMemory, footprints, facts },
     items: volumeOf(local),
     takesDoubles: parametersOf(kernel).some(({ type }) => holdsDoubles(type)),
   };

@@ -4,6 +4,7 @@ import {
   busyTimes,
   costsOf,
   fitsCache,
+  isHalfEmpty,
   OVERLAP,
   paceOf,
   PARTS,
@@ -156,7 +157,7 @@ export function judge(
     );
     let after = on;
     if (kind === 'work') after = { ...full, launchNs: isShort ? 0 : on.launchNs };
-    if (kind === 'occupancy' && on.warps === resident && occupancy && occupancy.occupancy <= 0.5)
+    if (kind === 'occupancy' && on.warps === resident && isHalfEmpty(occupancy))
       after = { ...on, warps: occupancy.maxWaves };
     return 1 - timeOf(cured, after, machine) / timeOf(costs, on, machine);
   }
