@@ -89,14 +89,14 @@ export async function countWork(
     },
   );
   const found = findingsOf(wordings, outcome);
-  task.problems.push(...found.problems.map(asWarning));
+  const faults = found.problems.filter(({ kind }) => kind !== 'timeout');
+  task.problems.push(...faults.map(asWarning));
 
   const steps = outcome.steps.map((step) => ({
     ...step,
     program: made[sitePlans.findIndex(({ kernels }) => kernels.includes(step.kernel))]!.sites,
   }));
-  const cutShort =
-    found.leftOut.length > 0 || found.problems.some(({ kind }) => kind === 'timeout');
+  const cutShort = found.leftOut.length > 0 || faults.length < found.problems.length;
   return {
     steps,
     isWhole:

@@ -12,6 +12,8 @@ import { ratesOf } from '../../worker/sampling/timing';
 
 /** People count a little differently, and a sample is not exact. */
 const LEEWAY = 1.25;
+/** A step with less of the job's work than this, such as a sum's last, is mostly overhead. */
+const MINOR = 0.01;
 
 type Key = (typeof WORK_KEYS)[number];
 
@@ -22,11 +24,13 @@ function rangeOf(work: Work, key: Key): [least: number, most: number] {
   return [flops, flops + work.special + (flops ? 0 : work.integer)];
 }
 
-function disagreements(timing: KernelTiming, step: CountedStep): Problem[] {
+function disagreements(timing: KernelTiming, step: CountedStep, all: readonly Work[]): Problem[] {
   const work = workOf(step);
   return WORK_KEYS.flatMap((key) => {
     const [given = NaN, [least, most]] = [timing[key], rangeOf(work, key)];
     if (!(given < least / LEEWAY || given > most * LEEWAY)) return [];
+    const largest = Math.max(...all.map((other) => rangeOf(other, key)[1]));
+    if (Math.max(given, most) < MINOR * largest) return [];
     const counted =
       key === 'flops'
         ? `${formatCount(least)} were counted`
@@ -83,10 +87,11 @@ export async function withCounts(
     if (error instanceof Stopped) throw error;
     return measurement;
   }
+  const works = steps.map(workOf);
   const those = (key: 'name' | 'kernel', { name }: KernelTiming) =>
     steps.filter((step) => step[key] === name);
   for (const row of measurement.steps ?? measurement.kernels)
-    task.problems.push(...those('name', row).flatMap((step) => disagreements(row, step)));
+    task.problems.push(...those('name', row).flatMap((step) => disagreements(row, step, works)));
   return {
     ...measurement,
     kernels: measurement.kernels.map((row) => completed(row, those('kernel', row))),
