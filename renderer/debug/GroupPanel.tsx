@@ -38,7 +38,7 @@ function coloursOf({ number }: GroupCell, [least, most]: readonly [number, numbe
   const share = most > least ? (number / 2 - least / 2) / (most / 2 - least / 2) : 0.3;
   return {
     background: `rgb(${colourAt(COLOUR_MAPS.viridis, share)})`,
-    color: share > 0.55 ? '#000' : '#fff',
+    color: share > 0.435 ? '#000' : '#fff',
   };
 }
 

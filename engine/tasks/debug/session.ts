@@ -17,7 +17,7 @@ import {
 import { findingsOf } from '../../probes/findings';
 import { probeJob, type ProbedJob } from '../../probes/of-job';
 import { definesOf } from '../../probes/program/flatten';
-import { firstBudget, nextBudget } from '../../probes/safety/budget';
+import { firstBudget } from '../../probes/safety/budget';
 import type * as ProbeMethods from '../../probes/worker/kernels';
 import { programWith } from '../../source/programs';
 import { Output } from '../../supervisor/output';
@@ -115,6 +115,7 @@ export class Session {
       timeout: BUILD_TIMEOUT_SECONDS,
     };
     let [budget, careful] = [request.passes ?? firstBudget(device), false];
+    const raisesWithin = request.passes ? undefined : timeout;
     for (;;) {
       await this.client.call('buildProbes', { device, plan }, building);
       const options = {
@@ -123,7 +124,7 @@ export class Session {
         activity: 'recording',
         output: (this.output = new Output()),
       };
-      const outcome = await call({ ...job, plan, budget, careful }, options).catch(
+      const outcome = await call({ ...job, plan, budget, careful, raisesWithin }, options).catch(
         (error: unknown) => {
           if (careful || !(error instanceof ProblemError) || error.problems[0]?.kind !== 'crash')
             throw error;
@@ -131,9 +132,8 @@ export class Session {
         },
       );
       if (!outcome) continue;
-      const larger = !request.passes && nextBudget(device, budget, outcome.abortedMs, timeout);
-      if (larger) {
-        budget = larger;
+      if (outcome.larger) {
+        budget = outcome.larger;
         continue;
       }
       const { problems, leftOut } = findingsOf(wordings, outcome);

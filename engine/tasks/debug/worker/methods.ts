@@ -44,6 +44,7 @@ export function recordLaunch(
       return { ...provision, onEnd: (note) => (onEnd!(note), (run.finished = !asked.whole)) };
     });
     const outcome = run.run();
+    if (outcome.larger) return outcome;
     if (!recorder.made) return outcome.abortedMs === undefined ? run.miss(aim) : outcome;
     const { record, facts } = recorder.made;
     const opened = opening(record, asked);

@@ -5,6 +5,7 @@ import { listOf } from '../../../../shared/text/quote';
 import type { Trace } from '../../../../shared/trace/model';
 import type { LaunchNote } from '../../../findings/model';
 import type { JobPlan, Reports } from '../../../probes/layout';
+import { nextBudget } from '../../../probes/safety/budget';
 import {
   Aborted,
   ProbeLauncher,
@@ -20,6 +21,8 @@ export interface ProbedRequest extends ExecuteRequest {
   readonly plan: JobPlan;
   /** Of passes of loops, for each work-item. */
   readonly budget: number;
+  /** The run's own, in seconds, if a budget that runs out well within it is to be raised. */
+  readonly raisesWithin?: number;
   /** The other launches get probes too, so that none of them crashes. */
   readonly careful: boolean;
 }
@@ -35,6 +38,8 @@ export interface ProbedOutcome extends Reports {
   readonly warnings: readonly Problem[];
   /** How long the launch ran that a loop's budget ended. */
   readonly abortedMs?: number;
+  /** The run is to be made again, with this budget. */
+  readonly larger?: number;
 }
 
 class Finished extends Error {}
@@ -52,9 +57,10 @@ export class ProbedRun implements Disposable {
   private step = 0;
 
   constructor(
-    { plan, budget, careful, ...request }: ProbedRequest,
+    private readonly asked: ProbedRequest,
     onEvents?: (events: Trace) => void,
   ) {
+    const { plan, budget, careful, ...request } = asked;
     const execution = (this.execution = new Execution(request, onEvents));
     this.steps = launchSteps(request.job).map(({ path }) => formatPath(path));
     this.passes = this.steps.map(() => 0);
@@ -137,7 +143,10 @@ export class ProbedRun implements Disposable {
       if (error instanceof Aborted) abortedMs = error.ms;
       else if (!(error instanceof Finished)) throw error;
     }
-    return { ...launcher.reports, warnings: execution.warnings, abortedMs };
+    const { budget, raisesWithin } = this.asked;
+    const larger =
+      raisesWithin && nextBudget(execution.built.runtime.device, budget, abortedMs, raisesWithin);
+    return { ...launcher.reports, warnings: execution.warnings, abortedMs, larger };
   }
 
   [Symbol.dispose](): void {
