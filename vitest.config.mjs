@@ -34,6 +34,7 @@ const USUAL = [
   project('shared', { include: ['shared/**/*.test.ts'], isolate: false }),
   project('renderer', {
     include: ['renderer/**/*.test.{ts,tsx}'],
+    exclude: [...MADE, OUTSIDE],
     // React and the simulated page take seconds to load, so files share a process, but no module of ours.
     isolate: false,
     // React's checks for developers are slow.

@@ -9,7 +9,7 @@ const app = useWorkbench('rusticl');
 const scale = (body) => `kernel void scale(global float *dst) {\n  ${body}\n}`;
 const JOB = {
   buffers: { dst: { type: 'float', shape: [4], init: { fill: 1 } } },
-  steps: [{ kernel: 'scale', global: [4], args: ['dst'] }],
+  steps: [{ kernel: 'scale', global: [1], args: ['dst'] }],
 };
 const rules = () => useProblems.getState().problems.map(({ rule, message }) => rule ?? message);
 
