@@ -78,13 +78,11 @@ export function rewriteOperation(writer: Writer, node: Node): Code | undefined {
   if (!form || !isNumeric(type) || !given.every((part) => isNumeric(part.type))) return undefined;
 
   const [setup, operands]: [Code[], Value[]] = [[], []];
-  let [name, expression] = [form[0], ''];
-  if (kind === 'BinaryOperator' && fuses(operator, type)) {
-    [name, expression] = ['sum', sumOf(writer, node, setup, operands)];
-  } else {
-    operands.push(...given.map((part) => heldValue(writer, part, setup)));
-    expression = form[1](operands.map(({ text }) => text));
-  }
+  const isSum = kind === 'BinaryOperator' && fuses(operator, type);
+  if (!isSum) operands.push(...given.map((part) => heldValue(writer, part, setup)));
+  const [name, expression] = isSum
+    ? ['sum', sumOf(writer, node, setup, operands)]
+    : [form[0], form[1](operands.map(({ text }) => text))];
   const { value, probed } = compute(writer, setup, type, { node, name, operands, expression });
   return probed ? sequence(setup, value.text) : undefined;
 }
