@@ -6,7 +6,7 @@ import { driverEnvironment } from '../../testing/drivers';
 import { useEngine, writeJob } from '../../testing/engine';
 import { isAlive } from '../../testing/processes';
 import { Sshd } from '../../testing/sshd';
-import { benchJob, inspectJob, readPage, runJob, saveResult } from '..';
+import { benchJob, profileJob, inspectJob, readPage, runJob, saveResult } from '..';
 
 const { engine, run, values } = useEngine('pocl');
 const sshd = await Sshd.start(driverEnvironment('pocl'));
@@ -197,7 +197,7 @@ test('after a failed login only a run tries again, and not a build for the edito
   expect(host.status).toMatchObject({ state: 'connected', problem: undefined });
 });
 
-test('diagnostics and Bench work there over one login, even once the cache is cleared', async () => {
+test('diagnostics, Bench and Profile work there over one login, even once the cache is cleared', async () => {
   const { logins } = sshd;
   rmSync(join(sshd.cache, 'workers'), { recursive: true });
   const broken = writeJob(SOURCE, job('stamp', 1), { 'seven.h': '\nconstant int x = nothing;' });
@@ -205,6 +205,8 @@ test('diagnostics and Bench work there over one login, even once the cache is cl
   expect(problems[0]).toMatchObject({ file: join(dirname(broken), 'seven.h'), line: 2 });
   const bench = await benchJob(engine, { file: write('stamp', 1), deviceKey, maxSeconds: 0.1 });
   expect(bench).toMatchObject({ status: 'ok', device: { host: 'gpu1' }, measurement: {} });
+  const { profile } = await profileJob(engine, { file: write('stamp', 1), deviceKey });
+  expect(profile.kernels[0].work.bytesWritten).toBeGreaterThan(0);
   expect(sshd.logins).toBe(logins);
 });
 

@@ -67,8 +67,10 @@ function scatteredCure(fact: Fact, { kernel, machine }: Evidence): string {
     ({ tally }) =>
       tally.sectors < 1.5 * tally.idealSectors && tally.idealSectors > 1.5 * tally.requests,
   );
-  if (!alongRows || kernel.localMemory || kernel.local.length < 2)
-    return `Let the first id run along a row of ${access!.name}: swap the two ids in all of this line's indices, or store ${access!.name} transposed. In a loop, let work-items take elements in turns, not a stretch each.`;
+  if (kernel.local.length < 2)
+    return `Let neighbouring work-items use neighbouring elements: store ${access!.name} transposed or, in a loop, let them take elements in turns, not a stretch each.`;
+  if (!alongRows || kernel.localMemory)
+    return `Let the first id run along a row of ${access!.name}: swap the two ids in all of this line's indices, or store ${access!.name} transposed.`;
   const side = Math.max(16, Math.min(32, kernel.local[0]!, kernel.local[1]!));
   return `Swapping the ids would only move this to ${alongRows.access!.name}. Go through a __local tile[${side}][${side}], in work-groups of that size: read rows into tile[y][x], call barrier, and write rows from tile[x][y] with the group's two ids swapped. Here x and y are local ids.`;
 }
