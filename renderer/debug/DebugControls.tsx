@@ -1,5 +1,5 @@
 import { Filter, RotateCcw, X } from 'lucide-react';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { itemText, parseItem, type DebugReport } from '../../shared/debug/model';
 import type { DebugView } from '../../shared/debug/view';
 import { formatCount, formatShape } from '../../shared/format';
@@ -32,7 +32,8 @@ function StepButtons({ back }: { back: boolean }) {
   );
 }
 
-export function DebugToolbar() {
+/** No step changes it, and its tooltips are slow to draw. */
+export const DebugToolbar = memo(function DebugToolbar() {
   const recording = useRecording(({ underWay }) => !!underWay);
   return (
     <Toolbar label="Steps">
@@ -52,7 +53,7 @@ export function DebugToolbar() {
       <CommandButton variant="quiet" command="debug.end" icon={X} aria-label="End debugging" />
     </Toolbar>
   );
-}
+});
 
 /** While it is dragged it shows where the pointer is, and asks for one stop at a time. */
 function StopSlider({ view: { at, stops } }: { view: DebugView }) {
