@@ -103,7 +103,7 @@ test('Undo takes back a restore from the history', async () => {
   await expect(editorLines(page)).toContainText('i * pitch');
   await editorLines(page).click();
   await page.keyboard.press('ControlOrMeta+Z');
-  await expect(editorLines(page)).toContainText('int next');
+  await expect(editorLines(page)).toContainText('if (i < 1000)');
 });
 
 test('a search yields to the key for Stop, and the next one marks its best trial', async () => {

@@ -41,5 +41,7 @@ export function notesOfUndefined(symbols: Iterable<string>, { program }: Compila
     return fail('build', `The function ${symbol} is declared, but not defined.`, place);
   });
   const names = [...new Set(builtIns)].join(', ');
-  return names ? [`The compiler's library lacks ${names}. What a call of it costs is left out.`] : [];
+  return names
+    ? [`The compiler's library lacks ${names}. What a call of it costs is left out.`]
+    : [];
 }
