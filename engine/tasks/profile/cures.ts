@@ -57,7 +57,7 @@ function scatteredCure(fact: Fact, { kernel, machine }: Evidence): string {
   if (stride <= element)
     return access!.isMember && stride
       ? `Keep each member of ${access!.name} in an array of its own.`
-      : `Its addresses are irregular. Sort or group the data so that neighbouring work-items use neighbouring elements, or copy a small ${access!.name} to __local memory first.`;
+      : `Its addresses have no single stride. Neighbouring work-items should use neighbouring elements: if the index comes from the ids, let the first id run along a row; if it comes from data, sort or group that, or copy a small ${access!.name} to __local memory first.`;
   if (access!.isMember || stride <= RECORD_BYTES)
     return `Keep each member or column of ${access!.name} in an array of its own, so that work-item i uses element i. If a work-item needs all ${formatCount(stride)} bytes, move them as vectors.`;
   const others = kernel.facts.filter(
