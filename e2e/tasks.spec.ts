@@ -69,7 +69,7 @@ test('both lines of a race are underlined', async () => {
 test('a profile opens beside the source, whose gutter has the heat until it is edited', async () => {
   const { page } = app();
   await pasteOver(page, MENDED);
-  await page.keyboard.press('F8');
+  await page.keyboard.press('Shift+F6');
   await expect(page.getByRole('status', { name: 'Verdict', exact: true })).toContainText('stamp');
   await expect(editorLines(page)).toBeVisible();
   await expect(page.locator('.profile-heat.shade-4')).toHaveCount(1);

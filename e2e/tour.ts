@@ -76,6 +76,21 @@ const maximise = (name: string) => async (app: App) => {
   await app.menu('view.maximize');
 };
 
+async function stepOver({ page }: App): Promise<void> {
+  const stop = page.getByRole('region', { name: 'Debug' }).locator('[aria-current=true]');
+  const before = await stop.innerText();
+  await page.keyboard.press('F10');
+  await expect(stop).not.toHaveText(before, { useInnerText: true });
+}
+
+async function asNvidia({ page }: App): Promise<void> {
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('nvidia');
+  await expect(page.getByText('bytes apart').first()).toBeVisible({ timeout: 300_000 });
+  await expect(runButton(page)).toBeEnabled();
+}
+
+const showLaunch = ({ page }: App) => page.keyboard.press('ControlOrMeta+2');
+
 const inTurn =
   (...steps: (string | Scene[1])[]) =>
   async (app: App) => {
@@ -100,7 +115,12 @@ export const TOUR: readonly Scene[] = [
   ['timeline', maximise('Timeline')],
   ['tuning', inTurn((app) => runExample(app, 'transpose'), perform('Tune'))],
   ['tuning-large', maximise('Tuning')],
-  ['problems', (app) => runFile(app, 'broken.cl')],
+  ['debug', inTurn('view.maximize', perform('Debug'), stepOver, stepOver, stepOver)],
+  [
+    'profile',
+    inTurn('debug.end', (app) => runExample(app, 'naive-transpose'), perform('Profile'), asNvidia),
+  ],
+  ['problems', inTurn(showLaunch, (app) => runFile(app, 'broken.cl'))],
   ['launch-rule', (app) => runFile(app, 'rotate.clwb.json')],
   [
     'check',

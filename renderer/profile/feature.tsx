@@ -20,7 +20,7 @@ export const feature: Feature = {
   inspector: { id: PROFILE_VIEW, title: 'Profile', component: ProfileView, wide: true },
   pages: [{ id: VERSIONS_PAGE, title: 'Two Profiles', icon: Columns2, component: VersionsPage }],
   commands: [
-    { id: 'profile.start', title: 'Profile', key: 'F8', ...STARTS_TASK, run: startProfile },
+    { id: 'profile.start', title: 'Profile', key: 'Shift+F6', ...STARTS_TASK, run: startProfile },
     {
       id: 'profile.save',
       title: 'Save the Profile as a Page…',
