@@ -7,7 +7,7 @@ const UNRESOLVED = [
   /^ptxas fatal\s*: (Unresolved extern function '(\w+)')/, // NVIDIA
   /: (Unresolved external reference to "(\w+)")/, // rusticl
   /^JIT session error: (Symbols not found: \[ (\w+)[^\]]*\])/, // Intel
-  /(Undefined external function: (\w+))/, // Oclgrind
+  /(Undefined external function: (llvm\.[\w.]+|\w+))/, // Oclgrind
   /error: (undefined (?:hidden )?symbol: (\w+))/, // LLVM's linker
 ];
 
@@ -19,15 +19,25 @@ function demangled(symbol: string): string {
   return rest?.slice(0, Number(length)) ?? symbol;
 }
 
+function hintFor(symbol: string): string {
+  if (symbol.startsWith('llvm.'))
+    return `The compiler made ${symbol} from your code, and this driver has no code for it. Try another device, or check with --native.`;
+  return BUILTINS.has(symbol)
+    ? `${symbol} is a built-in, but this driver has no code for it with these types of argument. Try other types, or another device.`
+    : `${symbol} is used but has no definition. Define it, or add its file to the job's sources. If it is marked inline, make it static inline.`;
+}
+
 /** What goes wrong after the compiler has no line, only the name of a function. */
 export const readLinkerLine: LineReader = (text) => {
   const [, message, name] = UNRESOLVED.map((form) => form.exec(text)).find(Boolean) ?? [];
   if (message && name) {
     const symbol = demangled(name);
-    const hint = BUILTINS.has(symbol)
-      ? `${symbol} is a built-in, but this driver has no code for it with these types of argument. Try other types, or another device.`
-      : `${symbol} is used but has no definition. Define it, or add its file to the job's sources. If it is marked inline, make it static inline.`;
-    return { level: 'error', message: message.replace(name, symbol), symbol, hint };
+    return {
+      level: 'error',
+      message: message.replace(name, symbol),
+      symbol,
+      hint: hintFor(symbol),
+    };
   }
   const [, level, words] = ASSEMBLER.exec(text) ?? [];
   if (!words) return undefined;
