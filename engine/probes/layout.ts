@@ -8,6 +8,8 @@ export const LAUNCH_WORDS = [
   ...['given_x', 'given_y', 'given_z', 'found_x', 'found_y', 'found_z'],
   /** How many work-groups can hold a slot at once. */
   'slots',
+  /** In a simulator: how many work-items have reached the kernel's end. */
+  'finished',
 ];
 
 /** A slot is what one running work-group shares, in 32-bit words of global memory. */

@@ -121,6 +121,7 @@ export class ProbeLauncher {
     const hasNews = head[LOG.entries] !== this.entries;
     this.entries = head[LOG.entries]!;
     for (const { launch, table, provision } of this.pending.splice(0)) {
+      if (this.execution.built.runtime.device.simulator) this.refuseUnfinished(launch, table);
       const note = hasNews || provision.onEnd ? this.noteOf(launch, table) : undefined;
       if (hasNews) this.notes[launch.number] = note!;
       provision.onEnd?.(note!);
@@ -131,6 +132,13 @@ export class ProbeLauncher {
     const ns = last && this.execution.built.runtime.timesOf(last).ran;
     last?.release();
     throw new Aborted(ns ? ns / 1e6 : performance.now() - began);
+  }
+
+  private refuseUnfinished({ info, global, context }: ProbedLaunch, table: Buffer): void {
+    const at = 2 * LAUNCH_WORDS.indexOf('finished');
+    if (readWords(this.queue, table, at + 1)[at] === volumeOf(global)) return;
+    const message = `The simulator gave up on ${info.name} before its end, so the probes saw only a part of it.`;
+    fail('device', message, { path: context.path, hints: ['Choose another device.'] });
   }
 
   private noteOf(launch: ProbedLaunch, table: Buffer): LaunchNote {

@@ -4,7 +4,7 @@ import { useEngine, writeJob } from '../../../../testing/engine';
 import { faultsOf, NATIVE_CASES, rowsOf } from '../../../../testing/native-cases';
 import { checkJob } from '../../..';
 
-const { engine } = useEngine('pocl');
+const { engine } = useEngine('pocl', 'oclgrind');
 
 const check = (source, job, request = {}, files = {}, context = {}) =>
   checkJob(engine, { file: writeJob(source, job, files), native: true, ...request }, context);
@@ -128,4 +128,14 @@ test('where Clang cannot read a program, it says so, or the simulator stands in'
     problems: [{ kind: 'out-of-bounds', line: 5 }],
     leftOut: [expect.stringMatching(/^Not checked on the device. Clang can't read/)],
   });
+});
+
+test('a kernel that the simulator gives up on is not called clean', async () => {
+  const source = 'kernel void k(global int *dst) { dst[0] = vload4(0, dst).x; }';
+  const job = { buffers: { dst: ints(4) }, steps: [{ kernel: 'k', global: [1], args: ['dst'] }] };
+  const device = 'simulator';
+  expect(await check(source, job, { device })).toMatchObject({ status: 'ok', native: true });
+  expect(rowsOf(await check(source, job, { device, options: '-cl-std=CL2.0' }))).toEqual([
+    expect.stringContaining('The simulator gave up on k'),
+  ]);
 });
