@@ -7,8 +7,6 @@ test.each([
 ])('only a function of the user is to be defined: %s', (symbol, advice) => {
   expect(readLinkerLine(`Cannot find symbol ${symbol} in kernel library`).hint).toMatch(advice);
 });
-import { expect, test } from 'vitest';
-import { readLinkerLine } from './linker';
 
 test("a function of the compiler's own is not the user's to define", () => {
   expect(readLinkerLine('Undefined external function: llvm.fshl.i32')).toMatchObject({
