@@ -113,6 +113,19 @@ export class ProbeLauncher {
     return { reports, launches: this.notes };
   }
 
+  /** Uploads the job's buffers and runs its steps. Gives how long a launch ran, if a probe ended it. */
+  runJob(): number | undefined {
+    try {
+      this.execution.upload();
+      this.execution.runSteps();
+      this.settle();
+      return undefined;
+    } catch (error) {
+      if (error instanceof Aborted) return error.ms;
+      throw error;
+    }
+  }
+
   /** Waits for the launches so far, and takes in their reports. Throws `Aborted`. */
   settle(last?: Event, began = performance.now()): void {
     if (!this.pending.length) return;

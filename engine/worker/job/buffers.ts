@@ -102,6 +102,11 @@ export class JobBuffers implements Releasable {
     }
   }
 
+  /** The buffer that a view lies in. Any other is its own. */
+  wholeOf(slot: Slot): Slot {
+    return slot.view ? this.get(slot.view.of) : slot;
+  }
+
   /** Computed on first use, so that one buffer's contents can be made from any other's. */
   initial(slot: Slot): HostMemory {
     if (this.computing.includes(slot.name)) {

@@ -4,7 +4,7 @@ import type { Trace } from '../../../../shared/trace/model';
 import { chunksIn } from '../../../data/chunks';
 import { countNonFinite, hasFloats } from '../../../guards/non-finite';
 import type { JobPlan, Reports } from '../../../probes/layout';
-import { Aborted, ProbeLauncher } from '../../../probes/worker/launcher';
+import { ProbeLauncher } from '../../../probes/worker/launcher';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import { keepResult } from '../../../worker/results';
@@ -72,15 +72,7 @@ export function checkOnDevice(
   launcher.onReports = (reports) => onProgress({ reports });
   const shadows: Shadows | undefined = shadow && new Shadows(execution, launcher, shadow);
 
-  let abortedMs: number | undefined;
-  try {
-    execution.upload();
-    execution.runSteps();
-    launcher.settle();
-  } catch (error) {
-    if (!(error instanceof Aborted)) throw error;
-    abortedMs = error.ms;
-  }
+  const abortedMs = launcher.runJob();
   const { reports, launches } = launcher.reports;
   const [leftOut, written] = [[...(shadows?.leftOut ?? [])], [...(shadows?.outputs ?? [])]];
   const outcome = { reports, launches, warnings: execution.warnings, leftOut, written, abortedMs };

@@ -46,7 +46,7 @@ export class Shadows {
     const startsEmpty = (slot: Slot) =>
       plan.unset &&
       !slot.view &&
-      slots.every((part) => this.wholeOf(part) !== slot || isEmpty(part));
+      slots.every((part) => this.execution.buffers.wholeOf(part) !== slot || isEmpty(part));
     let bytes = 0;
     for (const { name, memory, byteLength } of slots.filter(startsEmpty)) {
       if (bytes + byteLength > this.room / 2) {
@@ -66,7 +66,7 @@ export class Shadows {
     const regions = launch.plan.regions.map((region): RegionWords => {
       const slot = launch.args.slots[region.argument ?? -1];
       const [marks, start] = [
-        slot && this.marked.get(this.wholeOf(slot).memory),
+        slot && this.marked.get(this.execution.buffers.wholeOf(slot).memory),
         slot?.view?.offset ?? 0,
       ];
       return marks === undefined
@@ -102,10 +102,6 @@ export class Shadows {
     };
   }
 
-  private wholeOf(slot: Slot): Slot {
-    return slot.view ? this.execution.buffers.get(slot.view.of) : slot;
-  }
-
   private fits(one: Shadowed, cells: number, copies = 1): boolean {
     if (cells * CELL_BYTES <= this.room) return true;
     const needed = formatBytes(cellsOf(one) * copies * CELL_BYTES);
@@ -122,7 +118,7 @@ export class Shadows {
       const local = argument < 0 || info.args[argument]!.kind === 'local';
       if (!use || (!local && !slot)) return;
       if (use.writes && slot) this.outputs.add(slot.name);
-      const whole = slot && this.wholeOf(slot);
+      const whole = slot && this.execution.buffers.wholeOf(slot);
       let key: unknown = whole?.memory ?? place;
       if (found.has(key) && found.get(key)!.members[0]!.use.grain !== use.grain) {
         this.leftOut.add(

@@ -6,12 +6,7 @@ import type { Trace } from '../../../../shared/trace/model';
 import type { LaunchNote } from '../../../findings/model';
 import type { JobPlan, Reports } from '../../../probes/layout';
 import { nextBudget } from '../../../probes/safety/budget';
-import {
-  Aborted,
-  ProbeLauncher,
-  type ProbedLaunch,
-  type Provision,
-} from '../../../probes/worker/launcher';
+import { ProbeLauncher, type ProbedLaunch, type Provision } from '../../../probes/worker/launcher';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import type { Slot } from '../../../worker/job/buffer';
@@ -128,7 +123,7 @@ export class ProbedRun implements Disposable {
 
   /** The device's memory that a buffer lies in now, and the bytes into it. */
   storeOf(slot: Slot) {
-    const whole = slot.view ? this.execution.buffers.get(slot.view.of) : slot;
+    const whole = this.execution.buffers.wholeOf(slot);
     return { memory: whole.memory!, start: slot.view?.offset ?? 0 };
   }
 
@@ -136,12 +131,9 @@ export class ProbedRun implements Disposable {
     const { execution, launcher } = this;
     let abortedMs: number | undefined;
     try {
-      execution.upload();
-      execution.runSteps();
-      launcher.settle();
+      abortedMs = launcher.runJob();
     } catch (error) {
-      if (error instanceof Aborted) abortedMs = error.ms;
-      else if (!(error instanceof Finished)) throw error;
+      if (!(error instanceof Finished)) throw error;
     }
     const { budget, raisesWithin } = this.asked;
     const larger =
