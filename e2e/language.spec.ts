@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, shareApp, test } from './app';
-import { editorLines, fileTab, notices, panel, pasteOver, problemRows } from './workbench';
+import { editorLines, fileTab, notices, panel, pasteOver, problemRows, showJob } from './workbench';
 
 const HEADER = '// One particle.\ntypedef struct {\n  float4 where;\n  int kind;\n} Body;\n';
 const SOURCE = `#include "body.h"
@@ -233,7 +233,7 @@ test('Clang dims branches, expands macros, finds references and renames across f
   await expect(lines).toContainText('boost(2)');
   await lens('Run scale').click();
   await expect(panel(page, 'Results')).toContainText('671');
-  await fileTab(page, 'scale.clwb.json').click();
+  await showJob(app(), 'scale');
   await expect(lines).toContainText('"out": "dst"');
 });
 

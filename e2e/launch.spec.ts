@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { KNOBS, KNOBS_JOB } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
-import { editorLines, fileTab, panel, pasteOver, problemRows, run } from './workbench';
+import { editorLines, fileTab, panel, pasteOver, problemRows, run, showJob } from './workbench';
 
 const SCALE = `
 kernel void scale(global const int *src, global int *dst, int gain, int n) {
@@ -56,7 +56,7 @@ async function expectRunToGive(value: string) {
 }
 
 async function startFrom(job: string) {
-  await fileTab(app().page, 'k.clwb.json').click();
+  await showJob(app(), 'k');
   await pasteOver(app().page, job);
   await expect(field('Buffer for v')).toBeVisible();
 }
@@ -168,7 +168,7 @@ test('the panel and the job file are one document', async () => {
   const { page } = app();
   await app().stubDialogs({ open: ['scale.clwb.json'] });
   await app().menu('file.open');
-  await fileTab(page, 'scale.clwb.json').click();
+  await showJob(app(), 'scale');
   await expect(field('Value of gain')).toHaveValue('3');
 
   await set('Value of gain', '55');

@@ -1,7 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { FILL, fillJob } from '../testing/jobs';
 import { expect, shareApp, test } from './app';
-import { fileTab, panel, pasteOver, run } from './workbench';
+import { panel, pasteOver, run, showJob } from './workbench';
 
 const app = shareApp({
   files: { 'fill.cl': FILL, 'fill.clwb.json': fillJob(0) },
@@ -28,7 +28,7 @@ async function goTo(text: string) {
 }
 
 async function rerun(text: string) {
-  await fileTab(app().page, 'fill.clwb.json').click();
+  await showJob(app(), 'fill');
   await pasteOver(app().page, text);
   await run(app().page);
 }

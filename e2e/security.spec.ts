@@ -173,7 +173,7 @@ test('markup in a file name, printf, a build log or a kernel name stays text', a
   app().write('work/named.clwb.json', JSON.stringify({ version: 1, sources: ['fill.cl'], steps }));
   await app().stubDialogs({ open: ['work/named.clwb.json'] });
   await app().menu('file.open');
-  await expect(fileTab(page, 'named.clwb.json')).toBeVisible();
+  await expect(fileTab(page, 'fill.cl')).toHaveAttribute('aria-selected', 'true');
   await run(page);
   await expect(panel(page, 'Problems')).toContainText(MARKUP);
   await expect(page.locator('#planted')).toHaveCount(0);

@@ -10,6 +10,7 @@ import {
   run,
   runButton,
   runStatus,
+  showJob,
 } from './workbench';
 
 const STAMP = `kernel void stamp(global int *dst, long pitch) {
@@ -43,7 +44,7 @@ test.describe.configure({ mode: 'serial', timeout: 300_000 });
 
 test("a check's finding is underlined until the mended kernel has run", async () => {
   const { page } = app();
-  await fileTab(page, 'stamp.clwb.json').click();
+  await showJob(app(), 'stamp');
   await run(page);
   await button('Find the line').click();
   await expect(editorLines(page)).toContainText('dst[i * pitch]');
@@ -135,7 +136,7 @@ test('the table sorts, and a failure shows its cause and cannot be applied', asy
 
 test('Apply edits the job, keeps its comments, and can be undone', async () => {
   const { page } = app();
-  await fileTab(page, 'spin.clwb.json').click();
+  await showJob(app(), 'spin');
   await button('Apply best').click();
   await expect(editorLines(page)).toContainText('"WORK": 1, // slow on purpose');
   await button('Undo apply').click();

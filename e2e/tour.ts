@@ -59,7 +59,7 @@ async function runExample(app: App, name: string): Promise<void> {
 async function runFile(app: App, name: string): Promise<void> {
   await app.stubDialogs({ open: [name] });
   await app.menu('file.open');
-  await expect(fileTab(app.page, name)).toBeVisible();
+  await expect(fileTab(app.page, name)).toHaveAttribute('aria-selected', 'true');
   await run(app.page);
 }
 
@@ -109,7 +109,7 @@ export const TOUR: readonly Scene[] = [
   ['peaks', inTurn('peaks.show', perform('Measure'))],
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
   ['workbench', (app) => runExample(app, 'heat')],
-  ['grid', inTurn(view('Grid'), ({ page }) => fileTab(page, 'heat.clwb.json').click())],
+  ['grid', inTurn(view('Grid'), 'launch.text')],
   ['compare', perform('Compare')],
   ['overlap', inTurn('timeline.show', (app) => runExample(app, 'overlap'))],
   ['timeline', maximise('Timeline')],
@@ -121,7 +121,7 @@ export const TOUR: readonly Scene[] = [
     inTurn('debug.end', (app) => runExample(app, 'naive-transpose'), perform('Profile'), asNvidia),
   ],
   ['problems', inTurn(showLaunch, (app) => runFile(app, 'broken.cl'))],
-  ['launch-rule', (app) => runFile(app, 'rotate.clwb.json')],
+  ['launch-rule', (app) => runFile(app, 'rotate.cl')],
   [
     'check',
     inTurn(

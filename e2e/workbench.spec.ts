@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, shareApp, test } from './app';
-import { editorLines, fileTab, panel, pasteOver, problemRows, run, runStatus } from './workbench';
+import { editorLines, panel, pasteOver, problemRows, run, runStatus, showJob } from './workbench';
 
 const kernel = (body: string) =>
   `kernel void k(global volatile int *out) {\n  int i = get_global_id(0);\n  ${body}\n}\n`;
@@ -52,7 +52,7 @@ test('a build error is a row and a squiggle, also after wide characters', async 
   await expect(row).toHaveCount(1);
   await expect(row).toContainText('saxpy.cl:3:21');
 
-  await fileTab(page, 'saxpy.clwb.json').click();
+  await showJob(app(), 'saxpy');
   await row.getByText('missing').click();
   await expect(page.getByText('Line 3, column 21')).toBeVisible();
   const [squiggle, cursor] = [page.locator('.squiggly-error'), page.locator('.cursor')];
@@ -68,7 +68,7 @@ test('a build error is a row and a squiggle, also after wide characters', async 
 
 test('a mistake in the job points at its place', async () => {
   const { page } = app();
-  await fileTab(page, 'saxpy.clwb.json').click();
+  await showJob(app(), 'saxpy');
   await pasteOver(page, '{\n  "version": 1,\n  "sources": ["saxpy.cl"],\n  "stepz": []\n}');
   await run(page);
   await expect(problemRows(page).filter({ hasText: 'stepz' })).toContainText('saxpy.clwb.json:4');
@@ -78,7 +78,7 @@ test('a mistake in the job points at its place', async () => {
 test("a problem's code opens its entry in the error reference, which can be searched", async () => {
   const { page } = app();
   await expect(page.getByRole('combobox', { name: 'Device' })).toHaveValue(/pthread|cpu/);
-  await fileTab(page, 'saxpy.clwb.json').click();
+  await showJob(app(), 'saxpy');
   const steps = [{ kernel: 'k', global: [10], local: [4], args: ['out'] }];
   const buffers = { out: { type: 'int', shape: [10] } };
   await pasteOver(page, JSON.stringify({ version: 1, sources: ['saxpy.cl'], buffers, steps }));

@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import type { App } from './app';
 
 // A search by role is slow, so these two keep to their bars.
 export const runButton = (page: Page) =>
@@ -14,6 +15,13 @@ export const fileTab = (page: Page, name: string) =>
     .getByRole('tablist', { name: 'Open files' })
     .getByRole('tab')
     .filter({ has: page.getByText(name, { exact: true }) });
+
+/** Brings up the text of `NAME.clwb.json`, the job of the open kernel `NAME.cl`. */
+export async function showJob(app: App, name: string): Promise<void> {
+  await fileTab(app.page, `${name}.cl`).click();
+  await app.menu('launch.text');
+  await expect(fileTab(app.page, `${name}.clwb.json`)).toHaveAttribute('aria-selected', 'true');
+}
 
 /** Replaces the text of the tab in front, as Select All and Paste do. */
 export async function pasteOver(page: Page, text: string): Promise<void> {

@@ -63,7 +63,7 @@ test('a folder opens as a tree that works from the keyboard', async () => {
   await press('ArrowDown');
   await press('Enter');
   await expectInFront('k.cl');
-  await expect(fileTab(page, 'k.clwb.json')).toBeVisible();
+  await expect(page.locator('.editor-tabs').getByRole('tab')).toHaveText(['k.cl']);
   await expect(editor()).toBeFocused();
 });
 
@@ -148,6 +148,7 @@ test('a new kernel runs before it has a name, and asks for one when saved', asyn
 
 test('a tab can be dragged to another place', async () => {
   const { page } = app();
+  await treeItem('fill.clwb.json').click();
   await fileTab(page, 'fill.clwb.json').dragTo(fileTab(page, 'fill.cl'));
   await expect(page.locator('.editor-tabs').getByRole('tab').first()).toHaveText('fill.clwb.json');
 });
@@ -213,9 +214,11 @@ test('a change on disk is taken in, or offered if the tab has changes too', asyn
 
 test("a job's conflict shows while its kernel is in front", async () => {
   const { page } = app();
+  await fileTab(page, 'fill.clwb.json').click({ button: 'middle' });
   await fileTab(page, 'fill.cl').click();
   await page.getByLabel('Global size x').fill('3');
   await press('Enter');
+  await expect(fileTab(page, 'fill.cl').getByRole('img', { name: 'unsaved' })).toBeVisible();
   app().write('lib/fill.clwb.json', JOB.replace('k.cl', 'fill.cl').replace('Mine', 'Theirs'));
   await expect(page.getByText('fill.clwb.json has changed on disk')).toBeVisible();
   await button('Load from Disk').click();

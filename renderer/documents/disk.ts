@@ -1,9 +1,17 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
+import { isJobFile } from '../../shared/job/schema';
 import { createSerialQueue } from '../../shared/serial';
 import { bridge, call } from '../ipc';
 import { attempt } from '../workbench/notices';
-import { getDocument, isDirty, removeDocument, updateDocument, useDocuments } from './store';
+import {
+  getDocument,
+  hasTab,
+  isDirty,
+  removeDocument,
+  updateDocument,
+  useDocuments,
+} from './store';
 
 /** One at a time: a read that overlapped a save would take the old text for someone's change. */
 export const inTurn = createSerialQueue();
@@ -17,7 +25,7 @@ export const refreshDocument = (path: string): Promise<void> =>
     if (!document || file === undefined) return;
     if (!file) {
       if (!document.onDisk) return;
-      const needed = isDirty(document) || useDocuments.getState().tabs.includes(path);
+      const needed = isDirty(document) || hasTab(path) || isJobFile(path);
       if (!needed) return removeDocument(path);
       return updateDocument(path, { deleted: true, conflict: undefined });
     }

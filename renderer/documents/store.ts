@@ -40,6 +40,8 @@ export const isDirty = (document: TextDocument): boolean => document.text !== do
 export const getDocument = (path: string): TextDocument | undefined => getState().documents[path];
 export const allDocuments = (): TextDocument[] => Object.values(getState().documents);
 
+export const hasTab = (path: string): boolean => getState().tabs.includes(path);
+
 export const useDocumentText = (path: string | undefined): string | undefined =>
   useDocuments(({ documents }) => (path ? documents[path]?.text : undefined));
 
@@ -96,15 +98,24 @@ export async function reveal(place: Place): Promise<void> {
   setState({ revealed: { ...place } });
 }
 
-/** Forgets a document, whether or not it is saved. */
-export function removeDocument(path: string): void {
-  setState(({ documents, tabs, active, pages, page }) => {
-    const rest = tabs.filter((tab) => tab !== path);
-    return {
-      documents: Object.fromEntries(Object.entries(documents).filter(([key]) => key !== path)),
-      tabs: rest,
-      page: page ?? (rest.length ? undefined : pages.at(-1)),
-      active: active === path ? (rest[tabs.indexOf(path)] ?? rest.at(-1)) : active,
-    };
-  });
+function withoutTab({ tabs, active, pages, page }: DocumentsState, path: string) {
+  const rest = tabs.filter((tab) => tab !== path);
+  return {
+    tabs: rest,
+    page: page ?? (rest.length ? undefined : pages.at(-1)),
+    active: active === path ? (rest[tabs.indexOf(path)] ?? rest.at(-1)) : active,
+  };
+}
+
+/** The document stays open. */
+export const removeTab = (path: string): void => setState((state) => withoutTab(state, path));
+
+/** Forgets documents, whether or not they are saved. */
+export function removeDocument(...paths: string[]): void {
+  setState((state) => ({
+    ...paths.reduce((now, path) => ({ ...now, ...withoutTab(now, path) }), state),
+    documents: Object.fromEntries(
+      Object.entries(state.documents).filter(([path]) => !paths.includes(path)),
+    ),
+  }));
 }

@@ -5,10 +5,10 @@ import { resolveConflict } from '../documents/disk';
 import { useDocuments, type TextDocument } from '../documents/store';
 import { isHeader, sourcesOf } from '../job/active';
 import { useJob } from '../job/store';
+import { jobsBehind } from '../job/unsaved';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { token } from '../ui/colorScheme';
-import { OPTIONS } from './instance';
+import { chosenOptions, OPTIONS } from './instance';
 import { modelOf } from './models';
 import { editor } from './monaco';
 
@@ -20,7 +20,7 @@ function Difference({ path, theirs }: { path: string; theirs: string }) {
     const original = editor.createModel(theirs, modified.getLanguageId());
     const view = editor.createDiffEditor(host.current!, {
       ...OPTIONS,
-      fontFamily: token('--font-mono'),
+      ...chosenOptions(),
       renderOverviewRuler: false,
     });
     const shown = view.createViewModel({ original, modified });
@@ -80,7 +80,8 @@ export function DiskState() {
     useShallow(({ documents, active }) => {
       const job = documents[jobPath];
       const used = (path: string) =>
-        job && (path === jobPath || isHeader(path) || sourcesOf(job).includes(path));
+        jobsBehind(active ?? '').some((other) => other.path === path) ||
+        (job && (path === jobPath || isHeader(path) || sourcesOf(job).includes(path)));
       return Object.values(documents).filter(({ path, conflict, deleted, lossy }) =>
         conflict !== undefined || deleted
           ? path === active || used(path)

@@ -7,6 +7,7 @@ import { allTabs, closeTabs, moveTab, showTab } from '../workspace/tabs';
 import { isExample, isUntitled } from '../documents/untitled';
 import type { EditorPage } from '../feature';
 import { pathItems, rename } from '../files/actions';
+import { hasUnsavedJob, jobsBehind } from '../job/unsaved';
 import { showMenu } from '../ui/Menu';
 import { Tabs } from '../ui/Tabs';
 import { shortcutOf } from '../workbench/commands';
@@ -29,10 +30,13 @@ function CloseMark({ id, dirty }: { id: string; dirty?: boolean }) {
 }
 
 function FileLabel({ path, folder }: { path: string; folder: string }) {
-  const dirty = useDocuments(({ documents }) => !!documents[path] && isDirty(documents[path]));
+  const dirty = useDocuments(
+    ({ documents }) => !!documents[path] && (isDirty(documents[path]) || hasUnsavedJob(path)),
+  );
   const state = useDocuments(({ documents }) => {
-    const { conflict, deleted, onDisk } = documents[path] ?? {};
-    if (conflict !== undefined) return 'conflicted';
+    const { deleted, onDisk } = documents[path] ?? {};
+    if ([documents[path], ...jobsBehind(path)].some((one) => one?.conflict !== undefined))
+      return 'conflicted';
     return deleted ? 'deleted' : onDisk ? '' : 'in-memory';
   });
   return (

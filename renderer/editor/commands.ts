@@ -5,6 +5,7 @@ import { onceDrawn } from '../ui/onceDrawn';
 import { useLayout } from '../workbench/layout';
 import { TOGGLE_COMMENT } from './comment';
 import { useEditor } from './instance';
+import { useEditorSettings } from './settings';
 
 const instance = () => useEditor.getState().instance;
 const hasFile = () => !!useDocuments.getState().active;
@@ -60,6 +61,14 @@ const search = (localKey: string, action: string) =>
 
 export const commands: readonly Command[] = [
   { id: 'editor.focus', title: 'Go to the Editor', key: 'Mod+1', menu: 'Go', run: focusEditor },
+  {
+    id: 'editor.wordWrap',
+    title: 'Word Wrap',
+    key: 'Alt+Z',
+    menu: 'View',
+    checked: () => useEditorSettings.getState().wordWrap,
+    run: () => useEditorSettings.setState(({ wordWrap }) => ({ wordWrap: !wordWrap })),
+  },
   { id: 'edit.undo', title: 'Undo', section: 0, ...editCommand('Mod+Z', 'undo', inField('undo')) },
   {
     id: 'edit.redo',

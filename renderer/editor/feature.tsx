@@ -1,10 +1,12 @@
 import type { Feature } from '../feature';
+import { updateMenu } from '../workbench/commands';
 import { commands, editorActions } from './commands';
 import { EditorGroup } from './EditorGroup';
 import { useEditor } from './instance';
 import { registerLanguages } from './languages';
 import { followProblems } from './markers';
 import { mirrorDocuments } from './models';
+import { useEditorSettings } from './settings';
 import { followColorScheme } from './theme';
 
 function CursorStatus() {
@@ -28,5 +30,6 @@ export const feature: Feature = {
     followColorScheme();
     mirrorDocuments();
     followProblems();
+    useEditorSettings.subscribe(updateMenu);
   },
 };

@@ -11,6 +11,7 @@ import { addCommentCommand } from './comment';
 import { showEditorMenu } from './menu';
 import { modelOf, rangeOf } from './models';
 import { editor } from './monaco';
+import { useEditorSettings } from './settings';
 
 /** The one code editor, for features that add to it. */
 export const useEditor = create<{
@@ -25,20 +26,29 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   // Monaco would choose by the version of Chromium, and only this way is tested.
   editContext: false,
   fixedOverflowWidgets: true,
-  fontSize: 13,
   hideCursorInOverviewRuler: true,
-  lineHeight: 20,
   lineNumbersMinChars: 4,
   renderFinalNewline: 'on',
-  minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 8, bottom: 8 },
   renderLineHighlightOnlyWhenFocus: true,
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
   'semanticHighlighting.enabled': true,
-  tabSize: 2,
 };
+
+export const chosenOptions = (settings = useEditorSettings.getState()) =>
+  ({
+    wordWrap: settings.wordWrap ? 'on' : 'off',
+    fontFamily: token('--font-mono'),
+    fontSize: settings.fontSize,
+    lineHeight: Math.round(settings.fontSize * 1.54),
+    tabSize: settings.tabSize,
+    insertSpaces: settings.insertSpaces,
+    lineNumbers: settings.lineNumbers ? 'on' : 'off',
+    renderWhitespace: settings.showWhitespace ? 'all' : 'selection',
+    minimap: { enabled: settings.minimap },
+  }) satisfies editor.IStandaloneEditorConstructionOptions;
 
 const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
 
@@ -105,7 +115,8 @@ function showActive(instance: editor.IStandaloneCodeEditor): void {
 
 /** Puts the editor into `host`, and gives the function that takes it out again. */
 export function mountEditor(host: HTMLElement): () => void {
-  const instance = editor.create(host, { ...OPTIONS, fontFamily: token('--font-mono') });
+  const instance = editor.create(host, { ...OPTIONS, ...chosenOptions() });
+  const unfollow = useEditorSettings.subscribe(() => instance.updateOptions(chosenOptions()));
   instance.onDidChangeCursorPosition(() => reportCursor(instance));
   instance.onContextMenu((event) => showEditorMenu(instance, event));
   keepCursors(instance);
@@ -125,6 +136,7 @@ export function mountEditor(host: HTMLElement): () => void {
   });
   return () => {
     unsubscribe();
+    unfollow();
     instance.dispose();
   };
 }

@@ -22,7 +22,7 @@ const select = (row?: Row) => row && useFolder.setState({ selected: row.path });
 function activate(row: Row) {
   select(row);
   if (row.folder) return setExpanded(row.path, !isExpanded(row));
-  return keepingFocus(() => openPaths([row.path]));
+  return keepingFocus(() => openPaths([row.path], { asText: true }));
 }
 
 async function edit(row: Row): Promise<void> {

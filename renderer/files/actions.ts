@@ -2,7 +2,7 @@ import type { Entry } from '../../shared/ipc/files';
 import { baseName, directoryOf, isWithin, movedPath, resolvePath } from '../../shared/paths';
 import { openPaths } from '../workspace/open';
 import { renameEntry } from '../workspace/rename';
-import { closeDocument } from '../workspace/save';
+import { forget } from '../workspace/save';
 import { allDocuments, isDirty } from '../documents/store';
 import { call } from '../ipc';
 import type { MenuItem } from '../ui/Menu';
@@ -23,7 +23,7 @@ export async function createIn(parent: string, folder: boolean): Promise<void> {
   await call('files.create', { path, folder });
   await relist(parent);
   selectPath(path);
-  if (!folder) await openPaths([path]);
+  if (!folder) await openPaths([path], { asText: true });
 }
 
 export async function rename(from: string): Promise<void> {
@@ -47,7 +47,7 @@ export async function trash(path: string): Promise<void> {
   await call('files.trash', { path });
   for (const open of allDocuments()) {
     if (isWithin(path, open.path) && !isDirty(open))
-      await keepingFocus(() => closeDocument(open.path));
+      await keepingFocus(async () => forget(open.path));
   }
   await relist(directoryOf(path));
 }

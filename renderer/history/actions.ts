@@ -1,5 +1,6 @@
 import { plural } from '../../shared/format';
 import type { Label } from '../../shared/history/model';
+import { isJobFile } from '../../shared/job/schema';
 import { addTab, editDocument, loadDocument, putDocument } from '../documents/store';
 import { call } from '../ipc';
 import { jobRequest } from '../tasks/request';
@@ -28,7 +29,7 @@ export async function restoreEntry(id: number): Promise<void> {
   paths.forEach((path, i) => {
     if (documents[i]) editDocument(path, files[path]!);
     else putDocument({ path, text: files[path]!, savedText: '', onDisk: false });
-    addTab(path);
+    if (!isJobFile(path)) addTab(path);
   });
   await refreshHistory();
   useHistory.setState({ selected: id });

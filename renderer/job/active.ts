@@ -66,8 +66,14 @@ export async function jobsUsing(path: string): Promise<string[]> {
   return jobs.filter((_, i) => programs[i]!.includes(path)).map((job) => job.path);
 }
 
-/** The job that the user chose for a header. */
+/** The job that the user chose for a header, or that a source was last shown with. */
 const chosen = mapByPath<string>();
+
+/** The open job that is built from a source. Of several, the active one, or else its last. */
+export const ownerOf = (path: string): TextDocument | undefined =>
+  [activeJob(), getDocument(chosen.get(path) ?? ''), ...openJobs()].find(
+    (job) => job && sourcesOf(job).includes(path),
+  );
 
 async function jobForHeader(path: string): Promise<TextDocument | undefined> {
   const own = getDocument(chosen.get(path) ?? '');
@@ -80,7 +86,7 @@ async function jobForHeader(path: string): Promise<TextDocument | undefined> {
 /** The job that runs when `path` is in front. Loads it or makes it if need be. */
 export async function jobFor(path: string): Promise<TextDocument | undefined> {
   if (isJobFile(path)) return getDocument(path);
-  const owner = [activeJob(), ...openJobs()].find((job) => job && sourcesOf(job).includes(path));
+  const owner = ownerOf(path);
   if (owner) return owner;
   const isHost = isHostWithKernel(path);
   if (!isHost && isHeader(path)) return jobForHeader(path);
@@ -108,6 +114,7 @@ async function select(path: string | undefined): Promise<void> {
       const sources = job ? sourcesOf(job) : [];
       const preferred = [path, useJob.getState().sourcePath];
       const sourcePath = preferred.find((p) => p && sources.includes(p)) ?? sources[0];
+      if (job && path && path === sourcePath && !isHeader(path)) chosen.set(path, job.path);
       useJob.setState({ jobPath: job?.path, sourcePath });
     }
   }

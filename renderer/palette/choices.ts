@@ -44,16 +44,17 @@ export function commandChoices(): Choice[] {
     .sort((a, b) => rank(a) - rank(b) || a.label.localeCompare(b.label));
 }
 
-/** Open tabs, recent files, then the files of the folder. */
+/** Open tabs, their jobs' other files, recent files, then the files of the folder. */
 export function fileChoices(inFolder: readonly string[]): Choice[] {
-  const { tabs } = useDocuments.getState();
+  const { tabs, documents } = useDocuments.getState();
   const { root } = useFolder.getState();
+  const withoutTabs = Object.keys(documents).filter((path) => documents[path]!.text);
   const recent = useRecent.getState().entries.flatMap(({ path, folder }) => (folder ? [] : path));
-  return [...new Set([...tabs, ...recent, ...inFolder])].map((path) => {
+  return [...new Set([...tabs, ...withoutTabs, ...recent, ...inFolder])].map((path) => {
     const label = baseName(path);
     const inside = root && isWithin(root, path);
     const detail = inside ? relativePath(root, directoryOf(path)) : directoryOf(path);
-    const run = () => (tabs.includes(path) ? showDocument(path) : openPaths([path]));
+    const run = () => (documents[path] ? showDocument(path) : openPaths([path], { asText: true }));
     const text = inside && detail ? `${detail}/${label}` : label;
     return { id: path, path, label, detail: isUntitled(path) ? '' : detail, text, run };
   });

@@ -10,7 +10,7 @@ import { attempt, notify } from '../workbench/notices';
 import { persistStore, storeChanges } from '../workbench/persist';
 import { DEVICE, TABS } from '../workbench/slices';
 import { openPaths } from '../workspace/open';
-import { keepDrafts, restoreSession } from './session';
+import { keepDrafts, keepJobs, restoreSession } from './session';
 
 const FIRST_EXAMPLE = 'saxpy';
 
@@ -48,6 +48,7 @@ async function restore() {
     setOwnFolders(startup);
     const hadSession = await restoreSession();
     keepDrafts();
+    keepJobs();
     storeChanges(useDocuments, TABS);
     if (startup.crashed) notify('The window stopped working, and was opened again with your text.');
     if (requested.length) await openPaths(requested);

@@ -48,12 +48,24 @@ test('a draft that was saved does not come back over a later change', async () =
   expect(app.text()).toBe('// later');
 });
 
+test('jobs with no tab come back, with their unsaved changes and the choice among them', async () => {
+  const job = '{ "version": 1, "sources": ["k.cl"], "steps": [] }';
+  await app.open({ 'k.cl': '', 'a.clwb.json': job, 'b.clwb.json': job }, 'a.clwb.json');
+  await app.command('launch.text');
+  app.type(`// Edited.\n${job}`);
+  await app.command('file.close');
+  await app.command('file.open', { open: ['b.clwb.json'] });
+  await app.restart();
+  expect([await tabs(), app.text('a.clwb.json')]).toEqual([['k.cl'], `// Edited.\n${job}`]);
+  expect((await import('../job/active')).activeJob().path).toBe(app.path('b.clwb.json'));
+});
+
 test('only the very first start opens the example', async () => {
   await app.open({});
   await app.restart();
   expect(await tabs()).toEqual([]);
   await app.restart(() => fs.rmSync(settings(), { recursive: true }));
-  await expect.poll(tabs).toEqual(['saxpy.cl', 'saxpy.clwb.json']);
+  await expect.poll(tabs).toEqual(['saxpy.cl']);
 });
 
 test('a device that has gone since the last start is no longer chosen', async () => {

@@ -1,13 +1,23 @@
+import { createStore } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
 import { refreshDocument } from '../documents/disk';
-import { allDocuments, getDocument, isDirty, loadDocument, useDocuments } from '../documents/store';
+import {
+  allDocuments,
+  getDocument,
+  isDirty,
+  loadDocument,
+  useDocuments,
+  type TextDocument,
+} from '../documents/store';
 import { isUntitled } from '../documents/untitled';
-import { jobFor } from '../job/active';
+import { chooseJob, jobFor, openJobs, sourcesOf } from '../job/active';
+import { useJob } from '../job/store';
 import { attempt } from '../workbench/notices';
-import { readSlice, storeOften } from '../workbench/persist';
+import { readSlice, storeChanges, storeOften } from '../workbench/persist';
 import { contributions } from '../workbench/registry';
-import { DRAFTS, TABS } from '../workbench/slices';
+import { DRAFTS, JOBS, TABS } from '../workbench/slices';
+import { loadSources } from '../workspace/open';
 
 const { setState, subscribe } = useDocuments;
 
@@ -15,24 +25,47 @@ const { setState, subscribe } = useDocuments;
 export async function restoreSession(): Promise<boolean> {
   const drafts = readSlice(DRAFTS)?.documents ?? [];
   const stored = readSlice(TABS);
+  const jobs = readSlice(JOBS);
   const wanted = [...new Set([...(stored?.tabs ?? []), ...drafts.map(({ path }) => path)])];
   setState({ documents: Object.fromEntries(drafts.map((draft) => [draft.path, draft])) });
   await Promise.all([
     ...drafts.map(({ path }) => refreshDocument(path)),
-    ...wanted.map((path) => attempt(() => loadDocument(path))),
+    ...[...wanted, ...(jobs?.open ?? [])].map((path) => attempt(() => loadDocument(path))),
   ]);
   // A job that was inferred and never edited is inferred again.
   for (const path of wanted) {
     if (getDocument(path) && !isJobFile(path)) await attempt(() => jobFor(path));
   }
+  await Promise.all(openJobs().map(loadSources));
 
-  const tabs = wanted.filter(getDocument);
+  const isBehindTab = (job: TextDocument) =>
+    isJobFile(job.path) &&
+    !stored?.tabs.includes(job.path) &&
+    sourcesOf(job).some((source) => wanted.includes(source) && getDocument(source));
+  const tabs = wanted.filter((path) => getDocument(path) && !isBehindTab(getDocument(path)!));
   const pages = (stored?.pages ?? []).filter((id) =>
     contributions('pages').some((p) => p.id === id),
   );
   const active = tabs.find((tab) => tab === stored?.active) ?? tabs[0];
   setState({ tabs, active, pages, page: pages.find((id) => id === stored?.page) });
+  if (jobs?.active && getDocument(jobs.active)) chooseJob(jobs.active);
   return !!stored || tabs.length > 0;
+}
+
+/** A job has no tab as a rule, and may have any name, so the tabs alone would not bring it back. */
+export function keepJobs(): void {
+  const store = createStore(() => ({ open: [] as string[], active: '' as string | undefined }));
+  storeChanges(store, JOBS);
+  function follow() {
+    const open = openJobs().flatMap(({ path, onDisk }) => (onDisk ? path : []));
+    const before = store.getState().open;
+    store.setState({
+      open: shallow(open, before) ? before : open,
+      active: useJob.getState().jobPath,
+    });
+  }
+  subscribe(follow);
+  useJob.subscribe(follow);
 }
 
 /** All that is nowhere on disk but here. */

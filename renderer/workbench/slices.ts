@@ -17,6 +17,20 @@ export const TABS = slice('tabs', {
   page: z.string().optional(),
 });
 
+/** The open job files, which need not have tabs, and the one that Run takes. */
+export const JOBS = slice('jobs', { open: paths, active: z.string().optional() });
+
+export const EDITOR = slice('editor', {
+  wordWrap: z.boolean().default(false),
+  fontSize: z.int().min(8).max(32).default(13),
+  /** For a file whose own indentation does not tell. */
+  tabSize: z.int().min(1).max(8).default(2),
+  insertSpaces: z.boolean().default(true),
+  lineNumbers: z.boolean().default(true),
+  showWhitespace: z.boolean().default(false),
+  minimap: z.boolean().default(false),
+});
+
 /** `savedText` tells, at the next start, whether the file changed in the meantime. */
 export const DRAFTS = slice('drafts', {
   documents: z.array(

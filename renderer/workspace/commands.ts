@@ -2,6 +2,7 @@ import { baseName, directoryOf } from '../../shared/paths';
 import type { Command } from '../feature';
 import { call } from '../ipc';
 import { revertDocument } from '../documents/disk';
+import { jobsBehind } from '../job/unsaved';
 import { openPaths } from './open';
 import { useRecent } from '../documents/recent';
 import { renameEntry } from './rename';
@@ -55,7 +56,9 @@ export const commands: readonly Command[] = [
     id: 'file.revert',
     title: 'Revert File',
     ...SAVE,
-    ...onActive(({ path }) => revertDocument(path)),
+    ...onActive((file) =>
+      Promise.all([file, ...jobsBehind(file.path)].map(({ path }) => revertDocument(path))),
+    ),
   },
   {
     id: 'file.close',

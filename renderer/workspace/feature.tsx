@@ -4,6 +4,7 @@ import { followDisk } from '../documents/disk';
 import { useRecent } from '../documents/recent';
 import { addTab, allDocuments, isDirty, useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
+import { hasUnsavedJob, isInSight } from '../job/unsaved';
 import { CommandButton } from '../workbench/CommandButton';
 import { updateMenu } from '../workbench/commands';
 import { carriesFiles, droppedPaths } from '../workbench/drop';
@@ -52,12 +53,13 @@ function openWhatIsDropped(): void {
 }
 
 function start() {
-  useDocuments.subscribe(({ tabs, active, documents }) => {
+  useDocuments.subscribe(({ active, documents }) => {
     const front = documents[active ?? ''];
-    const name = front ? `${isDirty(front) ? '● ' : ''}${baseName(front.path)} – ` : '';
+    const unsaved = front && (isDirty(front) || hasUnsavedJob(front.path));
+    const name = front ? `${unsaved ? '● ' : ''}${baseName(front.path)} – ` : '';
     if (document.title !== `${name}CL Workbench`) document.title = `${name}CL Workbench`;
     // Unsaved work is never out of sight.
-    const hidden = allDocuments().find((open) => isDirty(open) && !tabs.includes(open.path));
+    const hidden = allDocuments().find((open) => isDirty(open) && !isInSight(open));
     if (hidden) addTab(hidden.path);
   });
   useDocuments.subscribe((now, before) => {

@@ -2,27 +2,46 @@ import { isJobFile } from '../../shared/job/schema';
 import { baseName } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { forgetRecent, noteRecent } from '../documents/recent';
-import { addDocument, addTab, getDocument, loadDocument, showDocument } from '../documents/store';
+import {
+  addDocument,
+  addTab,
+  getDocument,
+  loadDocument,
+  showDocument,
+  type TextDocument,
+} from '../documents/store';
 import { call } from '../ipc';
-import { jobFor, jobSelected, sourcesOf } from '../job/active';
+import { chooseJob, jobFor, jobSelected, sourcesOf } from '../job/active';
 import { attempt } from '../workbench/notices';
 import { contributions } from '../workbench/registry';
 
 const BINARY_DATA = /\.(npy|png|bin|raw)$/i;
 
-/** Opens the file's job and that job's sources, and gives the tab to put in front. */
-async function openWithJob(path: string): Promise<string> {
-  const job = await jobFor(path);
-  if (!job) return path;
-  // A source that can't be read is for the build to report, at its place in the job.
+/** One that can't be read is for the build to report, at its place in the job. */
+export async function loadSources(job: TextDocument): Promise<TextDocument[]> {
   const loaded = await Promise.all(sourcesOf(job).map((s) => loadDocument(s).catch(() => {})));
-  const sources = loaded.flatMap((source) => source?.path ?? []);
-  for (const tab of [...sources, job.path]) addTab(tab);
-  return isJobFile(path) ? (sources[0] ?? path) : path;
+  return loaded.flatMap((source) => source ?? []);
+}
+
+/** Loads the file's job and that job's sources. Gives the tabs that stand for the file. */
+async function tabsFor(path: string, asText: boolean): Promise<string[]> {
+  const job = await jobFor(path);
+  const sources = job ? await loadSources(job) : [];
+  if (asText || !isJobFile(path) || !sources.length) return [path];
+  const kernels = sources.filter(({ text }) => /\b(__)?kernel\s/.test(text));
+  return (kernels.length ? kernels : sources.slice(0, 1)).map((source) => source.path);
+}
+
+interface OpenOptions {
+  /** A job file gets a tab itself, in place of its kernels. */
+  readonly asText?: boolean;
 }
 
 /** Each in a tab, with its job. One that can't be read is reported, and the rest still open. */
-export async function openFiles(paths: readonly string[]): Promise<string[]> {
+export async function openFiles(
+  paths: readonly string[],
+  { asText = false }: OpenOptions = {},
+): Promise<string[]> {
   const opened: string[] = [];
   let front: string | undefined;
   for (const path of paths) {
@@ -40,16 +59,16 @@ export async function openFiles(paths: readonly string[]): Promise<string[]> {
     });
   }
   for (const path of opened) {
-    let tab = path;
-    await attempt(async () => (tab = await openWithJob(path)));
-    addTab(path);
-    front ??= tab;
+    let tabs = [path];
+    await attempt(async () => (tabs = await tabsFor(path, asText)));
+    tabs.forEach(addTab);
+    front ??= tabs[0];
   }
   if (!front) return opened;
-  // By way of the file itself, in case another open job has the same source.
-  showDocument(opened[0]!);
-  await jobSelected();
   showDocument(front);
+  // Another open job may have the same source.
+  if (front !== opened[0]) chooseJob(opened[0]!);
+  await jobSelected();
   return opened;
 }
 
@@ -59,8 +78,8 @@ async function opensElsewhere(path: string): Promise<boolean> {
 }
 
 /** For the files and folders that the user picks, which also go on the recent list. */
-export async function openPaths(paths: readonly string[]): Promise<void> {
+export async function openPaths(paths: readonly string[], options?: OpenOptions): Promise<void> {
   const files = [];
   for (const path of paths) if (!(await opensElsewhere(path))) files.push(path);
-  for (const path of await openFiles(files)) noteRecent({ path, folder: false });
+  for (const path of await openFiles(files, options)) noteRecent({ path, folder: false });
 }

@@ -6,7 +6,8 @@ import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
 import { baseName, directoryOf, relativePath, withSuffix } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { call } from '../ipc';
-import { activeJob, isBlank, pathsOfProgram, sourcesOf } from '../job/active';
+import { activeJob, isBlank, openJobs, pathsOfProgram, sourcesOf } from '../job/active';
+import { isInSight, jobsBehind } from '../job/unsaved';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { inTurn, refreshDocument } from '../documents/disk';
@@ -15,13 +16,14 @@ import { openPaths } from './open';
 import {
   allDocuments,
   getDocument,
+  hasTab,
   isDirty,
   loadDocument,
   putDocument,
   removeDocument,
+  removeTab,
   showDocument,
   updateDocument,
-  useDocuments,
   type TextDocument,
 } from '../documents/store';
 import { lacksHome } from '../documents/untitled';
@@ -79,17 +81,29 @@ function homelessSource(document: TextDocument): TextDocument {
   return getDocument(sources.find(lacksHome) ?? '') ?? document;
 }
 
-/** A source takes its job along, since the launch panel edits that from the source's tab. */
+const needsSaving = (document: TextDocument) => isDirty(document) || !!document.deleted;
+
+/** Stops at the first that the user declines to save. */
+async function saveEach(documents: readonly TextDocument[]): Promise<boolean> {
+  for (const document of documents) {
+    const { path } = document;
+    // Saving a kernel under a new name has taken its job along.
+    if (!getDocument(path)) continue;
+    if (!(await (lacksHome(path) ? saveDocumentAs(document) : writeDocument(path)))) return false;
+  }
+  return true;
+}
+
+/** A source takes its jobs along, since the launch panel edits those from the source's tab. */
 export async function saveDocument(document: TextDocument): Promise<boolean> {
   const { path } = document;
   if (lacksHome(path)) return saveDocumentAs(document);
-  const job = activeJob();
-  const withJob = job && isDirty(job) && sourcesOf(job).includes(path);
+  if (isJobFile(path) && isBlank(document)) return true;
+  const jobs = [...new Set([activeJob() ?? [], jobsBehind(path)].flat())].filter(
+    (job) => needsSaving(job) && sourcesOf(job).includes(path),
+  );
   // Saving only the launch settings must not depend on converting the kernel.
-  if (withJob && document.lossy && !isDirty(document)) return writeDocument(job.path);
-  if (!(isJobFile(path) && isBlank(document)) && !(await writeDocument(path))) return false;
-  if (!withJob) return true;
-  return lacksHome(job.path) ? saveDocumentAs(job) : writeDocument(job.path);
+  return saveEach(jobs.length && !needsSaving(document) ? jobs : [document, ...jobs]);
 }
 
 /** One that fails is reported, and the rest are still saved. */
@@ -186,40 +200,51 @@ export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
   putDocument({ path, text: typedSince ?? text, savedText: text, onDisk: true });
   announceMove(from, path);
   const replaced = isJobFile(from) ? undefined : await copyJob(from, path);
-  await openPaths([path]);
+  await openPaths([path], { asText: true });
   showDocument(path);
   forget(from);
   if (replaced) removeDocument(replaced);
   return true;
 }
 
+function askToSave(path: string, unsaved: readonly TextDocument[]) {
+  const jobs = unsaved.filter((document) => document.path !== path);
+  const names = jobs.map((job) => baseName(job.path)).join(', ');
+  const name = baseName(path);
+  const both = jobs.length ? `${name} and its launch settings` : name;
+  return ask({
+    title: `Save the changes to ${jobs.length < unsaved.length ? both : `the launch settings of ${name}`}?`,
+    detail: `They are lost if you close it without saving.${names && ` Launch settings are saved in ${names}.`}`,
+    answers: ['Save', "Don't Save"],
+  });
+}
+
 /** Says whether it closed. */
 export async function closeDocument(path: string): Promise<boolean> {
   const document = getDocument(path);
-  if (document && isDirty(document)) {
-    const answer = await ask({
-      title: `Save the changes to ${baseName(path)}?`,
-      detail: 'They are lost if you close it without saving.',
-      answers: ['Save', "Don't Save"],
-    });
-    if (!answer) return false;
-    const save = () => (lacksHome(path) ? saveDocumentAs(document) : writeDocument(path));
-    if (answer === 'Save' && !(await save())) return false;
-  }
-  forget(path);
+  if (!document) return true;
+  // Only the text goes: the job is still in the launch panel, and its kernel's tab stands for it.
+  if (isInSight(document, path)) return (removeTab(path), true);
+  const jobs = jobsBehind(path).filter((job) => !isInSight(job, path));
+  const unsaved = [document, ...jobs].filter(isDirty);
+  const answer = unsaved.length ? await askToSave(path, unsaved) : "Don't Save";
+  if (!answer || (answer === 'Save' && !(await saveEach(unsaved)))) return false;
+  forget(path, answer === 'Save' ? [] : unsaved);
   return true;
 }
 
-/** A job that only this source needed goes with it, if the user has no stake in it. */
-function forget(path: string): void {
-  const { tabs } = useDocuments.getState();
-  const unneeded = allDocuments().filter(
-    (job) =>
-      isJobFile(job.path) &&
-      !isDirty(job) &&
-      (!job.onDisk || !tabs.includes(job.path)) &&
-      sourcesOf(job).every((source) => source === path || !tabs.includes(source)),
-  );
-  removeDocument(path);
-  for (const job of unneeded) removeDocument(job.path);
+/** What only this file needed goes with it, unless that has unsaved changes and is not in `givenUp`. */
+export function forget(path: string, givenUp: readonly TextDocument[] = []): void {
+  const isUnneeded = (job: TextDocument) =>
+    job.path === path ||
+    givenUp.some((other) => other.path === job.path) ||
+    (!isDirty(job) &&
+      (!job.onDisk || !hasTab(job.path)) &&
+      sourcesOf(job).every((source) => source === path || !hasTab(source)));
+  const jobs = openJobs().filter(isUnneeded);
+  const needed = openJobs().flatMap((job) => (jobs.includes(job) ? [] : sourcesOf(job)));
+  const sources = jobs
+    .flatMap(sourcesOf)
+    .filter((source) => !needed.includes(source) && !hasTab(source));
+  removeDocument(path, ...jobs.map((job) => job.path), ...sources);
 }

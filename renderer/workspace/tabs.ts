@@ -1,6 +1,8 @@
 import { closePage, openPage } from '../documents/pages';
 import { closeDocument } from './save';
-import { getDocument, openDocument, showDocument, useDocuments } from '../documents/store';
+import { ownerOf } from '../job/active';
+import { openFiles } from './open';
+import { getDocument, loadDocument, showDocument, useDocuments } from '../documents/store';
 
 const { getState, setState } = useDocuments;
 
@@ -18,6 +20,12 @@ export function stepTab(step: number): void {
 
 const closed: (() => unknown)[] = [];
 
+/** Its job may have any name, and so would not be found again. */
+async function reopenFile(path: string, job: string | undefined): Promise<void> {
+  if (job) await loadDocument(job).catch(() => {});
+  await openFiles([path], { asText: true });
+}
+
 /** Stops at the first that the user decides to keep. */
 export async function closeTabs(ids: readonly string[]): Promise<void> {
   for (const id of ids) {
@@ -27,8 +35,9 @@ export async function closeTabs(ids: readonly string[]): Promise<void> {
       continue;
     }
     const onDisk = getDocument(id)?.onDisk;
+    const job = ownerOf(id)?.path;
     if (!(await closeDocument(id))) return;
-    if (onDisk) closed.push(() => openDocument(id));
+    if (onDisk) closed.push(() => reopenFile(id, job));
   }
 }
 

@@ -6,11 +6,13 @@ import { useWorkbench } from '../../testing/workbench';
 import { resolveConflict } from '../documents/disk';
 import { openPage } from '../documents/pages';
 import { useRecent } from '../documents/recent';
-import { allDocuments, getDocument, isDirty, useDocuments } from '../documents/store';
+import { allDocuments, editDocument, getDocument, isDirty, useDocuments } from '../documents/store';
 import { rename, trash } from '../files/actions';
 import { useFolder } from '../files/store';
 import { call } from '../ipc';
+import { activeJob } from '../job/active';
 import { useJob } from '../job/store';
+import { hasUnsavedJob } from '../job/unsaved';
 import { freshBuild } from '../tasks/build';
 import { allTabs, frontTab, moveTab } from './tabs';
 
@@ -66,7 +68,7 @@ test('an inferred job is no unsaved work until it is edited, and is then saved w
 
 test('a job opens with its sources, and still finds them when saved in another folder', async () => {
   await app.open(WITH_JOB, 'job.clwb.json');
-  expect(front()).toBe('k.cl');
+  expect(tabs()).toEqual(['k.cl']);
   await app.show('job.clwb.json');
   await app.command('file.saveAs', { save: 'src/moved.clwb.json' });
   expect([tabs(), front()]).toEqual([['k.cl', 'moved.clwb.json'], 'moved.clwb.json']);
@@ -77,7 +79,7 @@ test('a job opens with its sources, and still finds them when saved in another f
 test('a source saved under a new name takes its launch settings along', async () => {
   await app.open(WITH_JOB, 'job.clwb.json');
   await app.command('file.saveAs', { save: 'copy.cl' });
-  expect(tabs()).toContain('copy.clwb.json');
+  expect([tabs(), activeJob().path]).toEqual([['copy.cl'], app.path('copy.clwb.json')]);
   expect(app.read('copy.cl')).toBe(fill(3));
   expect(app.read('copy.clwb.json')).toBe(JOB.replace('src/k.cl', 'copy.cl'));
 });
@@ -94,6 +96,57 @@ test('unsaved text is never dropped without a question', async () => {
   app.type(fill(222));
   await answering('file.close', "Don't Save");
   expect([tabs(), app.read('b.cl')]).toEqual([[], fill(22)]);
+});
+
+const editJob = (name: string) => editDocument(app.path(name), `// Edited.\n${app.text(name)}`);
+
+test("a kernel's tab stands for the changes to all its jobs", async () => {
+  await app.open({ ...WITH_JOB, 'b.clwb.json': JOB, 'c.cl': '' }, 'job.clwb.json', 'c.cl');
+  await app.command('file.open', { open: ['b.clwb.json'] });
+  for (const name of ['c.cl', 'src/k.cl']) await app.show(name);
+  expect(activeJob().path).toBe(app.path('b.clwb.json'));
+  ['job.clwb.json', 'b.clwb.json'].forEach(editJob);
+  await app.command('launch.text');
+  await app.command('file.close');
+  expect([tabs(), hasUnsavedJob(app.path('src/k.cl'))]).toEqual([['k.cl', 'c.cl'], true]);
+  await app.show('src/k.cl');
+  await app.command('file.save');
+  expect([unsaved(), app.read('b.clwb.json')]).toEqual([[], `// Edited.\n${JOB}`]);
+
+  editJob('b.clwb.json');
+  await app.command('file.revert');
+  expect(unsaved()).toEqual([]);
+  editJob('b.clwb.json');
+  expect(await answering('file.close')).toBe('Save the changes to the launch settings of k.cl?');
+  await answering('file.close', "Don't Save");
+  expect([tabs(), unsaved()]).toEqual([['c.cl'], []]);
+  await app.command('file.reopen');
+  expect(activeJob()).toMatchObject({ path: app.path('b.clwb.json'), text: `// Edited.\n${JOB}` });
+});
+
+test('a job of several sources is asked about with its last tab, and never overwritten unasked', async () => {
+  const job = JOB.replace('"src/k.cl"', '"lib.cl", "a.cl", "b.cl"');
+  const files = {
+    'job.clwb.json': job,
+    'lib.cl': '',
+    'a.cl': fill(1),
+    'b.cl': 'kernel void b(){}',
+  };
+  await app.open(files, 'job.clwb.json');
+  expect(tabs()).toEqual(['a.cl', 'b.cl']);
+  editJob('job.clwb.json');
+  await app.command('file.close');
+  app.write({ 'job.clwb.json': `// Theirs.\n${job}` });
+  const closing = answering('file.close', 'Save');
+  await expect.poll(() => activeJob().conflict).toContain('Theirs');
+  expect(await app.answer('Overwrite')).toBe('job.clwb.json has changed on disk');
+  await closing;
+  expect([allDocuments(), app.read('job.clwb.json')]).toEqual([[], `// Edited.\n${job}`]);
+});
+
+test('a job that names no source that can be read opens as text', async () => {
+  await app.open({ 'job.clwb.json': JOB }, 'job.clwb.json');
+  expect(tabs()).toEqual(['job.clwb.json']);
 });
 
 test('a save that fails says why and keeps the text', async () => {
@@ -130,8 +183,8 @@ test('a renamed source takes its job along, and no name that is taken is given',
   await freshBuild();
   app.type(`${fill(1)}// unsaved`);
   await answering('file.rename', 'fill.cl');
-  expect(tabs()).toEqual(['fill.cl', 'fill.clwb.json']);
-  expect(fs.readdirSync(app.path('src'))).toEqual(tabs());
+  expect(tabs()).toEqual(['fill.cl']);
+  expect(fs.readdirSync(app.path('src'))).toEqual(['fill.cl', 'fill.clwb.json']);
   expect(app.read('src/fill.clwb.json')).toBe(job.replace('k.cl', 'fill.cl'));
   expect(app.text()).toContain('// unsaved');
   expect(useRecent.getState().entries[0].path).toBe(app.path('src/fill.cl'));
@@ -207,7 +260,7 @@ test('an example stays as shipped: what is saved goes elsewhere, with its histor
   app.type(fill(1));
   await freshBuild();
   await app.command('file.save', { save: 'mine.cl' });
-  expect([tabs(), unsaved()]).toEqual([['mine.cl', 'mine.clwb.json'], []]);
+  expect([tabs(), unsaved()]).toEqual([['mine.cl'], []]);
   expect(app.read('mine.clwb.json')).toContain('"fill"');
   expect(app.read('mine.clwb.json')).not.toMatch(/bytes|flops/);
   expect(await historyOf()).toEqual(PINNED);
