@@ -58,7 +58,7 @@ const app = shareApp({
   open: ['reduce.cl', 'transpose.cl'],
 });
 
-const debug = () => app().page.getByRole('region', { name: 'Debug' });
+const debug = () => app().page.getByRole('tabpanel', { name: 'Debug' });
 const button = (name) => app().page.getByRole('button', { name, exact: true });
 const row = (name) => debug().getByRole('listitem', { name, exact: true });
 const value = (name) => row(name).locator('output').first();
@@ -118,7 +118,7 @@ test('a mismatch leads to the wrong index in a tiled transpose', async () => {
   await act('top', 'Watch top over the whole launch');
   await expect(panel(page, 'Results')).toContainText("top at each work-item's last arrival");
   await press('Shift+F5');
-  await expect(page.getByRole('region', { name: 'Launch' })).toBeVisible();
+  await expect(page.getByRole('tabpanel', { name: 'Launch' })).toBeVisible();
 });
 
 test('stepping forwards and back finds the lost term of a reduction', async () => {

@@ -221,7 +221,7 @@ test('Undo in a field takes back its change, and never an edit of the kernel', a
   await press('Z');
   await expect(field('Buffer for src')).toHaveValue('src');
 
-  await set('Timeout', '5', page.locator('.workbench-toolbar'));
+  await set('Timeout', '5', page.locator('.status-bar'));
   await press('Z');
   await expect(page.getByLabel('Timeout')).toHaveValue('60 s');
   await expect(editorLines(page)).toContainText('// mine');

@@ -100,7 +100,7 @@ test('settings of version 1 are used', async ({ launch }) => {
   await expect(fileTab(page, 'a.cl').getByRole('img', { name: 'unsaved' })).toBeVisible();
   await expect(fileTab(page, 'gone.cl')).toHaveCount(0);
   await expect(page.getByRole('treeitem', { name: 'b.cl' })).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Launch' })).toHaveCount(0);
+  await expect(page.getByRole('tabpanel', { name: 'Launch' })).toHaveCount(0);
   await expect(sash(app)).toHaveAttribute('aria-valuenow', '35');
   await expect(page.getByLabel('Timeout')).toHaveValue('12 s');
   await expect(notices(page)).toHaveText([/device that you last chose is no longer there/]);

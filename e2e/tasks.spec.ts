@@ -77,7 +77,7 @@ test('a profile opens beside the source, whose gutter has the heat until it is e
   await pasteOver(page, `${MENDED}\n`);
   await expect(page.locator('.profile-heat')).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+2');
-  await expect(page.locator('#inspector')).toBeVisible();
+  await expect(panel(page, 'Launch')).toBeVisible();
 });
 
 test('keys lead to the panels, and to the page of a comparison', async () => {
@@ -98,7 +98,7 @@ test('keys lead to the panels, and to the page of a comparison', async () => {
 
 test('Undo takes back a restore from the history', async () => {
   const { page } = app();
-  await page.getByRole('tab', { name: 'History' }).click();
+  await app().menu('history.show');
   await panel(page, 'History').getByRole('listbox').getByRole('option').last().click();
   await button('Restore this version').click();
   await expect(editorLines(page)).toContainText('i * pitch');

@@ -72,12 +72,11 @@ const press = (name: RegExp) => (app: App) =>
   app.page.getByRole('button', { name }).first().click();
 
 const maximise = (name: string) => async (app: App) => {
-  await app.page.getByRole('tab', { name, exact: true }).click();
-  await app.menu('view.maximize');
+  await app.page.getByRole('tab', { name, exact: true }).dblclick();
 };
 
 async function stepOver({ page }: App): Promise<void> {
-  const stop = page.getByRole('region', { name: 'Debug' }).locator('[aria-current=true]');
+  const stop = page.getByRole('tabpanel', { name: 'Debug' }).locator('[aria-current=true]');
   const before = await stop.innerText();
   await page.keyboard.press('F10');
   await expect(stop).not.toHaveText(before, { useInnerText: true });
@@ -104,18 +103,19 @@ export const TOUR: readonly Scene[] = [
   ['plot', inTurn('sidebar.outline', view('Plot'))],
   ['histogram', inTurn('sidebar.examples', view('Histogram'))],
   ['statistics', inTurn('sidebar.files', view('Statistics'))],
-  ['bench', inTurn('view.sidebar', perform('Bench'), 'assembly.show')],
+  ['bench', inTurn('view.sidebar', perform('Bench'))],
   ['history', inTurn('history.show', 'output.show')],
+  ['assembly', inTurn('assembly.show', showLaunch)],
   ['peaks', inTurn('peaks.show', perform('Measure'))],
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
   ['workbench', (app) => runExample(app, 'heat')],
   ['grid', inTurn(view('Grid'), 'launch.text')],
   ['compare', perform('Compare')],
   ['overlap', inTurn('timeline.show', (app) => runExample(app, 'overlap'))],
-  ['timeline', maximise('Timeline')],
+  ['timeline', inTurn('layout.measure', 'timeline.show')],
   ['tuning', inTurn((app) => runExample(app, 'transpose'), perform('Tune'))],
   ['tuning-large', maximise('Tuning')],
-  ['debug', inTurn('view.maximize', perform('Debug'), stepOver, stepOver, stepOver)],
+  ['debug', inTurn(perform('Debug'), stepOver, stepOver, stepOver)],
   [
     'profile',
     inTurn('debug.end', (app) => runExample(app, 'naive-transpose'), perform('Profile'), asNvidia),

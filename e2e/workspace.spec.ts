@@ -128,7 +128,7 @@ test('a new kernel runs before it has a name, and asks for one when saved', asyn
   await press('Mod+N');
   await expectInFront('untitled-1.cl');
   await pasteOver(page, FILL);
-  await expect(page.getByRole('region', { name: 'Launch' })).toContainText('out');
+  await expect(page.getByRole('tabpanel', { name: 'Launch' })).toContainText('out');
   await run(page);
   await expect(runStatus(page)).toContainText('Kernel');
   await app().stubDialogs({ save: 'named.cl' });
@@ -294,6 +294,43 @@ test('tabs that do not fit are listed, and a panel can take the whole area', asy
   await expect.poll(() => panel(page, 'Timeline').boundingBox()).toEqual(before);
 });
 
+test('each layout keeps its own sizes and places, until it is reset', async () => {
+  const { page } = app();
+  const width = async (name: string) => (await panel(page, name).boundingBox())!.width;
+  const dockOf = (name: string) => page.locator('[data-side]', { has: panel(page, name) });
+  const launch = await width('Launch');
+
+  await press('Mod+Alt+3');
+  await page.getByRole('tab', { name: 'Bench' }).click();
+  const bench = await width('Bench');
+  expect(bench).toBeGreaterThan(1.4 * launch);
+  await expect(editorLines(page)).toBeVisible();
+  await page.getByRole('separator', { name: 'Resize side' }).press('ArrowRight');
+  await expect.poll(() => width('Bench')).toBeLessThan(bench - 20);
+  const narrowed = await width('Bench');
+  await page.getByRole('tab', { name: 'Output' }).dragTo(page.getByRole('tab', { name: 'Bench' }));
+  await expect(dockOf('Output')).toHaveAttribute('data-side', 'side');
+
+  await page.getByRole('radio', { name: 'Writing' }).check();
+  await expect.poll(() => width('Launch')).toBeCloseTo(launch, 0);
+  await press('Mod+Alt+3');
+  await expect.poll(() => width('Output')).toBeCloseTo(narrowed, 0);
+  await app().menu('layout.reset');
+  await expect.poll(() => width('Bench')).toBeCloseTo(bench, 0);
+  await press('Mod+Alt+1');
+});
+
+test('text that is cut short shows whole under the pointer', async () => {
+  const { page } = app();
+  const long = `12 /* ${'long '.repeat(40)}*/`;
+  const field = panel(page, 'Launch').getByLabel('Offset').first();
+  await field.evaluate((input: HTMLInputElement, text) => (input.value = text), long);
+  await field.hover();
+  await expect(page.getByRole('tooltip')).toHaveText(long);
+  await page.mouse.move(0, 0);
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+});
+
 test('tooltips, menus, dialogs and tabs work from the keyboard, and give the focus back', async () => {
   const { page } = app();
   const item = (name: string) => page.getByRole('menuitem', { name });
@@ -327,8 +364,8 @@ test('tooltips, menus, dialogs and tabs work from the keyboard, and give the foc
   await expect(page.getByRole('tree')).toBeFocused();
 
   await tab('Timeline').press('ArrowLeft');
-  await expect(tab('History')).toBeFocused();
-  await expect(panel(page, 'History')).toBeVisible();
+  await expect(tab('Check')).toBeFocused();
+  await expect(panel(page, 'Check')).toBeVisible();
   await press('Home');
   await expect(tab('Timeline')).toBeFocused();
   await expect(panel(page, 'Timeline')).toBeVisible();

@@ -11,19 +11,21 @@ export interface View {
   readonly component: ComponentType;
 }
 
-/** A tab below the editor. It is mounted when first shown, and stays so while hidden. */
+/** `side` stands beside the source. The other two share the room below it. */
+export type Dock = 'side' | 'left' | 'right';
+
+export type LayoutName = 'write' | 'debug' | 'measure';
+
+/** A tab of a dock. It is mounted when first shown there, and stays so while hidden. */
 export interface Panel extends View {
-  /** The two groups stand side by side. */
-  readonly group: 'left' | 'right';
+  /** Where it stands in each layout that has it, until the user moves it. The first is its own. */
+  readonly docks: Partial<Record<LayoutName, Dock>>;
+  /** Beside the source it needs the width of a form, and not half the window. */
+  readonly narrow?: boolean;
   /** Drawn after the title. */
   readonly badge?: ComponentType;
   /** The shortcut that shows it. */
   readonly key?: string;
-}
-
-export interface Inspector extends View {
-  /** It is read beside the source, so it has half the width, and a button that closes it. */
-  readonly wide?: boolean;
 }
 
 export interface SidebarView extends View {
@@ -72,8 +74,6 @@ export interface Feature {
   readonly pages?: readonly EditorPage[];
   readonly panels?: readonly Panel[];
   readonly sidebarViews?: readonly SidebarView[];
-  /** Right of the editor. The first is there until `showInspector` names another. */
-  readonly inspector?: Inspector;
   readonly toolbar?: ComponentType;
   /** At the far end of the toolbar. */
   readonly toolbarEnd?: ComponentType;

@@ -6,12 +6,13 @@ import { isError } from '../../shared/problem';
 import { GPUS, VENDORS } from '../../shared/resources/gpus';
 import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
-import { Button, IconButton } from '../ui/Button';
+import { IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Select } from '../ui/Field';
 import { Spinner } from '../ui/Spinner';
 import { Toolbar } from '../ui/Toolbar';
-import { isPanelShown, showInspector, useLayout } from '../workbench/layout';
+import { runCommand } from '../workbench/commands';
+import { dockOf, useLayout, usePanelShown } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { ListingView } from './ListingView';
 import { OccupancyChart } from './OccupancyChart';
@@ -95,8 +96,9 @@ function Nothing() {
   );
 }
 
-function AssemblyView({ beside = false }) {
-  const inView = useLayout(() => beside || isPanelShown('assembly'));
+export function AssemblyPanel() {
+  const inView = usePanelShown('assembly');
+  const beside = useLayout((layout) => dockOf('assembly', layout) === 'side');
   const jobPath = useJob((job) => job.jobPath);
   const buildCount = useJob((job) => job.buildCount);
   const { target, kernel: kernelName, form } = useChoice();
@@ -145,7 +147,7 @@ function AssemblyView({ beside = false }) {
           <IconButton
             icon={Columns2}
             label="Show Beside the Source"
-            onClick={() => showInspector('assembly')}
+            onClick={() => runCommand('assembly.beside')}
           />
         )}
       </Toolbar>
@@ -165,19 +167,5 @@ function AssemblyView({ beside = false }) {
         </EmptyState>
       )}
     </>
-  );
-}
-
-export const AssemblyBeside = () => <AssemblyView beside />;
-
-export function AssemblyPanel() {
-  const beside = useLayout(
-    ({ inspector, inspectorHidden }) => inspector === 'assembly' && !inspectorHidden,
-  );
-  if (!beside) return <AssemblyView />;
-  return (
-    <EmptyState icon={Columns2} title="The assembly is beside the source">
-      <Button onClick={() => showInspector(undefined)}>Show It Here</Button>
-    </EmptyState>
   );
 }

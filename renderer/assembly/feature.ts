@@ -1,22 +1,20 @@
 import type { Feature } from '../feature';
 import { activeJob } from '../job/active';
-import { showInspector } from '../workbench/layout';
-import { AssemblyBeside, AssemblyPanel } from './AssemblyPanel';
+import { AssemblyPanel } from './AssemblyPanel';
 import { registerListingLanguage } from './ListingView';
 import { saveBinary } from './store';
 
 export const feature: Feature = {
   order: 75,
-  panels: [{ id: 'assembly', title: 'Assembly', group: 'right', component: AssemblyPanel }],
-  inspector: { id: 'assembly', title: 'Assembly', component: AssemblyBeside, wide: true },
-  commands: [
+  panels: [
     {
-      id: 'assembly.beside',
-      title: 'Show Assembly Beside the Source',
-      menu: 'View',
-      section: 2,
-      run: () => showInspector('assembly'),
+      id: 'assembly',
+      title: 'Assembly',
+      docks: { write: 'right', measure: 'side' },
+      component: AssemblyPanel,
     },
+  ],
+  commands: [
     {
       id: 'assembly.save',
       title: 'Save Binary…',

@@ -1,12 +1,10 @@
-import { Timer } from 'lucide-react';
 import type { Feature } from '../feature';
-import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
 import { benchAgainstEntry, canSaveBaseline, saveBaseline, startBench } from './store';
 
 export const feature: Feature = {
   order: 33,
-  toolbar: toolbarButton('bench.start', Timer, 'Bench'),
   commands: [
     { id: 'bench.start', title: 'Bench', key: 'Mod+Shift+B', ...STARTS_TASK, run: startBench },
     {
@@ -23,5 +21,5 @@ export const feature: Feature = {
       run: saveBaseline,
     },
   ],
-  panels: [{ id: 'bench', title: 'Bench', group: 'left', component: BenchPanel }],
+  panels: [{ id: 'bench', title: 'Bench', docks: { measure: 'side' }, component: BenchPanel }],
 };

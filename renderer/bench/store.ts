@@ -49,6 +49,7 @@ export const [useBench, startBench] = createTask('bench.run', {
     count: true,
     ...(against ? { against } : { against: 'usual' as const, sweep: chosenSweep() }),
   }),
+  layout: 'measure',
   panel: 'bench',
   keep: (report, earlier) => (report.stopped && !report.sweep?.points.length ? earlier : report),
   outcome({ measurement, against }) {

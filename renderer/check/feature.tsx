@@ -1,6 +1,5 @@
-import { ShieldCheck } from 'lucide-react';
 import type { Command, Feature } from '../feature';
-import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { checkOnDevice, findLine } from './actions';
 import { CheckPanel } from './CheckPanel';
 import { FindLine } from './FindLine';
@@ -21,8 +20,9 @@ const COMMANDS: Command[] = [
 
 export const feature: Feature = {
   order: 31,
-  toolbar: toolbarButton('check.start', ShieldCheck, 'Check'),
-  panels: [{ id: 'check', title: 'Check', group: 'left', component: CheckPanel }],
+  panels: [
+    { id: 'check', title: 'Check', docks: { write: 'left', debug: 'left' }, component: CheckPanel },
+  ],
   problemButtons: FindLine,
   commands: COMMANDS.map((command) => ({ ...STARTS_TASK, ...command })),
   start: followJob,

@@ -1,13 +1,12 @@
 import { GitCompareArrows } from 'lucide-react';
 import { showsPage } from '../documents/pages';
 import type { Feature } from '../feature';
-import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { ComparePage } from './ComparePage';
 import { startCompare, COMPARE_PAGE } from './store';
 
 export const feature: Feature = {
   order: 32,
-  toolbar: toolbarButton('compare.start', GitCompareArrows, 'Compare'),
   pages: [{ id: COMPARE_PAGE, title: 'Compare', icon: GitCompareArrows, component: ComparePage }],
   commands: [
     { id: 'compare.start', title: 'Compare Devices', key: 'F6', ...STARTS_TASK, run: startCompare },

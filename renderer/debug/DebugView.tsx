@@ -1,4 +1,4 @@
-import { CircleX, Pencil, X } from 'lucide-react';
+import { Bug, CircleX, Pencil, X } from 'lucide-react';
 import { useLayoutEffect, type KeyboardEvent, type ReactNode } from 'react';
 import type { BreakpointState, DebugView as View } from '../../shared/debug/view';
 import { plural } from '../../shared/format';
@@ -9,6 +9,7 @@ import { useJob } from '../job/store';
 import { TaskButton } from '../tasks/TaskButton';
 import { Banner } from '../ui/Banner';
 import { IconButton } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
 import { Input } from '../ui/Field';
 import { attempt } from '../workbench/notices';
 import { addWatch } from './actions';
@@ -120,7 +121,6 @@ function Caveats() {
   );
 }
 
-/** It takes the launch panel's place while a record is open. */
 export function DebugView() {
   const { view, said, failure } = useDebug();
   const report = useRecording((state) => state.report);
@@ -128,7 +128,14 @@ export function DebugView() {
     performance.clearMarks('debug-painted');
     requestAnimationFrame(() => setTimeout(() => performance.mark('debug-painted')));
   }, [view]);
-  if (!view || !report) return null;
+  if (!view || !report) {
+    return (
+      <EmptyState icon={Bug} title="No record">
+        <p>Debug records one work-group. You then step through it, forwards and backwards.</p>
+        <TaskButton command="debug.start">Start debugging</TaskButton>
+      </EmptyState>
+    );
+  }
   const error = failure ?? view.fault;
   return (
     <>

@@ -5,12 +5,13 @@ import { setJobProblems } from '../job/problems';
 import { useJob } from '../job/store';
 import { showGuest } from '../results/store';
 import { createTask } from '../tasks/create';
-import { showInspector, showPanel, useLayout } from '../workbench/layout';
+import { enterLayout, isPanelShown, showPanel, useLayout } from '../workbench/layout';
 import { askText } from '../workbench/question';
 import { useBreakpoints } from './breakpoints';
 import {
   change,
   currentRecording,
+  DEBUG_PANEL,
   endDebugging,
   go,
   GROUP_PANEL,
@@ -42,8 +43,9 @@ function currentLaunch() {
 export async function startOrContinue(): Promise<void> {
   if (!isOfActiveJob()) return record();
   if (isStale()) return restart();
-  if (useLayout.getState().inspector === 'debug') return go({ kind: 'continue' });
-  showInspector('debug');
+  if (isPanelShown(DEBUG_PANEL)) return go({ kind: 'continue' });
+  enterLayout('debug');
+  showPanel(DEBUG_PANEL);
 }
 
 export function restart(asked?: Partial<DebugRequest>): Promise<void> {
@@ -131,9 +133,12 @@ export async function askWatchOverLaunch(at: SourceLine, suggested: string): Pro
 
 /** Keeps the view true to the breakpoints and the panels, and ends with the job. */
 export function followWindow(): void {
+  // No record outlives the window.
+  if (useLayout.getState().current === 'debug') enterLayout('write');
   useBreakpoints.subscribe(() => void go());
   useLayout.subscribe(
-    ({ left }, before) => left === GROUP_PANEL && left !== before.left && void go(),
+    (now, before) =>
+      isPanelShown(GROUP_PANEL, now) && !isPanelShown(GROUP_PANEL, before) && void go(),
   );
   useDocuments.subscribe(() => {
     const { jobPath } = useRecording.getState();

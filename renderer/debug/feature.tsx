@@ -1,13 +1,12 @@
-import { Bug } from 'lucide-react';
 import type { Command, Feature } from '../feature';
-import { STARTS_TASK, toolbarButton } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { followWindow, restart, startOrContinue } from './actions';
 import { setBreakpoints, useBreakpoints } from './breakpoints';
 import { DebugElement, DebugProblem } from './DebugButtons';
 import { DebugView } from './DebugView';
 import { GroupPanel } from './GroupPanel';
 import { commandOf, STEPS, titleOf } from './steps';
-import { endDebugging, go, GROUP_PANEL, isDebugging } from './store';
+import { DEBUG_PANEL, endDebugging, go, GROUP_PANEL, isDebugging } from './store';
 
 const IN_MENU = { menu: 'Run', submenu: 'Debug' } as const;
 
@@ -27,9 +26,16 @@ const stepCommands = [false, true].flatMap((back) =>
 
 export const feature: Feature = {
   order: 41,
-  toolbar: toolbarButton('debug.start', Bug, 'Debug'),
-  inspector: { id: 'debug', title: 'Debug', component: DebugView },
-  panels: [{ id: GROUP_PANEL, title: 'Work-group', group: 'left', component: GroupPanel }],
+  panels: [
+    {
+      id: DEBUG_PANEL,
+      title: 'Debug',
+      docks: { debug: 'side' },
+      narrow: true,
+      component: DebugView,
+    },
+    { id: GROUP_PANEL, title: 'Work-group', docks: { debug: 'left' }, component: GroupPanel },
+  ],
   problemButtons: DebugProblem,
   elementButtons: DebugElement,
   commands: [

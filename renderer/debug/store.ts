@@ -9,10 +9,10 @@ import { editedSince } from '../job/edited';
 import { setJobProblems } from '../job/problems';
 import { useJob } from '../job/store';
 import { createTask } from '../tasks/create';
-import { isPanelShown, showInspector, showPanel } from '../workbench/layout';
+import { enterLayout, isPanelShown, showPanel, useLayout } from '../workbench/layout';
 import { useBreakpoints, type PlacedBreakpoint } from './breakpoints';
 
-export const GROUP_PANEL = 'work-group';
+export const [DEBUG_PANEL, GROUP_PANEL] = ['debug', 'work-group'];
 /** Beyond this many steps that wait for the record, a held key is passed over. */
 const MOST_WAITING = 16;
 
@@ -116,9 +116,10 @@ export async function record(
   const { jobPath } = useRecording.getState();
   if (jobPath !== watchedJob) setState({ watches: [], open: {}, across: '' });
   watchedJob = jobPath;
+  enterLayout('debug');
+  showPanel(DEBUG_PANEL);
   if (!isDebugging()) showPanel(GROUP_PANEL, { gently: true });
   await inTurn(() => show({ at: start, frame: 0 }, then, lead ?? said ?? ''));
-  showInspector('debug');
 }
 
 /** What has the recorded job run again must bring that job to the front. */
@@ -166,5 +167,5 @@ export function endDebugging({ keepProblems = false } = {}): void {
   if (!keepProblems) setJobProblems(useRecording.getState().jobPath, 'debug', []);
   useRecording.setState({}, true);
   setState({ view: undefined, said: undefined, failure: undefined });
-  showInspector(undefined);
+  if (useLayout.getState().current === 'debug') enterLayout('write');
 }

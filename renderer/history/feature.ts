@@ -3,5 +3,7 @@ import { HistoryPanel } from './HistoryPanel';
 
 export const feature: Feature = {
   order: 58,
-  panels: [{ id: 'history', title: 'History', group: 'left', component: HistoryPanel }],
+  panels: [
+    { id: 'history', title: 'History', docks: { measure: 'side' }, component: HistoryPanel },
+  ],
 };

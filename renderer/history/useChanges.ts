@@ -5,7 +5,7 @@ import { messageOf } from '../../shared/problem';
 import { useDocuments } from '../documents/store';
 import { call } from '../ipc';
 import { jobRequest } from '../tasks/request';
-import { useLayout } from '../workbench/layout';
+import { usePanelShown } from '../workbench/layout';
 
 /** Typing must not pay for a diff at every key. */
 const PAUSE_MS = 300;
@@ -25,7 +25,7 @@ export function useChanges(before: Entry | undefined, after: Entry) {
   const [from, to] = [before?.id, after.id];
   const key = `${before?.digest} ${after.digest}`;
   const [found, setFound] = useState<{ key?: string; changes?: FileDiff[]; failure?: string }>({});
-  const shown = useLayout((layout) => layout.left === 'history');
+  const shown = usePanelShown('history');
 
   useEffect(() => {
     if (!shown) return;

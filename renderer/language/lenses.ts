@@ -15,7 +15,7 @@ import { kernelIn } from '../job/outline';
 import { useJob } from '../job/store';
 import { chooseKernel } from '../launch/document';
 import { chooseString } from '../launch/strings';
-import { startRun, useRun } from '../run/store';
+import { runByHand, useRun } from '../run/store';
 import { freshBuild } from '../tasks/build';
 import type { TaskState } from '../tasks/create';
 import { useTurn } from '../tasks/turns';
@@ -33,18 +33,18 @@ async function runKernel(name: string, path: string, offset: number): Promise<un
   if (chooseString(name, path, offset)) await freshBuild();
   const document = activeJob();
   const built = useJob.getState().build?.kernels ?? [];
-  if (!document || isBlank(document) || !built.length) return startRun();
+  if (!document || isBlank(document) || !built.length) return runByHand();
   if (!built.some((kernel) => kernel.name === name)) {
     fail('input', `The program has no kernel ${name}. An #if may leave it out.`);
   }
   const { job } = parseJob(document.text, document.path);
   const launched = launchesOf(job.steps).map(({ step }) => step.kernel);
   if (launched.includes(name)) {
-    return startRun(launched.every((kernel) => kernel === name) ? {} : { kernel: name });
+    return runByHand(launched.every((kernel) => kernel === name) ? {} : { kernel: name });
   }
   if (!isSingleLaunch(job)) fail('input', `No step of the job launches ${name}. Add one first.`);
   chooseKernel(['steps', 0], name);
-  return startRun();
+  return runByHand();
 }
 
 /** By job and kernel. */

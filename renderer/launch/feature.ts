@@ -11,7 +11,15 @@ const hasJob = () => !!activeJob()?.text;
 
 export const feature: Feature = {
   order: 40,
-  inspector: { id: 'launch', title: 'Launch', component: LaunchPanel },
+  panels: [
+    {
+      id: 'launch',
+      title: 'Launch',
+      docks: { write: 'side', debug: 'side', measure: 'right' },
+      narrow: true,
+      component: LaunchPanel,
+    },
+  ],
   fixJob: applyJobFix,
   commands: [
     {

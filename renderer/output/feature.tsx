@@ -43,7 +43,7 @@ export const feature: Feature = {
     {
       id: 'output',
       title: 'Output',
-      group: 'right',
+      docks: { write: 'right', debug: 'right', measure: 'right' },
       component: OutputPanel,
       badge: PrintedLines,
       key: 'Mod+Shift+U',

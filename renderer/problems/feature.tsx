@@ -42,7 +42,7 @@ export const feature: Feature = {
     {
       id: 'problems',
       title: 'Problems',
-      group: 'right',
+      docks: { write: 'right', debug: 'right', measure: 'right' },
       component: ProblemsPanel,
       badge: ProblemCount,
       key: 'Mod+Shift+M',

@@ -1,7 +1,6 @@
-import { Columns2, Flame } from 'lucide-react';
+import { Columns2 } from 'lucide-react';
 import type { Feature } from '../feature';
-import { STARTS_TASK, toolbarButton } from '../tasks/TaskButton';
-import { showInspector } from '../workbench/layout';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { ProfileView } from './ProfileView';
 import {
   canCompare,
@@ -16,8 +15,9 @@ import { VersionsPage } from './VersionsPage';
 
 export const feature: Feature = {
   order: 43,
-  toolbar: toolbarButton('profile.start', Flame, 'Profile'),
-  inspector: { id: PROFILE_VIEW, title: 'Profile', component: ProfileView, wide: true },
+  panels: [
+    { id: PROFILE_VIEW, title: 'Profile', docks: { measure: 'side' }, component: ProfileView },
+  ],
   pages: [{ id: VERSIONS_PAGE, title: 'Two Profiles', icon: Columns2, component: VersionsPage }],
   commands: [
     { id: 'profile.start', title: 'Profile', key: 'Shift+F6', ...STARTS_TASK, run: startProfile },
@@ -27,13 +27,6 @@ export const feature: Feature = {
       menu: 'Run',
       enabled: () => useProfiles.getState().versions.length > 0,
       run: () => savePage(),
-    },
-    {
-      id: 'profile.show',
-      title: 'Show the Profile',
-      menu: 'View',
-      section: 10,
-      run: () => showInspector(PROFILE_VIEW),
     },
     {
       id: 'profile.versions',

@@ -7,7 +7,6 @@ import { openPage } from '../documents/pages';
 import { call } from '../ipc';
 import { measurePeaks } from '../peaks/store';
 import { createTask } from '../tasks/create';
-import { showInspector } from '../workbench/layout';
 
 export const [PROFILE_VIEW, VERSIONS_PAGE] = ['profile', 'profiles'];
 const KEPT_VERSIONS = 12;
@@ -42,7 +41,8 @@ function remember({ profile, device }: ProfileReport, { jobPath }: { jobPath?: s
 
 export const [useProfile, startProfile] = createTask('profile.run', {
   complete: () => ({ model: useProfiles.getState().model }),
-  onStart: () => showInspector(PROFILE_VIEW),
+  layout: 'measure',
+  panel: PROFILE_VIEW,
   activity: ({ progress }) => (progress?.phase === 'counting' ? 'Counting' : undefined),
   keep: (report, earlier) => (report.stopped ? earlier : report),
   onReport: remember,

@@ -29,7 +29,14 @@ const command = (
 
 export const feature: Feature = {
   order: 50,
-  panels: [{ id: 'results', title: 'Results', group: 'right', component: ResultsPanel }],
+  panels: [
+    {
+      id: 'results',
+      title: 'Results',
+      docks: { write: 'right', debug: 'right', measure: 'right' },
+      component: ResultsPanel,
+    },
+  ],
   problemButtons: ShowElement,
   commands: [
     command('save', 'Save Buffer…', saveBuffer),

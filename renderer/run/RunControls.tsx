@@ -4,7 +4,7 @@ import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
 import { toggleGuards, useRunSettings, validTimeout } from '../tasks/settings';
 import { TaskButton } from '../tasks/TaskButton';
 import { useTurn } from '../tasks/turns';
-import { IconButton } from '../ui/Button';
+import { Button } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
 import { CommandButton } from '../workbench/CommandButton';
 import { notify } from '../workbench/notices';
@@ -14,13 +14,13 @@ export function RunButtons() {
   const running = useTurn((turn) => turn.running);
   return (
     <>
-      <TaskButton command="run.start" variant="primary" icon={Play}>
-        Run
-      </TaskButton>
+      <div className="button-group">
+        <TaskButton command="run.start" variant="primary" icon={Play}>
+          Run
+        </TaskButton>
+        <CommandButton command="run.stop" icon={Square} aria-label="Stop" disabled={!running} />
+      </div>
       <JobChoice />
-      <CommandButton command="run.stop" icon={Square} disabled={!running}>
-        Stop
-      </CommandButton>
     </>
   );
 }
@@ -35,14 +35,17 @@ function setTimeLimit(text: string): void {
 export function RunSettings() {
   const { timeout, guards } = useRunSettings();
   return (
-    <>
-      <IconButton
+    <div className="run-settings">
+      <Button
+        variant="quiet"
         icon={Fence}
-        label="Guard bands"
-        title={`Guard bands are ${guards ? 'on' : 'off'}. With them, Run reports writes outside a buffer, unwritten outputs, and new NaN or Inf.`}
+        aria-label="Guard bands"
+        title="With guard bands, Run reports writes outside a buffer, unwritten outputs, and new NaN or Inf."
         aria-pressed={guards}
         onClick={toggleGuards}
-      />
+      >
+        Guard bands {guards ? 'on' : 'off'}
+      </Button>
       <Field label="Timeout">
         <CommitInput
           size={5}
@@ -51,6 +54,6 @@ export function RunSettings() {
           onCommit={setTimeLimit}
         />
       </Field>
-    </>
+    </div>
   );
 }

@@ -3,12 +3,12 @@ import { toggleGuards, useRunSettings } from '../tasks/settings';
 import { STARTS_TASK } from '../tasks/TaskButton';
 import { updateMenu } from '../workbench/commands';
 import { RunButtons, RunSettings } from './RunControls';
-import { startRun } from './store';
+import { runByHand } from './store';
 
 export const feature: Feature = {
   order: 20,
   toolbar: RunButtons,
-  toolbarEnd: RunSettings,
+  status: RunSettings,
   commands: [
     {
       id: 'run.start',
@@ -17,7 +17,7 @@ export const feature: Feature = {
       ...STARTS_TASK,
       run() {
         performance.mark('run-pressed');
-        return startRun();
+        return runByHand();
       },
     },
     {

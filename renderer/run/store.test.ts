@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ENDLESS, filesOf, GOOD, kernel } from '../../testing/jobs';
 import { floating, useWorkbench } from '../../testing/workbench';
-import { useLayout } from '../workbench/layout';
+import { frontOf } from '../workbench/layout';
 import { useRun } from './store';
 
 const app = useWorkbench('pocl');
@@ -26,12 +26,12 @@ test('printf and compiler warnings reach Output, which stays in front once chose
   const source = `#warning careful\n${kernel('if (i == 3) printf("<b>item %d\\n", i);')}`;
   await app.open(filesOf(source), 'k.cl');
   await app.run();
-  expect(useLayout.getState().right).toBe('results');
+  expect(frontOf('right').id).toBe('results');
   expect(app.view('output').all('region', 'Kernel printf')[0]).toContain('<b>item 3');
   expect(app.view('output').all('region', 'Build log')[0]).toContain('careful');
   await app.command('output.show');
   await app.run();
-  expect(useLayout.getState().right).toBe('output');
+  expect(frontOf('right').id).toBe('output');
 });
 
 test('a crash keeps the text, and the next run works', async () => {
@@ -50,10 +50,10 @@ test('an endless kernel yields to Stop, and to the timeout', async () => {
   await app.view('toolbar').press('Stop');
   await expect.poll(app.status).toBe('Stopped');
 
-  await app.view('toolbarEnd').set('Timeout', '0.2');
+  await app.view('status').set('Timeout', '0.2');
   await app.run();
   oneProblem(/timeout /);
-  await app.view('toolbarEnd').set('Timeout', '60');
+  await app.view('status').set('Timeout', '60');
   await expectNextRunToWork();
 });
 
@@ -159,10 +159,10 @@ test('a launch is refused and fixed, a guard catches what follows, and guards go
   await app.run();
   oneProblem('dst was only partly written');
 
-  await app.view('toolbarEnd').press('Guard bands');
+  await app.view('status').press('Guard bands');
   await app.run();
   expect(app.problems()).toEqual([]);
   await app.restart();
-  const guards = await app.view('toolbarEnd').part('button', 'Guard bands');
+  const guards = await app.view('status').part('button', 'Guard bands');
   expect(guards.element.getAttribute('aria-pressed')).toBe('false');
 });

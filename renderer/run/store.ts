@@ -3,7 +3,7 @@ import { kernelTimeOf } from '../../shared/trace/columns';
 import { formatRunningTime } from '../../shared/trace/untimed';
 import { createTask } from '../tasks/create';
 import { useRunSettings } from '../tasks/settings';
-import { showPanel, isPanelShown } from '../workbench/layout';
+import { enterLayout, frontOf, isPanelShown, showPanel } from '../workbench/layout';
 
 const PHASES: Record<RunProgress['phase'], string> = {
   starting: 'Starting',
@@ -32,6 +32,12 @@ export const [useRun, startRun] = createTask('job.run', {
   onReport: showResults,
   outcome: describeTime,
 });
+
+/** Goes back to Writing, unless what a run brings is being read beside the source. */
+export function runByHand(asked?: Parameters<typeof startRun>[0]) {
+  if (!['timeline', 'results', 'output'].includes(frontOf('side')?.id ?? '')) enterLayout('write');
+  return startRun(asked);
+}
 
 let painted: RunReport | undefined;
 

@@ -78,7 +78,7 @@ test('a device that has gone since the last start is no longer chosen', async ()
 test('damaged settings are set aside, and cost no unsaved text', async () => {
   await app.open({ 'a.cl': '// a' }, 'a.cl');
   app.type('// draft');
-  await app.view('toolbarEnd').set('Timeout', '12');
+  await app.view('status').set('Timeout', '12');
   const damaged = {
     'grants.json': '{"version": 99, "value": {}}',
     'layout.json': '{"version": 1, "val',
@@ -86,7 +86,7 @@ test('damaged settings are set aside, and cost no unsaved text', async () => {
   };
   await app.restart(() => writeFiles(settings(), damaged));
   expect(app.notices().filter((text) => text.includes('could not be used'))).toHaveLength(3);
-  expect(await app.view('toolbarEnd').value('Timeout')).toBe('60 s');
+  expect(await app.view('status').value('Timeout')).toBe('60 s');
   expect(app.text()).toBe('// draft');
   const aside = fs.readdirSync(settings()).filter((name) => name.includes('.damaged-'));
   expect(aside.map((name) => app.read(settings(name)))).toEqual(Object.values(damaged));

@@ -1,4 +1,3 @@
-import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { useDocuments } from '../documents/store';
 import { useJob } from '../job/store';
@@ -17,8 +16,3 @@ export function TaskButton({ disabled, ...rest }: ComponentProps<typeof CommandB
   const hasJob = useJob((job) => !!job.jobPath);
   return <CommandButton {...rest} disabled={disabled || running || !hasJob} />;
 }
-
-/** A task's button for the main toolbar. */
-export const toolbarButton = (command: string, icon: LucideIcon, label: string) => () => (
-  <TaskButton {...{ command, icon }}>{label}</TaskButton>
-);

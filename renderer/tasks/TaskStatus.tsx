@@ -41,8 +41,10 @@ export function TaskStatus() {
       <BuildStatus />
       <span className={`status-item ${tone ?? ''}`} role="status" aria-label="Run status">
         {running ? <Spinner /> : tone && ICONS[tone]}
-        {running ? activity : ended?.text}
-        {edited && OUT_OF_DATE}
+        <span className="ellipsis">
+          {running ? activity : ended?.text}
+          {edited && OUT_OF_DATE}
+        </span>
       </span>
     </>
   );

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ENDLESS, filesOf, GOOD, kernel } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { refreshAssembly, useAssembly } from '../assembly/store';
-import { useLayout } from '../workbench/layout';
+import { frontOf, showPanel } from '../workbench/layout';
 import { createTask } from './create';
 import { stopTask, useTurn } from './turns';
 
@@ -28,8 +28,7 @@ test("a task's own parts are used in order, with its progress", async () => {
   const [useTask, start] = createTask('job.run', {
     complete: ({ timeout }) => ({ timeout: timeout + 1 }),
     panel: 'history',
-    onStart: ({ request }) =>
-      seen.push([request.timeout, request.guards, useLayout.getState().left]),
+    onStart: ({ request }) => seen.push([request.timeout, request.guards, frontOf('side').id]),
     merge: ({ phase }, earlier) => ({ phase, count: (earlier?.count ?? 0) + 1 }),
     activity: ({ progress }) => progress && `Number ${progress.count}`,
     onProgress: (_, { progress }) => progress.count === 2 && seen.push(useTurn.getState().activity),
@@ -82,11 +81,11 @@ test.each([
 
 test("a refused request gives the row's empty report, and its cause is a problem", async () => {
   await app.open(filesOf(GOOD), 'k.cl');
-  useLayout.setState({ right: 'output' });
+  showPanel('output');
   const report = await createTask('job.run')[1]({ timeout: -1 });
   expect(report).toMatchObject({ status: 'failed', printf: '', buffers: [] });
   expect(app.problems()).toEqual([expect.stringContaining('Bad request for job.run')]);
-  expect([app.status(), useLayout.getState().right]).toEqual(['Run failed', 'problems']);
+  expect([app.status(), frontOf('right').id]).toEqual(['Run failed', 'problems']);
 });
 
 test.each([

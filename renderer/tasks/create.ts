@@ -6,12 +6,13 @@ import { releaseHosts, type DevicesInUse } from '../devices/hosts';
 import { useDevices } from '../devices/store';
 import { onMoved, withMovedKey } from '../documents/moves';
 import { useDocuments } from '../documents/store';
+import type { LayoutName } from '../feature';
 import { callTask } from '../ipc';
 import { activeJob } from '../job/active';
 import { editedSince, ownTexts } from '../job/edited';
 import { setJobProblems, withoutFixes } from '../job/problems';
 import { useJob } from '../job/store';
-import { showPanel } from '../workbench/layout';
+import { enterLayout, showPanel } from '../workbench/layout';
 import { cancelBuild, freshBuild, recordBuild } from './build';
 import { jobRequest } from './request';
 import { STOPPED, takeTurn, useTurn, type Outcome } from './turns';
@@ -41,7 +42,8 @@ export interface TaskState<Name extends TaskName> extends About {
 interface TaskOptions<Name extends TaskName> {
   /** Adds to the request, once the job matches its sources. */
   complete?(request: Request<Name>): Partial<Request<Name>>;
-  /** Comes to the front when the task begins. */
+  /** These two come to the front when the task begins. */
+  readonly layout?: LayoutName;
   readonly panel?: string;
   onStart?(underWay: UnderWay<Name>): void;
   /** For a task whose progress tells only what is new. */
@@ -111,6 +113,7 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
     const replaced = () => row.background && signal.aborted;
     let underWay: UnderWay<Name> = { jobPath, texts, request, began: performance.now() };
     show(underWay);
+    if (own.layout) enterLayout(own.layout);
     if (own.panel) showPanel(own.panel);
     own.onStart?.(underWay);
 

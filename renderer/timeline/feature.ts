@@ -7,7 +7,14 @@ import { TimelinePanel } from './TimelinePanel';
 
 export const feature: Feature = {
   order: 25,
-  panels: [{ id: 'timeline', title: 'Timeline', group: 'left', component: TimelinePanel }],
+  panels: [
+    {
+      id: 'timeline',
+      title: 'Timeline',
+      docks: { write: 'left', measure: 'side' },
+      component: TimelinePanel,
+    },
+  ],
   open: openIfTrace,
   commands: COMMANDS,
   start() {

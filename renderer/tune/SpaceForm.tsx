@@ -26,7 +26,7 @@ import { useTurn } from '../tasks/turns';
 import { IconButton } from '../ui/Button';
 import { CommitInput, Select } from '../ui/Field';
 import { shortcutOf } from '../workbench/commands';
-import { useLayout } from '../workbench/layout';
+import { usePanelShown } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { KnobOffers } from './KnobOffers';
 import { addKnobs, useKnobs } from './knobs';
@@ -171,7 +171,7 @@ const TYPING_PAUSE_MS = 100;
 /** A count needs no build, so it does not wait for one. It does wait for a task that may be timing. */
 function useRecount(text: string | undefined, isFresh: boolean): void {
   const idle = useTurn(({ running }) => !running);
-  const shown = useLayout(({ left }) => left === 'tuning');
+  const shown = usePanelShown('tuning');
   useEffect(() => {
     if (isFresh || !idle || !shown) return;
     const timer = setTimeout(() => void refreshPlan(), TYPING_PAUSE_MS);

@@ -8,7 +8,7 @@ import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { useSize } from '../ui/useSize';
-import { useLayout } from '../workbench/layout';
+import { usePanelShown } from '../workbench/layout';
 import { DeviceBar } from './DeviceBar';
 import { HeatMap } from './HeatMap';
 import { ParallelAxes } from './ParallelAxes';
@@ -28,7 +28,7 @@ const CHARTS = { progress: ProgressChart, heat: HeatMap, parallel: ParallelAxes 
 
 /** Looks for saved results after each build, while the panel is in front and nothing runs. */
 function useSavedResults(): void {
-  const shown = useLayout((layout) => layout.left === 'tuning');
+  const shown = usePanelShown('tuning');
   const { jobPath, buildCount, building } = useJob();
   const searching = useTune((tune) => !!tune.progress);
   const stale = useTune((tune) => tune.jobPath !== jobPath) && !searching;

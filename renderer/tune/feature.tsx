@@ -1,7 +1,6 @@
-import { SlidersHorizontal } from 'lucide-react';
 import { EXPORT_FORMATS, type TuneExportFormat } from '../../shared/tune/model';
 import type { Command, Feature } from '../feature';
-import { toolbarButton, STARTS_TASK } from '../tasks/TaskButton';
+import { STARTS_TASK } from '../tasks/TaskButton';
 import { applyChosen, canApply, canExport, exportResults } from './actions';
 import { startTuning } from './search';
 import { TuningPanel } from './TuningPanel';
@@ -18,7 +17,6 @@ const exporting = (format: TuneExportFormat): Command => ({
 
 export const feature: Feature = {
   order: 34,
-  toolbar: toolbarButton('tune.start', SlidersHorizontal, 'Tune'),
   commands: [
     { id: 'tune.start', title: 'Tune', key: 'Mod+Shift+G', ...STARTS_TASK, run: startTuning },
     {
@@ -38,5 +36,5 @@ export const feature: Feature = {
     exporting('csv'),
     exporting('t4'),
   ],
-  panels: [{ id: 'tuning', title: 'Tuning', group: 'left', component: TuningPanel }],
+  panels: [{ id: 'tuning', title: 'Tuning', docks: { measure: 'side' }, component: TuningPanel }],
 };

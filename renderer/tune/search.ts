@@ -31,6 +31,7 @@ function draw(): void {
 /** It goes on from the saved results, unless it is asked for a `fresh` one. */
 export const [useSearch, startTuning] = createTask('tune.run', {
   complete: () => useTuneSettings.getState(),
+  layout: 'measure',
   panel: 'tuning',
   onStart({ jobPath }) {
     const shown = useTune.getState();

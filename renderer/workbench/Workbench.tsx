@@ -1,15 +1,15 @@
-import { X } from 'lucide-react';
 import type { View } from '../feature';
 import { IconButton } from '../ui/Button';
+import { ClippedText } from '../ui/ClippedText';
 import { Menu } from '../ui/Menu';
 import { Boundary } from './Boundary';
-import { showInspector, showSidebar, useLayout, usePageCovers } from './layout';
+import { showSidebar, useLayout } from './layout';
 import { NoticeList } from './NoticeList';
 import { attempt } from './notices';
-import { PanelGroup } from './PanelGroup';
 import { QuestionDialog } from './QuestionDialog';
 import { contributions } from './registry';
 import { Split } from './Split';
+import { WorkArea } from './WorkArea';
 import './Workbench.css';
 
 function Slot({ name }: { name: 'editor' | 'toolbar' | 'toolbarEnd' | 'status' | 'overlay' }) {
@@ -20,12 +20,10 @@ function Slot({ name }: { name: 'editor' | 'toolbar' | 'toolbarEnd' | 'status' |
   ));
 }
 
-function TitledView({ view, onClose }: { view: View; onClose?: () => void }) {
-  const { title, component: Content } = view;
+function TitledView({ view: { title, component: Content } }: { view: View }) {
   return (
     <section className="titled-view" aria-label={title}>
       <h2>{title}</h2>
-      {onClose && <IconButton icon={X} label={`Close ${title}`} onClick={onClose} />}
       <div className="view">
         <Boundary name={title}>
           <Content />
@@ -35,61 +33,7 @@ function TitledView({ view, onClose }: { view: View; onClose?: () => void }) {
   );
 }
 
-function PanelArea() {
-  const panes = (['left', 'right'] as const).map((group) => {
-    const panels = contributions('panels').filter((panel) => panel.group === group);
-    const size = group === 'right' ? '50%' : undefined;
-    const content = <PanelGroup panels={panels} />;
-    return panels.length > 0 && { id: `${group}-panels`, size, min: 160, content };
-  });
-  return <Split id="bottom" panes={panes} />;
-}
-
-function EditorAndPanels() {
-  const hidden = useLayout((layout) => layout.panelsHidden);
-  return (
-    <Split
-      id="work"
-      orientation="vertical"
-      panes={[
-        { id: 'editors', min: 120, content: <Slot name="editor" /> },
-        !hidden && { id: 'panels', size: '48%', min: 32, content: <PanelArea /> },
-      ]}
-    />
-  );
-}
-
-/** The inspector has the window's whole height, so that a kernel's arguments show at a glance. */
-function WorkArea() {
-  const inspectors = contributions('inspector');
-  const chosen = useLayout((layout) => layout.inspector);
-  const inspector = inspectors.find(({ id }) => id === chosen) ?? inspectors[0];
-  const hidden = useLayout((layout) => layout.inspectorHidden);
-  const maximized = useLayout((layout) => layout.maximized);
-  const pageCovers = usePageCovers();
-  return (
-    <div className={`work-area ${maximized || pageCovers ? 'covered' : ''}`}>
-      <Split
-        id="top"
-        panes={[
-          { id: 'editor', min: 320, content: <EditorAndPanels /> },
-          !hidden &&
-            inspector && {
-              ...(inspector.wide ? { id: 'beside', size: '50%' } : { id: 'inspector', size: 360 }),
-              min: 280,
-              content: (
-                <TitledView
-                  key={inspector.id}
-                  view={inspector}
-                  onClose={inspector.wide ? () => showInspector(undefined) : undefined}
-                />
-              ),
-            },
-        ]}
-      />
-    </div>
-  );
-}
+const WORK_AREA = <WorkArea editor={<Slot name="editor" />} />;
 
 function Body() {
   const views = contributions('sidebarViews');
@@ -119,7 +63,7 @@ function Body() {
             min: 160,
             content: <TitledView key={view.id} view={view} />,
           },
-          { id: 'work', min: 520, content: <WorkArea /> },
+          { id: 'work', min: 520, content: WORK_AREA },
         ]}
       />
     </main>
@@ -142,6 +86,7 @@ export function Workbench() {
       <NoticeList />
       <QuestionDialog />
       <Menu attempt={attempt} />
+      <ClippedText />
     </div>
   );
 }

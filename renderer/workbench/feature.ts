@@ -1,8 +1,21 @@
 import { APPEARANCE, THEMES, ZOOM_STEPS, type Appearance } from '../../shared/ipc/window';
-import type { Command, Feature, Panel } from '../feature';
+import type { Command, Dock, Feature } from '../feature';
 import { call } from '../ipc';
+import { updateMenu } from './commands';
 import { focusSoon, goToPanel } from './focus';
-import { showSidebar, toggleMaximized, useLayout } from './layout';
+import {
+  arrange,
+  chooseLayout,
+  frontOf,
+  isHidden,
+  movePanel,
+  resetLayout,
+  showPanel,
+  showSidebar,
+  toggleMaximized,
+  useLayout,
+} from './layout';
+import { LAYOUTS, LayoutSwitch } from './LayoutSwitch';
 import { attempt } from './notices';
 import { createPersisted } from './persist';
 import { contributions } from './registry';
@@ -24,29 +37,31 @@ function toggleSidebar(): void {
   lastSidebar = sidebar ?? undefined;
 }
 
-function togglePanels(): void {
-  const { panelsHidden, pageInFront, besidePage } = getState();
-  const covered = pageInFront && !besidePage;
-  setState({ panelsHidden: !panelsHidden && !covered, besidePage: true, maximized: undefined });
+function toggleDock(dock: 'side' | 'left'): void {
+  const { pageInFront, besidePage } = getState();
+  const hidden = !isHidden(dock) && !(pageInFront && !besidePage);
+  const change = dock === 'side' ? { sideHidden: hidden } : { panelsHidden: hidden };
+  arrange(change, { besidePage: true, maximized: undefined });
 }
 
-const focusedGroup = () => (document.activeElement?.closest('[data-side=left]') ? 'left' : 'right');
-
-function goToInspector(): void {
-  setState({
-    inspector: undefined,
-    inspectorHidden: false,
-    maximized: undefined,
-    besidePage: true,
-  });
-  focusSoon('#inspector .view :is(input, select, button)');
+function focusedDock(): Dock {
+  const focused = document.activeElement?.closest<HTMLElement>('[data-side]')?.dataset.side;
+  return (focused as Dock | undefined) ?? (getState().current === 'measure' ? 'side' : 'right');
 }
 
-const goToGroup = (group: Panel['group']) => () => {
-  const panels = contributions('panels').filter((panel) => panel.group === group);
-  goToPanel((panels.find(({ id }) => id === getState()[group]) ?? panels[0]!).id);
-};
+function goToLaunch(): void {
+  setState({ maximized: undefined });
+  showPanel('launch');
+  focusSoon('[data-view=launch] :is(input, select, button)');
+}
 
+/** Where one of the two docks below the source is empty, both keys lead to the other. */
+function goToDock(...docks: Dock[]): void {
+  const front = docks.map((dock) => frontOf(dock)).find(Boolean);
+  if (front) goToPanel(front.id);
+}
+
+const LAYOUT_MENU = { menu: 'View', section: 200, submenu: 'Layout' } as const;
 const AREAS = { menu: 'View', section: 200 } as const;
 const LOOK = { menu: 'View', section: 210 } as const;
 
@@ -56,43 +71,66 @@ const commands: Command[] = [
     title: 'Go to the Launch Panel',
     key: 'Mod+2',
     menu: 'Go',
-    run: goToInspector,
+    run: goToLaunch,
   },
   {
     id: 'go.left',
     title: 'Go to the Left Panels',
     key: 'Mod+3',
     menu: 'Go',
-    run: goToGroup('left'),
+    run: () => goToDock('left', 'right'),
   },
   {
     id: 'go.right',
     title: 'Go to the Right Panels',
     key: 'Mod+4',
     menu: 'Go',
-    run: goToGroup('right'),
+    run: () => goToDock('right', 'left'),
   },
+  {
+    id: 'go.side',
+    title: 'Go to the Side Panels',
+    key: 'Mod+5',
+    menu: 'Go',
+    run: () => goToDock('side'),
+  },
+  ...LAYOUTS.map(({ name, title }, index) => ({
+    id: `layout.${name}`,
+    title: `Layout for ${title}`,
+    key: `Mod+Alt+${index + 1}`,
+    ...LAYOUT_MENU,
+    checked: () => getState().current === name,
+    run: () => chooseLayout(name),
+  })),
+  {
+    id: 'layout.follow',
+    title: 'Tasks Bring Up Their Layout',
+    ...LAYOUT_MENU,
+    checked: () => getState().followsTasks,
+    run: () => setState({ followsTasks: !getState().followsTasks }),
+  },
+  { id: 'layout.reset', title: 'Reset This Layout', ...LAYOUT_MENU, run: resetLayout },
   { id: 'view.sidebar', title: 'Toggle Sidebar', key: 'Mod+B', ...AREAS, run: toggleSidebar },
   {
     id: 'view.panels',
-    title: 'Toggle Panels',
+    title: 'Toggle the Panels Below',
     key: 'Mod+J',
     ...AREAS,
-    run: togglePanels,
+    run: () => toggleDock('left'),
   },
   {
     id: 'view.inspector',
-    title: 'Toggle Launch Panel',
+    title: 'Toggle the Side Panels',
     key: 'Mod+Alt+B',
     ...AREAS,
-    run: () => setState({ inspectorHidden: !getState().inspectorHidden }),
+    run: () => toggleDock('side'),
   },
   {
     id: 'view.maximize',
     title: 'Maximise or Restore Panel',
     key: 'Mod+Shift+J',
     ...AREAS,
-    run: () => toggleMaximized(focusedGroup()),
+    run: () => toggleMaximized(focusedDock()),
   },
   ...THEMES.map((theme) => ({
     id: `theme.${theme}`,
@@ -142,12 +180,27 @@ const viewCommands = (): Command[] => [
     submenu: 'Show Panel',
     run: () => goToPanel(id),
   })),
+  ...contributions('panels').map(({ id, title }): Command => ({
+    id: `${id}.beside`,
+    title: `Show ${title} Beside the Source`,
+    menu: 'View',
+    section: 2,
+    submenu: 'Beside the Source',
+    run: () => (movePanel(id, 'side'), goToPanel(id)),
+  })),
 ];
 
 function start(): void {
   const apply = () => void attempt(() => call('window.appearance', useAppearance.getState()));
   apply();
   useAppearance.subscribe(apply);
+  useLayout.subscribe((now, before) => now.current !== before.current && updateMenu());
 }
 
-export const feature: Feature = { order: 1, commands, changingCommands: viewCommands, start };
+export const feature: Feature = {
+  order: 1,
+  toolbarEnd: LayoutSwitch,
+  commands,
+  changingCommands: viewCommands,
+  start,
+};

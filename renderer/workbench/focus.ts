@@ -1,6 +1,5 @@
 import { onceDrawn } from '../ui/onceDrawn';
-import { showPanel } from './layout';
-import { contributions } from './registry';
+import { dockOf, showPanel } from './layout';
 
 let holds = 0;
 
@@ -25,6 +24,5 @@ export const focusSoon = (selector: string): void =>
 /** Brings a panel to the front, and the keyboard to its tab. */
 export function goToPanel(id: string): void {
   showPanel(id);
-  const { group } = contributions('panels').find((panel) => panel.id === id)!;
-  focusSoon(`[data-side=${group}] > .tab-strip [aria-selected=true]`);
+  focusSoon(`[data-side=${dockOf(id)}] > .tab-strip [aria-selected=true]`);
 }

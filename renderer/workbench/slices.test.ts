@@ -5,9 +5,27 @@ import { valueOf } from '../../shared/ipc/settings';
 import { APPEARANCE } from '../../shared/ipc/window';
 import * as slices from './slices';
 
-test.each([...Object.values(slices), APPEARANCE])('$name of version 1 is read whole', (slice) => {
-  const stored = JSON.parse(readFileSync(`e2e/fixtures/settings-v1/${slice.name}.json`, 'utf8'));
+const sampleOf = ({ name, version }) =>
+  JSON.parse(readFileSync(`e2e/fixtures/settings-v${version}/${name}.json`, 'utf8'));
+
+test.each([...Object.values(slices), APPEARANCE])('$name of $version is read whole', (slice) => {
+  const stored = sampleOf(slice);
   expect(valueOf(slice, stored)).toEqual(stored.value);
+});
+
+test('the one layout of version 1 becomes Writing', () => {
+  const { value } = sampleOf({ name: 'layout', version: 1 });
+  const stored = { version: 1, value: { ...value, left: 'history', maximized: 'left' } };
+  const write = {
+    front: { left: 'history', right: 'output' },
+    moved: { history: 'left', output: 'right' },
+    panelsHidden: false,
+    sideHidden: true,
+  };
+  expect(valueOf(slices.LAYOUT, stored)).toEqual({
+    ...{ current: 'write', followsTasks: true, layouts: { write } },
+    ...{ sidebar: 'files', maximized: 'left', sizes: value.sizes },
+  });
 });
 
 test('an earlier version is brought up to date, and a later one is left alone', () => {

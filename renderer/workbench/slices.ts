@@ -48,16 +48,39 @@ export const RECENT = slice('recent', {
   entries: z.array(z.object({ path: z.string(), folder: z.boolean() })),
 });
 
-export const LAYOUT = slice('layout', {
-  left: z.string().optional(),
-  right: z.string().optional(),
-  sidebar: z.string().nullable().optional(),
-  maximized: z.enum(['left', 'right']).optional(),
+const dock = z.enum(['side', 'left', 'right']);
+const layoutName = z.enum(['write', 'debug', 'measure']);
+const arrangement = z.object({
+  /** By panel, where it is not in its usual dock. `null` for one that was closed. */
+  moved: z.record(z.string(), dock.nullable()),
+  front: z.partialRecord(dock, z.string()),
   panelsHidden: z.boolean().optional(),
-  inspectorHidden: z.boolean().optional(),
-  /** For each set of panes, their shares in percent, as JSON. */
-  sizes: z.record(z.string(), z.string()),
+  sideHidden: z.boolean().optional(),
 });
+
+/** Version 1 had one layout, with `left` and `right` in front below the source. It is Writing now. */
+function fromOneLayout(value: unknown) {
+  const { left, right, panelsHidden, inspectorHidden, ...rest } = value as Record<string, string>;
+  const shown = Object.entries({ left, right }).filter(([, id]) => id !== undefined);
+  const front = Object.fromEntries(shown);
+  const moved = Object.fromEntries(shown.map(([place, id]) => [id, place]));
+  const write = { moved, front, panelsHidden, sideHidden: inspectorHidden };
+  return { ...rest, current: 'write', followsTasks: true, layouts: { write } };
+}
+
+export const LAYOUT = {
+  ...slice('layout', {
+    current: layoutName,
+    followsTasks: z.boolean(),
+    layouts: z.partialRecord(layoutName, arrangement),
+    sidebar: z.string().nullable().optional(),
+    maximized: dock.optional(),
+    /** For each set of panes, their shares in percent, as JSON. */
+    sizes: z.record(z.string(), z.string()),
+  }),
+  version: 2,
+  migrate: fromOneLayout,
+};
 
 export const BENCH = slice('bench', benchSettingsSchema.shape);
 

@@ -144,11 +144,11 @@ export class Workbench {
   requests = (channel: string): unknown[] =>
     main.calls.filter(([name]) => name === channel).map(([, request]) => request);
 
-  /** Draws a panel, a page, a sidebar view or the inspector by its id, or a slot such as `status`. */
+  /** Draws a panel, a page or a sidebar view by its id, or a slot such as `status`. */
   view(id: string): View {
     const { attempt, contributions, Menu, TooltipProvider } = this.renderer;
     if (this.views.has(id)) return this.views.get(id).view;
-    const all = (['panels', 'pages', 'sidebarViews', 'inspector'] as const).flatMap(contributions);
+    const all = (['panels', 'pages', 'sidebarViews'] as const).flatMap(contributions);
     const named = all.find((view) => view.id === id);
     const parts: ComponentType[] = named ? [named.component] : contributions(id as 'status');
     const children = parts.map((part) => createElement(part));

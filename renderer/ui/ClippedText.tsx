@@ -1,0 +1,69 @@
+import { useEffect, useState } from 'react';
+import { Tooltip } from './Tooltip';
+
+const DELAY_MS = 400;
+/** How far above the pointer's element the box that cuts its text may be. */
+const MOST_LEVELS = 3;
+
+function isClipped(box: Element): boolean {
+  if (box instanceof HTMLInputElement && box === document.activeElement) return false;
+  if (box.scrollWidth <= box.clientWidth) return false;
+  return box instanceof HTMLInputElement || getComputedStyle(box).textOverflow === 'ellipsis';
+}
+
+function clippedUnderPointer(target: Element | null, levels = MOST_LEVELS): Element[] {
+  if (!target || !levels) return [];
+  return isClipped(target) ? [target] : clippedUnderPointer(target.parentElement, levels - 1);
+}
+
+/** In the control that has the keyboard, or in the current row of a list that has it. */
+function clippedInFocus(): Element[] {
+  const focused = document.activeElement;
+  if (!focused?.matches(':focus-visible')) return [];
+  const current = document.getElementById(focused.getAttribute('aria-activedescendant') ?? '');
+  const row = current ?? focused;
+  const parts = [row, ...row.querySelectorAll('*')];
+  return parts.length > 50 ? [] : parts.filter(isClipped);
+}
+
+const textOf = (box: Element) =>
+  box instanceof HTMLInputElement ? box.value : (box as HTMLElement).innerText;
+
+/** Shows the whole of any text that is cut short, once the pointer or the keyboard rests on it. */
+export function ClippedText() {
+  const [shown, setShown] = useState<{ lines: string[]; box: DOMRect }>();
+  useEffect(() => {
+    let timer: number | undefined;
+    function hide() {
+      clearTimeout(timer);
+      setShown(undefined);
+    }
+    function look({ type, target }: Event) {
+      hide();
+      if (!(target instanceof Element) || target.closest('.monaco-editor')) return;
+      const pointed = type === 'pointerover';
+      // These have a tooltip of their own.
+      if (target.closest(pointed ? '[title], .button[data-state]' : '.button[data-state]')) return;
+      timer = window.setTimeout(() => {
+        const boxes = pointed ? clippedUnderPointer(target) : clippedInFocus();
+        if (boxes[0]) setShown({ lines: boxes.map(textOf), box: boxes[0].getBoundingClientRect() });
+      }, DELAY_MS);
+    }
+    const stop = new AbortController();
+    const options = { capture: true, passive: true, signal: stop.signal };
+    const onKeyUp = (event: KeyboardEvent) => event.key !== 'Escape' && look(event);
+    window.addEventListener('pointerover', look, options);
+    window.addEventListener('keyup', onKeyUp, options);
+    for (const type of ['pointerdown', 'pointerout', 'keydown', 'wheel'])
+      window.addEventListener(type, hide, options);
+    return () => (stop.abort(), clearTimeout(timer));
+  }, []);
+  if (!shown) return null;
+  const { left, top, width, height } = shown.box;
+  const content = shown.lines.map((line, index) => <div key={index}>{line}</div>);
+  return (
+    <Tooltip open content={content} align="start" className="whole-text">
+      <span className="floating-anchor" style={{ left, top, width, height }} />
+    </Tooltip>
+  );
+}
