@@ -33,6 +33,9 @@ export const PAGE = {
 /** @type {BuildOptions} */
 const COMMAND = { ...NODE, banner: { js: '#!/usr/bin/env node' } };
 
+/** @type {BuildOptions} */
+const ELECTRON = { ...NODE, loader: { '.png': 'dataurl' } };
+
 /** @typedef {{ entry: string, out: string, options: BuildOptions }} Bundle */
 
 /** @type {(entry: string, out: string, options: BuildOptions) => Bundle} */
@@ -40,7 +43,8 @@ export const bundle = (entry, out, options) => ({ entry, out: `dist/${out}`, opt
 
 /** Everything in dist/, by the name that `npm run build -- NAME` takes. @type {Record<string, Bundle>} */
 export const BUNDLES = {
-  main: bundle('electron/main.ts', 'main.cjs', { ...NODE, loader: { '.png': 'dataurl' } }),
+  main: bundle('electron/main.ts', 'main.cjs', ELECTRON),
+  backend: bundle('electron/backend.ts', 'backend.cjs', ELECTRON),
   preload: bundle('electron/preload.ts', 'preload.cjs', NODE),
   worker: bundle('engine/worker-main.ts', 'worker.cjs', NODE),
   relay: bundle('engine/remote/relay/main.ts', 'relay.cjs', NODE),

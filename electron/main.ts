@@ -1,23 +1,20 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
-import { Engine } from '../engine';
-import { FileAccess } from './access';
-import { createHandlers } from './handlers';
 import { connect, emit } from './ipc';
 import { createMenu } from './menu';
-import { GRANTS } from './own-settings';
 import { PAGE_URL, registerScheme, servePage } from './protocol';
 import { OpenRequests } from './requests';
-import { Router } from './router';
-import { Settings } from './settings';
 import { createWindow } from './window';
 
 const requests = new OpenRequests();
 
+const loadBackend = (): typeof import('./backend') => createRequire(__filename)('./backend.cjs');
+
 function start(): void {
   servePage(join(__dirname, 'renderer'));
-  const settings = new Settings(join(app.getPath('userData'), 'settings'));
-  const window = createWindow(join(__dirname, 'preload.cjs'), settings);
+  const settingsFolder = join(app.getPath('userData'), 'settings');
+  const window = createWindow(join(__dirname, 'preload.cjs'), settingsFolder);
   const page = window.webContents;
   requests.onRequest = () => {
     if (window.isDestroyed()) return;
@@ -25,22 +22,7 @@ function start(): void {
     window.focus();
     emit(page, 'requested', undefined);
   };
-  const engine = new Engine({ workerScript: join(__dirname, 'worker.cjs') });
-  const access = new FileAccess(settings.read(GRANTS), (grants) => settings.keep(GRANTS, grants));
-  app.once('will-quit', (event) => {
-    event.preventDefault();
-    engine.dispose();
-    void settings.flush().then(() => app.exit());
-  });
-  const handlers = createHandlers({
-    window,
-    engine,
-    access,
-    settings,
-    examples: join(__dirname, '../examples'),
-    requests,
-  });
-  connect(page, new Router(handlers), access);
+  connect(page, () => loadBackend().startBackend(window, settingsFolder, requests));
   void page.loadURL(PAGE_URL);
   // The page adds its commands. Until then this keeps the menu bar's room.
   Menu.setApplicationMenu(createMenu([], () => {}));

@@ -1,19 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
 import { onceFree, onceFreeSync } from '../engine/data/held';
-import {
-  storedSchema,
-  valueOf,
-  type LoadedSettings,
-  type Slice,
-  type Stored,
-} from '../shared/ipc/settings';
+import { valueOf, type LoadedSettings, type Slice, type Stored } from '../shared/ipc/settings';
 import { createSerialQueue } from '../shared/serial';
-import { decodeText } from '../shared/text/utf8';
 import { refuse } from './documents';
+import { readSettingsFile, settingsFile } from './settings-file';
 
 /** A folder of small JSON files, one a feature, so that damage to one costs only that one. */
 export class Settings {
@@ -25,8 +19,7 @@ export class Settings {
   constructor(private readonly folder: string) {
     for (const name of this.namesOnDisk()) {
       try {
-        const text = decodeText(readFileSync(this.pathOf(name)));
-        this.slices.set(name, storedSchema.parse(JSON.parse(text)));
+        this.slices.set(name, readSettingsFile(folder, name));
       } catch {
         this.unreported.push(this.setAside(name));
       }
@@ -45,7 +38,7 @@ export class Settings {
   }
 
   private pathOf(name: string): string {
-    return join(this.folder, `${name}.json`);
+    return settingsFile(this.folder, name);
   }
 
   /** A value that breaks the slice's schema is set aside. */

@@ -10,7 +10,7 @@ import {
 import { APPEARANCE, type Appearance } from '../shared/ipc/window';
 import icon from './icon.png';
 import { WINDOW } from './own-settings';
-import type { Settings } from './settings';
+import { peekAt } from './settings-file';
 
 /** For the page's Copy buttons. */
 const PERMISSIONS = new Set(['clipboard-sanitized-write']);
@@ -77,10 +77,10 @@ function isOnScreen(bounds: Electron.Rectangle): boolean {
   return middle > x && middle < x + width && bounds.y > y - 16 && bounds.y < y + height - 64;
 }
 
-export function createWindow(preload: string, settings: Settings): BrowserWindow {
+export function createWindow(preload: string, settingsFolder: string): BrowserWindow {
   // Before the window exists, so that it does not flash in the other theme.
-  nativeTheme.themeSource = settings.read(APPEARANCE)?.theme ?? 'system';
-  const place = settings.read(WINDOW);
+  nativeTheme.themeSource = peekAt(settingsFolder, APPEARANCE)?.theme ?? 'system';
+  const place = peekAt(settingsFolder, WINDOW);
   const window = new BrowserWindow({
     title: app.name,
     icon: nativeImage.createFromDataURL(icon),
@@ -102,8 +102,5 @@ export function createWindow(preload: string, settings: Settings): BrowserWindow
   askBeforeDiscarding(window);
   reloadAfterCrash(window);
   if (place?.maximized) window.maximize();
-  const keepPlace = () =>
-    settings.keep(WINDOW, { bounds: window.getNormalBounds(), maximized: window.isMaximized() });
-  window.on('resize', keepPlace).on('move', keepPlace).on('close', keepPlace);
   return window;
 }

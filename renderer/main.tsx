@@ -1,3 +1,4 @@
+import './workbench/first-call';
 import modules from 'clwb:features';
 import { createRoot } from 'react-dom/client';
 import { TooltipProvider } from './ui/Tooltip';

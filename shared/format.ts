@@ -1,17 +1,24 @@
-const threeDigits = new Intl.NumberFormat('en-US', {
+/** Made at its first use, since the first such format takes several milliseconds of the start. */
+function numberFormat(options?: Intl.NumberFormatOptions) {
+  let made: Intl.NumberFormat | undefined;
+  return (value: number | bigint) =>
+    (made ??= new Intl.NumberFormat('en-US', options)).format(value);
+}
+
+const threeDigits = numberFormat({
   minimumSignificantDigits: 3,
   maximumSignificantDigits: 3,
   useGrouping: false,
 });
-const upToThreeDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
-const grouped = new Intl.NumberFormat('en-US');
+const upToThreeDigits = numberFormat({ maximumSignificantDigits: 3 });
+const grouped = numberFormat();
 
 function withUnit(value: number, step: number, units: readonly string[]): string {
   if (!Number.isFinite(value)) return '–';
   let unit = 0;
   // 999.5 would round to four digits.
   for (; Math.abs(value) >= 999.5 && unit < units.length - 1; unit++) value /= step;
-  const digits = unit === 0 && Number.isInteger(value) ? value : threeDigits.format(value);
+  const digits = unit === 0 && Number.isInteger(value) ? value : threeDigits(value);
   return `${digits} ${units[unit]}`;
 }
 
@@ -31,13 +38,13 @@ export const formatRate = (perSecond: number, unit: string): string =>
   );
 
 /** `formatPercent(0.5)` gives `50.0%`. */
-export const formatPercent = (share: number): string => `${threeDigits.format(share * 100)}%`;
+export const formatPercent = (share: number): string => `${threeDigits(share * 100)}%`;
 
 /** `0.167`, `2`, `1,230` */
-export const formatNumber = (value: number): string => upToThreeDigits.format(value);
+export const formatNumber = (value: number): string => upToThreeDigits(value);
 
 /** `1,048,576` */
-export const formatCount = (count: number | bigint): string => grouped.format(count);
+export const formatCount = (count: number | bigint): string => grouped(count);
 
 /** `1 element`, `24 elements` */
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>

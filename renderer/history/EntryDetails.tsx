@@ -31,7 +31,7 @@ const VIEWS = [
 
 const CHANGES = { source: Changes, assembly: AssemblyChanges, profile: ProfileChanges };
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+const WHEN = { dateStyle: 'medium', timeStyle: 'medium' } as const;
 
 function Verdicts({ before, after }: { before: Entry; after: Entry }) {
   const comparison = compareEntries(before, after);
@@ -99,7 +99,7 @@ export function EntryDetails({ history, entry }: { history: History; entry: Entr
   const chosen = others.find((other) => String(other.id) === against);
   const reference = against === 'present' ? undefined : (chosen ?? usual);
   const facts = [
-    WHEN.format(new Date(time)),
+    new Date(time).toLocaleString(undefined, WHEN),
     device && deviceLabel(device),
     device?.host,
     ...changedParams(history, entry),

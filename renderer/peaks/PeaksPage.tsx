@@ -15,7 +15,7 @@ import { Roofline } from './Roofline';
 import { loadPeaks, measurePeaks, usePeaks, useMeasuring } from './store';
 import './peaks.css';
 
-const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const WHEN = { dateStyle: 'medium', timeStyle: 'short' } as const;
 
 function Measuring({ measuring }: PeaksProgress) {
   return (
@@ -57,7 +57,7 @@ function DevicePeaks({ device }: { device: ListedDevice }) {
         <h3 className="peaks-title ellipsis">{device.name}</h3>
         {peaks && (
           <span className="muted ellipsis">
-            Measured {dateFormat.format(new Date(peaks.measuredAt))}
+            Measured {new Date(peaks.measuredAt).toLocaleString(undefined, WHEN)}
           </span>
         )}
         <Button

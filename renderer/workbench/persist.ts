@@ -12,9 +12,8 @@ const waiting: (() => void)[] = [];
 const reportSetAside = (path: string) =>
   notify(`A settings file could not be used, so its defaults apply. It was kept as ${path}.`);
 
-/** Must end before any feature starts. */
-export async function loadSettings(): Promise<void> {
-  const loaded = await call('settings.load', undefined);
+/** Must come before any feature starts. */
+export function restoreSettings(loaded: LoadedSettings): void {
   slices = loaded.slices;
   loaded.setAside.forEach(reportSetAside);
   for (const restore of waiting.splice(0)) restore();

@@ -19,7 +19,7 @@ function rangeOf(text: string): number[] {
   const [first = '', last, by = '1', ...extra] = text.split(':');
   if (last === undefined) return [numberOf(first)];
   if (extra.length) fail('input', `Write a sweep as ${SWEEP_FORMS}.`);
-  const factor = /^\s*[x×*](.*)/.exec(by)?.[1];
+  const factor = /^\s*[x\u00d7*](.*)/.exec(by)?.[1];
   const [from, to, step] = [numberOf(first), numberOf(last), numberOf(factor ?? by)];
   const steps = factor ? Math.log(to / from) / Math.log(step) : (to - from) / step;
   if (!(steps >= 0 && steps < Infinity) || (factor && step <= 0))

@@ -9,7 +9,7 @@ const keyword = (word: string) => new RegExp(`${word}(?![^\\s()])`, 'iy');
 const [AND, OR, NOT] = [keyword('and'), keyword('or'), keyword('not')];
 const WORD = /[^\s():<>=!]+/y;
 const OPERATOR = /[<>!=]=|[<>=:]/y;
-const QUOTED = /"[^"]*"|'[^']*'|“[^”]*”/y;
+const QUOTED = /"[^"]*"|'[^']*'|\u201c[^\u201d]*\u201d/y;
 const BARE = /[\d.]+\s+(?:[kmgt]i?)?b(?![^\s()])|[^\s()]+/iy;
 
 const TERM_NAMES = [...FLAG_TERMS.keys(), ...VALUE_TERMS.keys()];
@@ -77,7 +77,7 @@ class FilterParser {
     this.take(OPERATOR);
     const quoted = this.match(QUOTED);
     const start = this.at;
-    if (!quoted && this.match(/["'“]/y)) this.fail('this quote is never closed.');
+    if (!quoted && this.match(/["'\u201c]/y)) this.fail('this quote is never closed.');
     const written = this.take(quoted ? QUOTED : BARE) ?? '';
     const value = quoted ? written.slice(1, -1) : written;
     const comparison = (operator === ':' || operator === '==' ? '=' : operator) as Comparison;

@@ -14,7 +14,7 @@ const KERNEL_HEAD = new RegExp(
 /** The host adds the name. */
 const CUT_HEAD = /\b__kernel\s+void\s+\w*$/;
 const KERNEL_MACRO = /^[ \t]*#[ \t]*define[ \t]+\w+[ \t]+(?:__)?kernel\b/m;
-const BODY = /^(?!\s*(?:\.\.\.|…))[^;{}]*\{(?!\s*(?:\.\.\.|…))/;
+const BODY = /^(?!\s*(?:\.\.\.|\u2026))[^;{}]*\{(?!\s*(?:\.\.\.|\u2026))/;
 const PROSE = /^\s*(?:>>>|[A-Za-z][^;{}()#=]*[\w)][.:?!]\s)/;
 const METAL = /metal_stdlib|\[\[\s*(?:buffer|texture|thread_position)/;
 const MAX_PARAMETERS_LENGTH = 20_000;

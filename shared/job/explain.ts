@@ -74,7 +74,7 @@ export const keysAt = (root: unknown, path: JobPath): string[] =>
 function listCure(root: unknown, path: JobPath, value: unknown): string {
   if (typeof value !== 'number' && typeof value !== 'string') return '';
   const text = String(value);
-  const isSizes = /^\s*\[?\s*[1-9]\d*([,x× ]+\d+)+\s*\]?\s*$/.test(text);
+  const isSizes = /^\s*\[?\s*[1-9]\d*([,x\u00d7 ]+\d+)+\s*\]?\s*$/.test(text);
   // Commas outside a call part several entries.
   if (!isSizes && /^\s*\[|,/.test(text.replace(/\(.*\)/, ''))) return '';
   const list = isSizes ? text.match(/\d+/g)!.map(Number) : [value];

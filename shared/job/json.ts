@@ -8,7 +8,8 @@ import { quote } from '../text/quote';
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
 
 function explainSymbol(found: string): string {
-  if (/^['‘’“”]/.test(found)) return `Write text between straight double quotes, not as ${found}.`;
+  if (/^['\u2018\u2019\u201c\u201d]/.test(found))
+    return `Write text between straight double quotes, not as ${found}.`;
   if (found.startsWith('#')) return 'A comment begins with //, not with #.';
   if (/^(true|false|null)$/i.test(found)) return `Write ${found.toLowerCase()} in lower case.`;
   if (/^[.+]\d/.test(found)) return `A number begins with a digit or a minus, unlike ${found}.`;
