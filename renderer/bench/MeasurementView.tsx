@@ -81,7 +81,7 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
                 onClick={() => entry && showEntry(entry.id)}
               >
                 <VerdictLabel change={change} of={reference!.comparison} />
-                <span className="muted ellipsis">against {reference!.name}</span>
+                <span className="muted">against {reference!.name}</span>
               </button>
             )}
             <dl>
@@ -113,7 +113,7 @@ export function MeasurementView({ measurement }: { measurement: Measurement }) {
         )}
       </div>
       <div className="bench-footer">
-        <span className="ellipsis spacer" role="status" aria-label="Method" title={method}>
+        <span className="spacer" role="status" aria-label="Method">
           {method}
         </span>
         {entry && <PinButton id={entry.id} />}

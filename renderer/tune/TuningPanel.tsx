@@ -21,8 +21,8 @@ import { TuningFooter } from './TuningFooter';
 import { TuningToolbar } from './TuningToolbar';
 import './tuning.css';
 
-/** From this width on, the table stands beside a chart. */
-const WIDE = 860;
+/** From this width on, the table stands beside a chart, and from this height on above it. */
+const [WIDE, TALL] = [860, 440];
 
 const CHARTS = { progress: ProgressChart, heat: HeatMap, parallel: ParallelAxes };
 
@@ -46,7 +46,9 @@ export function TuningPanel() {
   const otherJob = useJob((job) => job.jobPath !== tuned);
   const outdated = useTune((tune) => tune.outdated);
   const body = useRef<HTMLDivElement>(null);
-  const wide = useSize(body).width >= WIDE;
+  const { width, height } = useSize(body);
+  const wide = width >= WIDE;
+  const tall = !wide && height >= TALL;
   const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
   const caveats = useMemo(
     () =>
@@ -57,7 +59,9 @@ export function TuningPanel() {
   );
   useSavedResults();
 
-  const views = (Object.keys(VIEWS) as ViewName[]).filter((name) => !wide || name !== 'trials');
+  const views = (Object.keys(VIEWS) as ViewName[]).filter(
+    (name) => !(wide || tall) || name !== 'trials',
+  );
   const view = views.includes(chosen) ? chosen : 'progress';
   const axes = rows.length ? report?.space?.axes : undefined;
   const ChartView = view === 'trials' || view === 'space' ? undefined : CHARTS[view];
@@ -70,8 +74,10 @@ export function TuningPanel() {
       {outdated && (
         <Banner>The job has an error. These results may not hold once it is mended.</Banner>
       )}
-      <div ref={body} className="tuning-body">
-        {axes && (wide || view === 'trials') && <TrialTable {...{ rows, axes }} />}
+      <div ref={body} className={`tuning-body ${tall ? 'tall' : ''}`}>
+        {axes && (wide || (tall && ChartView) || view === 'trials') && (
+          <TrialTable {...{ rows, axes }} />
+        )}
         {axes && ChartView && <ChartView {...{ rows, axes }} />}
         {!axes && searching && (
           <EmptyState icon={SlidersHorizontal} title="Building the first candidates" />

@@ -6,9 +6,8 @@ const DELAY_MS = 400;
 const MOST_LEVELS = 3;
 
 function isClipped(box: Element): boolean {
-  if (box instanceof HTMLInputElement && box === document.activeElement) return false;
-  if (box.scrollWidth <= box.clientWidth) return false;
-  return box instanceof HTMLInputElement || getComputedStyle(box).textOverflow === 'ellipsis';
+  if (box.scrollWidth <= box.clientWidth || box.matches('input:focus, select')) return false;
+  return getComputedStyle(box).textOverflow === 'ellipsis';
 }
 
 function clippedUnderPointer(target: Element | null, levels = MOST_LEVELS): Element[] {
@@ -41,11 +40,13 @@ export function ClippedText() {
     function look({ type, target }: Event) {
       hide();
       if (!(target instanceof Element) || target.closest('.monaco-editor')) return;
-      const pointed = type === 'pointerover';
-      // These have a tooltip of their own.
-      if (target.closest(pointed ? '[title], .button[data-state]' : '.button[data-state]')) return;
+      // Such a button has a tooltip of its own.
+      if (target.closest('.button[data-state]')) return;
       timer = window.setTimeout(() => {
-        const boxes = pointed ? clippedUnderPointer(target) : clippedInFocus();
+        const title = target.closest<HTMLElement>('[title]')?.title;
+        const untitled = (box: Element) => !title?.includes(textOf(box));
+        const pointed = type === 'pointerover';
+        const boxes = pointed ? clippedUnderPointer(target).filter(untitled) : clippedInFocus();
         if (boxes[0]) setShown({ lines: boxes.map(textOf), box: boxes[0].getBoundingClientRect() });
       }, DELAY_MS);
     }

@@ -34,18 +34,25 @@ const DRAGGED_TAB = 'application/x-clwb-tab';
 const movedByKey = (from: Element | null, to: Element) =>
   from?.parentElement === to.parentElement && to.matches(':focus-visible');
 
+function overflows({ clientWidth, lastElementChild, nextElementSibling: next }: Element): boolean {
+  const freed = next?.matches('.all-tabs') ? (next as HTMLElement).offsetWidth : 0;
+  const last = lastElementChild as HTMLElement | null;
+  return !!last && last.offsetLeft + last.offsetWidth > clientWidth + freed + 1;
+}
+
 export function Tabs(props: Props) {
   const { label, tabs, active, onSelect, onClose, onMove, actions, className = '' } = props;
   const list = useRef<HTMLDivElement>(null);
   const { width } = useSize(list);
   const [overflowing, setOverflowing] = useState(false);
   useLayoutEffect(() => {
-    const { scrollWidth, clientWidth, nextElementSibling: next } = list.current!;
-    const freed = next?.matches('.all-tabs') ? (next as HTMLElement).offsetWidth : 0;
-    const last = list.current!.lastElementChild as HTMLElement | null;
-    const needed = last ? last.offsetLeft + last.offsetWidth : scrollWidth;
-    setOverflowing(needed > clientWidth + freed + 1);
-  }, [tabs, width]);
+    const measure = () => setOverflowing(overflows(list.current!));
+    measure();
+    // A label may grow by itself, as with a count of problems.
+    const labels = new MutationObserver(measure);
+    labels.observe(list.current!, { childList: true, subtree: true });
+    return () => labels.disconnect();
+  }, [width]);
   useLayoutEffect(() => {
     const tab = list.current!.querySelector<HTMLElement>('[aria-selected=true]');
     if (!tab) return;

@@ -7,7 +7,7 @@ interface Pane {
   /** For a pane that keeps its content while its `id`, and so its size, changes. */
   readonly name?: string;
   readonly content: ReactNode;
-  /** Pixels, or a percentage such as `40%`. Absent for the pane that takes the rest. */
+  /** Pixels, which it keeps as the window grows, or a percentage such as `40%`. Absent for the pane that takes the rest. */
   readonly size?: number | string;
   /** In pixels. */
   readonly min: number;
@@ -58,7 +58,13 @@ export function Split({ id, edition, orientation, panes }: Props) {
       {shown.map(({ id, name = id, size, min, content }, index) => (
         <Fragment key={name}>
           {index > 0 && <Separator className="sash" aria-label={`Resize ${name}`} />}
-          <Panel id={ofEdition(id)} className="pane" defaultSize={size} minSize={min}>
+          <Panel
+            id={ofEdition(id)}
+            className="pane"
+            defaultSize={size}
+            minSize={min}
+            groupResizeBehavior={typeof size === 'number' ? 'preserve-pixel-size' : undefined}
+          >
             {content}
           </Panel>
         </Fragment>

@@ -3,7 +3,7 @@ import { IconButton } from '../ui/Button';
 import { ClippedText } from '../ui/ClippedText';
 import { Menu } from '../ui/Menu';
 import { Boundary } from './Boundary';
-import { showSidebar, useLayout } from './layout';
+import { arrangementOf, showSidebar, useLayout } from './layout';
 import { NoticeList } from './NoticeList';
 import { attempt } from './notices';
 import { QuestionDialog } from './QuestionDialog';
@@ -37,7 +37,7 @@ const WORK_AREA = <WorkArea editor={<Slot name="editor" />} />;
 
 function Body() {
   const views = contributions('sidebarViews');
-  const chosen = useLayout((layout) => layout.sidebar);
+  const chosen = useLayout((layout) => arrangementOf(layout).sidebar);
   const view = views.find(({ id }) => id === chosen);
   return (
     <main className="workbench-body">

@@ -5,6 +5,7 @@ import { updateMenu } from './commands';
 import { focusSoon, goToPanel } from './focus';
 import {
   arrange,
+  arrangementOf,
   chooseLayout,
   frontOf,
   isHidden,
@@ -32,7 +33,7 @@ const zoomBy = (steps: number) => () =>
 let lastSidebar: string | undefined;
 
 function toggleSidebar(): void {
-  const { sidebar } = getState();
+  const { sidebar } = arrangementOf();
   showSidebar(sidebar ? null : (lastSidebar ?? contributions('sidebarViews')[0]!.id));
   lastSidebar = sidebar ?? undefined;
 }

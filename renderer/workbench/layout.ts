@@ -138,4 +138,4 @@ export function toggleMaximized(dock: Dock): void {
   setState({ maximized: maximized || !front ? undefined : dock });
 }
 
-export const showSidebar = (id: string | null): void => setState({ sidebar: id });
+export const showSidebar = (id: string | null): void => arrange({ sidebar: id });

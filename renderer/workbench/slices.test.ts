@@ -19,12 +19,13 @@ test('the one layout of version 1 becomes Writing', () => {
   const write = {
     front: { left: 'history', right: 'output' },
     moved: { history: 'left', output: 'right' },
+    sidebar: 'files',
     panelsHidden: false,
     sideHidden: true,
   };
   expect(valueOf(slices.LAYOUT, stored)).toEqual({
     ...{ current: 'write', followsTasks: true, layouts: { write } },
-    ...{ sidebar: 'files', maximized: 'left', sizes: value.sizes },
+    ...{ maximized: 'left', sizes: value.sizes },
   });
 });
 

@@ -54,17 +54,21 @@ const arrangement = z.object({
   /** By panel, where it is not in its usual dock. `null` for one that was closed. */
   moved: z.record(z.string(), dock.nullable()),
   front: z.partialRecord(dock, z.string()),
+  sidebar: z.string().nullable().optional(),
   panelsHidden: z.boolean().optional(),
   sideHidden: z.boolean().optional(),
 });
 
 /** Version 1 had one layout, with `left` and `right` in front below the source. It is Writing now. */
 function fromOneLayout(value: unknown) {
-  const { left, right, panelsHidden, inspectorHidden, ...rest } = value as Record<string, string>;
+  const { left, right, sidebar, panelsHidden, inspectorHidden, ...rest } = value as Record<
+    string,
+    string
+  >;
   const shown = Object.entries({ left, right }).filter(([, id]) => id !== undefined);
   const front = Object.fromEntries(shown);
   const moved = Object.fromEntries(shown.map(([place, id]) => [id, place]));
-  const write = { moved, front, panelsHidden, sideHidden: inspectorHidden };
+  const write = { moved, front, sidebar, panelsHidden, sideHidden: inspectorHidden };
   return { ...rest, current: 'write', followsTasks: true, layouts: { write } };
 }
 
@@ -73,7 +77,6 @@ export const LAYOUT = {
     current: layoutName,
     followsTasks: z.boolean(),
     layouts: z.partialRecord(layoutName, arrangement),
-    sidebar: z.string().nullable().optional(),
     maximized: dock.optional(),
     /** For each set of panes, their shares in percent, as JSON. */
     sizes: z.record(z.string(), z.string()),
