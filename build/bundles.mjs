@@ -58,6 +58,11 @@ export const BUNDLES = {
     PAGE,
   ),
   'format-worker': bundle('renderer/language/format.worker.ts', 'renderer/format.worker.js', PAGE),
+  'manual-worker': bundle('renderer/manual/manual.worker.ts', 'renderer/manual.worker.js', {
+    ...PAGE,
+    loader: { '.md': 'text', '.png': 'file' },
+    assetNames: 'manual/[name]',
+  }),
   'editor-worker': bundle('renderer/editor/editor.worker.ts', 'renderer/editor.worker.js', PAGE),
 };
 

@@ -6,11 +6,12 @@ import { ROOT } from './paths.mjs';
 const GATHERED = new Map([
   ['clwb:features', { folder: 'renderer', pattern: /^[\w-]+\/feature\.tsx?$/ }],
   ['clwb:methods', { folder: 'engine', pattern: /^(tasks\/[\w-]+\/)?worker\/methods\.ts$/ }],
+  ['clwb:manual', { folder: 'docs', pattern: /\.(md|png)$/, byName: true }],
 ]);
 
 /** The source of such a module, if `name` is one. @param {string} name */
 export function gatheredModule(name) {
-  const { folder, pattern } = GATHERED.get(name) ?? {};
+  const { folder, pattern, byName } = GATHERED.get(name) ?? {};
   if (!folder || !pattern) return undefined;
   const files = readdirSync(join(ROOT, folder), { encoding: 'utf8', recursive: true })
     .map((file) => file.replaceAll('\\', '/'))
@@ -18,7 +19,9 @@ export function gatheredModule(name) {
     .sort();
   return [
     ...files.map((file, i) => `import * as m${i} from './${folder}/${file}';`),
-    `export default [${files.map((_, i) => `m${i}`).join(', ')}];`,
+    byName
+      ? `export default {${files.map((file, i) => `'${file}': m${i}.default`).join(', ')}};`
+      : `export default [${files.map((_, i) => `m${i}`).join(', ')}];`,
   ].join('\n');
 }
 

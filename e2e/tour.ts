@@ -136,6 +136,18 @@ export const TOUR: readonly Scene[] = [
   ['picker', inTurn(escape, 'devices.pick')],
   ['devices', inTurn(escape, 'devices.show')],
   ['error-codes', inTurn('view.sidebar', 'errors.show')],
+  [
+    'settings',
+    inTurn('settings.show', ({ page }) =>
+      expect(page.getByRole('group', { name: 'Data folder' })).toBeVisible(),
+    ),
+  ],
+  [
+    'manual',
+    inTurn('manual.view', ({ page }) =>
+      expect(page.getByRole('article', { name: /Settings|manual/ })).toBeVisible(),
+    ),
+  ],
   ['capture', inTurn('capture.show')],
   [
     'question',

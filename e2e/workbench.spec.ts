@@ -109,6 +109,36 @@ test('the device picker works from the keyboard', async () => {
   await expect(options).toHaveCount(0);
 });
 
+test('F1 opens the manual, which the keyboard alone can search and follow', async () => {
+  const { page } = app();
+  const { keyboard } = page;
+  const text = page.getByRole('article');
+  const heading = (name: string) => text.getByRole('heading', { name, exact: true });
+  await keyboard.press('ControlOrMeta+Shift+M');
+  await expect(page.getByRole('tab', { name: 'Problems' })).toBeFocused();
+  await keyboard.press('F1');
+  await expect(text).toHaveAccessibleName('Errors and their causes');
+  await expect(text).toBeFocused();
+  const picture = text.getByRole('img').first();
+  await expect(picture).not.toHaveJSProperty('naturalWidth', 0);
+
+  await keyboard.press('ControlOrMeta+F');
+  await keyboard.insertText('divergent-barrier lints');
+  await keyboard.press('Enter');
+  await expect(heading('divergent-barrier')).toBeInViewport();
+  await text.getByRole('link', { name: 'Divergent barriers' }).press('Enter');
+  await expect(heading('Divergent barriers')).toBeFocused();
+  await expect(heading('Divergent barriers')).toBeInViewport();
+  await text.locator('.manual-code:has-text("tile[l]")').getByRole('button').press('Enter');
+  await expect(text.getByRole('button', { name: 'Copied' })).toBeVisible();
+  await keyboard.press('Alt+ArrowLeft');
+  await expect(heading('divergent-barrier')).toBeInViewport();
+  await keyboard.press('Alt+ArrowRight');
+  await expect(heading('Divergent barriers')).toBeFocused();
+  await keyboard.press('ControlOrMeta+W');
+  await expect(text).toHaveCount(0);
+});
+
 test('stored pane sizes and timeout are used, and damaged ones are not', async () => {
   const { page } = app();
   const sample = fs.readFileSync(join(__dirname, 'fixtures/local-storage-v1.json'), 'utf8');

@@ -159,7 +159,7 @@ test('the palette finds files, lines and commands', async () => {
   await expectInFront('needle.h');
   await palette('Mod+P', ':3:2', 'line 3');
   await expect(page.getByRole('contentinfo')).toContainText('Line 3, column 2');
-  await palette('F1', 'close tab', 'Close Tab');
+  await palette('Mod+Shift+P', 'close tab', 'Close Tab');
   await expect(fileTab(page, 'needle.h')).toHaveCount(0);
   await press('Mod+Shift+T');
   await expectInFront('needle.h');
@@ -358,7 +358,7 @@ test('tooltips, menus, dialogs and tabs work from the keyboard, and give the foc
   await expect(button('Cancel')).toBeFocused();
   await press('Escape');
   await expect(page.getByRole('tree')).toBeFocused();
-  await press('F1');
+  await press('Mod+Shift+P');
   await page.getByRole('dialog').getByRole('option').first().hover();
   await page.mouse.click(20, 300);
   await expect(page.getByRole('tree')).toBeFocused();
@@ -373,7 +373,7 @@ test('tooltips, menus, dialogs and tabs work from the keyboard, and give the foc
 
 test('a page takes the work area, and gives it back', async () => {
   const { page } = app();
-  await palette('F1', 'error reference', 'Error Reference');
+  await palette('Mod+Shift+P', 'error reference', 'Error Reference');
   await expect(panel(page, 'Timeline')).toBeHidden();
   await press('Mod+J');
   await expect(panel(page, 'Timeline')).toBeVisible();

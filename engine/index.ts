@@ -19,6 +19,7 @@ export { assemblyOf } from './tasks/assembly/assembly';
 export { initJob } from './tasks/guess/init';
 export { exportJob } from './tasks/export/export';
 export { inspectJob, programFiles } from './tasks/inspect/inspect';
+export { placesOf } from './tasks/places';
 export { followMove } from './tasks/move';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks/peaks';
 export { profileJob } from './tasks/profile/profile';

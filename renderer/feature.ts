@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { MenuName } from '../shared/ipc/window';
-import type { JobEdit, Problem } from '../shared/problem';
+import type { JobEdit, Problem, Topic } from '../shared/problem';
 
 /** A part of the window with a title. It is drawn in a flex column that it may fill. */
 export interface View {
@@ -65,6 +65,29 @@ export interface Command {
   readonly run: () => unknown;
 }
 
+/** A row of the settings page. `workbench/settings.ts` makes one of a store's field. */
+export interface Setting {
+  readonly title: string;
+  /** What it does, in a sentence or two. */
+  readonly about: string;
+  /** A tick box is `on` or `off`. A list has each value with its title. */
+  readonly control: 'tick' | 'text' | readonly (readonly [value: string, title: string])[];
+  /** What `read` gives until the user changes it. */
+  readonly usual: string;
+  readonly read: () => string;
+  /** Fails, and changes nothing, if the text is no value of this setting. */
+  readonly write: (text: string) => void;
+  readonly reset: () => void;
+  readonly subscribe: (listener: () => void) => () => void;
+}
+
+/** Several features may add to a group of one title. */
+export interface SettingGroup {
+  readonly title: string;
+  readonly topic?: Topic;
+  readonly settings: readonly Setting[];
+}
+
 /** What a folder adds to the window. The build finds the `feature` that each `feature.ts` exports. */
 export interface Feature {
   /** Lower comes first, in every place that features share. */
@@ -90,6 +113,7 @@ export interface Feature {
   readonly fixJob?: (edits: readonly JobEdit[]) => void;
   /** Is offered each path that the user opens. Says whether it took it, in place of the editor. */
   readonly open?: (path: string) => Promise<boolean>;
+  readonly settings?: readonly SettingGroup[];
   readonly commands?: readonly Command[];
   /** Commands that come and go. Call `updateMenu` when those with a `menu` do. */
   readonly changingCommands?: () => readonly Command[];

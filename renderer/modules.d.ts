@@ -6,6 +6,17 @@ declare module 'clwb:features' {
   export default modules;
 }
 
+declare module '*.md' {
+  const text: string;
+  export default text;
+}
+
+/** Made by the build: the text of each page of `docs/`, and the address of each picture. */
+declare module 'clwb:manual' {
+  const files: Readonly<Record<string, string>>;
+  export default files;
+}
+
 /** The address of the file, which the build copies. */
 declare module '@wasm-fmt/clang-format/wasm' {
   const address: string;

@@ -1,6 +1,9 @@
 /** Keys and indices from the root of a job file to one of its values. */
 export type JobPath = readonly (string | number)[];
 
+/** A page of the manual or a section of one, as a link in `docs/` names it. */
+export type Topic = `${string}.md` | `${string}.md#${string}`;
+
 export type ProblemKind =
   | 'input'
   | 'device'
@@ -77,6 +80,8 @@ export interface Problem extends Place {
   readonly path?: JobPath;
   /** Likely causes and things to try, a sentence each. */
   readonly hints?: readonly string[];
+  /** Where the manual explains it, if its other keys don't tell. */
+  readonly manual?: Topic;
   readonly related?: readonly (Place & { readonly message: string })[];
   readonly fixes?: readonly Fix[];
   readonly mismatch?: Mismatch;

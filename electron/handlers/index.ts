@@ -1,4 +1,5 @@
-import { Menu } from 'electron';
+import { app, Menu } from 'electron';
+import { placesOf } from '../../engine';
 import { fail } from '../../shared/problem';
 import { emit } from '../ipc';
 import { createMenu } from '../menu';
@@ -40,6 +41,10 @@ export function createHandlers(services: Services): Handlers {
     'settings.load': () => settings.load(),
     'settings.save': ({ name, stored }) => settings.set(pagesOwn(name), stored),
     'settings.setAside': ({ name }) => settings.setAside(pagesOwn(name)),
+    'settings.places': async () => ({
+      ...(await placesOf(engine)),
+      userData: app.getPath('userData'),
+    }),
     'window.menu': (entries) =>
       Menu.setApplicationMenu(createMenu(entries, (id) => emit(page, 'command', { id }))),
     'window.clipboard': (action) => page[action](),

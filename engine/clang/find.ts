@@ -51,6 +51,7 @@ export async function findClang(
   }
   const needs = `${whatNeeds} Clang ${OLDEST_VERSION} or newer`;
   return fail('device', `${needs}, but ${why ?? 'it was not found'}.`, {
+    manual: 'lints.md#clang',
     hints: [
       INSTALLING[process.platform] ?? [],
       'If it is not on the PATH, set CLWB_CLANG to its path. Building and running work without it.',

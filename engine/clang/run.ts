@@ -24,6 +24,7 @@ export interface ClangRun {
 const notAnalysed = (why: string) =>
   new ProblemError([
     problem('build', `The kernels' bodies were not analysed: ${why}.`, {
+      manual: 'lints.md#clang',
       hints: [
         'Lints, navigation and guesses from the body are off. Building and running still work.',
       ],

@@ -57,5 +57,5 @@ export function checkShape(
       ? `The counts agree, but the rows do not.${turned ? ' Is it transposed?' : ''}`
       : `That is ${plural(has, 'number')} for ${formatCount(needs)}.`;
   const message = `${text}, but ${describeBuffer(buffer)}. ${reason}${cause ? ` ${cause}` : ''}`;
-  fail('input', message, { hints, fixes });
+  fail('input', message, { hints, fixes, manual: 'data.md#what-fits' });
 }

@@ -248,6 +248,7 @@ export async function findContradictions(
         found.set(
           key,
           problem(KINDS[fault.kind]!, message.replace('this contents', 'these contents'), {
+            manual: 'guesses.md#in-the-window',
             severity: 'warning',
             path,
             fixes,

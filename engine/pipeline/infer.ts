@@ -65,7 +65,9 @@ async function readBody(
   if (!node || error) {
     const why = error ? `which reports: ${error.message}` : 'which does not find it';
     throw new ProblemError([
-      problem('build', `The launch of ${kernel.name} is guessed without Clang, ${why}.`),
+      problem('build', `The launch of ${kernel.name} is guessed without Clang, ${why}.`, {
+        manual: 'guesses.md#without-clang',
+      }),
     ]);
   }
   const subject: Subject = { analysis, node, kernel, device, pause: pauser(task.signal) };

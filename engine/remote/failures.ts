@@ -89,6 +89,7 @@ export function noNodeProblem(host: string, via: string, stderr: string): Proble
   if (!said) return undefined;
   const found = old ? `has Node ${old}` : 'has no Node.js';
   return problem('device', `${host} ${found}, and needs Node 18 or newer to run kernels.`, {
+    manual: 'remote.md#when-it-fails',
     hints: [
       `Install it there or, if it is installed, put it on the PATH, so that "${via} node -v" finds it. Without root, unpack it from nodejs.org and link it as ~/.local/bin/node.`,
     ],
@@ -107,6 +108,7 @@ export function loginProblem(host: string, stderr: string, silent: boolean): Pro
     (ssh: string) => `"${ssh} node -v" must work in a terminal without asking anything.`,
   ];
   return problem('device', `Can't connect to ${host}: ${reason}.`, {
+    manual: 'remote.md#when-it-fails',
     hints: [hint(terminalCommand(host)), ...lastErrorLines(stderr)],
   });
 }
@@ -114,6 +116,7 @@ export function loginProblem(host: string, stderr: string, silent: boolean): Pro
 export function lostProblem(host: string, stderr: string, silent: boolean): Problem {
   const why = silent ? `: nothing came from it for ${SILENCE_LIMITS.client} s` : '';
   return problem('device', `The connection to ${host} was lost${why}.`, {
+    manual: 'remote.md#when-it-fails',
     hints: ['The next run connects again.', ...lastErrorLines(stderr)],
   });
 }

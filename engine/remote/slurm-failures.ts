@@ -51,6 +51,7 @@ export function refusalProblem(host: string, { partition }: SlurmName, stderr: s
     `"${srun} node -v" must work, with the same options.`,
   ];
   return problem('device', `Can't use ${host}: ${reason}.`, {
+    manual: 'remote.md#a-slurm-cluster',
     hints: [hint, ...lastWords(stderr)],
   });
 }
@@ -60,6 +61,7 @@ export function allocationProblem(host: string, stderr: string, silent: boolean)
   const quiet = silent ? `nothing came from it for ${SILENCE_LIMITS.client} s` : undefined;
   const reason = ENDINGS.find(([said]) => said.test(stderr))?.[1] ?? quiet;
   return problem('device', `${host} was lost${reason ? `: ${reason}` : ''}.`, {
+    manual: 'remote.md#a-slurm-cluster',
     hints: ['The next run asks for a new allocation.', ...lastWords(stderr)],
   });
 }

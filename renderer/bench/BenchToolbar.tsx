@@ -1,6 +1,5 @@
 import { Download, Gauge } from 'lucide-react';
 import { useMemo } from 'react';
-import { benchSettingsSchema } from '../../shared/bench/model';
 import { parseSweepValues, suggestSweep, SWEEP_FORMS } from '../../shared/bench/sweep';
 import { DEFAULT_RULE } from '../../shared/statistics/stopping';
 import { useDocumentText } from '../documents/store';
@@ -8,16 +7,10 @@ import { useJob } from '../job/store';
 import { CommitInput, Field, Select } from '../ui/Field';
 import { Toolbar } from '../ui/Toolbar';
 import { CommandButton } from '../workbench/CommandButton';
-import { attempt, notify } from '../workbench/notices';
+import { attempt } from '../workbench/notices';
 import { paramsOf } from './params';
+import { TIME_LIMIT } from './settings';
 import { canSaveBaseline, chooseSweep, useBench, useBenchSettings, useBenchChoices } from './store';
-
-function setTimeLimit(text: string): void {
-  const { data } = benchSettingsSchema.safeParse({ maxSeconds: Number(text.replace(/s\s*$/, '')) });
-  if (data) useBenchSettings.setState(data);
-  else
-    notify(`The time limit is a number of seconds, above 0 and at most a week. "${text}" is not.`);
-}
 
 function SweepFields({ jobPath }: { jobPath: string }) {
   const text = useDocumentText(jobPath);
@@ -77,7 +70,7 @@ export function BenchToolbar() {
           className="bench-limit"
           title="Sampling ends after this many seconds, if the noise has not settled before"
           value={`${maxSeconds} s`}
-          onCommit={setTimeLimit}
+          onCommit={(text) => void attempt(() => TIME_LIMIT.write(text))}
         />
       </Field>
       {jobPath && <SweepFields jobPath={jobPath} />}

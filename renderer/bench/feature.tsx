@@ -1,10 +1,12 @@
 import type { Feature } from '../feature';
 import { STARTS_TASK } from '../tasks/TaskButton';
 import { BenchPanel } from './BenchPanel';
+import { BENCH_SETTINGS } from './settings';
 import { benchAgainstEntry, canSaveBaseline, saveBaseline, startBench } from './store';
 
 export const feature: Feature = {
   order: 33,
+  settings: [BENCH_SETTINGS],
   commands: [
     { id: 'bench.start', title: 'Bench', key: 'Mod+Shift+B', ...STARTS_TASK, run: startBench },
     {

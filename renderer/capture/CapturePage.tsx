@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'react';
 import { activityOf, countsText, type CaptureReport } from '../../shared/capture/model';
 import { baseName } from '../../shared/paths';
 import { Log } from '../output/Log';
+import { captureTopicOf } from '../manual/problem-topics';
 import { ProblemRow } from '../problems/ProblemRow';
 import { useTurn } from '../tasks/turns';
 import { openTraceFile } from '../timeline/files';
@@ -28,7 +29,13 @@ const Problems = ({ problems }: Pick<CaptureReport, 'problems'>) =>
       {problems.map((problem, index) => (
         <ProblemRow
           key={index}
-          problem={{ ...problem, mismatch: undefined, element: undefined, fixes: undefined }}
+          problem={{
+            ...problem,
+            mismatch: undefined,
+            element: undefined,
+            fixes: undefined,
+            manual: captureTopicOf(problem),
+          }}
         />
       ))}
     </ul>

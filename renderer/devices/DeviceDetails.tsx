@@ -1,31 +1,18 @@
-import { Check, Copy, SearchX } from 'lucide-react';
+import { Check, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { sheetOf } from '../../shared/device/sheet';
 import { Button } from '../ui/Button';
+import { CopyButton } from '../ui/CopyButton';
 import { EmptyState } from '../ui/EmptyState';
 import { Input, Select } from '../ui/Field';
 import { Toolbar } from '../ui/Toolbar';
-import { attempt } from '../workbench/notices';
 import type { DeviceEntry } from './entries';
 import { PropertyTable } from './PropertyTable';
 import { pickDevice, useDevice } from './store';
 
-function CopyButton({ columns }: { columns: readonly DeviceEntry[] }) {
-  const [copied, setCopied] = useState(false);
-  async function copy() {
-    const all = columns.map(({ properties }) => properties);
-    await navigator.clipboard.writeText(JSON.stringify(all.length > 1 ? all : all[0], null, 2));
-    setCopied(true);
-  }
-  return (
-    <Button
-      icon={copied ? Check : Copy}
-      onClick={() => void attempt(copy)}
-      onBlur={() => setCopied(false)}
-    >
-      {copied ? 'Copied' : 'Copy as JSON'}
-    </Button>
-  );
+function asJson(columns: readonly DeviceEntry[]): string {
+  const all = columns.map(({ properties }) => properties);
+  return JSON.stringify(all.length > 1 ? all : all[0], null, 2);
 }
 
 interface Props {
@@ -59,7 +46,7 @@ export function DeviceDetails({ entry, entries }: Props) {
             {inUse ? 'In use' : 'Use this device'}
           </Button>
         )}
-        <CopyButton columns={columns} />
+        <CopyButton label="Copy as JSON" text={() => asJson(columns)} />
       </Toolbar>
       <Toolbar label="Shown properties">
         <Input

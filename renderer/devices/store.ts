@@ -35,7 +35,10 @@ function publish(): void {
   // A host's problems are shown with the host. With one, this machine needs no device of its own.
   const problems = local.problems.filter((found) => !all.devices.length || !isError(found));
   useDevices.setState({ listing: { ...all, devices: rankDevices(all.devices), problems } });
-  setProblems('devices', problems);
+  setProblems(
+    'devices',
+    problems.map((found) => ({ ...found, manual: 'drivers.md#when-a-device-is-missing' })),
+  );
 }
 
 export function setHostListings(listings: readonly DeviceListing[]): void {

@@ -6,7 +6,7 @@ import { useEditor } from './instance';
 import { registerLanguages } from './languages';
 import { followProblems } from './markers';
 import { mirrorDocuments } from './models';
-import { useEditorSettings } from './settings';
+import { EDITOR_SETTINGS, useEditorSettings } from './settings';
 import { followColorScheme } from './theme';
 
 function CursorStatus() {
@@ -23,6 +23,7 @@ export const feature: Feature = {
   order: 35,
   editor: EditorGroup,
   status: CursorStatus,
+  settings: [EDITOR_SETTINGS],
   commands,
   changingCommands: editorActions,
   start() {

@@ -1,6 +1,8 @@
 import { SearchX } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
 import { explainError, type ErrorExplanation } from '../../shared/opencl/explain';
+import { ManualLink } from '../manual/ManualLink';
+import { ruleTopic } from '../manual/problem-topics';
 import { EmptyState } from '../ui/EmptyState';
 import { Input } from '../ui/Field';
 import { ListBox, moveInList } from '../ui/ListBox';
@@ -26,6 +28,7 @@ function Section({ title, items }: { title: string; items: readonly string[] }) 
 function Entry({ entry, call }: { entry: ErrorExplanation; call?: string }) {
   const { code, name, meaning, causes, advice } = entry;
   const likely = explainError(code, call).causes;
+  const rules = ruleTopic(code);
   const others = causes.filter((cause) => !likely.includes(cause));
   return (
     <article className="error-entry" aria-label={name} tabIndex={0}>
@@ -37,6 +40,12 @@ function Entry({ entry, call }: { entry: ErrorExplanation; call?: string }) {
       <Section title={call ? `Usual causes from ${call}` : 'Usual causes'} items={likely} />
       <Section title="What to try" items={advice} />
       <Section title="Causes from other calls" items={others} />
+      {rules && (
+        <p className="error-meaning">
+          The workbench checks a job for some of these causes before it launches a kernel.{' '}
+          <ManualLink topic={rules} />
+        </p>
+      )}
     </article>
   );
 }

@@ -5,6 +5,7 @@ import { slurmNameOf } from '../../shared/device/host-name';
 import { queueText, transferText } from '../../shared/host';
 import { factsOf } from '../devices/DeviceOption';
 import { pickDevice, useDevices } from '../devices/store';
+import { ManualLink } from '../manual/ManualLink';
 import { IconButton } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { connectHost, disconnectHost, removeHost } from './actions';
@@ -87,7 +88,7 @@ export function HostRow({ name }: { name: string }) {
           max={transfer.total}
         />
       )}
-      {problems.map(({ message, hints = [], severity }) => (
+      {problems.map(({ message, hints = [], severity, manual }) => (
         <div key={message} className={`host-problem ${severity}`} role="alert">
           <p>{message}</p>
           {hints.map((hint) => (
@@ -95,6 +96,12 @@ export function HostRow({ name }: { name: string }) {
               {hint}
             </p>
           ))}
+          <ManualLink
+            topic={
+              manual ??
+              (problem ? 'remote.md#when-it-fails' : 'drivers.md#when-a-device-is-missing')
+            }
+          />
         </div>
       ))}
       {rankDevices(listing?.devices ?? []).map((device) => (

@@ -2,6 +2,8 @@ import { ListTree } from 'lucide-react';
 import { useEditor } from '../editor/instance';
 import { OPENCL_LANGUAGE, SOURCE_LANGUAGES } from '../editor/languages';
 import type { Command, Feature } from '../feature';
+import { updateMenu } from '../workbench/commands';
+import { tickSetting } from '../workbench/settings';
 import { registerAssistance } from './assistance';
 import { registerColours } from './colours';
 import { registerFormatter } from './format';
@@ -92,7 +94,19 @@ export const feature: Feature = {
       run: toggleRunOnSave,
     },
   ],
+  settings: [
+    {
+      title: 'Run',
+      settings: [
+        tickSetting(useRunOnSave, 'runOnSave', {
+          title: 'Run on save',
+          about: 'Runs the job each time that you save a change.',
+        }),
+      ],
+    },
+  ],
   start() {
+    useRunOnSave.subscribe(updateMenu);
     registerAssistance();
     registerColours();
     registerNavigation();

@@ -29,7 +29,6 @@ export const feature: Feature = {
       id: 'palette.commands',
       title: 'Command Palette…',
       key: 'Mod+Shift+P',
-      otherKeys: ['F1'],
       menu: 'View',
       section: 1,
       run: show('>'),

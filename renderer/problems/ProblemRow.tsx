@@ -3,6 +3,8 @@ import { baseName } from '../../shared/paths';
 import { isError, type Fix, type Place, type Problem } from '../../shared/problem';
 import { reveal } from '../documents/store';
 import { ErrorLink } from '../errors/ErrorLink';
+import { ManualLink } from '../manual/ManualLink';
+import { topicOf } from '../manual/problem-topics';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { contributions } from '../workbench/registry';
@@ -27,6 +29,7 @@ function PlaceLink({ place }: { place: Place }) {
 
 export function ProblemRow({ problem }: { problem: Problem }) {
   const { severity, kind, rule, code, call, hints, related, fixes } = problem;
+  const topic = topicOf(problem);
   const Icon = isError(problem) ? CircleX : TriangleAlert;
   return (
     <li
@@ -44,6 +47,7 @@ export function ProblemRow({ problem }: { problem: Problem }) {
           <span>{rule ?? kind} </span>
           {code !== undefined && <ErrorLink {...{ code, call }} />}
           {call && <span> from {call}</span>}
+          {topic && <ManualLink topic={topic} />}
         </p>
         {hints?.map((hint, index) => (
           <p key={index} className="muted">

@@ -1,5 +1,5 @@
 import type { Feature } from '../feature';
-import { toggleGuards, useRunSettings } from '../tasks/settings';
+import { GUARDS, TIMEOUT, toggleGuards, useRunSettings } from '../tasks/settings';
 import { STARTS_TASK } from '../tasks/TaskButton';
 import { updateMenu } from '../workbench/commands';
 import { RunButtons, RunSettings } from './RunControls';
@@ -29,5 +29,6 @@ export const feature: Feature = {
       run: toggleGuards,
     },
   ],
+  settings: [{ title: 'Run', topic: 'errors.md', settings: [TIMEOUT, GUARDS] }],
   start: () => useRunSettings.subscribe(updateMenu),
 };

@@ -1,5 +1,7 @@
+import { CHECK_TIME_FACTOR } from '../../shared/check/model';
 import { DEFAULT_TIMEOUT_SECONDS, jobRequestSchema } from '../../shared/task';
 import { createPersisted } from '../workbench/persist';
+import { numberSetting, tickSetting } from '../workbench/settings';
 import { RUN } from '../workbench/slices';
 
 /** In seconds; `undefined` for what is no valid timeout. */
@@ -22,3 +24,17 @@ export const useRunSettings = createPersisted(RUN, {
 
 export const toggleGuards = (): void =>
   useRunSettings.setState(({ guards }) => ({ guards: !guards }));
+
+export const TIMEOUT = numberSetting(useRunSettings, 'timeout', {
+  title: 'Timeout',
+  about: `A run that takes longer than this is ended. Check may take ${CHECK_TIME_FACTOR} times as long.`,
+  usual: DEFAULT_TIMEOUT_SECONDS,
+  unit: 's',
+  schema: RUN.schema.shape.timeout,
+  rule: 'The timeout is a number of seconds, above 0 and at most a week.',
+});
+
+export const GUARDS = tickSetting(useRunSettings, 'guards', {
+  title: 'Guard bands',
+  about: 'Run reports writes just outside a buffer, unwritten outputs, and new NaN or Inf.',
+});

@@ -5,7 +5,7 @@ import type { TuneReport } from '../../shared/tune/model';
 import { useHosts } from '../devices/hosts';
 import { Select } from '../ui/Field';
 import { Toolbar } from '../ui/Toolbar';
-import { refreshPlan } from './search';
+import { SCOPE, SCOPES } from './settings';
 import { showSearch, useTune, useTuneSettings } from './store';
 
 const searchTitle = ({ device, best }: TuneReport): string =>
@@ -19,11 +19,6 @@ const shareText = (share: DeviceShare): string =>
   ]
     .filter(Boolean)
     .join(', ');
-
-function chooseScope(scope: string): void {
-  useTuneSettings.setState({ allHosts: scope === 'all' || undefined });
-  void refreshPlan();
-}
 
 /** Where to search, and whose winner to show. It is there once there is a choice. */
 export function DeviceBar() {
@@ -42,11 +37,8 @@ export function DeviceBar() {
           title="Equal devices share one search. Unlike devices each get a winner."
           disabled={!!progress}
           value={allHosts ? 'all' : 'chosen'}
-          options={[
-            ['chosen', 'The chosen device'],
-            ['all', 'All hosts'],
-          ]}
-          onChoose={chooseScope}
+          options={SCOPES}
+          onChoose={SCOPE.write}
         />
       )}
       {searches && (

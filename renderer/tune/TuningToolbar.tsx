@@ -1,25 +1,15 @@
 import { Download, Ellipsis, RotateCcw } from 'lucide-react';
-import { quote } from '../../shared/text/quote';
-import { formatBudget, parseBudget } from '../../shared/tune/budget';
+import { formatBudget } from '../../shared/tune/budget';
 import { DEFAULT_TRIALS, STRATEGIES, STRATEGY_NAMES } from '../../shared/tune/model';
 import { useTurn } from '../tasks/turns';
 import { CommitInput, Field, Select } from '../ui/Field';
 import { MenuButton } from '../ui/Menu';
 import { Toolbar } from '../ui/Toolbar';
 import { runCommand } from '../workbench/commands';
-import { attempt, notify } from '../workbench/notices';
+import { attempt } from '../workbench/notices';
 import { canExport } from './actions';
+import { BUDGET, SEED } from './settings';
 import { useTune, useTuneSettings, VIEWS, type ViewName } from './store';
-
-const setBudget = (text: string) =>
-  void attempt(() =>
-    useTuneSettings.setState({ trials: undefined, seconds: undefined, ...parseBudget(text) }),
-  );
-
-function setSeed(text: string): void {
-  if (/^\s*\d{0,9}\s*$/.test(text)) useTuneSettings.setState({ seed: Number(text) });
-  else notify(`A seed is a whole number of up to nine digits. ${quote(text)} is not.`);
-}
 
 const actions = () => [
   [
@@ -62,7 +52,7 @@ export function TuningToolbar({ views, view }: { views: readonly ViewName[]; vie
         }
         disabled={searching}
         value={formatBudget(budget)}
-        onCommit={setBudget}
+        onCommit={(text) => void attempt(() => BUDGET.write(text))}
       />
       {strategy !== 'exhaustive' && (
         <Field label="Seed">
@@ -70,7 +60,7 @@ export function TuningToolbar({ views, view }: { views: readonly ViewName[]; vie
             className="tuning-seed"
             disabled={searching}
             value={String(seed)}
-            onCommit={setSeed}
+            onCommit={(text) => void attempt(() => SEED.write(text))}
           />
         </Field>
       )}

@@ -3,6 +3,7 @@ import type { Command, Feature } from '../feature';
 import { STARTS_TASK } from '../tasks/TaskButton';
 import { applyChosen, canApply, canExport, exportResults } from './actions';
 import { startTuning } from './search';
+import { TUNE_SETTINGS } from './settings';
 import { TuningPanel } from './TuningPanel';
 
 const IN_MENU = { menu: 'Run', submenu: 'Tuning' } as const;
@@ -17,6 +18,7 @@ const exporting = (format: TuneExportFormat): Command => ({
 
 export const feature: Feature = {
   order: 34,
+  settings: [TUNE_SETTINGS],
   commands: [
     { id: 'tune.start', title: 'Tune', key: 'Mod+Shift+G', ...STARTS_TASK, run: startTuning },
     {

@@ -1,6 +1,7 @@
-import { APPEARANCE, THEMES, ZOOM_STEPS, type Appearance } from '../../shared/ipc/window';
+import { THEMES, ZOOM_STEPS } from '../../shared/ipc/window';
 import type { Command, Dock, Feature } from '../feature';
 import { call } from '../ipc';
+import { APPEARANCE_SETTINGS, useAppearance } from './appearance';
 import { updateMenu } from './commands';
 import { focusSoon, goToPanel } from './focus';
 import {
@@ -18,12 +19,9 @@ import {
 } from './layout';
 import { LAYOUTS, LayoutSwitch } from './LayoutSwitch';
 import { attempt } from './notices';
-import { createPersisted } from './persist';
 import { contributions } from './registry';
 
 const { getState, setState } = useLayout;
-
-const useAppearance = createPersisted<Appearance>(APPEARANCE, { theme: 'system', zoom: 0 });
 
 const zoomBy = (steps: number) => () =>
   useAppearance.setState(({ zoom }) => ({
@@ -196,11 +194,13 @@ function start(): void {
   apply();
   useAppearance.subscribe(apply);
   useLayout.subscribe((now, before) => now.current !== before.current && updateMenu());
+  useAppearance.subscribe(updateMenu);
 }
 
 export const feature: Feature = {
   order: 1,
   toolbarEnd: LayoutSwitch,
+  settings: [APPEARANCE_SETTINGS],
   commands,
   changingCommands: viewCommands,
   start,

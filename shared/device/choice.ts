@@ -47,7 +47,10 @@ export function matchingDevices<Device extends DeviceDescription>(
   const filter = parseFilter(filterText);
   const matches = rankDevices(devices.filter((device) => filter(device)));
   if (matches.length) return matches;
-  if (!devices.length) fail('device', 'No OpenCL device was found.');
+  if (!devices.length)
+    fail('device', 'No OpenCL device was found.', {
+      manual: 'drivers.md#when-a-device-is-missing',
+    });
   const reasons = devices.map(
     (device) =>
       `${device.name} (${device.platform}) is rejected by ${rejectingTerms(filter, device).join(' and ')}.`,

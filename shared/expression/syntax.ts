@@ -31,7 +31,9 @@ jsep.hooks.add('after-token', function (env) {
 });
 
 export function failIn(text: string, cause: string): never {
-  return fail('input', `In the expression ${quote(text)}: ${cause}`);
+  return fail('input', `In the expression ${quote(text)}: ${cause}`, {
+    manual: 'jobs.md#expressions',
+  });
 }
 
 function checkLimits(text: string): void {

@@ -24,7 +24,7 @@ import {
   type Example,
   type ExampleCopy,
 } from './files';
-import { storedSchema, type LoadedSettings } from './settings';
+import { storedSchema, type LoadedSettings, type Places } from './settings';
 import { TASKS } from './tasks';
 import { menuEntrySchema, appearanceSchema } from './window';
 
@@ -67,6 +67,7 @@ export const CHANNELS = {
   'settings.save': channel<void>()(z.strictObject({ name: sliceName, stored: storedSchema })),
   /** Renames a file that its feature can't use, and gives the new path. */
   'settings.setAside': channel<string>()(z.strictObject({ name: sliceName })),
+  'settings.places': channel<Places>()(z.undefined()),
   'window.menu': channel<void>()(z.array(menuEntrySchema)),
   /** As the Edit menu's item: it acts on what has the focus. */
   'window.clipboard': channel<void>()(z.enum(['cut', 'copy', 'paste'])),

@@ -35,3 +35,15 @@ export interface LoadedSettings {
   /** Where the files that could not be read are now. */
   readonly setAside: readonly string[];
 }
+
+/** The programs and folders in use, which the environment decides. */
+export interface Places {
+  /** Its path, or why there is none. */
+  readonly clang: string;
+  readonly oclgrind?: string;
+  readonly ssh: string;
+  /** The drivers' libraries. Only Linux lists them. */
+  readonly drivers: readonly string[];
+  readonly userData: string;
+  readonly data: string;
+}

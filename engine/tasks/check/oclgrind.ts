@@ -39,6 +39,7 @@ export function missingOclgrind(): Problem {
   const named = process.env.CLWB_OCLGRIND;
   const why = named ? `CLWB_OCLGRIND names ${named}, which is not it` : 'it was not found';
   return problem('device', `Check needs the simulator Oclgrind, but ${why}.`, {
+    manual: 'checking.md#getting-oclgrind',
     hints: GETTING_OCLGRIND[process.platform],
   });
 }

@@ -138,6 +138,7 @@ function differencesOf({ buffers }: DeviceOutcome, reference: ListedDevice): Pro
     .filter(({ verdict }) => verdict !== 'identical')
     .map((buffer) =>
       problem('mismatch', differenceMessage(buffer, deviceLabel(reference)), {
+        manual: 'checking.md#compare',
         severity: buffer.verdict === 'close' ? 'warning' : 'error',
         path: ['buffers', buffer.name],
         mismatch: buffer.beyond ?? buffer.difference,

@@ -27,6 +27,7 @@ function overridden(definition: Definition, unit: Unit): Problem {
     : `so the kernel would never see the values that are tried`;
   const fix = giveWay(definition, unit);
   return problem('input', `${subject} replaces the job's ${name}, ${effect}.`, {
+    manual: 'tuning.md#knobs-from-the-source',
     ...placeOf(definition, unit),
     severity: late ? 'warning' : 'error',
     hints: sheet.from === 'source' ? [`Put it between #ifndef ${name} and #endif.`] : [],
@@ -47,6 +48,7 @@ function unconnected(name: string, units: readonly ReadUnit[]): Problem[] {
     ];
     const message = `The job tunes its param ${name}, but no define passes it on, so the macro ${name} stays ${own.body.trim()}.`;
     return problem('input', message, {
+      manual: 'tuning.md#knobs-from-the-source',
       ...placeOf(own, unit),
       severity: 'warning',
       fixes:
