@@ -331,6 +331,22 @@ test('text that is cut short shows whole under the pointer', async () => {
   await expect(page.getByRole('tooltip')).toHaveCount(0);
 });
 
+test("a button's tooltip follows the pointer and the keyboard, and Escape closes it", async () => {
+  const { page } = app();
+  const tip = page.getByRole('tooltip');
+  await button('Stop').hover();
+  await expect(tip).toHaveText(/^Stop \(.+\)$/);
+  await button('Run').hover();
+  await expect(tip).toHaveText(/^Run \(.+Enter\)$/);
+  await page.mouse.move(0, 0);
+  await expect(tip).toHaveCount(0);
+  await button('Run').press('Tab');
+  await expect(tip).toHaveText(/^Stop/);
+  await press('Escape');
+  await expect(tip).toHaveCount(0);
+  await expect(button('Stop')).toBeFocused();
+});
+
 test('tooltips, menus, dialogs and tabs work from the keyboard, and give the focus back', async () => {
   const { page } = app();
   const item = (name: string) => page.getByRole('menuitem', { name });

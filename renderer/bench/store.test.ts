@@ -113,7 +113,7 @@ test('Stop ends a measurement, and leaves the last one on show', async () => {
   app.type(kernel('passes; pass--) for (volatile int go = 1; go'));
   await app.view('toolbar').press('Bench');
   await bench().shows('Value 1 of 3: Warming up');
-  expect(app.status()).toBe('Measuring');
+  await expect.poll(app.status).toBe('Measuring');
   await app.command('run.stop');
   expect(bench().all('row')).toHaveLength(4);
 });

@@ -104,7 +104,7 @@ test('a large check in the simulator can be stopped, or become a quick pass that
   expect(check().text).toContain('Not checked yet');
   await check().press('Use the simulator');
   await check().shows('Checking spin');
-  expect(app.status()).toBe('Checking spin');
+  await expect.poll(app.status).toBe('Checking spin');
   await app.command('run.stop');
   expect(verdict()).toContain('Stopped');
 

@@ -32,7 +32,7 @@ function StepButtons({ back }: { back: boolean }) {
   );
 }
 
-/** No step changes it, and its tooltips are slow to draw. */
+/** No step changes it. */
 export const DebugToolbar = memo(function DebugToolbar() {
   const recording = useRecording(({ underWay }) => !!underWay);
   return (

@@ -83,13 +83,11 @@ function Breakpoints({ view }: { view: View }) {
             </span>
             <span className="debug-actions">
               <IconButton
-                inLongList
                 icon={Pencil}
                 label={`Edit the condition on line ${line}`}
                 onClick={() => void editCondition(breakpoint)}
               />
               <IconButton
-                inLongList
                 icon={X}
                 label={`Remove the breakpoint on line ${line}`}
                 onClick={() => toggleBreakpoint(breakpoint)}

@@ -58,7 +58,6 @@ function Actions({
     <span className="debug-actions">
       {stored && (
         <IconButton
-          inLongList
           icon={History}
           label={`Go to where ${expression} was set`}
           onClick={() => void go({ kind: 'origin', expression })}
@@ -67,22 +66,18 @@ function Actions({
       {lacking !== 'error' && (
         <>
           <IconButton
-            inLongList
             icon={Grid3x3}
             label={`Show ${expression} across the work-group`}
             onClick={() => void showAcross(expression)}
           />
           <IconButton
-            inLongList
             icon={Table2}
             label={`Watch ${expression} over the whole launch`}
             onClick={() => (toRecordedJob(), void watchOverLaunch(currentLine()!, expression))}
           />
         </>
       )}
-      {onRemove && (
-        <IconButton inLongList icon={X} label={`Remove ${expression}`} onClick={onRemove} />
-      )}
+      {onRemove && <IconButton icon={X} label={`Remove ${expression}`} onClick={onRemove} />}
     </span>
   );
 }

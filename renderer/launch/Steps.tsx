@@ -86,7 +86,6 @@ function Header({ step, path, open, faulty }: PlacedStep & { open: boolean; faul
             icon={icon!}
             label={title}
             tabIndex={-1}
-            inLongList
             disabled={disabled}
             onClick={run}
           />
@@ -94,7 +93,6 @@ function Header({ step, path, open, faulty }: PlacedStep & { open: boolean; faul
         <MenuButton
           label={`Actions for step ${numberOf(path)}`}
           icon={Ellipsis}
-          inLongList
           groups={() => groups}
         />
       </div>

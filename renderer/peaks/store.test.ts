@@ -20,7 +20,7 @@ test('a measurement shows its progress, and stops', async () => {
   await peaks().shows('This device is not measured yet');
   await peaks().press('Measure');
   expect(peaks().all('progressbar')).toHaveLength(1);
-  expect(app.status()).toBe('Measuring peaks');
+  await expect.poll(app.status).toBe('Measuring peaks');
   await app.command('run.stop');
   expect(app.status()).toBe('Stopped');
   expect(peaks().text).toContain('This device is not measured yet');

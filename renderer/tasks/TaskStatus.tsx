@@ -31,7 +31,10 @@ const ICONS = {
 };
 
 export function TaskStatus() {
-  const { running, activity, outcome } = useTurn();
+  const running = useTurn((turn) => turn.running);
+  const lasting = useTurn((turn) => turn.lasting);
+  const activity = useTurn((turn) => (turn.lasting ? turn.activity : 'Starting'));
+  const outcome = useTurn((turn) => turn.outcome);
   const jobPath = useJob((job) => job.jobPath);
   const ended = !running && outcome?.jobPath === jobPath ? outcome : undefined;
   const edited = useEditedSince(ended?.texts);
@@ -40,7 +43,7 @@ export function TaskStatus() {
     <>
       <BuildStatus />
       <span className={`status-item ${tone ?? ''}`} role="status" aria-label="Run status">
-        {running ? <Spinner /> : tone && ICONS[tone]}
+        {lasting ? <Spinner /> : tone && ICONS[tone]}
         <span className="ellipsis">
           {running ? activity : ended?.text}
           {edited && OUT_OF_DATE}

@@ -14,6 +14,8 @@ export interface Outcome {
 interface TurnState {
   /** A task is under way, and the others must wait. */
   readonly running: boolean;
+  /** It has gone on for long enough to say what it is doing. */
+  readonly lasting?: boolean;
   readonly activity?: string;
   /** Of the last task, with the job that was in front when it began. */
   readonly outcome?: Outcome & { readonly jobPath?: string };
@@ -25,11 +27,15 @@ export const STOPPED: Outcome = { text: 'Stopped', tone: 'stopped' };
 
 type Work = (signal: AbortSignal, jobPath: string | undefined) => Promise<Outcome | undefined>;
 
+/** A quicker task is over before its phases could be read, and drawing them would delay it. */
+const QUICK_TASK_MS = 100;
+
 let controller: AbortController | undefined;
 let turn = Promise.resolve();
 
 async function hold(work: Work, signal: AbortSignal): Promise<void> {
   useTurn.setState({ running: true, activity: 'Waiting for the build' });
+  const timer = setTimeout(() => useTurn.setState({ lasting: true }), QUICK_TASK_MS);
   await jobSelected();
   const { jobPath } = useJob.getState();
   let ended: Outcome | undefined;
@@ -37,7 +43,8 @@ async function hold(work: Work, signal: AbortSignal): Promise<void> {
     if (!signal.aborted) ended = await work(signal, jobPath);
   } finally {
     if (signal.aborted) ended = STOPPED;
-    useTurn.setState({ running: false, outcome: ended && { ...ended, jobPath } });
+    clearTimeout(timer);
+    useTurn.setState({ running: false, lasting: false, outcome: ended && { ...ended, jobPath } });
   }
 }
 

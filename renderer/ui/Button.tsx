@@ -1,30 +1,30 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps } from 'react';
-import { Tooltip } from './Tooltip';
+import { memo, type ComponentProps } from 'react';
 import './Button.css';
 
 interface ButtonProps extends ComponentProps<'button'> {
   readonly variant?: 'primary' | 'normal' | 'quiet';
   readonly icon?: LucideIcon;
-  /** Leaves the tooltip to the browser: hundreds of ours would slow typing down. */
-  readonly inLongList?: boolean;
 }
 
+const ButtonIcon = memo(function ButtonIcon({ icon: Icon }: { icon: LucideIcon }) {
+  return <Icon size={14} aria-hidden />;
+});
+
 /** Its `title` is a tooltip that the keyboard shows too. */
-export function Button(props: ButtonProps) {
-  const { variant, icon: Icon, className = '', title, inLongList, children, ...rest } = props;
-  const button = (
+export function Button({ variant, icon, className = '', title, children, ...rest }: ButtonProps) {
+  return (
     <button
       type="button"
       className={`button ${variant ?? ''} ${className}`}
-      title={inLongList ? title : undefined}
+      data-tip={title || undefined}
+      aria-description={title === rest['aria-label'] ? undefined : title}
       {...rest}
     >
-      {Icon && <Icon size={14} aria-hidden />}
+      {icon && <ButtonIcon icon={icon} />}
       {children}
     </button>
   );
-  return title && !inLongList ? <Tooltip content={title}>{button}</Tooltip> : button;
 }
 
 interface IconButtonProps extends Omit<ButtonProps, 'children'> {

@@ -41,7 +41,7 @@ export function ClippedText() {
       hide();
       if (!(target instanceof Element) || target.closest('.monaco-editor')) return;
       // Such a button has a tooltip of its own.
-      if (target.closest('.button[data-state]')) return;
+      if (target.closest('[data-tip]')) return;
       timer = window.setTimeout(() => {
         const title = target.closest<HTMLElement>('[title]')?.title;
         const untitled = (box: Element) => !title?.includes(textOf(box));

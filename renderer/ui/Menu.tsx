@@ -113,7 +113,6 @@ interface MenuButtonProps {
   /** Shows the label beside the icon. */
   readonly worded?: boolean;
   readonly className?: string;
-  readonly inLongList?: boolean;
   /** Called when the menu opens. */
   readonly groups: () => Groups;
 }

@@ -2,7 +2,6 @@ import { Bug, ChartNoAxesColumn, PencilLine, type LucideIcon } from 'lucide-reac
 import type { LayoutName } from '../feature';
 import { tooltipOf } from './commands';
 import { chooseLayout, useLayout } from './layout';
-import { Tooltip } from '../ui/Tooltip';
 import '../ui/segments.css';
 
 export const LAYOUTS: readonly { name: LayoutName; title: string; icon: LucideIcon }[] = [
@@ -16,16 +15,14 @@ export function LayoutSwitch() {
   return (
     <div className="segments layout-switch" role="radiogroup" aria-label="Layout">
       {LAYOUTS.map(({ name, title, icon: Icon }) => (
-        <label key={name}>
-          <Tooltip content={tooltipOf(`layout.${name}`)}>
-            <input
-              type="radio"
-              name="layout"
-              aria-label={title}
-              checked={name === current}
-              onChange={() => chooseLayout(name)}
-            />
-          </Tooltip>
+        <label key={name} data-tip={tooltipOf(`layout.${name}`)}>
+          <input
+            type="radio"
+            name="layout"
+            aria-label={title}
+            checked={name === current}
+            onChange={() => chooseLayout(name)}
+          />
           <Icon size={14} aria-hidden />
           <span aria-hidden>{title}</span>
         </label>

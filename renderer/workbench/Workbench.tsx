@@ -1,5 +1,6 @@
 import type { View } from '../feature';
 import { IconButton } from '../ui/Button';
+import { ButtonTips } from '../ui/ButtonTips';
 import { ClippedText } from '../ui/ClippedText';
 import { Menu } from '../ui/Menu';
 import { Boundary } from './Boundary';
@@ -86,6 +87,7 @@ export function Workbench() {
       <NoticeList />
       <QuestionDialog />
       <Menu attempt={attempt} />
+      <ButtonTips />
       <ClippedText />
     </div>
   );
