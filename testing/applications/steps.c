@@ -86,6 +86,7 @@ int main(int argc, char **argv) {
       for (int i = 0; i < 3; i++) pthread_join(threads[i], NULL);
     }
     IF("mistakes") mistakes();
+    IF("seek") clGetDeviceIDs(platform, CL_DEVICE_TYPE_ACCELERATOR, 1, &(cl_device_id){0}, NULL);
     IF("stray") ARG(kernel, 1, (int){1 << 30});
     IF("cramped") setrlimit(RLIMIT_FSIZE, &(struct rlimit){200000, 200000});
     IF("sleep") pause();

@@ -151,7 +151,7 @@ describe('an application', () => {
   });
 
   it('has its mistakes told, with their numbers', async () => {
-    const { status, problems, messages, jobs } = await steps('open mistakes launch fail');
+    const { status, problems, messages, jobs } = await steps('open seek mistakes launch fail');
     expect([status, jobs.length]).toEqual(['failed', 1]);
     expect(problems).toContainEqual(
       expect.objectContaining({ code: -54, call: 'clEnqueueNDRangeKernel', occurrences: 2 }),
@@ -168,6 +168,8 @@ describe('an application', () => {
       '2 kernels (add) and 1 memory object (256 KiB',
     ])
       expect(messages).toContain(text);
+    expect(messages).not.toContain('CL_DEVICE_NOT_FOUND');
+    expect((await steps('open seek')).messages).toContain('CL_DEVICE_NOT_FOUND');
   });
 });
 

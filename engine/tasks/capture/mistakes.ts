@@ -6,6 +6,7 @@ import {
   plural,
 } from '../../../shared/format';
 import type { KernelInfo } from '../../../shared/kernel';
+import { ErrorCode } from '../../../shared/opencl/error-codes';
 import { explainError, openclProblem } from '../../../shared/opencl/explain';
 import { asWarning, isError, problem, ProblemError, type Problem } from '../../../shared/problem';
 import { listOf } from '../../../shared/text/quote';
@@ -175,7 +176,11 @@ export async function failedCalls(
   folder: CaptureFolder,
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
-  for (const failure of digest.failures.slice(0, MOST_LISTED)) {
+  // That is the usual answer in a search for a device. It matters only if none was found.
+  const failures = digest.failures.filter(
+    ({ code }) => code !== ErrorCode.CL_DEVICE_NOT_FOUND || !digest.kernels.length,
+  );
+  for (const failure of failures.slice(0, MOST_LISTED)) {
     const { call, code, count } = failure;
     const found = await explain(failure, digest, reflection, folder).catch((error: unknown) => {
       if (error instanceof ProblemError) return openclProblem(code, call);
@@ -184,7 +189,7 @@ export async function failedCalls(
     const times = count > 1 ? ` Such a call failed ${formatCount(count)} times.` : '';
     problems.push(asWarning({ ...found, message: found.message + times, occurrences: count }));
   }
-  const more = digest.failures.slice(MOST_LISTED).reduce((sum, { count }) => sum + count, 0);
+  const more = failures.slice(MOST_LISTED).reduce((sum, { count }) => sum + count, 0);
   if (more) problems.push(asWarning(problem('opencl', `${plural(more, 'more call')} failed.`)));
   return problems;
 }
