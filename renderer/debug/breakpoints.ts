@@ -1,7 +1,10 @@
 import { create } from 'zustand';
 import type { Breakpoint, SourceLine } from '../../shared/debug/model';
 import { onMoved } from '../documents/moves';
+import { getDocument, useDocuments } from '../documents/store';
+import { readSlice, storeOften } from '../workbench/persist';
 import { askText } from '../workbench/question';
+import { BREAKPOINTS } from '../workbench/slices';
 
 export type PlacedBreakpoint = Breakpoint & SourceLine;
 
@@ -24,6 +27,17 @@ onMoved((from, to) =>
     useBreakpoints.getState().map((one) => (one.file === from ? { ...one, file: to } : one)),
   ),
 );
+
+/** From one start to the next, for the files that are open. */
+export function keepBreakpoints(): void {
+  setBreakpoints(readSlice(BREAKPOINTS)?.breakpoints ?? []);
+  const ofOpenFiles = () => useBreakpoints.getState().filter(({ file }) => getDocument(file));
+  const changed = storeOften(BREAKPOINTS, () => ({ breakpoints: ofOpenFiles() }));
+  useBreakpoints.subscribe(changed);
+  useDocuments.subscribe(({ tabs }, before) => {
+    if (before.started && tabs !== before.tabs && useBreakpoints.getState().length) changed();
+  });
+}
 
 export function toggleBreakpoint({ file, line }: SourceLine): void {
   const all = useBreakpoints.getState();

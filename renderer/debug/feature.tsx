@@ -1,7 +1,7 @@
 import type { Command, Feature } from '../feature';
 import { STARTS_TASK } from '../tasks/TaskButton';
 import { followWindow, restart, startOrContinue } from './actions';
-import { setBreakpoints, useBreakpoints } from './breakpoints';
+import { keepBreakpoints, setBreakpoints, useBreakpoints } from './breakpoints';
 import { DebugElement, DebugProblem } from './DebugButtons';
 import { DebugView } from './DebugView';
 import { GroupPanel } from './GroupPanel';
@@ -72,5 +72,8 @@ export const feature: Feature = {
       run: () => setBreakpoints([]),
     },
   ],
-  start: followWindow,
+  start() {
+    keepBreakpoints();
+    followWindow();
+  },
 };

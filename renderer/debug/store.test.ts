@@ -3,6 +3,7 @@ import { filesOf } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { startCheck } from '../check/store';
 import { chooseLaunch } from './actions';
+import { toggleBreakpoint } from './breakpoints';
 import { go, useDebug, useRecording } from './store';
 
 const STAMP = `kernel void stamp(global int *dst, int shift) {
@@ -45,4 +46,12 @@ test('a work-item that the launch lacks is refused, and the record stays open', 
   expect(shown().failure).toContain('There is no work-item 16');
   await go({ kind: 'item', id: [9] });
   expect([shown().failure, valueOf('i')]).toEqual([undefined, '9']);
+});
+
+test('the breakpoints of open files outlast a restart', async () => {
+  const kept = { file: app.path('k.cl'), line: 2 };
+  toggleBreakpoint({ file: app.path('closed.cl'), line: 1 });
+  toggleBreakpoint(kept);
+  await app.restart();
+  expect((await import('./breakpoints')).useBreakpoints.getState()).toEqual([kept]);
 });

@@ -42,6 +42,12 @@ export const CURSORS = slice('cursors', {
   cursors: z.record(z.string(), z.object({ line: z.int().min(1), column: z.int().min(1) })),
 });
 
+export const BREAKPOINTS = slice('breakpoints', {
+  breakpoints: z.array(
+    z.object({ file: z.string(), line: z.int().min(1), condition: z.string().optional() }),
+  ),
+});
+
 export const FOLDER = slice('folder', { root: z.string().optional(), expanded: paths });
 
 export const RECENT = slice('recent', {
