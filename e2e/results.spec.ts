@@ -130,16 +130,16 @@ test('finds one element that differs from the previous run, and keeps the view',
   await canvas('Heat map of field').press('0');
   await rerun(fillJob(4));
   await expect(viewButton('Heat map')).toBeChecked();
-  await select('Difference').selectOption('previous');
+  await select('Difference').selectOption('Δ previous');
   const map = canvas('Heat map of field − previous');
   await expect.poll(() => pixelsOf(map, [0xee, 0xee, 0xee, 255])).toBeGreaterThan(1000);
   await button('1 differs').click();
   await expect(readout()).toHaveText('[200, 300] = 214 · previous 210 · Δ +4');
 
   await viewButton('Table').check();
-  await select('Difference').selectOption('input');
+  await select('Difference').selectOption('Δ input');
   await expect(selectedCells()).toHaveText(['80300', '[200, 300]', '214', '10', '+204']);
-  await select('Difference').selectOption('previous');
+  await select('Difference').selectOption('Δ previous');
   await run(app().page);
   await expect(results()).toContainText('Same');
 });

@@ -58,7 +58,13 @@ test.describe('Results', () => {
   }
 
   test('opens on the first output, with a column a lane', async () => {
-    await expect(chooser().locator('option')).toHaveText(['grid', 'total', 'bias']);
+    await expect(chooser().locator('option')).toHaveText([
+      'grid',
+      'total',
+      'bias',
+      'grid (input)',
+      'total (input)',
+    ]);
     await expect(panel(app().page, 'Results')).toContainText('int2[2000 × 1000]');
     await expect(table('Values of grid').getByRole('columnheader')).toHaveText([
       'Index',

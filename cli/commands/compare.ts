@@ -1,16 +1,26 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { compareJob } from '../../engine';
-import { type DeviceOutcome, parseLimit } from '../../shared/compare/model';
+import { compareJob, readPage } from '../../engine';
+import {
+  firstDifferences,
+  heldOutput,
+  readElement,
+  SAME_PLACE_CAVEAT,
+  type ComparedElement,
+} from '../../shared/compare/element';
+import { type CompareReport, type DeviceOutcome, parseLimit } from '../../shared/compare/model';
 import {
   deviceLabel,
   elementText,
   outcomeOf,
   ratioText,
+  SIMULATOR_SPEED,
   verdictText,
 } from '../../shared/compare/wording';
+import { problemsOf } from '../../shared/problem';
 import type { Tolerance } from '../../shared/results/comparison';
+import { parsePosition } from '../../shared/results/position';
 import { formatRunningTime } from '../../shared/trace/untimed';
-import type { CliCommand } from '../command';
+import type { CliCommand, Session } from '../command';
 import { jobOptions, type JobOptions, jobRequest } from '../job-options';
 import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { sections, table } from '../terminal';
@@ -19,6 +29,17 @@ function limitOption(text: string): number {
   const limit = parseLimit(text);
   if (limit !== undefined) return limit;
   throw new InvalidArgumentError('Give a number from 0.');
+}
+
+interface Wanted {
+  readonly buffer: string;
+  readonly position: string;
+}
+
+function elementOption(text: string, earlier: readonly Wanted[] = []): Wanted[] {
+  const [, buffer, position] = /^\s*([^[\s]+)\s*(\[.*\])\s*$/.exec(text) ?? [];
+  if (buffer && position) return [...earlier, { buffer, position }];
+  throw new InvalidArgumentError('Give a buffer and a place, such as "out[3, 17]".');
 }
 
 const LIMITS = { atol: 'absolute difference', rtol: 'relative difference', ulp: 'number of ULP' };
@@ -55,7 +76,42 @@ function buffersText(outcomes: readonly DeviceOutcome[]): string {
     : '';
 }
 
-export const compare: CliCommand<JobOptions & OutputOptions & Partial<Tolerance>> = {
+/** Those that the user named, or else the first difference in each buffer. */
+async function readElements(
+  { held, outcomes }: CompareReport,
+  wanted: readonly Wanted[] | undefined,
+  { engine, signal }: Session,
+): Promise<ComparedElement[]> {
+  if (!held) return [];
+  const places =
+    wanted?.map(({ buffer, position }) => ({
+      buffer,
+      index: parsePosition(position, heldOutput(held, buffer).shape),
+    })) ?? firstDifferences(outcomes);
+  return Promise.all(
+    places.map((place) =>
+      readElement({ held, outcomes }, place, (request) => readPage(engine, request, { signal })),
+    ),
+  );
+}
+
+function elementsText(elements: readonly ComparedElement[]): string {
+  const tables = elements.map((element) =>
+    table([elementText(element), 'Value'], 'll', [
+      ...element.values.map(({ device, value }) => [`On ${device}`, value]),
+      ...element.inputs.map((input) => [`Input ${elementText(input)}`, input.value]),
+      ...element.otherInputs.map((name) => [`Input ${name}`, 'has another shape']),
+    ]),
+  );
+  return sections(...tables, elements.some(({ inputs }) => inputs.length) ? SAME_PLACE_CAVEAT : '');
+}
+
+interface Options extends JobOptions, OutputOptions, Partial<Tolerance> {
+  readonly simulator?: boolean;
+  readonly element?: readonly Wanted[];
+}
+
+export const compare: CliCommand<Options> = {
   usage: 'compare <file>',
   summary: 'run a job on every matching device, and compare the times and outputs',
   keepsLocal: true,
@@ -64,14 +120,28 @@ export const compare: CliCommand<JobOptions & OutputOptions & Partial<Tolerance>
     ...Object.entries(LIMITS).map(([name, what]) =>
       new Option(`--${name} <limit>`, `allow this ${what}`).argParser(limitOption),
     ),
+    new Option('--simulator', `run it in Oclgrind too, which is ${SIMULATOR_SPEED}`),
+    new Option(
+      '--element <buffer[place]>',
+      'show this element on every device, with the inputs there; may be repeated',
+    ).argParser(elementOption),
     ...OUTPUT_OPTIONS,
   ],
 
-  async run([file], { atol, rtol, ulp, ...options }, session) {
+  async run([file], { atol, rtol, ulp, simulator, element, ...options }, session) {
     const { engine, signal } = session;
     const tolerance = (atol ?? rtol ?? ulp) === undefined ? undefined : { atol, rtol, ulp };
     const request = { ...jobRequest(file!, options), ...planOutputs(file!, options), tolerance };
-    const report = await compareJob(engine, request, { signal });
+    const hold = element ? 'always' : 'differences';
+    let report = await compareJob(engine, { ...request, simulator, hold }, { signal });
+    // A slip in --element must not cost the comparison that has been made.
+    const elements = report.stopped
+      ? []
+      : await readElements(report, element, session).catch((error: unknown) => {
+          const problems = [...report.problems, ...problemsOf(error)];
+          report = { ...report, status: 'failed', problems };
+          return [];
+        });
     const { outcomes, printf = '' } = report;
     const devices = outcomes.map(({ device: { name, platform, host }, ...outcome }) => ({
       name,
@@ -79,7 +149,14 @@ export const compare: CliCommand<JobOptions & OutputOptions & Partial<Tolerance>
       host,
       ...outcome,
     }));
-    const text = outcomes.length ? sections(timesText(outcomes), buffersText(outcomes)) : '';
-    return withOutputs({ report, text, json: { printf, devices } }, file!, options, session);
+    const text = outcomes.length
+      ? sections(timesText(outcomes), buffersText(outcomes), elementsText(elements))
+      : '';
+    return withOutputs(
+      { report, text, json: { printf, devices, elements } },
+      file!,
+      options,
+      session,
+    );
   },
 };

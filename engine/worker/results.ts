@@ -32,9 +32,19 @@ export function keepResult(buffers: readonly ResultBuffer[]): string {
   return id;
 }
 
-export function resultBuffer({ resultId, buffer }: BufferRef): ResultBuffer {
-  const buffers = results.get(resultId) ?? fail('input', RESULTS_GONE);
-  return (
-    buffers.find(({ name }) => name === buffer) ?? fail('input', `No buffer is named "${buffer}".`)
-  );
+const buffersOf = (resultId: string) => results.get(resultId) ?? fail('input', RESULTS_GONE);
+
+/** With a `stage`, its `contents` are those of that stage. */
+export function resultBuffer({ resultId, buffer, stage }: BufferRef): ResultBuffer {
+  const found =
+    buffersOf(resultId).find(({ name }) => name === buffer) ??
+    fail('input', `No buffer is named "${buffer}".`);
+  if (!stage) return found;
+  const contents = stage === 'input' ? found.initial : found.expected;
+  return { ...found, contents: contents ?? fail('input', `The job expects nothing of ${buffer}.`) };
+}
+
+/** Takes over the buffer's memory, which then goes with the rest of that result. */
+export function addToResult(resultId: string, buffer: ResultBuffer): void {
+  results.set(resultId, [...buffersOf(resultId), buffer]);
 }

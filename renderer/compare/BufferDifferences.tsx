@@ -1,9 +1,13 @@
 import { useState } from 'react';
 import type { BufferComparison, Stretch } from '../../shared/compare/model';
 import { elementText, toleranceText, ulpText, verdictText } from '../../shared/compare/wording';
+import type { ListedDevice } from '../../shared/device/model';
 import { formatCount } from '../../shared/format';
 import { FigureTable } from '../ui/FigureTable';
+import { inspect, useInspection } from './inspection';
+import { Inspector } from './Inspector';
 import { Outcome } from './Outcome';
+import { useComparison } from './store';
 
 const COLUMNS = [
   'Elements',
@@ -46,7 +50,7 @@ function Strip({ buffer: { name, length, stretches } }: { buffer: BufferComparis
   );
 }
 
-function StretchRow({ stretch }: { stretch: Stretch }) {
+function StretchRow({ stretch, onOpen }: { stretch: Stretch; onOpen?: (index: number) => void }) {
   const { difference, beyond } = stretch;
   const first = beyond ?? difference;
   return (
@@ -56,15 +60,40 @@ function StretchRow({ stretch }: { stretch: Stretch }) {
       <td className={beyond ? 'different' : 'muted'}>{formatCount(beyond?.count ?? 0)}</td>
       <td>{ulpText(difference)}</td>
       <td>{roughly(difference.worst.absolute)}</td>
-      <td className="words mono">{elementText(first)}</td>
+      <td className="words mono">
+        {onOpen ? (
+          <button
+            type="button"
+            className="link"
+            title="Show every device's value, and the inputs"
+            onClick={() => onOpen(first.index)}
+          >
+            {elementText(first)}
+          </button>
+        ) : (
+          elementText(first)
+        )}
+      </td>
       <td className="mono">{first.actual}</td>
       <td className="mono">{first.expected}</td>
     </tr>
   );
 }
 
-export function BufferDifferences({ buffer }: { buffer: BufferComparison }) {
+export function BufferDifferences({
+  buffer,
+  device,
+}: {
+  buffer: BufferComparison;
+  device: ListedDevice;
+}) {
   const { name, verdict, tolerance, stretches } = buffer;
+  const { report } = useComparison();
+  const open = useInspection(
+    (at) => at.report === report && at.buffer === name && at.deviceKey === device.key,
+  );
+  const onOpen =
+    report?.held && ((index: number) => void inspect(report, { device, buffer: name, index }));
   const [all, setAll] = useState(false);
   const worstFirst = [...stretches].sort((a, b) => Number(!a.beyond) - Number(!b.beyond));
   return (
@@ -82,9 +111,10 @@ export function BufferDifferences({ buffer }: { buffer: BufferComparison }) {
       {stretches.length > 0 && (
         <>
           <Strip buffer={buffer} />
+          {open && report && <Inspector report={report} buffer={name} />}
           <FigureTable label={`Differences in ${name}`} columns={COLUMNS}>
             {worstFirst.slice(0, all ? undefined : FEW_ROWS).map((stretch) => (
-              <StretchRow key={stretch.start} stretch={stretch} />
+              <StretchRow key={stretch.start} {...{ stretch, onOpen }} />
             ))}
           </FigureTable>
         </>

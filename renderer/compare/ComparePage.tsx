@@ -12,9 +12,10 @@ import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
 import { Toolbar } from '../ui/Toolbar';
 import { BufferDifferences } from './BufferDifferences';
-import { useChosenKeys } from './choice';
+import { useChosenKeys, useCompareChoices } from './choice';
 import { DeviceTable } from './DeviceTable';
 import { KernelTable } from './KernelTable';
+import { SimulatorOffer } from './SimulatorOffer';
 import { useComparison } from './store';
 import { ToleranceFields } from './ToleranceFields';
 import './compare.css';
@@ -38,7 +39,7 @@ function DeviceSection({ device, role, problems, buffers }: DeviceOutcome) {
       <h3>{deviceLabel(device)}</h3>
       <Problems of={problems} />
       {buffers.map((buffer) => (
-        <BufferDifferences key={buffer.name} buffer={buffer} />
+        <BufferDifferences key={buffer.name} {...{ buffer, device }} />
       ))}
       {role === 'compared' && !buffers.length && (
         <p className="muted">The job changes no buffer.</p>
@@ -51,15 +52,14 @@ function useCaveat(): string | undefined {
   const { jobPath, texts, report, outcomes } = useComparison();
   const activePath = useJob((job) => job.jobPath);
   const edited = useEditedSince(texts);
-  const deviceCount = useDevices(({ listing }) => listing?.devices.length);
-  const chosen = useChosenKeys().length;
+  const deviceCount = useDevices(({ listing }) => listing?.devices.length ?? 0);
+  const simulator = useCompareChoices((choices) => choices.simulator);
+  const chosen = useChosenKeys().length + (simulator ? 1 : 0);
   if (outcomes.length && jobPath !== activePath) return `This compares ${baseName(jobPath!)}.`;
   if (outcomes.length && edited) return 'The job has changed since this comparison.';
   if (report?.stopped) return 'Stopped before every device had run.';
-  if (deviceCount === 1) {
-    return 'There is only one device. To have another, install a second driver, such as PoCL, or add a host.';
-  }
-  return deviceCount && chosen < 2 ? 'Tick two devices or more.' : undefined;
+  // With only one, the simulator is on offer.
+  return deviceCount > 1 && chosen < 2 ? 'Tick two devices or more.' : undefined;
 }
 
 export function ComparePage() {
@@ -79,6 +79,7 @@ export function ComparePage() {
       {caveat && <Banner>{caveat}</Banner>}
       <div className="compare-body" role="region" aria-label="Comparison" tabIndex={0}>
         <DeviceTable devices={devices ?? []} />
+        <SimulatorOffer />
         <Problems of={outcomes.length ? (report?.absent ?? []) : (report?.problems ?? [])} />
         <KernelTable outcomes={outcomes} />
         {outcomes.map((outcome) => (

@@ -10,6 +10,8 @@ import { COMPARE } from '../workbench/slices';
 interface CompareChoices {
   /** The user's choice of devices, with the reference first. */
   readonly keys?: readonly string[];
+  /** Oclgrind, where it is not among the devices. It is slow, so this is not stored. */
+  readonly simulator?: boolean;
   readonly tolerance: Partial<Tolerance>;
 }
 
@@ -40,6 +42,15 @@ export const setChosen = (key: string, chosen: boolean): void =>
 
 export const setReference = (key: string): void =>
   useCompareChoices.setState({ keys: [key, ...without(key)] });
+
+/** Until the user chooses, the reference follows the toolbar's device. This ends that. */
+export const keepChosen = (): void => useCompareChoices.setState({ keys: chosenKeys() });
+
+export function addSimulator(): void {
+  const listed = useDevices.getState().listing?.devices.find(({ simulator }) => simulator);
+  if (listed) setChosen(listed.key, true);
+  else useCompareChoices.setState({ simulator: true });
+}
 
 /** Of the devices that a job accepts. A simulator is slow, so it only makes up a pair. */
 function usualDevices(matching: readonly ListedDevice[]): readonly ListedDevice[] {

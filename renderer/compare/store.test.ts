@@ -15,8 +15,13 @@ const DRIFT = `kernel void drift(global float *near, global int *far) {
 
 const app = useWorkbench('pocl', 'rusticl');
 
-test('Compare shows times, where outputs differ, and a device that fails', async () => {
-  const buffers = { near: { type: 'float', shape: [1000] }, far: { type: 'int', shape: [1000] } };
+test('Compare shows times, where outputs differ, the inputs there, the simulator, and a device that fails', async () => {
+  const buffers = {
+    seed: { type: 'int', shape: [1000], init: { expr: '2 * i' } },
+    table: { type: 'int', shape: [10] },
+    near: { type: 'float', shape: [1000] },
+    far: { type: 'int', shape: [1000] },
+  };
   const steps = [{ kernel: 'drift', global: [1000], local: [8], args: ['near', 'far'] }];
   await app.open(filesOf(DRIFT, { buffers, steps }), 'k.cl');
   const view = app.view('compare');
@@ -28,6 +33,19 @@ test('Compare shows times, where outputs differ, and a device that fails', async
   expect(app.status()).toBe('Outputs differ');
   expect(view.all('group', 'near')[0]).toContain('by up to 2 ULP');
   expect(view.all('row', /far\[640\] 641 640/)).toHaveLength(1);
+
+  const element = await view.part('table', 'Values at the element');
+  await element.shows(/far\[640\].*\(reference\)640llvmpipe.*641Inputs.*seed\[640\]1280$/);
+  await view.shows('There is no such place in table');
+  await (await view.part('group', /^far \(llvmpipe\) − reference/)).shows('[640] Δ +1');
+  await view.press('near[504]');
+  await view.shows(/near\[504\].*505llvmpipe.*505\.00006.*seed\[504\]1008/);
+
+  await view.press('Compare with the simulator');
+  await app.idle();
+  expect(device(/Oclgrind/)).toContain('Identical');
+  await view.shows(/641Oclgrind Simulator640/);
+  await view.press(/^Oclgrind/, 'checkbox');
 
   await view.set('ULP', '2');
   await view.press(/llvmpipe/, 'radio');

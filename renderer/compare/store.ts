@@ -1,13 +1,16 @@
 import { openPage } from '../documents/pages';
 import { createTask } from '../tasks/create';
 import { chosenKeys, useCompareChoices } from './choice';
+import { inspectFirstDifference } from './inspection';
 
 export const COMPARE_PAGE = 'compare';
 
 const [useCompare, compare] = createTask('job.compare', {
   complete() {
-    const [keys, { tolerance }] = [chosenKeys(), useCompareChoices.getState()];
+    const [keys, { tolerance, simulator }] = [chosenKeys(), useCompareChoices.getState()];
     return {
+      simulator,
+      hold: 'differences' as const,
       // With none, the engine says why the job's filter accepts no device.
       deviceKeys: keys.length ? [...keys] : undefined,
       tolerance: Object.values(tolerance).some((n) => n !== undefined) ? tolerance : undefined,
@@ -16,6 +19,7 @@ const [useCompare, compare] = createTask('job.compare', {
   activity: ({ progress }) =>
     progress && `Comparing, device ${progress.done.length + 1} of ${progress.total}`,
   ownProblems: true,
+  onReport: (report) => void inspectFirstDifference(report),
   outcome({ outcomes }) {
     const buffers = outcomes.flatMap((outcome) => outcome.buffers);
     const differ = buffers.some(({ verdict }) => verdict === 'different');

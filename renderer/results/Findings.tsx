@@ -1,11 +1,15 @@
-import { ArrowRight, Check, Equal } from 'lucide-react';
-import { formatCount, plural } from '../../shared/format';
+import { ArrowRight, Equal } from 'lucide-react';
+import { formatCount } from '../../shared/format';
 import type { Summary } from '../../shared/results/queries';
 import { findNext } from './actions';
-import { showElement, useResults } from './store';
-import type { ViewProps } from './view-state';
+import type { ViewProps } from './tile-props';
 
-function Finding(props: { text: string; tone: string; title: string; onClick: () => unknown }) {
+export function Finding(props: {
+  text: string;
+  tone: string;
+  title: string;
+  onClick: () => unknown;
+}) {
   const { text, tone, ...rest } = props;
   return (
     <button type="button" className={`results-finding ${tone}`} {...rest}>
@@ -21,10 +25,7 @@ const FLAWS = [
 ] as const;
 
 /** What deserves a look, whichever view is on show. Each is a button that goes there. */
-export function Findings({ shown: { buffer, baseline, lanes }, summaries }: ViewProps) {
-  const mismatch = useResults(({ report }) =>
-    report?.problems.find(({ mismatch }) => mismatch?.buffer === buffer.name),
-  )?.mismatch;
+export function Findings({ board, shown: { baseline, lanes }, summaries }: ViewProps) {
   const counted: readonly Summary[] = [...(summaries?.of.values() ?? [])];
   const total = (key: 'nan' | 'inf' | 'nonzero') =>
     counted.reduce((sum, summary) => sum + summary[key].count, 0);
@@ -40,7 +41,7 @@ export function Findings({ shown: { buffer, baseline, lanes }, summaries }: View
           text={`${count(target)} ${noun}`}
           tone="warning"
           title={title}
-          onClick={() => findNext(target)}
+          onClick={() => findNext(board, target)}
         />
       ))}
       {baseline && total('nonzero') > 0 && (
@@ -48,25 +49,12 @@ export function Findings({ shown: { buffer, baseline, lanes }, summaries }: View
           text={`${count('nonzero')} ${total('nonzero') === 1 ? 'differs' : 'differ'}`}
           tone="accent"
           title="Go to the next difference"
-          onClick={() => findNext('nonzero')}
+          onClick={() => findNext(board, 'nonzero')}
         />
       )}
       {baseline && summaries?.current && !total('nonzero') && (
         <span className="results-finding success">
           <Equal size={11} aria-hidden /> {partial ? 'Same in these fields' : 'Same'}
-        </span>
-      )}
-      {mismatch && (
-        <Finding
-          text={plural(mismatch.count, 'mismatch', 'mismatches')}
-          tone="error"
-          title="Go to the first element outside the tolerance"
-          onClick={() => showElement(mismatch, 'expected')}
-        />
-      )}
-      {!mismatch && !baseline && buffer.hasExpected && (
-        <span className="results-finding success">
-          <Check size={11} aria-hidden /> As expected
         </span>
       )}
     </>

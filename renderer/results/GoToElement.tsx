@@ -3,14 +3,15 @@ import { messageOf } from '../../shared/problem';
 import { parsePosition } from '../../shared/results/position';
 import { Input } from '../ui/Field';
 import { revealElement } from './actions';
+import type { Board } from './board';
 
-export function GoToElement({ shape }: { shape: readonly number[] }) {
+export function GoToElement({ board, shape }: { board: Board; shape: readonly number[] }) {
   const [error, setError] = useState<string>();
   const errorId = useId();
 
   function go(text: string) {
     try {
-      revealElement(parsePosition(text, shape));
+      revealElement(board, parsePosition(text, shape));
     } catch (thrown) {
       setError(messageOf(thrown));
     }

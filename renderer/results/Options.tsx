@@ -5,15 +5,18 @@ import type { Lane } from '../../shared/types/model';
 import { Button } from '../ui/Button';
 import { CommitInput, Field, Input, Select } from '../ui/Field';
 import { UNSCALED } from './choices';
-import { choose } from './store';
-import { laneGroup, type ViewState } from './view-state';
+import type { TileProps } from './tile-props';
+import { laneGroup } from './view-state';
 
 const nameOfGroup = (lanes: readonly Lane[]) =>
   lanes[0]!.name + (lanes.length > 1 ? ` to ${lanes.at(-1)!.name}` : '');
 
 /** With a `size`, the choice is among groups of that many lanes. */
-export function LaneOption({ size = 1, ...viewState }: ViewState & { size?: number }) {
-  const { lanes } = viewState.shown;
+export function LaneOption({ size = 1, ...viewState }: TileProps & { size?: number }) {
+  const {
+    shown: { lanes },
+    choose,
+  } = viewState;
   if (lanes.length <= size) return null;
   const groups = Array.from({ length: Math.ceil(lanes.length / size) }, (_, i) =>
     lanes.slice(i * size, (i + 1) * size),
@@ -30,7 +33,7 @@ export function LaneOption({ size = 1, ...viewState }: ViewState & { size?: numb
 }
 
 const toggle = (name: 'hex' | 'alpha' | 'logCounts', text: string, title: string) =>
-  function Toggle({ choice }: ViewState) {
+  function Toggle({ choice, choose }: TileProps) {
     const on = Boolean(choice[name]);
     return (
       <Button
@@ -48,11 +51,11 @@ export const HexOption = toggle('hex', 'Hex', "Show each value's bits");
 export const LogOption = toggle('logCounts', 'Log', 'Count on a logarithmic scale');
 const Alpha = toggle('alpha', 'Alpha', 'Use the fourth channel as opacity');
 
-export const AlphaOption = (viewState: ViewState) =>
+export const AlphaOption = (viewState: TileProps) =>
   channelsOf(viewState.shown.buffer).length === 4 &&
   !viewState.shown.baseline && <Alpha {...viewState} />;
 
-export function SheetOption({ shown, sheet, slice }: ViewState) {
+export function SheetOption({ shown, sheet, slice, choose }: TileProps) {
   if (shown.buffer.shape.length === 1) {
     const commit = (text: string) => {
       const length = Number(text);
@@ -90,7 +93,7 @@ export function SheetOption({ shown, sheet, slice }: ViewState) {
 }
 
 /** A difference always has the diverging colours. */
-export const ColoursOption = ({ shown, choice }: ViewState) =>
+export const ColoursOption = ({ shown, choice, choose }: TileProps) =>
   !shown.baseline && (
     <Select
       aria-label="Colours"

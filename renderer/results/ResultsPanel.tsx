@@ -1,19 +1,19 @@
-import { Table2 } from 'lucide-react';
+import { Columns3, Table2 } from 'lucide-react';
 import { isError } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
 import { OUT_OF_DATE, useEditedSince } from '../job/edited';
 import { useProblems } from '../problems/store';
 import { RunBanner, useHasRun } from '../run/RunBanner';
+import { markRunPainted } from '../run/store';
 import { useTurn } from '../tasks/turns';
 import { Banner } from '../ui/Banner';
-import { Button } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { runCommand } from '../workbench/commands';
 import { ResultsToolbar } from './ResultsToolbar';
-import { useResults, type Guest } from './store';
-import { Viewer } from './Viewer';
-import { viewStateOf } from './view-state';
-import './results.css';
+import { RunNotes } from './RunNotes';
+import { board, toggleSideBySide, useResults, type Guest } from './store';
+import { Tiles } from './Tiles';
 
 function whyEmpty(report: RunReport | undefined, explained: boolean): string {
   if (!report) return "Press Run to see each buffer's values.";
@@ -44,28 +44,31 @@ function Caption({ guest }: { guest: Guest }) {
 
 export function ResultsPanel() {
   const report = useResults((state) => state.report);
-  const shown = useResults((state) => state.shown);
-  const choices = useResults((state) => state.choices);
-  const failure = useResults((state) => state.failure);
+  const tiles = board.useTiles((state) => state.tiles);
+  const failure = board.useTiles((state) => state.failure);
   const running = useTurn((turn) => turn.running);
   const guest = useResults((state) => state.guest);
-  if (!shown) return <NoResults last={report} />;
+  if (!tiles.length) return <NoResults last={report} />;
 
-  const viewState = viewStateOf(shown, choices);
-  const { key, buffer, baseline } = shown;
+  const guests = tiles.filter(({ source }) => source.apart).length;
   return (
     <>
-      <ResultsToolbar buffers={report?.buffers ?? []} guest={guest?.buffer} {...viewState} />
-      {guest?.buffer === buffer ? <Caption guest={guest} /> : <RunBanner />}
+      <ResultsToolbar board={board}>
+        <IconButton
+          icon={Columns3}
+          label="Input, output and difference side by side"
+          aria-pressed={tiles.length > 1}
+          onClick={() => void toggleSideBySide()}
+        />
+      </ResultsToolbar>
+      {guest && guests > 0 && <Caption guest={guest} />}
+      {guests < tiles.length && <RunBanner />}
       {failure && !running && (
         <Banner action={<Button onClick={() => runCommand('run.start')}>Recompute</Button>}>
           {failure}
         </Banner>
       )}
-      <Viewer
-        key={JSON.stringify([key, buffer.type, buffer.shape, baseline?.name])}
-        {...viewState}
-      />
+      <Tiles board={board} Notes={RunNotes} onPainted={markRunPainted} />
     </>
   );
 }

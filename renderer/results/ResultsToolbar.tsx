@@ -1,30 +1,36 @@
-import { Download } from 'lucide-react';
-import type { BufferInfo } from '../../shared/results/model';
+import { Download, Plus, Scale } from 'lucide-react';
+import { useId, type ReactNode } from 'react';
 import { viewsOf } from '../../shared/results/views';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
 import { Spinner } from '../ui/Spinner';
-import { runCommand } from '../workbench/commands';
-import { useSaving } from './actions';
-import { BASELINES, type BaselineName } from './choices';
+import { attempt } from '../workbench/notices';
+import { addTile, MOST_TILES, saveBuffer, useSaving } from './actions';
+import type { Board } from './board';
 import { GoToElement } from './GoToElement';
-import { choose, chooseBaseline, chooseBuffer } from './store';
-import type { ViewState } from './view-state';
+import { baselineName, canSubtract, sourceTitle, type Source } from './sources';
+import { useTileProps, type TileProps } from './tile-props';
+import { isPicture } from './view-state';
 import { VIEWS } from './views';
 import '../ui/segments.css';
 
-function BufferOptions({ label, buffers }: { label: string; buffers: readonly BufferInfo[] }) {
-  if (!buffers.length) return null;
-  return (
-    <optgroup label={label}>
-      {buffers.map(({ name }) => (
-        <option key={name}>{name}</option>
-      ))}
+function SourceOptions(props: { sources: readonly Source[]; title: (source: Source) => string }) {
+  const { sources, title } = props;
+  return [...new Set(sources.map(({ group }) => group))].map((label) => (
+    <optgroup key={label} label={label}>
+      {sources
+        .filter(({ group }) => group === label)
+        .map((source) => (
+          <option key={source.id} value={source.id}>
+            {title(source)}
+          </option>
+        ))}
     </optgroup>
-  );
+  ));
 }
 
-function ViewSwitch({ shown, view }: ViewState) {
+function ViewSwitch({ shown, view, choose }: TileProps) {
+  const group = useId();
   return (
     <div className="segments results-views" role="radiogroup" aria-label="View">
       {viewsOf(shown.buffer).map((name) => {
@@ -33,7 +39,7 @@ function ViewSwitch({ shown, view }: ViewState) {
           <label key={name} title={title}>
             <input
               type="radio"
-              name="results-view"
+              name={group}
               aria-label={title}
               checked={name === view}
               onChange={() => choose({ view: name, colourRange: undefined })}
@@ -46,47 +52,64 @@ function ViewSwitch({ shown, view }: ViewState) {
   );
 }
 
-function BaselineChoice({ shown: { baseline, baselines } }: ViewState) {
+function BaselineChoice({ board, slot, shown: { source, baseline } }: TileProps) {
+  const bases = board.state.sources.filter((base) => canSubtract(source, base));
+  const isOwn = ({ buffer }: Source) => buffer === source.buffer;
+  const title = (base: Source) => `Δ ${baselineName(source, base)}`;
   return (
     <Select
       className={baseline ? 'results-subtracting' : ''}
       aria-label="Difference"
-      title="Show the values, or their difference from something"
-      value={baseline?.name ?? ''}
-      onChoose={(name) => chooseBaseline(name || undefined)}
+      title="Show the values, or their difference from something of the same type and shape"
+      value={baseline?.id ?? ''}
+      options={[['', 'Values'], ...bases.filter(isOwn).map((own) => [own.id, title(own)] as const)]}
+      onChoose={(id) => void board.setMinus(slot, id || undefined)}
     >
-      <option value="">Values</option>
-      {Object.keys(BASELINES).map((name) => (
-        <option key={name} value={name} disabled={!baselines[name as BaselineName]}>
-          Δ {name}
-        </option>
-      ))}
+      <SourceOptions sources={bases.filter((base) => !isOwn(base))} title={title} />
     </Select>
   );
 }
 
-/** Two groups, which share a line where there is room. */
-export function ResultsToolbar({
-  buffers,
-  guest,
-  ...viewState
-}: ViewState & { buffers: readonly BufferInfo[]; guest?: BufferInfo }) {
-  const { buffer } = viewState.shown;
+function SharedScale({ board, several, view }: TileProps) {
+  const shared = board.useTiles((state) => state.sharedScale);
+  if (!several || !(isPicture(view) || view === 'plot')) return null;
+  return (
+    <IconButton
+      icon={Scale}
+      label="Same scale in every tile"
+      aria-pressed={shared}
+      onClick={() => board.shareScale(!shared)}
+    />
+  );
+}
+
+/** Acts on the active tile. Two groups, which share a line where there is room. */
+export function ResultsToolbar({ board, children }: { board: Board; children?: ReactNode }) {
+  const tiles = useTileProps(board);
+  const tile = tiles[board.useTiles((state) => state.active)];
   const saving = useSaving();
+  if (!tile) return null;
+  const { source, buffer } = tile.shown;
   return (
     <div className="results-toolbar" role="group" aria-label="Buffer on show">
       <div>
         <Select
           className="results-buffer"
           aria-label="Buffer"
-          value={buffer.name}
-          onChoose={chooseBuffer}
+          title={sourceTitle(source)}
+          value={source.id}
+          onChoose={(id) => void board.setSource(tile.slot, id)}
         >
-          <BufferOptions label="Outputs" buffers={buffers.filter(({ output }) => output)} />
-          <BufferOptions label="Inputs" buffers={buffers.filter(({ output }) => !output)} />
-          <BufferOptions label="Other" buffers={guest ? [guest] : []} />
+          <SourceOptions sources={board.state.sources} title={sourceTitle} />
         </Select>
-        <ViewSwitch {...viewState} />
+        <ViewSwitch {...tile} />
+        {children}
+        <IconButton
+          icon={Plus}
+          label="Add a tile"
+          disabled={tiles.length >= MOST_TILES}
+          onClick={() => void addTile(board)}
+        />
         {saving ? (
           <span role="status" aria-label="Saving">
             <Spinner />
@@ -94,17 +117,18 @@ export function ResultsToolbar({
         ) : (
           <IconButton
             icon={Download}
-            label={`Save ${buffer.name}…`}
-            onClick={() => runCommand('results.save')}
+            label={`Save ${sourceTitle(source)}…`}
+            onClick={() => void attempt(() => saveBuffer(board))}
           />
         )}
       </div>
       <div>
-        <BaselineChoice {...viewState} />
-        {VIEWS[viewState.view].options.map((Option, i) => (
-          <Option key={i} {...viewState} />
+        <BaselineChoice {...tile} />
+        {VIEWS[tile.view].options.map((Option, i) => (
+          <Option key={i} {...tile} />
         ))}
-        <GoToElement shape={buffer.shape} />
+        <SharedScale {...tile} />
+        <GoToElement board={board} shape={buffer.shape} />
       </div>
     </div>
   );

@@ -1,64 +1,61 @@
-import { useEffect, useLayoutEffect } from 'react';
+import { useEffect, useLayoutEffect, type ComponentType } from 'react';
+import { createPortal } from 'react-dom';
 import { MAX_LANES } from '../../shared/results/queries';
-import { useHasRun } from '../run/RunBanner';
-import { markRunPainted } from '../run/store';
-import { contributions } from '../workbench/registry';
 import { Findings } from './Findings';
-import { pointAt } from './pointer';
 import { Readout } from './Readout';
-import { useResults } from './store';
-import { useProgress, useQuery } from './useQuery';
-import { laneGroup, type ViewState } from './view-state';
+import type { TileProps, ViewProps } from './tile-props';
+import { useQuery } from './useQuery';
+import { laneGroup } from './view-state';
 import { VIEWS } from './views';
 
-function Progress() {
-  const share = useProgress((shares) => Math.min(...shares.values()));
-  return (
-    share <= 1 && (
-      <progress className="results-progress" aria-label="Reading the buffer" value={share} />
-    )
-  );
+/** What the owner of a board adds to it. */
+export interface Additions {
+  /** Drawn below the tiles, for the active one. */
+  readonly Notes?: ComponentType<ViewProps>;
+  /** Called when the page holds a tile's first values. */
+  readonly onPainted?: () => void;
 }
 
-function ElementButtons({ shown: { buffer } }: ViewState) {
-  const index = useResults(({ selection }) => selection?.row);
-  const isOfThisJob = useHasRun();
-  if (index === undefined || index >= buffer.length || !buffer.output || !isOfThisJob) return null;
-  return contributions('elementButtons').map((Buttons, i) => (
-    <Buttons key={i} buffer={buffer.name} index={index} />
-  ));
+interface Props extends Additions {
+  readonly tile: TileProps;
+  /** The line below the tiles, for the active one to fill. */
+  readonly footer: HTMLElement | null;
 }
 
-/** The view on show, over a line of findings. Its answers are of one buffer with one baseline. */
-export function Viewer(viewState: ViewState) {
-  const { shown, view } = viewState;
-  const found = useQuery({
+/** A tile's view and its findings. Its answers are of one buffer with one baseline. */
+export function Viewer({ tile, footer, Notes, onPainted }: Props) {
+  const { board, slot, shown, view, several } = tile;
+  const found = useQuery(board, {
     kind: 'summary',
     ...shown.valuesRef,
-    lanes: laneGroup(viewState, MAX_LANES),
+    lanes: laneGroup(tile, MAX_LANES),
   });
   const summaries = found && {
     current: found.current,
     of: new Map(found.query.lanes.map((lane, i) => [lane, found.answer[i]!])),
   };
-  const props = { ...viewState, summaries };
+  const props = { ...tile, summaries };
 
   const ready = view === 'table' || found?.current;
-  useLayoutEffect(() => void (ready && markRunPainted()), [shown, ready]);
-  useEffect(() => () => pointAt(undefined), [view, shown]);
+  useLayoutEffect(() => void (ready && onPainted?.()), [shown, ready, onPainted]);
+  useEffect(() => () => board.pointAt(slot, undefined), [board, slot, view, shown]);
 
   const View = VIEWS[view].component;
   return (
     <>
       <div className="results-view">
-        <Progress />
         <View key={view} {...props} />
       </div>
-      <div className="results-footer">
-        <Readout {...props} />
-        <ElementButtons {...props} />
-        <Findings {...props} />
-      </div>
+      {several && <Readout {...props} />}
+      {footer &&
+        createPortal(
+          <>
+            {!several && <Readout {...props} />}
+            <Findings {...props} />
+            {Notes && <Notes {...props} />}
+          </>,
+          footer,
+        )}
     </>
   );
 }

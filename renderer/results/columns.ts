@@ -1,4 +1,3 @@
-import type { BufferInfo } from '../../shared/results/model';
 import type { ScalarName } from '../../shared/types/model';
 
 /** The longest text that `formatScalar` usually gives for each type, in characters. */
@@ -15,7 +14,3 @@ export const SCALAR_WIDTHS: Readonly<Record<ScalarName, number>> = {
   float: 15,
   double: 24,
 };
-
-/** What a run computed comes before what it was given. */
-export const outputsFirst = (buffers: readonly BufferInfo[]): BufferInfo[] =>
-  [...buffers].sort((a, b) => Number(b.output) - Number(a.output));

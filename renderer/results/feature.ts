@@ -1,11 +1,11 @@
 import { VIEW_NAMES, viewsOf } from '../../shared/results/views';
 import type { Command, Feature } from '../feature';
 import { showPanel } from '../workbench/layout';
-import { findNext, saveBuffer } from './actions';
+import { addTile, findNext, MOST_TILES, removeTile, saveBuffer } from './actions';
 import { ResultsPanel } from './ResultsPanel';
 import { ShowElement } from './ShowElement';
 import type { ShownBuffer } from './shown';
-import { choose, followRuns, useResults } from './store';
+import { board, followRuns, toggleSideBySide } from './store';
 import { VIEWS } from './views';
 
 /** A command on the buffer on show. It brings the panel to the front. */
@@ -18,7 +18,7 @@ const command = (
   id: `results.${name}`,
   title: `Results: ${title}`,
   enabled() {
-    const { shown } = useResults.getState();
+    const shown = board.viewState?.shown;
     return shown !== undefined && suits(shown);
   },
   run() {
@@ -39,15 +39,30 @@ export const feature: Feature = {
   ],
   problemButtons: ShowElement,
   commands: [
-    command('save', 'Save Buffer…', saveBuffer),
-    command('nextNan', 'Next NaN', () => findNext('nan')),
-    command('nextInf', 'Next Infinity', () => findNext('inf')),
-    command('nextNonzero', 'Next Difference or Value Other Than Zero', () => findNext('nonzero')),
+    command('save', 'Save Buffer…', () => saveBuffer(board)),
+    command('sideBySide', 'Input, Output and Difference Side by Side', toggleSideBySide),
+    command(
+      'addTile',
+      'Add a Tile',
+      () => addTile(board),
+      () => board.specs.length < MOST_TILES,
+    ),
+    command(
+      'removeTile',
+      'Remove the Tile',
+      () => removeTile(board, board.state.active),
+      () => board.specs.length > 1,
+    ),
+    command('nextNan', 'Next NaN', () => findNext(board, 'nan')),
+    command('nextInf', 'Next Infinity', () => findNext(board, 'inf')),
+    command('nextNonzero', 'Next Difference or Value Other Than Zero', () =>
+      findNext(board, 'nonzero'),
+    ),
     ...VIEW_NAMES.map((view) =>
       command(
         view,
         VIEWS[view].title,
-        () => choose({ view, colourRange: undefined }),
+        () => board.choose({ view, colourRange: undefined }),
         ({ buffer }) => viewsOf(buffer).includes(view),
       ),
     ),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { FILL, fillJob } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
-import { useResults } from './store';
+import { board, useResults } from './store';
 
 const app = useWorkbench('pocl');
 
@@ -49,16 +49,16 @@ test('gives statistics whose places lead to the table', async () => {
 });
 
 test('holds a buffer against the previous run of its own job only', async () => {
-  const previous = () => useResults.getState().shown.baselines.previous;
+  const previous = () => board.state.sources.find(({ id }) => id === 'wave:previous')?.ref;
   const { resultId } = useResults.getState().report;
   expect(previous()).toBeUndefined();
   await rerun(fillJob(4));
-  await expect.poll(previous).toEqual({ resultId });
+  await expect.poll(previous).toEqual({ resultId, buffer: 'wave' });
 
   app.write({ 'other.clwb.json': fillJob(0) });
   await app.command('file.open', { open: ['other.clwb.json'] });
   await app.run();
-  await expect.poll(() => useResults.getState().shown.key).toContain('other.clwb.json');
+  await expect.poll(() => board.viewState.shown.key).toContain('other.clwb.json');
   expect(previous()).toBeUndefined();
   await app.show('fill.clwb.json');
 });
@@ -77,4 +77,25 @@ test('saves the buffer on show', async () => {
   await results().shows('Saved');
   const bytes = readFileSync(app.path('cube.bin'));
   expect([bytes.length, bytes.readInt32LE(4 * 1234)]).toEqual([480_000, 1234]);
+});
+
+test('shows the input, the output and their difference with one cursor, also after a run', async () => {
+  const readouts = () => results().all('status', 'Value');
+  await show('field', 'Table');
+  await results().press(/side by side/);
+  await expect.poll(() => results().all('status', 'Links')).toEqual(['Linked by position']);
+  await results().set('Go to index', '200, 300');
+  await expect.poll(readouts).toEqual(['[200, 300] = 10', '[200, 300] = 208', '[200, 300] Δ -2']);
+
+  await rerun(fillJob(5, { expect: { field: { expr: '10 + floor(i / 400)', atol: 9 } } }));
+  await expect.poll(readouts).toEqual(['[200, 300] = 10', '[200, 300] = 215', '[200, 300] Δ +5']);
+
+  await results().press('Add a tile');
+  await results().shows('wave follows field by index');
+  await results().set('Buffer', 'cube');
+  await results().shows('cube is not linked');
+  await results().choose('Actions for field (input)', 'Remove');
+  await expect.poll(readouts).toHaveLength(3);
+  await results().set('Go to index', '7');
+  await expect.poll(readouts).toEqual(['[200, 300] = 215', '[200, 300] Δ +5', '[0, 0, 7] = 7']);
 });

@@ -1,15 +1,16 @@
 import { create } from 'zustand';
-import { messageOf, type Mismatch } from '../../shared/problem';
+import type { Mismatch } from '../../shared/problem';
 import type { BufferInfo } from '../../shared/results/model';
 import type { JobRequest, RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
 import { useRun } from '../run/store';
-import type { RowRange } from '../ui/pages';
-import type { RowTarget } from '../ui/useRowScroll';
 import { showPanel } from '../workbench/layout';
-import { UNSCALED, type BaselineName, type Choice } from './choices';
-import { outputsFirst } from './columns';
-import { openBuffer, type ShownBuffer } from './shown';
+import { MOST_TILES } from './actions';
+import { Board, type Offer } from './board';
+import { selecting, UNSCALED } from './choices';
+import { likelyTiles } from './likely';
+import { sourceId, sourcesOfRun, type Source, type TileSpec } from './sources';
+import { VIEWS } from './views';
 
 /** A buffer that another task made. It stands beside the run's until the next run. */
 export interface Guest {
@@ -21,130 +22,101 @@ export interface Guest {
   readonly texts: JobRequest['texts'];
 }
 
-interface ResultsState {
-  readonly guest?: Guest;
-  /** The run on show. It trails the last run until that one's values are here, so nothing flickers. */
-  readonly report?: RunReport;
-  readonly shown?: ShownBuffer;
-  /** The name that the user picked. It outlasts runs that have no such buffer. */
-  readonly chosen?: string;
-  /** By `ShownBuffer.key`. */
-  readonly choices: Readonly<Record<string, Choice>>;
-  /** Its row is an element's index, in every view. */
-  readonly selection?: RowTarget;
-  /** Why what is in view could not be fetched. */
-  readonly failure?: string;
-  /** Counts the arrivals of pages. */
-  readonly loads: number;
-}
+/** The run on show trails the last run until that one's values are here. */
+export const useResults = create<{ readonly report?: RunReport; readonly guest?: Guest }>(
+  () => ({}),
+);
 
-export const useResults = create<ResultsState>(() => ({ choices: {}, loads: 0 }));
-const { getState, setState } = useResults;
+export const board = new Board();
 
 /** The last run that left buffers, its job, and the run of that job before it. */
 let runs: { report: RunReport; job?: string; previous?: RunReport } | undefined;
-let rowsInView: RowRange = { first: 0, count: 64 };
-let switches = 0;
-let loading = false;
+/** For each job, the tiles that were there when the user went back to one. */
+const putAway = new Map<string, readonly TileSpec[]>();
 
-const keyOf = (buffer: string): string => JSON.stringify([runs?.job, buffer]);
+const GUEST = ':guest';
 
-function open({ resultId, buffers, problems }: RunReport): ShownBuffer | undefined {
-  const named = (wanted?: string) => buffers.find(({ name }) => name === wanted);
-  const wrong = problems.find(({ mismatch }) => mismatch)?.mismatch?.buffer;
-  const buffer = named(getState().chosen) ?? named(wrong) ?? outputsFirst(buffers)[0];
-  if (!resultId || !buffer) return undefined;
-  const key = keyOf(buffer.name);
-  return openBuffer(key, buffer, runs!, getState().choices[key]?.baseline);
-}
+const guestSource = ({ resultId, buffer }: Guest): Source => ({
+  ...{ id: GUEST, buffer, group: 'Other', apart: true },
+  ref: { resultId, buffer: buffer.name },
+});
 
-function openGuest({ resultId, buffer }: Guest): ShownBuffer {
-  return openBuffer(JSON.stringify(['guest', buffer.name]), buffer, { report: { resultId } });
-}
-
-const cachesOf = ({ pages, baseline }: ShownBuffer) =>
-  baseline ? [pages, baseline.pages] : [pages];
-
-/** Gives the reason if that fails. */
-const loadRowsInView = (shown: ShownBuffer): Promise<string | undefined> =>
-  Promise.all(cachesOf(shown).map((pages) => pages.load(rowsInView))).then(
-    () => undefined,
-    messageOf,
-  );
-
-async function showLastRun(selection?: RowTarget): Promise<void> {
-  const turn = ++switches;
+function offerOfLastRun(): Offer {
   const { report } = useRun.getState();
-  const { guest, chosen } = getState();
-  const shown = guest && chosen === guest.buffer.name ? openGuest(guest) : report && open(report);
-  const failure = shown && (await loadRowsInView(shown));
-  if (turn !== switches) return;
-  setState({ report, shown, failure, ...(selection && { selection }) });
-  void catchUp();
+  const { guest } = useResults.getState();
+  const sources = [
+    ...(report ? sourcesOfRun(report, runs?.previous) : []),
+    ...(guest ? [guestSource(guest)] : []),
+  ];
+  const wrong = report?.problems.find(({ mismatch }) => mismatch)?.mismatch?.buffer;
+  const first = sources.find(({ id }) => id === wrong) ?? sources[0];
+  return {
+    scope: runs?.job ?? '',
+    sources,
+    usual: first ? [{ source: first.id, minus: board.lastMinus(first.id, runs?.job ?? '') }] : [],
+  };
 }
 
-/** One request at a time, so that dragging the scroll bar asks only for where it is by then. */
-async function catchUp(): Promise<void> {
-  const { shown, failure: failed } = getState();
-  if (loading || failed || !shown || cachesOf(shown).every((pages) => pages.has(rowsInView)))
-    return;
-  loading = true;
-  const failure = await loadRowsInView(shown);
-  loading = false;
-  if (shown === getState().shown) setState(({ loads }) => ({ failure, loads: loads + 1 }));
-  return catchUp();
-}
-
-export function showRows(rows: RowRange): void {
-  rowsInView = rows;
-  void catchUp();
-}
-
-export function chooseBuffer(name: string): void {
-  setState({ chosen: name });
-  void showLastRun();
+/** Where a tile goes that the user did not place: over a lone one, else in one that has it or beside the others. */
+function placed(spec: TileSpec): [specs: TileSpec[], slot: number] {
+  const { specs } = board;
+  if (specs.length < 2) return [[spec], 0];
+  const slots = [
+    specs.findIndex(({ source, minus }) => source === spec.source && minus === spec.minus),
+    specs.length < MOST_TILES ? specs.length : board.state.active,
+  ];
+  const slot = slots.find((each) => each >= 0)!;
+  specs[slot] = spec;
+  return [specs, slot];
 }
 
 export function showGuest(guest: Guest): void {
-  setState({ guest });
-  chooseBuffer(guest.buffer.name);
+  useResults.setState({ guest });
+  void board.show(offerOfLastRun(), ...placed({ source: GUEST }));
   showPanel('results');
 }
 
-/** Changes how a buffer is shown: by default, the one on show. */
-export function choose(change: Choice, key = getState().shown?.key): void {
-  if (key)
-    setState(({ choices }) => ({ choices: { ...choices, [key]: { ...choices[key], ...change } } }));
-}
-
-export function chooseBaseline(baseline: BaselineName | undefined): void {
-  choose({ ...UNSCALED, baseline });
-  void showLastRun();
-}
-
-export const selectElement = (row: number): void => setState({ selection: { row } });
-
-/** Opens the table at an element. */
+/** Selects an element: in the table or, among several tiles, in the view that they have. */
 export function showElement(
   { buffer, index, lane }: Pick<Mismatch, 'buffer' | 'index' | 'lane'>,
-  baseline?: BaselineName,
+  role?: 'expected',
 ): void {
-  const info = runs?.report.buffers.find(({ name }) => name === buffer);
+  const info = useRun.getState().report?.buffers.find(({ name }) => name === buffer);
   if (!info) return;
   const place = lanesOf(info.type).findIndex(({ name }) => name === lane);
-  choose({ ...UNSCALED, view: 'table', baseline, lane: Math.max(0, place) }, keyOf(buffer));
-  setState({ chosen: buffer });
+  const keepsView = board.specs.length > 1 && VIEWS[board.viewState!.view].showsElements;
   showPanel('results');
-  void showLastRun({ row: index });
+  void board.setTiles(...placed({ source: buffer, minus: role && sourceId(buffer, role) }), {
+    ...{ ...UNSCALED, ...selecting(index), lane: Math.max(0, place) },
+    ...(!keepsView && { view: 'table' }),
+  });
+}
+
+/** Goes from one tile to the likely set or the user's last one, and back. */
+export function toggleSideBySide(): Promise<void> {
+  const { specs, scope, state } = board;
+  const { spec, source } = state.tiles[state.active]!;
+  if (specs.length > 1) {
+    putAway.set(scope, specs);
+    return board.setTiles([spec], 0);
+  }
+  const slotIn = (tiles: readonly TileSpec[]) =>
+    tiles.findIndex((tile) => tile.source === source.id);
+  const last = putAway.get(scope) ?? [];
+  putAway.delete(scope);
+  const tiles = slotIn(last) < 0 ? likelyTiles(source, state.sources) : last;
+  return board.setTiles(tiles, Math.max(0, slotIn(tiles)));
 }
 
 export function followRuns(): void {
   useRun.subscribe(({ report, jobPath: job }, before) => {
     if (report === before.report) return;
-    setState({ guest: undefined });
+    useResults.setState({ guest: undefined });
     if (report?.resultId) {
       runs = { report, job, previous: runs?.job === job ? runs?.report : undefined };
     }
-    void showLastRun();
+    void board
+      .show(offerOfLastRun())
+      .then(() => useResults.setState({ report: useRun.getState().report }));
   });
 }

@@ -1,6 +1,6 @@
 import { indexAt } from '../../shared/results/views';
+import type { TileProps } from './tile-props';
 import { useQuery } from './useQuery';
-import type { ViewState } from './view-state';
 
 export interface Cells {
   readonly x: number;
@@ -15,9 +15,10 @@ export interface Cell {
 }
 
 /** Fetches a rectangle of the slice on show, and gives the function that looks its elements up. */
-export function useCells({ shown, sheet, slice }: ViewState, wanted: Cells | undefined) {
+export function useCells({ board, shown, sheet, slice }: TileProps, wanted: Cells | undefined) {
   const { type, length } = shown.buffer;
   const block = useQuery(
+    board,
     wanted && {
       kind: 'block',
       ...shown.valuesRef,

@@ -1,14 +1,10 @@
 import { useEffect, useState } from 'react';
-import { create } from 'zustand';
 import { messageOf } from '../../shared/problem';
 import type { AnswerTo, Query } from '../../shared/results/queries';
 import { call } from '../ipc';
-import { useResults } from './store';
+import type { Board } from './board';
 
-/** The share that is done of each query that needs more than a moment. */
-export const useProgress = create<ReadonlyMap<object, number>>(() => new Map());
-
-function setProgress(query: object, share?: number): void {
+function setProgress({ useProgress }: Board, query: object, share?: number): void {
   const shares = new Map(useProgress.getState());
   if (share !== undefined) shares.set(query, share);
   else if (!shares.delete(query)) return;
@@ -16,19 +12,24 @@ function setProgress(query: object, share?: number): void {
 }
 
 /** Asks with progress. If that fails the panel says why, and the answer is `undefined`. */
-export async function ask<Q extends Query>(query: Q, signal?: AbortSignal, onSlow?: () => void) {
+export async function ask<Q extends Query>(
+  board: Board,
+  query: Q,
+  signal?: AbortSignal,
+  onSlow?: () => void,
+) {
   function onProgress(share: number) {
-    setProgress(query, share);
+    setProgress(board, query, share);
     onSlow?.();
   }
   try {
     return (await call('results.query', query, { signal, onProgress })) as AnswerTo<Q>;
   } catch (error) {
-    if (!signal?.aborted && useResults.getState().shown?.ref.resultId === query.resultId)
-      useResults.setState({ failure: messageOf(error) });
+    const onShow = board.state.tiles.some(({ ref }) => ref.resultId === query.resultId);
+    if (!signal?.aborted && onShow) board.useTiles.setState({ failure: messageOf(error) });
     return undefined;
   } finally {
-    setProgress(query);
+    setProgress(board, query);
   }
 }
 
@@ -41,7 +42,10 @@ export interface QueryResult<Q extends Query> {
  * Keeps up with a query that changes, one request at a time. A quick request is seen through, so
  * that a drag shows something all the way; a slow one is dropped once it is no longer wanted.
  */
-function createQueryRunner<Q extends Query>(onAnswer: (answered: QueryResult<Q>) => void) {
+function createQueryRunner<Q extends Query>(
+  board: Board,
+  onAnswer: (answered: QueryResult<Q>) => void,
+) {
   let wanted: string | undefined;
   let busy = false;
 
@@ -51,7 +55,7 @@ function createQueryRunner<Q extends Query>(onAnswer: (answered: QueryResult<Q>)
     busy = true;
     const query = JSON.parse(key) as Q;
     const stop = new AbortController();
-    const answer = await ask(query, stop.signal, () => wanted !== key && stop.abort());
+    const answer = await ask(board, query, stop.signal, () => wanted !== key && stop.abort());
     busy = false;
     if (answer !== undefined) onAnswer({ query, answer });
     if (wanted !== key || stop.signal.aborted) return catchUp();
@@ -64,9 +68,9 @@ function createQueryRunner<Q extends Query>(onAnswer: (answered: QueryResult<Q>)
 }
 
 /** The last answer that came. It stays, no longer `current`, while the next is on its way. */
-export function useQuery<Q extends Query>(query: Q | undefined) {
+export function useQuery<Q extends Query>(board: Board, query: Q | undefined) {
   const [answered, setAnswered] = useState<QueryResult<Q>>();
-  const [follow] = useState(() => createQueryRunner<Q>(setAnswered));
+  const [follow] = useState(() => createQueryRunner<Q>(board, setAnswered));
   const key = JSON.stringify(query) as string | undefined;
   useEffect(() => {
     follow(key);

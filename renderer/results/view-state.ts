@@ -1,4 +1,3 @@
-import type { Summary } from '../../shared/results/queries';
 import {
   defaultView,
   type Sheet,
@@ -8,6 +7,7 @@ import {
 } from '../../shared/results/views';
 import type { Choice } from './choices';
 import type { ShownBuffer } from './shown';
+import { sourceTitle } from './sources';
 
 /** The user's choice, made to fit the buffer as it is in this run. */
 export interface ViewState {
@@ -19,19 +19,10 @@ export interface ViewState {
   readonly slice: number;
 }
 
-export interface ViewProps extends ViewState {
-  /** Of the lanes around `lane`, by lane. They may still be those of the run before. */
-  readonly summaries?: { readonly current: boolean; readonly of: ReadonlyMap<number, Summary> };
-}
-
-export function viewStateOf(
-  shown: ShownBuffer,
-  choices: Readonly<Record<string, Choice>>,
-): ViewState {
-  const { buffer, lanes, key } = shown;
-  const choice = choices[key] ?? {};
+export function viewStateOf(shown: ShownBuffer, choice: Choice = {}): ViewState {
+  const { buffer, lanes } = shown;
   const view = viewsOf(buffer).find((view) => view === choice.view) ?? defaultView(buffer);
-  const sheet = sheetOf(buffer, view, choice.rowLength);
+  const sheet = sheetOf(buffer, view, choice.rowLength ?? shown.rowLength);
   const lane = Math.min(choice.lane ?? 0, lanes.length - 1);
   return { shown, choice, view, lane, sheet, slice: Math.min(choice.slice ?? 0, sheet.slices - 1) };
 }
@@ -42,8 +33,16 @@ export function laneGroup({ shown, lane }: ViewState, size: number): number[] {
   return Array.from({ length: Math.min(size, shown.lanes.length - first) }, (_, i) => first + i);
 }
 
+/** `grid`, or `grid − input` */
+export const nameOf = ({ source, baseline }: ShownBuffer, member?: string | false): string =>
+  sourceTitle(source) + (member ? `.${member}` : '') + (baseline ? ` − ${baseline.name}` : '');
+
 /** `grid.x`, or `grid.x − input` */
-export function titleOf({ shown: { buffer, lanes, baseline }, lane, view }: ViewState): string {
-  const member = view !== 'image' && lanes[lane]!.name;
-  return buffer.name + (member ? `.${member}` : '') + (baseline ? ` − ${baseline.name}` : '');
-}
+export const titleOf = ({ shown, lane, view }: ViewState): string =>
+  nameOf(shown, view !== 'image' && shown.lanes[lane]!.name);
+
+export const isPicture = (view: ViewName): boolean => view === 'heat' || view === 'image';
+
+/** Tiles of one kind can share a scale. A difference would vanish on the scale of the values. */
+export const scaleKindOf = ({ view, shown }: ViewState): string =>
+  shown.baseline ? `${view} difference` : view;

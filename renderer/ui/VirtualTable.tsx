@@ -1,7 +1,7 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { clamp } from '../../shared/trace/viewport';
 import type { RowRange } from './pages';
-import { useRowScroll, type RowTarget } from './useRowScroll';
+import { useRowScroll, type RowTarget, type ScrollLink } from './useRowScroll';
 import { useSize } from './useSize';
 import './VirtualTable.css';
 
@@ -33,6 +33,10 @@ interface Props {
   readonly onSelect: (row: number) => void;
   /** Called for Enter and for a double click. */
   readonly onActivate?: (row: number) => void;
+  readonly scrollLink?: ScrollLink;
+  /** Marked as if the pointer were over it. */
+  readonly pointed?: number;
+  readonly onPoint?: (row: number | undefined) => void;
   readonly onRowsShown?: (rows: RowRange) => void;
 }
 
@@ -60,7 +64,7 @@ function columnsThatFit(all: readonly Column[], room: number, digit: number): re
 
 /** A table of any length, of which only the rows in view exist. */
 export function VirtualTable(props: Props) {
-  const { label, rowCount, selection, onSelect, onActivate, onRowsShown } = props;
+  const { label, rowCount, selection, onSelect, onActivate, onRowsShown, pointed, onPoint } = props;
   const ref = useRef<HTMLDivElement>(null);
   const ruler = useRef<HTMLDivElement>(null);
   const digit = useSize(ruler).width / RULER_DIGITS;
@@ -69,6 +73,7 @@ export function VirtualTable(props: Props) {
     ref,
     rowCount,
     selection,
+    props.scrollLink,
   );
   const count = Math.min(pageRows + EXTRA_ROWS, rowCount - first);
   useEffect(() => onRowsShown?.({ first, count }), [onRowsShown, first, count]);
@@ -101,6 +106,7 @@ export function VirtualTable(props: Props) {
         tabIndex={0}
         onScroll={onScroll}
         onKeyDown={onKeyDown}
+        onPointerLeave={onPoint && (() => onPoint(undefined))}
         onCopy={(event) => {
           if (selected === undefined || getSelection()?.toString()) return;
           event.preventDefault();
@@ -132,6 +138,8 @@ export function VirtualTable(props: Props) {
                   role="row"
                   aria-rowindex={row + 2}
                   aria-selected={row === selected}
+                  data-pointed={row === pointed || undefined}
+                  onPointerEnter={onPoint && (() => onPoint(row))}
                   onClick={() => onSelect(row)}
                   onDoubleClick={() => onActivate?.(row)}
                 >

@@ -12,11 +12,24 @@ export interface RowTarget {
   readonly row: number;
 }
 
+/** A request to scroll to an offset in pixels. Each new object is a new request. */
+export interface ScrollTarget {
+  readonly offset: number;
+}
+
+/** Keeps several views at one offset. */
+export interface ScrollLink {
+  readonly to?: ScrollTarget;
+  /** Called when the user scrolls. */
+  onScroll(offset: number): void;
+}
+
 /** Scrolls any number of rows under a header. The offset is ours: the scroll bar only follows it. */
 export function useRowScroll(
   ref: RefObject<HTMLElement | null>,
   rowCount: number,
   target?: RowTarget,
+  link?: ScrollLink,
 ) {
   const { height } = useSize(ref);
   const bodyHeight = Math.max(ROW_HEIGHT, height - ROW_HEIGHT);
@@ -33,6 +46,12 @@ export function useRowScroll(
     setOffset(far ? top - Math.floor(bodyHeight / ROW_HEIGHT / 2) * ROW_HEIGHT : nearest);
   }
 
+  const [followed, setFollowed] = useState<ScrollTarget>();
+  if (link?.to && link.to !== followed && height) {
+    setFollowed(link.to);
+    setOffset(link.to.offset);
+  }
+
   // Where we last saw or put the bar, to tell the user's scrolling from our own.
   const knownScrollTop = useRef(0);
   useLayoutEffect(() => {
@@ -47,13 +66,18 @@ export function useRowScroll(
     event.preventDefault();
     ref.current!.scrollBy({ left: event.deltaX });
     setOffset((old) => clamp(old, 0, map.maxOffset) + event.deltaY);
+    link?.onScroll(clamp(offset + event.deltaY, 0, map.maxOffset));
   });
 
-  function onScroll() {
+  /** Gives the offset from now on. */
+  function onScroll(): number {
     const { scrollTop, clientHeight } = ref.current!;
-    if (!clientHeight || scrollTop === knownScrollTop.current) return;
+    if (!clientHeight || scrollTop === knownScrollTop.current) return offset;
     knownScrollTop.current = scrollTop;
-    setOffset(map.offsetAt(scrollTop));
+    const next = map.offsetAt(scrollTop);
+    setOffset(next);
+    link?.onScroll(next);
+    return next;
   }
 
   return {

@@ -2,9 +2,13 @@ import * as z from 'zod';
 import type { ListedDevice } from '../device/model';
 import type { Mismatch, Problem } from '../problem';
 import type { Tolerance } from '../results/comparison';
+import type { BufferInfo } from '../results/model';
 import { jobRequestSchema, type RunOutput, type Report } from '../task';
 import type { CommandTotal } from '../trace/columns';
 import type { Trace } from '../trace/model';
+
+/** Of Oclgrind where it is in no list of devices. */
+export const SIMULATOR_KEY = 'simulator';
 
 const bound = z.number().min(0).optional();
 
@@ -17,6 +21,10 @@ export const compareRequestSchema = jobRequestSchema.extend({
   deviceKeys: z.array(z.string()).min(1).optional(),
   /** For every buffer, in place of the tolerances of the job's `expect`. */
   tolerance: z.strictObject({ atol: bound, rtol: bound, ulp: bound }).optional(),
+  /** Oclgrind runs the job too, after the other devices. */
+  simulator: z.boolean().optional(),
+  /** Keeps the buffers to be read afterwards: `always`, or only if some differ. */
+  hold: z.enum(['always', 'differences']).optional(),
 });
 export type CompareRequest = z.infer<typeof compareRequestSchema>;
 
@@ -62,11 +70,20 @@ export interface CompareProgress {
   readonly total: number;
 }
 
+/** The reference's buffers, which stay in its worker until the next comparison. */
+export interface HeldBuffers {
+  readonly resultId: string;
+  readonly buffers: readonly BufferInfo[];
+  /** The names under which the other devices' outputs lie beside them, where their bytes differ. */
+  readonly copies: readonly string[];
+}
+
 /** Its `device` is the reference, whose trace remains, and its buffers if some were to be kept. */
 export interface CompareReport extends Report, RunOutput {
   /** What the kernels printed on the reference. */
   readonly printf?: string;
   readonly outcomes: readonly DeviceOutcome[];
+  readonly held?: HeldBuffers;
   /** Among `problems`: why chosen devices could not be reached at all. */
   readonly absent?: readonly Problem[];
 }

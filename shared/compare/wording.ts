@@ -12,11 +12,17 @@ export const deviceLabel = ({
 }: Pick<ListedDevice, 'name' | 'ordinal' | 'host'>): string =>
   `${name}${ordinal ? ` #${ordinal + 1}` : ''}${host ? ` on ${host}` : ''}`;
 
+export const SIMULATOR_SPEED = 'often more than 100 times slower than a CPU';
+
 export const ulpText = ({ worst: { ulp } }: Mismatch): string =>
   `${typeof ulp === 'number' ? formatCount(ulp) : ulp} ULP`;
 
 /** `out[3, 17].x` */
-export const elementText = ({ buffer, position, lane }: Mismatch): string =>
+export const elementText = ({
+  buffer,
+  position,
+  lane,
+}: Pick<Mismatch, 'buffer' | 'position' | 'lane'>): string =>
   `${buffer}[${position.join(', ')}]${lane ? `.${lane}` : ''}`;
 
 export function toleranceText(tolerance: Tolerance): string {

@@ -11,6 +11,8 @@ export interface BufferInfo {
   readonly length: number;
   /** Whether some step could write to it. */
   readonly output: boolean;
+  /** The job gives it contents of its own before the run. */
+  readonly initialised?: boolean;
   /** It changes only through a buffer of another type that shares its memory, so that is the one to judge. */
   readonly recast?: boolean;
   /** Present if it is an image. */
@@ -19,9 +21,19 @@ export interface BufferInfo {
   readonly hasExpected?: boolean;
 }
 
+/** Whether what it held before the run means anything. */
+export const isInput = ({ output, initialised }: BufferInfo): boolean => !output || !!initialised;
+
 export const MAX_PAGE_ELEMENTS = 65536;
 
-export const bufferRefSchema = z.strictObject({ resultId: z.string(), buffer: z.string() });
+export const stageSchema = z.enum(['input', 'expected']);
+
+export const bufferRefSchema = z.strictObject({
+  resultId: z.string(),
+  buffer: z.string(),
+  /** Its contents before the run, or those that the job expects, in place of what the run left. */
+  stage: stageSchema.optional(),
+});
 export type BufferRef = z.infer<typeof bufferRefSchema>;
 
 export const pageRequestSchema = bufferRefSchema.extend({

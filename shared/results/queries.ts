@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { bufferRefSchema } from './model';
+import { bufferRefSchema, stageSchema } from './model';
 
 export const MAX_LANES = 16;
 const MAX_BUCKETS = 4096;
@@ -10,11 +10,8 @@ const size = z.int().min(1);
 const range = z.tuple([z.number(), z.number()]);
 export type ValueRange = z.infer<typeof range>;
 
-/** What to subtract: the buffer's initial or expected contents, or its contents in another run. */
-const baselineSchema = z.union([
-  z.enum(['input', 'expected']),
-  z.strictObject({ resultId: z.string() }),
-]);
+/** What to subtract: the buffer's initial or expected contents, or any buffer in the same worker. */
+const baselineSchema = z.union([stageSchema, bufferRefSchema.partial({ buffer: true })]);
 export type Baseline = z.infer<typeof baselineSchema>;
 
 const valuesRefSchema = bufferRefSchema.extend({ baseline: baselineSchema.optional() });

@@ -25,7 +25,11 @@ export const isComparable = (a: BufferInfo, b: BufferInfo): boolean =>
   JSON.stringify(lanesOf(a.type)) === JSON.stringify(lanesOf(b.type));
 
 /** As numpy keeps a picture: [height, width, 3]. */
-const hasChannelAxis = ({ type, shape, image }: BufferInfo): boolean =>
+export const hasChannelAxis = ({
+  type,
+  shape,
+  image,
+}: Pick<BufferInfo, 'type' | 'shape' | 'image'>): boolean =>
   !image && type.kind === 'scalar' && shape.length > 2 && [3, 4].includes(shape.at(-1)!);
 
 /** The width of the squarest rectangle that the elements fill, else one that leaves a gap. */

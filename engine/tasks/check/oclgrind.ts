@@ -28,17 +28,19 @@ export function findOclgrindLibrary({ CLWB_OCLGRIND, PATH = '' } = process.env) 
 const RELEASES = 'https://github.com/jrprice/Oclgrind/releases';
 const GETTING_OCLGRIND: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: [
-    `Install it with "sudo apt install oclgrind" on Debian and Ubuntu, or from ${RELEASES}. Then check again.`,
+    `Install it with "sudo apt install oclgrind" on Debian and Ubuntu, or from ${RELEASES}. Then try again.`,
     `If its launcher is not on the PATH, set CLWB_OCLGRIND to the path of ${LIBRARY}.`,
   ],
   win32: [`Get it from ${RELEASES}, run its install.bat as administrator, and rescan the devices.`],
-  darwin: ["macOS's OpenCL can't load other drivers, so Check needs Linux or Windows."],
+  darwin: ["macOS's OpenCL can't load other drivers, so the simulator needs Linux or Windows."],
 };
 
-export function missingOclgrind(): Problem {
+export const isOclgrind = ({ platform }: { platform: string }) => platform === 'Oclgrind';
+
+export function missingOclgrind(task = 'Check'): Problem {
   const named = process.env.CLWB_OCLGRIND;
   const why = named ? `CLWB_OCLGRIND names ${named}, which is not it` : 'it was not found';
-  return problem('device', `Check needs the simulator Oclgrind, but ${why}.`, {
+  return problem('device', `${task} needs the simulator Oclgrind, but ${why}.`, {
     manual: 'checking.md#getting-oclgrind',
     hints: GETTING_OCLGRIND[process.platform],
   });
@@ -82,6 +84,10 @@ const CHECK_OPTIONS = ['-cl-opt-disable', '-fgnu89-inline', '-DCLWB_CHECK=1'];
 const VENDOR_OPTION = /^-cl-(nv|intel|arm|qcom)-/;
 const NEWER_LANGUAGE = /^-cl-std=CL[23]/i;
 
+/** Without the options that Oclgrind refuses. */
+export const withinOclgrind = (options: readonly string[]): string[] =>
+  options.filter((option) => !VENDOR_OPTION.test(option) && !NEWER_LANGUAGE.test(option));
+
 /**
  * The build options to try, in order. Oclgrind builds nothing as OpenCL C 3.0, and as 2.0 it can't
  * run the casts to generic pointers that even `vload4` then needs. But only as 2.0 does it
@@ -91,8 +97,7 @@ export function oclgrindOptions(
   given: readonly string[],
   { nonUniform = false, ragged = false } = {},
 ): string[][] {
-  const common = given.filter((option) => !VENDOR_OPTION.test(option));
-  const older = [...common.filter((option) => !NEWER_LANGUAGE.test(option)), ...CHECK_OPTIONS];
+  const older = [...withinOclgrind(given), ...CHECK_OPTIONS];
   if (!given.some((option) => NEWER_LANGUAGE.test(option))) return [older];
   const newer = [...older, '-cl-std=CL2.0', ...(nonUniform ? [] : [UNIFORM_OPTION])];
   return ragged ? [newer] : [older, newer];

@@ -35,6 +35,7 @@ import {
   beyondOclgrind,
   findOclgrindLibrary,
   forOclgrind,
+  isOclgrind,
   missingOclgrind,
   oclgrindEnvironment,
   oclgrindOptions,
@@ -48,7 +49,6 @@ import { capLoops, hasRaggedLaunch } from './workload';
 const MOST_RACE_BYTES = 32 * 2 ** 20;
 const SETUP_TIMEOUT_SECONDS = 120;
 
-const isOclgrind = ({ platform }: { platform: string }) => platform === 'Oclgrind';
 const hasKind = (error: unknown, kind: Problem['kind']) =>
   error instanceof ProblemError && error.problems.some((found) => found.kind === kind);
 

@@ -1,6 +1,6 @@
 import type { BufferComparison } from '../../../shared/compare/model';
 import type { Tolerance } from '../../../shared/results/comparison';
-import { MAX_PAGE_ELEMENTS, type BufferInfo } from '../../../shared/results/model';
+import { MAX_PAGE_ELEMENTS, type BufferInfo, type Page } from '../../../shared/results/model';
 import type { TaskContext, RunReport } from '../../../shared/task';
 import type { Engine } from '../../pipeline';
 import { readPage } from '../results/results';
@@ -19,6 +19,7 @@ export async function compareBuffer(
   [actual, reference]: readonly [HeldResult, HeldResult],
   tolerance: Tolerance,
   context: TaskContext,
+  onDiffering?: (page: Page) => Promise<void>,
 ): Promise<BufferComparison> {
   const difference = new BufferDifference(info, tolerance);
   const other = reference.buffers.find(({ name }) => name === info.name);
@@ -39,6 +40,7 @@ export async function compareBuffer(
       refs.map((ref) => readPage(engine, { ...ref, start }, context)),
     );
     difference.add(start, a!.bytes, b!.bytes);
+    await onDiffering?.(a!);
   }
   return difference.result;
 }

@@ -1,3 +1,4 @@
+import { copyName } from '../../../shared/compare/element';
 import type {
   CompareProgress,
   CompareReport,
@@ -12,7 +13,7 @@ import { scopeOf } from '../../../shared/expression/scope';
 import { isLaunch } from '../../../shared/opencl/command-types';
 import { at, problem, problemsOf, type Problem } from '../../../shared/problem';
 import type { Tolerance } from '../../../shared/results/comparison';
-import type { BufferInfo } from '../../../shared/results/model';
+import type { BufferInfo, Page } from '../../../shared/results/model';
 import type { TaskContext } from '../../../shared/task';
 import { totalsOf } from '../../../shared/trace/columns';
 import type { Trace } from '../../../shared/trace/model';
@@ -29,24 +30,32 @@ import {
 import type { ExecuteRequest } from '../../protocol/requests';
 import { Stopped } from '../../supervisor/failures';
 import type { Worker } from '../../supervisor/worker';
+import { isOclgrind } from '../check/oclgrind';
 import { RunMonitor } from '../run/monitor';
 import { compareBuffer, type HeldResult } from './compare-buffers';
 import { defaultTolerance, EXACT } from './difference';
+import { findSimulator, simulatorSetup } from './simulator';
+import type * as Methods from './worker/methods';
 
 /** A first run pays for late compiling and a slow clock. Only beside a short job does that show. */
 const LONGEST_WARM_UP_MS = 2000;
 
+/** The worker that still has the buffers of an engine's last comparison. */
+const holders = new WeakMap<Engine, Worker>();
+
 /** A device that has gone, as with its host, is noted in `task` and left out. */
+const leaveOut = (task: Task) => (error: unknown) => {
+  if (error instanceof Stopped) throw error;
+  task.problems.push(...problemsOf(error));
+  return [];
+};
+
 async function chooseDevices(task: Task<CompareRequest>, { job }: LoadedJob) {
   const { engine, signal } = task;
   const { deviceKeys, device: filter } = task.request;
   if (deviceKeys) {
     const found = [...new Set(deviceKeys)].map((deviceKey) =>
-      findDevice(engine, { deviceKey }, undefined, signal).catch((error: unknown) => {
-        if (error instanceof Stopped) throw error;
-        task.problems.push(...problemsOf(error));
-        return [];
-      }),
+      findDevice(engine, { deviceKey }, undefined, signal).catch(leaveOut(task)),
     );
     return (await Promise.all(found)).flat();
   }
@@ -80,6 +89,7 @@ class Comparer {
   reference: (HeldResult & { device: ListedDevice; worker: Worker }) | undefined;
   /** Of the reference or, while there is none, of the last device that failed. */
   seen: Pick<CompareReport, 'trace' | 'printf'> = {};
+  readonly copies: string[] = [];
   private first: ExecuteRequest | undefined;
 
   constructor(
@@ -91,12 +101,15 @@ class Comparer {
     const task = this.task.subtask();
     // Two devices may share a driver, and a crash of one must not lose the other's results.
     const role = `compare ${device.key}`;
-    const worker = task.engine.worker(device, role);
-    const { reference, loaded } = this;
+    const { reference } = this;
+    const { loaded, environment } = isOclgrind(device)
+      ? simulatorSetup(this.loaded, reference?.device)
+      : { loaded: this.loaded, environment: undefined };
+    const worker = task.engine.worker(device, role, environment);
     let monitor = new RunMonitor(task);
     let found: Pick<DeviceOutcome, 'role' | 'buffers'> = { role: 'failed', buffers: [] };
     const { stopped, problems, build } = await task.report(async () => {
-      const own = await prepareJob(task, { role, device, loaded });
+      const own = await prepareJob(task, { role, device, loaded, environment });
       // The job for a bare source is inferred for one device, and all must have the same.
       const { job, params } = (this.first ??= own.job);
       const prepared = (guards?: true) => ({ ...own, job: { ...own.job, job, params, guards } });
@@ -111,7 +124,7 @@ class Comparer {
       if (!result) return;
       this.reference ??= { ...result, device, worker };
       found = reference
-        ? { role: 'compared', buffers: await this.compare(result) }
+        ? { role: 'compared', buffers: await this.compare(result, device) }
         : { role: 'reference', buffers: [] };
     });
     if (worker !== this.reference?.worker) worker.restart();
@@ -121,13 +134,29 @@ class Comparer {
     return { device, ...found, problems, buildNs: build && build.ms * 1e6, ...timesOf(trace) };
   }
 
-  private async compare(result: HeldResult) {
+  /** Rebuilds a device's output beside the reference's, so that one worker can subtract them. */
+  private async hold(buffer: string, device: ListedDevice, page: Page): Promise<void> {
+    const ref = { resultId: this.reference!.resultId, buffer };
+    const { worker, options } = this.task.engine.results.holderOf(ref, this.task);
+    const client = worker.typed<typeof Methods>();
+    const name = copyName(buffer, device);
+    if (!this.copies.includes(name)) {
+      await client.call('duplicate', { ...ref, name }, options);
+      this.copies.push(name);
+    }
+    await client.call('overwrite', { ...ref, buffer: name, ...page }, options);
+  }
+
+  private async compare(result: HeldResult, device: ListedDevice) {
     const { engine, request, signal } = this.task;
     const reference = this.reference!;
     const buffers = [];
     for (const info of result.buffers.filter(({ output, recast }) => output && !recast)) {
       const tolerance = toleranceFor(info, request, this.loaded);
-      buffers.push(await compareBuffer(engine, info, [result, reference], tolerance, { signal }));
+      const hold = request.hold && ((page: Page) => this.hold(info.name, device, page));
+      buffers.push(
+        await compareBuffer(engine, info, [result, reference], tolerance, { signal }, hold),
+      );
     }
     return buffers;
   }
@@ -171,14 +200,20 @@ export async function compareJob(
   const task = new Task(engine, request, signal);
   const outcomes: DeviceOutcome[] = [];
   let absent: Problem[] = [];
-  let remains: Pick<CompareReport, 'trace' | 'printf' | 'resultId'> = {};
+  let remains: Pick<CompareReport, 'trace' | 'printf' | 'resultId' | 'held'> = {};
+  holders.get(engine)?.restart();
+  holders.delete(engine);
   const report = await task.report(async () => {
     const loaded = loadJob(task);
-    const devices = await chooseDevices(task, loaded);
+    const devices = [...(await chooseDevices(task, loaded))];
+    if (request.simulator && !devices.some(isOclgrind))
+      devices.push(...[await findSimulator(task).catch(leaveOut(task))].flat());
     absent = [...task.problems];
     if (devices.length === 1 && !absent.length) {
       const message = `Only ${deviceLabel(devices[0]!)} is chosen, so there is nothing to compare it with.`;
-      const hints = ['Choose more devices, or install a second driver, such as PoCL.'];
+      const hints = [
+        'Choose more devices, add the simulator (--simulator), or install a second driver, such as PoCL.',
+      ];
       task.problems.push(problem('device', message, { severity: 'warning', hints }));
     }
     const simulated = devices.some(({ simulator }) => simulator);
@@ -189,10 +224,14 @@ export async function compareJob(
         outcomes.push(await comparer.runOn(running));
       }
     } finally {
-      const { reference, seen } = comparer;
-      const kept = request.keep?.length ? reference : undefined;
-      if (!kept) reference?.worker.restart();
-      remains = { ...seen, resultId: kept?.resultId };
+      const { reference, seen, copies } = comparer;
+      const holds = request.hold === 'always' || copies.length > 0;
+      const kept = request.keep?.length || holds ? reference : undefined;
+      if (kept) holders.set(engine, kept.worker);
+      else reference?.worker.restart();
+      const held =
+        kept && holds ? { resultId: kept.resultId, buffers: kept.buffers, copies } : undefined;
+      remains = { ...seen, resultId: kept?.resultId, held };
       task.device = reference?.device ?? devices[0]!;
       task.problems.push(...mergeProblems(outcomes, task.device));
     }

@@ -207,6 +207,7 @@ export class JobBuffers implements Releasable {
         shape,
         length,
         output,
+        initialised: !!(slot.spec.init ?? this.wholeOf(slot).spec.init) || undefined,
         recast,
         image: slot.image?.format,
         initial,

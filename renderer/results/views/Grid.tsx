@@ -1,4 +1,4 @@
-import { useRef, useState, type KeyboardEvent } from 'react';
+import { useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
 import { cellOf, indexAt } from '../../../shared/results/views';
 import { clamp } from '../../../shared/trace/viewport';
 import { isInteger } from '../../../shared/types/scalars';
@@ -6,12 +6,10 @@ import { scrollMap } from '../../ui/scroll';
 import { useRowScroll, type RowTarget } from '../../ui/useRowScroll';
 import { useSize } from '../../ui/useSize';
 import { SCALAR_WIDTHS } from '../columns';
-import { pointAt } from '../pointer';
-import { choose, selectElement } from '../store';
 import { hexWidth, laneText } from '../text';
+import { usePointed, useSelection, type ViewProps } from '../tile-props';
 import { useCells } from '../useCells';
-import { useSelection } from '../useSelection';
-import { titleOf, type ViewProps } from '../view-state';
+import { titleOf } from '../view-state';
 import { cellText } from './cellText';
 import '../../ui/VirtualTable.css';
 
@@ -44,19 +42,24 @@ function tiled(first: number, count: number, total: number, most: number) {
 
 /** One lane as rows and columns, of which only those in view exist. */
 export function Grid(viewState: ViewProps) {
-  const { shown, choice, sheet, slice } = viewState;
+  const { shown, choice, sheet, slice, choose, select, pointAt } = viewState;
+  const { gridScroll } = choice;
+  const pointed = usePointed(viewState, { own: false });
   const lane = shown.lanes[viewState.lane]!;
   const ref = useRef<HTMLDivElement>(null);
   const { width } = useSize(ref);
   const [target, setTarget] = useState<RowTarget>();
-  const scroll = useRowScroll(ref, sheet.height, target);
+  const scroll = useRowScroll(ref, sheet.height, target, {
+    to: gridScroll,
+    onScroll: (offset) => choose({ gridScroll: { offset, column: left } }),
+  });
 
   const gutter = pixelsFor(Math.max(2, String(sheet.height - 1).length));
   const cellWidth = pixelsFor(Math.max(charactersFor(viewState), String(sheet.width - 1).length));
   const fitting = Math.max(1, Math.floor((width - gutter) / cellWidth));
   const across = scrollMap(sheet.width * cellWidth, fitting * cellWidth);
   const [wantedLeft, setLeft] = useState(0);
-  const left = clamp(wantedLeft, 0, Math.max(0, sheet.width - fitting));
+  const left: number = clamp(wantedLeft, 0, Math.max(0, sheet.width - fitting));
   const knownScrollLeft = useRef(0);
 
   const columns = from(left, Math.min(fitting + 1, sheet.width - left));
@@ -65,22 +68,28 @@ export function Grid(viewState: ViewProps) {
   const [y, rowCount] = tiled(scroll.first, rows.length, sheet.height, 512);
   const cellAt = useCells(viewState, { x, y, columns: columnCount, rows: rowCount });
 
-  const selected = useSelection(shown, (index) => {
+  const selected = useSelection(viewState, (index) => {
+    if (gridScroll) return;
     const cell = cellOf(index, sheet);
     choose({ slice: cell.slice });
     setTarget({ row: cell.y });
-    const nearest = clamp(left, cell.x - fitting + 1, cell.x);
-    setLeft(nearest);
-    ref.current!.scrollTo({ left: across.scrollTopAt(nearest * cellWidth) });
+    setLeft(clamp(left, cell.x - fitting + 1, cell.x));
+  });
+
+  if (gridScroll && gridScroll.column !== wantedLeft) setLeft(gridScroll.column);
+  const columnAt = (scrollLeft: number) => Math.round(across.offsetAt(scrollLeft) / cellWidth);
+  useLayoutEffect(() => {
+    if (columnAt(knownScrollLeft.current) === left) return;
+    ref.current!.scrollTo({ left: across.scrollTopAt(left * cellWidth) });
     knownScrollLeft.current = ref.current!.scrollLeft;
   });
 
   function onScroll() {
-    scroll.onScroll();
+    const offset = scroll.onScroll();
     const { scrollLeft, clientWidth } = ref.current!;
     if (!clientWidth || scrollLeft === knownScrollLeft.current) return;
     knownScrollLeft.current = scrollLeft;
-    setLeft(Math.round(across.offsetAt(scrollLeft) / cellWidth));
+    choose({ gridScroll: { offset, column: columnAt(scrollLeft) } });
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -101,7 +110,7 @@ export function Grid(viewState: ViewProps) {
     const row = clamp(cell.y + move[1]!, 0, sheet.height - 1);
     const column = clamp(cell.x + move[0]!, 0, sheet.width - 1);
     pointAt(undefined);
-    selectElement(Math.min(shown.buffer.length - 1, indexAt(sheet, slice, row, column)));
+    select(Math.min(shown.buffer.length - 1, indexAt(sheet, slice, row, column)));
   }
 
   function renderCell(row: number, column: number) {
@@ -113,9 +122,10 @@ export function Grid(viewState: ViewProps) {
         key={column}
         role="gridcell"
         className={`number ${cell?.base ? (text === '0' ? 'muted' : 'differs') : ''}`}
+        data-pointed={index === pointed || undefined}
         aria-colindex={column + 2}
         aria-selected={index === selected}
-        onClick={() => cell && selectElement(index)}
+        onClick={() => cell && select(index)}
         onPointerEnter={() => pointAt(cell && index)}
       >
         {text}

@@ -6,11 +6,10 @@ import { isInteger } from '../../../shared/types/scalars';
 import { around, within, type Axis } from '../../ui/chart/axis';
 import { Chart } from '../../ui/chart/Chart';
 import { EmptyState } from '../../ui/EmptyState';
-import { pointAt } from '../pointer';
-import { choose } from '../store';
 import { formatFigure } from '../text';
+import type { ViewProps } from '../tile-props';
 import { useQuery } from '../useQuery';
-import { titleOf, type ViewProps } from '../view-state';
+import { titleOf } from '../view-state';
 
 /** Every value of a byte gets a bin of its own. */
 const binCount = (whole: boolean, { finite }: Summary) =>
@@ -31,7 +30,7 @@ function describeBin({ start, width, whole, counts }: Bins, bin: number, total: 
 }
 
 export function Histogram(viewState: ViewProps) {
-  const { shown, choice, lane, summaries } = viewState;
+  const { board, shown, choice, lane, summaries, choose, pointAt } = viewState;
   const whole = isInteger(shown.lanes[lane]!.scalar);
   const summary = summaries?.of.get(lane);
   const [min, max] = [summary?.min ?? NaN, summary?.max ?? NaN];
@@ -41,6 +40,7 @@ export function Histogram(viewState: ViewProps) {
   };
   const x = within(choice.valueSpan ?? bounds, bounds);
   const bins = useQuery(
+    board,
     summary?.finite && summaries?.current
       ? {
           kind: 'histogram',

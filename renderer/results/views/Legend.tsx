@@ -1,7 +1,6 @@
 import { COLOUR_MAPS } from '../../../shared/results/colours';
 import type { ColourMapName, ValueRange } from '../../../shared/results/queries';
 import { CommitInput } from '../../ui/Field';
-import { choose } from '../store';
 import { formatFigure } from '../text';
 
 interface Props {
@@ -9,15 +8,16 @@ interface Props {
   readonly range: ValueRange;
   /** What an end that is cleared goes back to. */
   readonly automatic: ValueRange;
+  readonly onRange: (range: ValueRange | undefined) => void;
 }
 
 /** The colour scale. Its ends can be typed over. */
-export function Legend({ colours, range, automatic }: Props) {
+export function Legend({ colours, range, automatic, onRange }: Props) {
   function commit(end: 0 | 1, text: string) {
     const next: ValueRange = [...range];
     next[end] = text.trim() ? Number(text) : automatic[end];
     if (!Number.isFinite(next[end])) return;
-    choose({ colourRange: next.every((value, i) => value === automatic[i]) ? undefined : next });
+    onRange(next.every((value, i) => value === automatic[i]) ? undefined : next);
   }
   const input = (end: 0 | 1, label: string) => (
     <CommitInput
@@ -31,7 +31,7 @@ export function Legend({ colours, range, automatic }: Props) {
   return (
     <div className="results-legend" role="group" aria-label="Colour scale">
       {input(1, 'Top of the scale')}
-      <div style={{ backgroundImage: `linear-gradient(to top, ${COLOUR_MAPS[colours].join()})` }} />
+      <div style={{ '--stops': COLOUR_MAPS[colours].join() } as object} />
       {input(0, 'Bottom of the scale')}
     </div>
   );

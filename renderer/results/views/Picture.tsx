@@ -6,18 +6,22 @@ import { ChartCanvas } from '../../ui/chart/ChartCanvas';
 import type { Point } from '../../ui/gestures';
 import { useSize } from '../../ui/useSize';
 import { areaOf, confined, fitted, placeAt, zoomed, type Camera } from '../camera';
-import { pointAt } from '../pointer';
-import { choose, selectElement } from '../store';
+import { usePointed, useSelection, type ViewProps } from '../tile-props';
 import { useCells } from '../useCells';
-import { useSelection } from '../useSelection';
-import { titleOf, type ViewProps } from '../view-state';
+import { titleOf } from '../view-state';
 import { cellText } from './cellText';
 import { Legend } from './Legend';
-import { styleOf, useRaster } from './useRaster';
+import { useRaster, useStyle } from './useRaster';
 
 /** A cell this wide has its value written in it. */
 const LABELLED_SCALE = 48;
 const MARKER_SIZE = 9;
+const DIRECTIONS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
 
 /** Dark behind light, so that it shows on any colour. */
 function outline(context: CanvasRenderingContext2D, stroke: () => void, width: number) {
@@ -31,15 +35,21 @@ function outline(context: CanvasRenderingContext2D, stroke: () => void, width: n
 
 /** The heat map and the image: a pixel for each cell, painted by the worker. */
 export function Picture(viewState: ViewProps) {
-  const { shown, choice, view, sheet, slice } = viewState;
+  const { shown, choice, view, sheet, slice, choose, select, pointAt } = viewState;
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   const whole = fitted(sheet, size);
   const camera = choice.camera ? confined(choice.camera, sheet, size) : whole;
   const { scale } = camera;
   const measured = size.width > 0 && size.height > 0;
-  const raster = useRaster(viewState, measured ? areaOf(camera, size, sheet, slice) : undefined);
-  const { lanes, colours, range, automatic } = styleOf(viewState);
+  const style = useStyle(viewState);
+  const raster = useRaster(
+    viewState,
+    style,
+    measured ? areaOf(camera, size, sheet, slice) : undefined,
+  );
+  const { lanes, colours, range, automatic } = style;
+  const pointed = usePointed(viewState, { own: false });
 
   const readable = measured && scale >= LABELLED_SCALE && lanes.length === 1;
   const labelled = readable ? areaOf(camera, size, sheet, slice, 4) : undefined;
@@ -50,7 +60,7 @@ export function Picture(viewState: ViewProps) {
     [(x - corner.x) * scale, (y - corner.y) * scale] as const;
   const look = (next: Camera) => choose({ camera: next.scale > whole.scale ? next : undefined });
 
-  const selected = useSelection(shown, (index) => {
+  const selected = useSelection(viewState, (index) => {
     const { x, y, slice } = cellOf(index, sheet);
     const [left, top] = pixelOf(x + 0.5, y + 0.5);
     choose({ slice });
@@ -82,6 +92,22 @@ export function Picture(viewState: ViewProps) {
     }
   }
 
+  /** A box around a cell. The cursor of another tile also has arms, to be seen at a glance. */
+  function drawMarker(context: CanvasRenderingContext2D, index: number, arms: boolean) {
+    const cell = cellOf(index, sheet);
+    if (cell.slice !== slice) return;
+    const [x, y] = pixelOf(cell.x + 0.5, cell.y + 0.5);
+    const half = Math.max(MARKER_SIZE, scale) / 2;
+    context.beginPath();
+    context.rect(x - half, y - half, 2 * half, 2 * half);
+    for (const [dx, dy] of arms ? DIRECTIONS : []) {
+      context.moveTo(x + dx * half, y + dy * half);
+      context.lineTo(x + dx * (half + MARKER_SIZE), y + dy * (half + MARKER_SIZE));
+    }
+    outline(context, () => context.stroke(), 3.5);
+    context.stroke();
+  }
+
   function draw(context: CanvasRenderingContext2D, palette: ChartPalette) {
     if (!raster) return;
     const { x, y, step, columns, rows } = raster.area;
@@ -92,14 +118,8 @@ export function Picture(viewState: ViewProps) {
     context.drawImage(raster.canvas, ...pixelOf(x, y), columns * step * scale, rows * step * scale);
     context.restore();
     drawLabels(context, palette);
-
-    const cell = selected === undefined ? undefined : cellOf(selected, sheet);
-    if (cell?.slice !== slice) return;
-    const [left, top] = pixelOf(cell.x + 0.5, cell.y + 0.5);
-    const side = Math.max(MARKER_SIZE, scale);
-    const mark = () => context.strokeRect(left - side / 2, top - side / 2, side, side);
-    outline(context, mark, 3.5);
-    mark();
+    if (typeof pointed === 'number') drawMarker(context, pointed, true);
+    if (selected !== undefined) drawMarker(context, selected, false);
   }
 
   return (
@@ -113,18 +133,23 @@ export function Picture(viewState: ViewProps) {
         onHover={(at) => pointAt(at && elementAt(at))}
         onPick={(at) => {
           const index = elementAt(at);
-          if (index !== undefined) selectElement(index);
+          if (index !== undefined) select(index);
         }}
         onStep={(by) => {
           const cell = selected === undefined ? camera : cellOf(selected, sheet);
           const x = clamp(Math.floor(cell.x) + by.x, 0, sheet.width - 1);
           const y = clamp(Math.floor(cell.y) + by.y, 0, sheet.height - 1);
           pointAt(undefined);
-          selectElement(Math.min(shown.buffer.length - 1, indexAt(sheet, slice, y, x)));
+          select(Math.min(shown.buffer.length - 1, indexAt(sheet, slice, y, x)));
         }}
       />
       <div className="results-legend-room">
-        {range && automatic && <Legend {...{ colours, range, automatic }} />}
+        {range && automatic && (
+          <Legend
+            {...{ colours, range, automatic }}
+            onRange={(colourRange) => choose({ colourRange })}
+          />
+        )}
       </div>
     </div>
   );

@@ -1,15 +1,13 @@
 import { FLAW_COLOUR } from '../../../shared/results/colours';
-import type { QueryOf } from '../../../shared/results/queries';
+import type { QueryOf, ValueRange } from '../../../shared/results/queries';
 import { clamp } from '../../../shared/trace/viewport';
 import { around, within, type Axis } from '../../ui/chart/axis';
 import { Chart } from '../../ui/chart/Chart';
 import type { Frame } from '../../ui/chart/frame';
 import type { ChartPalette } from '../../ui/chart/palette';
-import { pointAt, usePointer } from '../pointer';
-import { choose, selectElement } from '../store';
+import { usePointed, useSelection, useSharedRange, type ViewProps } from '../tile-props';
 import { useQuery, type QueryResult } from '../useQuery';
-import { useSelection } from '../useSelection';
-import { titleOf, type ViewProps } from '../view-state';
+import { titleOf } from '../view-state';
 
 const MOST_BUCKETS_IN_VIEW = 2048;
 const MARGIN_BUCKETS = 128;
@@ -27,7 +25,10 @@ function bucketsFor({ from, to }: Axis) {
   return { start, step, buckets: Math.ceil((to + step - start) / unit) * MARGIN_BUCKETS };
 }
 
-function valuesIn({ query: { start, step }, answer }: Samples, { from, to }: Axis): Axis {
+function valuesIn(
+  { query: { start, step }, answer }: Samples,
+  { from, to }: Axis,
+): ValueRange | undefined {
   const part = (values: Float64Array) =>
     values
       .subarray(
@@ -35,7 +36,8 @@ function valuesIn({ query: { start, step }, answer }: Samples, { from, to }: Axi
         Math.max(0, Math.ceil((to - start) / step) + 1),
       )
       .filter(Number.isFinite);
-  return around(Math.min(...part(answer.min)), Math.max(...part(answer.max)));
+  const [least, most] = [Math.min(...part(answer.min)), Math.max(...part(answer.max))];
+  return least <= most ? [least, most] : undefined;
 }
 
 function drawSamples(
@@ -74,13 +76,14 @@ function drawSamples(
 
 /** Each value against its index. Where many share a pixel, the line covers them all. */
 export function Plot(viewState: ViewProps) {
-  const { shown, choice, lane } = viewState;
+  const { board, shown, choice, lane, choose, select, pointAt } = viewState;
   const last = shown.buffer.length - 1;
   const bounds = { from: -0.5, to: last + 0.5, whole: true };
   const x = within(choice.span ?? bounds, bounds);
-  const samples = useQuery({ kind: 'envelope', ...shown.valuesRef, lane, ...bucketsFor(x) });
-  const hovered = usePointer((pointer) => pointer.over);
-  const selected = useSelection(shown, (index) => {
+  const samples = useQuery(board, { kind: 'envelope', ...shown.valuesRef, lane, ...bucketsFor(x) });
+  const hovered = usePointed(viewState);
+  const values = useSharedRange(viewState, samples && valuesIn(samples, x));
+  const selected = useSelection(viewState, (index) => {
     const half = (x.to - x.from) / 2;
     if (index < x.from || index > x.to) choose({ span: { from: index - half, to: index + half } });
   });
@@ -90,7 +93,7 @@ export function Plot(viewState: ViewProps) {
     <Chart
       label={`Plot of ${titleOf(viewState)}`}
       x={x}
-      y={samples ? valuesIn(samples, x) : around(0, 1)}
+      y={values ? around(...values) : around(0, 1)}
       minSpan={MIN_SPAN}
       draw={(context, frame, palette) => {
         if (samples) drawSamples(context, frame, palette, samples);
@@ -105,10 +108,10 @@ export function Plot(viewState: ViewProps) {
       }}
       onView={(span) => choose({ span: span && span.to - span.from <= last ? span : undefined })}
       onHover={(at) => pointAt(at && indexAt(at.x))}
-      onPick={(at) => selectElement(indexAt(at.x))}
+      onPick={(at) => select(indexAt(at.x))}
       onStep={(by) => {
         pointAt(undefined);
-        selectElement(indexAt(selected === undefined ? x.from : selected + by.x));
+        select(indexAt(selected === undefined ? x.from : selected + by.x));
       }}
     />
   );

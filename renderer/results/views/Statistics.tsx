@@ -1,9 +1,10 @@
 import { formatCount } from '../../../shared/format';
 import type { Summary } from '../../../shared/results/queries';
 import type { ScalarName } from '../../../shared/types/model';
-import { choose, selectElement } from '../store';
+import { selecting } from '../choices';
 import { formatExtreme, formatFigure, formatPosition } from '../text';
-import type { ViewProps } from '../view-state';
+import type { ViewProps } from '../tile-props';
+import { nameOf } from '../view-state';
 
 interface Row {
   readonly title: string;
@@ -36,16 +37,14 @@ const ROWS = [
   tally('Infinite', 'inf'),
 ];
 
-function goTo(index: number, lane: number): void {
-  choose({ view: 'table', lane });
-  selectElement(index);
-}
-
-export function Statistics({ shown: { buffer, lanes, baseline }, summaries }: ViewProps) {
+export function Statistics({ shown, summaries, choose }: ViewProps) {
+  const { buffer, lanes, baseline } = shown;
+  const goTo = (index: number, lane: number) =>
+    choose({ view: 'table', lane, ...selecting(index) });
   const columns = [...(summaries?.of ?? [])];
   return (
     <div className="results-statistics">
-      <table aria-label={`Statistics of ${buffer.name}`}>
+      <table aria-label={`Statistics of ${nameOf(shown)}`}>
         <thead>
           <tr>
             <th scope="col">{baseline ? 'Of the difference' : 'Statistic'}</th>

@@ -19,7 +19,7 @@ import {
   LogOption,
   SheetOption,
 } from '../Options';
-import type { ViewState, ViewProps } from '../view-state';
+import type { TileProps, ViewProps } from '../tile-props';
 import { Grid } from './Grid';
 import { Histogram } from './Histogram';
 import { Picture } from './Picture';
@@ -32,12 +32,12 @@ interface View {
   readonly title: string;
   readonly icon: LucideIcon;
   readonly component: ComponentType<ViewProps>;
-  readonly options: readonly ComponentType<ViewState>[];
+  readonly options: readonly ComponentType<TileProps>[];
   /** Whether an element can be selected in it. */
   readonly showsElements?: boolean;
 }
 
-const lanesBy = (size: number) => (viewState: ViewState) => (
+const lanesBy = (size: number) => (viewState: TileProps) => (
   <LaneOption {...viewState} size={size} />
 );
 

@@ -1,14 +1,15 @@
 import { useMemo } from 'react';
 import type { Area, ColourMapName, QueryOf } from '../../../shared/results/queries';
 import { channelsOf, colourRange } from '../../../shared/results/views';
+import { useSharedRange, type ViewProps } from '../tile-props';
 import { useQuery } from '../useQuery';
-import type { ViewProps } from '../view-state';
 
 /** An area with more cells than this is first shown from samples. */
 const QUICK_CELLS = 2 ** 22;
 
 /** Which lanes are painted, and how. `range` is absent until the values' extremes are known. */
-export function styleOf({ shown, choice, view, lane, sheet, summaries }: ViewProps) {
+export function useStyle(viewState: ViewProps) {
+  const { shown, choice, view, lane, sheet, summaries } = viewState;
   const { buffer, baseline } = shown;
   const image = view === 'image';
   const lanes = image ? channelsOf(buffer).slice(0, choice.alpha && !baseline ? 4 : 3) : [lane];
@@ -18,9 +19,8 @@ export function styleOf({ shown, choice, view, lane, sheet, summaries }: ViewPro
       ? 'diverging'
       : (choice.colours ?? 'viridis');
   const scaled = (sheet.group > 1 ? [0] : lanes).flatMap((lane) => summaries?.of.get(lane) ?? []);
-  const automatic = scaled.length
-    ? colourRange(buffer, view, Boolean(baseline), scaled)
-    : undefined;
+  const own = scaled.length ? colourRange(buffer, view, Boolean(baseline), scaled) : undefined;
+  const automatic = useSharedRange(viewState, own);
   const range = automatic && (choice.colourRange ?? automatic);
   return { lanes, colours, automatic, range, absolute: image && Boolean(baseline) };
 }
@@ -37,9 +37,11 @@ function canvasOf({ columns, rows }: Area, pixels: Uint8Array): OffscreenCanvas 
 }
 
 /** The best picture so far of `area`, else of the area before. */
-export function useRaster(viewState: ViewProps, area: Area | undefined) {
-  const { shown, summaries } = viewState;
-  const { lanes, colours, range, absolute } = styleOf(viewState);
+export function useRaster(
+  { board, shown, summaries }: ViewProps,
+  { lanes, colours, range, absolute }: ReturnType<typeof useStyle>,
+  area: Area | undefined,
+) {
   const large = area && area.step > 1 && area.columns * area.rows * area.step ** 2 > QUICK_CELLS;
   const exact = shown.baseline ? 'extreme' : 'mean';
   const by = (reduce: QueryOf<'raster'>['reduce']): QueryOf<'raster'> | undefined =>
@@ -47,8 +49,8 @@ export function useRaster(viewState: ViewProps, area: Area | undefined) {
       ? { kind: 'raster', ...shown.valuesRef, area, lanes, colours, range, absolute, reduce }
       : undefined;
 
-  const first = useQuery(by(large ? 'sample' : exact));
-  const second = useQuery(large && first?.current ? by(exact) : undefined);
+  const first = useQuery(board, by(large ? 'sample' : exact));
+  const second = useQuery(board, large && first?.current ? by(exact) : undefined);
   const best = second?.current ? second : first;
   const [painted, pixels] = [best?.query.area, best?.answer];
   return useMemo(

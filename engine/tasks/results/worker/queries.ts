@@ -26,20 +26,22 @@ export const MAX_PAGE_BYTES = 16 * 2 ** 20;
 /** The longest that a page or a run waits for a query. */
 const TURN_MS = 8;
 
-const surveys = new WorkCache<Survey>(32);
+// Each holds what the window's tiles ask for at once, or they would make each other start again.
+const surveys = new WorkCache<Survey>(64);
 const histograms = new WorkCache<Histogram>(64);
-const planes = new WorkCache<Plane>(6);
-const queries = new WorkCache<AnswerTo<Query>>(8);
+const planes = new WorkCache<Plane>(12);
+const queries = new WorkCache<AnswerTo<Query>>(24);
 
-function baselineOf({ baseline }: ValuesRef, buffer: ResultBuffer): HostMemory | undefined {
+function baselineOf(query: ValuesRef, buffer: ResultBuffer): HostMemory | undefined {
+  const { baseline, resultId } = query;
   if (!baseline) return undefined;
-  if (baseline === 'input') return buffer.initial;
-  if (baseline === 'expected')
-    return buffer.expected ?? fail('input', `The job expects nothing of ${buffer.name}.`);
-  const other = resultBuffer({ ...baseline, buffer: buffer.name });
+  const { buffer: name = buffer.name, ...where } =
+    typeof baseline === 'string' ? { resultId, stage: baseline, buffer: undefined } : baseline;
+  const other = resultBuffer({ ...where, buffer: name });
   if (isComparable(buffer, other)) return other.contents;
   const [now, then] = [buffer, other].map((b) => `${b.type.name}[${formatShape(b.shape)}]`);
-  return fail('input', `${buffer.name} is ${now}, but was ${then} in the other run.`);
+  const but = name === buffer.name ? `was ${then} in the other run` : `${name} is ${then}`;
+  return fail('input', `${buffer.name} is ${now}, but ${but}.`);
 }
 
 const readerOf =
@@ -63,7 +65,7 @@ function open(query: ValuesRef) {
     return seriesOf({ size, length: Math.floor(length / group), ...readers })(lane);
   }
 
-  const identity = [query.resultId, query.buffer, query.baseline];
+  const identity = [query.resultId, query.buffer, query.stage, query.baseline];
   const surveyed = (lane: number) => surveys.get([identity, lane], () => survey(series(lane)));
   return { type, length, readers, identity, series, surveyed };
 }
