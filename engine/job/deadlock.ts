@@ -35,7 +35,10 @@ class DeadlockFinder {
     for (const [id, { list, path }] of this.gates) {
       if (list !== steps) continue;
       const message = `User event ${quote(id)} is never completed. Add { "complete": ${quote(id)} } after it, in the same list of steps.`;
-      fail('input', message, { path: [...path, 'userEvent'] });
+      fail('input', message, {
+        path: [...path, 'userEvent'],
+        manual: 'jobs.md#queues-and-dependencies',
+      });
     }
   }
 
@@ -82,7 +85,7 @@ class DeadlockFinder {
     const message = gate
       ? `User event ${quote(id)} was created outside this repeat, and can be completed only once. Move this step out of it.`
       : `There is no user event ${quote(id)} left to complete here.${didYouMean(id, this.gates.keys())}`;
-    violation('CL_INVALID_EVENT', message, { path });
+    violation('CL_INVALID_EVENT', message, { path, manual: 'jobs.md#queues-and-dependencies' });
   }
 
   /** A pass can hold back the next one, so go round until no more is held. */

@@ -6,7 +6,7 @@ import { at, fail, type JobPath } from '../../shared/problem';
 
 export function refuseLength(details?: { path: JobPath }): never {
   const message = `This makes more than ${formatCount(LIMITS.commands)} commands, the limit for one run. Lower the number of passes, or loop inside the kernel.`;
-  return fail('input', message, details);
+  return fail('input', message, { ...details, manual: 'jobs.md#limits' });
 }
 
 /**

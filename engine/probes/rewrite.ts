@@ -11,6 +11,8 @@ import { rewriteStatement } from './rewriter/statements';
 import { Writer } from './rewriter/writer';
 import { Subject, type Wording } from './subject';
 
+const manual = 'checking.md#what-the-probes-cant-do';
+
 const contains = ({ begin, end }: Node, line: number) => begin!.line <= line && line <= end!.line;
 
 /** The tree has holes where Clang found errors. Only those in functions that don't run are harmless. */
@@ -25,7 +27,7 @@ function refuseErrors({ flat, graph }: Subject): void {
   const message = `Clang can't read this, though the driver can: ${error.message}`;
   const place = error.place && flat.placeAt(error.place.line, error.place.column);
   const hints = ["Probes are put in by Clang, which lacks some vendors' own functions."];
-  throw new ProblemError([problem('build', message, { ...place, hints })]);
+  throw new ProblemError([problem('build', message, { ...place, hints, manual })]);
 }
 
 /** The kernels of these names, and all that they call. A job's programs share their `wordings`. */
@@ -44,7 +46,7 @@ export function subjectOf(
   const { recursion, callees } = subject.graph;
   if (recursion) {
     const message = 'This call is recursive, which OpenCL C forbids.';
-    fail('build', message, flat.placeOf(recursion));
+    fail('build', message, { ...flat.placeOf(recursion), manual });
   }
   const nested = [...callees]
     .filter(isKernel)
@@ -52,7 +54,7 @@ export function subjectOf(
     .find(({ kind }) => kind === 'VarDecl');
   if (nested) {
     const message = `A kernel that another calls declares the __local variable ${nested.name}. OpenCL leaves it to each driver what that means, so it can't be followed.`;
-    fail('build', message, flat.placeOf(nested));
+    fail('build', message, { ...flat.placeOf(nested), manual });
   }
   return subject;
 }

@@ -83,6 +83,7 @@ test('two profiles are compared on request', async () => {
 });
 
 test('a restore changes the editor only, and the text that it replaced can be had back', async () => {
+  await app.command('history.show');
   app.type(`${SLOW}// never run\n`);
   await history().press(/^#1/, 'option');
   await expect.poll(() => marked('del').at(-1)).toBe('// never run');

@@ -80,7 +80,10 @@ export function topicOf(problem: Problem): Topic | undefined {
     case 'launch':
       return ruleTopic(code) ?? (severity === 'error' ? ofPart : undefined);
     case 'build':
-      return ofPart ?? (line || code ? 'errors.md#build-errors' : undefined);
+      if (ofPart || !(line || code)) return ofPart;
+      return severity === 'error' ? 'errors.md#build-errors' : 'editor.md#diagnostics';
+    case 'device':
+      return path?.[0] === 'steps' ? undefined : ofPart;
     case 'mismatch':
       return problem.mismatch || path?.[0] === 'expect' ? 'data.md#expectations' : undefined;
     default:

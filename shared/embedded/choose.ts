@@ -66,6 +66,7 @@ function refuseChoice(host: HostFile, among: readonly HostString[], wanted: Want
   const unnamed = names.length < among.length ? ' Give each string a variable of its own.' : '';
   const help = choices.length ? ` Name one: ${listOf(choices.slice(0, 20), 'or')}.` : '';
   return fail('input', lead + help + unnamed, {
+    manual: 'host-files.md#naming-a-string-in-a-job',
     fixes: among.slice(0, 5).flatMap((string) => useInstead(host, string, wanted)),
   });
 }
@@ -85,6 +86,7 @@ export function chooseStrings(host: HostFile, wanted: Wanted): HostString[] {
     // The kernels that are launched may be in a job's other sources.
     if (host.strings.length === 1 && wanted.kernels?.length) return [...host.strings];
     return fail('input', `No string of ${file} defines a kernel.`, {
+      manual: 'host-files.md',
       hints: ['The file is read, and never run. If it loads its kernel from a file, open that.'],
     });
   }
@@ -129,7 +131,12 @@ export function objectionTo(
   const message = `This ${string.isProgram ? "kernel's " : ''}text is built at run time: ${built.reason}.`;
   if (built.whole && splitSourceName(wanted.source).name) {
     const warning = `${message} Only the string as it is written is built here.`;
-    return problem('input', warning, { ...place, related, severity: 'warning' });
+    return problem('input', warning, {
+      ...place,
+      related,
+      severity: 'warning',
+      manual: 'host-files.md#text-that-is-built-at-run-time',
+    });
   }
   const name = nameOf(host.strings, string);
   const hints = [
@@ -139,5 +146,11 @@ export function objectionTo(
       : 'Save the finished text as a .cl file, or use macros in the string and give their values in the job\'s "defines".',
   ];
   const fixes = built.whole ? useInstead(host, string, wanted, 'Build it as it is written:') : [];
-  return problem('input', message, { ...place, related, hints, fixes });
+  return problem('input', message, {
+    ...place,
+    related,
+    hints,
+    fixes,
+    manual: 'host-files.md#text-that-is-built-at-run-time',
+  });
 }

@@ -19,6 +19,7 @@ const warningsOf = (error: unknown): Problem[] =>
 
 const keptWarning = (why: string): Problem =>
   problem('device', `${why}, as when other work shares the device. The earlier peaks are kept.`, {
+    manual: 'peaks.md#noise',
     severity: 'warning',
     hints: ['Measure when it is idle. If the device has changed, replace them (--replace).'],
   });

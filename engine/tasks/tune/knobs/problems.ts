@@ -76,7 +76,12 @@ function unused(name: string, { job }: LoadedJob, units: readonly ReadUnit[]): P
   const isLast = Object.keys(job.tune?.params ?? {}).length === 1;
   const fixes = [{ title: `Stop tuning ${name}`, job: [{ path: isLast ? ['tune'] : path }] }];
   return [
-    problem('input', `${name} changes nothing: ${why}.`, { severity: 'warning', path, fixes }),
+    problem('input', `${name} changes nothing: ${why}.`, {
+      severity: 'warning',
+      path,
+      fixes,
+      manual: 'tuning.md#knobs-from-the-source',
+    }),
   ];
 }
 

@@ -38,7 +38,11 @@ function wrongFunction(arg: KernelArg, { name, image, path }: Slot): Problem | u
   return problem(
     'launch',
     `${named(arg)} is used with ${used}, whose result is undefined on ${name}, an image of ${type}.`,
-    { severity: 'warning', fixes: value && [{ title: `Make ${name} ${value}`, job }] },
+    {
+      severity: 'warning',
+      manual: 'types.md#images',
+      fixes: value && [{ title: `Make ${name} ${value}`, job }],
+    },
   );
 }
 
@@ -48,6 +52,7 @@ function refuseAliasOnPocl(arg: KernelArg, { platform, driverVersion }: Device):
   fail(
     'launch',
     `${named(arg)} is declared through the typedef ${arg.alias}, which this version of PoCL mishandles. Write ${arg.type} itself, or use a #define.`,
+    { manual: 'types.md#samplers' },
   );
 }
 
