@@ -26,8 +26,10 @@ export const ONE_CORE = { POCL_MAX_PTHREAD_COUNT: '1', LP_NUM_THREADS: '1' };
 export interface LaunchOptions {
   /** What the workspace holds, by relative path. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
-  /** Files of the workspace to name on the command line. With none, the app opens its example. */
+  /** Files of the workspace to name on the command line. With none, SAXPY is opened. */
   readonly open?: readonly string[];
+  /** Leaves a first start on the welcome page, with no example. */
+  readonly welcome?: boolean;
   readonly env?: Readonly<Record<string, string>>;
   /** Files of its settings folder, by the name of their slice. */
   readonly settings?: Readonly<Record<string, string | Uint8Array>>;
@@ -85,6 +87,10 @@ export class App {
     const app = new App(electron, page, folder, userData);
     await page.waitForURL('clwb://**', { timeout: 90_000 });
     app.errors.push(...(await page.pageErrors()).map((error) => error.stack ?? error.message));
+    if (!open.length && !options.welcome && !options.userData) {
+      await page.locator('.welcome').getByText('SAXPY').click();
+      await page.locator('.view-line').first().waitFor();
+    }
     return app;
   }
 

@@ -39,8 +39,8 @@ function clippedControls(): string[] {
 
 test('every view is accessible in both themes, and fits 1280×720', async ({ launch }) => {
   test.setTimeout(600_000);
-  const { files, env } = tourOptions();
-  const app = await launch({ files, env: { ...env, ...ONE_CORE } });
+  const { env, ...options } = tourOptions();
+  const app = await launch({ ...options, env: { ...env, ...ONE_CORE } });
   await resize(app, 1280, 720);
   await app.page.evaluate(axeCore.source);
   const themes = ['dark', 'light'] as ('dark' | 'light')[];

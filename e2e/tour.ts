@@ -31,7 +31,11 @@ const FILES = {
   ),
 };
 
-export const tourOptions = () => ({ files: FILES, env: driverEnvironment('pocl', 'rusticl') });
+export const tourOptions = () => ({
+  files: FILES,
+  env: driverEnvironment('pocl', 'rusticl'),
+  welcome: true,
+});
 
 export async function resize(app: App, width: number, height: number): Promise<void> {
   await app.inMain(
@@ -98,7 +102,11 @@ const inTurn =
 
 /** Every view, with something in it. */
 export const TOUR: readonly Scene[] = [
-  ['first-start', ({ page }) => expect(editorLines(page)).toContainText('saxpy')],
+  ['welcome', ({ page }) => expect(page.locator('.welcome')).toContainText('SAXPY')],
+  [
+    'first-start',
+    inTurn('example:saxpy', ({ page }) => expect(editorLines(page)).toContainText('saxpy')),
+  ],
   ['table', ({ page }) => run(page)],
   ['plot', inTurn('sidebar.outline', view('Plot'))],
   ['histogram', inTurn('sidebar.examples', view('Histogram'))],
@@ -109,8 +117,8 @@ export const TOUR: readonly Scene[] = [
   ['peaks', inTurn('peaks.show', perform('Measure'))],
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
   ['workbench', (app) => runExample(app, 'heat')],
-  ['grid', inTurn(view('Grid'), 'launch.text')],
-  ['compare', perform('Compare')],
+  ['grid', inTurn(view('Grid'), 'launch.text', 'split.move')],
+  ['compare', inTurn('split.join', perform('Compare'))],
   ['overlap', inTurn('timeline.show', (app) => runExample(app, 'overlap'))],
   ['timeline', inTurn('layout.measure', 'timeline.show')],
   ['tuning', inTurn((app) => runExample(app, 'transpose'), perform('Tune'))],
@@ -154,7 +162,7 @@ export const TOUR: readonly Scene[] = [
     inTurn('file.closeAll', ({ page }) => expect(page.getByText('Save the changes')).toBeVisible()),
   ],
   [
-    'welcome',
+    'empty',
     inTurn(press(/^Don.t Save$/), ({ page }) => expect(page.locator('.welcome')).toBeVisible()),
   ],
 ];

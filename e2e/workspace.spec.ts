@@ -396,3 +396,55 @@ test('a page takes the work area, and gives it back', async () => {
   await press('Mod+W');
   await expectInFront('fill.cl');
 });
+
+test('the editor splits by key and by a dragged tab, and each half has its breakpoints', async () => {
+  const { page } = app();
+  const [first, second] = [0, 1].map((index) => page.locator('.editor-half').nth(index));
+  const cursor = page.getByRole('contentinfo');
+  await press('Mod+1');
+  await press('Mod+Home');
+  await press('Mod+\\');
+  await expect(second.getByRole('textbox', { name: 'Code editor' })).toBeFocused();
+  await press('End');
+  await page.keyboard.insertText(' // both');
+  await expect(first).toContainText('// both');
+  await press('F9');
+  await expect(page.locator('.debug-breakpoint')).toHaveCount(2);
+  await press('Alt+O');
+  await expect(cursor).toContainText('Line 1, column 1');
+  await second.locator('.debug-breakpoint').click({ force: true });
+  await expect(page.locator('.debug-breakpoint')).toHaveCount(0);
+  await expect(cursor).toContainText('Line 1, column 73');
+  await press('Alt+Z');
+  await expect.poll(() => second.locator('.view-line').count()).toBeGreaterThan(2);
+  await app().menu('file.revert');
+  await press('Mod+W');
+  await expect(second).toHaveCount(0);
+  await expect(editor()).toBeFocused();
+
+  await fileTab(page, 'fill.cl').hover();
+  await page.mouse.down();
+  const { x, y } = (await page.locator('.editor-area').boundingBox())!;
+  await page.mouse.move(x + 100, y + 100, { steps: 10 });
+  for (let i = 0; i < 2; i++) await page.getByText('Split down').hover();
+  await page.mouse.up();
+  await expect(second.getByRole('tab')).toHaveText(['fill.cl']);
+  await expect(fileTab(page, 'fill.cl')).toHaveCount(1);
+  await app().menu('split.join');
+});
+
+test('text pasted on the welcome page is a new kernel', async () => {
+  const { page } = app();
+  const ways = {
+    key: () => press('Mod+V'),
+    button: () => page.getByText('Paste a kernel', { exact: true }).click(),
+  };
+  for (const [way, paste] of Object.entries(ways)) {
+    await app().menu('welcome.show');
+    await app().inMain(({ clipboard }, text) => clipboard.writeText(text), `// by ${way}\n${FILL}`);
+    await paste();
+    await expect(editorLines(page)).toContainText(`// by ${way}`);
+    await expect(editor()).toBeFocused();
+    await expect(fileTab(page, 'Welcome')).toHaveCount(0);
+  }
+});

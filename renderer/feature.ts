@@ -94,6 +94,8 @@ export interface Feature {
   readonly order: number;
   /** The main area. */
   readonly editor?: ComponentType;
+  /** Drawn in the editor while it has no tab. */
+  readonly emptyEditor?: ComponentType;
   readonly pages?: readonly EditorPage[];
   readonly panels?: readonly Panel[];
   readonly sidebarViews?: readonly SidebarView[];

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -10,6 +10,9 @@ import { makeFolder } from '../../testing/folders';
 import type { Suite } from '../suite';
 
 const SAMPLES = 7;
+
+/** Named at the first start, which would show the welcome page. Later starts restore its tab. */
+const KERNEL = resolve('examples/saxpy/saxpy.cl');
 
 /** A debugger that attached during the start would slow both sides, and flatter the ratio. */
 const UNDISTURBED_MS = 2500;
@@ -34,11 +37,13 @@ async function readEditorReady(address: string): Promise<number> {
 }
 
 /** From the start of the process to the editor showing its text, in milliseconds. */
-async function timeStart(launch: string, userData: string): Promise<number> {
+async function timeStart(launch: string, userData: string, ...files: string[]): Promise<number> {
   const { executable, args } = JSON.parse(launch);
   const flags = [`--user-data-dir=${userData}`, '--remote-debugging-port=0'];
   const started = Date.now();
-  const app = spawn(executable, [...args, ...flags], { stdio: ['ignore', 'ignore', 'pipe'] });
+  const app = spawn(executable, [...args, ...flags, ...files], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const exited = once(app, 'exit');
   try {
     const [address] = await Promise.all([debuggerAddress(app.stderr), sleep(UNDISTURBED_MS)]);
@@ -54,7 +59,9 @@ export const suite: Suite = async () => {
   const [app, baseline]: [number[], number[]] = [[], []];
   // In turns, so that a change in the machine's load falls on both.
   for (let i = 0; i < SAMPLES; i++) {
-    app.push(await timeStart(process.env.CLWB_LAUNCH!, join(folder, 'app')));
+    app.push(
+      await timeStart(process.env.CLWB_LAUNCH!, join(folder, 'app'), ...(i ? [] : [KERNEL])),
+    );
     baseline.push(await timeStart(process.env.CLWB_BASELINE_LAUNCH!, join(folder, 'baseline')));
   }
   return [

@@ -9,7 +9,7 @@ import {
 import { editCondition, toggleBreakpoint } from '../debug/breakpoints';
 import { go, isDebugging, isStale, useDebug, valueOf } from '../debug/store';
 import { useDocuments } from '../documents/store';
-import { useEditor } from '../editor/instance';
+import { onEachEditor, useEditor } from '../editor/instance';
 import { SOURCE_LANGUAGES } from '../editor/languages';
 import { modelOf } from '../editor/models';
 import { languages, Range, type editor, type Position } from '../editor/monaco';
@@ -148,10 +148,7 @@ export const feature: Feature = {
   start() {
     drawBreakpoints();
     languages.registerHoverProvider(SOURCE_LANGUAGES, hover);
-    useEditor.subscribe(({ instance }, before) => {
-      if (!instance || instance === before.instance) return;
-      listenToGutter(instance);
-      drawStops(instance);
-    });
+    onEachEditor(listenToGutter);
+    onEachEditor(drawStops);
   },
 };

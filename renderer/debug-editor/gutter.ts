@@ -8,7 +8,7 @@ import {
 import { useDebug } from '../debug/store';
 import { useDocuments } from '../documents/store';
 import { SOURCE_LANGUAGES } from '../editor/languages';
-import { allModels, modelOf } from '../editor/models';
+import { allModels, pathOf } from '../editor/models';
 import { editor, Range } from '../editor/monaco';
 
 /** The decorations of each model's breakpoints, which follow its edits. */
@@ -82,8 +82,8 @@ export function listenToGutter(instance: editor.IStandaloneCodeEditor): void {
   showMargin();
   instance.onDidChangeModel(showMargin);
   instance.onMouseDown((mouse) => {
-    const [line, { active: file }] = [lineAt(mouse), useDocuments.getState()];
-    if (!line || !file || modelOf(file) !== instance.getModel()) return;
+    const [line, file] = [lineAt(mouse), pathOf(instance.getModel()?.uri)];
+    if (!line || !file) return;
     if (mouse.event.rightButton) void editCondition({ file, line });
     else toggleBreakpoint({ file, line });
   });

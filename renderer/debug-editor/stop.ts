@@ -1,7 +1,8 @@
 import type { DebugView } from '../../shared/debug/view';
 import { isStale, useDebug } from '../debug/store';
 import { useDocuments } from '../documents/store';
-import { modelOf } from '../editor/models';
+import { editorOf } from '../editor/instance';
+import { pathOf } from '../editor/models';
 import { editor, Range } from '../editor/monaco';
 
 const INLINE_CHARACTERS = 100;
@@ -38,28 +39,33 @@ function decorationsOf(
 }
 
 /** Marks the line of the stop, and puts values at the ends of lines. A stale record's lines may have moved. */
-export function drawStops(instance: editor.IStandaloneCodeEditor): void {
+export function drawStops(instance: editor.IStandaloneCodeEditor) {
   const decorations = instance.createDecorationsCollection();
   let revealed = '';
   let stale = false;
 
   function draw(): void {
-    const [{ view }, { active = '' }] = [useDebug.getState(), useDocuments.getState()];
-    const model = modelOf(active);
+    const [{ view }, model] = [useDebug.getState(), instance.getModel()];
     stale = isStale();
     if (!view) revealed = '';
-    if (!view || stale || !model || model !== instance.getModel()) return decorations.clear();
-    decorations.set(decorationsOf(view, active, model));
+    if (!view || stale || !model) return decorations.clear();
+    const path = pathOf(model.uri);
+    decorations.set(decorationsOf(view, path, model));
     const { file, line } = view.frames[view.frame]!;
     const place = JSON.stringify([view.at, file, line]);
-    if (file !== active || place === revealed) return;
+    if (file !== path || place === revealed) return;
     revealed = place;
+    // A half that shows another part of the same file stays there.
+    const { active, activeHalf } = useDocuments.getState();
+    if (active === path && instance !== editorOf(activeHalf)) return;
     instance.revealLineInCenterIfOutsideViewport(line, editor.ScrollType.Immediate);
   }
 
-  useDebug.subscribe((now, before) => now.view !== before.view && draw());
-  useDocuments.subscribe(
-    () => useDebug.getState().view && stale !== isStale() && queueMicrotask(draw),
-  );
   instance.onDidChangeModel(() => queueMicrotask(draw));
+  return [
+    useDebug.subscribe((now, before) => now.view !== before.view && draw()),
+    useDocuments.subscribe(
+      () => useDebug.getState().view && stale !== isStale() && queueMicrotask(draw),
+    ),
+  ];
 }

@@ -1,19 +1,19 @@
-import { useDocuments } from './store';
+import { otherThan, showingPage, without } from './halves';
+import { getHalf, removeTab, setHalves, useDocuments, withHalf } from './store';
 
-const { setState } = useDocuments;
-
-/** Shows one of the features' `pages` in a tab. The job of the file behind it stays active. */
-export function openPage(id: string): void {
-  setState(({ pages }) => ({ pages: pages.includes(id) ? pages : [...pages, id], page: id }));
+/**
+ * Shows one of the features' `pages` in a tab. The active job stays. With `beside`, the editor
+ * splits if need be, so that the active file stays in view.
+ */
+export function openPage(id: string, { beside = false } = {}): void {
+  const { halves, active, activeHalf } = useDocuments.getState();
+  const own = halves.find(({ pages }) => pages.includes(id));
+  const half = beside && active ? getHalf(otherThan(activeHalf)) : (own ?? getHalf());
+  const others = halves.map((other) => without(other, id));
+  setHalves(withHalf(showingPage(half, id), others), { focused: half.id });
 }
 
 /** The part of a command that shows a page. */
 export const showsPage = (id: string) => ({ id: `${id}.show`, run: () => openPage(id) });
 
-export function closePage(id: string): void {
-  setState(({ pages, page, active }) => {
-    const rest = pages.filter((other) => other !== id);
-    const next = active ? undefined : rest.at(-1);
-    return { pages: rest, page: page === id ? next : page };
-  });
-}
+export const closePage = (id: string): void => removeTab(id);

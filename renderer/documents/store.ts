@@ -2,6 +2,15 @@ import { create } from 'zustand';
 import type { OpenedFile } from '../../shared/ipc/files';
 import { fail, type Place } from '../../shared/problem';
 import { call } from '../ipc';
+import {
+  joined,
+  showingFile,
+  without,
+  withTab,
+  type Half,
+  type HalfId,
+  type Halves,
+} from './halves';
 
 export interface TextDocument {
   /** Absolute. */
@@ -18,22 +27,22 @@ export interface TextDocument {
   readonly lossy?: boolean;
 }
 
-interface DocumentsState {
+interface DocumentsState extends Halves {
   /** By path. A document need not have a tab. */
   readonly documents: Readonly<Record<string, TextDocument>>;
-  readonly tabs: readonly string[];
-  readonly active?: string;
-  /** The ids of the open tabs that are not files. */
-  readonly pages: readonly string[];
-  /** The one of those that covers the active file. */
-  readonly page?: string;
+  /** Where the second half is. */
+  readonly direction: 'right' | 'down';
   /** The files to open at start are open. */
   readonly started?: boolean;
   /** Where the editor was last asked to put the cursor. */
-  readonly revealed?: Place;
+  readonly revealed?: Place & { readonly select?: boolean };
 }
 
-export const useDocuments = create<DocumentsState>(() => ({ documents: {}, tabs: [], pages: [] }));
+export const useDocuments = create<DocumentsState>(() => ({
+  documents: {},
+  direction: 'right',
+  ...joined([], 'a'),
+}));
 const { getState, setState } = useDocuments;
 
 export const isDirty = (document: TextDocument): boolean => document.text !== document.savedText;
@@ -68,13 +77,45 @@ export function editDocument(path: string, text: string): void {
   if (getDocument(path)?.text !== text) updateDocument(path, { text });
 }
 
-export function addTab(path: string): void {
-  setState(({ tabs }) => (tabs.includes(path) ? {} : { tabs: [...tabs, path] }));
+/** The one way to change tabs. */
+export function setHalves(
+  halves: readonly Half[],
+  { focused = getState().focused, ...rest }: Partial<DocumentsState> = {},
+): void {
+  setState({ ...rest, ...joined(halves, focused, getState()) });
 }
 
-export function showDocument(path: string): void {
-  addTab(path);
-  setState({ active: path, page: undefined });
+/** An empty one, if the editor has no such half. */
+export const getHalf = (id = getState().focused): Half =>
+  getState().halves.find((half) => half.id === id) ?? { id, tabs: [], pages: [] };
+
+/** The halves with one that has changed or is new. */
+export function withHalf(half: Half, halves = getState().halves): readonly Half[] {
+  const isNew = !halves.some(({ id }) => id === half.id);
+  return isNew ? [...halves, half] : halves.map((other) => (other.id === half.id ? half : other));
+}
+
+export function focusHalf(focused: HalfId): void {
+  if (focused !== getState().focused) setHalves(getState().halves, { focused });
+}
+
+/** Where a file is in view or has a tab already. A new one keeps clear of a page beside the source. */
+function halfFor(path: string): Half {
+  const all = [getHalf(), ...getState().halves];
+  const source = getHalf(getState().activeHalf);
+  return (
+    all.find(({ active, page }) => active === path && !page) ??
+    all.find(({ tabs }) => tabs.includes(path)) ??
+    (source.page ? getHalf() : source)
+  );
+}
+
+export function addTab(path: string): void {
+  if (!hasTab(path)) setHalves(withHalf(withTab(halfFor(path), path)));
+}
+
+export function showDocument(path: string, half = halfFor(path)): void {
+  setHalves(withHalf(showingFile(half, path)), { focused: half.id });
 }
 
 /** Reads a file unless it is open. Gives `undefined` if there is no such file. */
@@ -98,24 +139,19 @@ export async function reveal(place: Place): Promise<void> {
   setState({ revealed: { ...place } });
 }
 
-function withoutTab({ tabs, active, pages, page }: DocumentsState, path: string) {
-  const rest = tabs.filter((tab) => tab !== path);
-  return {
-    tabs: rest,
-    page: page ?? (rest.length ? undefined : pages.at(-1)),
-    active: active === path ? (rest[tabs.indexOf(path)] ?? rest.at(-1)) : active,
-  };
+/** Takes a file's or a page's tab out of one half, or of both. A document stays open. */
+export function removeTab(tab: string, from?: HalfId): void {
+  setHalves(
+    getState().halves.map((half) => (from && half.id !== from ? half : without(half, tab))),
+  );
 }
-
-/** The document stays open. */
-export const removeTab = (path: string): void => setState((state) => withoutTab(state, path));
 
 /** Forgets documents, whether or not they are saved. */
 export function removeDocument(...paths: string[]): void {
-  setState((state) => ({
-    ...paths.reduce((now, path) => ({ ...now, ...withoutTab(now, path) }), state),
-    documents: Object.fromEntries(
-      Object.entries(state.documents).filter(([path]) => !paths.includes(path)),
-    ),
-  }));
+  const { halves, documents } = getState();
+  const kept = Object.entries(documents).filter(([path]) => !paths.includes(path));
+  setHalves(
+    halves.map((half) => paths.reduce(without, half)),
+    { documents: Object.fromEntries(kept) },
+  );
 }

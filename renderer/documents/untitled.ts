@@ -22,12 +22,12 @@ async function forgetHistory(file: string): Promise<void> {
   if (entries.length) await call('history.remove', { file, ids: entries.map(({ id }) => id) });
 }
 
-export function newDocument(): Promise<void> {
+export function newDocument(text = ''): Promise<void> {
   const pathOf = (number: number) => resolvePath(scratch, `untitled-${number}.cl`);
   let number = 1;
   while (getDocument(pathOf(number)) ?? getDocument(pathOf(number).replace(/cl$/, 'clwb.json')))
     number++;
-  putDocument({ path: pathOf(number), text: '', savedText: '', onDisk: false });
+  putDocument({ path: pathOf(number), text, savedText: '', onDisk: false });
   showDocument(pathOf(number));
   return forgetHistory(pathOf(number));
 }

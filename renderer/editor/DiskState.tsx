@@ -2,13 +2,14 @@ import { useEffect, useRef, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { baseName } from '../../shared/paths';
 import { resolveConflict } from '../documents/disk';
+import type { Half } from '../documents/halves';
 import { useDocuments, type TextDocument } from '../documents/store';
 import { isHeader, sourcesOf } from '../job/active';
 import { useJob } from '../job/store';
 import { jobsBehind } from '../job/unsaved';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { chosenOptions, OPTIONS } from './instance';
+import { chosenOptions, OPTIONS } from './options';
 import { modelOf } from './models';
 import { editor } from './monaco';
 
@@ -74,13 +75,13 @@ function FileState({ path, conflict, deleted, lossy }: TextDocument) {
 }
 
 /** What the user should know about the file in front, and about the others that Run would use. */
-export function DiskState() {
+export function DiskState({ half: { id, active = '' } }: { half: Half }) {
   const jobPath = useJob((job) => job.jobPath) ?? '';
   const shown = useDocuments(
-    useShallow(({ documents, active }) => {
-      const job = documents[jobPath];
+    useShallow(({ documents, activeHalf }) => {
+      const job = activeHalf === id ? documents[jobPath] : undefined;
       const used = (path: string) =>
-        jobsBehind(active ?? '').some((other) => other.path === path) ||
+        jobsBehind(active).some((other) => other.path === path) ||
         (job && (path === jobPath || isHeader(path) || sourcesOf(job).includes(path)));
       return Object.values(documents).filter(({ path, conflict, deleted, lossy }) =>
         conflict !== undefined || deleted

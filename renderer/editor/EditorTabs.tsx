@@ -2,13 +2,24 @@ import { X } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { baseName } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
+import { frontOf, type Half } from '../documents/halves';
 import { getDocument, isDirty, useDocuments } from '../documents/store';
-import { allTabs, closeTabs, moveTab, showTab } from '../workspace/tabs';
+import {
+  allTabs,
+  canSplit,
+  closeAllTabs,
+  closeTabs,
+  isSplit,
+  joinHalves,
+  moveTab,
+  showTab,
+  splitTab,
+} from '../workspace/tabs';
 import { isExample, isUntitled } from '../documents/untitled';
 import type { EditorPage } from '../feature';
 import { pathItems, rename } from '../files/actions';
 import { hasUnsavedJob, jobsBehind } from '../job/unsaved';
-import { showMenu } from '../ui/Menu';
+import { showMenu, type MenuItem } from '../ui/Menu';
 import { Tabs } from '../ui/Tabs';
 import { shortcutOf } from '../workbench/commands';
 import { distinguishingFolder } from '../workbench/file-names';
@@ -49,24 +60,42 @@ function FileLabel({ path, folder }: { path: string; folder: string }) {
   );
 }
 
+function splitItems(id: string): MenuItem[] {
+  const item = (command: string, title: string, run: () => void) => ({
+    title,
+    detail: shortcutOf(`split.${command}`),
+    run,
+  });
+  return isSplit()
+    ? [
+        item('move', 'Move to the Other Half', () => splitTab(id, { move: true })),
+        item('join', 'Join the Halves', joinHalves),
+      ]
+    : [
+        item('right', 'Split Right', () => splitTab(id, { direction: 'right' })),
+        item('down', 'Split Down', () => splitTab(id, { direction: 'down' })),
+      ];
+}
+
 function showTabMenu(id: string, event: MouseEvent) {
   const tabs = allTabs();
   showMenu(event, [
     [
       { title: 'Close', detail: shortcutOf('file.close'), run: () => closeTabs([id]) },
       { title: 'Close Others', run: () => closeTabs(tabs.filter((other) => other !== id)) },
-      { title: 'Close All', detail: shortcutOf('file.closeAll'), run: () => closeTabs(tabs) },
+      { title: 'Close All', detail: shortcutOf('file.closeAll'), run: closeAllTabs },
     ],
+    canSplit(id) ? splitItems(id) : [],
     getDocument(id)?.onDisk && !isExample(id)
       ? [...pathItems(id), { title: 'Rename…', run: () => rename(id) }]
       : [],
   ]);
 }
 
-export function EditorTabs({ pages }: { pages: readonly EditorPage[] }) {
+export function EditorTabs({ half, pages }: { half: Half; pages: readonly EditorPage[] }) {
   const paths = useDocuments((state) => state.tabs);
-  const active = useDocuments((state) => state.page ?? state.active);
-  const fileTabs = paths.map((path) => {
+  const isSecond = useDocuments(({ halves }) => halves[1]?.id === half.id);
+  const fileTabs = half.tabs.map((path) => {
     const folder = distinguishingFolder(path, paths);
     return {
       id: path,
@@ -89,10 +118,10 @@ export function EditorTabs({ pages }: { pages: readonly EditorPage[] }) {
   return (
     <Tabs
       className="editor-tabs"
-      label="Open files"
+      label={isSecond ? 'Open files, second half' : 'Open files'}
       tabs={[...fileTabs, ...pageTabs]}
-      active={active}
-      onSelect={showTab}
+      active={frontOf(half)}
+      onSelect={(id) => showTab(id, half)}
       onClose={close}
       onMove={moveTab}
       onContextMenu={showTabMenu}

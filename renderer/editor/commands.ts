@@ -1,4 +1,4 @@
-import { useDocuments } from '../documents/store';
+import { getHalf, showDocument, useDocuments } from '../documents/store';
 import type { Command } from '../feature';
 import { bridge } from '../ipc';
 import { onceDrawn } from '../ui/onceDrawn';
@@ -12,7 +12,8 @@ const hasFile = () => !!useDocuments.getState().active;
 
 function focusEditor(): void {
   useLayout.setState({ maximized: undefined });
-  useDocuments.setState({ page: undefined });
+  const { active, activeHalf } = useDocuments.getState();
+  if (active) showDocument(active, getHalf(activeHalf));
   instance()?.focus();
   // It may have been hidden until now.
   if (!instance()?.hasTextFocus()) onceDrawn(() => instance()?.focus());

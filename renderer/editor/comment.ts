@@ -1,12 +1,14 @@
 import { stringAt } from '../../shared/embedded/places';
 import { stringsIn } from '../../shared/embedded/strings';
 import { useDocuments } from '../documents/store';
+import { useEditor } from './instance';
 import { editor, KeyCode, KeyMod, languages } from './monaco';
 
 export const TOGGLE_COMMENT = 'clwb.toggleComment';
 
 /** Inside a Python string of OpenCL C, a comment is C's. */
-async function toggleComment(instance: editor.ICodeEditor): Promise<void> {
+async function toggleComment(): Promise<void> {
+  const instance = useEditor.getState().instance!;
   const [model, selection] = [instance.getModel(), instance.getSelection()];
   const isPython = model?.getLanguageId() === 'python';
   const strings = isPython && stringsIn(useDocuments.getState().active ?? '', model.getValue());
@@ -19,8 +21,8 @@ async function toggleComment(instance: editor.ICodeEditor): Promise<void> {
   asC?.dispose();
 }
 
-export function addCommentCommand(instance: editor.IStandaloneCodeEditor): void {
-  editor.registerCommand(TOGGLE_COMMENT, () => toggleComment(instance));
+export function addCommentCommand(): void {
+  editor.registerCommand(TOGGLE_COMMENT, toggleComment);
   editor.addKeybindingRule({
     keybinding: KeyMod.CtrlCmd | KeyCode.Slash,
     command: TOGGLE_COMMENT,

@@ -1,6 +1,8 @@
 import type { Feature } from '../feature';
 import { updateMenu } from '../workbench/commands';
 import { commands, editorActions } from './commands';
+import { addCommentCommand } from './comment';
+import { keepCursors } from './cursors';
 import { EditorGroup } from './EditorGroup';
 import { useEditor } from './instance';
 import { registerLanguages } from './languages';
@@ -31,6 +33,8 @@ export const feature: Feature = {
     followColorScheme();
     mirrorDocuments();
     followProblems();
+    keepCursors();
+    addCommentCommand();
     useEditorSettings.subscribe(updateMenu);
   },
 };

@@ -1,142 +1,127 @@
 import { create } from 'zustand';
 import { hostLanguageOf } from '../../shared/embedded/names';
-import { onMoved } from '../documents/moves';
-import { useDocuments } from '../documents/store';
-import { token } from '../ui/colorScheme';
+import { isJobFile } from '../../shared/job/schema';
+import { otherThan, type HalfId } from '../documents/halves';
+import { getHalf, useDocuments } from '../documents/store';
 import { onceDrawn } from '../ui/onceDrawn';
 import { isFocusHeld } from '../workbench/focus';
-import { readSlice, storeOften } from '../workbench/persist';
-import { CURSORS } from '../workbench/slices';
-import { addCommentCommand } from './comment';
+import { lastCursor, noteCursor } from './cursors';
 import { showEditorMenu } from './menu';
 import { modelOf, rangeOf } from './models';
 import { editor } from './monaco';
+import { chosenOptions, OPTIONS } from './options';
 import { useEditorSettings } from './settings';
 
-/** The one code editor, for features that add to it. */
+type Instance = editor.IStandaloneCodeEditor;
+
+/** The code editor that has the active file, which commands act on. */
 export const useEditor = create<{
-  readonly instance?: editor.IStandaloneCodeEditor;
+  readonly instance?: Instance;
   readonly cursor?: { readonly line: number; readonly column: number };
 }>(() => ({}));
 
-export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  model: null,
-  ariaLabel: 'Code editor',
-  automaticLayout: true,
-  // Monaco would choose by the version of Chromium, and only this way is tested.
-  editContext: false,
-  fixedOverflowWidgets: true,
-  hideCursorInOverviewRuler: true,
-  lineNumbersMinChars: 4,
-  renderFinalNewline: 'on',
-  overviewRulerBorder: false,
-  padding: { top: 8, bottom: 8 },
-  renderLineHighlightOnlyWhenFocus: true,
-  scrollBeyondLastLine: false,
-  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
-  'semanticHighlighting.enabled': true,
-};
+const instances = new Map<HalfId, Instance>();
 
-export const chosenOptions = (settings = useEditorSettings.getState()) =>
-  ({
-    wordWrap: settings.wordWrap ? 'on' : 'off',
-    fontFamily: token('--font-mono'),
-    fontSize: settings.fontSize,
-    lineHeight: Math.round(settings.fontSize * 1.54),
-    tabSize: settings.tabSize,
-    insertSpaces: settings.insertSpaces,
-    lineNumbers: settings.lineNumbers ? 'on' : 'off',
-    renderWhitespace: settings.showWhitespace ? 'all' : 'selection',
-    minimap: { enabled: settings.minimap },
-  }) satisfies editor.IStandaloneEditorConstructionOptions;
+export const editorOf = (half: HalfId): Instance | undefined => instances.get(half);
 
-const viewStates = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
+/** Gives the functions that undo it, which are called when the half closes. */
+type Attach = (instance: Instance) => readonly (() => void)[] | void;
+const attachments: Attach[] = [];
 
-/** By path, from one start to the next. Columns are the editor's own. */
-let cursors: Record<string, { line: number; column: number }> = {};
-onMoved((from, to) => cursors[from] && (cursors[to] = cursors[from]));
+/** For a feature that adds to the code editor of each half. Call it in `start`. */
+export const onEachEditor = (attach: Attach): void => void attachments.push(attach);
 
-function keepCursors(instance: editor.IStandaloneCodeEditor): void {
-  cursors = readSlice(CURSORS)?.cursors ?? {};
-  const snapshot = () => {
-    const { tabs } = useDocuments.getState();
-    return {
-      cursors: Object.fromEntries(Object.entries(cursors).filter(([path]) => tabs.includes(path))),
-    };
-  };
-  const changed = storeOften(CURSORS, snapshot, { pauseMs: 2000 });
-  instance.onDidChangeCursorPosition(({ position: { lineNumber: line, column } }) => {
-    const { active } = useDocuments.getState();
-    if (!active || modelOf(active) !== instance.getModel()) return;
-    cursors[active] = { line, column };
-    changed();
-  });
+function reportActive(): void {
+  const instance = instances.get(useDocuments.getState().activeHalf);
+  const { lineNumber: line, column = 1 } = instance?.getPosition() ?? {};
+  const before = line
+    ? instance!
+        .getModel()!
+        .getLineContent(line)
+        .slice(0, column - 1)
+    : '';
+  const cursor = line ? { line, column: [...before].length + 1 } : undefined;
+  useEditor.setState({ instance, cursor });
 }
 
-function reportCursor(instance: editor.IStandaloneCodeEditor): void {
-  const { lineNumber: line, column } = instance.getPosition() ?? {};
-  const before =
-    line &&
-    instance
-      .getModel()
-      ?.getLineContent(line)
-      .slice(0, column! - 1);
-  useEditor.setState({
-    cursor: line ? { line, column: [...(before || '')].length + 1 } : undefined,
-  });
-}
+type ViewStates = WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>;
 
-function takeFocus(instance: editor.IStandaloneCodeEditor): void {
-  if (!isFocusHeld()) instance.focus();
-}
+/** Each half has its own place in a file. At first that is where either half was last. */
+const lastViews: ViewStates = new WeakMap();
 
-function showActive(instance: editor.IStandaloneCodeEditor): void {
-  const [shown, model] = [instance.getModel(), modelOf(useDocuments.getState().active) ?? null];
-  if (shown === model) return;
-  if (shown) viewStates.set(shown, instance.saveViewState());
+function showActive(instance: Instance, half: HalfId, views: ViewStates): boolean {
+  const { active = '' } = getHalf(half);
+  const [shown, model] = [instance.getModel(), modelOf(active) ?? null];
+  if (shown === model) return false;
+  if (shown) for (const map of [views, lastViews]) map.set(shown, instance.saveViewState());
+  const other = instances.get(otherThan(half));
+  if (model && other?.getModel() === model) lastViews.set(model, other.saveViewState());
+  const [view, cursor] = [model && (views.get(model) ?? lastViews.get(model)), lastCursor(active)];
   instance.setModel(model);
-  const strings = !!hostLanguageOf(useDocuments.getState().active ?? '');
+  // A job's names and a host's kernels are in quotes, where the editor would otherwise keep quiet.
+  const strings = isJobFile(active) || !!hostLanguageOf(active);
   instance.updateOptions({ quickSuggestions: { other: true, comments: false, strings } });
-  const viewState = model && viewStates.get(model);
-  const cursor = cursors[useDocuments.getState().active ?? ''];
-  if (viewState) instance.restoreViewState(viewState);
+  if (view) instance.restoreViewState(view);
   else if (cursor) {
-    const position = { lineNumber: cursor.line, column: cursor.column };
-    instance.setPosition(position);
-    instance.revealPositionInCenterIfOutsideViewport(position, editor.ScrollType.Immediate);
+    instance.setPosition(cursor);
+    instance.revealPositionInCenterIfOutsideViewport(cursor, editor.ScrollType.Immediate);
   }
-  reportCursor(instance);
-  takeFocus(instance);
   if (model && !performance.getEntriesByName('editor-ready').length) {
     instance.render();
     performance.mark('editor-ready');
   }
+  return true;
 }
 
-/** Puts the editor into `host`, and gives the function that takes it out again. */
-export function mountEditor(host: HTMLElement): () => void {
+/** Puts a half's editor into `host`, and gives the function that takes it out again. */
+export function mountEditor(host: HTMLElement, half: HalfId): () => void {
   const instance = editor.create(host, { ...OPTIONS, ...chosenOptions() });
-  const unfollow = useEditorSettings.subscribe(() => instance.updateOptions(chosenOptions()));
-  instance.onDidChangeCursorPosition(() => reportCursor(instance));
-  instance.onContextMenu((event) => showEditorMenu(instance, event));
-  keepCursors(instance);
-  addCommentCommand(instance);
-  useEditor.setState({ instance });
-  showActive(instance);
-  const unsubscribe = useDocuments.subscribe(({ revealed, page }, before) => {
-    showActive(instance);
-    // It can't take the focus until it is drawn again.
-    if (before.page && !page) onceDrawn(() => takeFocus(instance));
-    const model = instance.getModel();
-    if (!model || !revealed?.line || revealed === before.revealed) return;
-    const position = rangeOf(model, revealed).getStartPosition();
-    instance.setPosition(position);
-    instance.revealPositionInCenterIfOutsideViewport(position);
-    instance.focus();
+  const views: ViewStates = new WeakMap();
+  instances.set(half, instance);
+  instance.onDidChangeCursorPosition(({ position }) => {
+    const { active } = getHalf(half);
+    if (active && modelOf(active) === instance.getModel()) noteCursor(active, position);
+    reportActive();
   });
+  instance.onContextMenu((event) => showEditorMenu(instance, event));
+  const attached = attachments.flatMap((attach) => attach(instance) ?? []);
+
+  function takeFocus() {
+    const { focused, page } = useDocuments.getState();
+    if (focused === half && !page && !isFocusHeld() && !instance.hasWidgetFocus()) instance.focus();
+  }
+  function begin() {
+    if (showActive(instance, half, views)) takeFocus();
+    reportActive();
+  }
+  // A second half has no width yet, and would scroll sideways to show its cursor.
+  if (instances.size > 1) onceDrawn(() => (instance.layout(), begin()));
+  else begin();
+
+  const following = useDocuments.subscribe((now, before) => {
+    // React has yet to take away a half that has closed.
+    if (!now.halves.some(({ id }) => id === half)) return;
+    const switched = showActive(instance, half, views);
+    if (switched || now.activeHalf !== before.activeHalf) reportActive();
+    if (switched || now.focused !== before.focused) takeFocus();
+    // It can't take the focus until it is drawn again.
+    if (before.page && !now.page) onceDrawn(takeFocus);
+    const { revealed, focused } = now;
+    const model = instance.getModel();
+    if (!model || focused !== half || !revealed?.line || revealed === before.revealed) return;
+    const range = rangeOf(model, revealed);
+    const shown = revealed.select ? range : range.collapseToStart();
+    instance.setSelection(shown);
+    instance.revealRangeInCenterIfOutsideViewport(shown);
+    if (!(isFocusHeld() && document.activeElement!.matches('[role=tree]'))) instance.focus();
+  });
+  const options = useEditorSettings.subscribe(() => instance.updateOptions(chosenOptions()));
   return () => {
-    unsubscribe();
-    unfollow();
+    for (const stop of [following, options, ...attached]) stop();
+    const model = instance.getModel();
+    if (model) lastViews.set(model, instance.saveViewState());
+    instances.delete(half);
+    reportActive();
     instance.dispose();
   };
 }

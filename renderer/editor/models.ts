@@ -21,6 +21,9 @@ export const modelOf = (path: string | undefined): editor.ITextModel | undefined
 export const allModels = (): [path: string, model: editor.ITextModel][] =>
   [...mirrors].map(([path, { model }]) => [path, model]);
 
+export const pathOf = (uri: object | undefined): string =>
+  allModels().find(([, model]) => String(model.uri) === String(uri))?.[0] ?? '';
+
 function createMirror({ path, text }: TextDocument): void {
   const model = editor.createModel(text, languageOf(path), Uri.file(path));
   model.updateOptions({ bracketColorizationOptions: PLAIN_BRACKETS });

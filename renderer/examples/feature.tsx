@@ -1,5 +1,4 @@
 import { GraduationCap, RotateCcw } from 'lucide-react';
-import { create } from 'zustand';
 import type { Example } from '../../shared/ipc/files';
 import { baseName, directoryOf } from '../../shared/paths';
 import { useDocuments } from '../documents/store';
@@ -9,10 +8,8 @@ import { call } from '../ipc';
 import { IconButton } from '../ui/Button';
 import { updateMenu } from '../workbench/commands';
 import { attempt } from '../workbench/notices';
-import { openExample, resetExample } from './open';
+import { openExample, resetExample, useExamples } from './open';
 import './examples.css';
-
-const useExamples = create(() => ({ examples: [] as readonly Example[] }));
 
 function ExampleRow({ example }: { example: Example }) {
   const { name, title, summary } = example;

@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import type { Example } from '../../shared/ipc/files';
 import { directoryOf, isWithin } from '../../shared/paths';
 import { refreshDocument, revertDocument } from '../documents/disk';
@@ -6,6 +7,8 @@ import { call } from '../ipc';
 import { notify } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { openFiles } from '../workspace/open';
+
+export const useExamples = create(() => ({ examples: [] as readonly Example[] }));
 
 export async function openExample(name: string, update = refreshDocument): Promise<void> {
   const { job, keptIn } = await call('examples.copy', { name });

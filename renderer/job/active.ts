@@ -75,6 +75,10 @@ export const ownerOf = (path: string): TextDocument | undefined =>
     (job) => job && sourcesOf(job).includes(path),
   );
 
+/** The job that a file in view belongs to. In the other half, that need not be the active one. */
+export const jobPathOf = (path: string): string | undefined =>
+  ownerOf(path)?.path ?? useJob.getState().jobPath;
+
 async function jobForHeader(path: string): Promise<TextDocument | undefined> {
   const own = getDocument(chosen.get(path) ?? '');
   if (own || openJobs().every((job) => job === activeJob())) return own ?? activeJob();

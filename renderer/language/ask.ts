@@ -1,12 +1,12 @@
 import type { NavigateReport, NavigateRequest } from '../../shared/language/navigation';
 import { isError, type Place } from '../../shared/problem';
 import { loadDocument } from '../documents/store';
-import { modelOf, rangeOf } from '../editor/models';
+import { modelOf, pathOf, rangeOf } from '../editor/models';
 import type { CancellationToken, editor, IPosition, languages } from '../editor/monaco';
 import { callTask } from '../ipc';
 import { activeJob } from '../job/active';
 import { jobRequest } from '../tasks/request';
-import { activeProgram, pathOf } from './service';
+import { activeProgram } from './service';
 
 /** Puts a question about the name at a place to the engine, which has Clang read the job. */
 export async function askAt(

@@ -1,9 +1,9 @@
 import { SOURCE_LANGUAGES } from '../editor/languages';
-import { rangeBetween } from '../editor/models';
+import { pathOf, rangeBetween } from '../editor/models';
 import { languages, Range } from '../editor/monaco';
 import { TOKEN_TYPES } from '../editor/openclGrammar';
 import { hostLanguageOf } from '../../shared/embedded/names';
-import { pathOf, service, sourceOf } from './service';
+import { service, sourceOf } from './service';
 
 /** Colours the OpenCL C inside a host file's strings, over the host's own grammar. */
 export function registerColours(): void {

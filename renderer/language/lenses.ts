@@ -6,10 +6,10 @@ import { fail } from '../../shared/problem';
 import type { JobRequest, RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
 import { formatRunningTime } from '../../shared/trace/untimed';
-import { useDocuments } from '../documents/store';
+import { getDocument, useDocuments } from '../documents/store';
 import { SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
-import { activeJob, isBlank } from '../job/active';
+import { activeJob, isBlank, jobPathOf, jobSelected } from '../job/active';
 import { editedSince, OUT_OF_DATE } from '../job/edited';
 import { kernelIn } from '../job/outline';
 import { useJob } from '../job/store';
@@ -29,6 +29,8 @@ const [RUN, TIMELINE] = ['clwb.runKernel', 'clwb.showTimeline'];
 /** A job of one launch moves to this kernel. Of a longer job, this kernel's launches run alone. */
 async function runKernel(name: string, path: string, offset: number): Promise<unknown> {
   if (useTurn.getState().running) return;
+  // The press may have given the other half the focus.
+  await jobSelected();
   await freshBuild();
   if (chooseString(name, path, offset)) await freshBuild();
   const document = activeJob();
@@ -49,11 +51,10 @@ async function runKernel(name: string, path: string, offset: number): Promise<un
 
 /** By job and kernel. */
 const lastTimes = new Map<string, { title: string; texts: JobRequest['texts'] }>();
-const keyOf = (kernel: string, jobPath = useJob.getState().jobPath) =>
-  JSON.stringify([jobPath, kernel]);
+const keyOf = (kernel: string, jobPath: string | undefined) => JSON.stringify([jobPath, kernel]);
 
-function timeOf(kernel: string): string | undefined {
-  const { title, texts } = lastTimes.get(keyOf(kernel)) ?? {};
+function timeOf(kernel: string, jobPath: string | undefined): string | undefined {
+  const { title, texts } = lastTimes.get(keyOf(kernel, jobPath)) ?? {};
   return editedSince(texts, useDocuments.getState()) ? title + OUT_OF_DATE : title;
 }
 
@@ -80,10 +81,11 @@ export function registerLenses(): void {
       const source = sourceOf(model);
       const kernels = await service().kernels(source);
       if (model.isDisposed()) return undefined;
+      const jobPath = jobPathOf(source.path);
       const lenses = kernels.flatMap(({ name: written, start, built }) => {
-        const name = kernelIn(activeJob(), source.path, written);
+        const name = kernelIn(getDocument(jobPath ?? ''), source.path, written);
         const range = Range.fromPositions(model.getPositionAt(start));
-        const time = timeOf(name);
+        const time = timeOf(name, jobPath);
         const title = built && !built.whole ? 'Built at run time' : `$(play) Run ${name}`;
         return [
           { range, command: { id: RUN, title, arguments: [name, source.path, start] } },

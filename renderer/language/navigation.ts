@@ -2,12 +2,12 @@ import type { Declared } from '../../shared/language/model';
 import type { Place } from '../../shared/problem';
 import { reveal } from '../documents/store';
 import { SOURCE_LANGUAGES } from '../editor/languages';
-import { modelOf, rangeBetween } from '../editor/models';
+import { modelOf, pathOf, rangeBetween } from '../editor/models';
 import { editor, languages, Range } from '../editor/monaco';
 import { attempt, notify } from '../workbench/notices';
 import { askAt, locationsOf, whyUnanswered } from './ask';
 import { MONACO_KINDS } from './kinds';
-import { pathOf, queryAt, service, sourceOf } from './service';
+import { queryAt, service, sourceOf } from './service';
 
 function symbolOf(model: editor.ITextModel, declared: Declared): languages.DocumentSymbol {
   const { name, kind, offset, span, fields } = declared;

@@ -1,10 +1,10 @@
 import type { Fix } from '../../shared/problem';
 import { JOB_LANGUAGE, SOURCE_LANGUAGES } from '../editor/languages';
+import { pathOf } from '../editor/models';
 import { editor, languages } from '../editor/monaco';
 import { applyFix } from '../problems/fix';
 import { useProblems } from '../problems/store';
 import { attempt } from '../workbench/notices';
-import { pathOf } from './service';
 
 const APPLY = 'clwb.applyFix';
 

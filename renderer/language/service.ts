@@ -2,7 +2,7 @@ import { wrap, type Remote } from 'comlink';
 import type { ProgramFiles, Query, Source } from '../../shared/language/model';
 import { useDevices } from '../devices/store';
 import { getDocument } from '../documents/store';
-import { allModels } from '../editor/models';
+import { pathOf } from '../editor/models';
 import type { editor, IPosition } from '../editor/monaco';
 import { call } from '../ipc';
 import { activeJob } from '../job/active';
@@ -15,9 +15,6 @@ let remote: Remote<typeof languageService> | undefined;
 /** In a worker, so that neither its tables nor the parsing of a long file hold up the page. */
 export const service = (): Remote<typeof languageService> =>
   (remote ??= wrap<typeof languageService>(new Worker('language.worker.js')));
-
-export const pathOf = (uri: object): string =>
-  allModels().find(([, model]) => String(model.uri) === String(uri))?.[0] ?? '';
 
 export const sourceOf = (model: editor.ITextModel): Source => ({
   path: pathOf(model.uri),

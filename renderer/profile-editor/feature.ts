@@ -1,10 +1,11 @@
 import type { LineProfile } from '../../shared/profile/model';
 import { LINE_COLUMNS } from '../../shared/profile/text';
 import { useDocuments } from '../documents/store';
-import { useEditor } from '../editor/instance';
-import { modelOf } from '../editor/models';
+import { onEachEditor } from '../editor/instance';
+import { pathOf } from '../editor/models';
 import { Range, type editor } from '../editor/monaco';
 import type { Feature } from '../feature';
+import { jobPathOf } from '../job/active';
 import { editedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { useProfile } from '../profile/store';
@@ -28,7 +29,7 @@ function decorationOf(figures: LineProfile): editor.IModelDeltaDecoration {
 }
 
 /** Shades the gutter by each line's part of the time, until the job is changed. */
-function drawHeat(instance: editor.IStandaloneCodeEditor): void {
+function drawHeat(instance: editor.IStandaloneCodeEditor) {
   const decorations = instance.createDecorationsCollection();
   let drawn: readonly unknown[] = [];
 
@@ -38,26 +39,22 @@ function drawHeat(instance: editor.IStandaloneCodeEditor): void {
       useDocuments.getState(),
     ];
     const model = instance.getModel();
-    const holds = jobPath === useJob.getState().jobPath && !editedSince(texts, documents);
-    const lines = holds && model === modelOf(documents.active) ? report?.profile?.lines : undefined;
+    const path = pathOf(model?.uri);
+    const holds = jobPath === jobPathOf(path) && !editedSince(texts, documents);
+    const lines = holds ? report?.profile?.lines : undefined;
     if (drawn[0] === lines && drawn[1] === model) return;
     drawn = [lines, model];
-    decorations.set(
-      (lines ?? []).filter(({ file }) => file === documents.active).map(decorationOf),
-    );
+    decorations.set((lines ?? []).filter(({ file }) => file === path).map(decorationOf));
   }
 
   // Monaco allows no change of decorations while it tells of an edit.
   const soon = () => useProfile.getState().report && queueMicrotask(draw);
-  for (const store of [useProfile, useDocuments, useJob]) store.subscribe(soon);
   instance.onDidChangeModel(soon);
+  return [useProfile, useDocuments, useJob].map((store) => store.subscribe(soon));
 }
 
 /** Profile's part in the editor. */
 export const feature: Feature = {
   order: 44,
-  start: () =>
-    useEditor.subscribe(
-      ({ instance }, before) => instance && instance !== before.instance && drawHeat(instance),
-    ),
+  start: () => onEachEditor(drawHeat),
 };

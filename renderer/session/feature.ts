@@ -1,18 +1,17 @@
 import { hostOfKey } from '../../shared/device/host-name';
 import { isSwitchedOn } from '../devices/hosts';
 import { useDevices } from '../devices/store';
+import { openPage } from '../documents/pages';
 import { useDocuments } from '../documents/store';
 import { setOwnFolders } from '../documents/untitled';
-import { openExample } from '../examples/open';
 import type { Feature } from '../feature';
 import { bridge, call } from '../ipc';
+import { WELCOME_PAGE } from '../welcome/page';
 import { attempt, notify } from '../workbench/notices';
 import { persistStore, storeChanges } from '../workbench/persist';
 import { DEVICE, TABS } from '../workbench/slices';
 import { openPaths } from '../workspace/open';
 import { keepDrafts, keepJobs, restoreSession } from './session';
-
-const FIRST_EXAMPLE = 'saxpy';
 
 /** A device that has gone since the last start must not make every run fail. */
 function keepDevice(): void {
@@ -52,7 +51,7 @@ async function restore() {
     storeChanges(useDocuments, TABS);
     if (startup.crashed) notify('The window stopped working, and was opened again with your text.');
     if (requested.length) await openPaths(requested);
-    else if (!hadSession) await openExample(FIRST_EXAMPLE);
+    else if (!hadSession) openPage(WELCOME_PAGE);
   } finally {
     useDocuments.setState({ started: true });
   }

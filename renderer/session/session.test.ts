@@ -23,6 +23,7 @@ test('tabs, pages and unsaved text come back, and a change on disk meanwhile is 
   app.type('// only here');
   await app.command('file.new');
   app.type('// never named');
+  await app.command('split.down');
   await app.command('devices.show');
   await app.restart(() => {
     app.write({ 'a.h': '// changed', 'b.h': '// newer' });
@@ -32,6 +33,8 @@ test('tabs, pages and unsaved text come back, and a change on disk meanwhile is 
   expect(app.text()).toBe('// never named');
   expect(await documents()).toMatchObject({
     page: 'devices',
+    direction: 'down',
+    halves: [{ pages: [] }, { tabs: [expect.stringContaining('untitled-1')], page: 'devices' }],
     documents: {
       [app.path('a.h')]: { text: '// typed', conflict: '// changed' },
       [app.path('b.h')]: { text: '// newer' },
@@ -60,12 +63,15 @@ test('jobs with no tab come back, with their unsaved changes and the choice amon
   expect((await import('../job/active')).activeJob().path).toBe(app.path('b.clwb.json'));
 });
 
-test('only the very first start opens the example', async () => {
+test('only the very first start opens the welcome page, which gives way to a file', async () => {
   await app.open({});
   await app.restart();
-  expect(await tabs()).toEqual([]);
+  expect(await documents()).toMatchObject({ tabs: [], pages: [] });
   await app.restart(() => fs.rmSync(settings(), { recursive: true }));
+  expect(await documents()).toMatchObject({ tabs: [], page: 'welcome' });
+  await app.view('welcome').press('SAXPY');
   await expect.poll(tabs).toEqual(['saxpy.cl']);
+  expect((await documents()).pages).toEqual([]);
 });
 
 test('a device that has gone since the last start is no longer chosen', async () => {

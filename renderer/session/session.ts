@@ -2,17 +2,21 @@ import { createStore } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
 import { refreshDocument } from '../documents/disk';
+import { withPaths } from '../documents/halves';
 import {
+  addTab,
   allDocuments,
   getDocument,
   isDirty,
   loadDocument,
+  setHalves,
+  showDocument,
   useDocuments,
-  type TextDocument,
 } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
-import { chooseJob, jobFor, openJobs, sourcesOf } from '../job/active';
+import { chooseJob, jobFor, openJobs } from '../job/active';
 import { useJob } from '../job/store';
+import { isInSight } from '../job/unsaved';
 import { attempt } from '../workbench/notices';
 import { readSlice, storeChanges, storeOften } from '../workbench/persist';
 import { contributions } from '../workbench/registry';
@@ -26,7 +30,8 @@ export async function restoreSession(): Promise<boolean> {
   const drafts = readSlice(DRAFTS)?.documents ?? [];
   const stored = readSlice(TABS);
   const jobs = readSlice(JOBS);
-  const wanted = [...new Set([...(stored?.tabs ?? []), ...drafts.map(({ path }) => path)])];
+  const tabs = stored?.halves.flatMap((half) => half.tabs) ?? [];
+  const wanted = [...new Set([...tabs, ...drafts.map(({ path }) => path)])];
   setState({ documents: Object.fromEntries(drafts.map((draft) => [draft.path, draft])) });
   await Promise.all([
     ...drafts.map(({ path }) => refreshDocument(path)),
@@ -38,18 +43,23 @@ export async function restoreSession(): Promise<boolean> {
   }
   await Promise.all(openJobs().map(loadSources));
 
-  const isBehindTab = (job: TextDocument) =>
-    isJobFile(job.path) &&
-    !stored?.tabs.includes(job.path) &&
-    sourcesOf(job).some((source) => wanted.includes(source) && getDocument(source));
-  const tabs = wanted.filter((path) => getDocument(path) && !isBehindTab(getDocument(path)!));
-  const pages = (stored?.pages ?? []).filter((id) =>
-    contributions('pages').some((p) => p.id === id),
-  );
-  const active = tabs.find((tab) => tab === stored?.active) ?? tabs[0];
-  setState({ tabs, active, pages, page: pages.find((id) => id === stored?.page) });
+  const isKnown = (id: string) => contributions('pages').some((page) => page.id === id);
+  const halves = (stored?.halves ?? []).map((half) => {
+    const pages = half.pages.filter(isKnown);
+    const page = pages.find((id) => id === half.page);
+    return withPaths({ ...half, pages, page }, (path) => getDocument(path)?.path);
+  });
+  setHalves(halves, stored && { focused: stored.focused, direction: stored.direction });
+  // Sources first, since their tabs stand for their jobs.
+  const unsaved = currentDrafts().sort((a, b) => +isJobFile(a.path) - +isJobFile(b.path));
+  for (const draft of unsaved) if (!isInSight(draft)) addTab(draft.path);
+  const {
+    active,
+    tabs: [first],
+  } = useDocuments.getState();
+  if (first && !active) showDocument(first);
   if (jobs?.active && getDocument(jobs.active)) chooseJob(jobs.active);
-  return !!stored || tabs.length > 0;
+  return !!stored || !!first;
 }
 
 /** A job has no tab as a rule, and may have any name, so the tabs alone would not bring it back. */

@@ -29,7 +29,7 @@ interface Props {
   readonly className?: string;
 }
 
-const DRAGGED_TAB = 'application/x-clwb-tab';
+export const DRAGGED_TAB = 'application/x-clwb-tab';
 
 const movedByKey = (from: Element | null, to: Element) =>
   from?.parentElement === to.parentElement && to.matches(':focus-visible');

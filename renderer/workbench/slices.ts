@@ -10,12 +10,32 @@ const slice = <Shape extends z.ZodRawShape>(name: string, shape: Shape) => ({
   schema: z.object(shape),
 });
 
-export const TABS = slice('tabs', {
+const halfId = z.enum(['a', 'b']);
+const half = z.object({
+  id: halfId,
   tabs: paths,
   active: z.string().optional(),
   pages: z.array(z.string()),
   page: z.string().optional(),
 });
+
+export const TABS = {
+  ...slice('tabs', {
+    halves: z
+      .array(half)
+      .max(2)
+      .refine(([first, second]) => !second || first!.id !== second.id),
+    focused: halfId,
+    direction: z.enum(['right', 'down']),
+  }),
+  version: 2,
+  /** Version 1 had the tabs of an editor that did not split. */
+  migrate: (tabs: unknown) => ({
+    halves: [{ ...Object(tabs), id: 'a' }],
+    focused: 'a',
+    direction: 'right',
+  }),
+};
 
 /** The open job files, which need not have tabs, and the one that Run takes. */
 export const JOBS = slice('jobs', { open: paths, active: z.string().optional() });

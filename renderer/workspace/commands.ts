@@ -7,8 +7,21 @@ import { openPaths } from './open';
 import { useRecent } from '../documents/recent';
 import { renameEntry } from './rename';
 import { saveAll, saveDocument, saveDocumentAs } from './save';
-import { getDocument, type TextDocument, useDocuments } from '../documents/store';
-import { allTabs, canReopenTab, closeTabs, frontTab, reopenTab, stepTab } from './tabs';
+import { otherThan } from '../documents/halves';
+import { focusHalf, getDocument, type TextDocument, useDocuments } from '../documents/store';
+import {
+  canReopenTab,
+  canSplit,
+  closeAllTabs,
+  closeTabs,
+  frontTab,
+  isSplit,
+  joinHalves,
+  reopenTab,
+  splitEditor,
+  splitTab,
+  stepTab,
+} from './tabs';
 import { lacksHome, newDocument } from '../documents/untitled';
 
 const activeDocument = () => getDocument(useDocuments.getState().active ?? '');
@@ -25,10 +38,11 @@ const choose = (kind: 'files' | 'folder') => async () =>
 
 const OPEN = { menu: 'File', section: 1 } as const;
 const SAVE = { menu: 'File', section: 2 } as const;
+const SPLIT = { menu: 'View', section: 200, submenu: 'Split Editor' } as const;
 const CLOSE = { menu: 'File', section: 90 } as const;
 
 export const commands: readonly Command[] = [
-  { id: 'file.new', title: 'New Kernel', key: 'Mod+N', ...OPEN, run: newDocument },
+  { id: 'file.new', title: 'New Kernel', key: 'Mod+N', ...OPEN, run: () => newDocument() },
   { id: 'file.open', title: 'Open…', key: 'Mod+O', ...OPEN, run: choose('files') },
   {
     id: 'file.openFolder',
@@ -72,7 +86,7 @@ export const commands: readonly Command[] = [
     title: 'Close All Tabs',
     key: 'Mod+Shift+W',
     ...CLOSE,
-    ...onTab(() => closeTabs(allTabs())),
+    ...onTab(closeAllTabs),
   },
   {
     id: 'file.reopen',
@@ -98,6 +112,39 @@ export const commands: readonly Command[] = [
     menu: 'Go',
     ...onTab(() => stepTab(-1)),
   },
+  {
+    id: 'split.right',
+    title: 'Split Right',
+    key: 'Mod+\\',
+    ...SPLIT,
+    enabled: canSplit,
+    run: () => splitEditor('right'),
+  },
+  {
+    id: 'split.down',
+    title: 'Split Down',
+    key: 'Mod+Alt+\\',
+    ...SPLIT,
+    enabled: canSplit,
+    run: () => splitEditor('down'),
+  },
+  {
+    id: 'split.move',
+    title: 'Move Tab to the Other Half',
+    key: 'Alt+Shift+O',
+    ...SPLIT,
+    enabled: canSplit,
+    run: () => splitTab(frontTab()!, { move: true }),
+  },
+  {
+    id: 'split.other',
+    title: 'Go to the Other Half',
+    key: 'Alt+O',
+    ...SPLIT,
+    enabled: isSplit,
+    run: () => focusHalf(otherThan(useDocuments.getState().focused)),
+  },
+  { id: 'split.join', title: 'Join the Halves', ...SPLIT, enabled: isSplit, run: joinHalves },
 ];
 
 export function recentCommands(): Command[] {

@@ -1,4 +1,5 @@
 import { FilePlus, FolderOpen, Save } from 'lucide-react';
+import { shallow } from 'zustand/shallow';
 import { baseName } from '../../shared/paths';
 import { followDisk } from '../documents/disk';
 import { useRecent } from '../documents/recent';
@@ -63,10 +64,14 @@ function start() {
     if (hidden) addTab(hidden.path);
   });
   useDocuments.subscribe((now, before) => {
-    if (now.page !== before.page) useLayout.setState({ pageInFront: !!now.page });
+    const [pages, earlier] = [now, before].map(({ halves }) => halves.flatMap((h) => h.page ?? []));
+    if (!shallow(pages, earlier)) {
+      const isNew = before.started && pages!.some((page) => !earlier!.includes(page));
+      useLayout.setState({ pageInFront: pages!.length > 0, ...(isNew && { besidePage: false }) });
+    }
     // A file that the user asks for must not open behind a maximised panel.
     const asked = (['active', 'page', 'revealed'] as const).some((key) => now[key] !== before[key]);
-    if (asked && before.started) useLayout.setState({ maximized: undefined, besidePage: false });
+    if (asked && before.started) useLayout.setState({ maximized: undefined });
   });
   useRecent.subscribe(updateMenu);
   followDisk();

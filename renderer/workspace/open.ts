@@ -61,7 +61,7 @@ export async function openFiles(
   for (const path of opened) {
     let tabs = [path];
     await attempt(async () => (tabs = await tabsFor(path, asText)));
-    tabs.forEach(addTab);
+    for (const tab of tabs) addTab(tab);
     front ??= tabs[0];
   }
   if (!front) return opened;

@@ -8,6 +8,7 @@ import { nameError } from '../workbench/file-names';
 import { attempt } from '../workbench/notices';
 import { askText } from '../workbench/question';
 import { inTurn } from '../documents/disk';
+import { withPaths } from '../documents/halves';
 import { announceMove } from '../documents/moves';
 import { useRecent } from '../documents/recent';
 import { writeDocument } from './save';
@@ -16,6 +17,7 @@ import {
   getDocument,
   isDirty,
   loadDocument,
+  setHalves,
   useDocuments,
   type TextDocument,
 } from '../documents/store';
@@ -36,11 +38,11 @@ function moveDocuments(move: Move): void {
     .filter((document) => !isJobFile(document.path) || !isBlank(document))
     .map((document) => moveDocument(document, move));
   const documents = Object.fromEntries(moved.map((document) => [document.path, document]));
-  useDocuments.setState(({ tabs, active }) => ({
-    documents,
-    tabs: [...new Set(tabs.map(move))].filter((tab) => documents[tab]),
-    active: active && move(active),
-  }));
+  const pathOf = (path: string) => documents[move(path)]?.path;
+  setHalves(
+    useDocuments.getState().halves.map((half) => withPaths(half, pathOf)),
+    { documents },
+  );
   useRecent.setState(({ entries }) => ({
     entries: entries.map((entry) => ({ ...entry, path: move(entry.path) })),
   }));

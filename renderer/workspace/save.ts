@@ -11,6 +11,7 @@ import { isInSight, jobsBehind } from '../job/unsaved';
 import { attempt } from '../workbench/notices';
 import { ask } from '../workbench/question';
 import { inTurn, refreshDocument } from '../documents/disk';
+import type { Half } from '../documents/halves';
 import { announceMove } from '../documents/moves';
 import { openPaths } from './open';
 import {
@@ -22,8 +23,9 @@ import {
   putDocument,
   removeDocument,
   removeTab,
-  showDocument,
+  setHalves,
   updateDocument,
+  useDocuments,
   type TextDocument,
 } from '../documents/store';
 import { lacksHome } from '../documents/untitled';
@@ -200,8 +202,14 @@ export async function saveDocumentAs(chosen: TextDocument): Promise<boolean> {
   putDocument({ path, text: typedSince ?? text, savedText: text, onDisk: true });
   announceMove(from, path);
   const replaced = isJobFile(from) ? undefined : await copyJob(from, path);
+  // The copy's tab stands beside the original's, in each half that has one.
+  const withCopy = (half: Half) => ({
+    ...half,
+    tabs: [...new Set(half.tabs.flatMap((tab) => (tab === from ? [tab, path] : tab)))],
+    active: half.active === from ? path : half.active,
+  });
+  setHalves(useDocuments.getState().halves.map(withCopy));
   await openPaths([path], { asText: true });
-  showDocument(path);
   forget(from);
   if (replaced) removeDocument(replaced);
   return true;

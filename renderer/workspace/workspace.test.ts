@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { writeFiles } from '../../testing/folders';
 import { useWorkbench } from '../../testing/workbench';
 import { resolveConflict } from '../documents/disk';
+import { tabsOf } from '../documents/halves';
 import { openPage } from '../documents/pages';
 import { useRecent } from '../documents/recent';
 import { allDocuments, editDocument, getDocument, isDirty, useDocuments } from '../documents/store';
@@ -220,6 +221,40 @@ test('tabs step round, move and reopen, with pages after files', async () => {
   await app.command('file.reopen');
   await app.command('file.reopen');
   expect([tabs(), front()]).toEqual([['a.h', 'devices'], 'a.h']);
+});
+
+const halves = () =>
+  useDocuments.getState().halves.map((half) => tabsOf(half).map((tab) => basename(tab)));
+
+test('the active job follows the focused half, and stays beside a page', async () => {
+  await app.open({ 'a.cl': '', 'b.cl': '', 'c.h': '' }, 'a.cl', 'b.cl');
+  await app.command('split.move');
+  expect([halves(), activeJob().path]).toEqual([[['b.cl'], ['a.cl']], app.path('a.clwb.json')]);
+  await app.command('split.other');
+  expect(activeJob().path).toBe(app.path('b.clwb.json'));
+  openPage('devices', { beside: true });
+  expect(useDocuments.getState()).toMatchObject({ page: 'devices', active: app.path('b.cl') });
+  await app.command('file.open', { open: ['c.h'] });
+  expect(halves()).toEqual([
+    ['b.cl', 'c.h'],
+    ['a.cl', 'devices'],
+  ]);
+  await app.command('split.join');
+  expect([halves(), front()]).toEqual([[['b.cl', 'c.h', 'a.cl', 'devices']], 'c.h']);
+});
+
+test('a file in both halves follows a new name in both, and only its last tab asks', async () => {
+  await app.open({ 'a.h': '' }, 'a.h');
+  await app.command('split.right');
+  await answering('file.rename', 'b.h');
+  await app.command('file.saveAs', { save: 'c.h' });
+  expect(halves()).toEqual([['c.h'], ['c.h']]);
+  app.type('// unsaved');
+  await app.command('file.close');
+  expect([halves(), unsaved()]).toEqual([[['c.h']], ['c.h']]);
+  await app.command('split.right');
+  await answering('file.closeAll', 'Save');
+  expect([halves(), app.read('c.h')]).toEqual([[[]], '// unsaved']);
 });
 
 test('a file that cannot be opened is named, and the others still open', async () => {

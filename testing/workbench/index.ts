@@ -79,7 +79,7 @@ export class Workbench {
 
   /** Drops every open file, and opens `names` of a new folder that holds `files`. */
   async open(files: Files, ...names: string[]): Promise<void> {
-    this.renderer.useDocuments.setState({ documents: {}, tabs: [], pages: [], active: undefined });
+    this.renderer.setHalves([], { documents: {} });
     this.folder = makeFolder(files);
     if (names.length) await this.command('file.open', { open: names });
   }
