@@ -63,6 +63,7 @@ export const BUNDLES = {
     loader: { '.md': 'text', '.png': 'file' },
     assetNames: 'manual/[name]',
   }),
+  'search-worker': bundle('renderer/search/search.worker.ts', 'renderer/search.worker.js', PAGE),
   'editor-worker': bundle('renderer/editor/editor.worker.ts', 'renderer/editor.worker.js', PAGE),
 };
 

@@ -94,6 +94,11 @@ async function asNvidia({ page }: App): Promise<void> {
 
 const showLaunch = ({ page }: App) => page.keyboard.press('ControlOrMeta+2');
 
+async function findInFiles({ page }: App): Promise<void> {
+  await page.getByRole('textbox', { name: 'Find', exact: true }).fill('get_local');
+  await expect(page.getByRole('status', { name: 'Search status' })).toContainText('matches in');
+}
+
 const inTurn =
   (...steps: (string | Scene[1])[]) =>
   async (app: App) => {
@@ -138,6 +143,7 @@ export const TOUR: readonly Scene[] = [
       perform('Check'),
     ),
   ],
+  ['search', inTurn('search.files', findInFiles)],
   ['hosts', inTurn('sidebar.hosts')],
   ['menu', press(/^Actions for the job/)],
   ['palette', inTurn(escape, 'palette.commands')],

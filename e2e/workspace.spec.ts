@@ -448,3 +448,39 @@ test('text pasted on the welcome page is a new kernel', async () => {
     await expect(fileTab(page, 'Welcome')).toHaveCount(0);
   }
 });
+
+test('Find in Files searches unsaved text too, replaces undoably, and outlives a runaway pattern', async () => {
+  const { page } = app();
+  const status = page.getByRole('status', { name: 'Search status' });
+  const find = page.getByRole('textbox', { name: 'Find', exact: true });
+  app().write('deep/find.h', `// 😀 zebra\n${'a'.repeat(64)}!\n`);
+  for (const name of ['.git/a.h', 'node_modules/a.h']) app().write(name, 'zebra');
+  app().write('binary.h', 'zebra\0');
+  await pasteOver(page, '// Zebra');
+  await press('Control+Shift+ArrowLeft');
+  await press('Mod+Shift+F');
+  await expect(find).toHaveValue('Zebra');
+  await expect(status).toContainText('2 matches in 2 files. Skipped 1 file');
+  for (const key of ['ArrowDown', 'End', 'Enter']) await press(key);
+  await expect(page.getByRole('contentinfo')).toContainText('Line 1, column 11');
+  await expect(editor()).toBeFocused();
+
+  await page.getByLabel('Replace with').fill('horse');
+  await button('Replace All').click();
+  await expect(editorLines(page)).toContainText('horse');
+  await expect(status).toContainText('No matches');
+  expect(app().read('deep/find.h')).toContain('zebra');
+  await page.locator('#sidebar').getByRole('button', { name: 'Undo' }).click();
+  await expect(status).toContainText('2 matches');
+
+  await button('Regular expression').click();
+  await find.fill('(a+)+$');
+  const started = page.waitForEvent('worker', (worker) => worker.url().includes('search'));
+  await press('Enter');
+  const ended = (await started).waitForEvent('close');
+  await press('Escape');
+  await ended;
+  await expect(status).toContainText('Stopped');
+  await find.fill('(');
+  await expect(page.locator('#sidebar')).toContainText('Unterminated group');
+});

@@ -5,7 +5,12 @@ import writeFileAtomic from 'write-file-atomic';
 import { onceFree } from '../engine/data/held';
 import { fileErrorReason } from '../engine/source/documents';
 import { formatBytes } from '../shared/format';
-import type { OpenedFile, SaveOutcome, SaveRequest } from '../shared/ipc/files';
+import {
+  SEARCH_LIMITS,
+  type OpenedFile,
+  type SaveOutcome,
+  type SaveRequest,
+} from '../shared/ipc/files';
 import { LIMITS } from '../shared/limits';
 import { fail } from '../shared/problem';
 import { decodeText, withMarkOf } from '../shared/text/utf8';
@@ -18,12 +23,15 @@ export function refuse(verb: string, file: string, error: unknown): never {
   return fail('input', `Cannot ${verb} ${file}: ${fileErrorReason(error)}.`, { file });
 }
 
-async function readBytes(path: string): Promise<Buffer | undefined> {
+async function readBytes(
+  path: string,
+  most: number = LIMITS.fileBytes,
+): Promise<Buffer | undefined> {
   const stats = await stat(path).catch(unlessMissing);
   if (!stats) return undefined;
   if (!stats.isFile()) throw new Error('it is not a file');
-  if (stats.size > LIMITS.fileBytes) {
-    const [size, limit] = [stats.size, LIMITS.fileBytes].map(formatBytes);
+  if (stats.size > most) {
+    const [size, limit] = [stats.size, most].map(formatBytes);
     throw new Error(`it has ${size}, and the editor takes at most ${limit}`);
   }
   return readFile(path).catch(unlessMissing);
@@ -60,6 +68,12 @@ export async function readDocument(path: string): Promise<OpenedFile | null> {
   } catch (error) {
     return refuse('open', path, error);
   }
+}
+
+/** `null` for a file that can't be searched, and no text for one that has gone. */
+export async function readToSearch(path: string): Promise<string | null> {
+  const bytes = await readBytes(path, SEARCH_LIMITS.fileBytes).catch(() => null);
+  return bytes === null || bytes?.includes(0) ? null : bytes ? decodeText(bytes) : '';
 }
 
 const sameLines = (a: string, b: string) => a.replaceAll('\r', '') === b.replaceAll('\r', '');

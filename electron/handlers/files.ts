@@ -9,7 +9,7 @@ import { isJobFile } from '../../shared/job/schema';
 import { isWithin } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { isFolder, SOURCE_EXTENSIONS } from '../access';
-import { readDocument, refuse, writeDocument } from '../documents';
+import { readDocument, readToSearch, refuse, writeDocument } from '../documents';
 import { copyExample, listExamples } from '../examples';
 import { createEntry, listFilesBelow, listFolder, renameEntry } from '../folders';
 import { emit } from '../ipc';
@@ -80,6 +80,10 @@ export function fileHandlers(services: Services) {
       const file = await readDocument(access.check(path));
       if (file) grantSources(file);
       return file;
+    },
+    async 'files.texts'(paths) {
+      const entry = async (path: string) => [path, await readToSearch(access.check(path))];
+      return Object.fromEntries(await Promise.all(paths.map(entry)));
     },
     async 'files.save'(request) {
       writable(request.path);

@@ -132,11 +132,11 @@ export async function openDocument(path: string, { show = true } = {}): Promise<
   else addTab(path);
 }
 
-/** Shows `place.file`, which is absolute, with the cursor at the place. */
-export async function reveal(place: Place): Promise<void> {
+/** Shows `place.file`, which is absolute, with the cursor at the place, which `select` selects. */
+export async function reveal(place: Place, { select = false } = {}): Promise<void> {
   if (!place.file) return;
   await openDocument(place.file);
-  setState({ revealed: { ...place } });
+  setState({ revealed: { ...place, select } });
 }
 
 /** Takes a file's or a page's tab out of one half, or of both. A document stays open. */

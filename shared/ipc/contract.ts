@@ -17,6 +17,7 @@ import { recordingSchema, type OpenProgress, type TraceOrigin } from '../trace/f
 import { channel } from './channel';
 import {
   saveRequestSchema,
+  SEARCH_LIMITS,
   type Startup,
   type OpenedFile,
   type SaveOutcome,
@@ -49,6 +50,8 @@ export const CHANNELS = {
   'files.isFolder': channel<boolean>()(onePath),
   /** `null` if there is no such file. */
   'files.read': channel<OpenedFile | null>()(onePath),
+  /** By path, to search in. `null` for a file that is binary, too large or not readable. */
+  'files.texts': channel<Record<string, string | null>>()(z.array(path).max(SEARCH_LIMITS.batch)),
   'files.save': channel<SaveOutcome>()(saveRequestSchema),
   /** The files and folders for which to send `changed`, in place of those before. */
   'files.watch': channel<void>()(z.array(path)),

@@ -14,6 +14,15 @@ export interface OpenedFile {
  */
 export type SaveOutcome = 'saved' | 'conflict' | 'lossy';
 
+/** Of Find in Files. docs/workspace.md states the same figures. */
+export const SEARCH_LIMITS = {
+  fileBytes: 2 * 2 ** 20,
+  matches: 5000,
+  replacedFiles: 50,
+  /** Files that are read in one call. */
+  batch: 32,
+} as const;
+
 export interface Entry {
   readonly path: string;
   readonly folder: boolean;

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { matcher } from './match';
+
+expose(matcher);
