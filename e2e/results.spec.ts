@@ -143,3 +143,22 @@ test('finds one element that differs from the previous run, and keeps the view',
   await run(app().page);
   await expect(results()).toContainText('Same');
 });
+
+test('zooms and points in every tile at once, on one scale if asked', async () => {
+  await show('field', 'Heat map');
+  await results()
+    .getByRole('button', { name: /side by side/ })
+    .click();
+  const tile = (name: string) => results().getByRole('group', { name, exact: true });
+  const [before, after] = [tile('field (input)'), tile('field')];
+  for (let i = 0; i < 5; i++) await after.getByRole('application').press('+');
+  await goTo('20, 33');
+  // The middle of a tile that did not follow would be [150, 200].
+  await before.getByRole('application').click();
+  await expect(before.getByRole('status')).toHaveText(/^\[(19|20|21), 3[2-4]\] = 10$/);
+  await expect(after.getByRole('status')).toHaveText(/^\[(19|20|21), 3[2-4]\] = (29|30|31)$/);
+
+  await expect(before.getByLabel('Top of the scale')).toHaveValue('10');
+  await button('Same scale in every tile').click();
+  await expect(before.getByLabel('Top of the scale')).toHaveValue('309');
+});

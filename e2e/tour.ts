@@ -121,6 +121,12 @@ export const TOUR: readonly Scene[] = [
   ['assembly', inTurn('assembly.show', showLaunch)],
   ['peaks', inTurn('peaks.show', perform('Measure'))],
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
+  [
+    'tiles',
+    inTurn('results.sideBySide', ({ page }) =>
+      expect(page.getByRole('application', { name: /^Image of/ })).toHaveCount(3),
+    ),
+  ],
   ['workbench', (app) => runExample(app, 'heat')],
   ['grid', inTurn(view('Grid'), 'launch.text', 'split.move')],
   ['compare', inTurn('split.join', perform('Compare'))],

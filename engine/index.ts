@@ -23,6 +23,7 @@ export { placesOf } from './tasks/places';
 export { followMove } from './tasks/move';
 export { measurePeaks, rememberedPeaks } from './tasks/peaks/peaks';
 export { profileJob } from './tasks/profile/profile';
+export { saveAsExpected } from './tasks/results/accept';
 export { askResult, checkSaveTarget, readPage, saveResult } from './tasks/results/results';
 export { runJob } from './tasks/run/run';
 export { findKnobs } from './tasks/tune/knobs/knobs';

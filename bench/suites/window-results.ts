@@ -8,6 +8,7 @@ const SIDE = 16384;
 const LENGTH = SIDE * SIDE;
 const PAGES = 24;
 const VIEWS = ['Statistics', 'Histogram', 'Plot', 'Heat map', 'Image', 'Grid'];
+const TILE_VIEWS = ['Plot', 'Heat map', 'Table'];
 const TIMEOUT = 300_000;
 
 const KERNEL = `__kernel void ramp(__global float *out) {
@@ -68,6 +69,19 @@ async function settled(page: Page): Promise<void> {
   } while (await progress.count());
 }
 
+/** The buffer before the run, and a difference. */
+async function addTiles(page: Page): Promise<void> {
+  const results = panel(page, 'Results');
+  for (const count of [2, 3]) {
+    await results.getByRole('button', { name: 'Add a tile' }).click();
+    await results
+      .getByRole('status', { name: 'Value' })
+      .nth(count - 1)
+      .waitFor({ timeout: TIMEOUT });
+  }
+  await results.getByRole('combobox', { name: 'Difference' }).selectOption({ index: 1 });
+}
+
 async function measure(app: App): Promise<Row[]> {
   const { page } = app;
   const results = panel(page, 'Results');
@@ -84,7 +98,8 @@ async function measure(app: App): Promise<Row[]> {
   const after = await timePages(page, 54_321);
 
   let most = await rendererMemory(app);
-  for (const view of VIEWS) {
+  for (const [i, view] of [...VIEWS, ...TILE_VIEWS].entries()) {
+    if (i === VIEWS.length) await addTiles(page);
     await show(view);
     await settled(page);
     for (const canvas of await results.getByRole('application').all())
@@ -92,6 +107,7 @@ async function measure(app: App): Promise<Row[]> {
     await settled(page);
     most = Math.max(most, await rendererMemory(app));
   }
+  const inTiles = await timePages(page, 98_765);
   const limit = { unit: 'ms', atMost: 100 };
   return [
     {
@@ -102,6 +118,7 @@ async function measure(app: App): Promise<Row[]> {
     },
     { name: 'A page of 1 GiB, median', figure: median(after), ...limit },
     { name: 'A page of 1 GiB, slowest', figure: Math.max(...after), ...limit },
+    { name: 'A page of 1 GiB in three tiles, slowest', figure: Math.max(...inTiles), ...limit },
     {
       name: 'A page during the scan for statistics, slowest',
       figure: Math.max(...during),

@@ -43,6 +43,53 @@ test('compare lists each device, and refuses a bad tolerance', async () => {
   expect(await clwbJson(['compare', file, '--ulp', 'few'], { env })).toMatchObject({ exit: 2 });
 });
 
+test('compare adds the simulator, and gives an element with its inputs', async () => {
+  const file = writeJob(
+    `kernel void k(global const int *src, global int *dst) {
+      int i = get_global_id(0);
+      dst[i] = src[i];
+    #ifdef cl_khr_fp64
+      dst[i] += i == 5;
+    #endif
+    }`,
+    {
+      buffers: {
+        src: { type: 'int', shape: [8], init: { expr: '10 * i' } },
+        dst: { type: 'int', shape: [2, 4] },
+      },
+      steps: [{ kernel: 'k', global: [8], args: ['src', 'dst'] }],
+    },
+  );
+  const env = driverEnvironment('rusticl');
+  expect(await clwbJson(['compare', file, '--simulator'], { env })).toMatchObject({
+    exit: 1,
+    elements: [
+      {
+        position: [1, 1],
+        values: [{ value: '50' }, { device: 'Oclgrind Simulator', value: '51' }],
+        inputs: [{ buffer: 'src', position: [5], value: '50' }],
+      },
+    ],
+  });
+  const { stdout } = await clwb(['compare', file, '--element', 'dst[0, 3]'], { env });
+  expect(stdout).toMatch(/On llvmpipe.* 30\nInput src\[3\] +30/);
+});
+
+test('run --accept makes the job expect what it gave, and keeps the tolerance', async () => {
+  const file = writeJob('kernel void k(global float3 *dst) { dst[0] = 0.1f; }', {
+    buffers: { dst: { type: 'float3', shape: [1] } },
+    steps: [{ kernel: 'k', global: [1], args: ['dst'] }],
+    expect: { dst: { fill: 7, ulp: 1 } },
+  });
+  const env = driverEnvironment('rusticl');
+  const { exit, accepted } = await clwbJson(['run', file, '--accept', 'dst'], { env });
+  expect(exit).toBe(0);
+  expect(JSON.parse(readFileSync(file, 'utf8')).expect).toEqual({
+    dst: { file: accepted[0].file, ulp: 1 },
+  });
+  expect(await clwbJson(['run', file], { env })).toMatchObject({ exit: 0, problems: [] });
+});
+
 test.each([['check'], ['compare'], ['bench', '--max-time', '0.01']])(
   '%s gives the events and the buffers of one execution',
   async (command, ...more) => {

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { recorded, runJob } from '../../engine';
 import { findingsOf } from '../../shared/trace/findings';
+import { ACCEPT_OPTION, acceptBuffers, planAccepting } from '../accept';
 import type { CliCommand } from '../command';
 import { withFindLine } from '../find-line';
 import { guessText } from '../guess-text';
@@ -8,7 +9,7 @@ import { jobOptions, type JobOptions, jobRequest } from '../job-options';
 import { OUTPUT_OPTIONS, type OutputOptions, planOutputs, withOutputs } from '../outputs';
 import { previewBuffers } from '../preview';
 import { runText } from '../run-text';
-import { sections } from '../terminal';
+import { plain, sections } from '../terminal';
 import { findingsText } from '../trace';
 
 const GUARDS_OPTION = new Option(
@@ -16,25 +17,48 @@ const GUARDS_OPTION = new Option(
   'no guard bands, and no warnings about the outputs',
 );
 
-export const run: CliCommand<JobOptions & OutputOptions & { guards?: boolean }> = {
-  usage: 'run <file>',
-  summary: 'run a job, or a bare .cl file with inferred arguments',
-  options: [...jobOptions(), GUARDS_OPTION, ...OUTPUT_OPTIONS],
+export const run: CliCommand<JobOptions & OutputOptions & { guards?: boolean; accept?: string[] }> =
+  {
+    usage: 'run <file>',
+    summary: 'run a job, or a bare .cl file with inferred arguments',
+    options: [...jobOptions(), GUARDS_OPTION, ACCEPT_OPTION, ...OUTPUT_OPTIONS],
 
-  async run([file], options, session) {
-    const { engine, signal } = session;
-    const { guards } = options;
-    const request = { ...jobRequest(file!, options), ...planOutputs(file!, options), guards };
-    const ran = await recorded(runJob)(engine, request, { signal });
-    const report = withFindLine(ran, file!, options);
-    const buffers = await previewBuffers(engine, report);
-    const { printf, trace, build, device } = report;
-    const findings = findingsOf(trace, device?.computeUnits);
-    const outcome = {
-      report,
-      text: sections(guessText(report.inferred), runText(report, buffers), findingsText(findings)),
-      json: { printf, findings, buffers, buildLog: build?.log, ...report.inferred },
-    };
-    return withOutputs(outcome, file!, options, session);
-  },
-};
+    async run([file], options, session) {
+      const { engine, signal } = session;
+      const { guards, accept = [] } = options;
+      if (accept.length) planAccepting(file!, options);
+      const keep = [...planOutputs(file!, options).keep!, ...accept];
+      const request = { ...jobRequest(file!, options), keep, guards };
+      const ran = await recorded(runJob)(engine, request, { signal });
+      const { report, accepted } = await acceptBuffers(
+        withFindLine(ran, file!, options),
+        file!,
+        accept,
+        session,
+      );
+      const notes = accepted.map(
+        ({ buffer, file }) => `The job now expects ${buffer} to be as in ${plain(file)}.`,
+      );
+      const buffers = await previewBuffers(engine, report);
+      const { printf, trace, build, device } = report;
+      const findings = findingsOf(trace, device?.computeUnits);
+      const outcome = {
+        report,
+        text: sections(
+          guessText(report.inferred),
+          runText(report, buffers),
+          findingsText(findings),
+          notes.join('\n'),
+        ),
+        json: {
+          printf,
+          findings,
+          buffers,
+          ...(accept.length && { accepted }),
+          buildLog: build?.log,
+          ...report.inferred,
+        },
+      };
+      return withOutputs(outcome, file!, options, session);
+    },
+  };

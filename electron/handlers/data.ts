@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
   describeData,
+  saveAsExpected,
   saveResult,
   readPage,
   askResult,
@@ -62,6 +63,8 @@ export function dataHandlers(services: Services) {
       if (!path) return null;
       return saveResult(engine, { ...buffer, path, format: findFormat(path) ?? format }, context);
     },
+    'data.saveExpected': (request, context) =>
+      saveAsExpected(engine, { ...request, job: access.check(request.job) }, context),
 
     'capture.open': ({ folder }) => openCapture(engine, { folder: access.check(folder) }),
     'capture.nameFolder'({ program, within }) {

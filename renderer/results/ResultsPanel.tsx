@@ -1,4 +1,4 @@
-import { Columns3, Table2 } from 'lucide-react';
+import { BadgeCheck, Columns3, Table2 } from 'lucide-react';
 import { isError } from '../../shared/problem';
 import type { RunReport } from '../../shared/task';
 import { OUT_OF_DATE, useEditedSince } from '../job/edited';
@@ -10,6 +10,7 @@ import { Banner } from '../ui/Banner';
 import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { runCommand } from '../workbench/commands';
+import { canAccept } from './accept';
 import { ResultsToolbar } from './ResultsToolbar';
 import { RunNotes } from './RunNotes';
 import { board, toggleSideBySide, useResults, type Guest } from './store';
@@ -45,6 +46,7 @@ function Caption({ guest }: { guest: Guest }) {
 export function ResultsPanel() {
   const report = useResults((state) => state.report);
   const tiles = board.useTiles((state) => state.tiles);
+  const active = board.useTiles((state) => state.active);
   const failure = board.useTiles((state) => state.failure);
   const running = useTurn((turn) => turn.running);
   const guest = useResults((state) => state.guest);
@@ -54,6 +56,12 @@ export function ResultsPanel() {
   return (
     <>
       <ResultsToolbar board={board}>
+        <IconButton
+          icon={BadgeCheck}
+          label="Expect these values from now on…"
+          disabled={!canAccept(tiles[active]!)}
+          onClick={() => runCommand('results.accept')}
+        />
         <IconButton
           icon={Columns3}
           label="Input, output and difference side by side"

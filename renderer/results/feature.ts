@@ -1,6 +1,7 @@
 import { VIEW_NAMES, viewsOf } from '../../shared/results/views';
 import type { Command, Feature } from '../feature';
 import { showPanel } from '../workbench/layout';
+import { acceptAsExpected, canAccept } from './accept';
 import { addTile, findNext, MOST_TILES, removeTile, saveBuffer } from './actions';
 import { ResultsPanel } from './ResultsPanel';
 import { ShowElement } from './ShowElement';
@@ -40,6 +41,7 @@ export const feature: Feature = {
   problemButtons: ShowElement,
   commands: [
     command('save', 'Save Buffer…', () => saveBuffer(board)),
+    command('accept', 'Expect These Values…', acceptAsExpected, canAccept),
     command('sideBySide', 'Input, Output and Difference Side by Side', toggleSideBySide),
     command(
       'addTile',

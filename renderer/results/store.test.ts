@@ -99,3 +99,13 @@ test('shows the input, the output and their difference with one cursor, also aft
   await results().set('Go to index', '7');
   await expect.poll(readouts).toEqual(['[200, 300] = 215', '[200, 300] Δ +5', '[0, 0, 7] = 7']);
 });
+
+test('expects the values on show from then on', async () => {
+  await results().press(/side by side/);
+  await expect.poll(() => board.specs).toEqual([{ source: 'cube' }]);
+  await results().press(/^Expect these values/);
+  await app.answer('Expect them');
+  await results().shows('Saved fill.cube.expected.npy');
+  await app.run();
+  await results().shows('As expected');
+});

@@ -12,7 +12,7 @@ export const deviceLabel = ({
 }: Pick<ListedDevice, 'name' | 'ordinal' | 'host'>): string =>
   `${name}${ordinal ? ` #${ordinal + 1}` : ''}${host ? ` on ${host}` : ''}`;
 
-export const SIMULATOR_SPEED = 'often more than 100 times slower than a CPU';
+export const SIMULATOR_SPEED = 'often hundreds or thousands of times slower than a CPU';
 
 export const ulpText = ({ worst: { ulp } }: Mismatch): string =>
   `${typeof ulp === 'number' ? formatCount(ulp) : ulp} ULP`;

@@ -107,6 +107,8 @@ export const CHANNELS = {
   'data.save': channel<SavedData | null>()(
     bufferRefSchema.extend({ format: z.enum(DATA_FORMAT_NAMES).optional() }),
   ),
+  /** Writes the buffer to a new file beside the job. */
+  'data.saveExpected': channel<SavedData>()(bufferRefSchema.extend({ job: z.string() })),
 
   /** A folder that is not there yet, for a capture of `program`. By default in the app's own. */
   'capture.nameFolder': channel<string>()(

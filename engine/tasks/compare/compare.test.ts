@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { readElement } from '../../../shared/compare/element';
 import { driverEnvironment, DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
 import { makeFolder } from '../../../testing/folders';
 import { Sshd } from '../../../testing/sshd';
-import { checkJob, compareJob } from '../..';
+import { checkJob, compareJob, readPage } from '../..';
 
 const { engine } = useEngine('pocl', 'rusticl', 'oclgrind');
 
@@ -136,8 +137,16 @@ test('devices may be on different hosts, and a host that has gone costs only its
   const here = (await engine.devices()).devices.find(({ simulator }) => simulator);
   const request = { deviceKeys: [there.key, here.key] };
 
-  const { problems } = await compare(SOURCE, job(10), request);
+  const { problems, held, outcomes } = await compare(SOURCE, job(10), {
+    ...request,
+    hold: 'differences',
+  });
   expect(problems.at(-1).message).toMatch(/far differs from llvmpipe.* on gpu1 .*999 against 1004/);
+  const element = await readElement({ held, outcomes }, { buffer: 'far', index: 999 }, (page) =>
+    readPage(engine, page),
+  );
+  expect(element.values.map(({ value }) => value)).toEqual(['1004', '999']);
+  expect(element.inputs).toMatchObject([{ buffer: 'src', position: [9, 99] }]);
 
   // Check only borrows the limits of a device there.
   const checked = await checkJob(engine, { file: writeJob(SOURCE, job(1)), deviceKey: there.key });

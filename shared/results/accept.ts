@@ -1,0 +1,19 @@
+import type { Job } from '../job/schema';
+import { fail, isError, type JobEdit, type Problem } from '../problem';
+
+/** A wrong result may be accepted. One that a kernel left by writing out of bounds may not. */
+export function refuseFaultyRun(problems: readonly Problem[]): void {
+  if (problems.some((found) => isError(found) && !found.mismatch))
+    fail(
+      'input',
+      'The run had errors, so its values are not fit to be expected. Mend those first.',
+    );
+}
+
+/** Makes the job expect a file's values of a buffer. The tolerance stays. */
+export function expectingFile(job: Job, buffer: string, file: string): JobEdit {
+  const { atol, rtol, ulp } = job.expect?.[buffer] ?? {};
+  const entries = Object.entries({ file, atol, rtol, ulp });
+  const value = Object.fromEntries(entries.filter(([, given]) => given !== undefined));
+  return { path: ['expect', buffer], value };
+}
