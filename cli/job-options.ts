@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { formatCount } from '../shared/format';
 import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type JobRequest } from '../shared/task';
 
 export type JobOptions = Pick<JobRequest, 'device' | 'kernel' | 'set' | 'options' | 'timeout'>;
@@ -20,6 +21,11 @@ export function parseSeconds(text: string): number {
   if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
   throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${MAX_TIMEOUT_SECONDS}.`);
 }
+
+export const countUpTo = (most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && +text >= 1 && +text <= most) return +text;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${formatCount(most)}.`);
+};
 
 export const DEVICE_OPTION = new Option('--device <filter>', 'choose the device, as in "gpu fp64"');
 export const BUILD_OPTION = new Option('--options <text>', "build options, after the job's own");

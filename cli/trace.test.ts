@@ -23,9 +23,15 @@ it('writes a failed run as a trace that reads back the same, and says its findin
   const read = await clwbJson(['trace', 'out.json'], { cwd });
   expect(read).toMatchObject({ exit: 0, subject: 'job', tracedOn: ran.device.name });
   expect([read.events, read.findings]).toEqual([ran.events, ran.findings]);
+  expect(read.events.flatMap(({ pass = [] }) => pass)).toEqual([0, 1, 2]);
+  const lengths = read.gaps.map(({ from, to }) => to - from);
+  expect(lengths).toEqual([...lengths].sort((a, b) => b - a));
+  expect(lengths.reduce((a, b) => a + b)).toBe(read.idle[0].idleNs);
 
   const { stdout } = await clwb(['trace', 'out.json', '--trace', 'out.csv'], { cwd });
-  expect(stdout).toMatch(/NDRANGE_KERNEL +twice +3 .*twice has local size 3.*Saved a trace/s);
+  expect(stdout).toMatch(
+    /NDRANGE_KERNEL +twice +3 .*was busy for.*Spent on.*twice has local size 3.*Saved a trace/s,
+  );
   const rows = Papa.parse(readFileSync(join(cwd, 'out.csv'), 'utf8'), { header: true }).data;
   expect(rows.filter(({ side }) => side === 'device').map((row) => Number(row.end_ns))).toEqual(
     ran.events.map(({ end }) => end),

@@ -110,6 +110,22 @@ test('gives details, and follows dependencies and ranges on the keyboard', async
   await expect(selectedRow()).toContainText('twice');
 });
 
+test('has the overview as wide as the plot, and explains the gap under the pointer', async () => {
+  const strip = (await timeline()
+    .getByRole('img', { name: /^Overview/ })
+    .boundingBox())!;
+  const plot = (await canvas().boundingBox())!;
+  expect(strip.x + strip.width).toBe(plot.x + plot.width);
+  await button('Clear the range').click();
+  await canvas().press('g');
+  const length = await rows('Gaps').first().getByRole('cell').first().innerText();
+  await expect(details()).toContainText(`Idle for ${length}`);
+  await canvas().hover({ position: { x: plot.width / 2, y: 52 } });
+  await expect(app().page.getByRole('tooltip')).toContainText(`Idle for ${length}`);
+  await button('Each command').click();
+  await rows().filter({ hasText: 'twice' }).first().click();
+});
+
 test('jumps to the kernel and to the step', async () => {
   const { page } = app();
   await button('Go to the kernel').click();

@@ -132,7 +132,16 @@ export const TOUR: readonly Scene[] = [
   ['compare', inTurn('split.join', perform('Compare'))],
   ['overlap', inTurn('timeline.show', (app) => runExample(app, 'overlap'))],
   ['timeline', inTurn('layout.measure', 'timeline.show')],
-  ['tuning', inTurn((app) => runExample(app, 'transpose'), perform('Tune'))],
+  ['timeline-gaps', ({ page }) => panel(page, 'Timeline').getByRole('application').press('g')],
+  ['timeline-pair', inTurn('trace.withRun')],
+  [
+    'tuning',
+    inTurn(
+      press(/^Close the second trace/),
+      (app) => runExample(app, 'transpose'),
+      perform('Tune'),
+    ),
+  ],
   ['tuning-large', maximise('Tuning')],
   ['debug', inTurn(perform('Debug'), stepOver, stepOver, stepOver)],
   [

@@ -134,8 +134,8 @@ test.describe('Results', () => {
 });
 
 test.describe('Timeline', () => {
-  /** Below the ruler and the host's track. */
-  const QUEUE_ROW_Y = 54;
+  /** Below the ruler, the host's track and the idle row. */
+  const QUEUE_ROW_Y = 76;
   const canvas = () => app().page.getByRole('application', { name: /^Timeline/ });
   const inView = () => app().page.getByRole('note', { name: 'Time in view' });
   const launchOfMark = () => table('Commands').getByRole('row', { name: /NDRANGE_KERNEL mark/ });
@@ -162,9 +162,9 @@ test.describe('Timeline', () => {
     await expect(cellsOf(launchOfMark())).toHaveText([
       'CL_COMMAND_NDRANGE_KERNEL',
       'mark',
+      '',
       /^[\d.]+ \S?s$/,
       /^[\d.]+ \S?s$/,
-      '2000000',
     ]);
     expect(Number(await commands.getAttribute('aria-rowcount'))).toBeGreaterThan(EVENTS);
     expect(await commands.getByRole('row').count()).toBeLessThan(50);
@@ -175,7 +175,7 @@ test.describe('Timeline', () => {
   test('gives details on hover, and selects in step with the table', async () => {
     const { page } = app();
     const { x, y } = await zoomToMark();
-    const duration = await cellsOf(launchOfMark()).nth(3).textContent();
+    const duration = await cellsOf(launchOfMark()).nth(4).textContent();
     await page.mouse.move(x, y);
     const card = page.getByRole('tooltip');
     for (const text of ['mark', `Duration${duration}`, 'Global2000000', 'Local64'])

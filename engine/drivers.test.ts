@@ -118,7 +118,7 @@ describe('commands with no timestamps', () => {
     expect(ran.stdout).toMatch(/READ_BUFFER +x +1 +untimed[^]*no times for 4 commands/);
     const { stdout } = await clwb(['trace', json, '--trace', csv]);
     expect(stdout).toMatch(/flaky +2 +\d[^]*flaky +1 +untimed +untimed +untimed/);
-    expect(readFileSync(csv, 'utf8')).toMatch(/MARKER,m,,,,device,,,,,,\n/);
+    expect(readFileSync(csv, 'utf8')).toMatch(/MARKER,m,,,,device,,,,,,,\n/);
   });
 
   test('are left out of a Bench, which refuses a kernel that is never timed', async () => {

@@ -17,6 +17,11 @@ export const LIMITS = {
   otherStrings: 32,
   /** Steps carried out in one run, each pass counted. A trace this long takes 360 MB. */
   commands: 10_000_000,
+  /** Of a capture or a trace file: commands, and the host's calls beside them. */
+  traceCommands: 12_000_000,
+  traceSpans: 30_000_000,
+  /** That `clwb trace` lists. */
+  listedGaps: 100_000,
   /** Of each kind, for each job, besides its baseline. */
   historyEntries: 100,
   /** The job, sources and headers of one entry. */

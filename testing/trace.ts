@@ -1,6 +1,7 @@
 import { allocateTrace } from '../shared/trace/columns';
 import { layingOut, type TraceLayout } from '../shared/trace/layout';
 import type { Command, Trace } from '../shared/trace/model';
+import { finished } from '../shared/trace/slices';
 
 type Made = Partial<Command> &
   Record<'start' | 'end', number> &
@@ -24,9 +25,5 @@ export function traceOf(events: readonly Made[]): Trace {
 }
 
 export function layOut(trace: Trace): TraceLayout {
-  const steps = layingOut(trace);
-  for (;;) {
-    const { done, value } = steps.next();
-    if (done) return value;
-  }
+  return finished(layingOut(trace));
 }

@@ -17,7 +17,7 @@ import { LIMITS } from '../../shared/limits';
 import { fail, problem } from '../../shared/problem';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../shared/task';
 import type { CliCommand, Outcome, Session } from '../command';
-import { jobOptions, jobRequest, type JobOptions } from '../job-options';
+import { countUpTo, jobOptions, jobRequest, type JobOptions } from '../job-options';
 import { shortened } from '../outcome';
 import { OUTPUT_OPTIONS, planOutputs, withOutputs, type OutputOptions } from '../outputs';
 import { headline } from '../run-text';
@@ -51,11 +51,6 @@ function elementIn(text: string): DebugRequest['wrote'] {
   const [, buffer, index] = /^\s*([^[\s]+)\s*\[\s*(\d{1,15})\s*\]\s*$/.exec(text) ?? [];
   return buffer ? { buffer, index: Number(index) } : invalid('Write it as BUFFER[INDEX].');
 }
-
-const countUpTo = (most: number) => (text: string) =>
-  /^\d+$/.test(text) && +text >= 1 && +text <= most
-    ? +text
-    : invalid(`Give a whole number from 1 to ${formatCount(most)}.`);
 
 function valueText(value: JobValue): string {
   if (value === null) return '?';

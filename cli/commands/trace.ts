@@ -1,29 +1,44 @@
+import { Option } from 'commander';
 import { checkTraceTarget, openTrace } from '../../engine';
 import { Stopped } from '../../engine/supervisor/failures';
 import { formatBytes, formatCount, formatDuration, plural } from '../../shared/format';
+import { LIMITS } from '../../shared/limits';
 import { problem } from '../../shared/problem';
 import { correctionNote } from '../../shared/trace/clock';
 import { eventsOf, joinTraces } from '../../shared/trace/columns';
 import type { Recording } from '../../shared/trace/file';
-import { findingsOf } from '../../shared/trace/findings';
+import { finding } from '../../shared/trace/findings';
 import { groupsOf } from '../../shared/trace/groups';
-import { extentOf } from '../../shared/trace/layout';
-import { eventsPassing, sortRecords } from '../../shared/trace/listing';
+import { layingOut } from '../../shared/trace/layout';
+import { sortRecords } from '../../shared/trace/listing';
 import type { Trace } from '../../shared/trace/model';
+import { finished } from '../../shared/trace/slices';
 import { formatRunningTime, untimedNote } from '../../shared/trace/untimed';
 import { spanOf } from '../../shared/trace/viewport';
 import type { CliCommand, Outcome } from '../command';
+import { gapsReport } from '../gaps';
+import { countUpTo } from '../job-options';
 import { paint, plain, sections, table } from '../terminal';
 import { findingsText, TRACE_OPTION, type TraceOptions, withTraceSaved } from '../trace';
 
-function describe({ trace, subject, device, computeUnits }: Recording, json: boolean) {
-  const groups = sortRecords(groupsOf(trace, eventsPassing(trace, { query: '' })), {
+const LISTED_GAPS = 10;
+/** The text of more would be longer than a program can hold in one string. */
+const MOST_LISTED = 1_500_000;
+
+function describe(
+  { trace, subject, device, computeUnits }: Recording,
+  json: boolean,
+  most: number,
+) {
+  const layout = finished(layingOut(trace));
+  const gaps = gapsReport(layout, most);
+  const groups = sortRecords(finished(groupsOf(trace, layout.ordered)), {
     key: 'total',
     descending: true,
   });
-  const findings = findingsOf(trace, computeUnits);
+  const findings = finished(finding(trace, computeUnits, layout.busy));
   if (json) {
-    const events = eventsOf(trace);
+    const events = trace.command.length > MOST_LISTED ? [] : eventsOf(trace);
     const totals = groups.map(({ type, label, count, total, median, p95, bytes }) => {
       return { type, label, count, totalNs: total, medianNs: median, p95Ns: p95, bytes };
     });
@@ -35,6 +50,7 @@ function describe({ trace, subject, device, computeUnits }: Recording, json: boo
         clockScale: trace.clockScale,
         events,
         groups: totals,
+        ...gaps.json,
         findings,
       },
     };
@@ -46,7 +62,7 @@ function describe({ trace, subject, device, computeUnits }: Recording, json: boo
     ...[total, median, p95].map(formatRunningTime),
     bytes ? formatBytes(bytes) : '',
   ]);
-  const length = `${plural(trace.command.length, 'command')} in ${formatDuration(spanOf(extentOf(trace)))}`;
+  const length = `${plural(trace.command.length, 'command')} in ${formatDuration(spanOf(layout.extent))}`;
   const clock = trace.clock === 'host' && "by the host's clock";
   return {
     text: sections(
@@ -54,15 +70,21 @@ function describe({ trace, subject, device, computeUnits }: Recording, json: boo
       table(['Command', 'Of', 'Count', 'Total', 'Median', 'p95', 'Size'], 'llrrrrr', rows),
       correctionNote(trace),
       untimedNote(trace),
+      gaps.text,
       findingsText(findings),
     ),
   };
 }
 
-export const trace: CliCommand<TraceOptions> = {
+export const trace: CliCommand<TraceOptions & { gaps?: number }> = {
   usage: 'trace <file>',
   summary: "sum up a Chrome trace: one of clwb's, or the OpenCL Intercept Layer's",
-  options: [TRACE_OPTION],
+  options: [
+    TRACE_OPTION,
+    new Option('--gaps <count>', `list this many of the longest gaps (${LISTED_GAPS})`).argParser(
+      countUpTo(LIMITS.listedGaps),
+    ),
+  ],
 
   async run([file], options, { engine, signal, json }): Promise<Outcome> {
     if (options.trace !== undefined) checkTraceTarget(options.trace, file);
@@ -74,9 +96,20 @@ export const trace: CliCommand<TraceOptions> = {
     if (!opened) return { report: { status: 'failed', stopped: true, problems: [] } };
 
     const { warnings, ...origin } = opened;
-    const recording = { ...origin, trace: joinTraces(pieces) };
-    const problems = warnings.map((text) => problem('input', text, { severity: 'warning', file }));
-    const outcome = { report: { status: 'ok', problems } as const, ...describe(recording, json) };
+    const recording = { ...origin, trace: joinTraces(pieces.splice(0)) };
+    const unlisted =
+      json && recording.trace.command.length > MOST_LISTED
+        ? [
+            `"events" is empty, since the trace has more than ${formatCount(MOST_LISTED)} commands. To get them, save it as CSV with --trace.`,
+          ]
+        : [];
+    const problems = [...warnings, ...unlisted].map((text) =>
+      problem('input', text, { severity: 'warning', file }),
+    );
+    const outcome = {
+      report: { status: 'ok', problems } as const,
+      ...describe(recording, json, options.gaps ?? LISTED_GAPS),
+    };
     return withTraceSaved(outcome, engine, options.trace, recording);
   },
 };

@@ -78,6 +78,7 @@ export class Execution implements JobState, Releasable, Disposable {
 
   runSteps(): void {
     this.spent = 0;
+    this.recorder.pass = [];
     const began = performance.now();
     try {
       this.steps();

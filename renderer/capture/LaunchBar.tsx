@@ -16,10 +16,9 @@ function numberOf(trace: Trace, event: number): number {
   const same = trace.commands.map((command) => isLaunch(command) && command.label === label);
   const at = trace.queued[event]!;
   const earlier = (i: number) => trace.queued[i]! < at || (trace.queued[i] === at && i <= event);
-  return trace.command.reduce(
-    (count, command, i) => count + Number(same[command]! && earlier(i)),
-    0,
-  );
+  let count = 0;
+  for (let i = 0; i < trace.command.length; i++) if (same[trace.command[i]!] && earlier(i)) count++;
+  return count;
 }
 
 function Offer({ capture, trace, event }: { capture: CaptureReport; trace: Trace; event: number }) {

@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
 import { formatBytes, formatShape } from '../../shared/format';
-import { commandAt } from '../../shared/trace/columns';
-import { kindOf } from '../../shared/trace/events';
+import { commandAt, passOf } from '../../shared/trace/columns';
 import type { TraceLayout } from '../../shared/trace/layout';
 import type { EventKey, Sort } from '../../shared/trace/listing';
-import type { Command } from '../../shared/trace/model';
+import type { Command, Trace } from '../../shared/trace/model';
 import { durationAt, formatRunningTime } from '../../shared/trace/untimed';
 import { VirtualTable, type Column } from '../ui/VirtualTable';
+import { remembered, useBackground } from './background';
 import { formatInstant } from './geometry/ruler';
 import { sortedEvents } from './listing';
 import { revealEvent } from './selection';
@@ -22,13 +22,34 @@ const LEAST_LABEL_WIDTH = 10;
 const sizeOf = ({ global, bytes }: Command): string =>
   global ? formatShape(global) : bytes ? formatBytes(bytes) : '';
 
+/** Three digits would give every command late in a long run the same start. */
+export const startFormatOf =
+  ({ meanDuration, extent }: TraceLayout) =>
+  (time: number) =>
+    formatInstant(time, meanDuration / 10, extent.to);
+
+/** The characters that the highest pass of each depth takes, with a colon between two. */
+const passWidth = remembered(({ passes = [] }: Trace) => {
+  const highest = passes.map((column) => {
+    let most = 0;
+    for (let i = 0; i < column.length; i++) if (column[i]! > most) most = column[i]!;
+    return most;
+  });
+  return highest.join(':').length;
+});
+
+export function widestName(trace: Trace): number {
+  const label = trace.commands.reduce((most, { label }) => Math.max(most, label.length), 0);
+  return Math.min(MOST_TEXT_WIDTH, label + (trace.passes ? passWidth(trace) + 2 : 0));
+}
+
 function columnsOf(
   layout: TraceLayout,
   events: Uint32Array,
   sort: Sort<EventKey>,
   compact: boolean,
 ): Column[] {
-  const { trace, tracks, extent, meanDuration } = layout;
+  const { trace, tracks, extent } = layout;
   const by = sortingBy(sort, (sort) => useTimeline.setState({ sort }));
   const described = (title: string, key: EventKey, text: (command: Command) => string): Column => ({
     title,
@@ -39,26 +60,33 @@ function columnsOf(
     ),
     text: (row) => text(commandAt(trace, events[row]!)),
   });
-  // Three digits would give every command late in a long run the same start.
-  const instant = (time: number) => formatInstant(time, meanDuration / 10, extent.to);
+  const instant = startFormatOf(layout);
   const type = described('Type', 'type', ({ type }) =>
     compact ? type.replace('CL_COMMAND_', '') : type,
   );
   const label = described('Label', 'label', ({ label }) => label);
   const queue = described('Queue', 'queue', ({ queue }) => queue);
   const queues = tracks.filter(({ host }) => !host).length;
+  const pass: Column = {
+    title: 'Pass',
+    width: Math.max(4, passWidth(trace)),
+    className: 'number',
+    text: (row) => passOf(trace, events[row]!).join(':'),
+  };
   return [
     {
       ...type,
       width: type.width + SWATCH_WIDTH,
-      icon: (row) => <Swatch kind={kindOf(commandAt(trace, events[row]!))} />,
+      icon: (row) => <Swatch of={commandAt(trace, events[row]!)} />,
     },
     { ...label, width: Math.min(label.width, compact ? LEAST_LABEL_WIDTH : Infinity), grow: true },
+    ...(trace.passes ? [pass] : []),
     {
       title: 'Start',
       sort: by('start'),
       width: Math.max(6, instant(extent.to).length),
       className: 'number',
+      optional: true,
       text: (row) =>
         commandAt(trace, events[row]!).untimed ? '' : instant(trace.start[events[row]!]!),
     },
@@ -82,9 +110,10 @@ interface Props {
 }
 
 export function CommandsTable({ layout, passing, compact }: Props) {
+  useBackground();
   const selection = useTimeline((state) => state.selection);
   const sort = useTimeline((state) => state.sort);
-  const events = sortedEvents(layout.trace, passing, sort);
+  const events = sortedEvents(layout, passing, sort);
   const columns = useMemo(
     () => columnsOf(layout, events, sort, compact),
     [layout, events, sort, compact],
@@ -98,7 +127,7 @@ export function CommandsTable({ layout, passing, compact }: Props) {
       rowCount={events.length}
       selection={target}
       onSelect={(row) => revealEvent(events[row]!)}
-      onActivate={zoomToSelection}
+      onActivate={() => zoomToSelection()}
     />
   );
 }

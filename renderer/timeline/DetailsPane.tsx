@@ -1,13 +1,15 @@
 import { Braces, Zap } from 'lucide-react';
 import { Fragment } from 'react';
 import { formatCount, formatDuration } from '../../shared/format';
-import { eventAt, waitsOf } from '../../shared/trace/columns';
+import { eventAt, nameAt, waitsOf } from '../../shared/trace/columns';
 import { commandOf, type EventId, kindOf, locate } from '../../shared/trace/events';
+import { gapById } from '../../shared/trace/gaps';
 import type { Trace } from '../../shared/trace/model';
 import { spanOf } from '../../shared/trace/viewport';
 import { Button } from '../ui/Button';
 import { attempt } from '../workbench/notices';
 import { DetailList, EventFigures, EventTitle } from './EventFacts';
+import { GapFacts, IdleTotals } from './GapFacts';
 import { goToKernel, goToStep, stepOf } from './jump';
 import { KEY_GUIDE } from './keys';
 import { Legend } from './Legend';
@@ -24,7 +26,7 @@ function Links({ title, trace, events }: { title: string; trace: Trace; events: 
       <span className="muted">{title}</span>
       {events.slice(0, MOST_LINKS).map((event) => (
         <button key={event} type="button" className="link" onClick={() => revealEvent(event)}>
-          {commandOf(trace, event).label}
+          {nameAt(trace, event)}
         </button>
       ))}
       {events.length > MOST_LINKS && ` and ${formatCount(events.length - MOST_LINKS)} more`}
@@ -33,11 +35,11 @@ function Links({ title, trace, events }: { title: string; trace: Trace; events: 
 }
 
 function Selected({ shown, id }: { shown: ShownTrace; id: EventId }) {
-  const { trace, source, compiles } = shown;
+  const { trace, source, layout } = shown;
   const event = eventAt(...locate(trace, id));
   const command = commandOf(trace, id);
   const step = stepOf(shown, command);
-  const compile = compiles.find(({ before }) => before === id);
+  const compile = layout.compiles.find(({ before }) => before === id);
   const args = Object.entries(command.args ?? {});
   return (
     <>
@@ -88,11 +90,11 @@ function Selected({ shown, id }: { shown: ShownTrace; id: EventId }) {
   );
 }
 
-function Guide({ trace }: { trace: Trace }) {
+function Guide() {
   return (
     <>
       <p>Select a command to see its times, sizes and arguments.</p>
-      <Legend trace={trace} />
+      <Legend />
       <dl className="timeline-keys">
         {KEY_GUIDE.map(([keys, what]) => (
           <Fragment key={keys}>
@@ -105,11 +107,32 @@ function Guide({ trace }: { trace: Trace }) {
   );
 }
 
+function SelectedGap({ shown: { layout, trace }, id }: { shown: ShownTrace; id: number }) {
+  const gap = gapById(layout.devices, id);
+  return (
+    <>
+      <GapFacts {...{ layout, gap }} />
+      <Links title="Ended by" trace={trace} events={gap.before === undefined ? [] : [gap.before]} />
+      <hr />
+    </>
+  );
+}
+
 export function DetailsPane({ shown }: { shown: ShownTrace }) {
   const selection = useTimeline((state) => state.selection);
+  const gap = useTimeline((state) => state.gap);
+  const ofGaps = useTimeline((state) => state.listing === 'gaps');
+  const idle = (gap || ofGaps) && shown.layout.devices.length > 0;
   return (
     <section className="timeline-pane" aria-label="Details" tabIndex={0}>
-      {selection ? <Selected shown={shown} id={selection.id} /> : <Guide trace={shown.trace} />}
+      {gap && <SelectedGap shown={shown} id={gap.id} />}
+      {selection ? (
+        <Selected shown={shown} id={selection.id} />
+      ) : idle ? (
+        <IdleTotals layout={shown.layout} />
+      ) : (
+        <Guide />
+      )}
     </section>
   );
 }

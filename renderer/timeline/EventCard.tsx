@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { plural } from '../../shared/format';
 import type { TraceEvent } from '../../shared/trace/columns';
@@ -15,10 +16,9 @@ interface Props {
   readonly at: Point;
 }
 
-/** The details of the event under the pointer. It stands above it, to leave the tracks in view. */
 export function EventCard({ event, others, at }: Props) {
-  const content = (
-    <>
+  return (
+    <Card at={at}>
       <EventTitle event={event} />
       <div className="event-lists">
         <EventFigures event={event} />
@@ -26,12 +26,16 @@ export function EventCard({ event, others, at }: Props) {
       {others > 0 && (
         <div className="muted">Zoom in to see {plural(others, 'more command')} here.</div>
       )}
-    </>
+    </Card>
   );
+}
+
+/** The details of what is under the pointer. It stands above it, to leave the tracks in view. */
+export function Card({ at, children }: { at: Point; children: ReactNode }) {
   return createPortal(
     <Tooltip
       open
-      content={content}
+      content={children}
       className="event-card"
       side="top"
       align="start"

@@ -1,6 +1,5 @@
 import { Fragment } from 'react';
 import type { TraceEvent } from '../../shared/trace/columns';
-import { kindOf } from '../../shared/trace/events';
 import { figuresOf, timesOf, type Detail } from './geometry/details';
 import { Swatch } from './Swatch';
 
@@ -20,7 +19,7 @@ export function DetailList({ details }: { details: readonly Detail[] }) {
 export function EventTitle({ event }: { event: TraceEvent }) {
   return (
     <div className="ellipsis spacer" title={`${event.label} on ${event.queue}\n${event.type}`}>
-      <Swatch kind={kindOf(event)} />
+      <Swatch of={event} />
       <strong>{event.label}</strong> <span className="muted">on {event.queue}</span>{' '}
       {event.type !== event.label && <code className="muted">{event.type}</code>}
     </div>

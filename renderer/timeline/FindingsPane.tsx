@@ -1,23 +1,22 @@
 import { useEffect, useState } from 'react';
-import { type Finding, findingsOf } from '../../shared/trace/findings';
-import type { Trace } from '../../shared/trace/model';
+import type { Finding } from '../../shared/trace/findings';
 import { hasUntimedWork } from '../../shared/trace/untimed';
+import { useBackground } from './background';
+import { findingsIn } from './listing';
 import { revealEvent } from './selection';
 import type { ShownTrace } from './store';
 import { zoomTo, zoomToSelection } from './view';
 
 /** Worked out after the frame that shows the trace. `undefined` until then, and during a run. */
 export function useFindings(shown: ShownTrace): readonly Finding[] | undefined {
-  const [found, setFound] = useState<{ of: ShownTrace['source']; findings: Finding[] }>();
+  useBackground();
+  const [drawn, setDrawn] = useState<ShownTrace['source']>();
   useEffect(() => {
     if (shown.live) return;
-    const { trace, computeUnits, layout, source } = shown;
-    const find = () =>
-      setFound({ of: source, findings: findingsOf(trace, computeUnits, layout.busy) });
-    const request = requestIdleCallback(find, { timeout: 300 });
+    const request = requestIdleCallback(() => setDrawn(shown.source), { timeout: 300 });
     return () => cancelIdleCallback(request);
   }, [shown]);
-  return found?.of === shown.source ? found.findings : undefined;
+  return drawn === shown.source ? findingsIn(shown.layout, shown.computeUnits) : undefined;
 }
 
 function showFinding({ event, range }: Finding): void {
@@ -28,10 +27,10 @@ function showFinding({ event, range }: Finding): void {
 
 interface Props {
   readonly findings: readonly Finding[] | undefined;
-  readonly trace: Trace;
+  readonly shown: ShownTrace;
 }
 
-export function FindingsPane({ findings, trace }: Props) {
+export function FindingsPane({ findings, shown: { trace, live } }: Props) {
   return (
     <section className="timeline-pane timeline-findings" aria-label="Findings" tabIndex={0}>
       {!findings?.length ? (
@@ -40,7 +39,9 @@ export function FindingsPane({ findings, trace }: Props) {
             ? 'Findings need the time of every transfer and launch, and some are untimed.'
             : findings
               ? `No findings. They cover transfers${trace.clock === 'host' ? '' : ', idle time,'} and the sizes of launches and work-groups, and not what a kernel does inside.`
-              : 'Findings appear when the run has ended.'}
+              : live
+                ? 'Findings appear when the run has ended.'
+                : 'Looking for findings…'}
         </p>
       ) : (
         <ul>

@@ -1,11 +1,12 @@
 import { useMemo } from 'react';
 import { formatBytes, formatCount, formatPercent } from '../../shared/format';
-import { commandOf, kindOf } from '../../shared/trace/events';
+import { commandOf } from '../../shared/trace/events';
 import type { Group } from '../../shared/trace/groups';
+import type { TraceLayout } from '../../shared/trace/layout';
 import { type Sort, sortRecords } from '../../shared/trace/listing';
-import type { Trace } from '../../shared/trace/model';
 import { formatRunningTime } from '../../shared/trace/untimed';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
+import { useBackground } from './background';
 import { MOST_TEXT_WIDTH, SWATCH_WIDTH } from './CommandsTable';
 import { groupedEvents } from './listing';
 import { revealEvent } from './selection';
@@ -39,7 +40,7 @@ function columnsOf(groups: readonly Group[], sort: Sort<GroupKey>): Column[] {
       ...label,
       width: label.width + SWATCH_WIDTH,
       grow: true,
-      icon: (row) => <Swatch kind={kindOf(groups[row]!)} />,
+      icon: (row) => <Swatch of={groups[row]!} />,
     },
     column('Count', 'count', ({ count }) => formatCount(count)),
     duration('Total', 'total'),
@@ -54,11 +55,13 @@ function columnsOf(groups: readonly Group[], sort: Sort<GroupKey>): Column[] {
 }
 
 /** A row stands for its slowest command: choosing it selects that one. */
-export function GroupsTable({ trace, passing }: { trace: Trace; passing: Uint32Array }) {
+export function GroupsTable({ layout, passing }: { layout: TraceLayout; passing: Uint32Array }) {
+  useBackground();
+  const { trace } = layout;
   const selection = useTimeline((state) => state.selection);
   const sort = useTimeline((state) => state.groupSort);
-  const unsorted = groupedEvents(trace, passing);
-  const groups = useMemo(() => sortRecords(unsorted, sort), [unsorted, sort]);
+  const unsorted = groupedEvents(layout, passing);
+  const groups = useMemo(() => sortRecords(unsorted ?? [], sort), [unsorted, sort]);
   const columns = useMemo(() => columnsOf(groups, sort), [groups, sort]);
   const target = useMemo(() => {
     const selected = selection && commandOf(trace, selection.id);
@@ -77,7 +80,7 @@ export function GroupsTable({ trace, passing }: { trace: Trace; passing: Uint32A
       rowCount={groups.length}
       selection={target}
       onSelect={(row) => revealEvent(groups[row]!.slowest)}
-      onActivate={zoomToSelection}
+      onActivate={() => zoomToSelection()}
     />
   );
 }

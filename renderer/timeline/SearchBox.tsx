@@ -1,6 +1,7 @@
 import type { KeyboardEvent } from 'react';
 import { formatCount } from '../../shared/format';
 import { Input } from '../ui/Field';
+import { useBackground } from './background';
 import { focusCanvas, SEARCH_ID } from './keys';
 import { searchResults, stepMatch } from './selection';
 import { useTimeline } from './store';
@@ -8,6 +9,7 @@ import { useTimeline } from './store';
 function Count() {
   const selection = useTimeline((state) => state.selection);
   // The results follow these too.
+  useBackground();
   useTimeline((state) => state.range);
   useTimeline((state) => state.sort);
   const { count, placeOf } = searchResults();

@@ -14,10 +14,9 @@ import { CommandsPane } from './CommandsPane';
 import { DetailsPane } from './DetailsPane';
 import { FindingsPane, useFindings } from './FindingsPane';
 import { navigate } from './keys';
-import { Overview } from './Overview';
 import { type ShownTrace, useTimeline } from './store';
-import { TimelineCanvas } from './TimelineCanvas';
 import { TimelineToolbar } from './TimelineToolbar';
+import { Tracks } from './Tracks';
 import './timeline.css';
 import './panes.css';
 
@@ -27,8 +26,8 @@ const COMPACT = 500;
 
 /** For a screen reader, where no row of the table says it. */
 function SelectionSpeech({ shown: { trace } }: { shown: ShownTrace }) {
-  const id = useTimeline(({ selection, side, grouped }) =>
-    selection && (side || grouped || selection.id < 0) ? selection.id : undefined,
+  const id = useTimeline(({ selection, side, listing }) =>
+    selection && (side || listing !== 'commands' || selection.id < 0) ? selection.id : undefined,
   );
   return (
     <div className="virtual-table-speech" aria-live="polite">
@@ -48,7 +47,7 @@ function Timeline({ shown }: { shown: ShownTrace }) {
   const panes = {
     commands: <CommandsPane layout={shown.layout} compact={wide || width < COMPACT} />,
     details: <DetailsPane shown={shown} />,
-    findings: <FindingsPane findings={findings} trace={shown.trace} />,
+    findings: <FindingsPane findings={findings} shown={shown} />,
   };
   const sideBySide = [
     { id: 'commands', min: 240, content: panes.commands },
@@ -56,12 +55,6 @@ function Timeline({ shown }: { shown: ShownTrace }) {
     { id: 'findings', size: '25%', min: 160, content: panes.findings },
   ];
   const below = wide ? <Split id="timeline-panes" panes={sideBySide} /> : panes[side ?? 'commands'];
-  const tracks = (
-    <div className="timeline-tracks">
-      <Overview shown={shown} />
-      <TimelineCanvas shown={shown} />
-    </div>
-  );
   return (
     <div ref={ref} className="timeline" onKeyDown={navigate}>
       <TimelineToolbar {...{ shown, wide }} findings={findings?.length ?? 0} />
@@ -74,8 +67,8 @@ function Timeline({ shown }: { shown: ShownTrace }) {
           id="timeline"
           orientation="vertical"
           panes={[
-            { id: 'tracks', min: 60, content: tracks },
-            { id: 'table', size: '46%', min: 0, content: below },
+            { id: 'tracks', min: 60, content: <Tracks shown={shown} /> },
+            { id: 'table', size: '42%', min: 0, content: below },
           ]}
         />
       </div>

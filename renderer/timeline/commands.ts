@@ -1,14 +1,15 @@
 import type { Command } from '../feature';
 import { useRun } from '../run/store';
 import { chooseTraceFile, exportTrace } from './files';
-import { showLastRun } from './runs';
+import { keepShown, showAsSecond } from './pair';
+import { otherRun, showLastRun, showOtherRun } from './runs';
 import { useTimeline } from './store';
 
 const TRACES = { menu: 'File', section: 50 } as const;
 const hasTrace = () => !!useTimeline.getState().shown;
 
-export const COMMANDS: readonly Command[] = [
-  { id: 'trace.open', title: 'Open Trace…', ...TRACES, run: chooseTraceFile },
+export const FILE_COMMANDS: readonly Command[] = [
+  { id: 'trace.open', title: 'Open Trace…', ...TRACES, run: () => chooseTraceFile() },
   {
     id: 'trace.exportChrome',
     title: 'Export Timeline as Chrome Trace…',
@@ -29,5 +30,28 @@ export const COMMANDS: readonly Command[] = [
     enabled: () =>
       !!useRun.getState().report && useTimeline.getState().shown?.source.kind === 'file',
     run: showLastRun,
+  },
+];
+
+export const PAIR_COMMANDS: readonly Command[] = [
+  {
+    id: 'trace.withRun',
+    title: 'Show the Run Before in the Timeline Too',
+    ...TRACES,
+    enabled: () => !!otherRun(),
+    run: showOtherRun,
+  },
+  {
+    id: 'trace.withFile',
+    title: 'Open a Second Trace…',
+    ...TRACES,
+    enabled: hasTrace,
+    run: () => chooseTraceFile(showAsSecond),
+  },
+  {
+    id: 'trace.keep',
+    title: 'Keep This Timeline Beside the Next',
+    enabled: () => hasTrace() && !useTimeline.getState().shown!.live,
+    run: keepShown,
   },
 ];

@@ -1,5 +1,5 @@
 import type { Feature } from '../feature';
-import { COMMANDS } from './commands';
+import { FILE_COMMANDS, PAIR_COMMANDS } from './commands';
 import { openIfTrace } from './files';
 import { watchReleases } from './motion';
 import { followRuns } from './runs';
@@ -16,7 +16,7 @@ export const feature: Feature = {
     },
   ],
   open: openIfTrace,
-  commands: COMMANDS,
+  commands: [...FILE_COMMANDS, ...PAIR_COMMANDS],
   start() {
     followRuns();
     watchReleases();

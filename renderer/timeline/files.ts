@@ -1,5 +1,5 @@
 import { baseName } from '../../shared/paths';
-import { joinTraces } from '../../shared/trace/columns';
+import { joining } from '../../shared/trace/columns';
 import {
   mayBeTrace,
   subjectOf,
@@ -11,6 +11,7 @@ import { noteRecent } from '../documents/recent';
 import { call } from '../ipc';
 import { showPanel } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
+import { inBackground } from './background';
 import { show, useTimeline } from './store';
 
 const { getState, setState } = useTimeline;
@@ -32,7 +33,7 @@ async function withStopButton(title: string, action: (signal: AbortSignal) => Pr
 }
 
 /** What the timeline showed stays if the file can't be read. */
-export function openTraceFile(path: string): Promise<void> {
+export function openTraceFile(path: string, display = show): Promise<void> {
   showPanel('timeline');
   return withStopButton(`Opening ${baseName(path)}`, async (signal) => {
     const pieces: Trace[] = [];
@@ -41,11 +42,9 @@ export function openTraceFile(path: string): Promise<void> {
       else if (!signal.aborted) setState({ transfer: { ...getState().transfer!, share } });
     }
     const { warnings, ...origin } = await call('trace.open', { path }, { signal, onProgress });
-    const trace = joinTraces(pieces);
-    // A frame may pass between joining a million events and laying them out.
-    await new Promise((resolve) => setTimeout(resolve));
-    if (signal.aborted) return;
-    await show({ ...origin, trace }, { kind: 'file', path, warnings });
+    const trace = await inBackground(joining(pieces.splice(0)), () => !signal.aborted);
+    if (!trace) return;
+    await display({ ...origin, trace }, { kind: 'file', path, warnings });
     noteRecent({ path, folder: false });
   });
 }
@@ -56,9 +55,9 @@ export async function openIfTrace(path: string): Promise<boolean> {
   return isTrace;
 }
 
-export async function chooseTraceFile(): Promise<void> {
+export async function chooseTraceFile(display = show): Promise<void> {
   const path = await call('trace.choose', undefined);
-  if (path) await openTraceFile(path);
+  if (path) await openTraceFile(path, display);
 }
 
 export async function exportTrace(format: TraceFormat): Promise<void> {

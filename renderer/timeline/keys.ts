@@ -2,6 +2,7 @@ import type { KeyboardEvent } from 'react';
 import { attempt } from '../workbench/notices';
 import { goToSource } from './jump';
 import { press, type Direction } from './motion';
+import { alignAtSelection } from './pair';
 import * as select from './selection';
 import { useTimeline } from './store';
 import { fit, zoomToSelection } from './view';
@@ -20,6 +21,8 @@ export const KEY_GUIDE = [
   ['Shift+drag', 'Select a range'],
   ['M, Shift+← →', 'Make the selection a range, widen it'],
   ['/, N', 'Search, next match'],
+  ['G, Shift+G', 'Next and previous gap'],
+  ['L', 'Align two traces at the selection'],
   ['I', 'Details'],
   ['Enter, Shift+Enter', 'Go to the kernel, the step'],
   ['Esc', 'Clear'],
@@ -49,7 +52,7 @@ function toggleDetails(): void {
 
 const ACTIONS: readonly (readonly [codes: string[], act: () => unknown])[] = [
   [['Digit0', 'Numpad0', 'Home'], fit],
-  [['KeyF'], zoomToSelection],
+  [['KeyF'], () => zoomToSelection()],
   [['Comma'], () => select.stepAlong(-1)],
   [['Period'], () => select.stepAlong(1)],
   [['Shift+ArrowUp'], () => select.stepAcross(-1)],
@@ -62,6 +65,9 @@ const ACTIONS: readonly (readonly [codes: string[], act: () => unknown])[] = [
   [['Slash', 'Mod+KeyF'], focusSearch],
   [['KeyN'], () => select.stepMatch(1)],
   [['Shift+KeyN'], () => select.stepMatch(-1)],
+  [['KeyG'], () => select.stepGap(1)],
+  [['Shift+KeyG'], () => select.stepGap(-1)],
+  [['KeyL'], alignAtSelection],
   [['KeyI'], toggleDetails],
   [['Enter'], () => goToSource(false)],
   [['Shift+Enter'], () => goToSource(true)],

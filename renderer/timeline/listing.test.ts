@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { groupsOf } from '../../shared/trace/groups';
 import { eventsPassing, sortEvents } from '../../shared/trace/listing';
 import { sortedBy } from '../../shared/trace/order';
+import { finished } from '../../shared/trace/slices';
 import { layOut, traceOf } from '../../testing/trace';
 import { describeRange } from './geometry/details';
 
@@ -12,8 +13,10 @@ const trace = traceOf([
   { label: 'blur2', queue: 'side', global: [8, 4], start: 5, end: 25 },
   { label: 'blur10', global: [16], start: 60, end: 70 },
 ]);
-const passing = (query, range?) => [...eventsPassing(trace, { query, range })];
-const all = eventsPassing(trace, { query: '' });
+const passing = (query, range?) => [
+  ...finished(eventsPassing(trace, { query, range }, Uint32Array.of(0, 1, 2, 3))),
+];
+const all = finished(eventsPassing(trace, { query: '' }, Uint32Array.of(0, 1, 2, 3)));
 
 it('searches names, types, queues, sizes and arguments for every word', () => {
   expect(passing('IMAGE')).toEqual([0, 1]);
@@ -25,7 +28,7 @@ it('searches names, types, queues, sizes and arguments for every word', () => {
 });
 
 it('sorts by any column, and keeps ties in order', () => {
-  const sorted = (key, descending) => [...sortEvents(trace, all, { key, descending })];
+  const sorted = (key, descending) => [...finished(sortEvents(trace, all, { key, descending }))];
   expect(sorted('start', false)).toEqual([0, 2, 1, 3]);
   expect(sorted('duration', true)).toEqual([1, 2, 0, 3]);
   expect(sorted('label', false)).toEqual([2, 1, 3, 0]);
@@ -40,7 +43,7 @@ it('sorts as a comparison does, over the whole range of times', () => {
   fc.assert(
     fc.property(fc.array(key, { size: 'medium' }), (keys) => {
       const events = [...keys.keys()];
-      const sorted = sortedBy(Uint32Array.from(events), (event) => keys[event]);
+      const sorted = finished(sortedBy(Uint32Array.from(events), (event) => keys[event]));
       expect([...sorted]).toEqual(events.sort((a, b) => keys[a] - keys[b]));
     }),
     { seed: 1 },
@@ -48,7 +51,7 @@ it('sorts as a comparison does, over the whole range of times', () => {
 });
 
 it('groups by type and label, whatever the sizes', () => {
-  expect(groupsOf(trace, all)).toMatchObject([
+  expect(finished(groupsOf(trace, all))).toMatchObject([
     { label: 'image', count: 1, bytes: 1024 },
     { label: 'blur10', count: 2, total: 40, median: 20, p95: 29, slowest: 1 },
     { label: 'blur2', count: 1, total: 20 },
@@ -57,7 +60,13 @@ it('groups by type and label, whatever the sizes', () => {
 
 it('counts overlapping commands once in the busy share of a range', () => {
   const range = { from: 0, to: 50 };
-  expect(describeRange(layOut(trace), range, eventsPassing(trace, { query: '', range }))).toBe(
-    '50 ns, 80.0% busy · 3 commands, 60 ns · 1.00 KiB',
-  );
+  expect(
+    finished(
+      describeRange(
+        layOut(trace),
+        range,
+        finished(eventsPassing(trace, { query: '', range }, Uint32Array.of(0, 1, 2, 3))),
+      ),
+    ),
+  ).toBe('50 ns, 80.0% busy · 3 commands, 60 ns · 1.00 KiB');
 });

@@ -1,9 +1,12 @@
-import { joinTraces } from '../../shared/trace/columns';
-import { recordingOf } from '../../shared/trace/file';
+import { joining } from '../../shared/trace/columns';
+import { recordingOf, type Recording } from '../../shared/trace/file';
 import type { Trace } from '../../shared/trace/model';
 import { onMoved } from '../documents/moves';
 import { useDocuments } from '../documents/store';
 import { useRun } from '../run/store';
+import { showPanel } from '../workbench/layout';
+import { inBackground } from './background';
+import { showAsSecond } from './pair';
 import { show, useTimeline, type Source } from './store';
 
 /** A run shorter than this is drawn once, at its end. */
@@ -43,8 +46,10 @@ class Stream {
       this.timer = undefined;
       return this.schedule();
     }
-    const trace = joinTraces(this.pieces);
-    this.pieces = [trace];
+    const pieces = [...this.pieces];
+    const trace = await inBackground(joining(pieces), () => this.pieces.length > 0);
+    if (!trace || !this.pieces.length) return;
+    this.pieces.splice(0, pieces.length, trace);
     if (trace.command.length) await show(recordingOf(trace, this.source.path), this.source, true);
     // React has drawn by then, and that counts too.
     await new Promise((resolve) => setTimeout(resolve));
@@ -56,6 +61,20 @@ class Stream {
 
 let stream: Stream | undefined;
 let lastSource: Source | undefined;
+/** The last two runs that recorded anything, the newer first. */
+let recent: { recording: Recording; source: Source }[] = [];
+
+/** The newest run that is not the main trace. */
+export function otherRun() {
+  const { shown } = useTimeline.getState();
+  return shown && recent.find(({ recording }) => recording.trace !== shown.trace);
+}
+
+export function showOtherRun(): Promise<void> {
+  const { recording, source } = otherRun()!;
+  showPanel('timeline');
+  return showAsSecond(recording, source);
+}
 
 export function showLastRun(): void {
   const { report } = useRun.getState();
@@ -81,6 +100,11 @@ export function followRuns(): void {
       stream.end();
       lastSource = stream.source;
       stream = undefined;
+      const { report } = useRun.getState();
+      if (report?.trace.command.length && report.trace !== recent[0]?.recording.trace) {
+        const recording = recordingOf(report.trace, lastSource.path, report.device);
+        recent = [{ recording, source: lastSource }, ...recent.slice(0, 1)];
+      }
       showLastRun();
     }
   });

@@ -1,16 +1,46 @@
 import { waitsOf } from '../../shared/trace/columns';
 import { runningTime, type EventId } from '../../shared/trace/events';
+import { gapById } from '../../shared/trace/gaps';
 import type { TraceLayout } from '../../shared/trace/layout';
-import { bringIntoView, type TimeRange } from '../../shared/trace/viewport';
+import { bringIntoView, clamp, type TimeRange } from '../../shared/trace/viewport';
 import { acrossTracks, alongTrack, nearestOn } from './geometry/walk';
-import { dependents, passingCommands, passingSpans, sortedEvents } from './listing';
+import {
+  dependents,
+  passingCommands,
+  passingGaps,
+  passingSpans,
+  sortedEvents,
+  sortedGaps,
+} from './listing';
 import { useTimeline } from './store';
-import { setView } from './view';
+import { setView, zoomToSelection } from './view';
 
 const { getState, setState } = useTimeline;
 
 export const selectEvent = (id: EventId | undefined): void =>
-  setState({ selection: id === undefined ? undefined : { id } });
+  setState({ selection: id === undefined ? undefined : { id }, gap: undefined });
+
+export const selectGap = (id: number): void => setState({ selection: undefined, gap: { id } });
+
+export function revealGap(id: number): void {
+  selectGap(id);
+  zoomToSelection();
+}
+
+/** The ids of the gaps in the table's order. `undefined` until they are first worked out. */
+export function listedGaps(): Uint32Array | undefined {
+  const { shown, query, range, gapSort } = getState();
+  const passing = shown && passingGaps(shown.layout, query, range);
+  return passing && sortedGaps(shown.layout, passing, gapSort);
+}
+
+/** Shows the list of gaps, and goes to the next in it. */
+export function stepGap(step: 1 | -1): void {
+  setState({ listing: 'gaps' });
+  const [ids, { gap }] = [listedGaps(), getState()];
+  if (!ids?.length) return;
+  revealGap(ids[clamp(gap ? ids.indexOf(gap.id) + step : 0, 0, ids.length - 1)]!);
+}
 
 /** Selects an event, and pans to it if it is out of view. */
 export function revealEvent(id: EventId): void {
@@ -44,7 +74,8 @@ export const stepToAwaited = (): void =>
 export const stepToDependent = (): void => move(({ trace }, id) => dependents(trace, id)[0]);
 
 function selectedTime(): TimeRange | undefined {
-  const { shown, selection } = getState();
+  const { shown, selection, gap } = getState();
+  if (shown && gap) return gapById(shown.layout.devices, gap.id);
   return shown && selection && runningTime(shown.trace, selection.id);
 }
 
@@ -61,16 +92,18 @@ export function extendRange(step: number): void {
 
 /** The selection, then the range, then the search. */
 export function clearOne(): void {
-  const { selection, range } = getState();
-  setState(selection ? { selection: undefined } : range ? { range: undefined } : { query: '' });
+  const { selection, gap, range } = getState();
+  if (selection || gap) selectEvent(undefined);
+  else setState(range ? { range: undefined } : { query: '' });
 }
 
 /** What the search finds: the table's commands in its order, and then the host's spans. */
 export function searchResults() {
   const { shown, query, range, sort } = getState();
-  const { trace, layout } = shown!;
-  const commands = sortedEvents(trace, passingCommands(layout, query, range), sort);
-  const spans = trace.host ? passingSpans(trace.host, query, range) : new Uint32Array();
+  const { layout } = shown!;
+  const none = new Uint32Array();
+  const commands = sortedEvents(layout, passingCommands(layout, query, range) ?? none, sort);
+  const spans = passingSpans(layout, query, range) ?? none;
   return {
     count: commands.length + spans.length,
     at: (place: number): EventId => commands[place] ?? ~spans[place - commands.length]!,

@@ -2,7 +2,7 @@ import type { Sort } from '../../shared/trace/listing';
 import type { Column } from '../ui/VirtualTable';
 
 /** Names and times start from the least. For any other column, the most is what one looks for. */
-const ASCENDING_FIRST = ['type', 'label', 'queue', 'start'];
+const ASCENDING_FIRST = ['type', 'label', 'queue', 'start', 'cause', 'device'];
 
 /** Gives the function that makes a column sort by a key. */
 export const sortingBy =

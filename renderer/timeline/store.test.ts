@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { nameAt } from '../../shared/trace/columns';
+import { gapById } from '../../shared/trace/gaps';
 import { PAIR, PAIR_SOURCE, pairJob } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { useTimeline } from './store';
@@ -36,6 +38,38 @@ test('keeps the trace that it has when the next cannot be read, and goes back to
   expect(source()).toContain('out.json');
   await timeline().choose('Open and export traces', /Last Run/);
   await expect.poll(source).toContain('pair');
+});
+
+test('lists the gaps, and zooms to the one that is chosen', async () => {
+  await timeline().press('Gaps');
+  await timeline().press(/twice #3/, 'row');
+  const { view, gap, shown } = useTimeline.getState();
+  const { from, to, before } = gapById(shown.layout.devices, gap.id);
+  expect(nameAt(shown.trace, before)).toBe('twice #3');
+  expect(view.to - view.from).toBeCloseTo(1.5 * (to - from));
+  await timeline().press('Each command');
+});
+
+test('shows two runs together, aligned at a command, with their totals and no verdict', async () => {
+  await app.run();
+  await timeline().press(/twice.*4/, 'row');
+  const selected = useTimeline.getState().selection.id;
+  await timeline().choose('Open and export traces', /Run Before/);
+  await expect.poll(() => timeline().text).toContain("can't tell which is faster");
+  expect(timeline().all('row', /twice/)).toEqual([expect.stringMatching(/twice.*5\s*5/)]);
+
+  await timeline().press('Align at the selected command');
+  const { shown, second } = useTimeline.getState();
+  expect(second.shown.trace).not.toBe(shown.trace);
+  expect(second.shown.trace.start[selected] + second.offset).toBe(shown.trace.start[selected]);
+  await timeline().press('Swap the traces');
+  expect(useTimeline.getState().shown).toBe(second.shown);
+  expect(useTimeline.getState().second.offset).toBe(-second.offset);
+
+  await app.command('trace.withFile', { open: ['out.json'] });
+  await expect.poll(() => timeline().all('note', 'Second trace')[0]).toContain('out.json');
+  await timeline().press('Close the second trace');
+  await timeline().press('Each command');
 });
 
 test('says whose run it shows, and streams a long one in', async () => {

@@ -1,12 +1,15 @@
 import { useRef, useState, type PointerEvent, type RefObject } from 'react';
+import type { Gap } from '../../shared/trace/gaps';
 import { idOf } from '../../shared/trace/layout';
 import { clamp, spanOf, type TimeRange } from '../../shared/trace/viewport';
 import { wheelGesture, DRAG_THRESHOLD, type Point } from '../ui/gestures';
 import { useWheel } from '../ui/useWheel';
 import { barAt, type Bar } from './geometry/bars';
+import { gapNear } from './geometry/idle';
 import { anchor } from './motion';
-import { RULER_HEIGHT, type Viewport } from './viewport';
-import { selectEvent, selectRange } from './selection';
+import { selectInSecond } from './pair';
+import type { Viewport } from './viewport';
+import { selectEvent, selectGap, selectRange } from './selection';
 import { panBy, zoomBy } from './view';
 
 interface Pointer {
@@ -19,13 +22,19 @@ const pointerOf = ({ clientX, clientY, nativeEvent }: PointerEvent): Pointer => 
   inCanvas: { x: nativeEvent.offsetX, y: nativeEvent.offsetY },
 });
 
-function barUnder(
-  { bars, matches = [], gutter, scrollTop }: Viewport,
-  { x, y }: Point,
-): Bar | undefined {
-  if (x < gutter || y < RULER_HEIGHT) return undefined;
-  const at = [x - gutter, y - RULER_HEIGHT + scrollTop] as const;
-  return barAt(matches, ...at) ?? barAt(bars, ...at);
+/** How far from a gap the pointer may be. */
+const REACH = 2;
+
+function under(viewport: Viewport, point: Point): { bar?: Bar; gap?: Gap } | undefined {
+  const { bars, matches = [], devices, gutter, ruler, scrollTop, view, plotWidth } = viewport;
+  if (point.x < gutter || point.y < ruler) return undefined;
+  const [x, y] = [point.x - gutter, point.y - ruler + scrollTop];
+  const bar = barAt(matches, x, y) ?? barAt(bars, x, y);
+  if (bar) return { bar };
+  const device = devices.find((row) => y >= row.y && y <= row.y + row.height);
+  const pixel = spanOf(view) / plotWidth;
+  const gap = device && gapNear(device, view.from + x * pixel, REACH * pixel);
+  return gap && { gap };
 }
 
 /** A drag pans. With Shift, or on the ruler, it selects a range. */
@@ -33,6 +42,7 @@ export function useGestures(
   canvas: RefObject<HTMLCanvasElement | null>,
   scroller: RefObject<HTMLElement | null>,
   viewport: Viewport,
+  second: boolean,
 ) {
   const [pointer, setPointer] = useState<Pointer>();
   const [dragging, setDragging] = useState(false);
@@ -40,7 +50,8 @@ export function useGestures(
   const [draft, setDraft] = useState<TimeRange>();
   const pressed = useRef<{ at: Point; rangeFrom?: number }>(undefined);
   const shareAt = (x: number) => clamp((x - viewport.gutter) / viewport.plotWidth, 0, 1);
-  const timeAt = (x: number) => viewport.view.from + shareAt(x) * spanOf(viewport.view);
+  const timeAt = (x: number) =>
+    viewport.view.from + viewport.offset + shareAt(x) * spanOf(viewport.view);
 
   useWheel(canvas, (event) => {
     // Over the queues' names, the wheel scrolls the tracks.
@@ -55,7 +66,7 @@ export function useGestures(
     if (event.button > 1) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     const { inWindow, inCanvas } = pointerOf(event);
-    const ranging = event.shiftKey || inCanvas.y < RULER_HEIGHT;
+    const ranging = event.shiftKey || inCanvas.y < viewport.ruler;
     pressed.current = { at: inWindow, rangeFrom: ranging ? timeAt(inCanvas.x) : undefined };
   }
 
@@ -80,9 +91,12 @@ export function useGestures(
   function onPointerUp(event: PointerEvent) {
     if (draft && spanOf(draft) > 0) return selectRange(draft);
     if (!pressed.current || dragging) return;
-    const bar = barUnder(viewport, pointerOf(event).inCanvas);
-    selectEvent(bar && idOf(bar.row, bar.event));
-    if (!bar) selectRange(undefined);
+    const { bar, gap } = under(viewport, pointerOf(event).inCanvas) ?? {};
+    const id = bar && idOf(bar.row, bar.event);
+    if (second) selectInSecond(id);
+    else if (gap) selectGap(gap.id);
+    else selectEvent(id);
+    if (!bar && !gap) selectRange(undefined);
   }
 
   function onLostPointerCapture() {
@@ -96,12 +110,12 @@ export function useGestures(
     setPointer(undefined);
   }
 
-  const bar = pointer && !dragging ? barUnder(viewport, pointer.inCanvas) : undefined;
-  const onRuler = !dragging && pointer && pointer.inCanvas.y < RULER_HEIGHT;
+  const found = pointer && !dragging ? under(viewport, pointer.inCanvas) : undefined;
+  const onRuler = !dragging && pointer && pointer.inCanvas.y < viewport.ruler;
   return {
     draft,
-    hover: bar && { bar, at: pointer!.inWindow },
-    cursor: draft || onRuler ? 'text' : dragging ? 'grabbing' : bar ? 'pointer' : 'grab',
+    hover: found && { ...found, at: pointer!.inWindow },
+    cursor: draft || onRuler ? 'text' : dragging ? 'grabbing' : found ? 'pointer' : 'grab',
     handlers: { onPointerDown, onPointerMove, onPointerUp, onLostPointerCapture, onPointerLeave },
   };
 }

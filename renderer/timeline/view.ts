@@ -1,18 +1,25 @@
 import { runningTime } from '../../shared/trace/events';
-import { confine, padded, pan, spanOf, type TimeRange, zoom } from '../../shared/trace/viewport';
-import { useTimeline } from './store';
+import { gapById } from '../../shared/trace/gaps';
+import {
+  confine,
+  padded,
+  pan,
+  shifted,
+  spanOf,
+  type TimeRange,
+  zoom,
+} from '../../shared/trace/viewport';
+import { useTimeline, type SecondTrace } from './store';
 
 const { getState, setState } = useTimeline;
 
 export function setView(view: TimeRange): void {
-  const { shown } = getState();
-  if (shown) setState({ view: confine(view, shown.bounds) });
+  setState(({ bounds }) => ({ view: confine(view, bounds) }));
 }
 
 /** Fits the commands. If they fit already, takes in the build before them too. */
 export function fit(): void {
-  const { shown, view } = getState();
-  if (shown) setState({ view: view === shown.home ? shown.bounds : shown.home });
+  setState(({ view, home, bounds }) => ({ view: view === home ? bounds : home }));
 }
 
 export const panBy = (share: number): void => setView(pan(getState().view, share));
@@ -30,8 +37,12 @@ export function zoomBy(factor: number, anchor?: number): void {
 
 export const zoomTo = (range: TimeRange): void => setView(padded(range, 0.1));
 
-export function zoomToSelection(): void {
-  const { shown, selection, range } = getState();
-  if (shown && selection) setView(padded(runningTime(shown.trace, selection.id), 0.5));
+/** To the main trace's, unless the second is given. */
+export function zoomToSelection(second?: SecondTrace): void {
+  const { gap, range } = getState();
+  const { shown, selection } = second ?? getState();
+  if (shown && selection)
+    setView(padded(shifted(runningTime(shown.trace, selection.id), second?.offset ?? 0), 0.5));
+  else if (shown && gap && !second) setView(padded(gapById(shown.layout.devices, gap.id), 0.25));
   else if (range) zoomTo(range);
 }

@@ -2,6 +2,7 @@ import type { BenchReport, Measurement } from '../bench/model';
 import { isLaunch } from '../opencl/command-types';
 import { formatPath } from '../problem';
 import type { InspectReport, RunReport } from '../task';
+import { finished } from '../trace/slices';
 import { countOf, talliesOf, timeOf } from '../trace/tallies';
 import { rowsByStep } from '../trace/work';
 import { sumOverLanes } from '../types/lanes';
@@ -47,7 +48,7 @@ export function benchWorkloads(report: BenchReport): Workload[] {
 /** Each step at the mean of its launches. */
 export function runWorkloads(report: RunReport): Workload[] {
   if (report.status !== 'ok') return [];
-  const tallies = talliesOf(report.trace).filter(({ command }) => isLaunch(command));
+  const tallies = finished(talliesOf(report.trace)).filter(({ command }) => isLaunch(command));
   const paths = tallies.map(({ command }) => formatPath(command.path ?? []));
   return rowsByStep(report.work ?? []).flatMap(({ name, kernel, steps, bytes, flops }) => {
     const wanted = new Set(steps);

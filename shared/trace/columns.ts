@@ -1,6 +1,7 @@
 import { isLaunch } from '../opencl/command-types';
 import { search } from '../search';
 import type { Command, Trace } from './model';
+import { finished, type Pausable } from './slices';
 import { durationAt } from './untimed';
 
 export const TIME_COLUMNS = ['queued', 'submit', 'start', 'end'] as const;
@@ -23,40 +24,82 @@ export function allocateTrace(
   };
 }
 
+/** The host's spans wait for nothing, so one column serves as three. */
+const allocateSpans: typeof allocateTrace = (length, commands, clock) => {
+  const [start, end] = [new Float64Array(length), new Float64Array(length)];
+  const command = new Uint32Array(length);
+  return {
+    ...allocateTrace(0, commands, clock),
+    command,
+    queued: start,
+    submit: start,
+    start,
+    end,
+  };
+};
+
 /** Joins the pieces that a run sends as it goes. Each piece lists only its new commands. */
-export function joinTraces(pieces: readonly Trace[]): Trace {
-  const trace = allocateTrace(
-    pieces.reduce((sum, piece) => sum + piece.command.length, 0),
-    pieces.flatMap((piece) => piece.commands),
-    pieces[0]?.clock,
-  );
-  let offset = 0;
+export function* joining(pieces: readonly Trace[], allocate = allocateTrace): Pausable<Trace> {
+  const total = (size: (piece: Trace) => number) => pieces.reduce((sum, p) => sum + size(p), 0);
+  const length = total(({ command }) => command.length);
+  const commands = pieces.flatMap((piece) => piece.commands);
+  const trace = allocate(length, commands, pieces[0]?.clock);
+  const waits = new Uint32Array(total((piece) => piece.waits?.length ?? 0));
+  const passes: Uint32Array[] = [];
+  let [offset, waited] = [0, 0];
   for (const piece of pieces) {
     trace.command.set(piece.command, offset);
     for (const column of TIME_COLUMNS) trace[column].set(piece[column], offset);
+    piece.passes?.forEach((column, i) =>
+      (passes[i] ??= new Uint32Array(length)).set(column, offset),
+    );
+    waits.set(piece.waits ?? [], waited);
     offset += piece.command.length;
-  }
-  const waits = new Uint32Array(pieces.reduce((sum, piece) => sum + (piece.waits?.length ?? 0), 0));
-  offset = 0;
-  for (const piece of pieces) {
-    waits.set(piece.waits ?? [], offset);
-    offset += piece.waits?.length ?? 0;
+    waited += piece.waits?.length ?? 0;
+    yield piece.command.length;
   }
   const hosts = pieces.flatMap((piece) => piece.host ?? []);
+  const clockErrors = pieces.flatMap((piece) => piece.clockErrors ?? []);
   const clockScale = pieces[0]?.clockScale;
   return {
     ...trace,
     ...(clockScale && { clockScale }),
     ...(waits.length > 0 && { waits }),
-    ...(hosts.length > 0 && { host: joinTraces(hosts) }),
+    ...(passes.length > 0 && { passes }),
+    ...(clockErrors.length > 0 && { clockErrors }),
+    ...(hosts.length > 0 && { host: yield* joining(hosts, allocateSpans) }),
   };
 }
+
+export const joinTraces = (pieces: readonly Trace[]): Trace => finished(joining(pieces));
 
 /** The columns are views of the trace's own. */
 export function eventsBetween(trace: Trace, from: number, to: number): Trace {
   const part = { ...trace, command: trace.command.subarray(from, to) };
   for (const column of TIME_COLUMNS) part[column] = trace[column].subarray(from, to);
+  if (trace.passes) part.passes = trace.passes.map((column) => column.subarray(from, to));
   return part;
+}
+
+/** The pass of each `repeat` around an event, outermost first. They count from 0, as `as` does. */
+export const passOf = ({ passes = [] }: Trace, index: number): number[] =>
+  passes.map((column) => column[index]! - 1).filter((pass) => pass >= 0);
+
+/** Gives the event at `index` its passes, and `columns` any that it lacks. */
+export function setPass(
+  columns: Uint32Array[],
+  length: number,
+  index: number,
+  pass: readonly number[],
+) {
+  for (let depth = 0; depth < pass.length; depth++)
+    (columns[depth] ??= new Uint32Array(length))[index] = pass[depth]! + 1;
+}
+
+/** `blur`, or `blur #2:5` in pass 5 of a loop, within pass 2 of another. */
+export function nameAt(trace: Trace, index: number): string {
+  const [{ label }, pass] = [commandAt(trace, index), passOf(trace, index)];
+  return pass.length ? `${label} #${pass.join(':')}` : label;
 }
 
 /** The events that an event waited for. The pairs are sorted by the one that waits. */
@@ -74,6 +117,7 @@ export const commandAt = (trace: Trace, index: number): Command =>
 export function eventAt(trace: Trace, index: number) {
   const { type, label, queue, bytes, global, local, work, untimed } = commandAt(trace, index);
   const after = trace.waits && waitsOf(trace, index);
+  const pass = trace.passes && passOf(trace, index);
   return {
     type,
     label,
@@ -88,6 +132,7 @@ export function eventAt(trace: Trace, index: number) {
     ...(work && { work }),
     ...(untimed && { untimed }),
     ...(after?.length ? { after } : {}),
+    ...(pass?.length ? { pass } : {}),
   };
 }
 

@@ -53,6 +53,8 @@ export const commandSchema: z.ZodType<Command> = z.looseObject({
   type: z.string(),
   label: z.string(),
   queue: z.string(),
+  device: z.string().optional(),
+  thread: z.string().optional(),
   bytes: z.number().min(0).optional(),
   global: sizes.optional(),
   local: sizes.optional(),
@@ -69,6 +71,8 @@ export const originShape = {
   computeUnits: z.int().min(0).optional(),
 };
 
+export const clockErrorsSchema = z.array(z.object({ from: z.number(), ns: z.number().min(0) }));
+
 const columnsSchema = z.object({
   commands: z.array(commandSchema),
   command: z.instanceof(Uint32Array),
@@ -77,6 +81,8 @@ const columnsSchema = z.object({
   start: z.instanceof(Float64Array),
   end: z.instanceof(Float64Array),
   waits: z.instanceof(Uint32Array).optional(),
+  passes: z.array(z.instanceof(Uint32Array)).optional(),
+  clockErrors: clockErrorsSchema.optional(),
   ...timeSourceShape,
 });
 
@@ -89,7 +95,7 @@ export const recordingSchema: z.ZodType<Recording> = z.object({
 export function* piecesOf({ host, ...trace }: Trace, most: number): Generator<Trace> {
   for (let from = 0; from === 0 || from < trace.command.length; from += most) {
     const piece = eventsBetween(trace, from, from + most);
-    yield from ? { ...piece, commands: [], waits: undefined } : piece;
+    yield from ? { ...piece, commands: [], waits: undefined, clockErrors: undefined } : piece;
   }
   if (host)
     for (const piece of piecesOf(host, most))

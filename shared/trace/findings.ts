@@ -11,9 +11,10 @@ import { volumeOf } from '../sizes';
 import { idleAdvice, transferAdvice } from './advice';
 import { commandAt } from './columns';
 import { kindOf } from './events';
-import { compilesOf, idleOf, timeCovered, type Gap } from './idle';
-import { busyOf, type Series } from './layout';
+import { busyOf, compilesOf, idleOf, timeCovered, type Compile } from './idle';
 import type { Command, Trace } from './model';
+import { inOrderOfStart, type Series } from './series';
+import { finished, type Pausable } from './slices';
 import { countOf, talliesOf, timeOf, type Tally } from './tallies';
 import { hasUntimedWork } from './untimed';
 import { spanOf, type TimeRange } from './viewport';
@@ -34,7 +35,7 @@ export interface Finding {
 interface Facts {
   readonly trace: Trace;
   readonly busy: Series;
-  readonly compiles: readonly Gap[];
+  readonly compiles: readonly Compile[];
   /** Both with the most time first. */
   readonly launches: readonly Tally[];
   readonly transfers: readonly Tally[];
@@ -66,12 +67,13 @@ function notable(launches: readonly Tally[]): Tally[] {
 
 const isTransfer = (command: Command) => ['write', 'read', 'map'].includes(kindOf(command));
 
-const longTransfers: Rule = ({ trace, busy, launches, transfers, kernelNs }) => {
+function* longTransfers(facts: Facts): Pausable<Finding | undefined> {
+  const { trace, busy, launches, transfers, kernelNs } = facts;
   const [moving, running] = [timeOf(transfers), timeOf(launches)];
   if (!launches.length || moving <= running) return undefined;
   // A transfer costs nothing while a kernel runs.
   const either = trace.commands.map((command) => isLaunch(command) || isTransfer(command));
-  const lostNs = timeCovered(trace, busy, either) - kernelNs;
+  const lostNs = (yield* timeCovered(trace, busy, either)) - kernelNs;
   if (lostNs <= kernelNs) return undefined;
   const sized = transfers.filter(({ command }) => command.bytes && kindOf(command) !== 'map');
   const bytes = sized.reduce((sum, { command, count }) => sum + command.bytes! * count, 0);
@@ -81,17 +83,17 @@ const longTransfers: Rule = ({ trace, busy, launches, transfers, kernelNs }) => 
     kind: 'transfers',
     title: 'Transfers took longer than kernels',
     message: `Transfers took ${formatDuration(moving)}${amount} and kernels ${formatDuration(running)}: ${formatPercent(moving / (moving + running))} of that time moved data.`,
-    advice: transferAdvice(trace, transfers),
+    advice: yield* transferAdvice(trace, transfers),
     lostNs,
     event: transfers[0]!.first,
   };
-};
+}
 
 /** Idle time that is too short to matter by itself is still told where it outweighs the `others`. */
-function deviceIdle({ trace, busy, compiles }: Facts, others: readonly Finding[]) {
+function* deviceIdle({ trace, busy, compiles }: Facts, others: readonly Finding[]) {
   // The host's clock can be read only by waiting for each command, which itself makes gaps.
   if (trace.clock === 'host') return undefined;
-  const { ns, span, compiling, causes, longest } = idleOf(trace, busy, compiles);
+  const { ns, span, compiling, causes, longest } = yield* idleOf(trace, busy, compiles);
   const own = ns - causes.added;
   const long = (ns >= IDLE.ns && ns >= span / 2) || (own >= IDLE.ownNs && own >= span / 2);
   const largest = others.length > 0 && ns >= span / 3 && others.every(({ lostNs }) => ns > lostNs);
@@ -100,7 +102,7 @@ function deviceIdle({ trace, busy, compiles }: Facts, others: readonly Finding[]
     kind: 'idle',
     title: 'The device sat idle',
     message: `Nothing ran for ${formatDuration(ns)} of ${formatDuration(span)} (${formatPercent(ns / span)})${compiling ? ', compiling aside' : ''}. The longest gap is ${formatDuration(spanOf(longest))}, before ${nameOf(commandAt(trace, longest.before))}.`,
-    advice: idleAdvice(trace, causes),
+    advice: yield* idleAdvice(trace, causes),
     lostNs: ns,
     event: longest.before,
     range: { from: longest.from, to: longest.to },
@@ -186,20 +188,25 @@ const firstLaunchCompiled: Rule = ({ trace, compiles }) => {
   };
 };
 
-const RULES = [longTransfers, shortLaunches, fewGroups, localSizeOffMultiple, firstLaunchCompiled];
+const RULES = [shortLaunches, fewGroups, localSizeOffMultiple, firstLaunchCompiled];
 
 /** With the largest loss first. */
-export function findingsOf(trace: Trace, computeUnits?: number, busy = busyOf(trace)): Finding[] {
+export function* finding(trace: Trace, computeUnits?: number, known?: Series): Pausable<Finding[]> {
   if (hasUntimedWork(trace)) return [];
-  const tallies = talliesOf(trace);
+  const tallies = yield* talliesOf(trace);
   const launches = tallies.filter(({ command }) => isLaunch(command));
   const transfers = tallies.filter(({ command }) => isTransfer(command));
   // A trace of something other than OpenCL has no device to speak of.
   if (!launches.length && !transfers.length) return [];
-  const compiles = compilesOf(trace, busy);
-  const kernelNs = timeCovered(trace, busy, trace.commands.map(isLaunch));
+  const busy = known ?? (yield* busyOf(trace, yield* inOrderOfStart(trace)));
+  const compiles = yield* compilesOf(trace, busy);
+  const kernelNs = yield* timeCovered(trace, busy, trace.commands.map(isLaunch));
   const facts = { trace, busy, compiles, launches, transfers, kernelNs, computeUnits };
-  const found = RULES.flatMap((rule) => rule(facts) ?? []);
-  const idle = deviceIdle(facts, found);
+  const moved = yield* longTransfers(facts);
+  const found = [moved, ...RULES.map((rule) => rule(facts))].filter((one) => !!one);
+  const idle = yield* deviceIdle(facts, found);
   return (idle ? [idle, ...found] : found).sort((a, b) => b.lostNs - a.lostNs);
 }
+
+export const findingsOf = (trace: Trace, computeUnits?: number): Finding[] =>
+  finished(finding(trace, computeUnits));

@@ -1,7 +1,8 @@
 import { formatShape } from '../format';
 import { volumeOf } from '../sizes';
 import type { Command, Trace } from './model';
-import { indicesWhere, keeping, sortedBy } from './order';
+import { keeping, sortedBy } from './order';
+import type { Pausable } from './slices';
 import type { TimeRange } from './viewport';
 
 /** Which events are wanted. */
@@ -29,16 +30,16 @@ export function matchesOf({ commands }: Trace, query: string): boolean[] {
 }
 
 /** Keeps the order of `among`. */
-export function eventsPassing(
+export function* eventsPassing(
   trace: Trace,
   { query, range }: Filter,
-  among = indicesWhere(trace.command.length, () => true),
-): Uint32Array {
+  among: Uint32Array,
+): Pausable<Uint32Array> {
   if (!query && !range) return among;
   const { command, start, end } = trace;
   const matches = matchesOf(trace, query);
   const { from, to } = range ?? { from: -Infinity, to: Infinity };
-  return keeping(among, (i) => matches[command[i]!]! && end[i]! >= from && start[i]! <= to);
+  return yield* keeping(among, (i) => matches[command[i]!]! && end[i]! >= from && start[i]! <= to);
 }
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -72,7 +73,11 @@ export interface Sort<Key> {
   readonly descending: boolean;
 }
 
-export function sortEvents(trace: Trace, events: Uint32Array, sort: Sort<EventKey>): Uint32Array {
+export function sortEvents(
+  trace: Trace,
+  events: Uint32Array,
+  sort: Sort<EventKey>,
+): Pausable<Uint32Array> {
   const keyOf = KEYS[sort.key](trace);
   return sortedBy(events, sort.descending ? (event) => -keyOf(event) : keyOf);
 }

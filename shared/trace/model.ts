@@ -8,6 +8,8 @@ export const HOST_TRACK = 'user events';
 export const HOST_TYPES = { build: 'Build', wait: 'Wait', work: 'Host work' } as const;
 /** The `label` of the spans in which Capture held up an application. */
 export const COPYING_LABEL = 'Capture copies buffers';
+/** The `label` of the spans in which a run works out its steps and hands them to the driver. */
+export const ENQUEUE_LABEL = 'Enqueue';
 export const HOST_THREAD = 'Host';
 
 /** What all the events of one step have in common, so that a million passes describe it once. */
@@ -17,6 +19,10 @@ export interface Command {
   /** The kernel's or the buffer's name. */
   readonly label: string;
   readonly queue: string;
+  /** Set where a trace may have several devices. */
+  readonly device?: string;
+  /** The host's thread that enqueued it, where there may be several. */
+  readonly thread?: string;
   readonly bytes?: number;
   readonly global?: readonly number[];
   readonly local?: readonly number[];
@@ -32,6 +38,11 @@ export interface Command {
   readonly untimed?: boolean;
 }
 
+export interface ClockError {
+  readonly from: number;
+  readonly ns: number;
+}
+
 /** The events of a run, as columns. Times are nanoseconds from the run's first event. */
 export interface Trace extends TimeSource {
   readonly commands: readonly Command[];
@@ -43,6 +54,10 @@ export interface Trace extends TimeSource {
   readonly end: Float64Array;
   /** What `after` asked for, as pairs of event indices: one that waits, then the one it waits for. */
   readonly waits?: Uint32Array;
+  /** A column for each depth of `repeat`, outermost first: an event's pass plus 1, or 0 outside. */
+  readonly passes?: readonly Uint32Array[];
+  /** How far the host's spans may be from their true place. Each holds until the next, by time. */
+  readonly clockErrors?: readonly ClockError[];
   /** What the host did meanwhile, on the same axis. A span's `queue` is its thread. */
   readonly host?: Trace;
 }

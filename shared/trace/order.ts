@@ -1,78 +1,103 @@
+import { inSlices, type Pausable } from './slices';
+
 const RADIX = 2 ** 11;
 
 /** The indices below `length` that `keep` accepts. */
-export function indicesWhere(length: number, keep: (index: number) => boolean): Uint32Array {
+export function* indicesWhere(
+  length: number,
+  keep: (index: number) => boolean = () => true,
+): Pausable<Uint32Array> {
   const kept = new Uint32Array(length);
   let count = 0;
-  for (let i = 0; i < length; i++) if (keep(i)) kept[count++] = i;
+  yield* inSlices(length, (from, to) => {
+    for (let i = from; i < to; i++) if (keep(i)) kept[count++] = i;
+  });
   return count === length ? kept : kept.slice(0, count);
 }
 
-/** Like `filter`, but quick on a million, and the same array if all are kept. */
-export function keeping(events: Uint32Array, keep: (event: number) => boolean): Uint32Array {
-  const kept = indicesWhere(events.length, (i) => keep(events[i]!));
-  if (kept.length === events.length) return events;
-  for (let i = 0; i < kept.length; i++) kept[i] = events[kept[i]!]!;
-  return kept;
+/** Replaces each position with the event that is there. */
+function* lookingUp(positions: Uint32Array, events: Uint32Array): Pausable<Uint32Array> {
+  yield* inSlices(positions.length, (from, to) => {
+    for (let i = from; i < to; i++) positions[i] = events[positions[i]!]!;
+  });
+  return positions;
+}
+
+/** Like `filter`, but quick on millions, and the same array if all are kept. */
+export function* keeping(
+  events: Uint32Array,
+  keep: (event: number) => boolean,
+): Pausable<Uint32Array> {
+  const kept = yield* indicesWhere(events.length, (i) => keep(events[i]!));
+  return kept.length === events.length ? events : yield* lookingUp(kept, events);
 }
 
 /**
  * A stable sort by whole-number keys, which gives the same array if it is in order already.
- * By radix, since a comparison sort of a million events holds the window for a second.
+ * By radix, since a comparison sort is slower on millions, and can't be paused.
  */
-export function sortedBy(events: Uint32Array, keyOf: (event: number) => number): Uint32Array {
+export function* sortedBy(
+  events: Uint32Array,
+  keyOf: (event: number) => number,
+): Pausable<Uint32Array> {
   const { length } = events;
+  const seen = { least: Infinity, most: -Infinity, ordered: true };
+  yield* inSlices(length, (from, to) => {
+    for (let i = from; i < to; i++) {
+      const key = keyOf(events[i]!);
+      if (key < seen.most) seen.ordered = false;
+      else seen.most = key;
+      if (key < seen.least) seen.least = key;
+    }
+  });
+  if (seen.ordered) return events;
   const keys = new Float64Array(length);
-  for (let i = 0; i < length; i++) keys[i] = keyOf(events[i]!);
-  const positions = sortedPositions(keys);
-  if (positions) for (let i = 0; i < length; i++) positions[i] = events[positions[i]!]!;
-  return positions ?? events;
+  yield* inSlices(length, (from, to) => {
+    for (let i = from; i < to; i++) keys[i] = keyOf(events[i]!) - seen.least;
+  });
+  return yield* lookingUp(yield* sortedPositions(keys, seen.most - seen.least), events);
 }
 
-/** `undefined` if the keys are in order. */
-function sortedPositions(keys: Float64Array): Uint32Array | undefined {
+function* sortedPositions(keys: Float64Array, most: number): Pausable<Uint32Array> {
   const { length } = keys;
-  let [least, most, ordered] = [Infinity, -Infinity, true];
-  for (let i = 0; i < length; i++) {
-    if (keys[i]! < most) ordered = false;
-    else most = keys[i]!;
-    if (keys[i]! < least) least = keys[i]!;
-  }
-  if (ordered) return undefined;
-
-  let [from, to] = [new Uint32Array(length), new Uint32Array(length)];
-  for (let i = 0; i < length; i++) from[i] = i;
+  let order = yield* indicesWhere(length);
+  let spare: Uint32Array = new Uint32Array(length);
   const digits = new Uint16Array(length);
-  for (let unit = 1; unit <= most - least; unit *= RADIX) {
-    for (let i = 0; i < length; i++) digits[i] = ((keys[i]! - least) / unit) & (RADIX - 1);
-    scatter(from, to, digits);
-    [from, to] = [to, from];
+  for (let scale = 1; most * scale >= 1; scale /= RADIX) {
+    const [source, target, places] = [order, spare, new Uint32Array(RADIX + 1)];
+    yield* inSlices(length, (from, to) => {
+      for (let i = from; i < to; i++) places[(digits[i] = (keys[i]! * scale) & (RADIX - 1)) + 1]!++;
+    });
+    for (let digit = 1; digit < RADIX; digit++) places[digit]! += places[digit - 1]!;
+    yield* inSlices(length, (from, to) => {
+      for (let i = from; i < to; i++) target[places[digits[source[i]!]!]!++] = source[i]!;
+    });
+    [order, spare] = [target, source];
   }
-  return from;
-}
-
-function scatter(from: Uint32Array, to: Uint32Array, digits: Uint16Array): void {
-  const places = new Uint32Array(RADIX + 1);
-  for (let i = 0; i < digits.length; i++) places[digits[i]! + 1]!++;
-  for (let digit = 1; digit < RADIX; digit++) places[digit]! += places[digit - 1]!;
-  for (let i = 0; i < from.length; i++) to[places[digits[from[i]!]!]!++] = from[i]!;
+  return order;
 }
 
 /** Splits events by a small number, keeping their order. */
-export function partition(
+export function* partition(
   events: Uint32Array,
   parts: number,
   partOf: (event: number, position: number) => number,
-): Uint32Array[] {
+): Pausable<Uint32Array[]> {
+  if (parts === 1) return [events];
   const sizes = new Uint32Array(parts);
-  for (let i = 0; i < events.length; i++) sizes[partOf(events[i]!, i)]!++;
+  yield* inSlices(events.length, (from, to) => {
+    for (let i = from; i < to; i++) sizes[partOf(events[i]!, i)]!++;
+  });
   const split = Array.from(sizes, (size) =>
     size === events.length ? events : new Uint32Array(size),
   );
   if (sizes.includes(events.length)) return split;
-  for (let i = events.length - 1; i >= 0; i--) {
-    const part = partOf(events[i]!, i);
-    split[part]![--sizes[part]!] = events[i]!;
-  }
+  sizes.fill(0);
+  yield* inSlices(events.length, (from, to) => {
+    for (let i = from; i < to; i++) {
+      const part = partOf(events[i]!, i);
+      split[part]![sizes[part]!++] = events[i]!;
+    }
+  });
   return split;
 }

@@ -1,4 +1,5 @@
 import type { Command, Trace } from './model';
+import { inSlices, type Pausable } from './slices';
 
 /** All the events of one of a trace's commands. */
 export interface Tally {
@@ -14,13 +15,15 @@ export const countOf = (tallies: readonly Tally[]) =>
   tallies.reduce((sum, { count }) => sum + count, 0);
 
 /** With the most time first. */
-export function talliesOf({ commands, command, start, end }: Trace): Tally[] {
+export function* talliesOf({ commands, command, start, end }: Trace): Pausable<Tally[]> {
   const tallies = new Array<Tally | undefined>(commands.length);
-  for (let i = 0; i < command.length; i++) {
-    const index = command[i]!;
-    const tally = (tallies[index] ??= { command: commands[index]!, first: i, count: 0, ns: 0 });
-    tally.count++;
-    tally.ns += end[i]! - start[i]!;
-  }
+  yield* inSlices(command.length, (from, to) => {
+    for (let i = from; i < to; i++) {
+      const index = command[i]!;
+      const tally = (tallies[index] ??= { command: commands[index]!, first: i, count: 0, ns: 0 });
+      tally.count++;
+      tally.ns += end[i]! - start[i]!;
+    }
+  });
   return tallies.filter((tally) => !!tally).sort((a, b) => b.ns - a.ns);
 }

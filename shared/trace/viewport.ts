@@ -33,11 +33,14 @@ export function zoom(view: TimeRange, factor: number, anchor: number): TimeRange
   return { from, to: from + span };
 }
 
+export const shifted = ({ from, to }: TimeRange, by: number): TimeRange => ({
+  from: from + by,
+  to: to + by,
+});
+
 /** Moves the view later by `share` of its width. */
-export function pan(view: TimeRange, share: number): TimeRange {
-  const shift = spanOf(view) * share;
-  return { from: view.from + shift, to: view.to + shift };
-}
+export const pan = (view: TimeRange, share: number): TimeRange =>
+  shifted(view, spanOf(view) * share);
 
 /** Centres `target` at the same zoom, unless some of it is in view already. */
 export function bringIntoView(view: TimeRange, target: TimeRange): TimeRange {

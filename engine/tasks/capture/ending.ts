@@ -154,7 +154,7 @@ export function choiceProblems(
     problems.push(
       warning(
         'input',
-        `A trace holds ${formatCount(LIMITS.commands)} commands. The ${formatCount(leftOut)} after those count only in the kernels' totals.`,
+        `A trace holds ${formatCount(LIMITS.traceCommands)} commands. The ${formatCount(leftOut)} after those count only in the kernels' totals.`,
       ),
     );
   return problems;

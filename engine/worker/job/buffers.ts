@@ -169,7 +169,7 @@ export class JobBuffers implements Releasable {
   }
 
   upload(recorder: Recorder): void {
-    this.guards?.arm();
+    if (this.guards) recorder.working('Set the guard bands', () => this.guards!.arm());
     for (const [slot, memory] of this.ownMemory) {
       slot.memory = memory;
       if (slot.received) copyBytes(this.initial(slot), this.host(slot));
@@ -226,6 +226,7 @@ export class JobBuffers implements Releasable {
 
   private transfer(slot: Slot, recorder: Recorder, enqueue: () => Event) {
     const { name: label, byteLength: bytes, path } = slot;
+    recorder.enqueuing();
     at(path, () => recorder.record(recorder.site({ label, bytes, path }), enqueue()));
   }
 }

@@ -9,7 +9,7 @@ import {
 } from '../../../native-bridge';
 import { DEFAULT_QUEUE } from '../../../shared/job/schema';
 import type { JobPath } from '../../../shared/problem';
-import { allocateTrace } from '../../../shared/trace/columns';
+import { allocateTrace, setPass } from '../../../shared/trace/columns';
 import { HOST_TYPES, type Command, type Trace } from '../../../shared/trace/model';
 import { nap } from '../nap';
 import type { Runtime } from '../runtime';
@@ -25,6 +25,8 @@ const LIVE_MS = 100;
 const LOOK_EVERY = 8;
 /** A nap between two looks at the device is this share of the wait so far, within these bounds. */
 const NAP = { share: 1 / 8, leastMs: 0.1, mostMs: 10 };
+
+export const RECORDING_LABEL = 'Record the run';
 
 /** A place in the job that enqueues commands. */
 export interface CommandSite {
@@ -42,6 +44,7 @@ export interface RecordedEvent {
   /** Its index in the trace. */
   readonly index: number;
   readonly after: readonly number[] | undefined;
+  readonly pass: readonly number[];
   /** Taken by the host, where the driver has none. */
   times: EventTimes | undefined;
   /** The recorder and the steps that still need the event. */
@@ -70,7 +73,11 @@ export class Recorder implements Releasable {
   live = false;
   /** Called when the host is about to wait for every command, with no user event open. */
   beforeFinish: (() => void) | undefined;
+  /** Of each loop that the job is in now, outermost first. */
+  pass: readonly number[] = [];
   private readonly host = new HostLog();
+  /** A span of the host's is open, and takes in whatever else is done. */
+  private inSpan = false;
   private sentAt = performance.now();
   private readonly clock: Trace['clock'];
   private readonly pending: RecordedEvent[] = [];
@@ -123,6 +130,11 @@ export class Recorder implements Releasable {
     return { command: { ...command, queue } };
   }
 
+  /** To be called just before a command is enqueued, to align the host's clock with the device's. */
+  enqueuing(): void {
+    if (this.live) this.host.calling();
+  }
+
   /** `after` holds the indices of the events in its wait list. */
   record(site: CommandSite, event: Event, after?: readonly number[]): RecordedEvent {
     if (this.newest) letGo(this.newest);
@@ -161,17 +173,23 @@ export class Recorder implements Releasable {
   /** Puts the time that `wait` blocks for on the host's track. */
   waiting<Result>(label: string, awaited: WaitTarget, wait: () => Result, path?: JobPath): Result {
     if (!this.live) return wait();
-    const from = performance.now();
-    if (awaited === true && !this.gated) this.beforeFinish?.();
-    const result = wait();
-    this.host.add({ type: HOST_TYPES.wait, label, path }, from, this.recorded, awaited);
-    if (awaited === true && !this.gated && this.overdue) this.collect(this.pending.length);
+    const finishing = awaited === true && !this.gated;
+    const result = this.inHostSpan({ type: HOST_TYPES.wait, label, path }, awaited, () => {
+      if (finishing) this.beforeFinish?.();
+      return wait();
+    });
+    if (finishing && this.overdue) this.collect(this.pending.length);
     return result;
   }
 
-  /** Puts the host's own work, from `from` on `performance.now()` until now, on its track. */
+  /** Puts the time that `work` takes on the host's track. */
+  working<Result>(label: string, work: () => Result, path?: JobPath): Result {
+    return this.inHostSpan({ type: HOST_TYPES.work, label, path }, [], work);
+  }
+
+  /** The same for work from `from` on `performance.now()` until now, outside the job's steps. */
   worked(label: string, from: number): void {
-    this.host.add({ type: HOST_TYPES.work, label }, from, this.recorded, []);
+    this.host.add({ type: HOST_TYPES.work, label }, from, []);
     if (this.recorded && !this.pending.length)
       this.onEvents(this.host.attach(allocateTrace(0, [], this.clock)));
   }
@@ -187,8 +205,23 @@ export class Recorder implements Releasable {
     }
   }
 
+  private inHostSpan<Result>(span: Omit<Command, 'queue'>, awaited: WaitTarget, act: () => Result) {
+    if (!this.live || this.inSpan) return act();
+    const from = performance.now();
+    this.inSpan = true;
+    try {
+      const result = act();
+      this.host.add(span, from, awaited);
+      return result;
+    } finally {
+      this.inSpan = false;
+    }
+  }
+
   private add(site: CommandSite, event: Event, after?: readonly number[]): RecordedEvent {
-    const recorded = { site, event, index: this.recorded++, after, times: undefined, holders: 1 };
+    if (this.live) this.host.returned();
+    const [index, { pass }] = [this.recorded++, this];
+    const recorded = { site, event, index, after, pass, times: undefined, holders: 1 };
     this.pending.push(recorded);
     return recorded;
   }
@@ -267,14 +300,18 @@ export class Recorder implements Releasable {
   }
 
   private collect(count: number): void {
-    if (!count) return;
+    if (count) this.working(RECORDING_LABEL, () => this.send(count));
+  }
+
+  private send(count: number): void {
+    const passes: Uint32Array[] = [];
     const commands: Command[] = [];
     const waits: number[] = [];
     const piece = { ...allocateTrace(count, commands), ...this.runtime.timeSource };
     const { stamps } = this;
     const { row } = stamps;
     this.pending.splice(0, count).forEach((recorded, i) => {
-      const { site, event, index, after, times } = recorded;
+      const { site, event, index, after, pass, times } = recorded;
       const timed = stamps.read(event, times);
       let described = timed ? site.index : site.untimedIndex;
       if (described === undefined) {
@@ -287,13 +324,18 @@ export class Recorder implements Releasable {
       }
       letGo(recorded);
       if (after) for (const awaited of after) waits.push(index, awaited);
+      setPass(passes, count, i, pass);
       piece.command[i] = described;
       piece.queued[i] = row[0]!;
       piece.submit[i] = row[1]!;
       piece.start[i] = row[2]!;
       piece.end[i] = row[3]!;
     });
-    const whole = waits.length ? { ...piece, waits: Uint32Array.from(waits) } : piece;
+    const whole = {
+      ...piece,
+      ...(waits.length > 0 && { waits: Uint32Array.from(waits) }),
+      ...(passes.length > 0 && { passes }),
+    };
     this.onEvents(this.live ? this.host.attach(whole) : whole);
     this.sentAt = performance.now();
   }

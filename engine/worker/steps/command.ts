@@ -30,6 +30,7 @@ export function compileEnqueuer(
   return {
     site: (command) => recorder.site({ ...command, path }, name),
     issue(site, enqueue) {
+      recorder.enqueuing();
       const recorded = ids.length
         ? issueAfter(site, enqueue)
         : recorder.record(site, enqueue(queue, undefined));

@@ -2,15 +2,14 @@ import { Image, type HostData, type HostMemory, type Queue } from '../../../nati
 import { spanOf, startOf, type Transfer } from '../../job/transfer';
 import type { Slot } from '../job/buffer';
 import { alongX, rectSide } from './parts';
-import type { Enqueue } from './step';
+import type { Enqueue, StepContext } from './step';
 
 const CALLS = {
   write: { range: 'writeBuffer', rect: 'writeBufferRect', image: 'writeImage' },
   read: { range: 'readBuffer', rect: 'readBufferRect', image: 'readImage' },
 } satisfies Record<string, Record<string, keyof Queue>>;
 
-/** The command that moves a part between the device and `host`, which is the other end. */
-export function hostTransfer(
+function transferCall(
   direction: keyof typeof CALLS,
   { memory, type: { size } }: Slot,
   host: HostMemory,
@@ -34,4 +33,19 @@ export function hostTransfer(
   const sides = { buffer: rectSide(own, size), host: { rowPitch, slicePitch } };
   const where = { blocking, region: alongX(region, size), ...sides };
   return (queue, options) => queue[calls.rect](memory!, data, { ...options, ...where });
+}
+
+/** The command that moves a part between the device and `host`, which is the other end. */
+export function hostTransfer(
+  direction: keyof typeof CALLS,
+  slot: Slot,
+  host: HostMemory,
+  transfer: Transfer,
+  blocking: boolean | undefined,
+  { execution: { recorder }, path }: StepContext,
+): Enqueue {
+  const enqueue = transferCall(direction, slot, host, transfer, blocking);
+  if (!blocking) return enqueue;
+  const call = `a blocking ${direction}`;
+  return (queue, options) => recorder.waiting(call, [], () => enqueue(queue, options), path);
 }

@@ -41,7 +41,8 @@ export function compileData(data: Init, slot: Slot, part: TransferPart, context:
   function freeStage(byteLength: number): Stage {
     if (stages.length >= STAGES && !recorder.gated && !isFree(stages[0]!)) {
       queues.flush();
-      stages[0]!.user!.event.wait();
+      const { event, index } = stages[0]!.user!;
+      recorder.waiting('clWaitForEvents', [index], () => event.wait());
     }
     const index = stages.findIndex(isFree);
     const [old] = index < 0 ? [] : stages.splice(index, 1);
@@ -66,7 +67,8 @@ export function compileData(data: Init, slot: Slot, part: TransferPart, context:
       warnings,
     });
     const stage = freeStage(byteLength);
-    fillMemory(target, stage.memory, produce);
+    const fill = () => fillMemory(target, stage.memory, produce);
+    recorder.working(`Make the data for ${slot.name}`, fill, context.path);
     return stage;
   }
 

@@ -6,6 +6,9 @@ import { rowOf } from '../geometry/walk';
 import { dependents } from '../listing';
 import type { Painter } from './painter';
 
+/** The commands at which arrows end, and those that they leave. */
+export type ArrowEnds = Record<'heads' | 'tails', ReadonlySet<number>>;
+
 const HEAD = 5;
 const MOST_EMPHASISED = 40;
 /** An arrow from further off looks the same, and its coordinates would lose precision. */
@@ -54,11 +57,11 @@ function drawArrow(painter: Painter, [awaited, waiter]: Link, colour: string, wi
 export function drawArrows(
   painter: Painter,
   [selected, hovered]: readonly (EventId | undefined)[],
-): void {
+): ArrowEnds {
   const { shown, view, bars } = painter.viewport;
   const { trace } = shown;
-  if (!trace.waits) return;
-  for (const link of linksIn(trace, view, bars)) drawArrow(painter, link, painter.palette.muted, 1);
+  const plain = linksIn(trace, view, bars);
+  for (const link of plain) drawArrow(painter, link, painter.palette.muted, 1);
   const links = [selected, hovered].flatMap((id) =>
     id === undefined ? [] : waitsOf(trace, id).map((awaited): Link => [awaited, id]),
   );
@@ -66,4 +69,6 @@ export function drawArrows(
     for (const waiter of dependents(trace, selected).slice(0, MOST_EMPHASISED))
       links.push([selected, waiter]);
   for (const link of links) drawArrow(painter, link, painter.palette.text, 1.6);
+  const ends = (side: 0 | 1) => new Set(plain.map((link) => link[side]));
+  return { tails: ends(0), heads: ends(1) };
 }

@@ -1,12 +1,18 @@
 import type { Row } from '../../../shared/trace/layout';
+import type { Trace } from '../../../shared/trace/model';
 import { clamp, scaleOf } from '../../../shared/trace/viewport';
-import { RULER_HEIGHT, type Viewport } from '../viewport';
+import { shadesOf } from '../colours';
+import type { Viewport } from '../viewport';
 import type { Palette } from './palette';
 
 export const TEXT_PADDING = 5;
 const HATCH_PITCH = 6;
 
 type PixelRange = readonly [left: number, right: number];
+
+/** Most labels of one frame are those of the last. */
+const widths = new Map<string, number>();
+const MOST_WIDTHS = 4000;
 
 const hatches = new Map<string, CanvasPattern>();
 
@@ -30,6 +36,7 @@ export class Painter {
   readonly x: (time: number) => number;
   /** By their y, the stretches that labels have taken. */
   private readonly taken = new Map<number, PixelRange[]>();
+  private font: string;
   private colour = '';
   private alpha = 1;
   private fade = 1;
@@ -44,8 +51,19 @@ export class Painter {
     // A canvas loses precision on coordinates far outside it.
     this.x = (time) => clamp(scale(time), -2, viewport.plotWidth + 2);
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    context.font = palette.font;
+    context.font = this.font = palette.font;
     context.textBaseline = 'middle';
+  }
+
+  colourOf(trace: Trace, event: number): { fill: string; ink: string } {
+    const { tokens, of } = shadesOf(trace, this.viewport.colours);
+    return this.palette.bars.get(tokens[of[trace.command[event]!]!]!)!;
+  }
+
+  inSmallFont(draw: () => void): void {
+    this.context.font = this.font = this.palette.smallFont;
+    draw();
+    this.context.font = this.font = this.palette.font;
   }
 
   /** Snaps to device pixels, so that edges are sharp at any ratio. */
@@ -56,14 +74,21 @@ export class Painter {
     this.context.fillRect(left, top, this.snap(x + width) - left, this.snap(y + height) - top);
   }
 
-  /** Fills each stretch of each row with slanted lines. */
-  hatch(colour: string, stretches: readonly PixelRange[], rows: readonly Row[]): void {
+  /** Fills a stretch of a row with slanted lines. */
+  hatch(colour: string, [left, right]: PixelRange, { y, height }: Row): void {
     const { context } = this;
     this.use(colour);
     context.fillStyle = hatchOf(context, colour, this.ratio);
     this.colour = '';
-    for (const { y, height } of rows)
-      for (const [left, right] of stretches) context.fillRect(left, y, right - left, height);
+    context.fillRect(left, y, right - left, height);
+  }
+
+  outline({ y, height }: Pick<Row, 'y' | 'height'>, [left, right]: PixelRange, width: number) {
+    const { context, palette } = this;
+    this.use(palette.text);
+    context.strokeStyle = palette.text;
+    context.lineWidth = width;
+    context.strokeRect(Math.round(left) - 0.5, y - 0.5, Math.round(right - left), height + 1);
   }
 
   faded(opacity: number, draw: () => void): void {
@@ -89,13 +114,21 @@ export class Painter {
     if (taken.some(([from, to]) => from < right + TEXT_PADDING && x < to + TEXT_PADDING))
       return false;
     this.reserve(y, [x, right]);
-    this.fill(this.palette.background, x - 2, y - 7, right - x + 4, 13);
-    this.write(colour, text, x, y);
+    this.onGround(colour, this.palette.background, text, x, y);
     return true;
   }
 
+  /** Hides whatever is behind the text. */
+  onGround(colour: string, ground: string, text: string, x: number, y: number): void {
+    this.fill(ground, x - 2, y - 7, this.widthOf(text) + 4, 13);
+    this.write(colour, text, x, y);
+  }
+
   widthOf(text: string): number {
-    return this.context.measureText(text).width;
+    const key = `${this.font} ${text}`;
+    if (widths.size > MOST_WIDTHS) widths.clear();
+    if (!widths.has(key)) widths.set(key, this.context.measureText(text).width);
+    return widths.get(key)!;
   }
 
   shorten(text: string, room: number): string {
@@ -110,9 +143,9 @@ export class Painter {
     const { context, viewport } = this;
     context.save();
     context.beginPath();
-    context.rect(left, RULER_HEIGHT, viewport.width, viewport.height);
+    context.rect(left, viewport.ruler, viewport.width, viewport.height);
     context.clip();
-    context.translate(left, RULER_HEIGHT - viewport.scrollTop);
+    context.translate(left, viewport.ruler - viewport.scrollTop);
     draw();
     this.use(this.colour);
     context.restore();

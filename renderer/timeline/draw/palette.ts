@@ -1,12 +1,21 @@
-import type { EventKind } from '../../../shared/trace/events';
 import { token } from '../../ui/colorScheme';
+import { KERNEL_TOKENS } from '../colours';
 import { KINDS } from '../kinds';
 
+/** Black or white, whichever stands out more on a colour written as `#rrggbb`. */
+function inkOn(colour: string): string {
+  const [red, green, blue] = [1, 3, 5].map(
+    (at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2,
+  );
+  return 0.2126 * red! + 0.7152 * green! + 0.0722 * blue! > 0.18 ? '#06090f' : '#ffffff';
+}
+
 /** The design tokens' present values, which a canvas cannot look up itself. */
-export function readPalette(dark: boolean) {
-  const kinds = Object.entries(KINDS).map(([kind, style]) => [kind, token(style.token)]);
+export function readPalette() {
+  const tokens = [...KERNEL_TOKENS, ...Object.values(KINDS).map((kind) => kind.token)];
   return {
-    kinds: Object.fromEntries(kinds) as Record<EventKind, string>,
+    /** By its token, each colour of a bar and of the text on it. */
+    bars: new Map(tokens.map((name) => [name, { fill: token(name), ink: inkOn(token(name)) }])),
     background: token('--bg'),
     chrome: token('--bg-chrome'),
     line: token('--border'),
@@ -14,8 +23,7 @@ export function readPalette(dark: boolean) {
     muted: token('--fg-muted'),
     selected: token('--bg-selected'),
     accent: token('--accent'),
-    hatch: token('--border-strong'),
-    onBar: dark ? token('--fg-on-accent') : '#06090f',
+    idle: token('--idle'),
     smallFont: `10px ${token('--font-ui')}`,
     font: `${token('--text-small')} ${token('--font-ui')}`,
   };

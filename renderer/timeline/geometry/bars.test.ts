@@ -28,7 +28,7 @@ const rowsOf = (track, phase) =>
 
 describe('layout', () => {
   it('gives each used queue a track, and stacks only what overlaps', () => {
-    const { tracks, extent, height } = layoutOf([
+    const { tracks, devices, extent, height } = layoutOf([
       [0, 10, 20],
       [0, 15, 30],
       [12, 20, 25],
@@ -38,8 +38,9 @@ describe('layout', () => {
     expect(rowsOf(tracks[0], 'running')).toEqual([[0, 2], [1]]);
     expect(rowsOf(tracks[0], 'waiting')).toEqual([[0, 2], [1]]);
     expect(rowsOf(tracks[1], 'waiting')).toEqual([]);
-    expect(tracks[1].y).toBe(tracks[0].height);
-    expect(height).toBe(tracks[0].height + tracks[1].height);
+    expect(tracks[0].y).toBeGreaterThan(devices[0].y + devices[0].height);
+    expect(tracks[1].y).toBe(tracks[0].y + tracks[0].height);
+    expect(height).toBe(tracks[1].y + tracks[1].height);
     expect(extent).toEqual({ from: 0, to: 99 });
   });
 });

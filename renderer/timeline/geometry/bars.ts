@@ -1,12 +1,14 @@
 import { search } from '../../../shared/search';
 import type { Row } from '../../../shared/trace/layout';
+import { firstFrom } from '../../../shared/trace/series';
 import { clamp, scaleOf, spanOf, type TimeRange } from '../../../shared/trace/viewport';
 
 /** What is drawn for one event, or for several that begin in one pixel. */
 export interface Bar {
   readonly row: Row;
   readonly event: number;
-  /** How many events it stands for. */
+  /** It stands for `count` events from this position in the row. */
+  readonly position: number;
   readonly count: number;
   readonly left: number;
   readonly right: number;
@@ -29,22 +31,6 @@ const SPARSE_PIXELS_AN_EVENT = 8;
 /** How far from a bar the pointer may be. */
 const REACH = 4;
 
-/** The first position from `low` that begins at `time` or later. It is near, so strides grow from 1. */
-function firstFrom({ events, from }: Row, low: number, end: number, time: number): number {
-  let high = low;
-  for (let stride = 1; high < end && from[events[high]!]! < time; stride *= 4) {
-    low = high + 1;
-    high += stride;
-  }
-  high = Math.min(high, end);
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (from[events[middle]!]! < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** The bars of a row that are in view, left to right. The cost follows the width, not the events. */
 export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
   const { events, furthest, from, to } = row;
@@ -58,26 +44,26 @@ export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
 
   const bars: Bar[] = [];
   let covered = -1;
-  function add(event: number, count: number, begins: number, ends: number) {
+  function add(event: number, position: number, count: number, begins: number, ends: number) {
     const left = clamp(covered, x(begins), Math.max(-1, x(begins)) + style.nudge);
     const right = Math.max(Math.min(x(ends), width + 1), left + style.width);
     if (right <= covered || ends < view.from) return;
-    bars.push({ row, event, count, left: Math.max(left, covered), right });
+    bars.push({ row, event, position, count, left: Math.max(left, covered), right });
     covered = right;
   }
 
   for (let i = first; i < end;) {
     const begins = from[events[i]!]!;
     const limit = Math.max(begins, view.from) + pitch;
-    const next = firstFrom(row, i + 1, end, limit);
+    const next = Math.min(end, firstFrom(row, limit, i + 1));
     const last = furthest[next - 1]!;
     if (next - i <= style.apart)
-      for (let k = i; k < next; k++) add(events[k]!, 1, from[events[k]!]!, to[events[k]!]!);
+      for (let k = i; k < next; k++) add(events[k]!, k, 1, from[events[k]!]!, to[events[k]!]!);
     else if (to[last]! - from[last]! < pitch)
-      add(events[(i + next - 1) >>> 1]!, next - i, begins, to[last]!);
+      add(events[(i + next - 1) >>> 1]!, i, next - i, begins, to[last]!);
     else {
-      add(events[(i + next - 2) >>> 1]!, next - i - 1, begins, begins);
-      add(last, 1, from[last]!, to[last]!);
+      add(events[(i + next - 2) >>> 1]!, i, next - i - 1, begins, begins);
+      add(last, next - 1, 1, from[last]!, to[last]!);
     }
     i = next;
   }

@@ -9,8 +9,9 @@ import {
 } from '../../../shared/format';
 import { commandKind } from '../../../shared/opencl/command-types';
 import { commandAt, type TraceEvent } from '../../../shared/trace/columns';
-import { busyTime } from '../../../shared/trace/idle';
+import { busyTime } from '../../../shared/trace/gaps';
 import type { TraceLayout } from '../../../shared/trace/layout';
+import { inSlices, type Pausable } from '../../../shared/trace/slices';
 import { formatRunningTime } from '../../../shared/trace/untimed';
 import { spanOf, type TimeRange } from '../../../shared/trace/viewport';
 import { formatInstant } from './ruler';
@@ -39,6 +40,7 @@ export function figuresOf(event: TraceEvent): Detail[] {
   const { type, queued, start, end, global, local, work } = event;
   const bytes = event.bytes ?? work?.bytes;
   const details: Detail[] = [['Duration', formatRunningTime(event.untimed ? NaN : end - start)]];
+  if (event.pass) details.push(['Pass', event.pass.map(formatCount).join(', inner pass ')]);
   if (start > queued) details.push(['Waited', formatDuration(start - queued)]);
   if (bytes) details.push(['Size', formatBytes(bytes)]);
   // A mapping need not move any bytes, so its rate would mean nothing.
@@ -52,21 +54,28 @@ export function figuresOf(event: TraceEvent): Detail[] {
 }
 
 /** The totals of a range and of `events`, the commands chosen within it. */
-export function describeRange(
-  { trace, busy }: TraceLayout,
+export function* describeRange(
+  { trace, devices }: TraceLayout,
   range: TimeRange,
   events: Uint32Array,
-): string {
-  let [ns, bytes, untimed] = [0, 0, 0];
-  for (let i = 0; i < events.length; i++) {
-    ns += trace.end[events[i]!]! - trace.start[events[i]!]!;
-    const command = commandAt(trace, events[i]!);
-    bytes += command.bytes ?? 0;
-    if (command.untimed) untimed++;
-  }
+): Pausable<string> {
+  const sums = { ns: 0, bytes: 0, untimed: 0 };
+  yield* inSlices(events.length, (from, to) => {
+    for (let i = from; i < to; i++) {
+      sums.ns += trace.end[events[i]!]! - trace.start[events[i]!]!;
+      const command = commandAt(trace, events[i]!);
+      sums.bytes += command.bytes ?? 0;
+      if (command.untimed) sums.untimed++;
+    }
+  });
+  const { ns, bytes, untimed } = sums;
   const span = spanOf(range);
+  const busy = devices.map((device) => {
+    const share = formatPercent(busyTime(device, range) / (span || 1));
+    return device.name ? `${device.name} ${share} busy` : `${share} busy`;
+  });
   return [
-    `${formatDuration(Math.round(span))}, ${formatPercent(busyTime(busy, range) / (span || 1))} busy`,
+    [formatDuration(Math.round(span)), ...busy].join(', '),
     `${plural(events.length - untimed, 'command')}, ${formatDuration(ns)}`,
     ...(untimed ? [`${formatCount(untimed)} untimed`] : []),
     ...(bytes ? [formatBytes(bytes)] : []),

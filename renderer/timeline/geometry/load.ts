@@ -1,26 +1,24 @@
-import { kindOf, type EventKind } from '../../../shared/trace/events';
-import type { Trace } from '../../../shared/trace/model';
-import { spanOf, type TimeRange } from '../../../shared/trace/viewport';
+import type { TraceLayout } from '../../../shared/trace/layout';
+import { inSlices, type Pausable } from '../../../shared/trace/slices';
+import { spanOf } from '../../../shared/trace/viewport';
+import type { Shades } from '../colours';
 
-/** For each kind of command, the share of each of `buckets` equal parts of `range` that it ran for. */
-export function loadOf(
-  { commands, command, start, end }: Trace,
-  range: TimeRange,
+/** For each colour's token, the share of each of `buckets` equal parts of the trace that it ran for. */
+export function* loadOf(
+  { trace: { command, start, end }, extent }: TraceLayout,
+  shades: Shades,
   buckets: number,
-): Map<EventKind, Float32Array> {
-  const loads = new Map<EventKind, Float32Array>();
-  const loadOfCommand = commands.map((described) => {
-    const kind = kindOf(described);
-    if (!loads.has(kind)) loads.set(kind, new Float32Array(buckets));
-    return loads.get(kind)!;
+): Pausable<[token: string, load: Float64Array][]> {
+  const loads = shades.tokens.map(() => new Float64Array(buckets));
+  const scale = buckets / (spanOf(extent) || 1);
+  yield* inSlices(command.length, (first, last) => {
+    for (let i = first; i < last; i++) {
+      const load = loads[shades.of[command[i]!]!]!;
+      const from = Math.max(0, (start[i]! - extent.from) * scale);
+      const to = Math.min(buckets, (end[i]! - extent.from) * scale);
+      for (let bucket = Math.floor(from); bucket < to; bucket++)
+        load[bucket]! += Math.min(to, bucket + 1) - Math.max(from, bucket);
+    }
   });
-  const scale = buckets / (spanOf(range) || 1);
-  for (let i = 0; i < command.length; i++) {
-    const load = loadOfCommand[command[i]!]!;
-    const from = Math.max(0, (start[i]! - range.from) * scale);
-    const to = Math.min(buckets, (end[i]! - range.from) * scale);
-    for (let bucket = Math.floor(from); bucket < to; bucket++)
-      load[bucket]! += Math.min(to, bucket + 1) - Math.max(from, bucket);
-  }
-  return loads;
+  return shades.tokens.map((token, i) => [token, loads[i]!]);
 }

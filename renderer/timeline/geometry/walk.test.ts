@@ -1,7 +1,7 @@
-import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { gapsIn } from '../../../shared/trace/idle';
+import { finished } from '../../../shared/trace/slices';
 import { layOut, traceOf } from '../../../testing/trace';
+import { coloursOf, shadesOf } from '../colours';
 import { linksIn } from './arrows';
 import { loadOf } from './load';
 import { acrossTracks, alongTrack, rowOf } from './walk';
@@ -41,24 +41,7 @@ it('has an arrow wherever any of it is in view', () => {
 });
 
 it('shares a command among the parts of the overview', () => {
-  const loads = loadOf(trace, layout.extent, 5);
-  expect([...loads.get('kernel')]).toEqual([1.5, 0.5, 0.5, 0, 0]);
-  expect([...loads.get('read')]).toEqual([0, 0, 0, 0.5, 1]);
-});
-
-it('finds each long gap in view, and nothing runs in one', () => {
-  const events = fc.array(fc.tuple(fc.nat(1000), fc.nat(40)), { minLength: 1, maxLength: 40 });
-  fc.assert(
-    fc.property(events, fc.integer({ min: 1, max: 60 }), (pairs, least) => {
-      const spans = pairs
-        .map(([start, ns]) => ({ start, end: start + ns }))
-        .sort((a, b) => a.start - b.start);
-      const expected = spans
-        .map(({ start }, i) => [Math.max(...spans.slice(0, i).map(({ end }) => end)), start])
-        .filter(([from, to], i) => i > 0 && to - from >= least);
-      const gaps = gapsIn(layOut(traceOf(spans)).busy, { from: 0, to: 1100 }, least);
-      expect(gaps.map(({ from, to }) => [from, to])).toEqual(expected);
-    }),
-    { seed: 1 },
-  );
+  const [[, kernel], [, read]] = finished(loadOf(layout, shadesOf(trace, coloursOf([trace])), 5));
+  expect([...kernel]).toEqual([1.5, 0.5, 0.5, 0, 0]);
+  expect([...read]).toEqual([0, 0, 0, 0.5, 1]);
 });

@@ -22,6 +22,10 @@ export class SeenObjects {
   readonly multiples = new Map<number, number>();
   readonly devices = new Map<number, SeenDevice>();
   readonly queues = new Map<number, { name: string; device: number }>();
+  /** A name of its own for each device, since two cards may be alike. */
+  readonly deviceNames = new Map<number, string>();
+  /** The names of this process's devices. Each process has ids of its own for the same ones. */
+  ofProcess: string[] = [];
   private labelled = 0;
 
   add(id: number, kind: Kind, madeBy: string, size: number, row?: number): void {
@@ -36,6 +40,9 @@ export class SeenObjects {
   readDevice(fields: Fields): void {
     const [id, name, platform] = [fields.number(), fields.text(), fields.text()];
     const limits = Object.fromEntries(ARGUMENT_LIMITS.map((limit) => [limit, fields.number()]));
+    const alike = this.ofProcess.filter((other) => other === name).length;
+    this.deviceNames.set(id, alike ? `${name.trim()} #${alike + 1}` : name.trim());
+    this.ofProcess.push(name);
     this.devices.set(id, { name: name.trim(), platform, limits: limits as ArgumentLimits });
   }
 

@@ -79,6 +79,7 @@ export class LogReader {
     }
     this.open.clear();
     this.threads.clear();
+    this.objects.ofProcess = [];
   }
 
   private trackOf(thread: number): string {
@@ -96,10 +97,15 @@ export class LogReader {
     call.device = device;
     call.waits = fields.numbers().flatMap((event) => objects.alive.get(event)?.row ?? []);
     const type = call.does.commandType!;
+    const where = {
+      queue,
+      device: objects.deviceNames.get(device),
+      thread: this.trackOf(call.thread),
+    };
     const kernel = objects.kernels.get(call.subject);
     if (!kernel) {
       const label = objects.alive.get(call.subject)?.label ?? call.does.name;
-      call.command = { type, label, queue, bytes: fields.number() || undefined };
+      call.command = { type, label, ...where, bytes: fields.number() || undefined };
       call.blocks = fields.flag();
       return;
     }
@@ -107,7 +113,7 @@ export class LogReader {
     const [resized, offset, global = [], local] = [fields.flag(), sizes(), sizes(), sizes()];
     const preferredMultiple = objects.multiples.get(call.subject);
     call.launch = { kernel, resized, offset, global, local };
-    call.command = { type, label: kernel.name, queue, global, local, preferredMultiple };
+    call.command = { type, label: kernel.name, ...where, global, local, preferredMultiple };
   }
 
   private launchOf(id: number, { launch, device = 0, does }: OpenCall): SeenLaunch {

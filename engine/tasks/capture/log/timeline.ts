@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../../shared/limits';
 import { allocateTrace, TIME_COLUMNS } from '../../../../shared/trace/columns';
-import type { Command, Trace } from '../../../../shared/trace/model';
+import type { ClockError, Command, Trace } from '../../../../shared/trace/model';
 import { TraceBuilder } from '../../trace/files/builder';
 
 /** Past this many kinds of command, their sizes are left out: a trace lists every kind at its head. */
@@ -11,6 +11,8 @@ const SLACK = 2000;
 const FIELDS = ['command', 'device', 'called', 'returned', ...TIME_COLUMNS] as const;
 const [COMMAND, DEVICE, CALLED, RETURNED, QUEUED] = [0, 1, 2, 3, 4];
 const ROWS_A_PIECE = 2 ** 14;
+/** The clocks' error is given for this many parts of a trace. */
+const ERROR_PARTS = 64;
 
 /** Gives equal commands one index. */
 class Commands {
@@ -18,15 +20,28 @@ class Commands {
   private readonly indices = new Map<string, number>();
 
   indexOf(command: Command): number {
-    const { type, label, queue, bytes, global, local, untimed } = command;
-    const key = `${type} ${queue} ${bytes} ${global} ${local} ${untimed} ${label}`;
+    const { type, label, queue, device, thread, bytes, global, local, untimed } = command;
+    const key = `${type} ${queue} ${bytes} ${global} ${local} ${untimed} ${thread} ${label}`;
     const known = this.indices.get(key);
     if (known !== undefined) return known;
-    if (this.all.length >= MOST_COMMANDS && (bytes || global))
-      return this.indexOf({ type, label, queue, untimed });
+    if (this.all.length >= MOST_COMMANDS && (bytes || global || thread))
+      return this.indexOf({ type, label, queue, device, untimed });
     this.indices.set(key, this.all.length);
     return this.all.push(command) - 1;
   }
+}
+
+/** The largest of the commands' errors in each part of the trace. */
+function worstErrors(times: Float64Array, errors: Float32Array): ClockError[] {
+  const length = Math.ceil((times.reduce((a, b) => Math.max(a, b), 0) + 1) / ERROR_PARTS);
+  const worst = new Float64Array(ERROR_PARTS);
+  for (let i = 0; i < times.length; i++) {
+    const part = Math.max(0, Math.floor(times[i]! / length));
+    worst[part] = Math.max(worst[part]!, errors[i]!);
+  }
+  return Array.from(worst, (ns, i) => ({ from: i * length, ns }))
+    .filter(({ ns }) => ns > 0)
+    .filter(({ ns }, i, all) => ns !== all[i - 1]?.ns);
 }
 
 /** Gathers the commands and the host's calls, and puts every device's clock on the host's axis. */
@@ -37,7 +52,7 @@ export class Timeline {
   private readonly pieces: Float64Array[] = [];
   private readonly waits: number[] = [];
   private readonly hostCommands = new Commands();
-  private readonly host = new TraceBuilder();
+  private readonly host = new TraceBuilder(LIMITS.traceSpans);
   private origin = Infinity;
 
   private get(row: number, field: number): number {
@@ -53,7 +68,7 @@ export class Timeline {
 
   /** It is untimed until `time` is called. Gives its row, or -1 past the limit. */
   add(command: Command, device: number, called: number, returned: number, waits: number[]): number {
-    if (this.length === LIMITS.commands) return (this.leftOut++, -1);
+    if (this.length === LIMITS.traceCommands) return (this.leftOut++, -1);
     const row = this.length++;
     if (row % ROWS_A_PIECE === 0) this.pieces.push(new Float64Array(ROWS_A_PIECE * FIELDS.length));
     this.set(row, COMMAND, this.commands.indexOf(command), device, called, returned, NaN);
@@ -68,7 +83,7 @@ export class Timeline {
 
   span(command: Command, from: number, to: number): void {
     this.origin = Math.min(this.origin, from);
-    if (this.host.length < LIMITS.commands)
+    if (this.host.length < LIMITS.traceSpans)
       this.host.add(this.hostCommands.indexOf(command), from, from, from, to);
   }
 
@@ -76,12 +91,15 @@ export class Timeline {
    * A command is queued during its call, which bounds the offset between the two clocks. Clocks
    * drift, so a run of commands shares an offset for as long as one suits them all.
    */
-  private offsets(): Float64Array {
-    const offsets = new Float64Array(this.length);
+  private offsets(): [offsets: Float64Array, errors: Float32Array] {
+    const [offsets, errors] = [new Float64Array(this.length), new Float32Array(this.length)];
     const runs = new Map<number, { least: number; most: number; rows: number[] }>();
     const close = (device: number) => {
       const { least, most, rows } = runs.get(device)!;
-      for (const row of rows) offsets[row] = Math.round((least + most) / 2);
+      for (const row of rows) {
+        offsets[row] = Math.round((least + most) / 2);
+        errors[row] = Math.ceil((most - least) / 2);
+      }
       runs.delete(device);
     };
     for (let row = 0; row < this.length; row++) {
@@ -97,13 +115,13 @@ export class Timeline {
       run.rows.push(row);
     }
     for (const device of [...runs.keys()]) close(device);
-    return offsets;
+    return [offsets, errors];
   }
 
   finish(): Trace {
     const { commands, origin } = this;
     const trace = allocateTrace(this.length, commands.all);
-    const offsets = this.offsets();
+    const [offsets, errors] = this.offsets();
     for (let row = 0; row < this.length; row++) {
       const [command, timed] = [this.get(row, COMMAND), !Number.isNaN(this.get(row, QUEUED))];
       trace.command[row] = timed
@@ -115,10 +133,13 @@ export class Timeline {
       });
     }
     const host = { ...this.host.finish(), commands: this.hostCommands.all };
-    for (const column of TIME_COLUMNS) host[column] = host[column].map((time) => time - origin);
+    for (const times of TIME_COLUMNS.map((column) => host[column]))
+      for (let i = 0; i < times.length; i++) times[i]! -= origin;
+    const clockErrors = worstErrors(trace.queued, errors);
     return {
       ...trace,
       host,
+      ...(clockErrors.length > 0 && { clockErrors }),
       ...(this.waits.length > 0 && { waits: Uint32Array.from(this.waits) }),
     };
   }

@@ -4,6 +4,7 @@ import type { LaunchedStep, Overrun } from '../../../guards/model';
 import type { ExecuteRequest } from '../../../protocol/requests';
 import { Execution } from '../../../worker/execution';
 import { compileExpectations } from '../../../worker/expect/expect';
+import { RECORDING_LABEL } from '../../../worker/job/recorder';
 import { keepResult } from '../../../worker/results';
 import { findSuspectOutputs, findNonFinite } from './outputs';
 
@@ -46,13 +47,13 @@ export function run(request: ExecuteRequest, report: (progress: RunUpdate) => vo
 
   const countedWork = execution.countWork();
   recorder.live = true;
-  launches.onChange = (launched) => tell({ launched });
+  launches.onChange = (launched) => recorder.working(RECORDING_LABEL, () => tell({ launched }));
   // On several queues, the oldest launch need not be the one that holds up the rest.
   if (queues.sequential) recorder.beforeFinish = () => launches.follow();
   recorder.worked('Prepare inputs', began);
   const started = performance.now();
   execution.upload();
-  enter('running');
+  recorder.working(RECORDING_LABEL, () => enter('running'));
   execution.runSteps();
   execution.download();
   // Told at once: writes that went beyond a band may yet crash the driver, as it frees the memory.

@@ -1,7 +1,12 @@
 import { formatCount } from '../../../../shared/format';
 import { LIMITS } from '../../../../shared/limits';
 import { fail } from '../../../../shared/problem';
-import { allocateTrace, joinTraces, eventsBetween } from '../../../../shared/trace/columns';
+import {
+  allocateTrace,
+  joinTraces,
+  eventsBetween,
+  setPass,
+} from '../../../../shared/trace/columns';
 import type { Recording } from '../../../../shared/trace/file';
 import type { Command, Trace } from '../../../../shared/trace/model';
 
@@ -39,14 +44,16 @@ const PIECE = 2 ** 16;
 export class TraceBuilder {
   readonly commands: Command[] = [];
   length = 0;
-  private readonly pieces: Trace[] = [];
+  private readonly pieces: (Trace & { passes: Uint32Array[] })[] = [];
+
+  constructor(private readonly most: number = LIMITS.traceCommands) {}
 
   add(command: number, queued: number, submit: number, start: number, end: number): void {
-    if (this.length === LIMITS.commands) {
-      fail('input', `it has more than ${formatCount(LIMITS.commands)} events, the limit`);
+    if (this.length === this.most) {
+      fail('input', `it has more than ${formatCount(this.most)} events, the limit`);
     }
     const i = this.length++ % PIECE;
-    if (i === 0) this.pieces.push(allocateTrace(PIECE));
+    if (i === 0) this.pieces.push({ ...allocateTrace(PIECE), passes: [] });
     const piece = this.pieces.at(-1)!;
     piece.command[i] = command;
     piece.queued[i] = queued;
@@ -55,8 +62,13 @@ export class TraceBuilder {
     piece.end[i] = end;
   }
 
+  /** For the event that was added last. */
+  setPass(pass: readonly number[]): void {
+    setPass(this.pieces.at(-1)!.passes, PIECE, (this.length - 1) % PIECE, pass);
+  }
+
   finish(clock: Trace['clock'] = 'device'): Trace {
     const { commands, length } = this;
-    return { ...eventsBetween(joinTraces(this.pieces), 0, length), commands, clock };
+    return { ...eventsBetween(joinTraces(this.pieces.splice(0)), 0, length), commands, clock };
   }
 }

@@ -1,9 +1,11 @@
 import { formatShape } from '../../../../shared/format';
-import { waitsOf } from '../../../../shared/trace/columns';
+import { passOf, waitsOf } from '../../../../shared/trace/columns';
 import { kindOf } from '../../../../shared/trace/events';
 import type { Recording } from '../../../../shared/trace/file';
-import { byQueue, extentOf, inOrderOfStart, stack } from '../../../../shared/trace/layout';
+import { extentOf } from '../../../../shared/trace/layout';
 import type { Command, Trace } from '../../../../shared/trace/model';
+import { inOrderOfStart, splitBy, stack } from '../../../../shared/trace/series';
+import { finished } from '../../../../shared/trace/slices';
 import { DEVICE_PID, HEADER_NAME, HOST_PID, TRACE_VERSION, type Header } from './header';
 
 /** Up to this many commands, each has what only other viewers need: that triples the file. */
@@ -42,8 +44,9 @@ class Process {
     readonly firstThread: number,
   ) {
     this.threadOf = new Uint32Array(trace.command.length);
-    for (const { queue, events } of byQueue(trace, inOrderOfStart(trace)))
-      stack(events, trace.start, trace.end, MOST_LANES).forEach((lane, i) => {
+    const ordered = finished(inOrderOfStart(trace));
+    for (const [queue, events] of finished(splitBy(trace, ordered, ({ queue }) => queue)))
+      finished(stack(events, trace.start, trace.end, MOST_LANES)).forEach((lane, i) => {
         for (const event of lane) this.threadOf[event] = this.nextThread;
         this.threads.push(i ? `${queue} (${i + 1})` : queue);
       });
@@ -72,8 +75,12 @@ class Process {
       const command = trace.command[i]!;
       const after = trace.waits && waitsOf(trace, i);
       const links = after ? `,"id":${i}${after.length ? `,"after":[${after}]` : ''}` : '';
-      const waits = `"queued_ns":${submit[i]! - queued[i]!},"submitted_ns":${start[i]! - submit[i]!}`;
-      const args = `"command":${command},${waits}${links}${details[command]}`;
+      const waits =
+        pid === HOST_PID
+          ? ''
+          : `,"queued_ns":${submit[i]! - queued[i]!},"submitted_ns":${start[i]! - submit[i]!}`;
+      const pass = trace.passes?.[0]![i] ? `,"pass":[${passOf(trace, i)}]` : '';
+      const args = `"command":${command}${waits}${links}${pass}${details[command]}`;
       const duration = Math.max(0, end[i]! - start[i]!) / 1000;
       yield `{"ph":"X",${names[command]},${this.place(i, start[i]!)},"dur":${duration},"args":{${args}}}`;
       if (detailed) yield* this.extras(i, after ?? []);
@@ -103,14 +110,18 @@ class Process {
 
 /** Chrome's trace event format, one event a line. */
 export function* chromeTraceText({ trace, ...origin }: Recording): Generator<string> {
-  const { host, clock, clockScale, commands } = trace;
-  const shift = -Math.min(0, extentOf(trace).from, host ? extentOf(host).from : 0);
+  const { host, clock, clockScale, clockErrors, commands } = trace;
+  const shift = -Math.min(
+    0,
+    ...[trace, host ?? trace].map((part) => finished(extentOf(part)).from),
+  );
   const header: Header = {
     version: TRACE_VERSION,
     ...origin,
     clock,
     clockScale,
     shift,
+    clockErrors: clockErrors && [...clockErrors],
     commands: [...commands],
     hostCommands: [...(host?.commands ?? [])],
   };

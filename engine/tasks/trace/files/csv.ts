@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
-import { waitsOf } from '../../../../shared/trace/columns';
+import { passOf, waitsOf } from '../../../../shared/trace/columns';
 import type { Recording } from '../../../../shared/trace/file';
 import type { Command, Trace } from '../../../../shared/trace/model';
 
 const HEADER =
-  'index,side,queue,type,label,bytes,global,local,clock,queued_ns,submit_ns,start_ns,end_ns,duration_ns,after\n';
+  'index,side,queue,type,label,bytes,global,local,clock,queued_ns,submit_ns,start_ns,end_ns,duration_ns,after,pass\n';
 
 /** Papa's own pattern misses a formula that goes on to a second line. */
 const FORMULA = /^[=+\-@\t\r]/;
@@ -23,7 +23,7 @@ function* rowsOf(trace: Trace, side: 'device' | 'host'): Generator<string> {
       ? ',,,,'
       : `${queued[i]},${submit[i]},${start[i]},${end[i]},${end[i]! - start[i]!}`;
     const after = trace.waits ? waitsOf(trace, i).join(' ') : '';
-    yield `${i},${side},${cells[command[i]!]},${clock},${times},${after}\n`;
+    yield `${i},${side},${cells[command[i]!]},${clock},${times},${after},${passOf(trace, i).join(' ')}\n`;
   }
 }
 

@@ -1,7 +1,9 @@
+import { LIMITS } from '../../../../shared/limits';
 import { TIME_COLUMNS } from '../../../../shared/trace/columns';
 import type { Recording } from '../../../../shared/trace/file';
 import { extentOf } from '../../../../shared/trace/layout';
 import type { Command, Trace } from '../../../../shared/trace/model';
+import { finished } from '../../../../shared/trace/slices';
 import { MOST_NS, numberOf, TraceBuilder, type ChromeEvent, type Importer } from './builder';
 import * as intercept from './intercept';
 import { Threads } from './threads';
@@ -23,7 +25,7 @@ class NamedEvents extends TraceBuilder {
 /** Reads the Intercept Layer's events as OpenCL commands and calls, and any others as plain spans. */
 export class ForeignImporter implements Importer {
   private readonly device = new NamedEvents();
-  private readonly host = new NamedEvents();
+  private readonly host = new NamedEvents(LIMITS.traceSpans);
   private readonly threads = new Threads();
   private intercepted = false;
   /** Times count from the first one, since those since 1970 have no room for nanoseconds. */
@@ -113,11 +115,15 @@ export class ForeignImporter implements Importer {
     const [trace, host] = [this.device, this.host]
       .filter((events) => events.length)
       .map((events): Trace => {
-        const commands = events.commands.map((c) => ({ ...c, queue: names.get(c.queue)! }));
+        const commands = events.commands.map((c) => ({
+          ...c,
+          queue: names.get(c.queue)!,
+          ...this.threads.deviceOf(c.queue),
+        }));
         return { ...events.finish(), commands };
       });
     if (!trace) return { trace: this.device.finish() };
-    const { from } = extentOf(trace);
+    const { from } = finished(extentOf(trace));
     for (const part of host ? [trace, host] : [trace])
       for (const times of TIME_COLUMNS.map((column) => part[column]))
         for (let i = 0; i < times.length; i++) times[i]! -= from;

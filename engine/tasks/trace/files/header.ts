@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { timeSourceShape } from '../../../../shared/trace/clock';
-import { commandSchema, originShape } from '../../../../shared/trace/file';
+import { clockErrorsSchema, commandSchema, originShape } from '../../../../shared/trace/file';
 
 /** The first event of our own traces, which other viewers pass over. */
 export const HEADER_NAME = 'clwb_trace';
@@ -15,6 +15,7 @@ export const headerSchema = z.object({
   ...timeSourceShape,
   /** Added to every time, in nanoseconds, since Perfetto drops what comes before 0. */
   shift: z.int(),
+  clockErrors: clockErrorsSchema.optional(),
   commands: z.array(commandSchema),
   hostCommands: z.array(commandSchema),
 });

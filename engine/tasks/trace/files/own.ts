@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../../shared/limits';
 import { fail, formatPath } from '../../../../shared/problem';
 import { search } from '../../../../shared/search';
 import type { Recording } from '../../../../shared/trace/file';
@@ -16,11 +17,16 @@ function readHeader(args: ChromeEvent['args']): Header {
   return data ?? fail('input', `its first event is damaged, at "${where}"`);
 }
 
+const isPass = (pass: unknown): pass is number[] =>
+  Array.isArray(pass) &&
+  pass.length <= LIMITS.jobDepth &&
+  pass.every((count) => Number.isInteger(count) && count >= 0 && count <= LIMITS.commands);
+
 /** Reads what `writeChromeTrace` wrote, and loses nothing of it. */
 export class OwnImporter implements Importer {
   private readonly header: Header;
   private readonly device = new TraceBuilder();
-  private readonly host = new TraceBuilder();
+  private readonly host = new TraceBuilder(LIMITS.traceSpans);
   /** The events' ids in the file, ascending. They are no longer indices if one has been lost. */
   private readonly ids: number[] = [];
   private readonly waits: number[] = [];
@@ -43,6 +49,7 @@ export class OwnImporter implements Importer {
     if (!sound || !builder.commands[command]) return false;
     if (builder === this.device) this.link(args!.id, args!.after);
     builder.add(command, queued, submit, start, end);
+    if (isPass(args!.pass)) builder.setPass(args!.pass);
     return true;
   }
 
@@ -60,10 +67,11 @@ export class OwnImporter implements Importer {
   }
 
   finish(): Recording {
-    const { subject, device, computeUnits, clock, clockScale } = this.header;
+    const { subject, device, computeUnits, clock, clockScale, clockErrors } = this.header;
     const trace = {
       ...this.device.finish(clock),
       ...(clockScale && { clockScale }),
+      ...(clockErrors && { clockErrors }),
       ...(this.waits.length > 0 && { waits: Uint32Array.from(this.waits) }),
       ...(this.host.length > 0 && { host: this.host.finish(clock) }),
     };

@@ -41,6 +41,13 @@ export class Threads {
     return new Map(named);
   }
 
+  /** Nothing unless the trace has several devices. */
+  deviceOf(track: string): { device: string } | undefined {
+    if (this.devices.size < 2) return undefined;
+    const device = deviceInQueueName(this.names.get(keyOf(this.tracks.get(track)!)) ?? '');
+    return device ? { device } : undefined;
+  }
+
   get origin(): { subject?: string; device?: string } {
     const listed = (names: Iterable<string>) => [...new Set(names)].join(', ') || undefined;
     return { subject: listed(this.processes.values()), device: listed(this.devices) };

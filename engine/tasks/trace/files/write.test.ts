@@ -34,6 +34,8 @@ const anyTrace = fc
         return { ...command, queued, submit, start, end, after: waits && i ? [i - 1] : [] };
       }),
     ),
+    passes: [Uint32Array.from(events, (_, i) => i + 1)],
+    clockErrors: [{ from: 0, ns: 7 }],
     host: traceOf([{ type: 'Build', label: 'Build', queue: 'Host', start: -5001, end: -1 }]),
   }));
 

@@ -84,7 +84,8 @@ export const compileMap: StepCompiler<'map'> = (step, context) => {
       mappings.set(slot, mapping);
       const [from, to] = access === 'read' ? [mapping, host] : [host, mapping];
       const [width, rows, slices] = transfer.region;
-      copyBox(from, to, [width * size, rows, slices]);
+      const copy = () => copyBox(from, to, [width * size, rows, slices]);
+      recorder.working(`Copy the mapped part of ${slot.name}`, copy, context.path);
       return mapping.event;
     });
   };

@@ -11,6 +11,6 @@ export const compileRead: StepCompiler<'read'> = (step, context) => {
   return () => {
     const transfer = part();
     const host = context.execution.buffers.hostCopy(to);
-    issue(transfer, hostTransfer('read', slot, host, transfer, step.blocking));
+    issue(transfer, hostTransfer('read', slot, host, transfer, step.blocking, context));
   };
 };

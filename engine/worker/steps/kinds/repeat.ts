@@ -11,6 +11,7 @@ export function compileRepeat(
   { execution, scope: outer, path }: StepContext,
   compileSteps: (steps: readonly Step[], context: StepContext) => Action,
 ): Action {
+  const { recorder } = execution;
   let pass = 0;
   const scope = step.as ? scopeOf({ [step.as]: () => pass }, outer) : outer;
   const countPath = [...path, 'repeat'];
@@ -27,10 +28,13 @@ export function compileRepeat(
 
   return () => {
     const total = passes();
+    const around = recorder.pass;
     for (pass = 0; pass < total; pass++) {
+      recorder.pass = [...around, pass];
       execution.spend(commands);
       body();
       if (step.until !== undefined && at(untilPath, until)) break;
     }
+    recorder.pass = around;
   };
 }

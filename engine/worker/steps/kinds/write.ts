@@ -23,7 +23,14 @@ export const compileWrite: StepCompiler<'write'> = (step, context) => {
     const stage = stageFor?.(transfer);
     const host = stage?.memory ?? context.execution.buffers.hostCopy(from);
     const other = stage ? packedSide(transfer.region) : transfer.other;
-    const enqueue = hostTransfer('write', slot, host, { ...transfer, other }, step.blocking);
+    const enqueue = hostTransfer(
+      'write',
+      slot,
+      host,
+      { ...transfer, other },
+      step.blocking,
+      context,
+    );
     const recorded = issue(transfer, enqueue);
     if (stage) stage.user = recorded;
   };
