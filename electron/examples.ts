@@ -1,27 +1,32 @@
 import { cp, mkdir, mkdtemp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { Example, ExampleCopy } from '../shared/ipc/files';
+import { PURPOSES, type Example, type ExampleCopy } from '../shared/ipc/files';
 import { JOB_SUFFIX } from '../shared/job/schema';
 import { fail } from '../shared/problem';
 import { refuse, unlessMissing } from './documents';
 
-async function jobNameIn(folder: string, name: string): Promise<string | undefined> {
+const APPLICATION = 'main.c';
+const HEADING = new RegExp(`^// (.+), to (${PURPOSES.join('|')}): (.*)`);
+
+/** An example is a folder with a job of its name, or with an application. */
+async function mainFileOf(folder: string, name: string): Promise<string | undefined> {
   const files = await readdir(join(folder, name)).catch((): string[] => []);
-  const jobs = files.filter((file) => file.endsWith(JOB_SUFFIX)).sort();
-  return jobs.find((file) => file === name + JOB_SUFFIX) ?? jobs[0];
+  return [name + JOB_SUFFIX, APPLICATION].find((file) => files.includes(file));
 }
 
-/** One a folder, described by its job's first line: `// Title: summary`. */
+/** Each is described by its main file's first line: `// Title, to PURPOSE: summary`. */
 export async function listExamples(folder: string): Promise<Example[]> {
-  const examples = [];
+  const examples: Example[] = [];
   for (const name of await readdir(folder)) {
-    const job = await jobNameIn(folder, name);
-    if (!job) continue;
-    const text = await readFile(join(folder, name, job), 'utf8');
-    const [, title = name, summary = ''] = /^\/\/ *(.+?): *(.*)/.exec(text) ?? [];
-    examples.push({ name, title, summary: summary.replace(/^./, (first) => first.toUpperCase()) });
+    const file = await mainFileOf(folder, name);
+    if (!file) continue;
+    const text = await readFile(join(folder, name, file), 'utf8');
+    const [, title = name, purpose = 'run', rest = ''] = HEADING.exec(text) ?? [];
+    const summary = rest.replace(/^./, (first) => first.toUpperCase());
+    examples.push({ name, title, summary, purpose: purpose as Example['purpose'] });
   }
-  return examples.sort((a, b) => a.title.localeCompare(b.title));
+  const rank = ({ purpose }: Example) => PURPOSES.indexOf(purpose);
+  return examples.sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
 }
 
 async function filesIn(folder: string): Promise<string[]> {
@@ -58,8 +63,11 @@ export async function copyExample(
   name: string,
   copies: string,
 ): Promise<ExampleCopy> {
-  const job = (await jobNameIn(folder, name)) ?? fail('input', `There is no example ${name}.`);
+  const main = (await mainFileOf(folder, name)) ?? fail('input', `There is no example ${name}.`);
   const copy = join(copies, name);
   const keptIn = await restore(join(folder, name), copy).catch((e) => refuse('write', copy, e));
-  return { job: join(copy, job), keptIn };
+  const file = join(copy, main);
+  // An application's opening comment says how to build it.
+  const command = /^\/\/ +(cc .*)/m.exec(await readFile(file, 'utf8'))?.[1];
+  return { file, command, keptIn };
 }

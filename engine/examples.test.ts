@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { inspectJob, runJob } from '.';
+import { checkJob, inspectJob, runJob } from '.';
 import { useEngine } from '../testing/engine';
-import { EXAMPLES } from '../testing/examples';
+import { exampleRequest, EXAMPLES } from '../testing/examples';
 
 const { engine, values } = useEngine('pocl');
 
@@ -18,7 +18,7 @@ function expectClose(actual, expected, tolerance) {
 
 /** Runs an example, and gives its report and every buffer's values. */
 async function run(name, set = {}) {
-  const request = { file: `examples/${name}/${name}.clwb.json`, set };
+  const request = { ...exampleRequest(name), set };
   const report = await runJob(engine, request);
   expect([report.problems, (await inspectJob(engine, request)).problems]).toEqual([[], []]);
   const buffers = report.buffers.map(async ({ name }) => [name, await values(report, name)]);
@@ -36,6 +36,9 @@ const CHECKS = {
   scan({ src, dst }) {
     let running = 0;
     expect(dst).toEqual(src.map((value) => (running += value)));
+  },
+  'row-sums'({ sums }) {
+    expect(sums).toEqual(range(64).map((row) => 96 * (row + 1)));
   },
   histogram({ samples, counts }) {
     const expected = counts.map(() => 0);
@@ -132,6 +135,15 @@ const CHECKS = {
 
 test.each(EXAMPLES)('%s gives the right result', async (name) => {
   await CHECKS[name](await run(name));
+});
+
+test('row-sums fails as its comments say, and Check finds nothing in it', async () => {
+  const file = 'examples/row-sums/row-sums.clwb.json';
+  const report = await runJob(engine, { file });
+  expect(report.problems).toMatchObject([{ severity: 'error', kind: 'mismatch' }]);
+  expect((await values(report, 'sums'))[0]).toBe(64);
+  const checked = await checkJob(engine, { file, native: true });
+  expect(checked).toMatchObject({ status: 'ok', problems: [], leftOut: [] });
 });
 
 test('sgemm is right at a shape that no tile divides', async () => {

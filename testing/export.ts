@@ -60,7 +60,7 @@ export async function expectSameResults(
   }
   const runs = await exportAndRun(
     engine,
-    { ...given, texts: { [file]: JSON.stringify(job) } },
+    { ...given, texts: { ...given.texts, [file]: JSON.stringify(job) } },
     targets,
   );
   for (const { to, status, stdout, stderr } of runs) {

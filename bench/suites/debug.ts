@@ -15,7 +15,7 @@ export const suite: Suite = async ({ engine, device, dist }) => {
     const texts = {
       [source]: `${readFileSync(source, 'utf8')}\n__constant ulong fresh = ${Date.now()};\n`,
     };
-    const request = { file, texts, deviceKey: device.key };
+    const request = { file, texts, set: { GPU: '0' }, deviceKey: device.key };
     const buildAndRun = await timed(() => runJob(engine, request));
     const figure = await timed(async () => {
       const { start, problems } = await debugJob(engine, request);

@@ -28,7 +28,10 @@ async function timeRun(page: Page): Promise<number> {
 export const suite: Suite = async ({ device, dist }) => {
   const example = (name: string) => readFileSync(join(dist, '../examples/saxpy', name), 'utf8');
   const filter = JSON.stringify(filterFor(device));
-  const job = example('saxpy.clwb.json').replace('"sources"', `"device": ${filter}, "sources"`);
+  const job = example('saxpy.clwb.json').replace(
+    '"params": {',
+    `"device": ${filter}, "params": { "GPU": 0,`,
+  );
   await using app = await App.launch({
     files: { 'saxpy.cl': example('saxpy.cl'), 'saxpy.clwb.json': job },
     open: ['saxpy.cl'],

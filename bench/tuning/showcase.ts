@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { Engine, tuneJob } from '../../engine';
 import { evaluate, scopeOf } from '../../shared/expression/compile';
 import { launchesOf } from '../../shared/job/launches';
+import { withGpu } from '../../shared/job/gpu';
 import { resolveDefines, resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import type { Configuration, TuneRequest } from '../../shared/tune/model';
@@ -34,7 +35,7 @@ export function showcase({ dist, device }: BenchContext, given?: Shape) {
   const shapes = SHAPES[onGpu ? 'gpu' : 'cpu'];
   const shape = given ?? shapes[0]!;
   const [M, N, K] = shape.map(String) as [string, string, string];
-  const { job } = parseJob(readFileSync(file, 'utf8'), file);
+  const job = withGpu(parseJob(readFileSync(file, 'utf8'), file).job, onGpu);
   return { file, job, onGpu, shapes, shape, set: { M, N, K } };
 }
 

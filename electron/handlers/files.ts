@@ -102,7 +102,7 @@ export function fileHandlers(services: Services) {
     'examples.list': () => listExamples(examples),
     async 'examples.copy'({ name }) {
       const copy = await copyExample(examples, name, copies);
-      access.grant(copy.job);
+      access.grant(copy.file);
       if (copy.keptIn) access.grantFolder(copy.keptIn);
       return copy;
     },

@@ -1,5 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
+import { isRealGpu } from '../../shared/device/choice';
+import type { ListedDevice } from '../../shared/device/model';
 import { sourceName, splitSourceName } from '../../shared/embedded/names';
+import { followsDevice, withGpu } from '../../shared/job/gpu';
 import type { Guess } from '../../shared/job/guess';
 import { resolveParams } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
@@ -27,10 +30,12 @@ export interface LoadedJob extends AssembledJob {
   readonly params: Readonly<Record<string, number>>;
   /** What its data files gave. `job` has them in place. */
   readonly shapes?: Shapes;
+  /** Its params use `GPU`. */
+  readonly followsDevice?: boolean;
 }
 
 /** Also teaches the task where each part of the job stands in its file. */
-export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob {
+export function loadJob(task: Pick<Task, 'request'> & Partial<Task>, onGpu = false): LoadedJob {
   const { request } = task;
   const named = splitSourceName(request.file);
   const file = resolve(named.file);
@@ -47,7 +52,8 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
     ({ job, locate: task.locate } = parseJob(text, file));
   }
   const shapes = readShapes(job, dirname(file));
-  job = withShapes(job, shapes);
+  const follows = followsDevice(job);
+  job = withShapes(withGpu(job, onGpu), shapes);
   const params = bare ? {} : resolveParams(job, request.set);
   const kernels = bare && request.kernel ? [request.kernel] : undefined;
   const setting = { folder: dirname(file), params, options: request.options, kernels };
@@ -55,5 +61,14 @@ export function loadJob(task: Pick<Task, 'request'> & Partial<Task>): LoadedJob 
   const texts = unitsOf(program).flatMap((unit) => unit.sources);
   const { locate } = task;
   task.locate = (problem) => escapeFixes(locate!(problem), texts);
-  return { file, job, bare, params, shapes, ...program };
+  return { file, job, bare, params, shapes, followsDevice: follows, ...program };
+}
+
+/** A job that `loadJob` gave, with the sizes that it has on these devices. They all get the same. */
+export function sizedFor(
+  { request }: Pick<Task, 'request'>,
+  loaded: LoadedJob,
+  devices: readonly (ListedDevice | undefined)[],
+): LoadedJob {
+  return loaded.followsDevice && devices.every(isRealGpu) ? loadJob({ request }, true) : loaded;
 }

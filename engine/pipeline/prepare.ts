@@ -8,7 +8,7 @@ import { buildProgram, type BuildOptions } from './build';
 import { definesOffered, withDefines } from './defines';
 import { findDevice, type DeviceChoice } from './devices';
 import { lintProgram } from './lint';
-import { loadJob, type LoadedJob } from './load';
+import { loadJob, sizedFor, type LoadedJob } from './load';
 import { executeRequest } from './request';
 import type { Task } from './task';
 
@@ -44,6 +44,13 @@ export async function openDevice(task: Task<DeviceChoice>, options: PrepareOptio
   return { device, worker };
 }
 
+/** The request's job, with the sizes that it has on its device. */
+export async function loadForDevice(task: Task, options: PrepareOptions): Promise<LoadedJob> {
+  const loaded = loadJob(task);
+  if (!loaded.followsDevice) return loaded;
+  return sizedFor(task, loaded, [(await openDevice(task, { ...options, loaded })).device]);
+}
+
 /** The driver's compiler refused the program: it neither crashed nor was stopped. */
 const isRefusal = (task: Task, error: unknown): error is ProblemError =>
   error instanceof ProblemError && !!task.build && !task.build.kernels.length;
@@ -51,7 +58,7 @@ const isRefusal = (task: Task, error: unknown): error is ProblemError =>
 /** `prepareJob` as far as the build, for a task that runs nothing. */
 export async function buildJob(task: Task, options: PrepareOptions) {
   options.onProgress?.({ phase: 'starting' });
-  const given = options.loaded ?? loadJob(task);
+  const given = options.loaded ?? (await loadForDevice(task, options));
   const { device, worker } = await openDevice(task, { ...options, loaded: given });
   const more = options.optionsFor?.(device) ?? [];
   const loaded = withSources(given, (source) => ({
@@ -74,7 +81,7 @@ export async function buildJob(task: Task, options: PrepareOptions) {
 /** `buildJob`, which also notes the lints in `task`. If the compiler refuses, it notes why and gives nothing. */
 export async function buildAndLint(task: Task, options: PrepareOptions) {
   const { problems } = task;
-  const loaded = options.loaded ?? loadJob(task);
+  const loaded = options.loaded ?? (await loadForDevice(task, options));
   const built = await buildJob(task, { ...options, loaded }).catch((error: unknown) => {
     if (!isRefusal(task, error)) throw error;
     problems.push(...error.problems);
@@ -97,7 +104,7 @@ const MOST_DEFINE_ROUNDS = 6;
 
 /** `buildJob`, with guesses for the macros that a bare source lacks, if they make it build. */
 async function buildWithGuesses(task: Task, options: PrepareOptions): Promise<BuiltJob> {
-  let loaded = options.loaded ?? loadJob(task);
+  let loaded = options.loaded ?? (await loadForDevice(task, options));
   const before = task.problems.length;
   let first: { error: unknown; build: Task['build'] } | undefined;
   for (let round = 1; ; round++) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { application, APPLICATIONS } from '../../testing/capture';
 import { useEngine, writeJob } from '../../testing/engine';
-import { EXAMPLES } from '../../testing/examples';
+import { exampleRequest, EXAMPLES } from '../../testing/examples';
 import { generatedJob, generateKernel } from '../../testing/kernel-generator';
 import { buildWithProbes, UNCHANGED, withAndWithoutProbes } from '../../testing/probes';
 
@@ -13,8 +13,7 @@ const SLOW = { timeout: 600_000 };
 const { engine } = useEngine('pocl');
 
 test.each(EXAMPLES)('the example %s is unchanged by probes', async (name) => {
-  const file = `examples/${name}/${name}.clwb.json`;
-  expect(await withAndWithoutProbes(engine, { file })).toEqual(UNCHANGED);
+  expect(await withAndWithoutProbes(engine, exampleRequest(name))).toEqual(UNCHANGED);
 });
 
 test.each([2, 3])('so is the kernel generated from seed %i', SLOW, async (seed) => {

@@ -62,6 +62,13 @@ export async function startCapture(more: Partial<CaptureRequest> = {}): Promise<
   await runCapture({ ...request, out });
 }
 
+/** Fills in the form, and starts nothing. */
+export function offerCapture(command: readonly string[], folder: string): void {
+  const rest = { environment: '', kernel: '', launch: '', data: true };
+  useCaptureForm.setState({ command: commandText(command), folder, ...rest });
+  openPage(CAPTURE_PAGE);
+}
+
 /** The command of a capture that was opened may be anyone's, so it is shown before it runs. */
 export async function captureAgain(more: Partial<CaptureRequest>): Promise<void> {
   const { command, startedIn: folder } = getState().capture!;

@@ -12,14 +12,17 @@ import { openExample, resetExample, useExamples } from './open';
 import './examples.css';
 
 function ExampleRow({ example }: { example: Example }) {
-  const { name, title, summary } = example;
+  const { name, title, summary, purpose } = example;
   const current = useDocuments(
     ({ active = '' }) => isExample(active) && baseName(directoryOf(active)) === name,
   );
   return (
     <li className="example" aria-current={current}>
       <button type="button" onClick={() => void attempt(() => openExample(name))}>
-        <strong>{title}</strong> <span className="muted">{summary}</span>
+        <strong>
+          {title} <span className="muted">to {purpose}</span>
+        </strong>{' '}
+        <span className="muted">{summary}</span>
       </button>
       <IconButton
         icon={RotateCcw}

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Example } from '../../shared/ipc/files';
 import { directoryOf, isWithin } from '../../shared/paths';
+import { offerCapture } from '../capture/store';
 import { refreshDocument, revertDocument } from '../documents/disk';
 import { allDocuments } from '../documents/store';
 import { call } from '../ipc';
@@ -11,11 +12,12 @@ import { openFiles } from '../workspace/open';
 export const useExamples = create(() => ({ examples: [] as readonly Example[] }));
 
 export async function openExample(name: string, update = refreshDocument): Promise<void> {
-  const { job, keptIn } = await call('examples.copy', { name });
+  const { file, command, keptIn } = await call('examples.copy', { name });
   if (keptIn) notify(`Your earlier copy of this example was different. It is kept in ${keptIn}.`);
-  const open = allDocuments().filter(({ path }) => isWithin(directoryOf(job), path));
+  const open = allDocuments().filter(({ path }) => isWithin(directoryOf(file), path));
   for (const { path } of open) await update(path);
-  await openFiles([job]);
+  if (command) offerCapture(['sh', '-c', command], directoryOf(file));
+  else await openFiles([file]);
 }
 
 export async function resetExample({ name, title }: Example): Promise<void> {

@@ -1,5 +1,7 @@
 import { compileExpression, interpolate } from '../../shared/expression/compile';
 import { scopeOf, type Scope } from '../../shared/expression/scope';
+import { withGpu } from '../../shared/job/gpu';
+import type { Job } from '../../shared/job/schema';
 import { takesMemory } from '../../shared/kernel';
 import { problem, type JobPath, type Problem } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
@@ -29,7 +31,8 @@ function unknown(lack: string, name: string, known: string[], path: JobPath, fix
 /** A scope with the right names and no values, in which an expression compiles if it is sound. */
 function namesInScope({ job }: JobAndKernels, { path, meaning }: Mention): Scope {
   const index = path.at(-1) === 'expr' ? ['i'] : [];
-  const names = [...keysOf(job, 'params'), ...countersAt(job, path), ...index];
+  const params = keysOf(withGpu(job as Job, false), 'params');
+  const names = [...params, ...countersAt(job, path), ...index];
   const scope = scopeOf(Object.fromEntries(names.map((name) => [name, () => 0])), laterSizes(job));
   const element = (name: string) => (keysOf(job, 'buffers').includes(name) ? () => 0 : undefined);
   return meaning === 'formula' || path[0] === 'steps' || path.includes('reference')

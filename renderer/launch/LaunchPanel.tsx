@@ -1,6 +1,8 @@
 import { FileWarning, SlidersHorizontal } from 'lucide-react';
 import { useMemo } from 'react';
+import { isRealGpu } from '../../shared/device/choice';
 import type { Scope } from '../../shared/expression/compile';
+import { withGpu } from '../../shared/job/gpu';
 import { valueAt } from '../../shared/job/json';
 import { parseJob } from '../../shared/job/parse';
 import type { Job } from '../../shared/job/schema';
@@ -38,10 +40,11 @@ function read(
   text: string,
   file: string,
   shapes?: Shapes,
+  onGpu?: boolean,
 ): { job: Job; scope: Scope } | { problem: Problem } {
   try {
     const { job } = parseJob(text, file);
-    return { job, scope: scopeOfJob(job, shapes) };
+    return { job, scope: scopeOfJob(withGpu(job, !!onGpu), shapes) };
   } catch (error) {
     return { problem: { file, ...problemsOf(error)[0]! } };
   }
@@ -62,13 +65,14 @@ export function LaunchPanel() {
   const kernels = useJob((state) => state.kernels);
   const failed = useJob((state) => state.build?.kernels.length === 0);
   const shapes = useJob((state) => state.build?.shapes);
+  const onGpu = useJob((state) => isRealGpu(state.device));
   const document = useDocuments((state) => state.documents[jobPath]);
   const text = document ? textOfJob(document) : '';
   const reported = useProblems((state) => state.problems);
   const inferred = useGuesses((state) => (state.followed ? state.inferred : undefined));
   const view = useMemo(
-    () => (text.trim() ? read(text, jobPath, shapes) : undefined),
-    [jobPath, text, shapes],
+    () => (text.trim() ? read(text, jobPath, shapes, onGpu) : undefined),
+    [jobPath, text, shapes, onGpu],
   );
   const misnamed = useMemo(
     () => (view && 'job' in view ? nameProblems({ job: view.job, kernels }) : []),

@@ -2,7 +2,6 @@ import { X } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
 import { evaluate, type Scope } from '../../shared/expression/compile';
 import { formatCount, plural } from '../../shared/format';
-import { paramScope } from '../../shared/job/params';
 import { parseJob } from '../../shared/job/parse';
 import type { Job, Numeric } from '../../shared/job/schema';
 import { baseName } from '../../shared/paths';
@@ -12,6 +11,7 @@ import { valuesAround } from '../../shared/tune/knobs';
 import type { SpaceSummary } from '../../shared/tune/model';
 import { reveal, useDocumentText } from '../documents/store';
 import { preview } from '../job-names/preview';
+import { scopeOfJob } from '../job-names/scope';
 import { useEditedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { JobContext, useJobView } from '../launch/context';
@@ -193,7 +193,7 @@ export function SpaceForm({ untried }: { untried: boolean }) {
   useRecount(text, isFresh);
   const { space, problems = [], status } = report ?? {};
   const inFields = isFresh ? problems.filter(hasField) : [];
-  const view = job && { job, scope: paramScope(job), kernels: [], guesses: [], problems: inFields };
+  const view = job && { job, scope: scopeOfJob(job), kernels: [], guesses: [], problems: inFields };
   const count = space && countText(space);
   return (
     <div className="launch tuning-space" tabIndex={-1} {...undoKeys}>

@@ -26,6 +26,10 @@ function tier(device: DeviceDescription): number {
   return index < 0 ? PREFERRED_TYPES.length : index;
 }
 
+/** Neither a simulator nor a software renderer, which may both call themselves one. */
+export const isRealGpu = (device: DeviceDescription | undefined): boolean =>
+  !!device && PREFERRED_TYPES[tier(device)] === 'gpu';
+
 function strength({ types, vendor, computeUnits, clockMHz }: DeviceDescription): number {
   const lanes = GPU_LANES.find(([pattern]) => pattern.test(vendor))?.[1] ?? OTHER_LANES;
   return computeUnits * Math.max(1, clockMHz) * (types.includes('gpu') ? lanes : 1);

@@ -34,15 +34,22 @@ export interface Listing {
   readonly cut: boolean;
 }
 
+/** What an example is for, in the order in which they are listed. */
+export const PURPOSES = ['run', 'debug', 'profile', 'tune', 'capture'] as const;
+
 export interface Example {
   /** The name of its folder. */
   readonly name: string;
   readonly title: string;
   readonly summary: string;
+  readonly purpose: (typeof PURPOSES)[number];
 }
 
 export interface ExampleCopy {
-  readonly job: string;
+  /** The job, or the application's source. */
+  readonly file: string;
+  /** Of an application: the shell command that builds and starts it, in the folder of `file`. */
+  readonly command?: string;
   /** The folder that has the earlier copy, if that differed from the example. */
   readonly keptIn?: string;
 }

@@ -5,7 +5,7 @@ import { createElement, type ComponentType } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot, type Root } from 'react-dom/client';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
-import { driverEnvironment, type DriverName } from '../drivers';
+import { driverEnvironment, type DriverName, type FakeDriver } from '../drivers';
 import { type Files, makeFolder, removeFolders, writeFiles } from '../folders';
 import { MainProcess, system } from './main-process';
 import { drawn, View } from './view';
@@ -176,7 +176,7 @@ export class Workbench {
 }
 
 /** One workbench for a test file, with no tab open, which sees only the named drivers. */
-export function useWorkbench(...drivers: DriverName[]): Workbench {
+export function useWorkbench(...drivers: (DriverName | FakeDriver)[]): Workbench {
   Object.assign(process.env, driverEnvironment(...drivers));
   const app = new Workbench();
   writeFiles(app.userData, {

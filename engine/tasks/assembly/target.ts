@@ -67,7 +67,7 @@ export async function targetAssemblyOf(
   const report = await task.report(async () => {
     const target = checkTargetName(request.target!);
     found = { target };
-    const loaded = loadJob(task);
+    const loaded = loadJob(task, true);
     const began = performance.now();
     const programs = await compileEach(task, loaded, target, timeout);
     const ms = performance.now() - began;

@@ -5,6 +5,7 @@ import type { Measurement } from '../../../shared/bench/model';
 import type { ListedDevice } from '../../../shared/device/model';
 import { splitSourceName } from '../../../shared/embedded/names';
 import { applyJobEdits } from '../../../shared/job/edit';
+import { withGpu } from '../../../shared/job/gpu';
 import { parseJob } from '../../../shared/job/parse';
 import { isJobFile } from '../../../shared/job/schema';
 import { fail, isError, problem, type Problem } from '../../../shared/problem';
@@ -34,7 +35,8 @@ export function otherJobIn(file: string, request: JobRequest): OtherJob {
   const documents = new Documents();
   documents.read(resolve(splitSourceName(file).file));
   if (isJobFile(file)) {
-    const { params = {} } = parseJob(documents.read(resolve(file)), resolve(file)).job;
+    const { job } = parseJob(documents.read(resolve(file)), resolve(file));
+    const { params = {} } = withGpu(job, false);
     const own = Object.entries(set).filter(([name]) => Object.hasOwn(params, name));
     return other({ file, set: Object.fromEntries(own) });
   }

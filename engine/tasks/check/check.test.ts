@@ -195,6 +195,7 @@ describe('correct kernels give no finding', () => {
     histogram: { N: '4096' },
     reduction: { N: '3000' },
     scan: { N: '1000' },
+    'row-sums': { ROWS: '2' },
     'naive-transpose': { ROWS: '20', COLUMNS: '50' },
     transpose: { ROWS: '20', COLUMNS: '50' },
   };

@@ -21,9 +21,10 @@ import {
   findDevice,
   listDevices,
   loadJob,
-  withPhaseHints,
   prepareJob,
+  sizedFor,
   Task,
+  withPhaseHints,
   type Engine,
   type LoadedJob,
 } from '../../pipeline';
@@ -217,7 +218,7 @@ export async function compareJob(
       task.problems.push(problem('device', message, { severity: 'warning', hints }));
     }
     const simulated = devices.some(({ simulator }) => simulator);
-    const comparer = new Comparer(task, { ...loaded, simulated });
+    const comparer = new Comparer(task, { ...sizedFor(task, loaded, devices), simulated });
     try {
       for (const running of devices) {
         onProgress?.({ done: [...outcomes], running, total: devices.length });

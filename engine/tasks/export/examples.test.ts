@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { useEngine } from '../../../testing/engine';
-import { EXAMPLES } from '../../../testing/examples';
+import { exampleRequest, EXAMPLES } from '../../../testing/examples';
 import { expectSameResults } from '../../../testing/export';
 
 const { engine } = useEngine('pocl');
@@ -8,5 +8,5 @@ const { engine } = useEngine('pocl');
 test.each(EXAMPLES)('the exports of %s give what the job gives', async (name) => {
   // Each language has a sine of its own.
   const tolerance = name === 'heat' ? { atol: 1e-6 } : {};
-  await expectSameResults(engine, { file: `examples/${name}/${name}.clwb.json` }, { tolerance });
+  await expectSameResults(engine, exampleRequest(name), { tolerance });
 });

@@ -10,9 +10,10 @@ import { fail } from '../../../shared/problem';
 import { timeoutOf, type TaskContext } from '../../../shared/task';
 import { listOf } from '../../../shared/text/quote';
 import {
+  loadForDevice,
   loadJob,
-  prepareJob,
   locateDataFiles,
+  prepareJob,
   Task,
   type Engine,
   type LoadedJob,
@@ -77,7 +78,7 @@ export async function exportJob(
 
   const { status, stopped, device, problems } = await task.report(async () => {
     const { to } = request;
-    const loaded = loadJob(task);
+    const loaded = to === 'winners' ? loadJob(task) : await loadForDevice(task, { role: 'run' });
     const files =
       to === 'winners' ? asFiles(winnerFiles(task, loaded)) : await programFiles(task, loaded, to);
     const { missing, different } = compareFolder(folder, files);

@@ -2,7 +2,7 @@ import type { Inferred } from '../../../shared/job/guess';
 import { isSingleLaunch } from '../../../shared/job/launches';
 import type { LaunchStep } from '../../../shared/job/schema';
 import type { GuessReport, JobRequest, TaskContext } from '../../../shared/task';
-import { buildJob, inferLaunch, loadJob, Task, type Engine } from '../../pipeline';
+import { buildJob, inferLaunch, loadForDevice, Task, type Engine } from '../../pipeline';
 
 /** For the launch panel: what a job of one launch would be if guessed, and where the body contradicts it. */
 export async function guessJob(
@@ -13,7 +13,7 @@ export async function guessJob(
   const task = new Task(engine, request, signal);
   let inferred: Inferred | undefined;
   const { status, stopped, problems } = await task.report(async () => {
-    const loaded = loadJob(task);
+    const loaded = await loadForDevice(task, { role: 'inspect', background: true });
     const { link, binary, programs } = loaded.job;
     if (!isSingleLaunch(loaded.job) || link || binary || programs) return;
     const options = { role: 'inspect', loaded, background: true, keepOnAbort: true };

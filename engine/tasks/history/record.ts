@@ -3,19 +3,19 @@ import type { Entry, Version } from '../../../shared/history/model';
 import { isError, problemsOf, asWarning } from '../../../shared/problem';
 import type { JobRequest, RunReport } from '../../../shared/task';
 import { kernelTimeOf } from '../../../shared/trace/columns';
-import { loadJob, type Engine } from '../../pipeline';
+import { loadJob, sizedFor, type Engine } from '../../pipeline';
 import { filesOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import { HistoryFolder } from './folder';
 import { overridesOf } from './requests';
 
-/** The job's files and params as they are now. Nothing if the job can't be loaded. */
+/** The job and its files as they are now. Nothing if the job can't be loaded. */
 function presentJob(request: JobRequest) {
   try {
     const loaded = loadJob({ request });
     const own = new Documents(request.texts).read(loaded.file);
     const files: Version = { ...filesOf(loaded), [loaded.file]: own };
-    return { files, params: loaded.bare ? undefined : loaded.params };
+    return { files, loaded };
   } catch {
     return undefined;
   }
@@ -46,7 +46,7 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
   task: (engine: Engine, request: Request, context: Context) => Promise<R>,
 ) {
   return async (engine: Engine, request: Request, context: Context): Promise<R> => {
-    const { files, params } = presentJob(request) ?? {};
+    const { files, loaded } = presentJob(request) ?? {};
     // The task gets these very texts, whatever is saved over them while it runs.
     const texts = { ...request.texts, ...files };
     const report = await task(engine, { ...request, texts }, context);
@@ -57,10 +57,11 @@ export function recorded<Request extends JobRequest, Context, R extends RunRepor
       const compared =
         'against' in report && report.against && report.measurement!.result !== 'wrong';
       const failure = compared ? undefined : problems.find(isError)?.message;
+      const { bare, params } = sizedFor({ request: { ...request, texts } }, loaded!, [device]);
       const facts = {
         ...timesOf(report),
         device,
-        params,
+        params: bare ? undefined : params,
         failure,
         overrides: overridesOf(request),
       };

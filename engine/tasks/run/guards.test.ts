@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { clwbJson } from '../../../testing/clwb';
 import { ALL_DRIVERS, DRIVERS } from '../../../testing/drivers';
 import { useEngine, writeJob } from '../../../testing/engine';
-import { EXAMPLES } from '../../../testing/examples';
+import { exampleRequest, EXAMPLES } from '../../../testing/examples';
 import { runJob } from '../..';
 
 const { engine, run: runOn, values } = useEngine(...ALL_DRIVERS);
@@ -196,6 +196,6 @@ describe('outputs', () => {
 });
 
 test.each(EXAMPLES)('the %s example gives no warning on rusticl', async (name) => {
-  const file = `examples/${name}/${name}.clwb.json`;
-  expect((await runJob(engine, { file, device: DRIVERS.rusticl })).problems).toEqual([]);
+  const request = { ...exampleRequest(name), device: DRIVERS.rusticl };
+  expect((await runJob(engine, request)).problems).toEqual([]);
 });

@@ -1,13 +1,18 @@
 import { SIZE_CALL, sizeName } from '../../../shared/expression/size';
 import type { Job } from '../../../shared/job/schema';
 
-/** Sorts a job's params and macros by what their values follow. `set` stands in for the job's own. */
+/**
+ * Sorts a job's params and macros by what their values follow. `set` stands in for the job's own,
+ * and the `fixed` params count as plain numbers.
+ */
 export function roleOfParams(
   job: Job,
   tuned: readonly string[],
   set: Readonly<Record<string, string>> = {},
+  fixed: readonly string[] = [],
 ) {
   const params = { ...job.params, ...set };
+  for (const name of fixed) delete params[name];
   const names = Object.keys(params);
 
   /** The params that an expression rests on, which rest on no other. The job has no cycle. */

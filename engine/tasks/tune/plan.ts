@@ -12,7 +12,7 @@ import {
   type SpaceSummary,
   type Targets,
 } from '../../../shared/tune/model';
-import { loadJob, prepareJob, type LoadedJob, type Task } from '../../pipeline';
+import { loadJob, prepareJob, sizedFor, type LoadedJob, type Task } from '../../pipeline';
 import { filesOf, unitsOf } from '../../source/assemble';
 import { Documents } from '../../source/documents';
 import type { SourceFile } from '../../source/includes';
@@ -170,7 +170,7 @@ export async function planSearch(
   background = false,
 ): Promise<Plan> {
   const { request } = task;
-  const loaded = loadJob(task);
+  const loaded = sizedFor(task, loadJob(task), [group.device]);
   const spec = loaded.job.tune && paramSpace(loaded.job, request.set);
   const device = (task.device = group.device);
   if (spec) return new Plan(request, group, overParams(loaded, spec));

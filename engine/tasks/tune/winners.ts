@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { resolveDefines } from '../../../shared/job/params';
+import { GPU } from '../../../shared/job/gpu';
 import { isJobFile, type Job } from '../../../shared/job/schema';
 import { withPlainLineEnds } from '../../../shared/history/diff';
 import { relativePath } from '../../../shared/paths';
@@ -64,7 +65,8 @@ export function keepWinner(engine: Engine, plan: Plan, report: TuneReport): Prob
   const chosen = lost ? own : best.params;
   const { job, params } = plan.candidate(lost ? undefined : chosen);
   const { request, device, loaded } = plan;
-  const roles = roleOfParams(job, Object.keys(chosen), request.set);
+  const fixed = loaded.followsDevice ? [GPU] : [];
+  const roles = roleOfParams(job, Object.keys(chosen), request.set, fixed);
   const pick = <Value>(from: Readonly<Record<string, Value>>, names: readonly string[]) =>
     Object.fromEntries(names.map((name) => [name, from[name]!]));
   const texts = {

@@ -1,6 +1,7 @@
 import { createScanner, getLocation, parse } from 'jsonc-parser';
 import * as z from 'zod';
 import { CONSTANTS, FUNCTIONS } from '../../../shared/expression/functions';
+import { GPU } from '../../../shared/job/gpu';
 import { isRecord, valueAt } from '../../../shared/job/json';
 import { samplerSchema } from '../../../shared/job/schema';
 import { takesMemory, type KernelInfo } from '../../../shared/kernel';
@@ -101,6 +102,7 @@ function terms(context: JobAndKernels, path: JobPath, readsBuffers: boolean): Su
     ...keysOf(context.job, 'params').map((name) =>
       variable(name, SUMMARIES.expression!(context, name)),
     ),
+    ...(path[0] === 'params' ? [variable(GPU, '1 on a GPU, 0 on any other device')] : []),
     ...buffers.map((buffer) => ({ ...buffer, insert: `${buffer.label}[$1]` })),
     ...[...FUNCTIONS.keys()].map((label): Suggestion => ({
       label,

@@ -8,6 +8,7 @@ import type { KernelInfo } from '../../../shared/kernel';
 import { meaningAt } from '../../job-names/meanings';
 import { argumentAt, launchAt, typesOf, type JobAndKernels } from '../../job-names/names';
 import { preview } from '../../job-names/preview';
+import { onDevice } from '../../job-names/scope';
 import { declarationOf, formatNumber, textOf } from '../../launch/edits/fields';
 import { shapesAt } from './shapes';
 
@@ -17,7 +18,7 @@ const isNumeric = (value: unknown): value is Numeric => ['string', 'number'].inc
 function scopeIn({ job }: JobAndKernels): Scope {
   const params = valueAt(job, ['params']);
   const sound = Object.entries(isRecord(params) ? params : {}).filter(([, v]) => isNumeric(v));
-  return paramScope({ params: Object.fromEntries(sound) as Record<string, Numeric> });
+  return paramScope(onDevice({ params: Object.fromEntries(sound) as Record<string, Numeric> }));
 }
 
 const valueOf = (context: JobAndKernels, numeric: unknown) =>

@@ -1,6 +1,7 @@
 import type { DataDescription } from '../../../shared/data/model';
 import { shapeIn } from '../../../shared/data/shape';
 import { evaluate } from '../../../shared/expression/compile';
+import { usesGpu } from '../../../shared/job/gpu';
 import { paramScope } from '../../../shared/job/params';
 import type { Job, Numeric } from '../../../shared/job/schema';
 import type { JobEdit } from '../../../shared/problem';
@@ -8,6 +9,7 @@ import { volumeOf } from '../../../shared/sizes';
 import { builtinType } from '../../../shared/types/builtin';
 import type { ClType } from '../../../shared/types/model';
 import { preview } from '../../job-names/preview';
+import { onDevice } from '../../job-names/scope';
 import { usesOf } from './rename';
 
 type Values = Record<string, number>;
@@ -57,7 +59,7 @@ function reshape(job: Job, name: string, wanted: readonly number[]): JobEdit[] {
   const valueOf = (size: Numeric, values: Values = {}) =>
     Number(
       preview(() =>
-        String(evaluate(size, paramScope({ ...job, params: { ...params, ...values } }))),
+        String(evaluate(size, paramScope(onDevice({ params: { ...params, ...values } })))),
       ).hint,
     );
   if (shape.map((size) => valueOf(size)).join() === sizes.join()) return [];
@@ -67,7 +69,8 @@ function reshape(job: Job, name: string, wanted: readonly number[]): JobEdit[] {
       ([table, other, key]) =>
         table === 'buffers' && other !== name && key === 'shape' && buffers[other!]?.init?.file,
     );
-  const isFree = (param: string) => typeof params[param] === 'number' && !pinned(param);
+  const isFree = (param: string) =>
+    (typeof params[param] === 'number' || usesGpu(params[param])) && !pinned(param);
   const values = shape.length === sizes.length && solve(shape, sizes, wanted, isFree, valueOf);
   if (!values) return [{ path: ['buffers', name, 'shape'], value: wanted }];
   return Object.entries(values).map(([param, value]) => ({ path: ['params', param], value }));

@@ -1,6 +1,8 @@
+import { usesGpu, withGpu } from '../../../shared/job/gpu';
 import { freeName } from '../../../shared/job/infer';
 import { isRecord, valueAt } from '../../../shared/job/json';
 import { argValue, isSingleLaunch } from '../../../shared/job/launches';
+import { paramScope } from '../../../shared/job/params';
 import { printInline } from '../../../shared/job/print';
 import type { ArgValue, BufferSpec, Job, LaunchStep, Numeric } from '../../../shared/job/schema';
 import { takesMemory, type KernelArg, type KernelInfo } from '../../../shared/kernel';
@@ -240,6 +242,9 @@ class Merge {
       const moved = this.alone && base[name] !== value;
       const stale = moved && (this.replaced || params[name] === base[name]);
       if (stale || !Object.hasOwn(params, name)) params[name] = value;
+      // What fills a GPU with one kernel may keep it busy for hours with another.
+      else if (this.replaced && this.alone && usesGpu(params[name]))
+        params[name] = paramScope(withGpu(job, false)).value(name) as number;
     }
     const orphan = (name: string) => usedBefore.includes(name) && !this.usesParam(name);
     const kept = Object.entries(params).filter(([name]) => !(this.alone && orphan(name)));
