@@ -123,7 +123,7 @@ export const TOUR: readonly Scene[] = [
   ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
   [
     'tiles',
-    inTurn('results.sideBySide', ({ page }) =>
+    inTurn(press(/side by side$/), ({ page }) =>
       expect(page.getByRole('application', { name: /^Image of/ })).toHaveCount(3),
     ),
   ],

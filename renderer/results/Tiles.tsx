@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useSize } from '../ui/useSize';
 import { columnsFor } from './arrange';
 import type { Board } from './board';
@@ -31,6 +31,15 @@ export function Tiles({ board, ...additions }: Additions & { board: Board }) {
   // Views that start together scroll to the same place.
   const signature = signatureOf(shown);
   const links = several && linkSentence(shown);
+
+  // The button that removed a tile may have gone with it, and taken the focus along.
+  const count = useRef(tiles.length);
+  useEffect(() => {
+    if (tiles.length < count.current && document.activeElement === document.body)
+      room.current!.querySelector<HTMLElement>('.active [tabindex="0"], .active button')?.focus();
+    count.current = tiles.length;
+  }, [tiles.length]);
+
   return (
     <>
       <div ref={room} className="results-room">
