@@ -9,6 +9,7 @@ import {
   formatSpan,
   timingsOf,
 } from '../shared/bench/text';
+import { logRange, suitsLogAxes } from '../shared/bench/sweep-scale';
 import { formatDuration } from '../shared/format';
 import { headline } from './run-text';
 import { plain, sections, table } from './terminal';
@@ -43,13 +44,29 @@ function sweepText({ param, points }: Sweep): string {
   );
   const timings = all.flatMap(({ timing }) => timing ?? []);
   const figures = figuresFor(timings);
-  const slowest = Math.max(1, ...timings.map(({ medianNs }) => medianNs));
+  const medians = timings.map(({ medianNs }) => medianNs);
+  const slowest = Math.max(1, ...medians);
+  // Rows are evenly spaced, so values that go up by a factor make a logarithmic axis.
+  const log =
+    medians.length > 0 &&
+    suitsLogAxes(
+      points.map(({ value }) => value),
+      medians,
+    );
+  const { from } = logRange(medians);
+  const shareOf = (ns: number) =>
+    log ? Math.log(ns / from) / Math.log(slowest / from) : ns / slowest;
   const rows = all.map(({ value, timing, wrong }) => {
-    const bar = '█'.repeat(Math.ceil(((timing?.medianNs ?? 0) / slowest) * SWEEP_BAR_COLUMNS));
+    const bar = '█'.repeat(Math.ceil((timing ? shareOf(timing.medianNs) : 0) * SWEEP_BAR_COLUMNS));
     const cells = figures.map(({ text }) => (timing ? text(timing) : ''));
     return [String(value), timing?.name ?? 'failed', ...cells, wrong ? 'wrong result' : bar];
   });
-  const titles = [plain(param), 'Kernel', ...figures.map(({ title }) => title), ''];
+  const titles = [
+    plain(param),
+    'Kernel',
+    ...figures.map(({ title }) => title),
+    log ? 'Log scale' : '',
+  ];
   return table(titles, `rl${'r'.repeat(figures.length)}l`, rows);
 }
 

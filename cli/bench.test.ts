@@ -102,6 +102,8 @@ test('a sweep has a row for each value', async () => {
   ]);
   const { stdout } = await text(...BENCH, '--sweep', 'PASSES=5,0.5');
   expect(stdout).toMatch(/PASSES +Kernel +Median.*\n +5 +spin.*█\n +0.5 +failed/);
+  expect(stdout).not.toContain('Log scale');
+  expect((await text(...BENCH, '--sweep', 'PASSES=1:100:x10')).stdout).toContain('Log scale');
 });
 
 test.each([
