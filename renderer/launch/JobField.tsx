@@ -72,23 +72,25 @@ export function JobField(props: JobFieldProps) {
         className={guess ? 'launch-field guess' : 'launch-field'}
         style={{ flexGrow: 1 + (prefix?.length ?? 0) / 5 }}
       >
-        {prefix && <span className="launch-prefix">{prefix}</span>}
-        <CommitInput
-          className="mono"
-          aria-label={label}
-          aria-invalid={notes.some((note) => note.severity === 'error')}
-          aria-describedby={`${id}-hint ${id}-notes`}
-          placeholder={placeholder}
-          style={{ width: `${Math.max(1, text.length)}ch` }}
-          value={text}
-          list={props.list}
-          title={guess ? `A guess. ${guess}` : props.title}
-          {...marked(path)}
-          onInput={() => setRefusal(undefined)}
-          onCommit={(typed) => setRefusal(preview(() => commit(typed)).error)}
-        />
+        <span className="launch-text">
+          {prefix && <span className="launch-prefix">{prefix}</span>}
+          <CommitInput
+            className="mono"
+            aria-label={label}
+            aria-invalid={notes.some((note) => note.severity === 'error')}
+            aria-describedby={`${id}-hint ${id}-notes`}
+            placeholder={placeholder}
+            style={{ width: `${Math.max(1, text.length)}ch` }}
+            value={text}
+            list={props.list}
+            title={guess ? `A guess. ${guess}` : props.title}
+            {...marked(path)}
+            onInput={() => setRefusal(undefined)}
+            onCommit={(typed) => setRefusal(preview(() => commit(typed)).error)}
+          />
+        </span>
         {hint && (
-          <span className="launch-hint ellipsis" id={`${id}-hint`} title={hint}>
+          <span className="launch-hint" id={`${id}-hint`}>
             {hint}
           </span>
         )}

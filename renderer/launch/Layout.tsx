@@ -28,11 +28,7 @@ export function Layout({ type }: { type?: ClType }) {
             <tr key={i} data-kind={kind}>
               <td>{offset}</td>
               <td>{size}</td>
-              <td
-                className="ellipsis"
-                style={{ paddingLeft: 8 * (depth + 1) }}
-                title={`${member} ${name}`}
-              >
+              <td style={{ paddingLeft: 8 * (depth + 1) }} title={`${member} ${name}`}>
                 {kind === 'padding' ? 'padding' : name.split('.').at(-1)}{' '}
                 <span className="muted">{member}</span>
               </td>

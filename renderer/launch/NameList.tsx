@@ -66,7 +66,7 @@ export function NameList({ path, label, of, optional }: Props) {
       <div className="launch-chips">
         {names.map((name, i) => (
           <span key={i} className="launch-chip mono">
-            <span className="ellipsis">{name}</span>
+            <span>{name}</span>
             {(optional || names.length > 1) && (
               <button
                 type="button"

@@ -16,8 +16,8 @@ export function Section({ title, detail, actions, children }: SectionProps) {
       <details open>
         <summary>
           <ChevronRight size={14} aria-hidden />
-          <strong className="ellipsis">{title}</strong>
-          {detail && <span className="muted ellipsis">{detail}</span>}
+          <strong>{title}</strong>
+          {detail && <span className="muted">{detail}</span>}
         </summary>
         <div className="launch-body">{children}</div>
       </details>
@@ -36,7 +36,7 @@ interface RowProps {
 export function Row({ label, children }: RowProps) {
   return (
     <div className="launch-row">
-      {label && <span className="launch-label ellipsis">{label}</span>}
+      {label && <span className="launch-label">{label}</span>}
       {children}
     </div>
   );
@@ -61,9 +61,10 @@ export function Entry({ name, type, label, inline, actions, children, ...rest }:
       aria-label={label}
       {...rest}
     >
-      <div className="launch-declaration mono" title={`${type} ${name}`}>
-        <strong className="ellipsis">{name}</strong>
-        <span className="muted ellipsis spacer">{type}</span>
+      <div className="launch-declaration mono">
+        <span className="spacer">
+          <strong>{name}</strong> <span className="muted">{type}</span>
+        </span>
         {actions}
       </div>
       {children}

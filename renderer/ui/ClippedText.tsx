@@ -5,8 +5,20 @@ const DELAY_MS = 400;
 /** How far above the pointer's element the box that cuts its text may be. */
 const MOST_LEVELS = 3;
 
+/** Of a list's padding and its arrow. */
+const SELECT_TRIM = 22;
+
+/** A list does not scroll, so its text must be measured. */
+function isCutInList(list: HTMLSelectElement): boolean {
+  const context = new OffscreenCanvas(1, 1).getContext('2d')!;
+  const { fontWeight, fontSize, fontFamily } = getComputedStyle(list);
+  context.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+  return context.measureText(textOf(list)).width > list.offsetWidth - SELECT_TRIM;
+}
+
 function isClipped(box: Element): boolean {
-  if (box.scrollWidth <= box.clientWidth || box.matches('input:focus, select')) return false;
+  if (box instanceof HTMLSelectElement) return isCutInList(box);
+  if (box.scrollWidth <= box.clientWidth) return false;
   return getComputedStyle(box).textOverflow === 'ellipsis';
 }
 
@@ -21,16 +33,18 @@ function clippedInFocus(): Element[] {
   if (!focused?.matches(':focus-visible')) return [];
   const current = document.getElementById(focused.getAttribute('aria-activedescendant') ?? '');
   const row = current ?? focused;
-  const parts = [row, ...row.querySelectorAll('*')];
+  const parts = [row, ...row.querySelectorAll(':not(option)')];
   return parts.length > 50 ? [] : parts.filter(isClipped);
 }
 
-const textOf = (box: Element) =>
-  box instanceof HTMLInputElement ? box.value : (box as HTMLElement).innerText;
+function textOf(box: Element): string {
+  if (box instanceof HTMLSelectElement) return box.selectedOptions[0]?.text ?? '';
+  return box instanceof HTMLInputElement ? box.value : (box as HTMLElement).innerText;
+}
 
 /** Shows the whole of any text that is cut short, once the pointer or the keyboard rests on it. */
 export function ClippedText() {
-  const [shown, setShown] = useState<{ lines: string[]; box: DOMRect }>();
+  const [shown, setShown] = useState<{ lines: string[]; box: DOMRect; isField: boolean }>();
   useEffect(() => {
     let timer: number | undefined;
     function hide() {
@@ -47,7 +61,12 @@ export function ClippedText() {
         const untitled = (box: Element) => !title?.includes(textOf(box));
         const pointed = type === 'pointerover';
         const boxes = pointed ? clippedUnderPointer(target).filter(untitled) : clippedInFocus();
-        if (boxes[0]) setShown({ lines: boxes.map(textOf), box: boxes[0].getBoundingClientRect() });
+        if (boxes[0])
+          setShown({
+            lines: boxes.map(textOf),
+            box: boxes[0].getBoundingClientRect(),
+            isField: boxes[0].matches('input'),
+          });
       }, DELAY_MS);
     }
     const stop = new AbortController();
@@ -55,6 +74,9 @@ export function ClippedText() {
     const onKeyUp = (event: KeyboardEvent) => event.key !== 'Escape' && look(event);
     window.addEventListener('pointerover', look, options);
     window.addEventListener('keyup', onKeyUp, options);
+    // A field that was clicked shows its whole text too, to be read while it is edited.
+    const onClick = (event: Event) => event.target instanceof HTMLInputElement && look(event);
+    window.addEventListener('click', onClick, options);
     for (const type of ['pointerdown', 'pointerout', 'keydown', 'wheel'])
       window.addEventListener(type, hide, options);
     return () => (stop.abort(), clearTimeout(timer));
@@ -63,7 +85,14 @@ export function ClippedText() {
   const { left, top, width, height } = shown.box;
   const content = shown.lines.map((line, index) => <div key={index}>{line}</div>);
   return (
-    <Tooltip open content={content} align="start" className="whole-text">
+    // Below a field stands what it comes to.
+    <Tooltip
+      open
+      side={shown.isField ? 'top' : 'bottom'}
+      content={content}
+      align="start"
+      className="whole-text"
+    >
       <span className="floating-anchor" style={{ left, top, width, height }} />
     </Tooltip>
   );
