@@ -110,6 +110,9 @@ test('steps are added, reordered, repeated and removed, and the comments follow'
 test('a dropped file sizes the launch, and a new name reaches every use', async () => {
   await startFrom(KNOBS_JOB);
   await app().drop(field('Argument v'), 'in.csv');
+  const preview = app().page.getByRole('dialog', { name: 'Preview of in.csv' });
+  await expect(preview).toContainText('it fits v');
+  await preview.getByRole('button', { name: 'Load' }).click();
   await expect(field('File of v')).toHaveValue('in.csv');
   await expect(field('Param N')).toHaveValue('3');
 

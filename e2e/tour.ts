@@ -17,6 +17,7 @@ const FILES = {
   values[get_global_id(0)] = ring[(i + 1) % get_local_size(0)];
 }
 `,
+  'survey.csv': `Survey of the north field\nSite;Depth (m);Samples\n${'N-7;1,25;12\nN-8;0,5;31\nN-9;2,75;8\n'.repeat(8)}`,
   'rotate.clwb.json': JSON.stringify(
     {
       version: 1,
@@ -92,6 +93,12 @@ async function asNvidia({ page }: App): Promise<void> {
   await expect(runButton(page)).toBeEnabled();
 }
 
+async function previewTable(app: App): Promise<void> {
+  await app.stubDialogs({ open: ['survey.csv'] });
+  await app.page.getByLabel('Contents of values').selectOption('file');
+  await expect(app.page.getByRole('button', { name: /^Read column Samples/ })).toBeVisible();
+}
+
 const showLaunch = ({ page }: App) => page.keyboard.press('ControlOrMeta+2');
 
 async function findInFiles({ page }: App): Promise<void> {
@@ -150,9 +157,11 @@ export const TOUR: readonly Scene[] = [
   ],
   ['problems', inTurn(showLaunch, (app) => runFile(app, 'broken.cl'))],
   ['launch-rule', (app) => runFile(app, 'rotate.cl')],
+  ['data-preview', previewTable],
   [
     'check',
     inTurn(
+      escape,
       press(/^Use local size/),
       ({ page }) => fileTab(page, 'rotate.cl').click(),
       perform('Check'),

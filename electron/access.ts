@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, parse, relative, resolve, sep } from 'node:path';
 import { Documents } from '../engine/source/documents';
+import { findFormat } from '../shared/data/formats';
 import { hostLanguageOf } from '../shared/embedded/names';
 import { holdsKernelString } from '../shared/embedded/strings';
 import { fail } from '../shared/problem';
@@ -88,6 +89,13 @@ export class FileAccess {
     return (
       isAbsolute(path) &&
       (this.files.has(resolve(path)) || [...this.folders].some((folder) => holds(folder, path)))
+    );
+  }
+
+  /** For a preview, and for watching. A job may read its data from anywhere, so a data file's name is enough. */
+  allowsData(path: string): boolean {
+    return (
+      this.allows(path) || (isAbsolute(path) && !!findFormat(path) && holds(parse(path).root, path))
     );
   }
 

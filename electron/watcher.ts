@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 
 const INTERVAL_MS = 400;
 
-const stampOf = (path: string): Promise<string> =>
+export const stampOf = (path: string): Promise<string> =>
   stat(path).then(
     ({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs].join(),
     () => 'missing',

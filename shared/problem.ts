@@ -149,6 +149,16 @@ export function at<T>(path: JobPath, action: () => T): T {
   }
 }
 
+/** What `action` gives, or nothing if it throws a problem. */
+export function unlessRefused<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof ProblemError) return undefined;
+    throw error;
+  }
+}
+
 /** `steps[0].args.dst` */
 export function formatPath(path: JobPath): string {
   return path

@@ -48,7 +48,7 @@ export function useDataFolder() {
       ...options,
       path: [],
       warn: (message, details) => warned.push(problem('input', message, details)),
-      resize: (length) => ({ path: ['length'], value: length }),
+      resize: (shape) => [{ path: ['length'], value: volumeOf(shape) }],
     });
     const lanes = lanesOf(buffer.type);
     const values = [];

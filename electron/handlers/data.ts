@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
-  describeData,
+  dataPreview,
   saveAsExpected,
   saveResult,
   readPage,
@@ -21,9 +21,12 @@ import {
   findFormat,
   type DataFormat,
 } from '../../shared/data/formats';
+import type { PreviewRequest } from '../../shared/data/preview';
+import type { TaskContext } from '../../shared/task';
 import { TRACE_FORMATS } from '../../shared/trace/file';
 import { EXPORT_FORMATS } from '../../shared/tune/model';
 import type { Handlers } from '../router';
+import { stampOf } from '../watcher';
 import { chooseOpenPaths, chooseSavePath } from './dialogs';
 import type { Services } from './services';
 
@@ -44,16 +47,30 @@ export function dataHandlers(services: Services) {
       filters: [{ name: title, extensions: [extension] }],
     });
 
+  function previewOf(request: PreviewRequest, context: TaskContext) {
+    access.check(request.file);
+    const preview = dataPreview(engine, request, context);
+    if (!access.allowsData(preview.dataPath)) access.check(preview.dataPath);
+    return preview;
+  }
+
   return {
     'results.page': (request, context) => readPage(engine, request, context),
     'results.query': (query, context) => askResult(engine, query, context),
-    'data.describe': ({ path }, context) =>
-      describeData(engine, access.check(path), { ...context, lenient: true }),
-    async 'data.choose'(_, context) {
+    'data.sample': (request, context) => previewOf(request, context).sample(),
+    'data.measure': (request, context) => previewOf(request, context).measure(),
+    'data.try': (request, context) => previewOf(request, context).attempt(request),
+    async 'data.stamps'(paths) {
+      const allowed = paths.filter((path) => access.allowsData(path));
+      return Object.fromEntries(
+        await Promise.all(allowed.map(async (path) => [path, await stampOf(path)])),
+      );
+    },
+    async 'data.choose'() {
       const each = DATA_FORMAT_NAMES.map(filterOf);
       const all = { name: 'Data files', extensions: each.flatMap((filter) => filter.extensions) };
       const [path] = await chooseOpenPaths(services, { filters: [all, ...each], kind: 'file' });
-      return path ? describeData(engine, path, { ...context, lenient: true }) : null;
+      return path ?? null;
     },
     async 'data.save'({ format = 'npy', ...buffer }, context) {
       const path = await chooseSavePath(services, {

@@ -1,17 +1,19 @@
 import { formatCount, plural } from '../../shared/format';
-import { fail, type ProblemDetails } from '../../shared/problem';
+import { fail, type Fix, type ProblemDetails } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
-import { didYouMean } from '../../shared/text/suggest';
+import { didYouMean, respell } from '../../shared/text/suggest';
 import { isReplaced, SAVE_AS_UTF8 } from '../../shared/text/utf8';
 import { finderOf, keyOf, listNames } from './column-names';
 import { describeBuffer, type DataBuffer } from './fit';
-import { isExpectation, MAX_FIXES, optionFix, type Reading } from './reading';
+import { isExpectation, MAX_FIXES, optionFix, resizeFixes, type Reading } from './reading';
 
 /** A table's columns, or the fields of a file's records. */
 export interface Columns {
   readonly file: string;
   readonly width: number;
   readonly names?: readonly string[];
+  /** The indices of those that hold numbers. */
+  readonly numeric: readonly number[];
   /** The sentence that says why there are no names. */
   readonly nameless?: string;
 }
@@ -23,6 +25,21 @@ export function choiceOf({ names = [] }: Columns, column: number): string | numb
   const name = names[column];
   const own = name && !isReplaced(name) && names.indexOf(name) === names.lastIndexOf(name);
   return own ? name : column + 1;
+}
+
+/** For an entry of "columns" that finds none: a fix for each column of numbers that no other entry reads. */
+function otherColumnFixes(table: Columns, reading: Reading, position: number): Fix[] {
+  const { numeric, names } = table;
+  const taken = (column: number) =>
+    reading.columns!.some((entry) => entry === column + 1 || entry === names?.[column]);
+  return numeric
+    .filter((column) => !taken(column))
+    .slice(0, MAX_FIXES)
+    .map((column) => choiceOf(table, column))
+    .map((value) => ({
+      title: `Read column ${value} instead`,
+      job: [{ path: [...reading.path, 'columns', position], value }],
+    }));
 }
 
 function chooseByName(table: Columns, reading: Reading) {
@@ -52,7 +69,12 @@ function chooseByName(table: Columns, reading: Reading) {
       : names.length
         ? didYouMean(name, names) || ` It has: ${listNames(names)}.`
         : ` ${nameless}`;
-    return fail('input', `${file} has no column ${quote(name)}.${help}`);
+    const unread = names.filter((other) => !reading.columns!.includes(other));
+    const likely = respell(name, unread, [...reading.path, 'columns', position]) ?? [];
+    const isLikely = ({ job }: Fix) => job![0]!.value === likely[0]?.job![0]!.value;
+    const others = otherColumnFixes(table, reading, position).filter((fix) => !isLikely(fix));
+    const fixes = [...likely, ...others];
+    return fail('input', `${file} has no column ${quote(name)}.${help}`, { fixes });
   };
 }
 
@@ -64,12 +86,35 @@ export function chooseColumns(table: Columns, reading: Reading): number[] | unde
   return reading.columns.flatMap((column, position) => {
     if (typeof column === 'string') return byName(column, position);
     if (column <= width) return [column - 1];
-    return fail('input', `${file} has no column ${column}: it has ${plural(width, 'column')}.`);
+    const fixes = otherColumnFixes(table, reading, position);
+    const message = `${file} has no column ${column}: it has ${plural(width, 'column')}.`;
+    return fail('input', message, { fixes });
   });
 }
 
 /** The parts of complex numbers do take turns in a list. */
 const COMPLEX = /^(?:re(?:al)?,im(?:ag(?:inary)?)?|i,q)$/i;
+
+/** One axis of scalars, of which the columns of a table are seldom meant to take turns in it. */
+export const isList = ({ type, shape, length }: DataBuffer): boolean =>
+  type.kind === 'scalar' && shape.includes(length);
+
+/** A fix for each of `columns`, which reads it alone into a list that it then fills. */
+export function oneColumnFixes(
+  table: Columns,
+  columns: readonly number[],
+  rows: number,
+  buffer: DataBuffer,
+  reading: Reading,
+): Fix[] {
+  return columns.slice(0, MAX_FIXES).flatMap((column) => {
+    const choice = choiceOf(table, column);
+    const [title, options] = [`Read column ${choice}`, { columns: [choice] }];
+    if (rows === buffer.length) return optionFix(reading, title, options);
+    if (buffer.shape.length > 1) return [];
+    return resizeFixes(reading, buffer.name, [rows], { title, options });
+  });
+}
 
 /**
  * Several columns for a list of scalars are seldom meant to take turns in it, unless they are a
@@ -84,28 +129,14 @@ export function askWhichColumn(
   other: Advice = {},
 ): void {
   const { file, names } = table;
-  const isList = buffer.type.kind === 'scalar' && buffer.shape.includes(buffer.length);
-  if (!isList || reading.columns || columns.length < 2) return;
+  if (!isList(buffer) || reading.columns || columns.length < 2) return;
   const oneFits = rows === buffer.length;
   const allFit = rows > 1 && rows * columns.length === buffer.length && !isExpectation(reading);
   if (allFit && COMPLEX.test(columns.map((column) => names?.[column]).join())) return;
   if (!oneFits && !(allFit && (names || columns.length === 2))) return;
 
-  const resize = oneFits
-    ? []
-    : buffer.shape.length === 1 && reading.resize && [reading.resize(rows)];
   const shortened = oneFits ? '' : `, and make ${buffer.name} ${formatCount(rows)} long`;
-  const fixes = !resize
-    ? []
-    : columns.slice(0, MAX_FIXES).map((column) => {
-        const choice = choiceOf(table, column);
-        return optionFix(
-          reading,
-          `Read column ${choice}${shortened}`,
-          { columns: [choice] },
-          ...resize,
-        );
-      });
+  const fixes = oneColumnFixes(table, columns, rows, buffer, reading);
   const all = { columns: columns.map((column) => column + 1) };
   if (allFit) fixes.push(optionFix(reading, 'Read every column, row after row', all));
   const listed = names ? ` (${listNames(columns.map((column) => names[column]!))})` : '';

@@ -3,6 +3,7 @@ import { formatScalar, SCALARS } from '../../shared/types/scalars';
 import type { Codec, Contents } from './codec';
 import type { Write } from './files';
 import { describeTable, readTable } from './table-reader';
+import { sampleTable } from './table-sample';
 
 /** Scalars keep their rows. A vector or a struct takes a row, below a header of its fields. */
 function writeTable({ type, shape, chunks }: Contents, write: Write, separator: string): void {
@@ -23,6 +24,7 @@ function writeTable({ type, shape, chunks }: Contents, write: Write, separator: 
 
 const tableCodec = (separator: string): Codec => ({
   describe: describeTable,
+  sample: sampleTable,
   read: readTable,
   write: (contents, write) => writeTable(contents, write, separator),
 });

@@ -59,3 +59,11 @@ export function checkShape(
   const message = `${text}, but ${describeBuffer(buffer)}. ${reason}${cause ? ` ${cause}` : ''}`;
   fail('input', message, { hints, fixes, manual: 'data.md#what-fits' });
 }
+
+/** The shape of a buffer that a file's scalars would fill, `lanes` an element. */
+export function shapeToHold(shape: readonly number[], lanes: number): number[] | undefined {
+  const axes = shape.filter((size) => size !== 1);
+  if (lanes === 1) return shape.length === 2 && axes.length < 2 ? [volumeOf(shape)] : [...shape];
+  if (axes.length > 1) return axes.at(-1) === lanes ? axes.slice(0, -1) : undefined;
+  return volumeOf(axes) % lanes ? undefined : [volumeOf(axes) / lanes];
+}

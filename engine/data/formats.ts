@@ -1,8 +1,10 @@
-import { DATA_FORMATS, type DataFormat } from '../../shared/data/formats';
+import { DATA_FORMATS, findFormat, type DataFormat } from '../../shared/data/formats';
 import type { DataDescription, SavedData } from '../../shared/data/model';
+import type { DataSample } from '../../shared/data/preview';
 import { FILE_OPTIONS } from '../../shared/job/schema';
-import { fail, ProblemError } from '../../shared/problem';
+import { fail, unlessRefused } from '../../shared/problem';
 import { listOf } from '../../shared/text/quote';
+import type { ClType } from '../../shared/types/model';
 import type { Producer } from './chunks';
 import type { Codec, Contents, BufferOrImage } from './codec';
 import { csv, tsv } from './csv';
@@ -17,23 +19,10 @@ import { optionFix, type Reading } from './reading';
 
 const CODECS: Readonly<Record<DataFormat, Codec>> = { npy, csv, tsv, raw, png, npz, mtx };
 
-export function describeFile({
-  path,
-  lenient,
-}: {
-  path: string;
-  lenient?: boolean;
-}): DataDescription {
+export function describeFile({ path }: { path: string }): DataDescription {
   const file = new InputFile(path);
   const format = guessFormat(file);
-  const known = { path, format, bytes: file.size };
-  try {
-    return { ...known, ...CODECS[format].describe(file) };
-  } catch (error) {
-    const isTable = format === 'csv' || format === 'tsv';
-    if (!lenient || !isTable || !(error instanceof ProblemError)) throw error;
-    return { ...known, refusal: error.problems[0]!.message };
-  }
+  return { path, format, bytes: file.size, ...CODECS[format].describe(file) };
 }
 
 /** What a file gives a buffer that reads it in this way. */
@@ -41,15 +30,24 @@ export function describeReading(
   file: InputFile,
   buffer: string,
   reading: Reading,
+  type?: ClType,
 ): DataDescription {
   const format = reading.format ?? guessFormat(file);
-  const summary = CODECS[format].describe(file, { ...reading, buffer });
-  return {
-    ...summary,
-    path: file.path,
-    format,
-    bytes: Math.max(0, file.size - (reading.skip ?? 0)),
-  };
+  const summary = CODECS[format].describe(file, { ...reading, buffer }, type);
+  return { path: file.path, format, bytes: file.size, ...summary };
+}
+
+/** The beginning of a file, in the format that a run would take it for. A refusal leaves it empty. */
+export function sampleFile(
+  file: InputFile,
+  buffer: string,
+  reading: Reading,
+  type?: ClType,
+): DataSample {
+  const shownFormat = unlessRefused(() => guessFormat(file));
+  const format = reading.format ?? findFormat(file.name) ?? shownFormat ?? 'raw';
+  const sample = unlessRefused(() => CODECS[format].sample(file, { ...reading, buffer }, type));
+  return { format, shownFormat, bytes: file.size, ...sample };
 }
 
 /** `rounded` allows rounding where the options don't say. */

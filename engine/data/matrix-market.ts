@@ -3,8 +3,8 @@ import { LIMITS } from '../../shared/limits';
 import { fail } from '../../shared/problem';
 import { listOf, quote } from '../../shared/text/quote';
 import type { InputFile } from './files';
-import { linesOf } from './table';
 import type { Line } from './table-cells';
+import { linesOf } from './table-lines';
 
 const WORDS = {
   object: ['matrix'],

@@ -9,6 +9,7 @@ import { describeBuffer } from './fit';
 import { readEntries, type Entries } from './matrix-market';
 import { optionFix, type Reading } from './reading';
 import { readRecords } from './records';
+import { firstLines } from './table-sample';
 
 /** Under SciPy's names, so that a job reads the .npz of its `save_npz` in the same way. */
 const MEMBERS = {
@@ -135,6 +136,13 @@ export const mtx: Codec = {
     }));
     return { ...summaryOf('dense'), ...(matrix.layout === 'coordinate' && { members }) };
   },
+
+  // Its entries come in any order, so no array is known before the whole file is read.
+  sample: (file, { member }) => ({
+    lines: firstLines(file),
+    members: Object.keys(MEMBERS),
+    member,
+  }),
 
   read(file, buffer, reading) {
     const matrix = matrixIn(file);

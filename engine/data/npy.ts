@@ -1,19 +1,17 @@
 import { formatBytes, formatShape, plural } from '../../shared/format';
 import { fail } from '../../shared/problem';
 import { volumeOf } from '../../shared/sizes';
-import { SCALARS } from '../../shared/types/scalars';
+import { bufferOf, toLittleEndian } from './byte-order';
 import type { Codec, Contents } from './codec';
 import type { Bytes } from './files';
 import { parseNpyHeader, printNpyHeader, type NpyHeader } from './npy-header';
 import { readRecords, summarize, type Records } from './records';
 import { PagedBuffer } from './paged-buffer';
+import { sampleRecords } from './records-sample';
 
 const MAGIC = '\x93NUMPY';
 const MAX_HEADER_BYTES = 2 ** 20;
 const ALIGNMENT = 64;
-const SWAPS = { 2: 'swap16', 4: 'swap32', 8: 'swap64' } as const;
-
-const bufferOf = (view: DataView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 
 function readHeader(file: Bytes): NpyHeader & { start: number } {
   const lead = file.bytes(0, 12);
@@ -40,16 +38,6 @@ function readHeader(file: Bytes): NpyHeader & { start: number } {
     );
   }
   return { ...header, start: at + length };
-}
-
-function toLittleEndian(view: DataView, { lanes, size }: NpyHeader): void {
-  const bytes = bufferOf(view);
-  for (const { bigEndian, scalar, offset } of lanes) {
-    const width = SCALARS[scalar].size as 1 | keyof typeof SWAPS;
-    if (!bigEndian || width === 1) continue;
-    if (width === size) return void bytes[SWAPS[width]]();
-    for (let at = offset; at < bytes.length; at += size) bytes.subarray(at, at + width).reverse();
-  }
 }
 
 /** A row's items lie all over a Fortran-ordered file, so the whole file is read first. */
@@ -85,7 +73,12 @@ export function openNpy(file: Bytes): Records {
   const read: Records['read'] = (target, first) =>
     toLittleEndian(file.read(target, header.start + first * header.size), header);
   const transposed = header.fortranOrder && header.shape.length > 1;
-  return { ...header, file: file.name, read: transposed ? rowMajor(header, read) : read };
+  return {
+    ...header,
+    file: file.name,
+    read: transposed ? rowMajor(header, read) : read,
+    scattered: transposed,
+  };
 }
 
 function preamble(header: string): Buffer {
@@ -121,6 +114,7 @@ export function writeNpy(
 
 export const npy: Codec = {
   describe: (file) => summarize(openNpy(file)),
+  sample: (file, reading, type) => sampleRecords(openNpy(file), reading, type),
   read: (file, buffer, reading) => readRecords(openNpy(file), buffer, reading),
   write: writeNpy,
 };

@@ -1,7 +1,7 @@
 import { unzipSync, Zip, ZipPassThrough, type UnzipFileInfo } from 'fflate';
 import { formatBytes } from '../../shared/format';
 import { LIMITS } from '../../shared/limits';
-import { fail, messageOf, ProblemError } from '../../shared/problem';
+import { fail, messageOf, ProblemError, unlessRefused } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
 import { didYouMean } from '../../shared/text/suggest';
 import type { Codec } from './codec';
@@ -10,6 +10,7 @@ import type { Bytes, InputFile } from './files';
 import { openNpy, writeNpy } from './npy';
 import { isExpectation, MAX_FIXES, optionFix, type Reading } from './reading';
 import { readRecords, summarize } from './records';
+import { sampleRecords } from './records-sample';
 
 function checkSize(subject: string, bytes: number, advice: string): void {
   if (bytes <= LIMITS.archiveBytes) return;
@@ -66,11 +67,17 @@ class Archive {
   }
 }
 
-function chooseMember({ file, members }: Archive, buffer: string, reading: Reading): string {
+function findMember({ members }: Archive, buffer: string, reading: Reading): string | undefined {
   // An archive may hold a buffer's input under its name, and its result under another.
   const usual = members.length === 1 ? members[0] : isExpectation(reading) ? undefined : buffer;
   const { member = usual } = reading;
-  if (member !== undefined && members.includes(member)) return member;
+  return members.find((name) => name === member);
+}
+
+function chooseMember(archive: Archive, buffer: string, reading: Reading): string {
+  const { file, members } = archive;
+  const member = findMember(archive, buffer, reading);
+  if (member !== undefined) return member;
   const message =
     reading.member === undefined
       ? `${file.name} holds the arrays ${listNames(members)}. Choose one with "member".`
@@ -98,6 +105,14 @@ export const npz: Codec = {
     });
     if (!members.length) throw refusal;
     return { members };
+  },
+
+  sample(file, reading, type) {
+    const archive = new Archive(file);
+    const member = findMember(archive, reading.buffer, reading);
+    const found =
+      member && unlessRefused(() => sampleRecords(openNpy(archive.open(member)), reading, type));
+    return { ...(found || {}), members: archive.members, member };
   },
 
   read(file, buffer, reading) {

@@ -1,3 +1,4 @@
+import { SHOWN } from '../../shared/data/preview';
 import { fail } from '../../shared/problem';
 import { isInteger } from '../../shared/types/scalars';
 import type { Codec } from './codec';
@@ -5,7 +6,7 @@ import { lossOf, scalarWriterFor } from './convert';
 import { checkShape, describeBuffer, fits } from './fit';
 import { CHANNELS, decodePixels, pixelOf, type Pixels } from './png-pixels';
 import { writePng } from './png-writer';
-import { optionFix, type Reading } from './reading';
+import { optionFix, resizeFixes, type Reading } from './reading';
 
 const KINDS = ['', 'grey', 'grey and alpha', 'RGB', 'RGBA'];
 
@@ -60,6 +61,8 @@ const read: Codec['read'] = (file, buffer, reading) => {
   const fixes = [asRgb, asRgba].filter(
     (_, i) => lanes === 1 && fits([height, width, 3 + i], buffer, 1),
   );
+  const axis = pixel.plane.length < buffer.shape.length ? [channels] : [];
+  if (!fixes.length) fixes.push(...resizeFixes(reading, buffer.name, [height, width, ...axis]));
   checkShape({ text, shape: [height, width, channels], fixes }, buffer, lanes);
 
   const { colour, transparency } = contentsOf(pixels);
@@ -74,6 +77,12 @@ const read: Codec['read'] = (file, buffer, reading) => {
       `or use ${wider} in the job and in the kernel.`;
     const fixes = [
       channels < 3 ? optionFix(reading, 'Read it as grey', { channels: 'grey' }) : asRgb,
+      ...(['rgb', 'rgba'] as const).flatMap((wanted) => {
+        if (channels > 1 || buffer.image) return [];
+        const title = `Read its ${wanted.toUpperCase()} channels`;
+        const shape = [height, width, wanted.length];
+        return resizeFixes(reading, buffer.name, shape, { title, options: { channels: wanted } });
+      }),
     ];
     fail('input', `${text}, but ${describeBuffer(buffer)}. ${advice}`, { fixes });
   }
@@ -100,7 +109,28 @@ const read: Codec['read'] = (file, buffer, reading) => {
   };
 };
 
+/** Every few pixels, so that the longer side fits a preview. */
+function thumbnailOf(pixels: Pixels) {
+  const step = Math.max(1, Math.max(pixels.width, pixels.height) / SHOWN.pixels);
+  const [width, height] = [Math.ceil(pixels.width / step), Math.ceil(pixels.height / step)];
+  const along = (at: number, size: number) => Math.min(size - 1, Math.floor(at * step));
+  const samplers = [...'RGBA'].map((letter) => samplerOf(pixels, letter));
+  const data = new Uint8Array(width * height * 4).map((_, i) => {
+    const [x, y] = [(i >> 2) % width, Math.floor((i >> 2) / width)];
+    const pixel = along(y, pixels.height) * pixels.width + along(x, pixels.width);
+    return Math.round((samplers[i % 4]!(pixel) * 255) / pixels.full);
+  });
+  return { width, height, data };
+}
+
 export const png: Codec = {
+  sample(file, reading) {
+    const pixels = decodePixels(file);
+    const { width, height, channels, full } = pixels;
+    const holds = `${height} × ${width} (height × width) ${KINDS[channels]} pixels, ${full > 255 ? 16 : 8} bits a channel`;
+    return { holds, thumbnail: thumbnailOf(reduced(pixels, reading.channels)) };
+  },
+
   read,
   write: writePng,
 

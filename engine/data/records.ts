@@ -10,10 +10,10 @@ import type { Summary } from './codec';
 import { lossOf, scalarWriterFor } from './convert';
 import { listNames } from './column-names';
 import { askWhichColumn, chooseColumns } from './columns';
-import { checkShape, describeBuffer, type DataBuffer } from './fit';
+import { checkShape, describeBuffer, shapeToHold, type DataBuffer } from './fit';
 import type { OtherField } from './npy-header';
-import { optionFix, type Reading } from './reading';
-import { targetsInOrder, targetsOf, type Targets } from './targets';
+import { optionFix, resizeFixes, type Reading } from './reading';
+import { targetsInOrder, targetsOf, usesOf, type Targets } from './targets';
 
 /** A binary file's items: an array of scalars or of records. */
 export interface Records {
@@ -23,15 +23,17 @@ export interface Records {
   readonly lanes: readonly Lane[];
   readonly size: number;
   readonly otherFields?: readonly OtherField[];
+  /** To read any of them, all are read. */
+  readonly scattered?: boolean;
   /** Fills `target` with whole items from `first` on, row-major and little-endian. */
   read(target: DataView, first: number): void;
 }
 
-const namesOf = ({ lanes }: Records) =>
+export const namesOf = ({ lanes }: Records) =>
   lanes[0]!.name ? lanes.map(({ name }) => name) : undefined;
 
 /** Every field in the file's order, and the indices of those that hold numbers. */
-function fieldsOf({ lanes, otherFields = [] }: Records) {
+export function fieldsOf({ lanes, otherFields = [] }: Records) {
   const fields: (Lane | OtherField)[] = [...lanes];
   for (const other of otherFields) fields.splice(other.column, 0, other);
   return { fields, numeric: fields.flatMap((field, i) => ('scalar' in field ? i : [])) };
@@ -124,16 +126,17 @@ function converter(
 function selectFields(all: Records, buffer: DataBuffer, reading: Reading): [Records, Targets] {
   const { file, shape } = all;
   if (!namesOf(all)) {
-    if (reading.columns)
-      fail(
-        'input',
-        `${describeRecords(all)}. "columns" needs a structured dtype, which has fields.`,
-      );
+    if (reading.columns) {
+      const message = `${describeRecords(all)}. "columns" needs a structured dtype, which has fields.`;
+      fail('input', message, {
+        fixes: [optionFix(reading, 'Remove "columns"', { columns: undefined })],
+      });
+    }
     // A flat list of four numbers is no row of a padded 3-vector.
     return [all, targetsInOrder(buffer, shape.length > 1 ? shape.at(-1) : undefined)];
   }
   const { fields, numeric } = fieldsOf(all);
-  const table = { file, width: fields.length, names: fields.map(({ name }) => name) };
+  const table = { file, width: fields.length, names: fields.map(({ name }) => name), numeric };
   const columns = chooseColumns(table, reading) ?? numeric;
   const lanes = columns.map((column) => {
     const field = fields[column]!;
@@ -144,7 +147,9 @@ function selectFields(all: Records, buffer: DataBuffer, reading: Reading): [Reco
   // The parts of complex numbers, and of one field that is an array, belong together.
   const whole = new Set(lanes.map(({ name }) => name.replace(/\[.*|(^|\.)[xy]$/, ''))).size === 1;
   if (!whole) askWhichColumn(table, columns, volumeOf(shape), buffer, reading);
-  return [{ ...all, lanes }, targetsOf(table, columns, buffer, reading)];
+  const targets = targetsOf(table, columns, buffer, reading);
+  reading.onColumns?.(usesOf(columns, targets));
+  return [{ ...all, lanes }, targets];
 }
 
 /** Gives the buffer the records' very numbers, or refuses. */
@@ -152,7 +157,9 @@ export function readRecords(all: Records, buffer: DataBuffer, reading: Reading):
   const { size } = all;
   const [records, targets] = selectFields(all, buffer, reading);
   const shape = namesOf(records) ? [...records.shape, records.lanes.length] : records.shape;
-  checkShape({ text: describeRecords(records), shape }, buffer, targets.length);
+  const held = shapeToHold(shape.length ? shape : [1], targets.length);
+  const fixes = held && resizeFixes(reading, buffer.name, held);
+  checkShape({ text: describeRecords(records), shape, fixes }, buffer, targets.length);
 
   const elementSize = buffer.type.size;
   const convert = converter(records, buffer, targets, reading);

@@ -1,11 +1,13 @@
 import { plural } from '../../shared/format';
+import type { FileOptions } from '../../shared/job/schema';
+import type { Fix } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
 import { listNames } from './column-names';
-import type { Advice } from './columns';
-import { checkShape, fits, type DataBuffer } from './fit';
-import { optionFix, type Reading } from './reading';
+import { isList, oneColumnFixes, type Advice } from './columns';
+import { checkShape, fits, shapeToHold, type DataBuffer } from './fit';
+import { optionFix, resizeFixes, type Reading } from './reading';
 import type { Table } from './table';
-import { adviceToSkip, DECIMAL_COMMA, summaryIn } from './table-advice';
+import { adviceToSkip, DECIMAL_COMMA, footerFrom, gapFixes, summaryIn } from './table-advice';
 import type { Row } from './table-cells';
 import { resemblesData } from './table-header';
 import { isNumeric } from './table-numbers';
@@ -59,11 +61,34 @@ export class RowWatch {
 
 export function decimalCommaAdvice(watch: RowWatch, buffer: DataBuffer, lanes: number): Advice {
   const { decimalCommas, rows, last, reading } = watch;
-  if (!decimalCommas || !fits([rows], buffer, lanes)) return {};
-  return {
-    hints: [DECIMAL_COMMA],
-    fixes: [optionFix(reading, `Read ${last!.text.trim()} as one number`, { decimal: ',' })],
-  };
+  if (!decimalCommas) return {};
+  const title = `Read ${last!.text.trim()} as one number`;
+  const options = { decimal: ',' } as const;
+  if (fits([rows], buffer, lanes))
+    return { hints: [DECIMAL_COMMA], fixes: [optionFix(reading, title, options)] };
+  if (!isList(buffer) || buffer.shape.length > 1) return {};
+  return { fixes: resizeFixes(reading, buffer.name, [rows], { title, options }) };
+}
+
+/** The ways to give the buffer the table's size. */
+function tableSizeFixes(
+  { table, rows, columns, reading }: RowWatch,
+  buffer: DataBuffer,
+  lanes: number,
+) {
+  const { name } = buffer;
+  const width = columns.length;
+  const unclear = rows > 1 && width > 1 && !reading.columns && (table.names || width === 2);
+  if (!unclear || !isList(buffer)) {
+    const shape = shapeToHold([rows, width], lanes);
+    return shape ? resizeFixes(reading, name, shape) : [];
+  }
+  const options = { columns: columns.map((column) => column + 1) };
+  const title = 'Read every column, row after row';
+  return [
+    ...oneColumnFixes(table, columns, rows, buffer, reading),
+    ...resizeFixes(reading, name, [rows * width], { title, options }),
+  ];
 }
 
 /** The row that was passed over just above the numbers, and the cell that it was passed over for. */
@@ -91,8 +116,12 @@ export function checkTableSize(watch: RowWatch, buffer: DataBuffer, lanes: numbe
   const above = wouldFit(rows + 1, width) ? passedOver(watch) : undefined;
   if (above && above.row.cells.some(isNumeric)) table.refuseNumber(above.row, above.column);
 
-  const { fixes, hints: marks = [] } = decimalCommaAdvice(watch, buffer, lanes);
-  const hints = [...marks];
+  const marks = decimalCommaAdvice(watch, buffer, lanes);
+  const hints = [...(marks.hints ?? [])];
+  const fixes = [
+    ...(marks.fixes ?? []),
+    ...(above ? gapFixes(table, above.row, above.column) : []),
+  ];
   const fitting = (buffer.length * lanes) / rows;
   if (Number.isInteger(fitting) && wouldFit(rows, fitting)) {
     const read = new Set(columns);
@@ -104,12 +133,17 @@ export function checkTableSize(watch: RowWatch, buffer: DataBuffer, lanes: numbe
       );
   }
   if (wouldFit(rows - 1, width)) {
-    hints.push(
-      ...(summaryIn(last!)
-        ? [`If line ${last!.line} sums up the others, remove it.`]
-        : adviceToSkip(table, start)),
-    );
+    const footer = footerFrom(table, last!);
+    const advice = summaryIn(last!)
+      ? {
+          hints: [`If line ${last!.line} sums up the others, remove it.`],
+          fixes: footer && [optionFix(reading, footer.title, footer.options)],
+        }
+      : adviceToSkip(table, start);
+    hints.push(...(advice.hints ?? []));
+    fixes.push(...(advice.fixes ?? []));
   }
+  fixes.push(...tableSizeFixes(watch, buffer, lanes));
   const { gaps } = watch;
   const lacksGaps = gaps.count > 0 && wouldFit(rows + gaps.count, width);
   if (lacksGaps) {
@@ -123,23 +157,39 @@ export function checkTableSize(watch: RowWatch, buffer: DataBuffer, lanes: numbe
 }
 
 /** What may have been misread in a table that fits. */
-export function* doubtsAbout(watch: RowWatch): Generator<string> {
-  const { table, shifted, last, widest, reading } = watch;
+export function* doubtsAbout(
+  watch: RowWatch,
+  buffer: DataBuffer,
+  lanes: number,
+): Generator<[message: string, fixes?: Fix[]]> {
+  const { table, shifted, last, widest, reading, rows, columns } = watch;
   const { file, width, header } = table;
   const above = passedOver(watch);
-  if (above?.isData) yield `${above.text} If it is data, correct it.`;
+  /** With another number of rows, the buffer must change too. */
+  const withRows = (count: number, first?: { title: string; options: FileOptions }) => {
+    const shape = shapeToHold([count, columns.length], lanes);
+    return first && shape ? resizeFixes(reading, buffer.name, shape, first) : [];
+  };
+  if (above?.isData) {
+    const fixes = gapFixes(table, above.row, above.column).flatMap(({ title, job }) =>
+      withRows(rows + 1, { title, options: { missing: job![0]!.value as number } }),
+    );
+    yield [`${above.text} If it is data, correct it.`, fixes];
+  }
   const label = watch.rows > 1 && summaryIn(last!);
-  if (label)
-    yield `Line ${last!.line} of ${file} was read as data, though it says ${quote(label)}.`;
+  if (label) {
+    const message = `Line ${last!.line} of ${file} was read as data, though it says ${quote(label)}.`;
+    yield [message, withRows(rows - 1, footerFrom(table, last!))];
+  }
   if (shifted) {
-    yield (
+    yield [
       `Line ${shifted.line} of ${file} has ${plural(shifted.cells.length, 'cell')}, but the header has ${width}, ` +
-      `so its numbers may be in other columns than their names: ${quote(shifted.text.trim())}.`
-    );
+        `so its numbers may be in other columns than their names: ${quote(shifted.text.trim())}.`,
+    ];
   } else if (widest && widest < width && reading.columns!.some((c) => typeof c === 'string')) {
-    yield (
+    yield [
       `The header on line ${header!.line} of ${file} has ${plural(width, 'cell')}, but no row has over ${widest}, ` +
-      'so its names may belong to other columns. Numbers in "columns" leave no doubt.'
-    );
+        'so its names may belong to other columns. Numbers in "columns" leave no doubt.',
+    ];
   }
 }

@@ -14,6 +14,9 @@ const UNIT = new RegExp(
 );
 const MISSING = /^(?:#?n\/?a|null|none|nil|missing|\?|\*+|#[a-z/0]+[!?])$/i;
 
+/** Whether a cell says that its value is missing. */
+export const isMissing = (cell: string): boolean => MISSING.test(cell);
+
 /** Units, or a rule of dashes. */
 export function holdsUnits(cells: readonly string[]): boolean {
   const filled = cells.filter(Boolean);

@@ -1,5 +1,12 @@
 import { countNumbers, isComment, type Line, type Row } from './table-cells';
-import { holdsUnits, namesIn, resemblesData, typedHeading, type Heading } from './table-header';
+import {
+  holdsUnits,
+  isMissing,
+  namesIn,
+  resemblesData,
+  typedHeading,
+  type Heading,
+} from './table-header';
 import { isNumeric } from './table-numbers';
 
 export interface TableLayout {
@@ -65,11 +72,15 @@ function holdsNumbers(cells: readonly string[]): boolean {
   return cells.some(isSure) || cells.every(isNumeric);
 }
 
-/** Finds the numbers below the titles and the header, from a table's first lines and their rows. */
+/**
+ * Finds the numbers below the titles and the header, from a table's first lines and their rows.
+ * `withGaps` says that a cell such as n/a stands for a number.
+ */
 export function findLayout(
   lines: readonly Line[],
   rows: readonly Row[],
   separator: string,
+  withGaps = false,
 ): TableLayout | undefined {
   const counts = rows.map(({ cells }) => countNumbers(cells));
   const usual = commonest(counts.filter(Boolean));
@@ -79,7 +90,8 @@ export function findLayout(
   let first = rows.findIndex(
     ({ cells }, i) =>
       counts[i] === cells.filter(Boolean).length ||
-      (cells.length >= width && counts[i]! * 2 > usual),
+      (cells.length >= width && counts[i]! * 2 > usual) ||
+      (withGaps && cells.length >= width && cells.some(isMissing) && resemblesData(cells)),
   );
   // pandas numbers the columns that have no names.
   const [corner, ...labels] = rows[first]!.cells;

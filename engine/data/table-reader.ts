@@ -1,20 +1,32 @@
+import type { ColumnUse } from '../../shared/data/preview';
 import { fail, ProblemError, type ProblemDetails } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
 import { lanesOf } from '../../shared/types/lanes';
+import type { ClType } from '../../shared/types/model';
 import { isInteger } from '../../shared/types/scalars';
 import type { Producer } from './chunks';
-import type { Codec } from './codec';
+import type { Codec, Summary } from './codec';
 import { askWhichColumn, chooseColumns } from './columns';
 import { lossOf, scalarWriterFor } from './convert';
+import type { InputFile } from './files';
 import { describeBuffer, type DataBuffer } from './fit';
 import { PagedBuffer } from './paged-buffer';
 import type { Reading } from './reading';
 import { Table } from './table';
 import { checkTableSize, decimalCommaAdvice, doubtsAbout, RowWatch } from './table-doubts';
-import { namesOutOfOrder, targetsOf } from './targets';
+import { withLayoutFixes } from './table-retry';
+import { namesOutOfOrder, targetsOf, usesOf } from './targets';
 
-export const describeTable: Codec['describe'] = (file, reading) => {
-  const table = new Table(file, reading ?? { path: [] });
+/** The table as a buffer of that type reads it: the names of its fields help to find the header. */
+export function openTable(file: InputFile, reading: Table['options'], type?: ClType): Table {
+  return new Table(file, reading, type && lanesOf(type));
+}
+
+export const describeTable: Codec['describe'] = (file, reading, type) =>
+  reading ? withLayoutFixes(file, reading, () => summaryOf(file, reading, type)) : summaryOf(file);
+
+function summaryOf(file: InputFile, reading?: Reading, element?: ClType): Summary {
+  const table = openTable(file, reading ?? { path: [] }, element);
   const { names, layout } = table;
   const columns = (reading && chooseColumns(table, reading)) ?? layout.columns;
   let [rows, type] = [0, 'int'];
@@ -29,11 +41,12 @@ export const describeTable: Codec['describe'] = (file, reading) => {
   const { length } = columns;
   return {
     type,
+    rows: reading && rows,
     shape: length === 1 || rows === 1 ? [rows * length] : [rows, length],
     columns: names && columns.map((column) => names[column]!),
     columnNumbers: columns.map((column) => column + 1),
   };
-};
+}
 
 function readColumns(
   table: Table,
@@ -46,8 +59,10 @@ function readColumns(
     const fault = `names the fields of ${buffer.type.name} in another order: ${quote(misfit.text.trim())}`;
     fail('input', `${table.file} ${fault}. ${table.nameless}`);
   }
+  const targets = targetsOf(table, columns, buffer, reading);
+  reading.onColumns?.(usesOf(columns, targets));
   // A decimal seldom has an exact binary value, so it stands for the nearest, as it does in C.
-  const sinks = targetsOf(table, columns, buffer, reading).map(
+  const sinks = targets.map(
     (lane) =>
       lane && { ...lane, whole: isInteger(lane.scalar), store: scalarWriterFor(lane.scalar, true) },
   );
@@ -83,13 +98,16 @@ function readColumns(
   );
   checkTableSize(watch, buffer, sinks.length);
   refuseValue?.();
-  for (const doubt of doubtsAbout(watch)) reading.warn(doubt);
+  for (const [doubt, fixes] of doubtsAbout(watch, buffer, sinks.length))
+    reading.warn(doubt, fixes && { fixes });
   return ({ view, first }) => elements.read(view, first);
 }
 
-export const readTable: Codec['read'] = (file, buffer, reading) => {
-  const fields = lanesOf(buffer.type).flatMap(({ name }) => name || []);
-  const table = new Table(file, reading, fields);
+export const readTable: Codec['read'] = (file, buffer, reading) =>
+  withLayoutFixes(file, reading, () => readEitherWay(file, buffer, reading));
+
+function readEitherWay(file: InputFile, buffer: DataBuffer, reading: Reading): Producer {
+  const table = openTable(file, reading, buffer.type);
   const { columns, doubtfulIndex } = table.layout;
   const chosen = chooseColumns(table, reading);
   if (chosen || !doubtfulIndex) return readColumns(table, chosen ?? columns, buffer, reading);
@@ -98,12 +116,15 @@ export const readTable: Codec['read'] = (file, buffer, reading) => {
   let refusal: unknown;
   for (const attempt of [columns, [0, ...columns]]) {
     const warnings: [string, ProblemDetails?][] = [];
+    let uses: readonly ColumnUse[] = [];
     try {
       const produce = readColumns(table, attempt, buffer, {
         ...reading,
+        onColumns: (found) => (uses = found),
         warn: (...said) => warnings.push(said),
       });
       for (const said of warnings) reading.warn(...said);
+      reading.onColumns?.(uses);
       return produce;
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
@@ -111,4 +132,4 @@ export const readTable: Codec['read'] = (file, buffer, reading) => {
     }
   }
   throw refusal;
-};
+}

@@ -1,68 +1,22 @@
-import { formatBytes, plural } from '../../shared/format';
+import { plural } from '../../shared/format';
 import type { FileOptions } from '../../shared/job/schema';
 import { fail, type Fix, type ProblemDetails } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
-import { createDecoder, isReplaced, SAVE_AS_UTF8 } from '../../shared/text/utf8';
+import { isReplaced, SAVE_AS_UTF8 } from '../../shared/text/utf8';
+import type { Lane } from '../../shared/types/model';
 import type { ScalarValue } from '../../shared/types/scalars';
 import { finderOf } from './column-names';
 import type { Columns } from './columns';
 import type { InputFile } from './files';
 import { optionFix, type Reading } from './reading';
-import { adviceOnLength, adviceOnLine, adviceOnText } from './table-advice';
+import { adviceOnGap, adviceOnLength, adviceOnText, hasPlace, markFixes } from './table-advice';
 import { findSeparator, isComment, splitCells, type Line, type Row } from './table-cells';
-import type { Heading } from './table-header';
+import { isMissing, type Heading } from './table-header';
 import { findLayout, type TableLayout } from './table-layout';
+import { linesOf, SAMPLE, sampleOf, withoutFooter } from './table-lines';
 import { isAmbiguous, markShownBy, parseCell, type DecimalMark } from './table-numbers';
 
-const BLOCK_BYTES = 2 ** 20;
-const MAX_LINE_LENGTH = 2 ** 27;
 const MAX_QUOTED_LINES = 100;
-/** The layout is told from this many lines, or from fewer that are long. */
-const SAMPLE = { lines: 200, least: 8, length: 2 ** 18 };
-
-export function* linesOf(file: InputFile, skip: number): Generator<Line> {
-  const decode = createDecoder();
-  let [rest, number, afterReturn] = ['', 0, false];
-  for (let position = 0; position < file.size; position += BLOCK_BYTES) {
-    let block = decode(file.bytes(position, BLOCK_BYTES), true);
-    if (block.includes('\0'))
-      fail(
-        'input',
-        `${file.name} is not UTF-8 text. Save it as UTF-8 or, if it is binary, add "format": "raw".`,
-      );
-    if (afterReturn && block.startsWith('\n')) block = block.slice(1);
-    afterReturn = block.endsWith('\r');
-    const texts = block.split(/\r\n?|\n/);
-    texts[0] = rest + texts[0];
-    rest = texts.pop()!;
-    if (rest.length > MAX_LINE_LENGTH) {
-      fail('input', `${file.name} has a line of over ${formatBytes(MAX_LINE_LENGTH)}. Use .npy.`);
-    }
-    for (const text of texts) if (++number > skip && text) yield { number, text };
-  }
-  rest += decode();
-  if (++number > skip && rest) yield { number, text: rest };
-}
-
-function sampleOf(lines: Iterable<Line>): Line[] {
-  const sample: Line[] = [];
-  let [count, length] = [0, 0];
-  for (const line of lines) {
-    if (/^[\s,;]*$/.test(line.text)) continue;
-    const comment = isComment(line.text);
-    // Of a long run of comments, only the last can be a header.
-    if (comment && sample.length - count >= SAMPLE.lines)
-      sample.splice(
-        sample.findIndex(({ text }) => isComment(text)),
-        1,
-      );
-    sample.push(line);
-    if (comment) continue;
-    length += line.text.length;
-    if (++count >= SAMPLE.lines || (count >= SAMPLE.least && length > SAMPLE.length)) break;
-  }
-  return sample;
-}
 
 /** Of the lines that may be the header, the one with the most of the names that the job wants. */
 function headerWith({ header, headings }: TableLayout, wanted: readonly string[]) {
@@ -84,27 +38,32 @@ export class Table implements Columns {
   readonly header?: Heading;
   readonly width: number;
   readonly names?: readonly string[];
+  readonly numeric: readonly number[];
   readonly nameless?: string;
-  private mark: DecimalMark | undefined;
+  /** As far as the rows read so far show it. */
+  mark: DecimalMark | undefined;
 
-  /** `fields` are the names that a header is expected to have. */
+  /** `lanes` are those of the buffer's element, whose names a header is expected to have. */
   constructor(
-    private readonly input: InputFile,
-    private readonly options: Pick<Reading, keyof FileOptions | 'path'>,
-    fields: readonly string[] = [],
+    readonly input: InputFile,
+    readonly options: Pick<Reading, keyof FileOptions | 'path'>,
+    readonly lanes: readonly Lane[] = [],
   ) {
     this.file = input.name;
-    const sample = sampleOf(linesOf(input, options.skip ?? 0));
+    const sample = sampleOf(this.lines(options.skip ?? 0));
     // Excel's way to name the separator.
     const declared = /^"?sep=(.)"?$/i.exec(sample[0]?.text ?? '')?.[1];
     this.separator = options.separator ?? declared ?? findSeparator(sample, options.decimal);
     const rows = [...this.split(sample, false)];
     const layout = (this.layout =
-      findLayout(sample, rows, this.separator) ?? this.refuseText(rows));
+      findLayout(sample, rows, this.separator, options.missing !== undefined) ??
+      this.refuseText(rows));
+    const fields = lanes.flatMap(({ name }) => name || []);
     const wanted = options.columns?.filter((column) => typeof column === 'string') ?? fields;
     this.header = headerWith(layout, wanted);
     this.names = this.header?.names;
     this.width = layout.width;
+    this.numeric = layout.columns;
     if (layout.misfit) {
       const { line, cells } = layout.misfit;
       const count = plural(cells.length, this.separator === ' ' ? 'word' : 'cell');
@@ -123,14 +82,21 @@ export class Table implements Columns {
     this.mark = options.decimal ?? (shown === undefined ? undefined : markShownBy(shown));
   }
 
+  /** Its rows as they stand, whatever is wrong with them. */
+  uncheckedRows(toTheEnd = false): Generator<Row> {
+    return this.split(this.lines(this.layout.start - 1), toTheEnd);
+  }
+
   *rows(): Generator<Row> {
-    const { start, width, columns } = this.layout;
-    for (const row of this.split(linesOf(this.input, start - 1), true)) {
+    const { width, columns } = this.layout;
+    const fills = this.options.missing !== undefined;
+    for (const row of this.uncheckedRows(true)) {
       const { length } = row.cells;
+      const short = length <= columns.at(-1)! && !(fills && hasPlace(this, row, columns.at(-1)!));
       // With "columns", the rest of a row may hold anything.
-      if ((length > width || length <= columns.at(-1)!) && !this.options.columns) {
+      if ((length > width || short) && !this.options.columns) {
         const fault = `has ${plural(length, 'cell')}, but the table has ${width} a row: ${quote(row.text.trim())}.`;
-        this.refuse(row.line, fault, { hints: adviceOnLength(this, row, this.options) });
+        this.refuse(row.line, fault, adviceOnLength(this, row));
       }
       yield row;
     }
@@ -148,7 +114,11 @@ export class Table implements Columns {
       this.refuseCell(row, column, cause, { fixes });
     }
     if (!this.mark && /[.,]/.test(cell)) this.mark = markShownBy(cell) ?? '.';
-    return parseCell(cell, this.mark ?? '.', whole) ?? this.refuseNumber(row, column);
+    const value = parseCell(cell, this.mark ?? '.', whole);
+    if (value !== undefined) return value;
+    const { missing } = this.options;
+    const isGap = missing !== undefined && (cell ? isMissing(cell) : hasPlace(this, row, column));
+    return isGap ? Number(missing) : this.refuseNumber(row, column);
   }
 
   /** Says why a cell is no number. */
@@ -158,26 +128,29 @@ export class Table implements Columns {
       return this.refuse(
         row.line,
         `has nothing in ${this.label(row.line, column)}. Write a number or, for a float, nan.`,
-        { hints: adviceOnLine(this, row) },
+        adviceOnGap(this, row, column),
       );
     }
     if (isReplaced(cell)) return this.refuseCell(row, column, `is not a number. ${SAVE_AS_UTF8}`);
     if (markShownBy(cell)) {
       const cause = `is not a number with the table's decimal mark, "${this.mark}".`;
-      return this.refuseCell(row, column, cause);
+      return this.refuseCell(row, column, cause, { fixes: markFixes(this, cell) });
     }
     if (/^[-+]?[\d.]+e\+?\d+$/i.test(cell) && Math.abs(Number(cell)) === Infinity)
       return this.refuseCell(row, column, 'is too large for any type.');
-    const hints = adviceOnText(this, row, column, this.options);
-    return this.refuseCell(row, column, 'is not a number.', { hints });
+    return this.refuseCell(row, column, 'is not a number.', adviceOnText(this, row, column));
   }
 
   refuseCell({ line, cells }: Row, column: number, cause: string, details?: ProblemDetails): never {
     return this.refuse(
       line,
-      `has ${quote(cells[column]!)} in ${this.label(line, column)}, which ${cause}`,
+      `has ${quote(cells[column] ?? '')} in ${this.label(line, column)}, which ${cause}`,
       details,
     );
+  }
+
+  private lines(skip: number): Generator<Line> {
+    return withoutFooter(linesOf(this.input, skip), this.options.footer);
   }
 
   private label(line: number, column: number): string {

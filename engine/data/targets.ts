@@ -1,10 +1,11 @@
-import { fail } from '../../shared/problem';
+import type { ColumnUse } from '../../shared/data/preview';
+import { fail, unlessRefused } from '../../shared/problem';
 import { quote } from '../../shared/text/quote';
 import { isReplaced, SAVE_AS_UTF8 } from '../../shared/text/utf8';
 import { lanesOf } from '../../shared/types/lanes';
-import type { Lane } from '../../shared/types/model';
+import type { ClType, Lane } from '../../shared/types/model';
 import { finderOf, keyOf, listNames, wordsOf } from './column-names';
-import type { Columns } from './columns';
+import { chooseColumns, type Columns } from './columns';
 import type { DataBuffer } from './fit';
 import { optionFix, type Reading } from './reading';
 
@@ -132,4 +133,26 @@ export function targetsOf(
       ? 'Each field needs a column of numbers.'
       : 'Use the same names, or choose with "columns".';
   return fail('input', `${both()} ${advice}`, { fixes });
+}
+
+/** Where each of the columns goes. They name no field where the elements don't line up with the rows. */
+export function usesOf(columns: readonly number[], targets: Targets): ColumnUse[] {
+  const linesUp = columns.length % targets.length === 0;
+  return columns.map((column, i) => ({
+    column: column + 1,
+    field: (linesUp && targets[i % targets.length]?.name) || undefined,
+  }));
+}
+
+/** The same for a preview, before the rows are read. What would be refused is left open. */
+export function plannedUses(
+  table: Columns,
+  reading: Reading & { readonly buffer: string },
+  type?: ClType,
+): ColumnUse[] {
+  const columns = unlessRefused(() => chooseColumns(table, reading) ?? table.numeric) ?? [];
+  // The buffer's size has no part in which field a column fills.
+  const buffer = type && { name: reading.buffer, type, shape: [], length: 0 };
+  const targets = buffer && unlessRefused(() => targetsOf(table, columns, buffer, reading));
+  return usesOf(columns, targets ?? []);
 }

@@ -1,5 +1,6 @@
 import { resolve, dirname } from 'node:path';
 import type { ListedDevice } from '../../shared/device/model';
+import { dataFilesOf } from '../../shared/job/data-files';
 import { resolveParams } from '../../shared/job/params';
 import type { Job } from '../../shared/job/schema';
 import { findBuiltKernel, refusedKernel, type KernelInfo } from '../../shared/kernel';
@@ -7,7 +8,7 @@ import { fail, problem, ProblemError } from '../../shared/problem';
 import { mapValues } from '../../shared/records';
 import type { JobRequest } from '../../shared/task';
 import { didYouMean } from '../../shared/text/suggest';
-import { dataFilesOf } from '../job/data-files';
+import { checkPresent } from '../data/missing';
 import { withSet } from '../job/settable';
 import type { ExecuteRequest } from '../protocol/requests';
 import { kernelsLeftOut } from '../source/embedded';
@@ -37,6 +38,8 @@ export const locateDataFiles = ({ job, file }: LoadedJob): Record<string, string
 
 /** Where the worker finds each data file, once its machine has them. */
 async function sendDataFiles({ host }: Worker, loaded: LoadedJob, signal?: AbortSignal) {
+  for (const [name, path] of dataFilesOf(loaded.job))
+    checkPresent(dirname(loaded.file), name, path);
   const files = Object.entries(locateDataFiles(loaded)).map(async ([name, file]) => {
     const there = await host.sendFile(file, signal).catch((error: unknown) => {
       if (!(error instanceof ProblemError) || error.problems[0]?.kind !== 'input') throw error;

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import type { DataDescription } from '../../shared/data/model';
-import { shapeIn } from '../../shared/data/shape';
+import { shapeFromFile } from '../../shared/data/shape';
 import type { BufferSpec, Job } from '../../shared/job/schema';
 import { sizesAsked, type Shapes } from '../../shared/job/shapes';
 import { at, fail, type JobPath } from '../../shared/problem';
-import { builtinType } from '../../shared/types/builtin';
 import { InputFile } from '../data/files';
 import { describeFile, describeReading } from '../data/formats';
+import { checkPresent } from '../data/missing';
 
 const KEPT = 64;
 
@@ -23,31 +23,12 @@ function remembered({ stamp }: InputFile, how: unknown, describe: () => DataDesc
 }
 
 function shapeOfBuffer(name: string, { type, init }: BufferSpec, folder: string, path: JobPath) {
+  checkPresent(folder, init!.file!, [...path, 'file']);
   const file = new InputFile(resolve(folder, init!.file!));
   const found = remembered(file, [name, init], () =>
     describeReading(file, name, { ...init, path, warn() {} }),
   );
-  const isTable = found.format === 'csv' || found.format === 'tsv';
-  const fields = !isTable && found.columns && init!.columns?.length;
-  // Of records, only the chosen fields count.
-  const chosen = fields
-    ? { ...found, type: 'float', shape: [...found.shape!, ...(fields > 1 ? [fields] : [])] }
-    : found;
-  const element = builtinType(type);
-  // Only a compiler knows the source's own types. One is taken for a row, a record or a number.
-  const shape = element
-    ? shapeIn(chosen, element)
-    : isTable
-      ? found.shape!.slice(0, 1)
-      : found.shape;
-  if (shape?.includes(0))
-    fail('input', `${file.name} gives ${name} no elements, and a buffer can't be empty.`);
-  const cause = element
-    ? `it holds no whole number of ${type}`
-    : `the size of ${type} is known only after a build`;
-  return (
-    shape ?? fail('input', `${file.name} can't give ${name} its shape: ${cause}. Give "shape".`)
-  );
+  return shapeFromFile(found, name, type, init!.columns?.length);
 }
 
 /** Reads the shapes that a job leaves to its data files. */

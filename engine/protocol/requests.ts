@@ -1,6 +1,6 @@
 import type { ListedDevice } from '../../shared/device/model';
 import type { Job } from '../../shared/job/schema';
-import { renameDataFiles } from '../job/data-files';
+import { renameDataFiles } from '../../shared/job/data-files';
 
 export type DeviceRef = Pick<ListedDevice, 'platform' | 'name' | 'ordinal'>;
 

@@ -4,7 +4,7 @@ import { caveatsOf } from '../../shared/bench/text';
 import { formatPercent, formatDuration, plural } from '../../shared/format';
 import { baseName } from '../../shared/paths';
 import { isError } from '../../shared/problem';
-import { useEditedSince } from '../job/edited';
+import { useChangedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
 import { EmptyState } from '../ui/EmptyState';
@@ -46,7 +46,7 @@ function Outcome({ report }: { report: BenchReport }) {
   const { sweep, measurement, device, problems, stopped } = report;
   const measuredJob = useBench((bench) => bench.jobPath);
   const jobPath = useJob((job) => job.jobPath);
-  const edited = useEditedSince(useBench((bench) => bench.texts));
+  const changed = useChangedSince(useBench((bench) => bench.texts));
   const sample = measurement ?? sweep?.points.find((point) => point.measurement)?.measurement;
   if (!sample) {
     return (
@@ -57,7 +57,9 @@ function Outcome({ report }: { report: BenchReport }) {
   }
   const caveats = [
     ...(measuredJob === jobPath ? [] : [`These times are of ${baseName(measuredJob!)}.`]),
-    ...(measuredJob === jobPath && edited ? ['The job has changed since this measurement.'] : []),
+    ...(measuredJob === jobPath && changed
+      ? [`${changed} has changed since this measurement.`]
+      : []),
     ...(stopped ? ['The sweep was stopped before its end.'] : []),
     ...caveatsOf(sample, device?.simulator),
   ];

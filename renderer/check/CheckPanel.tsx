@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, CircleX, Cpu, ShieldCheck, Zap } from 'lucide
 import { isFinding, type CheckReport } from '../../shared/check/model';
 import { checkVerdict } from '../../shared/check/wording';
 import { isError } from '../../shared/problem';
-import { useEditedSince } from '../job/edited';
+import { useChangedSince } from '../job/edited';
 import { useJob } from '../job/store';
 import { Log } from '../output/Log';
 import { TaskButton } from '../tasks/TaskButton';
@@ -57,7 +57,7 @@ export function CheckPanel() {
   const underWay = useCheck((check) => check.underWay);
   const jobPath = useJob((job) => job.jobPath);
   const { report, texts } = useChecked((byJob) => byJob[jobPath ?? '']) ?? {};
-  const edited = useEditedSince(texts);
+  const changed = useChangedSince(texts);
   if (underWay) return <CheckProgressView underWay={underWay} />;
   if (!report) {
     return (
@@ -75,7 +75,7 @@ export function CheckPanel() {
   }
   return (
     <>
-      {edited && <Banner>The job has changed since this check.</Banner>}
+      {changed && <Banner>{changed} has changed since this check.</Banner>}
       <Verdict report={report} />
       {report.kernels.map((kernel) => (
         <Counts key={kernel.name} kernel={kernel} />

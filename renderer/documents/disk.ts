@@ -54,17 +54,25 @@ export async function revertDocument(path: string): Promise<void> {
 /** Folders to watch beside the documents. */
 export const useWatchedFolders = create(() => ({ folders: [] as readonly string[] }));
 
+/** Data files to watch beside them. */
+export const useWatchedData = create(() => ({ files: [] as readonly string[] }));
+
 export function followDisk(): void {
   let watched: string[] = [];
   function watch() {
     const { documents } = useDocuments.getState();
-    const paths = [...Object.keys(documents), ...useWatchedFolders.getState().folders];
+    const paths = [
+      ...Object.keys(documents),
+      ...useWatchedFolders.getState().folders,
+      ...useWatchedData.getState().files,
+    ];
     if (shallow(paths, watched)) return;
     watched = paths;
     void attempt(() => call('files.watch', paths));
   }
   useDocuments.subscribe(watch);
   useWatchedFolders.subscribe(watch);
+  useWatchedData.subscribe(watch);
   bridge.on('changed', ({ paths }) => {
     for (const path of paths) if (getDocument(path)) void refreshDocument(path);
   });

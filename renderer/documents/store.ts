@@ -34,6 +34,8 @@ interface DocumentsState extends Halves {
   readonly direction: 'right' | 'down';
   /** The files to open at start are open. */
   readonly started?: boolean;
+  /** Of data files, by path: a text that changes when the file does. */
+  readonly stamps?: Readonly<Record<string, string>>;
   /** Where the editor was last asked to put the cursor. */
   readonly revealed?: Place & { readonly select?: boolean };
 }

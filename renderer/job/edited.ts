@@ -2,8 +2,9 @@ import { baseName } from '../../shared/paths';
 import type { JobRequest } from '../../shared/task';
 import { getDocument, useDocuments } from '../documents/store';
 import { isHeader, sourcesOf } from './active';
+import { changedDataFile } from './data-files';
 
-type Documents = Pick<ReturnType<typeof useDocuments.getState>, 'documents'>;
+type Documents = Pick<ReturnType<typeof useDocuments.getState>, 'documents' | 'stamps'>;
 
 /** A request has every open source. These are the ones that its job may depend on. */
 export function ownTexts({ texts = {} }: JobRequest, jobPath: string): JobRequest['texts'] {
@@ -33,12 +34,23 @@ function withLaterHeaders(texts: Record<string, string>, { documents }: Document
   return [...known];
 }
 
-/** Whether an open file is no longer as a task was given it. */
+/** What is no longer as a task was given it: "The job" for an open file, or a data file's name. */
+function changedSince(texts: JobRequest['texts'], state: Documents): string | undefined {
+  if (!texts) return undefined;
+  const differs = ([path, text]: [string, string]) =>
+    (state.documents[path]?.text ?? text) !== text;
+  if (withLaterHeaders(texts, state).some(differs)) return 'The job';
+  const data = changedDataFile(texts, state.stamps);
+  return data && baseName(data);
+}
+
+/** Whether an open file or a data file is no longer as a task was given it. */
 export const editedSince = (texts: JobRequest['texts'], state: Documents): boolean =>
-  !!texts &&
-  withLaterHeaders(texts, state).some(
-    ([path, text]) => (state.documents[path]?.text ?? text) !== text,
-  );
+  !!changedSince(texts, state);
+
+/** The subject of a sentence that goes on "has changed since", if anything has. */
+export const useChangedSince = (texts: JobRequest['texts']): string | undefined =>
+  useDocuments((state) => changedSince(texts, state));
 
 /** Follows a figure that was found for an earlier text. */
 export const OUT_OF_DATE = ' (out of date)';

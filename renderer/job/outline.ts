@@ -1,6 +1,9 @@
 import { parse } from 'jsonc-parser';
 import { splitSourceName } from '../../shared/embedded/names';
+import { dataFilesOf } from '../../shared/job/data-files';
 import { sourcesNamedIn } from '../../shared/job/programs';
+import type { Job } from '../../shared/job/schema';
+import { sizesAsked } from '../../shared/job/shapes';
 import { qualified } from '../../shared/kernel';
 import { directoryOf, resolvePath } from '../../shared/paths';
 import { mapValues } from '../../shared/records';
@@ -16,6 +19,8 @@ export interface JobOutline {
   readonly programs: Readonly<Record<string, readonly string[]>>;
   /** Those of the main program. */
   readonly main: readonly string[];
+  /** Those that it reads or takes a size from, absolute. */
+  readonly dataFiles: readonly string[];
   readonly deviceFilter?: string;
   /** Changes whenever the job may build other kernels from the same text. */
   readonly buildKey: string;
@@ -35,7 +40,10 @@ function readOutline({ path, text }: TextDocument): JobOutline {
       (source) => splitSourceName(resolvePath(directoryOf(path), source)).file,
     );
   const named = entries.map(splitSourceName);
+  const sized = sizesAsked(job).flatMap(({ subject }) => /^'(.*)'$/.exec(subject)?.[1] ?? []);
+  const dataFiles = [...dataFilesOf(job as Job).keys(), ...sized];
   return {
+    dataFiles: dataFiles.map((name) => resolvePath(directoryOf(path), name)),
     sources: [...new Set(named.map(({ file }) => file))],
     entries,
     programs: mapValues(Object(job.programs), filesOf),

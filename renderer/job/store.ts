@@ -16,6 +16,8 @@ export interface JobState {
   /** The device of the last build for diagnostics, and how many of those have ended. */
   readonly device?: ListedDevice;
   readonly buildCount: number;
+  /** How often a data file of the job in front has changed on disk. */
+  readonly dataChanges?: number;
 }
 
 export const useJob = create<JobState>(() => ({ kernels: [], building: false, buildCount: 0 }));

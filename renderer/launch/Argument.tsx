@@ -10,7 +10,7 @@ import { takesMemory, type KernelArg } from '../../shared/kernel';
 import type { JobPath } from '../../shared/problem';
 import { keysOf } from '../job-names/names';
 import { Buffer, BufferMenu } from './Buffer';
-import { blankLike, loadInto, unusedName } from './bufferActions';
+import { blankLike, unusedName } from './bufferActions';
 import { Choice } from './Choice';
 import { useJobView } from './context';
 import { editJob } from './document';
@@ -128,7 +128,7 @@ export function Argument(props: ArgumentProps) {
   const value = valueAt(job, path);
   const withBuffer = takesMemory(arg) && showsBuffers(job, path);
   const buffer = withBuffer ? keysOf(job, 'buffers').find((name) => name === value) : undefined;
-  const drop = useFileDrop(buffer ? (file) => loadInto(buffer, file) : undefined);
+  const drop = useFileDrop(buffer ? ['buffers', buffer, 'init'] : undefined);
   const inline = takesMemory(arg)
     ? !withBuffer
     : arg.kind === 'value' && arg.layout?.kind === 'scalar';

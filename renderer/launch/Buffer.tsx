@@ -7,13 +7,7 @@ import { wholeSize } from '../../shared/job/params';
 import { bufferSchema, type Numeric } from '../../shared/job/schema';
 import { useJob } from '../job/store';
 import { MenuButton } from '../ui/Menu';
-import {
-  addExpectation,
-  chooseDataFile,
-  elementType,
-  loadInto,
-  removeBuffer,
-} from './bufferActions';
+import { addExpectation, elementType, removeBuffer } from './bufferActions';
 import { Contents } from './Contents';
 import { useJobView } from './context';
 import { editJob } from './document';
@@ -24,6 +18,7 @@ import { KeyRows } from './KeyRows';
 import { Layout } from './Layout';
 import { NameField } from './NameField';
 import { NotesAt } from './Notes';
+import { chooseDataFile } from './preview';
 import { Row } from './Section';
 import { useFileDrop } from './useFileDrop';
 
@@ -54,7 +49,7 @@ export function BufferMenu({ name }: { name: string }) {
         title: 'Load a file…',
         icon: FileInput,
         detail: 'or drop one',
-        run: () => void chooseDataFile((file) => loadInto(name, file)),
+        run: () => void chooseDataFile(['buffers', name, 'init']),
       },
       {
         title: 'Expect a result',
@@ -127,13 +122,7 @@ function Body({ name, lead }: { name: string; lead: ReactNode }) {
         />
         <NotesAt path={path} />
       </Row>
-      <Contents
-        path={[...path, 'init']}
-        of={name}
-        type={type}
-        absent={spec.in && 'Shared'}
-        load={(file) => loadInto(name, file)}
-      />
+      <Contents path={[...path, 'init']} of={name} type={type} absent={spec.in && 'Shared'} />
       {(special || unfolded) && (
         <KeyRows
           path={path}
@@ -183,7 +172,7 @@ export function Buffer({ name, lead, expects }: BufferProps) {
 }
 
 export function BufferEntry({ name }: { name: string }) {
-  const drop = useFileDrop((file) => loadInto(name, file));
+  const drop = useFileDrop(['buffers', name, 'init']);
   return (
     <div className="launch-entry" role="group" aria-label={`Buffer ${name}`} {...drop}>
       <Declaration name={name}>

@@ -1,7 +1,6 @@
-import { FolderOpen } from 'lucide-react';
+import { Eye, FolderOpen } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { DATA_FORMATS, findFormat } from '../../shared/data/formats';
-import type { DataDescription } from '../../shared/data/model';
 import { plural } from '../../shared/format';
 import { defaultValue, randomRange } from '../../shared/job/inference/roles';
 import { valueAt } from '../../shared/job/json';
@@ -18,7 +17,7 @@ import type { ClType } from '../../shared/types/model';
 import { useJob } from '../job/store';
 import { IconButton } from '../ui/Button';
 import { Select } from '../ui/Field';
-import { chooseDataFile, contentsOf, elementType } from './bufferActions';
+import { elementType } from './bufferActions';
 import { NameChoice } from './Choice';
 import { useJobView, type JobView } from './context';
 import { editJob } from './document';
@@ -26,6 +25,7 @@ import { listFrom, valueFrom } from './edits/fields';
 import { AS_TEXT, JobField } from './JobField';
 import { KeyRows } from './KeyRows';
 import { NotesAt } from './Notes';
+import { chooseDataFile, previewFile } from './preview';
 import { Row } from './Section';
 
 type Spec = Init & Expectation;
@@ -105,6 +105,11 @@ function File({ of, path, browse }: FieldsProps) {
   return (
     <>
       <JobField path={[...path, 'file']} label={`File of ${of}`} {...AS_TEXT} />
+      <IconButton
+        icon={Eye}
+        label={`Preview the file of ${of}`}
+        onClick={() => previewFile(path)}
+      />
       <IconButton icon={FolderOpen} label={`Choose the file of ${of}`} onClick={browse} />
     </>
   );
@@ -141,10 +146,10 @@ function fileOptions(spec: Spec): string[] {
 }
 
 /** Replaces contents. The tolerance of an expectation stays. */
-export function setContents(job: Job, path: JobPath, next: Spec | undefined): void {
+function setContents(job: Job, path: JobPath, next: Spec | undefined): void {
   const { atol, rtol, ulp } = (valueAt(job, path) ?? {}) as Spec;
   // A buffer that took its shape from a file keeps the last that it had.
-  const name = path[0] === 'buffers' && !next?.file ? String(path[1]) : '';
+  const name = path[0] === 'buffers' ? String(path[1]) : '';
   const shape =
     job.buffers?.[name]?.shape.length === 0 && (useJob.getState().build?.shapes?.[name] ?? [1]);
   editJob(
@@ -160,19 +165,17 @@ interface ContentsProps {
   readonly type?: string;
   /** What no contents at all mean. */
   readonly absent?: string;
-  /** Takes a chosen file in place of the usual edit. */
-  readonly load?: (file: DataDescription) => void;
 }
 
 /** The contents of a buffer, of a transfer or of an expectation. */
-export function Contents({ path, of, type = '', absent = 'Zeros', load }: ContentsProps) {
+export function Contents({ path, of, type = '', absent = 'Zeros' }: ContentsProps) {
   const view = useJobView();
   const spec = (valueAt(view.job, path) ?? {}) as Spec;
   const expected = path[0] === 'expect';
   const key = Object.keys(KINDS).find((marker) => marker in spec) ?? '';
   const kind = KINDS[key];
   const set = (next?: Spec) => setContents(view.job, path, next);
-  const browse = () => void chooseDataFile(load ?? ((file) => set(contentsOf(file))));
+  const browse = () => void chooseDataFile(path);
   const choose = (chosen?: Kind) =>
     chosen && !chosen.start ? browse() : set(chosen?.start?.(view, elementType(type)));
   return (

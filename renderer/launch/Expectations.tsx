@@ -5,10 +5,10 @@ import { TOLERANCES } from '../../shared/results/comparison';
 import { keysOf } from '../job-names/names';
 import { IconButton } from '../ui/Button';
 import { MenuButton, type MenuItem } from '../ui/Menu';
-import { addExpectation, contentsOf, removal } from './bufferActions';
-import { Contents, setContents } from './Contents';
+import { addExpectation, removal } from './bufferActions';
+import { Contents } from './Contents';
 import { useJobView } from './context';
-import { currentJob, editJob } from './document';
+import { editJob } from './document';
 import { JobField } from './JobField';
 import { LaunchArguments, LaunchSetup } from './Launch';
 import { Entry, Row, Section } from './Section';
@@ -42,7 +42,7 @@ function Expectation({ name }: { name: string }) {
   const { job } = useJobView();
   const path = ['expect', name];
   const spec = job.expect![name]!;
-  const drop = useFileDrop((file) => setContents(currentJob(), path, contentsOf(file)));
+  const drop = useFileDrop(path);
   const remove = (
     <IconButton
       icon={X}

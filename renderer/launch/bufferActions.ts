@@ -1,19 +1,12 @@
-import { findFormat } from '../../shared/data/formats';
-import type { DataDescription } from '../../shared/data/model';
-import { formatShape } from '../../shared/format';
 import { freeName } from '../../shared/job/infer';
-import type { BufferSpec, Init, Job } from '../../shared/job/schema';
+import type { BufferSpec, Job } from '../../shared/job/schema';
 import { formatPath, type JobEdit } from '../../shared/problem';
 import { builtinType } from '../../shared/types/builtin';
 import type { ClType } from '../../shared/types/model';
-import { call } from '../ipc';
 import { keysOf, typesOf } from '../job-names/names';
 import { useJob } from '../job/store';
-import { attempt, notify } from '../workbench/notices';
 import { ask } from '../workbench/question';
-import { currentJob, editJob, relativeToJob } from './document';
-import { contentChoices, memberChoices, type Choice, type Choices } from './edits/file-choices';
-import { fitToFile } from './edits/file-fit';
+import { currentJob, editJob } from './document';
 import { usesOf } from './edits/rename';
 import { focusAt } from './focus';
 
@@ -56,55 +49,6 @@ export async function removeBuffer(name: string): Promise<void> {
     return;
   editJob(removal(job, 'buffers', name), removal(job, 'expect', name));
 }
-
-/** Names a file as contents, with its format where its name says another. */
-export const contentsOf = ({ path, format }: DataDescription): Init => ({
-  file: relativeToJob(path),
-  format: format === findFormat(path) ? undefined : format,
-});
-
-/** `undefined` if the user cancels. */
-async function choose({ title, detail, choices }: Choices): Promise<Choice | undefined> {
-  if (!title) return choices[0];
-  const answer = await ask({ title, detail, answers: choices.map((choice) => choice.answer) });
-  return choices.find((choice) => choice.answer === answer);
-}
-
-/** Asks how to read the file where that is open, and fits the buffer to it. */
-export const loadInto = (name: string, file: DataDescription): Promise<void> =>
-  attempt(async () => {
-    const buffer = currentJob().buffers?.[name];
-    const member = buffer && (await choose(memberChoices(file)));
-    if (!buffer || !member) return;
-    const element = elementType(buffer.type);
-    // One that no step uses takes the file's type and shape.
-    const used = usesOf(currentJob(), 'buffer', name).length > 0;
-    const choice = used ? await choose(contentChoices(member.file, name, buffer, element)) : member;
-    if (!choice) return;
-    const edits = fitToFile(currentJob(), name, choice.file, element);
-    const init = { ...contentsOf(file), ...member.options, ...choice.options };
-    editJob(...edits, { path: ['buffers', name, 'init'], value: init });
-    const shape = used && edits.find(({ path }) => path[2] === 'shape');
-    if (shape) {
-      const sizes = formatShape(shape.value as number[]);
-      notify(
-        `${name} is now ${sizes}. No param could follow, so check the sizes of the launch and of the other buffers.`,
-      );
-    }
-  });
-
-/** A table that is refused as it stands is taken too, or its options could never be set. */
-export function takeFile(file: DataDescription, load: (file: DataDescription) => void): void {
-  load(file);
-  if (file.refusal) notify(`${file.refusal} Correct the file, or set the options below its name.`);
-}
-
-/** Shows the Open dialog, and hands on the file unless the user cancels. */
-export const chooseDataFile = (load: (file: DataDescription) => void): Promise<void> =>
-  attempt(async () => {
-    const file = await call('data.choose', undefined);
-    if (file) takeFile(file, load);
-  });
 
 export function addExpectation(name: string): void {
   editJob({ path: ['expect', name], value: { expr: '0' } });

@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { KNOBS, KNOBS_JOB } from '../../testing/jobs';
-import { matching, useWorkbench } from '../../testing/workbench';
+import { floating, matching, useWorkbench } from '../../testing/workbench';
 import { editDocument } from '../documents/store';
 import { activeJob } from '../job/active';
 import { kernelIn } from '../job/outline';
@@ -187,7 +187,7 @@ test('a reference kernel gives the expectation, within a tolerance', async () =>
   );
 });
 
-test('a picture or a table that can be read in several ways is asked about', async () => {
+test('a picture or a table that can be read in several ways is previewed, and followed on disk', async () => {
   const source = `kernel void k(global const float *größe, global float *out, int width, int height) {
     int at = get_global_id(1) * width + get_global_id(0);
     out[at] = 255 * größe[at] + 1000;
@@ -204,29 +204,66 @@ test('a picture or a table that can be read in several ways is asked about', asy
     },
     'k.cl',
   );
-  async function load(buffer: string, file: string, answer: string) {
+  app.view('overlay');
+  const preview = () => floating.part('dialog');
+  async function choose(buffer: string, file: string) {
     app.chooseInDialogs({ open: [file] });
     await set(`Contents of ${buffer}`, 'File');
-    return app.answer(answer);
+    return preview();
   }
-  expect(await load('größe', 'red.png', 'Grey')).toBe('How should größe take red.png?');
-  await expect.poll(() => launch().value('Param W')).toBe('3');
-  expect(await launch().value('Param H')).toBe('2');
+  async function load(buffer: string, file: string, fix: RegExp) {
+    const dialog = await choose(buffer, file);
+    await dialog.press(fix);
+    await dialog.shows(`it fits ${buffer}`);
+    await dialog.press('Load');
+  }
+  await load('größe', 'red.png', /as grey/);
+  expect([await launch().value('Param W'), await launch().value('Param H')]).toEqual(['3', '2']);
   await expectRunToGive(/1076/);
-  await load('größe', 'red.png', 'RGB channels');
+  await load('größe', 'red.png', /RGB channels/);
   await expectRunToGive(/1000 to 1255/);
 
   await set('Kernel', 'list');
-  expect(await load('v', 't.dat', 'v')).toBe('Which column of t.dat?');
+  await load('v', 't.dat', /^Read column v/);
   await expectRunToGive(/700 to 900/);
 
-  app.chooseInDialogs({ open: ['gaps.csv'] });
-  await launch().press('Choose the file of v');
-  await expect.poll(() => launch().value('File of v')).toBe('gaps.csv');
-  expect(app.notices()).toEqual(matching('Line 3 of gaps.csv'));
-  await (await launch().part('group', 'Argument v')).choose('Add an option', 'Columns');
-  await set('Columns of v', 'v');
-  await expectRunToGive(/100 to 300/);
+  const before = activeJob().text;
+  let dialog = await choose('v', 'gaps.csv');
+  await dialog.shows('Line 3 of gaps.csv');
+  await dialog.press('Cancel');
+  expect(activeJob().text).toBe(before);
+
+  dialog = await choose('v', 'gaps.csv');
+  await dialog.press('Read t', 'checkbox');
+  await dialog.shows(/2 columns · 3 rows.*it fits v/);
+  app.write({ 'gaps.csv': 't,v\n0,1\n?,2\n2,3\n3,4\n' });
+  await dialog.shows(/4 rows.*it fits v/);
+  await dialog.press('Load');
+  await expectRunToGive(/100 to 400/);
+
+  expect(app.view('results').all('note')).toEqual([]);
+  app.write({ 'gaps.csv': 't,v\n0,5\n1,6\n' });
+  await app.view('results').shows('gaps.csv has changed since this run.');
+  await app.run();
+  await app.view('problems').press(/^Make v 2 long \(N = 2\)/);
+  await expectRunToGive(/500 to 600/);
+  expect(app.view('results').all('note')).toEqual([]);
+});
+
+test('each field of a struct is given a column in the preview', async () => {
+  const source = `typedef struct { int id; float mass; } Body;
+  kernel void k(global const Body *b, global float *out) { out[get_global_id(0)] = b[get_global_id(0)].id + b[get_global_id(0)].mass; }`;
+  await app.open({ 'k.cl': source, 'b.csv': 'kg;nr;x\n0,5;7;1\n0,25;8;1\n' }, 'k.cl');
+  app.view('overlay');
+  app.chooseInDialogs({ open: ['b.csv'] });
+  await set('Contents of b', 'File');
+  const dialog = await floating.part('dialog');
+  await dialog.shows('but each Body');
+  await dialog.set('Column for id', 'nr');
+  await dialog.set('Column for mass', 'kg');
+  await dialog.shows(/kg→ mass.*nr→ id.*it fits b/);
+  await dialog.press('Load');
+  await expectRunToGive(/7.5 to 8.25/);
 });
 
 test('a second source and a language version reach the build', async () => {

@@ -6,6 +6,9 @@ import { followBody } from './guesses';
 import { stepHistory } from './history';
 import { canInfer, resetJob } from './inference';
 import { LaunchPanel } from './LaunchPanel';
+import { followPreview } from './preview';
+import { PreviewButton } from './PreviewButton';
+import { PreviewDialog } from './PreviewDialog';
 
 const hasJob = () => !!activeJob()?.text;
 
@@ -20,6 +23,8 @@ export const feature: Feature = {
       component: LaunchPanel,
     },
   ],
+  overlay: PreviewDialog,
+  problemButtons: PreviewButton,
   fixJob: applyJobFix,
   commands: [
     {
@@ -46,5 +51,6 @@ export const feature: Feature = {
   start() {
     followJob();
     followBody();
+    followPreview();
   },
 };

@@ -1,32 +1,30 @@
 import { type DragEvent, useState } from 'react';
-import type { DataDescription } from '../../shared/data/model';
-import { fail } from '../../shared/problem';
-import { call } from '../ipc';
+import { fail, type JobPath } from '../../shared/problem';
 import { carriesFiles, droppedPaths } from '../workbench/drop';
 import { attempt } from '../workbench/notices';
-import { takeFile } from './bufferActions';
+import { previewNewFile } from './preview';
 
-/** The props of an element that takes a dropped data file. */
-export function useFileDrop(load?: (file: DataDescription) => void) {
-  const [state, setState] = useState<'over' | 'reading'>();
-  if (!load) return {};
+/** The props of an element that takes a dropped data file, for the contents at `path`. */
+export function useFileDrop(path?: JobPath) {
+  const [over, setOver] = useState(false);
+  if (!path) return {};
   async function receive(event: DragEvent) {
     const paths = await droppedPaths(event);
     if (paths.length !== 1) fail('input', 'Drop one file at a time on a buffer.');
-    takeFile(await call('data.describe', { path: paths[0]! }), load!);
+    previewNewFile(path!, paths[0]!);
   }
   return {
-    'data-drop': state,
+    'data-drop': over || undefined,
     onDragOver(event: DragEvent) {
       if (!carriesFiles(event)) return;
       event.preventDefault();
-      setState('over');
+      setOver(true);
     },
-    onDragLeave: () => setState(undefined),
+    onDragLeave: () => setOver(false),
     onDrop(event: DragEvent) {
       if (!carriesFiles(event)) return;
-      setState('reading');
-      void attempt(() => receive(event)).then(() => setState(undefined));
+      setOver(false);
+      void attempt(() => receive(event));
     },
   };
 }

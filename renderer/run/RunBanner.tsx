@@ -1,4 +1,4 @@
-import { useEditedSince } from '../job/edited';
+import { useChangedSince } from '../job/edited';
 import { jobLabel } from '../job/label';
 import { useJob } from '../job/store';
 import { Banner } from '../ui/Banner';
@@ -7,7 +7,7 @@ import { useRun } from './store';
 /** What to say over a view of the last run, of `path`, if that is not what Run would do now. */
 export function useRunCaveat(path: string | undefined): string | undefined {
   const jobPath = useJob((job) => job.jobPath);
-  const edited = useEditedSince(useRun((run) => run.texts));
+  const changed = useChangedSince(useRun((run) => run.texts));
   const running = useRun((run) => !!run.underWay);
   const device = useJob((job) => job.device);
   const ranOn = useRun((run) => run.report?.device);
@@ -17,7 +17,7 @@ export function useRunCaveat(path: string | undefined): string | undefined {
     return `This is the run of ${ran}. Press Run for ${shown}.`;
   }
   if (running) return undefined;
-  if (edited) return 'The job has changed since this run.';
+  if (changed) return `${changed} has changed since this run.`;
   const elsewhere = ranOn && device && ranOn.key !== device.key;
   return elsewhere ? `This is the run on ${ranOn.name}, not on the device now chosen.` : undefined;
 }

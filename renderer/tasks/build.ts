@@ -144,7 +144,7 @@ export function buildOnChange(): void {
 
   function onChange() {
     const job = activeJob();
-    const inputs = [job?.text, ...buildInputs()];
+    const inputs = [job?.text, useJob.getState().dataChanges, ...buildInputs()];
     if (shallow(inputs, seen)) return;
     const left = seenJob;
     [seen, seenJob] = [inputs, job?.path];

@@ -9,6 +9,7 @@ import { useDocuments } from '../documents/store';
 import type { LayoutName } from '../feature';
 import { callTask } from '../ipc';
 import { activeJob } from '../job/active';
+import { noteDataFiles, withDataFilesOf } from '../job/data-files';
 import { editedSince, ownTexts } from '../job/edited';
 import { setJobProblems, withoutFixes } from '../job/problems';
 import { useJob } from '../job/store';
@@ -94,7 +95,7 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
     if (!texts || !(from in texts || from === jobPath)) return;
     useTask.setState({
       jobPath: jobPath === from ? to : jobPath,
-      texts: withMovedKey(texts, from, to),
+      texts: withDataFilesOf(texts, withMovedKey(texts, from, to)),
     });
   });
 
@@ -108,6 +109,7 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
     const { jobPath } = useJob.getState();
     const job = row.jobless ? undefined : jobRequest();
     const texts = job && ownTexts(job, jobPath!);
+    if (!row.background) noteDataFiles(texts);
     const given = { ...job, ...asked } as Request<Name>;
     const request = { ...given, ...own.complete?.(given) };
     const replaced = () => row.background && signal.aborted;
@@ -155,6 +157,7 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
       });
       if (!row.jobless && !(await jobIsReady(jobPath, signal))) return STOPPED;
       const texts = row.jobless ? undefined : ownTexts(jobRequest(), jobPath!);
+      noteDataFiles(texts);
       report = await perform(asked, signal);
       const outcome = outcomeOf(report!);
       return outcome && { ...outcome, texts };

@@ -9,8 +9,8 @@ interface Props {
   readonly className: string;
   /** Dims the window, and stays when the user clicks beside it. */
   readonly needsAnswer?: boolean;
-  /** What is selected in its text field at first. */
-  readonly selection: readonly [start: number, end: number];
+  /** What is selected in its text field at first. Without it, the first control gets the focus. */
+  readonly selection?: readonly [start: number, end: number];
   readonly onDismiss: () => void;
   readonly children: ReactNode;
 }
@@ -27,7 +27,7 @@ export function Dialog({ label, className, needsAnswer, selection, onDismiss, ch
 
   function selectText(event: Event) {
     const field = (event.target as Element).querySelector('input');
-    if (!field) return;
+    if (!field || !selection) return;
     event.preventDefault();
     field.focus();
     field.setSelectionRange(...selection);

@@ -6,8 +6,8 @@ export interface DataDescription {
   readonly path: string;
   readonly format: DataFormat;
   readonly bytes: number;
-  /** Why a table can't be read without options. Nothing more is known of it then. */
-  readonly refusal?: string;
+  /** Of a table: its rows of numbers. */
+  readonly rows?: number;
   /** The built-in type that holds it. Absent for raw bytes and for records of mixed types. */
   readonly type?: string;
   /** In elements of `type`, or in records. Absent for raw bytes. */

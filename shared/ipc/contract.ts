@@ -4,6 +4,12 @@ import { measurementSchema } from '../bench/model';
 import type { CaptureReport } from '../capture/model';
 import { DATA_FORMAT_NAMES } from '../data/formats';
 import type { DataDescription, SavedData } from '../data/model';
+import {
+  previewRequestSchema,
+  trialRequestSchema,
+  type DataSample,
+  type Trial,
+} from '../data/preview';
 import { valueQuerySchema, viewQuerySchema, type DebugView, type Row } from '../debug/view';
 import type { DeviceListing } from '../device/model';
 import { labelSchema, type History, type Restoration, type Version } from '../history/model';
@@ -100,9 +106,14 @@ export const CHANNELS = {
   /** The same, for a profile's page. */
   'profile.save': channel<string | null>()(z.strictObject({ suggested: path, html: z.string() })),
 
-  'data.describe': channel<DataDescription>()(onePath),
   /** Shows the Open dialog. `null` if the user cancels. */
-  'data.choose': channel<DataDescription | null>()(z.undefined()),
+  'data.choose': channel<string | null>()(z.undefined()),
+  // The steps of a preview: a file's beginning, its size, and all of it as a run reads it.
+  'data.sample': channel<DataSample>()(previewRequestSchema),
+  'data.measure': channel<DataDescription>()(previewRequestSchema),
+  'data.try': channel<Trial>()(trialRequestSchema),
+  /** For each data file that the window may watch, a text that changes when the file does. */
+  'data.stamps': channel<Record<string, string>>()(z.array(path)),
   /** Shows the Save dialog, with `format` offered first. `null` if the user cancels. */
   'data.save': channel<SavedData | null>()(
     bufferRefSchema.extend({ format: z.enum(DATA_FORMAT_NAMES).optional() }),

@@ -30,6 +30,8 @@ function simulatePage(): void {
   for (const name of METHODS) vi.stubGlobal(name, page[name].bind(page));
   vi.stubGlobal('requestIdleCallback', (callback) => setTimeout(callback));
   vi.stubGlobal('cancelIdleCallback', clearTimeout);
+  // A dialog makes this part of the page inert.
+  document.body.appendChild(document.createElement('div')).id = 'root';
 }
 
 if (!('window' in globalThis)) simulatePage();

@@ -1,21 +1,47 @@
 import { basename, resolve } from 'node:path';
 import type { DataDescription } from '../../../shared/data/model';
+import type { PreviewRequest, TrialRequest } from '../../../shared/data/preview';
+import { unlessRefused } from '../../../shared/problem';
 import type { TaskContext } from '../../../shared/task';
+import { InputFile } from '../../data/files';
 import type { Engine } from '../../pipeline';
+import { siteOf } from './site';
 import type * as Methods from './worker/methods';
 
 const TIMEOUT_SECONDS = 600;
+/** To read so few bytes to their end is quicker than to start another worker. */
+const QUICK_BYTES = 2 ** 20;
 
-/**
- * In a worker of its own, as a table must be read to its end. Throws `ProblemError`, but with
- * `lenient` not for a table that a job's options may yet read.
- */
+/** A worker of its own reads, as a table must be read to its end. */
+const workerOf = (engine: Engine) => engine.worker({}, 'data').typed<typeof Methods>();
+
+function optionsFor(path: string, { signal }: TaskContext) {
+  const keepOnAbort = (unlessRefused(() => new InputFile(path).size) ?? 0) < QUICK_BYTES;
+  return { signal, keepOnAbort, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
+}
+
+/** Throws `ProblemError`. */
 export function describeData(
   engine: Engine,
   path: string,
-  { signal, lenient }: TaskContext & { lenient?: boolean } = {},
+  { signal }: TaskContext = {},
 ): Promise<DataDescription> {
-  const worker = engine.worker({}, 'data').typed<typeof Methods>();
   const options = { signal, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return worker.call('describeFile', { path: resolve(path), lenient }, options);
+  return workerOf(engine).call('describeFile', { path: resolve(path) }, options);
+}
+
+/** The three steps of a preview, the quickest first. The first two throw `ProblemError`. */
+export function dataPreview(engine: Engine, request: PreviewRequest, context: TaskContext = {}) {
+  const { dataPath } = siteOf(request);
+  const [worker, options] = [workerOf(engine), optionsFor(dataPath, context)];
+  return {
+    dataPath,
+    /** Reads the file's beginning. */
+    sample: () => worker.call('sampleData', request, options),
+    /** Finds its size, which for a table means reading all of it. */
+    measure: () => worker.call('measureData', request, options),
+    /** Reads all of it for a buffer of this type and shape. */
+    attempt: (buffer: Pick<TrialRequest, 'type' | 'shape'>) =>
+      worker.call('tryData', { ...request, ...buffer }, options),
+  };
 }

@@ -118,7 +118,7 @@ export class JobBuffers implements Releasable {
     this.initials.set(slot, (memory = HostMemory.allocate(slot.byteLength)));
     const { init } = slot.spec;
     this.computing.push(slot.name);
-    const site = { path: [...slot.path, 'init'], warnings: this.warnings };
+    const site = { path: [...slot.path, 'init'], warnings: this.warnings, job: this.job };
     if (init) fillMemory(slot, memory, compileContents(slot, init, this.initialScope, site));
     if (slot.view && !init)
       copyView(slot, { own: memory, whole: this.initial(this.get(slot.view.of)) }, 'own');

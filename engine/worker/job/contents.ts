@@ -1,21 +1,13 @@
 import { compileExpression, scopeOf, type Scope } from '../../../shared/expression/compile';
 import { formatCount, plural } from '../../../shared/format';
-import { identifier } from '../../../shared/job/format/values';
-import { FILE_OPTIONS, type Init, type Value } from '../../../shared/job/schema';
-import {
-  asWarning,
-  at,
-  fail,
-  problem,
-  type JobEdit,
-  type JobPath,
-  type Problem,
-} from '../../../shared/problem';
+import { reshape } from '../../../shared/job/reshape';
+import { FILE_OPTIONS, type Init, type Job, type Value } from '../../../shared/job/schema';
+import { asWarning, at, fail, problem, type JobPath, type Problem } from '../../../shared/problem';
 import { lanesOf } from '../../../shared/types/lanes';
 import { isInteger, SCALARS } from '../../../shared/types/scalars';
 import type { Producer } from '../../data/chunks';
 import { readFile } from '../../data/formats';
-import type { Reading } from '../../data/reading';
+import { optionFix, type Reading } from '../../data/reading';
 import { checkScalar, compileValue } from '../../types/encode';
 import type { DeclaredBuffer } from './buffer';
 import { randomContents } from './random';
@@ -74,19 +66,13 @@ interface Site {
   readonly rounded?: boolean;
   /** Takes what is doubtful about a file. */
   readonly warnings?: Problem[];
-}
-
-/** A length that is a param changes through it, so that the launch follows. */
-function resized({ path, spec }: DeclaredBuffer, length: number): JobEdit {
-  const [size] = spec.shape;
-  const isParam = identifier.safeParse(size).success;
-  return isParam
-    ? { path: ['params', size!], value: length }
-    : { path: [...path, 'shape'], value: [length] };
+  /** Given for a buffer's own contents, so that a fix can resize the buffer. */
+  readonly job?: Job;
+  readonly onColumns?: Reading['onColumns'];
 }
 
 function fromFile(buffer: DeclaredBuffer, spec: Init, _: Scope, site: Site): Producer {
-  const { path, rounded, warnings = [] } = site;
+  const { path, rounded, warnings = [], job, onColumns } = site;
   const reading: Reading = {
     ...spec,
     path,
@@ -95,7 +81,12 @@ function fromFile(buffer: DeclaredBuffer, spec: Init, _: Scope, site: Site): Pro
       if (warnings.some((known) => known.message === message)) return;
       warnings.push(asWarning(problem('input', message, { ...details, path: [...path, 'file'] })));
     },
-    resize: path[0] === 'buffers' ? (length) => resized(buffer, length) : undefined,
+    // An image with another number of axes would be of another kind.
+    resize: (shape) =>
+      job && (!buffer.image || shape.length === buffer.shape.length)
+        ? reshape(job, buffer.name, shape)
+        : undefined,
+    onColumns,
   };
   return readFile(spec.file!, { ...buffer, image: buffer.image?.format }, reading, rounded);
 }
@@ -124,8 +115,10 @@ export function sourceOf<Key extends string>(
     return fail('input', message, { path });
   }
   const stray = key !== 'file' && FILE_OPTIONS.find((option) => spec[option] !== undefined);
-  if (stray)
-    fail('input', `"${stray}" goes with "file", not "${key}".`, { path: [...path, stray] });
+  if (stray) {
+    const fixes = [optionFix({ path }, `Remove "${stray}"`, { [stray]: undefined })];
+    fail('input', `"${stray}" goes with "file", not "${key}".`, { path: [...path, stray], fixes });
+  }
   return key;
 }
 

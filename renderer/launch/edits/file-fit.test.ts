@@ -4,7 +4,7 @@ import { fitToFile } from './file-fit';
 
 function fit(buffer: any, file: any, { used = true, other = {} } = {}) {
   const job: any = {
-    params: { N: 8, H: 8, W: 8 },
+    params: { N: 8, H: 8, W: 8, M: 'GPU ? 64 : 8' },
     buffers: { x: buffer, y: { type: 'float', shape: ['N'], ...other } },
     steps: used ? [{ read: 'x' }] : [],
   };
@@ -17,6 +17,7 @@ test.each([
   ['float', ['N'], { type: 'float', shape: [2, 4] }, {}],
   ['float', ['H', 'W'], { type: 'float', shape: [3, 5] }, { H: 3, W: 5 }],
   ['float', ['N', 'N'], { type: 'float', shape: [3, 5] }, { shape: [3, 5] }],
+  ['float', ['M'], { type: 'float', shape: [8] }, { M: 8 }],
   ['float', ['N + 1'], { type: 'float', shape: [3] }, { shape: [3] }],
   ['float', ['3 * N'], { format: 'png', type: 'uchar4', shape: [2, 5, 3] }, { N: 10 }],
   ['float', ['H', 'W', 3], { format: 'png', type: 'uchar4', shape: [2, 5, 3] }, { H: 2, W: 5 }],
@@ -26,6 +27,7 @@ test.each([
   ['float3', ['N'], { type: 'float', shape: [7, 3] }, { N: 7 }],
   ['int2', ['N'], { format: 'raw', bytes: 40 }, { N: 5 }],
   ['int2', ['N'], { format: 'raw', bytes: 41 }, {}],
+  ['int3', ['N'], { format: 'raw', bytes: 48 }, {}],
   ['float4', ['H', 'W'], { format: 'png', type: 'uchar', shape: [2, 4] }, { H: 2, W: 4 }],
 ])('a %s buffer of shape %j takes %j by %j', (type, shape, file, edits) => {
   expect(fit({ type, shape }, file)).toEqual(edits);

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { DATA_FORMAT_NAMES } from '../../data/formats';
+import { SCALARS } from '../../types/scalars';
+import type { ScalarName } from '../../types/model';
 import { numeric, sizes, value, args } from './values';
 
 const fileOptionsSchema = z.strictObject({
@@ -19,6 +21,23 @@ const fileOptionsSchema = z.strictObject({
   separator: z.string().length(1).optional().describe('What stands between the cells of a table.'),
   decimal: z.enum(['.', ',']).optional().describe("The decimal mark of a table's numbers."),
   skip: z.int().min(0).optional().describe('The lines of a table, or the raw bytes, to pass over.'),
+  footer: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("The lines of a table, or the raw bytes, to leave out at the file's end."),
+  missing: z
+    .union([z.number(), z.literal('nan')])
+    .optional()
+    .describe('The number, or "nan", for the cells of a table that are empty or say n/a.'),
+  stored: z
+    .enum(Object.keys(SCALARS) as ScalarName[])
+    .optional()
+    .describe("The type of a raw file's numbers, if it is not the buffer's."),
+  byteOrder: z
+    .enum(['little', 'big'])
+    .optional()
+    .describe("The order of the bytes in a raw file's numbers. It is little-endian by default."),
   round: z
     .boolean()
     .optional()

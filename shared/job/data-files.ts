@@ -1,5 +1,5 @@
-import type { Job } from '../../shared/job/schema';
-import type { JobPath } from '../../shared/problem';
+import type { JobPath } from '../problem';
+import type { Job } from './schema';
 
 /** Under these keys stand the user's own names, among which "file" means nothing special. */
 const USER_KEYS = new Set(['args', 'values', 'fill', 'params', 'defines', 'tune', 'programs']);
