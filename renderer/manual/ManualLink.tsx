@@ -12,7 +12,7 @@ export function ManualLink({ topic }: { topic: Topic }) {
       onClick={(event) => {
         event.preventDefault();
         event.stopPropagation();
-        openManual(topic);
+        openManual(topic, { beside: true });
       }}
     >
       <BookOpen size={12} aria-hidden />

@@ -25,7 +25,7 @@ export const feature: Feature = {
       title: 'Help for This View',
       key: 'F1',
       menu: 'Help',
-      run: () => openManual(topicInFocus()),
+      run: () => openManual(topicInFocus(), { beside: true }),
     },
     {
       id: 'manual.tutorial',

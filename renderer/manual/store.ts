@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Topic } from '../../shared/problem';
 import { openPage } from '../documents/pages';
+import { useDocuments } from '../documents/store';
 
 export const MANUAL_PAGE = 'manual';
 /** The table of pages, which is a section of the README. */
@@ -48,8 +49,9 @@ export function step(by: 1 | -1): void {
   useManual.setState(({ trail, at }) => (trail[at + by] ? { at: at + by } : {}));
 }
 
-export function openManual(topic: Topic): void {
+/** With `beside`, the source stays in view, if it is in view now. */
+export function openManual(topic: Topic, { beside = false } = {}): void {
   stay();
   visit({ topic });
-  openPage(MANUAL_PAGE);
+  openPage(MANUAL_PAGE, { beside: beside && !useDocuments.getState().page });
 }

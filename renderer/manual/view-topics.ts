@@ -21,6 +21,7 @@ const VIEW_TOPICS: Readonly<Record<string, Topic>> = {
   Problems: 'errors.md',
   Profile: 'profiling.md',
   Results: 'results.md',
+  Search: 'workspace.md#finding-text-in-files',
   Settings: 'settings.md',
   Timeline: 'timeline.md',
   Tuning: 'tuning.md',

@@ -35,7 +35,7 @@ function settingSections(search: string, onlyChanged: boolean): Section[] {
 }
 
 export function SettingsPage() {
-  const { search, onlyChanged, opening } = useSettingsPage();
+  const { search, onlyChanged, opened } = useSettingsPage();
   const field = useRef<HTMLInputElement>(null);
   const list = useRef<HTMLDivElement>(null);
   const others: Section[] = [
@@ -43,7 +43,7 @@ export function SettingsPage() {
       title: 'Programs and folders',
       topic: 'cli.md#environment',
       note: 'To change one of these, start the app with the variable or option that its row names.',
-      rows: usePlaceRows(search, opening),
+      rows: usePlaceRows(search, opened),
     },
     {
       title: SHORTCUTS,
@@ -56,17 +56,17 @@ export function SettingsPage() {
     ({ rows }) => rows.length,
   );
 
-  const sectionOf = (title?: string) =>
-    list.current!.querySelector<HTMLElement>(title ? `[aria-label="${title}"]` : 'section');
   function goTo(title: string) {
-    sectionOf(title)!.focus({ preventScroll: true });
-    sectionOf(title)!.scrollIntoView();
+    const section = list.current!.querySelector<HTMLElement>(`section[aria-label="${title}"]`)!;
+    section.focus({ preventScroll: true });
+    section.scrollIntoView();
   }
   useEffect(() => {
-    if (!opening) return;
-    field.current!.focus();
-    sectionOf(opening.section)?.scrollIntoView();
-  }, [opening]);
+    if (opened) field.current!.focus();
+  }, [opened]);
+  useEffect(() => {
+    list.current!.scrollTop = 0;
+  }, [search]);
 
   return (
     <div className="settings-page">
@@ -76,10 +76,7 @@ export function SettingsPage() {
           aria-label="Search settings"
           placeholder="Search settings and shortcuts"
           value={search}
-          onChange={({ target }) => {
-            useSettingsPage.setState({ search: target.value });
-            list.current!.scrollTop = 0;
-          }}
+          onChange={({ target }) => useSettingsPage.setState({ search: target.value })}
         />
         <Field label="Only changed">
           <input

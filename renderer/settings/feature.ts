@@ -13,7 +13,7 @@ export const feature: Feature = {
       title: 'Keyboard Shortcuts',
       menu: 'Help',
       section: 89,
-      run: () => openSettings(SHORTCUTS),
+      run: () => openSettings(`${SHORTCUTS} `),
     },
   ],
 };

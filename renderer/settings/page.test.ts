@@ -65,4 +65,6 @@ it('searches settings, programs and shortcuts', async () => {
   expect(page.all('group', 'Run')).toEqual(['Run Run menu Ctrl+Enter']);
   await page.set('Search settings', 'no such thing');
   await page.shows('Nothing matches');
+  await app.command('settings.shortcuts');
+  expect(page.all('heading')).toEqual(['Keyboard shortcuts']);
 });

@@ -35,12 +35,12 @@ const rowsOf = ({ clang, oclgrind, ssh, drivers, userData, data }: Places) => [
   },
 ];
 
-/** Asks again whenever `opening` changes: a program may have been installed since. */
-export function usePlaceRows(search: string, opening: unknown): ReactElement[] {
+/** Asks again whenever `opened` changes: a program may have been installed since. */
+export function usePlaceRows(search: string, opened: number): ReactElement[] {
   const [places, setPlaces] = useState<Places>();
   useEffect(() => {
     void attempt(async () => setPlaces(await call('settings.places', undefined)));
-  }, [opening]);
+  }, [opened]);
   return (places ? rowsOf(places) : [])
     .filter(
       ({ title, about, value }) =>

@@ -8,17 +8,18 @@ export const SHORTCUTS = 'Keyboard shortcuts';
 interface SettingsPageState {
   readonly search: string;
   readonly onlyChanged: boolean;
-  /** The latest opening, which puts the cursor in the search field. */
-  readonly opening?: { readonly section?: string };
+  /** Counts the openings, each of which puts the cursor in the search field. */
+  readonly opened: number;
 }
 
 export const useSettingsPage = create<SettingsPageState>(() => ({
   search: '',
   onlyChanged: false,
+  opened: 0,
 }));
 
-export function openSettings(section?: string): void {
-  useSettingsPage.setState({ search: '', onlyChanged: false, opening: { section } });
+export function openSettings(search = ''): void {
+  useSettingsPage.setState(({ opened }) => ({ search, onlyChanged: false, opened: opened + 1 }));
   openPage(SETTINGS_PAGE);
 }
 
