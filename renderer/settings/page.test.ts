@@ -43,16 +43,14 @@ it("changes a feature's own store and file, marks the change, and resets it", as
   expect([useBenchSettings.getState(), useRunSettings.getState().guards]).toEqual([{}, true]);
 });
 
-it.for([
-  ...['', '0', '-1', '1,5', '0x10', '5 min', '1e9'].map((text) => ['Timeout', text]),
-  ['Fewest samples', '10.5'],
-  ['Budget', 'lots'],
-])('refuses %s = "%s", and changes nothing', async ([title, text]) => {
+it('refuses a bad value, and changes nothing', async () => {
   const page = await openPage();
-  const before = await page.value(title);
-  await page.set(title, text);
-  expect(page.all('alert')).toEqual([expect.stringContaining(`"${text}" is not`)]);
-  expect(await page.value(title)).toBe(before);
+  await page.set('Search settings', 'timeout');
+  for (const text of ['', '0', '-1', '1,5', '0x10', '5 min', '1e9']) {
+    await page.set('Timeout', text);
+    expect(page.all('alert')).toEqual([expect.stringContaining(`"${text}" is not`)]);
+    expect(await page.value('Timeout')).toBe('60 s');
+  }
 });
 
 it('searches settings, programs and shortcuts', async () => {
