@@ -431,6 +431,9 @@ test('the editor splits by key and by a dragged tab, and each half has its break
   await expect(second.getByRole('tab')).toHaveText(['fill.cl']);
   await expect(fileTab(page, 'fill.cl')).toHaveCount(1);
   await app().menu('split.join');
+  await press('Alt+Shift+O');
+  await expect(second.getByRole('textbox', { name: 'Code editor' })).toBeFocused();
+  await app().menu('split.join');
 });
 
 test('text pasted on the welcome page is a new kernel', async () => {

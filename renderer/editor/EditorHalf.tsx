@@ -33,7 +33,8 @@ export function EditorHalf({ half, children }: { half: Half; children: ReactNode
     <div
       className={`tab-group editor-half ${focused ? '' : 'unfocused'}`}
       onPointerDownCapture={() => focusHalf(id)}
-      onFocus={() => focusHalf(id)}
+      // The editor gives itself the focus again when it shows another file, which is no move.
+      onFocus={({ relatedTarget }) => relatedTarget && focusHalf(id)}
     >
       <EditorTabs half={half} pages={pages} />
       {!page && <DiskState half={half} />}

@@ -11,8 +11,6 @@ interface Mirror {
   applying?: boolean;
 }
 
-const PLAIN_BRACKETS = { enabled: false, independentColorPoolPerBracketType: false };
-
 const mirrors = new Map<string, Mirror>();
 
 export const modelOf = (path: string | undefined): editor.ITextModel | undefined =>
@@ -26,7 +24,6 @@ export const pathOf = (uri: object | undefined): string =>
 
 function createMirror({ path, text }: TextDocument): void {
   const model = editor.createModel(text, languageOf(path), Uri.file(path));
-  model.updateOptions({ bracketColorizationOptions: PLAIN_BRACKETS });
   const mirror: Mirror = { model, text };
   mirrors.set(path, mirror);
   model.onDidChangeContent(() => {

@@ -6,6 +6,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
   ariaLabel: 'Code editor',
   automaticLayout: true,
+  // Models heed only this spelling, which Monaco's types lack.
+  ...{ 'bracketPairColorization.enabled': false },
   // Monaco would choose by the version of Chromium, and only this way is tested.
   editContext: false,
   fixedOverflowWidgets: true,

@@ -91,6 +91,8 @@ async function scan(ask: Ask, all: readonly string[], signal: AbortSignal): Prom
 }
 
 let controller = new AbortController();
+/** The search that waits for a pause in typing. */
+let typing: ReturnType<typeof setTimeout> | undefined;
 
 async function start(work: (ask: Ask, signal: AbortSignal) => Promise<void>): Promise<void> {
   controller.abort();
@@ -104,6 +106,7 @@ async function start(work: (ask: Ask, signal: AbortSignal) => Promise<void>): Pr
 }
 
 export function stopSearch(): void {
+  clearTimeout(typing);
   controller.abort();
   if (getState().status === 'searching') setState({ status: 'stopped' });
 }
@@ -111,6 +114,7 @@ export function stopSearch(): void {
 const edited = new Set<string>();
 
 export async function search(): Promise<void> {
+  clearTimeout(typing);
   edited.clear();
   if (!useQuery.getState().text) return (controller.abort(), setState(NOTHING));
   setState({ ...NOTHING, status: 'searching' });
@@ -128,6 +132,7 @@ export async function search(): Promise<void> {
 /** Only the documents that changed are searched again, and the results stay in view meanwhile. */
 async function searchEdited(): Promise<void> {
   if (getState().status !== 'done' || !edited.size) return;
+  const { documents } = useDocuments.getState();
   const [paths, open] = [[...edited], openFiles()];
   const gone = paths.filter(
     (path) => !open.includes(path) && (getDocument(path) || !inFolder(path)),
@@ -139,7 +144,8 @@ async function searchEdited(): Promise<void> {
       paths.filter((path) => !gone.includes(path)),
       signal,
     );
-    for (const path of paths) edited.delete(path);
+    // An edit made meanwhile is owed another search.
+    if (documents === useDocuments.getState().documents) edited.clear();
   });
 }
 
@@ -147,8 +153,9 @@ const PAUSE_MS = 250;
 
 /** Searches, and keeps the results in step with the fields and the open files until it is stopped. */
 export function followSearch(): () => void {
-  let [typing, editing]: (ReturnType<typeof setTimeout> | undefined)[] = [];
+  let editing: typeof typing;
   function soon() {
+    if (!useQuery.getState().text) return void search();
     // Results of another query must not pass for this one's.
     controller.abort();
     setState({ status: 'searching' });
@@ -169,7 +176,7 @@ export function followSearch(): () => void {
   void search();
   return () => {
     for (const unsubscribe of subscriptions) unsubscribe();
-    for (const timer of [typing, editing]) clearTimeout(timer);
+    clearTimeout(editing);
     stopSearch();
   };
 }

@@ -3,7 +3,7 @@ import { shallow } from 'zustand/shallow';
 import { baseName } from '../../shared/paths';
 import { followDisk } from '../documents/disk';
 import { useRecent } from '../documents/recent';
-import { addTab, allDocuments, isDirty, useDocuments } from '../documents/store';
+import { addTab, allDocuments, isDirty, showDocument, useDocuments } from '../documents/store';
 import type { Feature } from '../feature';
 import { hasUnsavedJob, isInSight } from '../job/unsaved';
 import { CommandButton } from '../workbench/CommandButton';
@@ -54,14 +54,14 @@ function openWhatIsDropped(): void {
 }
 
 function start() {
-  useDocuments.subscribe(({ active, documents }) => {
+  useDocuments.subscribe(({ active, documents, started }) => {
     const front = documents[active ?? ''];
     const unsaved = front && (isDirty(front) || hasUnsavedJob(front.path));
     const name = front ? `${unsaved ? '● ' : ''}${baseName(front.path)} – ` : '';
     if (document.title !== `${name}CL Workbench`) document.title = `${name}CL Workbench`;
     // Unsaved work is never out of sight.
     const hidden = allDocuments().find((open) => isDirty(open) && !isInSight(open));
-    if (hidden) addTab(hidden.path);
+    if (hidden) (started && !active ? showDocument : addTab)(hidden.path);
   });
   useDocuments.subscribe((now, before) => {
     const [pages, earlier] = [now, before].map(({ halves }) => halves.flatMap((h) => h.page ?? []));
