@@ -401,6 +401,7 @@ test('the editor splits by key and by a dragged tab, and each half has its break
   const { page } = app();
   const [first, second] = [0, 1].map((index) => page.locator('.editor-half').nth(index));
   const cursor = page.getByRole('contentinfo');
+  await fileTab(page, 'fill.cl').click();
   await press('Mod+1');
   await press('Mod+Home');
   await press('Mod+\\');

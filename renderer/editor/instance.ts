@@ -102,7 +102,7 @@ export function mountEditor(host: HTMLElement, half: HalfId): () => void {
     // React has yet to take away a half that has closed.
     if (!now.halves.some(({ id }) => id === half)) return;
     const switched = showActive(instance, half, views);
-    if (switched || now.activeHalf !== before.activeHalf) reportActive();
+    if (now.active !== before.active || now.activeHalf !== before.activeHalf) reportActive();
     if (switched || now.focused !== before.focused) takeFocus();
     // It can't take the focus until it is drawn again.
     if (before.page && !now.page) onceDrawn(takeFocus);

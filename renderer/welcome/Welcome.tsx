@@ -1,5 +1,6 @@
 import { Camera, ClipboardPaste, Folder, FolderOpen, type LucideIcon } from 'lucide-react';
 import { useEffect, useRef } from 'react';
+import { PURPOSES } from '../../shared/ipc/files';
 import { baseName, directoryOf } from '../../shared/paths';
 import { FileIcon } from '../documents/FileIcon';
 import { useRecent } from '../documents/recent';
@@ -70,20 +71,22 @@ function Examples() {
     <section aria-label="Examples to start from">
       <h3>Examples</h3>
       <dl>
-        {['run'].map((purpose) => (
+        {PURPOSES.map((purpose) => (
           <div key={purpose}>
             <dt className="muted">To {purpose}</dt>
             <dd>
-              {examples.map(({ name, title, summary }) => (
-                <button
-                  key={name}
-                  type="button"
-                  title={summary}
-                  onClick={() => void attempt(() => openExample(name))}
-                >
-                  {title}
-                </button>
-              ))}
+              {examples
+                .filter((example) => example.purpose === purpose)
+                .map(({ name, title, summary }) => (
+                  <button
+                    key={name}
+                    type="button"
+                    title={summary}
+                    onClick={() => void attempt(() => openExample(name))}
+                  >
+                    {title}
+                  </button>
+                ))}
             </dd>
           </div>
         ))}
