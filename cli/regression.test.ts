@@ -89,9 +89,9 @@ test('other data gets no verdict, and still fails if it takes longer', () => {
 });
 
 test('version 1 opens, and prints as it was', () => {
-  const text = readFileSync('shared/bench/fixtures/baseline-version-1.json', 'utf8');
+  const text = readFileSync('testing/fixtures/first-release/project/smooth.baseline.json', 'utf8');
   const baseline = parseBaseline(text, 'b.json');
-  expect(baseline.kernels.map(({ name }) => name)).toEqual(['scan_blocks', 'add_offsets']);
+  expect(baseline.kernels.map(({ name }) => name)).toEqual(['smooth']);
   expect(JSON.parse(printBaseline(baseline, baseline.device))).toEqual(JSON.parse(text));
 });
 

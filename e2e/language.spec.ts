@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { FIRST_RELEASE } from '../testing/first-release';
 import { expect, shareApp, test } from './app';
 import { editorLines, fileTab, notices, panel, pasteOver, problemRows, showJob } from './workbench';
 
@@ -45,7 +45,7 @@ const app = shareApp({
   },
   open: ['a.cl'],
   // Turns Run on Save on.
-  settings: { language: readFileSync(join(__dirname, 'fixtures/settings-v1/language.json')) },
+  settings: { language: readFileSync(`${FIRST_RELEASE}/user-data/settings/language.json`) },
 });
 const lens = (text: string | RegExp) =>
   app().page.locator('.codelens-decoration a', { hasText: text });

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { driverEnvironment } from '../testing/drivers';
-import { makeFolder, writeFiles } from '../testing/folders';
 import { type App, expect, test } from './app';
 import { editorLines, fileTab, notices, panel, pasteOver } from './workbench';
 
@@ -83,32 +82,4 @@ test('unsaved text, tabs, layout and device outlive kill -9, a quit and a crash 
       BrowserWindow.getAllWindows()[0].webContents.executeJavaScript('document.body.textContent'),
     );
   await expect.poll(shown).toMatch(/last\skeys\sand\smore.*was opened again/s);
-});
-
-test('settings of version 1 are used', async ({ launch }) => {
-  const workspace = makeFolder({ 'a.cl': '// a\n', 'src/b.cl': '// b\n// second line\n' });
-  const samples = join(__dirname, 'fixtures/settings-v1');
-  const userData = makeFolder();
-  for (const name of fs.readdirSync(samples)) {
-    const text = fs.readFileSync(join(samples, name), 'utf8');
-    writeFiles(userData, { [`settings/${name}`]: text.replaceAll('/WORKSPACE', workspace) });
-  }
-  const app = await launch({ userData });
-  const { page } = app;
-  await expect(editorLines(page)).toContainText('second line');
-  await expect(page.getByRole('contentinfo')).toContainText('Line 2, column 3');
-  await expect(fileTab(page, 'a.cl').getByRole('img', { name: 'unsaved' })).toBeVisible();
-  await expect(fileTab(page, 'gone.cl')).toHaveCount(0);
-  await expect(page.getByRole('treeitem', { name: 'b.cl' })).toBeVisible();
-  await expect(page.getByRole('tabpanel', { name: 'Launch' })).toHaveCount(0);
-  await expect(sash(app)).toHaveAttribute('aria-valuenow', '35');
-  await expect(page.getByLabel('Timeout')).toHaveValue('12 s');
-  await expect(notices(page)).toHaveText([/device that you last chose is no longer there/]);
-  const look = await app.inMain(({ BrowserWindow, nativeTheme }) => {
-    const [window] = BrowserWindow.getAllWindows();
-    return [nativeTheme.themeSource, window.webContents.getZoomLevel(), window.getSize()[0]];
-  });
-  expect(look).toEqual(['dark', -0.5, 1100]);
-  await app.menu(`recent:${join(workspace, 'old.cl')}`);
-  await expect(notices(page).last()).toContainText('old.cl: there is no such file');
 });

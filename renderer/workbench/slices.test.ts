@@ -1,12 +1,18 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { valueOf } from '../../shared/ipc/settings';
 import { APPEARANCE } from '../../shared/ipc/window';
+import { FIRST_RELEASE } from '../../testing/first-release';
 import * as slices from './slices';
 
-const sampleOf = ({ name, version }) =>
-  JSON.parse(readFileSync(`e2e/fixtures/settings-v${version}/${name}.json`, 'utf8'));
+function sampleOf({ name, version }) {
+  const folders = [`e2e/fixtures/settings-v${version}`, `${FIRST_RELEASE}/user-data/settings`];
+  const path = folders.map((folder) => `${folder}/${name}.json`).find(existsSync);
+  const stored = JSON.parse(readFileSync(path, 'utf8'));
+  expect(stored.version, `the version of ${path}`).toBe(version);
+  return stored;
+}
 
 test.each([...Object.values(slices), APPEARANCE])('$name of $version is read whole', (slice) => {
   const stored = sampleOf(slice);

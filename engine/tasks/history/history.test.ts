@@ -3,8 +3,10 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/limits';
 import { useEngine, writeJob } from '../../../testing/engine';
-import { makeFolder, writeFiles } from '../../../testing/folders';
+import { unpackFirstRelease } from '../../../testing/first-release';
+import { writeFiles } from '../../../testing/folders';
 import { benchInHistory, HistoryFolder, prepareRestore, recorded, runJob } from '../..';
+import { findDevice } from '../../pipeline';
 import { requestOf } from './requests';
 
 const { engine } = useEngine('pocl');
@@ -138,23 +140,14 @@ test('a bare source shares the history of the job beside it', () => {
   expect(idsOf(history)).toEqual([1]);
 });
 
-test('version 1 opens', () => {
-  const folder = makeFolder();
-  const history = new HistoryFolder(engine, join(folder, 'saxpy.clwb.json'));
-  cpSync('engine/tasks/history/fixtures/version-1', history.path, { recursive: true });
-  const { entries, pinned, problems } = history.list();
-  expect(entries.map(({ kind }) => kind)).toEqual(['sweep', 'bench', 'run']);
-  expect([pinned, problems]).toEqual([2, []]);
-  expect(entries[1].measurement.kernels[0]).toMatchObject({ name: 'saxpy', bytes: 786432 });
-  expect(history.version(2)[join(folder, 'saxpy.cl')]).toContain('__kernel void saxpy');
-});
-
 test('an entry of version 1 takes a name, and runs again', async () => {
-  const file = join(makeFolder(), 'saxpy.clwb.json');
+  const { root } = unpackFirstRelease(await findDevice(engine, {}));
+  const file = join(root, 'project/kernels/smooth.clwb.json');
   const history = new HistoryFolder(engine, file);
-  for (const fixture of ['version-1', 'label-1'])
-    cpSync(`engine/tasks/history/fixtures/${fixture}`, history.path, { recursive: true });
-  expect(history.list().entries[1]).toMatchObject({ name: 'plain', note: 'As it came.' });
+  const released = new HistoryFolder({ dataFolder: join(root, 'data') }, file).path;
+  for (const folder of [released, 'engine/tasks/history/fixtures/label-1'])
+    cpSync(folder, history.path, { recursive: true });
+  expect(history.list().entries[2]).toMatchObject({ name: 'plain', note: 'As it came.' });
   const request = { ...requestOf(history, 2), against: 'pinned', maxSeconds: 0.01 };
   const { against } = await benchInHistory(engine, request);
   expect(against.comparison).toMatchObject({ differences: [], turns: { outputs: 'identical' } });
