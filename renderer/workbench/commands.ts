@@ -19,7 +19,7 @@ export function runCommand(id: string): void {
   const command = findCommand(id);
   // Choosing a tick box flips it in the native menu, whatever the command does.
   if (command && command.enabled?.() !== false)
-    void attempt(command.run).then(() => sendMenu(!!command.checked));
+    void attempt(command.run).then(() => (command.checked ? sendMenu(true) : updateMenu()));
 }
 
 let sentMenu: string | undefined;
@@ -45,7 +45,14 @@ function sendMenu(force: boolean): void {
   void attempt(() => call('window.menu', entries));
 }
 
-export const updateMenu = (): void => sendMenu(false);
+/** Building the native menu takes as long as a frame, and the start changes it several times. */
+const MENU_PAUSE_MS = 200;
+let menuTimer: ReturnType<typeof setTimeout> | undefined;
+
+export function updateMenu(): void {
+  clearTimeout(menuTimer);
+  menuTimer = setTimeout(() => void attempt(() => sendMenu(false)), MENU_PAUSE_MS);
+}
 
 /** `Ctrl+Enter`, as this system writes it. */
 export const keyLabel = (key: string): string => key.replace('Mod+', isMac ? '⌘' : 'Ctrl+');
