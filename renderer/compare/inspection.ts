@@ -64,7 +64,7 @@ export async function inspect(report: CompareReport, place: Place, { reveal = tr
   const sources = sourcesOf(report, report.held!);
   const [reference, own] = [report.device!, device].map(({ key }) => sourceId(buffer, key));
   const output = sources.find(({ id }) => id === own)!;
-  const inputs = likelyInputs(output, sources).slice(-1);
+  const inputs = likelyInputs(output, sources).slice(0, 1);
   const usual = [
     ...[...inputs.map(({ id }) => id), reference!, own!].map((source) => ({ source })),
     { source: own!, minus: reference },

@@ -2,7 +2,7 @@ import { isGuess, likelyLink } from '../../shared/results/links';
 import { isInput } from '../../shared/results/model';
 import { canSubtract, sourceId, type Source, type TileSpec } from './sources';
 
-/** The inputs that an output was most likely made from: up to two of its shape, or else one other. */
+/** The inputs that an output was most likely made from: those of its shape with its own last, or else one other. */
 export function likelyInputs(output: Source, sources: readonly Source[]): Source[] {
   const inputs = sources.filter(
     ({ buffer, ref, role }) => isInput(buffer) && (buffer.output ? ref.stage === 'input' : !role),
@@ -12,12 +12,12 @@ export function likelyInputs(output: Source, sources: readonly Source[]): Source
   const aligned = inputs.filter((input) => linkOf(input) && !isGuess(linkOf(input)!));
   const others = aligned.filter((input) => !isOwn(input));
   const own = aligned.filter(isOwn);
-  if (aligned.length) return [...others.slice(0, 2 - own.length), ...own];
+  if (aligned.length) return [...others, ...own];
   const largest = [...inputs].sort((a, b) => b.buffer.length - a.buffer.length);
   return [inputs.find(linkOf) ?? largest[0] ?? []].flat();
 }
 
-/** The inputs, the output and its difference from what is expected, or else from an input. */
+/** An input, the output, and its difference from what is expected or from that input. Three fit the smallest panel. */
 export function likelyTiles(shown: Source, sources: readonly Source[]): TileSpec[] {
   const find = (buffer: string, role?: string) =>
     sources.find(({ id }) => id === sourceId(buffer, role));
@@ -26,11 +26,13 @@ export function likelyTiles(shown: Source, sources: readonly Source[]): TileSpec
     sources.find(({ buffer, role }) => buffer.output && !role) ??
     shown;
   const likely = likelyInputs(output, sources);
-  const inputs = shown.buffer.output || likely.includes(shown) ? likely : [shown];
-  const base =
-    find(output.buffer.name, 'expected') ??
-    inputs.find(({ buffer }) => buffer.name === output.buffer.name && buffer.output) ??
-    inputs.find((input) => canSubtract(output, input));
+  const expected = find(output.buffer.name, 'expected');
+  const before = likely.find(({ buffer }) => buffer === output.buffer);
+  const [input] = shown.buffer.output ? (!expected && before ? [before] : likely) : [shown];
+  // What is made from two inputs says little as a difference from one of them.
+  const fromInput = input && (input === before || likely.length < 2) && canSubtract(output, input);
+  const base = expected ?? (fromInput ? input : undefined);
+  const inputs = [...new Set([input ?? [], likely].flat())].slice(0, base ? 1 : 2);
   const plain = [...new Set([...inputs, output])];
   // With nothing to hold it against, the next buffer is more use than a button that does nothing.
   if (plain.length === 1 && !base) plain.push(...sources.filter((s) => s !== output).slice(0, 1));

@@ -41,7 +41,7 @@ export function possibleLinks(buffer: Shaped, leader: Shaped): Link[] {
   return links;
 }
 
-const FACTORS = [2, 3, 4, 8];
+const FACTORS = [2, 3, 4, 8, 16];
 /** Anything smaller is more often a filter or a tile than a picture. */
 const SMALLEST_PICTURE = 16;
 

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { likelyTiles } from './likely';
+import { sourcesOfRun } from './sources';
+
+const type = { kind: 'scalar', name: 'float', scalar: 'float', size: 4 };
+const buffer = (name, more = {}) => ({ name, type, shape: [8], length: 8, output: false, ...more });
+const out = (more = {}) => buffer('out', { output: true, ...more });
+const [x, y] = [buffer('x'), buffer('y')];
+
+test.each([
+  ['x | out | out-x', [x, out()]],
+  ['x | y | out', [x, y, out()]],
+  ['x | out | out-out:expected', [x, y, out({ hasExpected: true })]],
+  ['out:input | out | out-out:input', [x, out({ initialised: true })]],
+  ['x | out', [buffer('x', { shape: [99], length: 99 }), out()]],
+  ['out | out:input', [out()]],
+])('the likely tiles are %s', (expected, buffers) => {
+  const sources = sourcesOfRun({ resultId: 'run', buffers });
+  const tiles = likelyTiles(sources[0], sources);
+  expect(tiles.map((tile) => Object.values(tile).join('-')).join(' | ')).toBe(expected);
+});
