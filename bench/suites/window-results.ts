@@ -82,37 +82,52 @@ async function addTiles(page: Page): Promise<void> {
   await results.getByRole('combobox', { name: 'Difference' }).selectOption({ index: 1 });
 }
 
+const show = (page: Page, name: string) =>
+  panel(page, 'Results').getByRole('radio', { name }).check({ timeout: TIMEOUT });
+
+async function mostMemoryOver(app: App, views: readonly string[]): Promise<number> {
+  const { page } = app;
+  let most = await rendererMemory(app);
+  for (const view of views) {
+    await show(page, view);
+    await settled(page);
+    for (const canvas of await panel(page, 'Results').getByRole('application').all())
+      for (const key of ['+', '+', '+', 'ArrowRight', '+', '+', '+', '0']) await canvas.press(key);
+    await settled(page);
+    most = Math.max(most, await rendererMemory(app));
+  }
+  return most;
+}
+
 async function measure(app: App): Promise<Row[]> {
   const { page } = app;
   const results = panel(page, 'Results');
-  const show = (name: string) => results.getByRole('radio', { name }).check({ timeout: TIMEOUT });
   await page.locator('.view-lines').waitFor();
   await page.waitForTimeout(2000);
   const before = await rendererMemory(app);
 
   await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await show('Table');
+  await show(page, 'Table');
   await results.getByRole('progressbar').waitFor();
   const during = await timePages(page, 0);
   await settled(page);
   const after = await timePages(page, 54_321);
 
-  let most = await rendererMemory(app);
-  for (const [i, view] of [...VIEWS, ...TILE_VIEWS].entries()) {
-    if (i === VIEWS.length) await addTiles(page);
-    await show(view);
-    await settled(page);
-    for (const canvas of await results.getByRole('application').all())
-      for (const key of ['+', '+', '+', 'ArrowRight', '+', '+', '+', '0']) await canvas.press(key);
-    await settled(page);
-    most = Math.max(most, await rendererMemory(app));
-  }
+  const most = await mostMemoryOver(app, VIEWS);
+  await addTiles(page);
+  const mostInTiles = await mostMemoryOver(app, TILE_VIEWS);
   const inTiles = await timePages(page, 98_765);
   const limit = { unit: 'ms', atMost: 100 };
   return [
     {
       name: 'Renderer growth over every view of 1 GiB',
       figure: most - before,
+      unit: 'MB',
+      atMost: 100,
+    },
+    {
+      name: 'Renderer growth after three tiles of it too',
+      figure: mostInTiles - before,
       unit: 'MB',
       atMost: 100,
     },

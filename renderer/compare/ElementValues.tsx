@@ -42,13 +42,17 @@ function useElement({ report: { held, outcomes }, buffer, index }: Props) {
   return read;
 }
 
+/** By itself it would get the job's sizes for a GPU, in which the element is another. */
+const runsOtherSizes = ({ types, simulator }: ListedDevice, report?: CompareReport) =>
+  !!report?.withoutGpuSizes && types.includes('gpu') && !simulator;
+
 /** Debug and Check work on the toolbar's device, so these choose it first. */
 function DeviceButtons({ device, element }: { device: ListedDevice; element: ComparedElement }) {
   const listed = useDevices(({ listing }) =>
     listing?.devices.some(({ key }) => key === device.key),
   );
   const running = useTurn((turn) => turn.running);
-  const { jobPath } = useComparison();
+  const { jobPath, report } = useComparison();
   const inFront = useJob((job) => job.jobPath === jobPath);
   const button = (icon: typeof Bug, label: string, run: () => unknown) => (
     <IconButton
@@ -65,7 +69,8 @@ function DeviceButtons({ device, element }: { device: ListedDevice; element: Com
   if (device.simulator) return button(ShieldCheck, 'Check in the simulator', () => startCheck());
   return (
     <>
-      {button(Bug, `Debug the work-item that wrote this on ${name}`, () => debugWriter(element))}
+      {!runsOtherSizes(device, report) &&
+        button(Bug, `Debug the work-item that wrote this on ${name}`, () => debugWriter(element))}
       {button(ShieldCheck, `Check on ${name}`, () => checkOnDevice())}
     </>
   );
@@ -123,6 +128,8 @@ export function ElementValues(props: Props) {
         {otherInputs.length > 0 &&
           `There is no such place in ${listOf(otherInputs, 'or')}: the shapes differ. `}
         Debug shows what the work-item read, and Check looks for races and bad accesses.
+        {holders.some(({ device }) => runsOtherSizes(device, props.report)) &&
+          ' To debug on a GPU, give the job sizes that do not depend on GPU, and compare again.'}
       </p>
     </>
   );

@@ -23,7 +23,8 @@ function whyEmpty(report: RunReport | undefined, explained: boolean): string {
   return explained ? 'The run failed. Problems says why.' : 'The last run failed. Press Run again.';
 }
 
-function NoResults({ last }: { last: RunReport | undefined }) {
+function NoResults() {
+  const last = useResults((state) => state.report);
   const report = useHasRun() ? last : undefined;
   const explained = useProblems(({ bySource }) => !!bySource.run?.some(isError));
   return (
@@ -44,13 +45,12 @@ function Caption({ guest }: { guest: Guest }) {
 }
 
 export function ResultsPanel() {
-  const report = useResults((state) => state.report);
   const tiles = board.useTiles((state) => state.tiles);
   const active = board.useTiles((state) => state.active);
   const failure = board.useTiles((state) => state.failure);
   const running = useTurn((turn) => turn.running);
   const guest = useResults((state) => state.guest);
-  if (!tiles.length) return <NoResults last={report} />;
+  if (!tiles.length) return <NoResults />;
 
   const guests = tiles.filter(({ source }) => source.apart).length;
   return (

@@ -131,7 +131,8 @@ export class Board {
 
   showRows(slot: number, rows: RowRange): void {
     this.rowsInView[slot] = rows;
-    void this.catchUp();
+    // Linked tables ask one after the other, and one round serves them all.
+    queueMicrotask(() => void this.catchUp());
   }
 
   private async open(wantedActive?: number, then?: Choice): Promise<void> {

@@ -83,6 +83,8 @@ export interface CompareReport extends Report, RunOutput {
   /** What the kernels printed on the reference. */
   readonly printf?: string;
   readonly outcomes: readonly DeviceOutcome[];
+  /** The job has other sizes on a GPU, which no device was given since not all of them are GPUs. */
+  readonly withoutGpuSizes?: boolean;
   readonly held?: HeldBuffers;
   /** Among `problems`: why chosen devices could not be reached at all. */
   readonly absent?: readonly Problem[];

@@ -201,7 +201,8 @@ export async function compareJob(
   const task = new Task(engine, request, signal);
   const outcomes: DeviceOutcome[] = [];
   let absent: Problem[] = [];
-  let remains: Pick<CompareReport, 'trace' | 'printf' | 'resultId' | 'held'> = {};
+  let remains: Pick<CompareReport, 'trace' | 'printf' | 'resultId' | 'held' | 'withoutGpuSizes'> =
+    {};
   holders.get(engine)?.restart();
   holders.delete(engine);
   const report = await task.report(async () => {
@@ -218,7 +219,8 @@ export async function compareJob(
       task.problems.push(problem('device', message, { severity: 'warning', hints }));
     }
     const simulated = devices.some(({ simulator }) => simulator);
-    const comparer = new Comparer(task, { ...sizedFor(task, loaded, devices), simulated });
+    const sized = sizedFor(task, loaded, devices);
+    const comparer = new Comparer(task, { ...sized, simulated });
     try {
       for (const running of devices) {
         onProgress?.({ done: [...outcomes], running, total: devices.length });
@@ -232,7 +234,8 @@ export async function compareJob(
       else reference?.worker.restart();
       const held =
         kept && holds ? { resultId: kept.resultId, buffers: kept.buffers, copies } : undefined;
-      remains = { ...seen, resultId: kept?.resultId, held };
+      const withoutGpuSizes = loaded.followsDevice && sized === loaded;
+      remains = { ...seen, resultId: kept?.resultId, held, withoutGpuSizes };
       task.device = reference?.device ?? devices[0]!;
       task.problems.push(...mergeProblems(outcomes, task.device));
     }
