@@ -47,7 +47,7 @@ export function dataHandlers(services: Services) {
       filters: [{ name: title, extensions: [extension] }],
     });
 
-  function previewOf(request: PreviewRequest, context: TaskContext) {
+  function previewOf(request: PreviewRequest, context: TaskContext<number>) {
     access.check(request.file);
     const preview = dataPreview(engine, request, context);
     if (!access.allowsData(preview.dataPath)) access.check(preview.dataPath);
@@ -57,9 +57,9 @@ export function dataHandlers(services: Services) {
   return {
     'results.page': (request, context) => readPage(engine, request, context),
     'results.query': (query, context) => askResult(engine, query, context),
-    'data.sample': (request, context) => previewOf(request, context).sample(),
+    'data.sample': (request, { signal }) => previewOf(request, { signal }).sample(),
     'data.measure': (request, context) => previewOf(request, context).measure(),
-    'data.try': (request, context) => previewOf(request, context).attempt(request),
+    'data.try': (request, { signal }) => previewOf(request, { signal }).attempt(request),
     async 'data.stamps'(paths) {
       const allowed = paths.filter((path) => access.allowsData(path));
       return Object.fromEntries(

@@ -1,5 +1,6 @@
 import type { FileOptions } from '../../shared/job/schema';
 import type { Fix } from '../../shared/problem';
+import { quote } from '../../shared/text/quote';
 import type { Lane } from '../../shared/types/model';
 import { isInteger } from '../../shared/types/scalars';
 import { choiceOf, type Advice, type Columns } from './columns';
@@ -66,7 +67,9 @@ export function footerFrom({ input, separator, layout, options }: Found, row: Ro
     const isProse = cells.length === 1 && /\p{L}{3}/u.test(text) && /\S\s+\S/.test(text);
     if (!isRemark(cells) && !labelled && !isProse) return undefined;
   }
-  const title = `Leave out ${lines.length > 1 ? `lines ${row.line} to ${lines.at(-1)}` : `line ${row.line}`}`;
+  const which =
+    lines.length > 1 ? `lines ${row.line} to ${lines.at(-1)}, from` : `line ${row.line},`;
+  const title = `Leave out ${which} ${quote(row.text.trim())}`;
   return { title, options: { footer: lines.length } };
 }
 

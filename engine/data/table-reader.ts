@@ -32,6 +32,8 @@ function summaryOf(file: InputFile, reading?: Reading, element?: ClType): Summar
   let [rows, type] = [0, 'int'];
   for (const row of table.rows()) {
     rows++;
+    // A buffer that has its type needs only the count, which comes much sooner.
+    if (element) continue;
     for (const column of columns) {
       const value = table.number(row, column, false) as number;
       if (!Number.isInteger(value) || Math.abs(value) > 2 ** 63) type = 'float';

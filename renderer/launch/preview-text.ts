@@ -3,7 +3,7 @@ import type { JobEdit } from '../../shared/problem';
 import type { Findings } from './preview';
 
 /** What the file holds, as far as that is known. A table's rows are told only once all are counted. */
-export function summaryOf({ sample, size, step }: Findings): string {
+export function summaryOf({ sample, size, step, percent }: Findings): string {
   if (!sample) return '';
   const { holds, table, grid, bytes } = sample;
   const counting = step === 'sampling' || step === 'measuring';
@@ -11,7 +11,7 @@ export function summaryOf({ sample, size, step }: Findings): string {
     size?.rows !== undefined
       ? plural(size.rows, 'row')
       : counting
-        ? 'counting the rows…'
+        ? `counting the rows…${percent ? ` ${percent}%` : ''}`
         : 'rows not counted';
   const array = size?.shape && size.type && `${formatShape(size.shape)} of ${size.type}`;
   const contents = table ? [plural(grid!.width, 'column'), rows] : [holds ?? array];

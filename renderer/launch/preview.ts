@@ -48,6 +48,8 @@ export interface Findings {
   readonly buffer: string;
   readonly type?: ClType;
   readonly step?: 'sampling' | 'measuring' | 'trying';
+  /** How much of the file has been measured. */
+  readonly percent?: number;
   readonly sample?: DataSample;
   readonly size?: DataDescription;
   /** The edits that give the buffer the file's size. */
@@ -113,7 +115,8 @@ async function read(draft: Draft, signal: AbortSignal): Promise<void> {
     learn({ sample, step: 'measuring' });
     if (misnamed) return setOptions({ format });
 
-    const size = await call('data.measure', request, { signal });
+    const onProgress = (percent: number) => void (signal.aborted || learn({ percent }));
+    const size = await call('data.measure', request, { signal, onProgress });
     const fitted = fit ? fitToFile(job, buffer, size, type) : [];
     const final = stateWith([...draft.edits, ...fitted]);
     const element = final.request.type;

@@ -110,7 +110,7 @@ export const CHANNELS = {
   'data.choose': channel<string | null>()(z.undefined()),
   // The steps of a preview: a file's beginning, its size, and all of it as a run reads it.
   'data.sample': channel<DataSample>()(previewRequestSchema),
-  'data.measure': channel<DataDescription>()(previewRequestSchema),
+  'data.measure': channel<DataDescription, number>()(previewRequestSchema),
   'data.try': channel<Trial>()(trialRequestSchema),
   /** For each data file that the window may watch, a text that changes when the file does. */
   'data.stamps': channel<Record<string, string>>()(z.array(path)),

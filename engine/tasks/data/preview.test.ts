@@ -113,25 +113,25 @@ test.each<[string, string, object, Record<string, unknown>]>([
     'a,b\n1,2\n3,4\nTotal,6\nStd. dev.,1\n,\n',
     'float2 2',
     {},
-    { 'Leave out lines 4 to 5': '1 2 3 4' },
+    { 'Leave out lines 4 to 5, from "Total,6"': '1 2 3 4' },
   ],
   [
     'a,b\r\n1,2\r\n3,4\r\n\r\n2 rows exported\r\n',
     'float2 2',
     {},
-    { 'Leave out line 5': '1 2 3 4' },
+    { 'Leave out line 5, "2 rows exported"': '1 2 3 4' },
   ],
   [
     'n,v\nA,1\nB,2\nTotal,3\n',
     'float 3',
     {},
-    { 'Leave out line 4, and make b 2 long (N = 2)': '1 2' },
+    { 'Leave out line 4, "Total,3", and make b 2 long (N = 2)': '1 2' },
   ],
   [
     'n,v\nA,1\nB,2\nTotal,3\n',
     'float 2',
     {},
-    { 'Leave out line 4': '1 2', 'Make b 3 long (N = 3)': then('Total') },
+    { 'Leave out line 4, "Total,3"': '1 2', 'Make b 3 long (N = 3)': then('Total') },
   ],
   // Data follows, so it is no footer.
   ['a,b\n1,2\nTotal,2\n3,4\n', 'float2 2', {}, {}],
@@ -316,7 +316,7 @@ test('a sample tells how a table was read, with its cells as they are written', 
     '2 mass,3 pos.x,4 pos.y,5 pos.z,6 tag',
   );
   expect(tryData(request).uses).toEqual(uses);
-  expect(measureData(request).rows).toBe(1);
+  expect(measureData(request, () => {}).rows).toBe(1);
 });
 
 test('a sample reads only the beginning of a table', () => {

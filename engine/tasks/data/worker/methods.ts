@@ -25,11 +25,29 @@ import { siteOf } from '../site';
 
 export { describeFile } from '../../../data/formats';
 
-function open(request: PreviewRequest) {
+/** Tells each further percent of itself that is read. */
+class FollowedFile extends InputFile {
+  private percent = 0;
+
+  constructor(
+    path: string,
+    private readonly report: (percent: number) => void,
+  ) {
+    super(path);
+  }
+
+  override bytes(position: number, most: number): Buffer {
+    const percent = Math.floor((100 * position) / this.size);
+    if (percent > this.percent) this.report((this.percent = percent));
+    return super.bytes(position, most);
+  }
+}
+
+function open(request: PreviewRequest, report: (percent: number) => void = () => {}) {
   const { spec, name, dataPath } = siteOf(request);
   const { path } = request;
   checkPresent(dirname(request.file), name, [...path, 'file']);
-  return { file: new InputFile(dataPath), reading: { ...spec, path, warn() {} } };
+  return { file: new FollowedFile(dataPath, report), reading: { ...spec, path, warn() {} } };
 }
 
 export function sampleData(request: PreviewRequest): DataSample {
@@ -37,8 +55,11 @@ export function sampleData(request: PreviewRequest): DataSample {
   return sampleFile(file, request.buffer, reading, request.type);
 }
 
-export function measureData(request: PreviewRequest): DataDescription {
-  const { file, reading } = open(request);
+export function measureData(
+  request: PreviewRequest,
+  report: (percent: number) => void,
+): DataDescription {
+  const { file, reading } = open(request, report);
   return describeReading(file, request.buffer, reading, request.type);
 }
 
