@@ -25,3 +25,9 @@ test.each([
 ])('refuses %s', (path) => {
   expect(() => access.check(path)).toThrow(`${path} is outside`);
 });
+
+test('a data file may be watched in any folder that is not hidden, but not read', () => {
+  const paths = ['/data/x.csv', '/data/x.key', '/home/me/.ssh/x.csv', 'x.csv'];
+  expect(paths.map((path) => access.mayWatch(path))).toEqual([true, false, false, false]);
+  expect(access.allows('/data/x.csv')).toBe(false);
+});

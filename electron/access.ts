@@ -92,8 +92,8 @@ export class FileAccess {
     );
   }
 
-  /** For a preview, and for watching. A job may read its data from anywhere, so a data file's name is enough. */
-  allowsData(path: string): boolean {
+  /** A job may read its data from anywhere, and the page may learn that such a file has changed. */
+  mayWatch(path: string): boolean {
     return (
       this.allows(path) || (isAbsolute(path) && !!findFormat(path) && holds(parse(path).root, path))
     );

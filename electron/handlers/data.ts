@@ -22,6 +22,7 @@ import {
   type DataFormat,
 } from '../../shared/data/formats';
 import type { PreviewRequest } from '../../shared/data/preview';
+import { fail } from '../../shared/problem';
 import type { TaskContext } from '../../shared/task';
 import { TRACE_FORMATS } from '../../shared/trace/file';
 import { EXPORT_FORMATS } from '../../shared/tune/model';
@@ -50,8 +51,11 @@ export function dataHandlers(services: Services) {
   function previewOf(request: PreviewRequest, context: TaskContext<number>) {
     access.check(request.file);
     const preview = dataPreview(engine, request, context);
-    if (!access.allowsData(preview.dataPath)) access.check(preview.dataPath);
-    return preview;
+    if (access.allows(preview.dataPath)) return preview;
+    const advice = 'A run can read it. To preview it, choose it once with "Another file…".';
+    return fail('input', `${preview.dataPath} is outside the folders that you opened. ${advice}`, {
+      severity: 'warning',
+    });
   }
 
   return {
@@ -61,7 +65,7 @@ export function dataHandlers(services: Services) {
     'data.measure': (request, context) => previewOf(request, context).measure(),
     'data.try': (request, { signal }) => previewOf(request, { signal }).attempt(request),
     async 'data.stamps'(paths) {
-      const allowed = paths.filter((path) => access.allowsData(path));
+      const allowed = paths.filter((path) => access.mayWatch(path));
       return Object.fromEntries(
         await Promise.all(allowed.map(async (path) => [path, await stampOf(path)])),
       );

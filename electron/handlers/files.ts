@@ -92,7 +92,7 @@ export function fileHandlers(services: Services) {
       grantSources(request);
       return outcome;
     },
-    'files.watch': (paths) => watcher.watch(paths.filter((path) => access.allowsData(path))),
+    'files.watch': (paths) => watcher.watch(paths.filter((path) => access.mayWatch(path))),
     'files.list': ({ path, deep }) => (deep ? listFilesBelow : listFolder)(access.check(path)),
     'files.create': ({ path, folder }) => createEntry({ path: writable(path), folder }),
     'files.rename': ({ from, to }) => renameEntry(writable(from), writable(to)),

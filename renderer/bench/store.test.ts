@@ -106,7 +106,7 @@ test('a sweep is plotted, and a value that fails is a problem', async () => {
   await measure();
   expect(bench().all('row')).toEqual(matching(/^PASSESMedian/, /^10\d/, /^0.5–/, /^1000\d/));
   await bench().set('Plotted', 'Compute');
-  expect(bench().all('img', 'Compute by PASSES')).toHaveLength(1);
+  expect(bench().all('img', 'Compute by PASSES. Linear axes')).toHaveLength(1);
   expect(app.problems()).toEqual(matching('With PASSES = 0.5'));
 });
 

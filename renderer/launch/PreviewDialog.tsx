@@ -173,6 +173,7 @@ export function PreviewDialog() {
       className="preview"
       label={`Preview of ${spec.file}`}
       needsAnswer
+      first={accept}
       onDismiss={closePreview}
     >
       <header>
@@ -196,7 +197,7 @@ export function PreviewDialog() {
         <span className="muted spacer">
           {unfitted || sideEffectsOf([...edits, ...(fitted ?? [])], isUsed)}
         </span>
-        <Button ref={accept} autoFocus variant="primary" onClick={acceptPreview}>
+        <Button ref={accept} variant="primary" onClick={acceptPreview}>
           {isNew ? 'Load' : 'Apply'}
         </Button>
         <Button onClick={closePreview}>Cancel</Button>

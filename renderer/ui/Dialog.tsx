@@ -1,5 +1,5 @@
 import { Dialog as Radix } from 'radix-ui';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode, type RefObject } from 'react';
 import { Backdrop } from './Backdrop';
 import { useReturnFocus } from './useReturnFocus';
 import './Dialog.css';
@@ -9,14 +9,17 @@ interface Props {
   readonly className: string;
   /** Dims the window, and stays when the user clicks beside it. */
   readonly needsAnswer?: boolean;
-  /** What is selected in its text field at first. Without it, the first control gets the focus. */
+  /** What is selected in its text field at first. */
   readonly selection?: readonly [start: number, end: number];
+  /** The control that gets the focus at first, in place of a text field. */
+  readonly first?: RefObject<HTMLElement | null>;
   readonly onDismiss: () => void;
   readonly children: ReactNode;
 }
 
 /** A modal dialog, open for as long as it is drawn. */
-export function Dialog({ label, className, needsAnswer, selection, onDismiss, children }: Props) {
+export function Dialog(props: Props) {
+  const { label, className, needsAnswer, selection, first, onDismiss, children } = props;
   // This and the backdrop make it modal. Radix's own way restyles the page twice as often, and
   // lets the editor take the focus for a moment.
   useEffect(() => {
@@ -27,10 +30,11 @@ export function Dialog({ label, className, needsAnswer, selection, onDismiss, ch
 
   function selectText(event: Event) {
     const field = (event.target as Element).querySelector('input');
-    if (!field || !selection) return;
+    const control = first?.current ?? field;
+    if (!control) return;
     event.preventDefault();
-    field.focus();
-    field.setSelectionRange(...selection);
+    control.focus();
+    if (selection) field?.setSelectionRange(...selection);
   }
   return (
     <Radix.Root open modal={false} onOpenChange={onDismiss}>
