@@ -8,7 +8,7 @@ export function GuessList() {
   const { job, guesses } = useJobView();
   if (!guesses.length) return null;
   return (
-    <Section title="Guesses" detail="They follow the kernel until you set them">
+    <Section title="Guesses" detail="Until you set them">
       <ul className="launch-guesses">
         {guesses.map(({ path, place, reason }) => (
           <li key={String(path)}>

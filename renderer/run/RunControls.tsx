@@ -1,13 +1,11 @@
 import { Fence, Play, Square } from 'lucide-react';
-import { formatCount } from '../../shared/format';
-import { MAX_TIMEOUT_SECONDS } from '../../shared/task';
-import { toggleGuards, useRunSettings, validTimeout } from '../tasks/settings';
+import { GUARDS, TIMEOUT, toggleGuards, useRunSettings } from '../tasks/settings';
 import { TaskButton } from '../tasks/TaskButton';
 import { useTurn } from '../tasks/turns';
 import { Button } from '../ui/Button';
 import { CommitInput, Field } from '../ui/Field';
 import { CommandButton } from '../workbench/CommandButton';
-import { notify } from '../workbench/notices';
+import { attempt } from '../workbench/notices';
 import { JobChoice } from './JobChoice';
 
 export function RunButtons() {
@@ -25,13 +23,6 @@ export function RunButtons() {
   );
 }
 
-function setTimeLimit(text: string): void {
-  const timeout = validTimeout(Number(text.replace(/s\s*$/, '')));
-  if (timeout) return void useRunSettings.setState({ timeout });
-  const most = formatCount(MAX_TIMEOUT_SECONDS);
-  notify(`The timeout is a number of seconds, above 0 and at most ${most}. "${text}" is not.`);
-}
-
 export function RunSettings() {
   const { timeout, guards } = useRunSettings();
   return (
@@ -39,19 +30,20 @@ export function RunSettings() {
       <Button
         variant="quiet"
         icon={Fence}
-        aria-label="Guard bands"
-        title="With guard bands, Run reports writes outside a buffer, unwritten outputs, and new NaN or Inf."
+        title={GUARDS.about}
         aria-pressed={guards}
         onClick={toggleGuards}
       >
-        Guard bands {guards ? 'on' : 'off'}
+        <span>
+          Guard bands<span aria-hidden> {guards ? 'on' : 'off'}</span>
+        </span>
       </Button>
       <Field label="Timeout">
         <CommitInput
           size={5}
-          title="A run that takes longer than this many seconds is ended"
+          title={TIMEOUT.about}
           value={`${timeout} s`}
-          onCommit={setTimeLimit}
+          onCommit={(text) => void attempt(() => TIMEOUT.write(text))}
         />
       </Field>
     </div>

@@ -5,7 +5,7 @@ import { numberSetting, tickSetting } from '../workbench/settings';
 import { RUN } from '../workbench/slices';
 
 /** In seconds; `undefined` for what is no valid timeout. */
-export const validTimeout = (value: unknown): number | undefined =>
+const validTimeout = (value: unknown): number | undefined =>
   jobRequestSchema.shape.timeout.safeParse(value).data;
 
 /** From where the timeout used to be stored. */

@@ -1,7 +1,8 @@
 import { APPEARANCE, ZOOM_STEPS, type Appearance } from '../../shared/ipc/window';
 import type { SettingGroup } from '../feature';
+import { useLayout } from './layout';
 import { createPersisted } from './persist';
-import { listSetting } from './settings';
+import { listSetting, tickSetting } from './settings';
 
 export const useAppearance = createPersisted<Appearance>(APPEARANCE, { theme: 'system', zoom: 0 });
 
@@ -25,6 +26,10 @@ export const APPEARANCE_SETTINGS: SettingGroup = {
       about: 'The size of everything in the window.',
       // A step is half of one of Chromium's levels of 20%.
       options: steps.map((step) => [step, `${Math.round(100 * 1.2 ** (step / 2))}%`]),
+    }),
+    tickSetting(useLayout, 'followsTasks', {
+      title: 'Tasks bring up their layout',
+      about: 'Run, Debug, Bench and the others each switch to the layout that suits them.',
     }),
   ],
 };

@@ -193,7 +193,9 @@ function start(): void {
   const apply = () => void attempt(() => call('window.appearance', useAppearance.getState()));
   apply();
   useAppearance.subscribe(apply);
-  useLayout.subscribe((now, before) => now.current !== before.current && updateMenu());
+  useLayout.subscribe(({ current, followsTasks }, before) => {
+    if (current !== before.current || followsTasks !== before.followsTasks) updateMenu();
+  });
   useAppearance.subscribe(updateMenu);
 }
 
