@@ -67,7 +67,10 @@ const CONTROLS: Partial<Record<Key, (props: Props) => ReactNode>> = {
       ...each(props.sample.members ?? []),
     ]),
   separator(props) {
-    const seen = props.spec.separator ? undefined : props.sample.table?.separator;
+    const seen =
+      props.spec.separator || props.sample.grid?.width === 1
+        ? undefined
+        : props.sample.table?.separator;
     return pick('separator', 'Separator', props, [
       [undefined, found(seen && nameOfSeparator(seen))],
       ...Object.entries(SEPARATOR_NAMES),

@@ -18,6 +18,7 @@ test.each([
   ['float', ['H', 'W'], { type: 'float', shape: [3, 5] }, { H: 3, W: 5 }],
   ['float', ['N', 'N'], { type: 'float', shape: [3, 5] }, { shape: [3, 5] }],
   ['float', ['M'], { type: 'float', shape: [8] }, { M: 8 }],
+  ['float', [9], { format: 'csv', type: 'int', shape: [3, 2], columns: [...'tv'] }, { shape: [6] }],
   ['float', ['N + 1'], { type: 'float', shape: [3] }, { shape: [3] }],
   ['float', ['3 * N'], { format: 'png', type: 'uchar4', shape: [2, 5, 3] }, { N: 10 }],
   ['float', ['H', 'W', 3], { format: 'png', type: 'uchar4', shape: [2, 5, 3] }, { H: 2, W: 5 }],

@@ -4,6 +4,7 @@ import { shapeIn, withChosenFields } from '../../../shared/data/shape';
 import { reshape } from '../../../shared/job/reshape';
 import type { BufferSpec, Job } from '../../../shared/job/schema';
 import type { JobEdit } from '../../../shared/problem';
+import { volumeOf } from '../../../shared/sizes';
 import { builtinType } from '../../../shared/types/builtin';
 import { sumOverLanes } from '../../../shared/types/lanes';
 import type { ClType } from '../../../shared/types/model';
@@ -32,7 +33,12 @@ export function fitToFile(job: Job, name: string, file: DataDescription, type?: 
     element && sumOverLanes(element, (scalar) => SCALARS[scalar].size) < element.size;
   if (file.format === 'raw' && !file.type && isPadded) return [];
   const plane = element && shapeIn(withChosenFields(file, chosen), element);
-  const shape = plane && file.picture ? [...plane, ...channelAxis(buffer, element)] : plane;
+  // A list stays one, so that the reader asks which column is meant.
+  const isList = !unused && element?.kind === 'scalar' && buffer.shape.length === 1;
+  const flat = isList && (file.columns || file.columnNumbers?.length === 2);
+  const shape =
+    plane &&
+    (file.picture ? [...plane, ...channelAxis(buffer, element)] : flat ? [volumeOf(plane)] : plane);
   return [
     ...(adopted ? [{ path: ['buffers', name, 'type'], value: adopted.name }] : []),
     ...(!shape || shape.includes(0)
