@@ -3,6 +3,8 @@
 
 // How often an application that never waits has its commands collected, in nanoseconds.
 #define COLLECT_EVERY 1000000
+// Collecting for longer than this is a span on the timeline, or it would pass for the application's.
+#define NOTED_COLLECTING 5000
 
 _Atomic int open_user_events, stand_ins;
 static Object *busy_queues;
@@ -67,6 +69,7 @@ static void collect_queue(Object *queue, bool thorough) {
 
 static void collect_queues(bool thorough) {
   if (atomic_exchange(&collecting, true)) return;
+  Word began = now();
   lock();
   for (Object **link = &busy_queues, *queue; (queue = *link);) {
     unlock();
@@ -82,7 +85,8 @@ static void collect_queues(bool thorough) {
     queue->queue.busy = false;
   }
   unlock();
-  collected_at = now();
+  Word ended = collected_at = now();
+  if (ended - began > NOTED_COLLECTING) LOG(R_PAUSE, thread_id(), began, ended, true);
   collecting = false;
 }
 

@@ -27,7 +27,7 @@ static void put_geometry(Record *record, const Call *call) {
     put_sizes(record, task ? 1 : call->arg[2], !task ? call->arg[at] : at > 3 ? W(&one) : 0);
 }
 
-static void log_pause(Word began) { LOG(R_PAUSE, thread_id(), began, now()); }
+static void log_pause(Word began) { LOG(R_PAUSE, thread_id(), began, now(), false); }
 
 void launch_as(Call *call, Object *kernel, Sizing sizing) {
   Object *queue = queue_of(call->arg[0]);

@@ -20,7 +20,7 @@ export interface Share extends Cause {
 const CAUSES = {
   unexplained: 'Not explained: nothing was recorded',
   imprecise: "Not explained: within the clocks' error",
-  application: "The application's own code",
+  application: "The application's own code, between calls",
   dependency: 'Waiting for a user event or another device',
   queued: 'Enqueued, not yet submitted',
   driver: 'Waiting for the driver',

@@ -108,10 +108,14 @@ export function describeAccount({ device, spanNs, busyNs, idleNs, gapCount }: Ac
   return `${device ?? 'The device'} was busy for ${formatDuration(busyNs)} of ${formatDuration(spanNs)}, and idle for ${formatDuration(idleNs)} (${formatPercent(idleNs / (spanNs || 1))}) in ${plural(gapCount, 'gap')}.`;
 }
 
-export const describeShares = (shares: readonly Share[]): string =>
-  shares.length === 1
+/** Leaves out parts under a hundredth. */
+export function describeShares(shares: readonly Share[]): string {
+  const total = shares.reduce((sum, { ns }) => sum + ns, 0);
+  const large = shares.filter(({ ns }, i) => !i || ns >= total / 100);
+  return shares.length === 1
     ? shares[0]!.label
-    : shares.map(({ label, ns }) => `${label} ${formatDuration(ns)}`).join(' · ');
+    : large.map(({ label, ns }) => `${label} ${formatDuration(ns)}`).join(' · ');
+}
 
 export const endOfGap = (trace: Trace, { before }: Gap): string =>
   before === undefined ? 'the end' : nameAt(trace, before);

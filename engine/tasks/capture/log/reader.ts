@@ -18,6 +18,7 @@ import { Timeline } from './timeline';
 const LEAST_REAL_STAMP = 1000;
 const MOST_FAILURES = 1000;
 const MOST_UNFINISHED = 5;
+const COLLECTING_LABEL = 'Capture reads times';
 const USER_EVENT = { type: 'CL_COMMAND_USER', label: 'user event', queue: HOST_TRACK };
 
 type Arguments = Pick<SeenLaunch, 'number' | 'args' | 'followsPointers' | 'before' | 'after'>;
@@ -291,8 +292,9 @@ export class LogReader {
 
     pause: (fields) => {
       const queue = this.trackOf(fields.number());
-      const span = { type: HOST_TYPES.work, label: COPYING_LABEL, queue };
-      this.timeline.span(span, fields.number(), fields.number());
+      const [from, to] = [fields.number(), fields.number()];
+      const label = fields.flag() ? COLLECTING_LABEL : COPYING_LABEL;
+      this.timeline.span({ type: HOST_TYPES.work, label, queue }, from, to);
     },
 
     buildLog: (fields) => {

@@ -27,12 +27,13 @@ export class ElementReader {
     return this.place === 'inside' && this.rest.length > 0;
   }
 
-  push(chunk: Buffer): unknown[] {
+  /** `first` may take leading events itself, and gives the place after them. */
+  push(chunk: Buffer, first = (_: Buffer, from: number) => from): unknown[] {
     if (this.rest.length > LIMITS.traceEventBytes) {
       fail('input', `one event is longer than ${formatBytes(LIMITS.traceEventBytes)}, the limit`);
     }
     const bytes = Buffer.concat([this.rest, chunk]);
-    const from = this.place === 'before' ? this.findList(bytes) : 0;
+    const from = this.place === 'before' ? this.findList(bytes) : first(bytes, 0);
     if (this.place !== 'inside') return [];
     const [lines, end] = this.parseLines(bytes, from) ?? [[], from];
     return lines.concat(this.parse(bytes, this.findEvents(bytes, end)));

@@ -4,6 +4,7 @@ import { search } from '../../../../shared/search';
 import type { Recording } from '../../../../shared/trace/file';
 import { MOST_NS, numberOf, TraceBuilder, type ChromeEvent, type Importer } from './builder';
 import { headerSchema, HOST_PID, TRACE_VERSION, type Header } from './header';
+import { LineReader, type OwnEvent } from './lines';
 
 function readHeader(args: ChromeEvent['args']): Header {
   if (numberOf(args?.version) > TRACE_VERSION) {
@@ -30,6 +31,7 @@ export class OwnImporter implements Importer {
   /** The events' ids in the file, ascending. They are no longer indices if one has been lost. */
   private readonly ids: number[] = [];
   private readonly waits: number[] = [];
+  private readonly lines = new LineReader();
 
   constructor({ args }: ChromeEvent) {
     this.header = readHeader(args);
@@ -39,17 +41,36 @@ export class OwnImporter implements Importer {
 
   add({ ph, pid, ts, dur, args }: ChromeEvent): boolean {
     if (ph !== 'X') return true;
-    const builder = pid === HOST_PID ? this.host : this.device;
-    const command = numberOf(args?.command);
-    const start = Math.round(numberOf(ts) * 1000) - this.header.shift;
-    const submit = start - Math.round(numberOf(args?.submitted_ns ?? 0));
-    const queued = submit - Math.round(numberOf(args?.queued_ns ?? 0));
-    const end = start + Math.round(numberOf(dur) * 1000);
+    return this.take({
+      pid,
+      start: Math.round(numberOf(ts) * 1000),
+      duration: Math.round(numberOf(dur) * 1000),
+      command: numberOf(args?.command),
+      queuedNs: Math.round(numberOf(args?.queued_ns ?? 0)),
+      submittedNs: Math.round(numberOf(args?.submitted_ns ?? 0)),
+      id: args?.id,
+      after: args?.after,
+      pass: args?.pass,
+    });
+  }
+
+  /** Takes the events from `from` on for as long as they are plain, and gives the place after. */
+  addLines(bytes: Buffer, from: number, onUnusable: () => void): number {
+    return this.lines.read(bytes, from, (event) => this.take(event) || onUnusable());
+  }
+
+  private take(event: OwnEvent): boolean {
+    const { command, pass } = event;
+    const builder = event.pid === HOST_PID ? this.host : this.device;
+    const start = event.start - this.header.shift;
+    const submit = start - event.submittedNs;
+    const queued = submit - event.queuedNs;
+    const end = start + event.duration;
     const sound = end >= start && Math.abs(queued) < MOST_NS && Math.abs(end) < MOST_NS;
     if (!sound || !builder.commands[command]) return false;
-    if (builder === this.device) this.link(args!.id, args!.after);
+    if (builder === this.device) this.link(event.id, event.after);
     builder.add(command, queued, submit, start, end);
-    if (isPass(args!.pass)) builder.setPass(args!.pass);
+    if (isPass(pass)) builder.setPass(pass);
     return true;
   }
 

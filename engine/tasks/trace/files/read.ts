@@ -56,11 +56,13 @@ async function importFrom(chunks: AsyncIterable<Buffer>): Promise<OpenedTrace> {
   const elements = new ElementReader();
   let importer: Importer | undefined;
   let unusable = 0;
+  const quickly = (bytes: Buffer, from: number) =>
+    importer instanceof OwnImporter ? importer.addLines(bytes, from, () => unusable++) : from;
   for await (const chunk of chunks) {
     if (elements.place === 'before' && chunk.subarray(0, 16).includes(0)) {
       fail('input', "it is not UTF-8 text. Give a trace in Chrome's JSON format");
     }
-    for (const event of elements.push(chunk)) {
+    for (const event of elements.push(chunk, quickly)) {
       if (!isRecord(event)) continue;
       importer ??= event.name === HEADER_NAME ? new OwnImporter(event) : new ForeignImporter();
       if (!importer.add(event)) unusable++;

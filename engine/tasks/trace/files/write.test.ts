@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
-import { joinTraces } from '../../../../shared/trace/columns';
+import { allocateTrace, joinTraces } from '../../../../shared/trace/columns';
 import { piecesOf } from '../../../../shared/trace/file';
 import { makeFolder } from '../../../../testing/folders';
 import { traceOf } from '../../../../testing/trace';
@@ -49,6 +50,32 @@ it('reads back each nanosecond, name and dependency', async () => {
     }),
     { seed: 1, numRuns: 40 },
   );
+});
+
+it('reads a long trace, which takes the quick way, and leaves out only its damaged event', async () => {
+  const length = 100_001;
+  const few = traceOf([
+    { start: 0, end: 0 },
+    { label: 'x → "y"', start: 0, end: 0 },
+  ]);
+  const trace = {
+    ...allocateTrace(length, few.commands),
+    waits: Uint32Array.of(70_000, 3, 70_000, 69_999),
+    passes: [new Uint32Array(length).fill(4, 9), new Uint32Array(length).fill(1, 50_000)],
+  };
+  for (let i = 0; i < length; i++) {
+    trace.command[i] = i % 2;
+    trace.submit[i] = (trace.queued[i] = i * 1_000_003) + (i % 11);
+    trace.end[i] = (trace.start[i] = trace.submit[i] + (i % 13)) + (i % 2100);
+  }
+  const path = join(folder, 'long.json');
+  writeTraceFile(path, { trace });
+  expect(isDeepStrictEqual((await readTraceFile(path)).trace, trace)).toBe(true);
+
+  writeFileSync(path, readFileSync(path, 'latin1').replace('"id":90000,', '"id":90000,,'));
+  const damaged = await readTraceFile(path);
+  expect(damaged.warnings).toEqual(['1 damaged event was left out.']);
+  expect(damaged.trace.command.length).toBe(length - 1);
 });
 
 it('has nothing that Perfetto drops: no time before 0, no overlap on a thread, no loose flow', () => {
