@@ -23,6 +23,7 @@ const CAUSES = {
   application: "The application's own code, between calls",
   dependency: 'Waiting for a user event or another device',
   queued: 'Enqueued, not yet submitted',
+  enqueued: 'Enqueued, not yet started',
   driver: 'Waiting for the driver',
   compile: 'Waiting for the driver (probably compiling)',
   ended: 'No more commands for this device',
@@ -104,7 +105,7 @@ export class GapExplainer {
     const compiling = Math.max(submitted, this.compiled.get(before) ?? to);
     sums[INDEX.dependency]! += free - queued;
     sums[INDEX.queued]! += submitted - free;
-    sums[INDEX.driver]! += compiling - submitted;
+    sums[told ? INDEX.driver : INDEX.enqueued]! += compiling - submitted;
     sums[INDEX.compile]! += to - compiling;
     if (queued === from) return;
 
