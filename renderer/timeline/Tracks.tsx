@@ -58,13 +58,18 @@ export function Tracks({ shown }: { shown: ShownTrace }) {
   );
   return (
     <div ref={ref} className="timeline-tracks">
-      <Overview {...{ shown, second, gutter }} />
+      {/* A box that a flex box sizes is laid out with it, however it is contained. */}
+      <div>
+        <Overview {...{ shown, second, gutter }} />
+      </div>
       <TimelineCanvas {...{ shown, gutter }} />
       {second ? <SecondBar second={second} /> : kept && <KeptBar />}
       {second && <TimelineCanvas shown={second.shown} {...{ second, gutter }} />}
-      <div className="timeline-footer">
-        <Legend />
-        <TimeInView shown={shown} />
+      <div>
+        <div className="timeline-footer">
+          <Legend />
+          <TimeInView shown={shown} />
+        </div>
       </div>
     </div>
   );

@@ -37,8 +37,12 @@ export function* seriesOf(
   return { from, to, events, furthest, blocks };
 }
 
-/** The first position from `low` whose event begins at `time` or later. The nearer, the quicker. */
-export function firstFrom({ events, from, blocks }: Series, time: number, low = 0): number {
+/**
+ * The first position from `low` whose event begins at `time` or later. The nearer, the quicker.
+ * If it may begin `slack` later than the first, the start of a block may do, which saves a search.
+ */
+export function firstFrom(series: Series, time: number, low = 0, slack = 0): number {
+  const { events, from, blocks } = series;
   if (low >= events.length || from[events[low]!]! >= time) return low;
   let before = Math.floor(low / BLOCK);
   let after = before + 1;
@@ -52,6 +56,7 @@ export function firstFrom({ events, from, blocks }: Series, time: number, low = 
     if (blocks[middle]! < time) before = middle;
     else after = middle;
   }
+  if (after < blocks.length && blocks[after]! - blocks[before]! < slack) return after * BLOCK;
   let high = Math.min(events.length, after * BLOCK);
   for (low = Math.max(low, before * BLOCK) + 1; low < high;) {
     const middle = (low + high) >>> 1;

@@ -6,7 +6,7 @@ import { checkWritable, writeInWorker } from '../../data/files';
 import type { Engine } from '../../pipeline';
 import type * as Methods from './worker/methods';
 
-const TIMEOUT_SECONDS = 600;
+const TIMEOUT_SECONDS = 3600;
 
 const workerOf = (engine: Engine) => engine.worker({}, 'trace').typed<typeof Methods>();
 

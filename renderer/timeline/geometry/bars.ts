@@ -23,7 +23,7 @@ const DENSE = { width: 1, nudge: 0, pitch: 1, apart: 1 };
 /** Far more events than pixels make a mere texture, which is not worth most of a frame's time. */
 const CROWDED = {
   running: { width: 2, nudge: 0, pitch: 2, apart: 1 },
-  waiting: { width: 16, nudge: 0, pitch: 16, apart: 1 },
+  waiting: { width: 1, nudge: 0, pitch: 16, apart: 1 },
 };
 const CROWDED_EVENTS_A_PIXEL = { running: 2, waiting: 0.5 };
 const SPARSE_PIXELS_AN_EVENT = 8;
@@ -55,14 +55,14 @@ export function barsOf(row: Row, view: TimeRange, width: number): Bar[] {
   for (let i = first; i < end;) {
     const begins = from[events[i]!]!;
     const limit = Math.max(begins, view.from) + pitch;
-    const next = Math.min(end, firstFrom(row, limit, i + 1));
+    const next = Math.min(end, firstFrom(row, limit, i + 1, pitch / 8));
     const last = furthest[next - 1]!;
     if (next - i <= style.apart)
       for (let k = i; k < next; k++) add(events[k]!, k, 1, from[events[k]!]!, to[events[k]!]!);
     else if (to[last]! - from[last]! < pitch)
       add(events[(i + next - 1) >>> 1]!, i, next - i, begins, to[last]!);
     else {
-      add(events[(i + next - 2) >>> 1]!, i, next - i - 1, begins, begins);
+      add(events[(i + next - 2) >>> 1]!, i, next - i - 1, begins, Math.max(begins, from[last]!));
       add(last, next - 1, 1, from[last]!, to[last]!);
     }
     i = next;

@@ -2,6 +2,9 @@ import { gapAt, idleUntil, type DeviceTime, type Gap } from '../../../shared/tra
 import { firstFrom } from '../../../shared/trace/series';
 import { spanOf, type TimeRange } from '../../../shared/trace/viewport';
 
+/** A column's edges may be off by this share of it, which is under a pixel of its height. */
+const SLACK = 1 / 32;
+
 /** The idle share of each of `columns` equal parts of the view. */
 export function idleShares(device: DeviceTime, view: TimeRange, columns: number): Float64Array {
   const step = spanOf(view) / columns;
@@ -10,9 +13,9 @@ export function idleShares(device: DeviceTime, view: TimeRange, columns: number)
   let before = idleUntil(device, view.from, position);
   for (let i = 0; i < columns; i++) {
     const time = view.from + (i + 1) * step;
-    position = firstFrom(device.busy, time, position);
+    position = firstFrom(device.busy, time, position, step * SLACK);
     const now = idleUntil(device, time, position);
-    shares[i] = (now - before) / step;
+    shares[i] = Math.min(1, (now - before) / step);
     before = now;
   }
   return shares;
