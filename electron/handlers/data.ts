@@ -24,7 +24,9 @@ import {
 import type { PreviewRequest } from '../../shared/data/preview';
 import { fail } from '../../shared/problem';
 import type { TaskContext } from '../../shared/task';
+import { joinTraces } from '../../shared/trace/columns';
 import { TRACE_FORMATS } from '../../shared/trace/file';
+import type { Trace } from '../../shared/trace/model';
 import { EXPORT_FORMATS } from '../../shared/tune/model';
 import type { Handlers } from '../router';
 import { stampOf } from '../watcher';
@@ -42,6 +44,7 @@ function filterOf(format: DataFormat) {
 /** The calls that read or write something other than a document, such as buffers and traces. */
 export function dataHandlers(services: Services) {
   const { engine, access } = services;
+  const unsaved = new Map<number, Trace[]>();
   const chooseTarget = (stem: string, { title, extension }: { title: string; extension: string }) =>
     chooseSavePath(services, {
       suggested: `${stem}.${extension}`,
@@ -105,8 +108,14 @@ export function dataHandlers(services: Services) {
     },
     'trace.chooseTarget': ({ name, format }) =>
       chooseTarget(`${basename(name)}.trace`, TRACE_FORMATS[format]),
-    'trace.save': ({ path, recording }, context) =>
-      saveTrace(engine, access.check(path), recording, context),
+    'trace.piece'({ id, events }) {
+      if (events) unsaved.set(id, [...(unsaved.get(id) ?? []), events]);
+      else unsaved.delete(id);
+    },
+    'trace.save'({ path, id, origin }, context) {
+      const trace = joinTraces(unsaved.get(id)?.splice(0) ?? []);
+      return saveTrace(engine, access.check(path), { ...origin, trace }, context);
+    },
 
     async 'bench.saveBaseline'({ file, measurement, device }) {
       const path = await chooseSavePath(services, {

@@ -1,7 +1,8 @@
 import { baseName } from '../../shared/paths';
-import { joining } from '../../shared/trace/columns';
+import { joining, joinTraces } from '../../shared/trace/columns';
 import {
   mayBeTrace,
+  piecesOf,
   subjectOf,
   type OpenProgress,
   type TraceFormat,
@@ -15,6 +16,8 @@ import { inBackground } from './background';
 import { show, useTimeline } from './store';
 
 const { getState, setState } = useTimeline;
+
+const EVENTS_A_PIECE = 2 ** 16;
 
 let current: AbortController | undefined;
 
@@ -64,8 +67,18 @@ export async function exportTrace(format: TraceFormat): Promise<void> {
   const { trace, subject, device, computeUnits, source } = getState().shown!;
   const path = await call('trace.chooseTarget', { name: subjectOf(source.path), format });
   if (!path) return;
-  const recording = { trace, subject, device, computeUnits };
-  await withStopButton(`Saving ${baseName(path)}`, (signal) =>
-    call('trace.save', { path, recording }, { signal }),
-  );
+  await withStopButton(`Saving ${baseName(path)}`, async (signal) => {
+    const id = Date.now();
+    try {
+      // In one message, ten million commands would hold up the window for seconds.
+      for (const piece of piecesOf(trace, EVENTS_A_PIECE)) {
+        // A piece's columns are views, and a message would take all that is behind them.
+        await call('trace.piece', { id, events: joinTraces([piece]) });
+        if (signal.aborted) return;
+      }
+      await call('trace.save', { path, id, origin: { subject, device, computeUnits } }, { signal });
+    } finally {
+      await call('trace.piece', { id });
+    }
+  });
 }

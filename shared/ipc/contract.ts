@@ -19,7 +19,7 @@ import type { Problem } from '../problem';
 import { pageRequestSchema, bufferRefSchema, type Page } from '../results/model';
 import { querySchema, type Query, type AnswerTo } from '../results/queries';
 import { jobRequestSchema } from '../task';
-import { recordingSchema, type OpenProgress, type TraceOrigin } from '../trace/file';
+import { originShape, traceSchema, type OpenProgress, type TraceOrigin } from '../trace/file';
 import { channel } from './channel';
 import {
   saveRequestSchema,
@@ -137,7 +137,9 @@ export const CHANNELS = {
   'trace.chooseTarget': channel<string | null>()(
     z.strictObject({ name: z.string(), format: z.enum(['chrome', 'csv']) }),
   ),
-  'trace.save': channel<number>()(onePath.extend({ recording: recordingSchema })),
+  /** Hands over the next piece of a trace that is to be saved. With no `events`, drops them all. */
+  'trace.piece': channel<void>()(z.strictObject({ id: z.int(), events: traceSchema.optional() })),
+  'trace.save': channel<number>()(onePath.extend({ id: z.int(), origin: z.object(originShape) })),
 
   /** Shows the Save dialog. The path written, or `null` on Cancel. */
   'bench.saveBaseline': channel<string | null>()(

@@ -86,9 +86,8 @@ const columnsSchema = z.object({
   ...timeSourceShape,
 });
 
-export const recordingSchema: z.ZodType<Recording> = z.object({
-  ...originShape,
-  trace: columnsSchema.extend({ host: columnsSchema.optional() }),
+export const traceSchema: z.ZodType<Trace> = columnsSchema.extend({
+  host: columnsSchema.optional(),
 });
 
 /** Pieces that `joinTraces` makes whole again, so that no one message holds up a process. */

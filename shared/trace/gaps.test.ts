@@ -126,7 +126,7 @@ it('sorts and narrows the gaps', () => {
     [10, 50, 0],
     [0, 10, 50],
     [10, 50, 0],
-    [10, 0, 50],
+    [0, 50, 10],
   ]);
   expect(starts('start', { query: 'b' })).toEqual([50]);
   expect(starts('start', { range: { from: 5, to: 45 } })).toEqual([10]);
