@@ -4,19 +4,26 @@ import { untimedNote } from '../../shared/trace/untimed';
 import { useRunCaveat } from '../run/RunBanner';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { type ShownTrace, useTimeline } from './store';
+import { secondOf, type ShownTrace, useTimeline } from './store';
 
-/** What could mislead a reader of this trace. */
-export function Caveats({ shown: { source, trace } }: { shown: ShownTrace }) {
-  const untimed = useMemo(() => untimedNote(trace), [trace]);
-  const ofRun = useRunCaveat(source.kind === 'run' ? source.path : undefined);
-  const caveats = [
-    ofRun,
+const caveatsOf = ({ source, trace }: ShownTrace): string[] =>
+  [
     trace.clock === 'host' && "Host times, overhead included: this driver's own are unusable.",
     correctionNote(trace),
-    untimed,
+    untimedNote(trace),
     ...(source.kind === 'file' ? source.warnings : []),
-  ].filter(Boolean);
+  ].filter((caveat) => caveat !== false);
+
+/** What could mislead a reader of this trace, or of the second. */
+export function Caveats({ shown }: { shown: ShownTrace }) {
+  const other = useTimeline((state) => secondOf(state)?.shown);
+  const ofTraces = useMemo(() => {
+    const lettered = (letter: string, of: ShownTrace) =>
+      caveatsOf(of).map((text) => `${letter}: ${text}`);
+    return other ? [...lettered('A', shown), ...lettered('B', other)] : caveatsOf(shown);
+  }, [shown, other]);
+  const ofRun = useRunCaveat(shown.source.kind === 'run' ? shown.source.path : undefined);
+  const caveats = [ofRun, ...ofTraces].filter(Boolean);
   return caveats.length > 0 && <Banner>{caveats.join(' ')}</Banner>;
 }
 

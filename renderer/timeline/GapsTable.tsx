@@ -8,6 +8,7 @@ import { spanOf } from '../../shared/trace/viewport';
 import { VirtualTable, type Column } from '../ui/VirtualTable';
 import { useBackground } from './background';
 import { MOST_TEXT_WIDTH, startFormatOf, widestName } from './CommandsTable';
+import { toggleDetails } from './keys';
 import { causesOf } from './listing';
 import { listedGaps, revealGap } from './selection';
 import { sortingBy } from './sorting';
@@ -88,7 +89,7 @@ export function GapsTable({ layout }: { layout: TraceLayout }) {
       rowCount={ids.length}
       selection={target}
       onSelect={(row) => revealGap(ids[row]!)}
-      onActivate={() => useTimeline.setState({ side: 'details' })}
+      onActivate={toggleDetails}
     />
   );
 }

@@ -44,7 +44,7 @@ const focusSearch = () => (document.getElementById(SEARCH_ID) as HTMLInputElemen
 export const focusCanvas = (): void =>
   document.querySelector<HTMLElement>('.timeline-scroller canvas')?.focus();
 
-function toggleDetails(): void {
+export function toggleDetails(): void {
   // What has the focus may be about to go.
   focusCanvas();
   useTimeline.setState(({ side }) => ({ side: side === 'details' ? undefined : 'details' }));
