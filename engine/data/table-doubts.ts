@@ -98,10 +98,15 @@ function passedOver({ table, columns }: RowWatch) {
   if (!row || column === undefined) return undefined;
   const cell = `${quote(row.cells[column] ?? '')} in column ${column + 1}`;
   const whole = row.cells.length > columns.at(-1)!;
+  // Beside labels, a lone number with a slip in it makes its row look like a second header.
+  const hasSlip =
+    columns.length === 1 &&
+    table.layout.headings.some(({ line, loose }) => !loose && line < row.line) &&
+    /(?:^|\s)\p{Nd}[^\s\p{L}]*(?:\s|$)/u.test(row.cells[column] ?? '');
   return {
     row,
     column,
-    isData: whole && resemblesData(columns.map((column) => row.cells[column]!)),
+    isData: whole && (hasSlip || resemblesData(columns.map((column) => row.cells[column]!))),
     text: `Line ${row.line} of ${table.file} was passed over, since it has ${cell}, which is not a number.`,
   };
 }

@@ -72,6 +72,16 @@ function holdsNumbers(cells: readonly string[]): boolean {
   return cells.some(isSure) || cells.every(isNumeric);
 }
 
+/** How many rows between a header and row `first` are data that has only its labels, and gaps for numbers. */
+function labelledGaps(rows: readonly Row[], first: number, width: number, withGaps: boolean) {
+  const numeric = rows[first]!.cells.flatMap((cell, column) => (isNumeric(cell) ? column : []));
+  const isGap = (cell = '') => !cell || (withGaps && isMissing(cell));
+  let top = first;
+  while (top > 0 && numeric.every((column) => isGap(rows[top - 1]!.cells[column]))) top--;
+  // With no header above them, they are titles.
+  return (rows[top - 1]?.cells.length ?? 0) >= width ? first - top : 0;
+}
+
 /**
  * Finds the numbers below the titles and the header, from a table's first lines and their rows.
  * `withGaps` says that a cell such as n/a stands for a number.
@@ -93,6 +103,7 @@ export function findLayout(
       (cells.length >= width && counts[i]! * 2 > usual) ||
       (withGaps && cells.length >= width && cells.some(isMissing) && resemblesData(cells)),
   );
+  first -= labelledGaps(rows, first, width, withGaps);
   // pandas numbers the columns that have no names.
   const [corner, ...labels] = rows[first]!.cells;
   const numbered = corner === '' && countsUp(labels, 0) && isIndex(rows.slice(first + 1));

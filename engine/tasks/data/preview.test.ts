@@ -152,6 +152,14 @@ test.each<[string, string, object, Record<string, unknown>]>([
       'Read missing values as 0': '0 2 3 4',
     },
   ],
+  [
+    'n,v\nA,n/a\nB,2\nC,3\n',
+    'int 2',
+    {},
+    { 'Read missing values as 0, and make b 3 long (N = 3)': '0 2 3' },
+  ],
+  ['n\tv\nA\t\nB\t2\nC\t3\n', 'int 3', {}, { 'Read missing values as 0': '0 2 3' }],
+  ['n,v\nA,about 1\nB,2\nC,3\n', 'int 2', {}, {}],
   // A typing error is no missing value, and between spaces nothing says which cell is missing.
   ['v\n1\n2..5\n3\n', 'float 3', {}, {}],
   ['1 2 3\n4 6\n7 8 9\n', 'float3 3', {}, {}],
