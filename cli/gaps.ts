@@ -1,4 +1,4 @@
-import { formatDuration, formatPercent } from '../shared/format';
+import { formatDuration } from '../shared/format';
 import { GapExplainer } from '../shared/trace/causes';
 import {
   accountsOf,
@@ -14,6 +14,7 @@ import {
 import { deviceOfGap, gapById } from '../shared/trace/gaps';
 import type { TraceLayout } from '../shared/trace/layout';
 import { finished } from '../shared/trace/slices';
+import { formatTimeShare } from '../shared/trace/tallies';
 import { spanOf } from '../shared/trace/viewport';
 import { paint, plain, sections, table } from './terminal';
 
@@ -21,7 +22,7 @@ function accountText(account: Account): string {
   const rows = account.causes.map(({ label, ns }) => [
     label,
     formatDuration(ns),
-    formatPercent(ns / account.idleNs),
+    formatTimeShare(ns, account.idleNs),
   ]);
   const causes = rows.length ? `\n${table(['Idle time', 'Total', 'Share'], 'lrr', rows)}` : '';
   return paint('bold', plain(describeAccount(account))) + causes;

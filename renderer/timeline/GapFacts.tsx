@@ -1,9 +1,10 @@
 import { Fragment } from 'react';
-import { formatDuration, formatPercent } from '../../shared/format';
+import { formatDuration } from '../../shared/format';
 import { clockErrorAt, type Share } from '../../shared/trace/causes';
 import { clockNote, describeAccount, endOfGap, worstClockError } from '../../shared/trace/gap-list';
 import { deviceOfGap, type Gap } from '../../shared/trace/gaps';
 import type { TraceLayout } from '../../shared/trace/layout';
+import { formatTimeShare } from '../../shared/trace/tallies';
 import { spanOf } from '../../shared/trace/viewport';
 import { useBackground } from './background';
 import { accounts, causesOf } from './listing';
@@ -16,7 +17,7 @@ function Shares({ shares, total }: { shares: readonly Share[]; total: number }) 
         <Fragment key={label}>
           <dt>{label}</dt>
           <dd>{formatDuration(ns)}</dd>
-          <dd className="muted">{ns < total / 1000 ? '<0.1%' : formatPercent(ns / total)}</dd>
+          <dd className="muted">{formatTimeShare(ns, total)}</dd>
         </Fragment>
       ))}
     </dl>

@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
-import { formatBytes, formatCount, formatPercent } from '../../shared/format';
+import { formatBytes, formatCount } from '../../shared/format';
 import { commandOf } from '../../shared/trace/events';
 import type { Group } from '../../shared/trace/groups';
 import type { TraceLayout } from '../../shared/trace/layout';
 import { type Sort, sortRecords } from '../../shared/trace/listing';
+import { formatTimeShare } from '../../shared/trace/tallies';
 import { formatRunningTime } from '../../shared/trace/untimed';
 import { type Column, VirtualTable } from '../ui/VirtualTable';
 import { useBackground } from './background';
@@ -45,7 +46,7 @@ function columnsOf(groups: readonly Group[], sort: Sort<GroupKey>): Column[] {
     column('Count', 'count', ({ count }) => formatCount(count)),
     duration('Total', 'total'),
     column('Share', undefined, ({ total }) =>
-      Number.isNaN(total) ? '' : total >= all / 1000 ? formatPercent(total / (all || 1)) : '<0.1%',
+      Number.isNaN(total) ? '' : formatTimeShare(total, all),
     ),
     duration('Median', 'median'),
     duration('p95', 'p95'),

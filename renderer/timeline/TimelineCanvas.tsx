@@ -14,7 +14,7 @@ import { Card, EventCard } from './EventCard';
 import { GapFacts } from './GapFacts';
 import { rowOf } from './geometry/walk';
 import { KEY_HELP } from './keys';
-import { useTimeline, type SecondTrace, type ShownTrace } from './store';
+import { useTimeline, type SecondTrace, type ShownTrace, type Source } from './store';
 import { useGestures } from './useGestures';
 import { fit, zoomTo, zoomToSelection } from './view';
 import { RULER_HEIGHT, viewportOf } from './viewport';
@@ -64,19 +64,26 @@ export function TimelineCanvas({ shown, gutter, second }: Props) {
     drawFrame(canvas.current!, viewport, palette, ratio, highlights);
   }, [viewport, palette, ratio, selected, hovered, gap, hoveredGap, range, offset]);
 
-  // Only a new selection scrolls, and not more of a run.
+  // Keeps the selection in sight, or in a new trace the first queue, however short the panel.
+  // More of a run must not scroll, so this follows the source and not the layout.
+  const scrolledFor = useRef<[Source, height: number]>(undefined);
   const latest = useRef(shown.layout);
   useEffect(() => void (latest.current = shown.layout));
   useEffect(() => {
     const layout = latest.current;
+    const firstQueue = layout.tracks.find(({ host }) => !host)!.rows[0]!;
     const row = selection
       ? rowOf(layout, selection.id)
-      : chosenGap && deviceOfGap(layout.devices, chosenGap.id);
-    if (!row) return;
-    const { scrollTop, clientHeight } = scroller.current!;
-    const least = row.y + row.height + ruler + 2 - clientHeight;
+      : chosenGap
+        ? deviceOfGap(layout.devices, chosenGap.id)
+        : (scrolledFor.current?.[0] !== shown.source || scrolledFor.current[1] !== size.height) &&
+          firstQueue;
+    if (!row || !size.height) return;
+    scrolledFor.current = [shown.source, size.height];
+    const least = row.y + row.height + ruler + 2 - size.height;
+    const { scrollTop } = scroller.current!;
     scroller.current!.scrollTo({ top: clamp(scrollTop, least, row.y - 3) });
-  }, [selection, chosenGap, ruler]);
+  }, [selection, chosenGap, ruler, shown.source, size.height]);
 
   function onDoubleClick() {
     if (hover?.gap) zoomTo(shifted(gapById(shown.layout.devices, hover.gap.id), offset));

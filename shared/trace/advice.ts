@@ -52,14 +52,14 @@ const IDLE_ADVICE: Record<IdleCause, (waits: boolean) => string> = {
     'passed with the next command enqueued, so the driver or other work on the machine held it up. If it stays on a quiet machine, use fewer and larger commands.',
 };
 
-/** The length of the host's `wanted` spans that end after the first command, and before the last. */
+/** The time in the host's `wanted` spans between the first command and the end of the last. */
 function* hostTimeAmongCommands(trace: Trace, wanted: (span: Command) => boolean) {
   const matching = trace.host?.commands.map(wanted);
   if (!matching?.includes(true)) return 0;
   const { from, to } = yield* extentOf(trace);
   const { command, start, end } = trace.host!;
   return yield* summing(command.length, (i) =>
-    matching[command[i]!] && end[i]! > from && start[i]! < to ? end[i]! - start[i]! : 0,
+    matching[command[i]!] ? Math.max(0, Math.min(to, end[i]!) - Math.max(from, start[i]!)) : 0,
   );
 }
 

@@ -1,3 +1,4 @@
+import { formatPercent } from '../format';
 import type { Command, Trace } from './model';
 import { inSlices, type Pausable } from './slices';
 
@@ -13,6 +14,9 @@ export const timeOf = (tallies: readonly Tally[]) => tallies.reduce((sum, { ns }
 
 export const countOf = (tallies: readonly Tally[]) =>
   tallies.reduce((sum, { count }) => sum + count, 0);
+
+export const formatTimeShare = (ns: number, total: number): string =>
+  ns < total / 1000 ? '<0.1%' : formatPercent(ns / (total || 1));
 
 /** With the most time first. */
 export function* talliesOf({ commands, command, start, end }: Trace): Pausable<Tally[]> {

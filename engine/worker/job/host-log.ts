@@ -17,6 +17,8 @@ interface Span {
   readonly to: number;
   /** How many commands had been enqueued by then. */
   readonly enqueued: number;
+  /** When the last of those had been, at the latest. */
+  readonly enqueuedBy: number;
   readonly awaited: WaitTarget;
 }
 
@@ -75,10 +77,13 @@ export class HostLog {
   /** The span runs from `fromMs`, on `performance.now()`, until now. */
   add(command: Span['command'], fromMs: number, awaited: WaitTarget): void {
     const { enqueued, spanEnded, enqueuedAt } = this;
-    if (enqueued > this.covered)
-      this.spans.push({ command: ENQUEUE, from: spanEnded, to: enqueuedAt, enqueued, awaited: [] });
-    [this.covered, this.spanEnded] = [enqueued, now()];
-    this.spans.push({ command, from: fromMs * 1e6, to: this.spanEnded, enqueued, awaited });
+    const [from, to] = [fromMs * 1e6, now()];
+    if (enqueued > this.covered) {
+      const before = { from: spanEnded, to: from, enqueued, enqueuedBy: enqueuedAt };
+      this.spans.push({ command: ENQUEUE, ...before, awaited: [] });
+    }
+    this.spans.push({ command, from, to, enqueued, enqueuedBy: from, awaited });
+    [this.covered, this.spanEnded] = [enqueued, to];
   }
 
   /** Gives the run's next piece the spans that can be placed by now. */
@@ -133,7 +138,7 @@ export class HostLog {
     return Math.ceil(errors.reduce((most, error) => Math.max(most, error), 0));
   }
 
-  private offsetOf({ command, from, to, enqueued, awaited }: Span): number {
+  private offsetOf({ command, to, enqueued, enqueuedBy, awaited }: Span): number {
     this.scanTo(enqueued);
     const ends =
       awaited === true
@@ -143,7 +148,7 @@ export class HostLog {
           : awaited.map((index) => this.timeOf('end', index));
     const offset = Math.max(
       this.known.offset - DRIFT * (to - this.known.at),
-      this.queuedAt(enqueued - 1, command) - (command === ENQUEUE ? to : from),
+      this.queuedAt(enqueued - 1, command) - enqueuedBy,
       ...ends.map((end) => end - to),
     );
     this.known = { offset, at: to };

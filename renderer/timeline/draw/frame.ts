@@ -21,6 +21,7 @@ export interface Highlights {
   readonly range?: TimeRange;
 }
 
+const KEPT_TAIL = 2;
 const UNMATCHED_OPACITY = 0.22;
 
 function drawRuler(painter: Painter): void {
@@ -42,12 +43,12 @@ function drawRuler(painter: Painter): void {
 function nameTracks(painter: Painter): void {
   const { viewport, palette } = painter;
   for (const { queue, host, y, height, rows } of viewport.tracks) {
-    const name = painter.shorten(queue, viewport.gutter - 10);
+    const name = painter.shorten(queue, viewport.gutter - 10, KEPT_TAIL);
     painter.write(host ? palette.muted : palette.text, name, 7, rows[0]!.y + rows[0]!.height / 2);
     painter.fill(palette.line, 0, y + height - 1, viewport.width, 1);
   }
   for (const device of viewport.devices) {
-    const name = painter.shorten(idleTitle(device), viewport.gutter - 10);
+    const name = painter.shorten(idleTitle(device), viewport.gutter - 10, KEPT_TAIL);
     painter.write(palette.muted, name, 7, device.y + device.height / 2);
     painter.fill(palette.line, 0, device.y + device.height + 2, viewport.width, 1);
   }

@@ -131,11 +131,12 @@ export class Painter {
     return widths.get(key)!;
   }
 
-  shorten(text: string, room: number): string {
+  /** `tail` characters are kept from the end, where names such as two cards' differ. */
+  shorten(text: string, room: number, tail = 0): string {
     const width = this.widthOf(text);
     if (width <= room) return text;
-    const kept = Math.floor((text.length * room) / width) - 2;
-    return kept > 0 ? `${text.slice(0, kept)}…` : '';
+    const kept = Math.floor((text.length * room) / width) - 2 - tail;
+    return kept > 1 ? `${text.slice(0, kept)}…${text.slice(text.length - tail)}` : '';
   }
 
   /** Below the ruler and right of `left`, scrolled as the tracks are. */

@@ -5,14 +5,15 @@ import type { Shades } from '../colours';
 
 /** For each colour's token, the share of each of `buckets` equal parts of the trace that it ran for. */
 export function* loadOf(
-  { trace: { command, start, end }, extent }: TraceLayout,
+  { trace: { command, start, end }, busy: { events }, extent }: TraceLayout,
   shades: Shades,
   buckets: number,
 ): Pausable<[token: string, load: Float64Array][]> {
   const loads = shades.tokens.map(() => new Float64Array(buckets));
   const scale = buckets / (spanOf(extent) || 1);
-  yield* inSlices(command.length, (first, last) => {
-    for (let i = first; i < last; i++) {
+  yield* inSlices(events.length, (first, last) => {
+    for (let position = first; position < last; position++) {
+      const i = events[position]!;
       const load = loads[shades.of[command[i]!]!]!;
       const from = Math.max(0, (start[i]! - extent.from) * scale);
       const to = Math.min(buckets, (end[i]! - extent.from) * scale);
