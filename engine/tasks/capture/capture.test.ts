@@ -129,6 +129,12 @@ describe('an application', () => {
     const { hostCommands } = header.args;
     expect(new Set(hostCommands.map(({ queue }) => queue)).size).toBe(2 * (1 + 3 + 1));
     expect(hostCommands).toContainEqual(expect.objectContaining({ type: 'Build' }));
+    // A gap is explained by the thread that enqueued, and both processes have the one device.
+    const { commands, clockErrors } = header.args;
+    const threads = hostCommands.map(({ queue }) => queue);
+    expect(commands.filter(({ thread }) => !threads.includes(thread))).toEqual([]);
+    expect(new Set(commands.map(({ device }) => device)).size).toBe(1);
+    expect(clockErrors[0].ns).toBeGreaterThan(0);
     // On one axis, nothing runs before the host has asked for it.
     const first = (name: string) =>
       Math.min(...events.filter((e) => e.name === name).map(({ ts }) => ts));
