@@ -5,6 +5,7 @@ import { JOB_SUFFIX } from '../shared/job/schema';
 import { fail } from '../shared/problem';
 import { refuse, unlessMissing } from './documents';
 
+const SIMPLEST = 'saxpy';
 const APPLICATION = 'main.c';
 const HEADING = new RegExp(`^// (.+), to (${PURPOSES.join('|')}): (.*)`);
 
@@ -25,7 +26,7 @@ export async function listExamples(folder: string): Promise<Example[]> {
     const summary = rest.replace(/^./, (first) => first.toUpperCase());
     examples.push({ name, title, summary, purpose: purpose as Example['purpose'] });
   }
-  const rank = ({ purpose }: Example) => PURPOSES.indexOf(purpose);
+  const rank = ({ name, purpose }: Example) => (name === SIMPLEST ? -1 : PURPOSES.indexOf(purpose));
   return examples.sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
 }
 

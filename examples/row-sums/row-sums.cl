@@ -1,15 +1,18 @@
-// Sums each row of a table, one work-group a row. It has a mistake for you to find.
+// Sums each row of a table, one work-group a row. Find its mistake:
 //
 // 1. Press Run. The first row is 96 ones, and yet its sum is 64.
-// 2. Press Check. It finds nothing, since every access is in bounds and no two of them race.
-// 3. Put a breakpoint on the line that adds, and press F5. Each further F5 goes to the next pass.
-// 4. Watch partial[lane] and show it across the work-group. The first `live` values should always
-//    add up to 96. In which pass is one of them left behind?
-__kernel void row_sums(__global const int *table, __global int *sums, __local int *partial) {
-  int lane = get_local_id(0), columns = get_local_size(0), row = get_group_id(0);
+// 2. Press Check. It finds nothing: no access is out of bounds or races.
+// 3. Click left of the number of the line with +=, and press F5.
+// 4. Type partial[lane] into the Work-group panel. Each F5 now shows
+//    the next pass. The first `live` values should always add up to 96.
+//    Which pass leaves one of them behind?
+__kernel void row_sums(__global const int *table, __global int *sums,
+                       __local int *partial) {
+  int lane = get_local_id(0), row = get_group_id(0);
+  int columns = get_local_size(0);
   partial[lane] = table[row * columns + lane];
 
-  // Each pass folds the upper half of the live values onto the lower half.
+  // Each pass folds the upper half of the live values onto the lower.
   for (int live = columns; live > 1; live /= 2) {
     int kept = live / 2;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -18,8 +21,9 @@ __kernel void row_sums(__global const int *table, __global int *sums, __local in
   if (lane == 0) sums[row] = partial[0];
 }
 
-// The answer: 96 halves to 48, 24, 12, 6 and 3, and 3 / 2 is 1. So the last pass adds the second
-// value to the first, and drops the third. With a COLUMNS of 64 or 128 the mistake never shows.
-// To mend it, add this to the end of the loop:
+// The answer: 96 halves to 48, 24, 12, 6 and 3, and 3 / 2 is 1. So the
+// last pass adds the second value to the first, and drops the third.
+// With a COLUMNS of 64 or 128 the mistake never shows. To mend it, add
+// this at the end of the loop's body:
 //
 //   if (lane == 0 && live % 2 == 1) partial[0] += partial[live - 1];
