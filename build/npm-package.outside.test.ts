@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { driverEnvironment } from '../testing/drivers';
 import { makeFolder, removeFolders } from '../testing/folders';
+import { AS_IN_THE_TUTORIAL, captureCheckAndProfile, confined } from '../testing/installed';
 
 const MADE = /^(node_modules|dist|release|test-results|\..*)$/;
 
@@ -54,21 +55,9 @@ async function expectToWorkFrom(source) {
   expect(JSON.parse(report)).toMatchObject({ status: 'ok', problems: [] });
 
   // The package holds the capture library as source, and builds it now.
-  const captured = await run(
-    project,
-    'node_modules/.bin/clwb',
-    'capture',
-    '--out',
-    'seen',
-    '--json',
-    '--',
-    'node_modules/.bin/clwb',
-    'run',
-    job,
-  );
-  expect(JSON.parse(captured).kernels).toContainEqual(
-    expect.objectContaining({ name: 'saxpy', jobs: [expect.any(String)] }),
-  );
+  const clwb = confined(join(project, 'node_modules/.bin/clwb'), project, clone);
+  const examples = join(project, 'node_modules/cl-workbench/examples');
+  expect(captureCheckAndProfile(clwb, examples)).toEqual(AS_IN_THE_TUTORIAL);
 
   const tsc = resolve('node_modules/typescript/bin/tsc');
   const strictly = ['--strict', '--module', 'nodenext', '--target', 'es2022'];

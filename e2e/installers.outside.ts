@@ -6,8 +6,9 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { AS_IN_THE_TUTORIAL, captureCheckAndProfile, confined } from '../testing/installed';
 import { expect, test } from './app';
-import { panel, run, runStatus } from './workbench';
+import { editorLines, panel, problemRows, run, runButton, runStatus } from './workbench';
 
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 const usesFallback = () => process.env.CLWB_LAUNCH!.includes('.cache/electron-');
@@ -23,13 +24,19 @@ const made = (ending: string) =>
     fs.readdirSync(join(folder, 'out')).find((file) => file.endsWith(ending))!,
   );
 
-function expectExampleToRun(clwb: string, installed: string) {
+function expectClwbToWork(program: string, installed: string) {
   expect(fs.existsSync(join(installed, 'resources/app/dist/capture.so'))).toBe(true);
-  const job = join(installed, 'resources/app/examples/saxpy/saxpy.clwb.json');
-  const report = JSON.parse(output(clwb, 'run', job, '--json'));
+  const [clwb, examples] = [
+    confined(program, installed),
+    join(installed, 'resources/app/examples'),
+  ];
+  const report = JSON.parse(output(clwb, 'run', join(examples, 'saxpy/saxpy.clwb.json'), '--json'));
   expect(report).toMatchObject({ status: 'ok', problems: [] });
   expect(report.events.map(({ type }: any) => type)).toContain('CL_COMMAND_NDRANGE_KERNEL');
+  expect(captureCheckAndProfile(clwb, examples)).toEqual(AS_IN_THE_TUTORIAL);
 }
+
+test.describe.configure({ timeout: 600_000 });
 
 test.beforeAll(async () => {
   test.setTimeout(600_000);
@@ -66,7 +73,7 @@ test('says which package could not be made, and uses the fallback Electron only 
   );
 });
 
-test('the .deb asks for the loader, and runs an example in the window and in clwb', async ({
+test('the .deb asks for the loader, and runs, captures, checks and profiles in the window and in clwb', async ({
   launch,
 }) => {
   const deb = made('.deb');
@@ -90,9 +97,9 @@ test('the .deb asks for the loader, and runs an example in the window and in clw
     'arm64',
   );
 
-  expectExampleToRun(join(root, 'usr/bin/clwb'), installed);
+  expectClwbToWork(join(root, 'usr/bin/clwb'), installed);
 
-  const app = await launch({ installed: join(installed, 'cl-workbench') });
+  const app = await launch({ installed: confined(join(installed, 'cl-workbench'), installed) });
   expect(await app.inMain(({ app }) => [app.name, app.getAppPath()])).toEqual([
     'CL Workbench',
     join(installed, 'resources/app'),
@@ -100,10 +107,24 @@ test('the .deb asks for the loader, and runs an example in the window and in clw
   await run(app.page);
   await expect(runStatus(app.page)).toContainText('Kernel');
   await expect(panel(app.page, 'Timeline')).toContainText('saxpy');
+
+  const { page } = app;
+  const slowly = { timeout: 200_000 };
+  await app.menu('example:contrast');
+  await page.getByRole('button', { name: 'Capture', exact: true }).click();
+  await page.getByRole('button', { name: 'contrast', exact: true }).click(slowly);
+  await expect(editorLines(page)).toContainText('__kernel void contrast');
+  await app.menu('check.start');
+  await expect(problemRows(page)).toContainText(['makes a NaN in sqrt(variance)'], slowly);
+  await expect(runButton(page)).toBeEnabled(slowly);
+  await app.menu('profile.start');
+  await expect(panel(page, 'Profile')).toContainText('The read of picture touches', slowly);
+  await app.menu('manual.tutorial');
+  await expect(page.locator('main')).toContainText('Mean contrast of 20 frames');
 });
 
-test('the .tar.gz runs an example from wherever it is unpacked', () => {
+test('the .tar.gz works from wherever it is unpacked', () => {
   output('tar', '-xzf', made('.tar.gz'), '-C', folder);
   const installed = join(folder, `cl-workbench-${version}`);
-  expectExampleToRun(join(installed, 'clwb'), installed);
+  expectClwbToWork(join(installed, 'clwb'), installed);
 });
