@@ -8,8 +8,9 @@ import { checkShape, fits, shapeToHold, type DataBuffer } from './fit';
 import { optionFix, resizeFixes, type Reading } from './reading';
 import type { Table } from './table';
 import { adviceToSkip, DECIMAL_COMMA, footerFrom, gapFixes, summaryIn } from './table-advice';
-import type { Row } from './table-cells';
+import { isComment, type Row } from './table-cells';
 import { resemblesData } from './table-header';
+import { linesOf } from './table-lines';
 import { isNumeric } from './table-numbers';
 
 /** Notes what a table's rows show while `columns` are read from them. */
@@ -93,21 +94,24 @@ function tableSizeFixes(
 
 /** The row that was passed over just above the numbers, and the cell that it was passed over for. */
 function passedOver({ table, columns }: RowWatch) {
-  const { above: row } = table.layout;
+  const { above: row, labelsAbove } = table.layout;
   const column = row && columns.find((column) => !isNumeric(row.cells[column] ?? ''));
   if (!row || column === undefined) return undefined;
-  const cell = `${quote(row.cells[column] ?? '')} in column ${column + 1}`;
-  const whole = row.cells.length > columns.at(-1)!;
+  const cell = row.cells[column];
+  const fault = cell
+    ? `${quote(cell)} in column ${column + 1}, which is not a number`
+    : `nothing in column ${column + 1}`;
+  const belowHeader = table.layout.headings.some(({ line, loose }) => !loose && line < row.line);
+  const cells = columns.map((column) => row.cells[column] ?? '');
+  const whole = row.cells.length > columns.at(-1)! || (belowHeader && cells.some(isNumeric));
   // Beside labels, a lone number with a slip in it makes its row look like a second header.
   const hasSlip =
-    columns.length === 1 &&
-    table.layout.headings.some(({ line, loose }) => !loose && line < row.line) &&
-    /(?:^|\s)\p{Nd}[^\s\p{L}]*(?:\s|$)/u.test(row.cells[column] ?? '');
+    columns.length === 1 && belowHeader && /(?:^|\s)\p{Nd}[^\s\p{L}]*(?:\s|$)/u.test(cell ?? '');
   return {
     row,
     column,
-    isData: whole && (hasSlip || resemblesData(columns.map((column) => row.cells[column]!))),
-    text: `Line ${row.line} of ${table.file} was passed over, since it has ${cell}, which is not a number.`,
+    isData: labelsAbove || hasSlip || (whole && resemblesData(cells)),
+    text: `Line ${row.line} of ${table.file} was passed over, since it has ${fault}.`,
   };
 }
 
@@ -161,6 +165,13 @@ export function checkTableSize(watch: RowWatch, buffer: DataBuffer, lanes: numbe
   checkShape({ text, shape: [rows, width], hints, fixes, cause }, buffer, lanes);
 }
 
+/** The first line between the rows, unless it is a comment. */
+function firstEmptyRow({ table, gaps: { line } }: RowWatch): number | undefined {
+  if (!line) return undefined;
+  const [next] = linesOf(table.input, line - 1);
+  return next!.number === line && isComment(next!.text) ? undefined : line;
+}
+
 /** What may have been misread in a table that fits. */
 export function* doubtsAbout(
   watch: RowWatch,
@@ -180,6 +191,13 @@ export function* doubtsAbout(
       withRows(rows + 1, { title, options: { missing: job![0]!.value as number } }),
     );
     yield [`${above.text} If it is data, correct it.`, fixes];
+  }
+  const empty = reading.missing !== undefined && firstEmptyRow(watch);
+  if (empty) {
+    yield [
+      `Line ${empty} of ${file} is empty and was passed over, since "missing" fills cells but not whole rows. ` +
+        'If it stands for a row, write n/a in its cells.',
+    ];
   }
   const label = watch.rows > 1 && summaryIn(last!);
   if (label) {

@@ -19,6 +19,8 @@ export interface TableLayout {
   readonly header?: Heading;
   /** The last row that was passed over. */
   readonly above?: Row;
+  /** That row is below the header, and has labels but no numbers. */
+  readonly labelsAbove: boolean;
   /** The row that stands where a header would, but has more or fewer cells than the table. */
   readonly misfit?: Row;
   /** Those with data. Left out are empty ones, labels, and a data frame's unnamed index. */
@@ -72,14 +74,17 @@ function holdsNumbers(cells: readonly string[]): boolean {
   return cells.some(isSure) || cells.every(isNumeric);
 }
 
-/** How many rows between a header and row `first` are data that has only its labels, and gaps for numbers. */
-function labelledGaps(rows: readonly Row[], first: number, width: number, withGaps: boolean) {
+/** How many rows just above row `first` may be data, with labels and with gaps among its numbers. */
+function rowsWithGaps(rows: readonly Row[], first: number, width: number, withGaps: boolean) {
   const numeric = rows[first]!.cells.flatMap((cell, column) => (isNumeric(cell) ? column : []));
-  const isGap = (cell = '') => !cell || (withGaps && isMissing(cell));
+  const cellsOf = (i: number) => numeric.map((column) => rows[i]!.cells[column] ?? '');
+  const fits = (cell: string) => !cell || (withGaps && (isMissing(cell) || isNumeric(cell)));
   let top = first;
-  while (top > 0 && numeric.every((column) => isGap(rows[top - 1]!.cells[column]))) top--;
-  // With no header above them, they are titles.
-  return (rows[top - 1]?.cells.length ?? 0) >= width ? first - top : 0;
+  while (top > 0 && cellsOf(top - 1).every(fits)) top--;
+  // With no header above them, those that have only labels are titles.
+  if ((rows[top - 1]?.cells.length ?? 0) < width)
+    while (top < first && !cellsOf(top).some(isNumeric)) top++;
+  return first - top;
 }
 
 /**
@@ -103,7 +108,10 @@ export function findLayout(
       (cells.length >= width && counts[i]! * 2 > usual) ||
       (withGaps && cells.length >= width && cells.some(isMissing) && resemblesData(cells)),
   );
-  first -= labelledGaps(rows, first, width, withGaps);
+  // A row of labels alone may as well name a group of rows, or pandas' index.
+  const gapped = rowsWithGaps(rows, first, width, withGaps);
+  if (withGaps) first -= gapped;
+  const labelsOnly = withGaps ? 0 : gapped;
   // pandas numbers the columns that have no names.
   const [corner, ...labels] = rows[first]!.cells;
   const numbered = corner === '' && countsUp(labels, 0) && isIndex(rows.slice(first + 1));
@@ -112,7 +120,7 @@ export function findLayout(
   const data = rows.slice(first);
   const start = data[0]!.line;
   const above = numbered ? [] : rows.slice(0, first).reverse();
-  const { header, headings, misfit } = findHeader(above, separator, width, data);
+  const { header, headings, misfit } = findHeader(above.slice(labelsOnly), separator, width, data);
   const names = header?.names;
   const unnamed = /^(Unnamed: 0)?$/.test(names?.[0] ?? '?');
   const indexed = numbered || (unnamed && hasRowNumbers(data));
@@ -140,6 +148,7 @@ export function findLayout(
     header: likeliest,
     headings: [...new Set([likeliest ?? [], headings, firm, loose].flat())],
     above: above[0],
+    labelsAbove: labelsOnly > 0,
     misfit,
     columns,
     doubtfulIndex: indexed && !numbered && !(isIndex(data) && above[0]!.cells[0] === ''),

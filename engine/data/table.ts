@@ -163,11 +163,12 @@ export class Table implements Columns {
   }
 
   private refuseText(rows: readonly Row[]): never {
-    const { skip, separator } = this.options;
+    const { skip, footer, separator } = this.options;
     const last = rows.at(-1);
     const part = rows.length < SAMPLE.lines ? '' : ` up to line ${last!.line}`;
     const message =
       `${this.file} has no row of numbers${skip ? ` after the ${plural(skip, 'line')} skipped` : ''}${part}` +
+      (footer ? ` above its "footer" of ${plural(footer, 'line')}` : '') +
       `${separator ? ` with the separator ${quote(separator)}` : ''}.` +
       (last ? ` Line ${last.line} is ${quote(last.text.trim())}.` : '');
     const hints = [

@@ -158,7 +158,19 @@ test.each<[string, string, object, Record<string, unknown>]>([
     {},
     { 'Read missing values as 0, and make b 3 long (N = 3)': '0 2 3' },
   ],
-  ['n\tv\nA\t\nB\t2\nC\t3\n', 'int 3', {}, { 'Read missing values as 0': '0 2 3' }],
+  [
+    'n\tv\nA\t\nB\t2\nC\t3\n',
+    'int 3',
+    {},
+    { 'Read missing values as 0': '0 2 3', 'Make b 2 long (N = 2)': then('Line 2 .* passed over') },
+  ],
+  ['n,x,y\nA,,1\nB,2,3\nC,4,5\n', 'int2 3', {}, { 'Read missing values as 0': '0 1 2 3 4 5' }],
+  [
+    'n,x,y\nA,1,\nB,2,3\nC,4,5\n',
+    'int2 2',
+    {},
+    { 'Read missing values as 0, and make b 3 long (N = 3)': '1 0 2 3 4 5' },
+  ],
   ['n,v\nA,about 1\nB,2\nC,3\n', 'int 2', {}, {}],
   // A typing error is no missing value, and between spaces nothing says which cell is missing.
   ['v\n1\n2..5\n3\n', 'float 3', {}, {}],
@@ -255,6 +267,16 @@ test('floats of every size, noise and a fill pattern are not taken for another k
     const job = jobOf(data.put('r.bin', contents), `float ${contents.length / 4}`);
     expect(outcomeOf(job).problems).toEqual([]);
   }
+});
+
+test.each([
+  ['Price,Close,High\nTicker,A,A\nDate,,\nMon,1,2\nTue,3,4\n', { columns: [2, 3] }],
+  ['x,y\n1,2\n,\n3,4\n', { missing: 0 }],
+])('a row with no numbers is passed over with a warning: %j', (text, options) => {
+  expect(outcomeOf(jobOf(data.put('t.csv', text), 'int2 2', options))).toMatchObject({
+    problems: [{ severity: 'warning', message: expect.stringMatching(/^Line 3 .* passed over/) }],
+    values: '1 2 3 4',
+  });
 });
 
 test('big-endian structs keep their padding', () => {
