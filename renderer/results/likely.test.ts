@@ -12,6 +12,10 @@ test.each([
   ['x | y | out', [x, y, out()]],
   ['x | out | out-out:expected', [x, y, out({ hasExpected: true })]],
   ['out:input | out | out-out:input', [x, out({ initialised: true })]],
+  [
+    'out:input | out | out-out:expected',
+    [out({ initialised: true, hasExpected: true }), out({ name: 'other', initialised: true })],
+  ],
   ['x | out', [buffer('x', { shape: [99], length: 99 }), out()]],
   ['out | out:input', [out()]],
 ])('the likely tiles are %s', (expected, buffers) => {

@@ -2,7 +2,7 @@ import { isGuess, likelyLink } from '../../shared/results/links';
 import { isInput } from '../../shared/results/model';
 import { canSubtract, sourceId, type Source, type TileSpec } from './sources';
 
-/** The inputs that an output was most likely made from: those of its shape with its own last, or else one other. */
+/** The inputs that an output was most likely made from: those of its shape, or else one other. */
 export function likelyInputs(output: Source, sources: readonly Source[]): Source[] {
   const inputs = sources.filter(
     ({ buffer, ref, role }) => isInput(buffer) && (buffer.output ? ref.stage === 'input' : !role),
@@ -10,9 +10,9 @@ export function likelyInputs(output: Source, sources: readonly Source[]): Source
   const linkOf = ({ buffer }: Source) => likelyLink(buffer, output.buffer);
   const isOwn = ({ buffer }: Source) => buffer.name === output.buffer.name;
   const aligned = inputs.filter((input) => linkOf(input) && !isGuess(linkOf(input)!));
-  const others = aligned.filter((input) => !isOwn(input));
-  const own = aligned.filter(isOwn);
-  if (aligned.length) return [...others, ...own];
+  // What is only read comes first, then its own earlier values, then those of other outputs.
+  const rank = (input: Source) => (!input.buffer.output ? 0 : isOwn(input) ? 1 : 2);
+  if (aligned.length) return aligned.sort((a, b) => rank(a) - rank(b));
   const largest = [...inputs].sort((a, b) => b.buffer.length - a.buffer.length);
   return [inputs.find(linkOf) ?? largest[0] ?? []].flat();
 }
