@@ -7,9 +7,9 @@ import { checkWritable, writeWhole } from '../engine/data/files';
 import { applyJobEdits } from '../shared/job/edit';
 import { parseJob } from '../shared/job/parse';
 import { isJobFile } from '../shared/job/schema';
-import { fail, isError, problemsOf } from '../shared/problem';
-import { expectingFile, refuseFaultyRun } from '../shared/results/accept';
-import type { RunReport } from '../shared/task';
+import { fail, isError, problem, problemsOf } from '../shared/problem';
+import { expectingFile, refuseFaultyRun, sizesCaveat } from '../shared/results/accept';
+import type { JobRequest, RunReport } from '../shared/task';
 import { decodeText, withMarkOf } from '../shared/text/utf8';
 import type { Session } from './command';
 import type { JobOptions } from './job-options';
@@ -25,6 +25,23 @@ export function planAccepting(file: string, { set = {}, kernel, options }: JobOp
   if (Object.keys(set).length || kernel || options)
     fail('input', '--accept does not go with --set, --kernel or --options, which the job lacks.');
   checkWritable(file);
+}
+
+/**
+ * The job without its expectations of these buffers, if one of them kept it from giving results,
+ * as a file does that is gone or was accepted for other sizes.
+ */
+export function withoutExpecting(
+  { resultId, problems }: RunReport,
+  file: string,
+  buffers: readonly string[],
+): JobRequest['texts'] {
+  const atFault = problems.some(
+    ({ path }) => path?.[0] === 'expect' && buffers.includes(String(path[1])),
+  );
+  if (resultId || !atFault) return undefined;
+  const edits = buffers.map((buffer) => ({ path: ['expect', buffer], value: undefined }));
+  return { [resolve(file)]: applyJobEdits(decodeText(readFileSync(file)), edits) };
 }
 
 /** Carries out `--accept`. Gives the report without the mismatches that this settles. */
@@ -48,8 +65,11 @@ export async function acceptBuffers(
       const saved = basename(
         (await saveAsExpected(engine, { resultId, buffer, job }, { signal })).path,
       );
-      const edit = expectingFile(parseJob(text, job).job, buffer, saved);
+      const parsed = parseJob(text, job).job;
+      const edit = expectingFile(parsed, buffer, saved);
       writeWhole(job, withMarkOf(bytes, applyJobEdits(text, [edit])));
+      const caveat = !accepted.length && sizesCaveat(parsed);
+      if (caveat) problems.push(problem('input', caveat, { severity: 'warning' }));
       accepted.push({ buffer, file: saved });
     }
   } catch (error) {

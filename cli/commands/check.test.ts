@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clwb, clwbJson } from '../../testing/clwb';
@@ -88,6 +88,15 @@ test('run --accept makes the job expect what it gave, and keeps the tolerance', 
     dst: { file: accepted[0].file, ulp: 1 },
   });
   expect(await clwbJson(['run', file], { env })).toMatchObject({ exit: 0, problems: [] });
+
+  const job = JSON.parse(readFileSync(file, 'utf8'));
+  job.buffers.dst.shape = [2];
+  writeFileSync(file, JSON.stringify(job));
+  const resized = await clwbJson(['run', file, '--accept', 'dst'], { env });
+  expect(resized).toMatchObject({
+    exit: 0,
+    accepted: [{ file: expect.stringMatching(/-2.npy$/) }],
+  });
 });
 
 test.each([['check'], ['compare'], ['bench', '--max-time', '0.01']])(

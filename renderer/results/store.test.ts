@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { FILL, fillJob } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
+import { startRun } from '../run/store';
+import { acceptAsExpected } from './accept';
 import { board, useResults } from './store';
 
 const app = useWorkbench('pocl');
@@ -108,4 +110,9 @@ test('expects the values on show from then on', async () => {
   await results().shows('Saved fill.cube.expected.npy');
   await app.run();
   await results().shows('As expected');
+});
+
+test('does not expect what one kernel alone left', async () => {
+  await startRun({ kernel: 'fill' });
+  await expect(acceptAsExpected()).rejects.toThrow('One kernel alone');
 });

@@ -26,10 +26,16 @@ function showResults({ status, printf, buffers }: RunReport): void {
   else if (!printf || !isPanelShown('output')) showPanel('results', { gently: true });
 }
 
+/** The runs of one kernel alone, in a job that has others. */
+export const partialRuns = new WeakSet<RunReport>();
+
 export const [useRun, startRun] = createTask('job.run', {
   complete: () => ({ guards: useRunSettings.getState().guards }),
   activity: ({ progress }) => progress && PHASES[progress.phase],
-  onReport: showResults,
+  onReport(report, { request }) {
+    if (request.kernel) partialRuns.add(report);
+    showResults(report);
+  },
   outcome: describeTime,
 });
 

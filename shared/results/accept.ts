@@ -1,3 +1,4 @@
+import { followsDevice } from '../job/gpu';
 import type { Job } from '../job/schema';
 import { fail, isError, type JobEdit, type Problem } from '../problem';
 
@@ -9,6 +10,12 @@ export function refuseFaultyRun(problems: readonly Problem[]): void {
       'The run had errors, so its values are not fit to be expected. Mend those first.',
     );
 }
+
+/** A file fits one set of sizes. */
+export const sizesCaveat = (job: Job): string =>
+  followsDevice(job)
+    ? "The job's params depend on GPU, so on a device of the other kind these values may not fit, and the run fails."
+    : '';
 
 /** Makes the job expect a file's values of a buffer. The tolerance stays. */
 export function expectingFile(job: Job, buffer: string, file: string): JobEdit {
