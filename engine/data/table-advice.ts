@@ -74,7 +74,7 @@ export function footerFrom({ input, separator, layout, options }: Found, row: Ro
 }
 
 /** For a row that may be no data at all. */
-export function adviceOnLine(table: Found, row: Row): Advice {
+function adviceOnLine(table: Found, row: Row): Advice {
   const isRemark = row.line > table.layout.start && !row.cells.some(isNumeric);
   if (!summaryIn(row) && !isRemark) return adviceToSkip(table, row.line);
   const footer = footerFrom(table, row);

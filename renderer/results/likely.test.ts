@@ -23,3 +23,10 @@ test.each([
   const tiles = likelyTiles(sources[0], sources);
   expect(tiles.map((tile) => Object.values(tile).join('-')).join(' | ')).toBe(expected);
 });
+
+test('a previous run with rows and columns swapped is not offered', () => {
+  const run = (shape) => ({ resultId: 'run', buffers: [out({ shape })] });
+  const ids = (before) => sourcesOfRun(run([2, 4]), run(before)).map(({ id }) => id);
+  expect(ids([2, 4])).toContain('out:previous');
+  expect(ids([4, 2])).not.toContain('out:previous');
+});

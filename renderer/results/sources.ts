@@ -33,9 +33,13 @@ export const baselineName = (source: Source, base: Source): string =>
   (base.buffer.name === source.buffer.name && base.role) || sourceTitle(base);
 
 /** A matrix and its transpose have the same length, but their elements do not correspond. */
+function isShapedAlike(...buffers: [BufferInfo, BufferInfo]): boolean {
+  const shapes = buffers.map(({ shape }) => shape.filter((size) => size > 1));
+  return String(shapes[0]) === String(shapes[1]) || shapes.some(({ length }) => length < 2);
+}
+
 export function canSubtract(source: Source, base: Source): boolean {
-  const shapes = [source, base].map(({ buffer }) => buffer.shape.filter((size) => size > 1));
-  const alike = String(shapes[0]) === String(shapes[1]) || shapes.some(({ length }) => length < 2);
+  const alike = isShapedAlike(source.buffer, base.buffer);
   const together = source !== base && !source.apart && !base.apart;
   return together && alike && isComparable(source.buffer, base.buffer);
 }
@@ -45,7 +49,9 @@ function previousOf(buffer: BufferInfo, { device }: RunReport, previous?: RunRep
   const before = previous?.buffers.find(({ name }) => name === buffer.name);
   const near =
     previous?.device?.driver === device?.driver && previous?.device?.host === device?.host;
-  return before && near && isComparable(buffer, before) ? previous!.resultId : undefined;
+  // Its tile is drawn in this run's shape.
+  const alike = before && isComparable(buffer, before) && isShapedAlike(buffer, before);
+  return near && alike ? previous!.resultId : undefined;
 }
 
 /** Each buffer after a run, before it, as expected, and after the run before. */
