@@ -11,7 +11,7 @@ export { benchJob } from './tasks/bench/bench';
 export { captureApplication, openCapture } from './tasks/capture/capture';
 export { checkJob } from './tasks/check/check';
 export { compareJob } from './tasks/compare/compare';
-export { dataPreview, describeData } from './tasks/data/data';
+export { dataPreview } from './tasks/data/data';
 export { valueInRecord, viewRecord } from './tasks/debug/ask';
 export { debugJob } from './tasks/debug/debug';
 export { watchLaunch } from './tasks/debug/watch';

@@ -5,7 +5,8 @@ import { applyJobEdits } from '../../../shared/job/edit';
 import { clwbJson } from '../../../testing/clwb';
 import { bufferOf, useDataFolder } from '../../../testing/data';
 import { useEngine, writeJob } from '../../../testing/engine';
-import { describeData, saveResult } from '../..';
+import { saveResult } from '../..';
+import { describeFile } from '../../data/formats';
 
 const { engine, run, values } = useEngine('pocl');
 const data = useDataFolder();
@@ -145,7 +146,7 @@ test('names in any script, and with $, are columns', async () => {
   await saveResult(engine, { resultId, buffer: 'maße', path: data.path('o.csv') });
   expect(String(data.bytes('o.csv'))).toBe('a$,größe,長さ\n1,2,3\n');
   await saveResult(engine, { resultId, buffer: 'maße', path: data.path('o.npz') });
-  expect(await describeData(engine, data.path('o.npz'))).toMatchObject({
+  expect(describeFile({ path: data.path('o.npz') })).toMatchObject({
     members: [{ member: 'maße', columns: ['a$', 'größe', '長さ'] }],
   });
 });
@@ -166,15 +167,6 @@ test('a source that is not UTF-8 is warned of where that changes a string', asyn
       message: expect.stringMatching(/string .* as UTF-8/),
     },
   ]);
-});
-
-test('a file is described in a worker', async () => {
-  expect(await describeData(engine, data.path('y.npy'))).toMatchObject({
-    format: 'npy',
-    type: 'double',
-    shape: [4],
-  });
-  await expect(describeData(engine, data.path('none.npy'))).rejects.toThrow('no such file');
 });
 
 test('--save writes each file, after a mismatch too', async () => {

@@ -1,5 +1,4 @@
-import { basename, resolve } from 'node:path';
-import type { DataDescription } from '../../../shared/data/model';
+import { basename } from 'node:path';
 import type { PreviewRequest, TrialRequest } from '../../../shared/data/preview';
 import { unlessRefused } from '../../../shared/problem';
 import type { TaskContext } from '../../../shared/task';
@@ -18,16 +17,6 @@ const workerOf = (engine: Engine) => engine.worker({}, 'data').typed<typeof Meth
 function optionsFor(path: string, { signal }: TaskContext<number>) {
   const keepOnAbort = (unlessRefused(() => new InputFile(path).size) ?? 0) < QUICK_BYTES;
   return { signal, keepOnAbort, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-}
-
-/** Throws `ProblemError`. */
-export function describeData(
-  engine: Engine,
-  path: string,
-  { signal }: TaskContext = {},
-): Promise<DataDescription> {
-  const options = { signal, activity: `reading ${basename(path)}`, timeout: TIMEOUT_SECONDS };
-  return workerOf(engine).call('describeFile', { path: resolve(path) }, options);
 }
 
 /** The three steps of a preview, the quickest first. The first two throw `ProblemError`. */

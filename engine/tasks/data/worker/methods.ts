@@ -23,8 +23,6 @@ import { gridOf } from '../../../data/records-sample';
 import { compileContents } from '../../../worker/job/contents';
 import { siteOf } from '../site';
 
-export { describeFile } from '../../../data/formats';
-
 /** Tells each further percent of itself that is read. */
 class FollowedFile extends InputFile {
   private percent = 0;
