@@ -7,6 +7,7 @@ import type { JobRequest, RunReport } from '../../shared/task';
 import { totalsOf } from '../../shared/trace/columns';
 import { formatRunningTime } from '../../shared/trace/untimed';
 import { getDocument, useDocuments } from '../documents/store';
+import { onEachEditor } from '../editor/instance';
 import { SOURCE_LANGUAGES } from '../editor/languages';
 import { editor, Emitter, languages, Range } from '../editor/monaco';
 import { activeJob, isBlank, jobPathOf, jobSelected } from '../job/active';
@@ -96,6 +97,10 @@ export function registerLenses(): void {
     },
   };
   languages.registerCodeLensProvider(SOURCE_LANGUAGES, provider);
+  // Monaco drops a pending update on blur, which leaves no lenses, or cached ones that do nothing.
+  onEachEditor((instance) => {
+    instance.onDidBlurEditorText(() => queueMicrotask(() => changed.fire(provider)));
+  });
   // An edit of the job, or a switch to another, leaves the text under the lenses as it is.
   let seen = '';
   function follow() {
