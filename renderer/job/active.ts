@@ -67,7 +67,7 @@ export async function jobsUsing(path: string): Promise<string[]> {
 }
 
 /** The job that the user chose for a header, or that a source was last shown with. */
-const chosen = mapByPath<string>();
+export const chosen = mapByPath<string>();
 
 /** The open job that is built from a source. Of several, the active one, or else its last. */
 export const ownerOf = (path: string): TextDocument | undefined =>

@@ -13,3 +13,7 @@ export function isInSight(document: TextDocument, closing?: string): boolean {
 }
 
 export const hasUnsavedJob = (path: string): boolean => jobsBehind(path).some(isDirty);
+
+/** In this order a job needs no tab, since its source has one by then. */
+export const sourcesFirst = <File extends { path: string }>(files: readonly File[]): File[] =>
+  [...files].sort((a, b) => +isJobFile(a.path) - +isJobFile(b.path));

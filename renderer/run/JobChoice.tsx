@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import { useShallow } from 'zustand/shallow';
-import { isJobFile } from '../../shared/job/schema';
-import { baseName } from '../../shared/paths';
+import { isJobFile, JOB_SUFFIX } from '../../shared/job/schema';
+import { baseName, withSuffix } from '../../shared/paths';
 import { useDocuments } from '../documents/store';
 import { chooseJob, jobsUsing, openJobs, sourcesOf } from '../job/active';
 import { jobLabel } from '../job/label';
@@ -15,7 +15,9 @@ import './run.css';
 function candidatesFor(path: string | undefined): string[] {
   if (!path || isJobFile(path)) return [];
   const owners = openJobs().filter((job) => sourcesOf(job).includes(path));
-  return owners.length === 1 ? [] : (owners.length ? owners : openJobs()).map((job) => job.path);
+  const jobs = (owners.length ? owners : openJobs()).map((job) => job.path);
+  const namesakes = [withSuffix(path, JOB_SUFFIX), path + JOB_SUFFIX];
+  return owners.length === 1 && namesakes.includes(jobs[0]!) ? [] : jobs;
 }
 
 /** Names the job that Run and the other tasks take, where the tab in front does not. */

@@ -124,6 +124,12 @@ test("a run's views say when its source, its job or a header opened later has ch
   }
 });
 
+test("Run names a job that does not bear its kernel's name", async () => {
+  const job = '{ "version": 1, "sources": ["k.cl"], "steps": [] }';
+  await app.open({ 'k.cl': '', 'big.clwb.json': job }, 'big.clwb.json');
+  expect(app.view('toolbar').all('button', /^Job to run/)).toEqual(['big']);
+});
+
 test('with a header in front, Run names a job that uses it, and lets one choose', async () => {
   const source = `#include "h.h"\n${GOOD}`;
   const files = { 'a.cl': source, 'b.cl': source, 'c.cl': GOOD, 'h.h': '' };

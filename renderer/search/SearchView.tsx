@@ -99,8 +99,8 @@ function Summary() {
       </div>
       {replaced > 0 && (
         <div className="search-summary">
-          <span className="spacer">Replaced in {plural(replaced, 'open file')}.</span>
-          <Button onClick={undoReplace}>Undo</Button>
+          <span className="spacer">Replaced in {plural(replaced, 'file')}, without saving.</span>
+          <Button onClick={() => (undoReplace(), focusSoon('.search-fields input'))}>Undo</Button>
         </div>
       )}
       {error && <Banner>{error}</Banner>}

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { plural } from '../../shared/format';
 import { SEARCH_LIMITS } from '../../shared/ipc/files';
-import { isJobFile } from '../../shared/job/schema';
 import { baseName } from '../../shared/paths';
 import { fail } from '../../shared/problem';
 import { editDocument, getDocument, loadDocument } from '../documents/store';
+import { jobFor } from '../job/active';
+import { sourcesFirst } from '../job/unsaved';
 import { notify } from '../workbench/notices';
 import { withMatcher } from './guarded';
 import { useQuery, useResults } from './store';
@@ -18,10 +19,8 @@ interface Change {
 /** What the last Replace All did. */
 export const useReplaced = create(() => ({ changes: [] as readonly Change[] }));
 
-/** Sources first: a job's changes need no tab once its kernel has one. */
 function setTexts(changes: readonly Change[], side: 'before' | 'after'): void {
-  const inOrder = [...changes].sort((a, b) => +isJobFile(a.path) - +isJobFile(b.path));
-  for (const change of inOrder) editDocument(change.path, change[side]);
+  for (const change of changes) editDocument(change.path, change[side]);
 }
 
 /** Writes no file: each gets an unsaved edit. It changes all of them or none. */
@@ -35,9 +34,11 @@ export async function replaceAll(): Promise<void> {
     fail('input', `Replace All changes at most ${most} files at a time. Narrow the search.`);
   const changes: Change[] = [];
   await withMatcher(new AbortController().signal, async (ask) => {
-    for (const { path } of files) {
+    for (const { path } of sourcesFirst(files)) {
       const before = (await loadDocument(path))?.text;
       if (before === undefined) continue;
+      // As if it were opened: another job that has a match must not take the place of its own.
+      await jobFor(path).catch(() => {});
       const after = await ask(baseName(path), (r) => r.replaceIn(before, query, replacement));
       if (after !== before) changes.push({ path, before, after });
     }

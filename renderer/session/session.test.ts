@@ -61,6 +61,11 @@ test('jobs with no tab come back, with their unsaved changes and the choice amon
   await app.restart();
   expect([await tabs(), app.text('a.clwb.json')]).toEqual([['k.cl'], `// Edited.\n${job}`]);
   expect((await import('../job/active')).activeJob().path).toBe(app.path('b.clwb.json'));
+
+  await app.command('file.new');
+  await app.restart();
+  await app.show('k.cl');
+  expect((await import('../job/active')).activeJob().path).toBe(app.path('b.clwb.json'));
 });
 
 test('only the very first start opens the welcome page, which gives way to a file', async () => {

@@ -1,4 +1,3 @@
-import { createStore } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import { isJobFile } from '../../shared/job/schema';
 import { refreshDocument } from '../documents/disk';
@@ -14,11 +13,11 @@ import {
   useDocuments,
 } from '../documents/store';
 import { isUntitled } from '../documents/untitled';
-import { chooseJob, jobFor, openJobs } from '../job/active';
+import { chooseJob, chosen, jobFor, openJobs } from '../job/active';
 import { useJob } from '../job/store';
-import { isInSight } from '../job/unsaved';
+import { isInSight, sourcesFirst } from '../job/unsaved';
 import { attempt } from '../workbench/notices';
-import { readSlice, storeChanges, storeOften } from '../workbench/persist';
+import { readSlice, storeOften } from '../workbench/persist';
 import { contributions } from '../workbench/registry';
 import { DRAFTS, JOBS, TABS } from '../workbench/slices';
 import { loadSources } from '../workspace/open';
@@ -30,6 +29,7 @@ export async function restoreSession(): Promise<boolean> {
   const drafts = readSlice(DRAFTS)?.documents ?? [];
   const stored = readSlice(TABS);
   const jobs = readSlice(JOBS);
+  for (const [path, job] of Object.entries(jobs?.chosen ?? {})) chosen.set(path, job);
   const tabs = stored?.halves.flatMap((half) => half.tabs) ?? [];
   const wanted = [...new Set([...tabs, ...drafts.map(({ path }) => path)])];
   setState({ documents: Object.fromEntries(drafts.map((draft) => [draft.path, draft])) });
@@ -50,9 +50,7 @@ export async function restoreSession(): Promise<boolean> {
     return withPaths({ ...half, pages, page }, (path) => getDocument(path)?.path);
   });
   setHalves(halves, stored && { focused: stored.focused, direction: stored.direction });
-  // Sources first, since their tabs stand for their jobs.
-  const unsaved = currentDrafts().sort((a, b) => +isJobFile(a.path) - +isJobFile(b.path));
-  for (const draft of unsaved) if (!isInSight(draft)) addTab(draft.path);
+  for (const draft of sourcesFirst(currentDrafts())) if (!isInSight(draft)) addTab(draft.path);
   const {
     active,
     tabs: [first],
@@ -64,15 +62,17 @@ export async function restoreSession(): Promise<boolean> {
 
 /** A job has no tab as a rule, and may have any name, so the tabs alone would not bring it back. */
 export function keepJobs(): void {
-  const store = createStore(() => ({ open: [] as string[], active: '' as string | undefined }));
-  storeChanges(store, JOBS);
+  let stored = '';
+  const snapshot = () => ({
+    open: openJobs().flatMap(({ path, onDisk }) => (onDisk ? path : [])),
+    active: useJob.getState().jobPath,
+    chosen: Object.fromEntries([...chosen].filter((pair) => pair.every(getDocument))),
+  });
+  const changed = storeOften(JOBS, snapshot);
   function follow() {
-    const open = openJobs().flatMap(({ path, onDisk }) => (onDisk ? path : []));
-    const before = store.getState().open;
-    store.setState({
-      open: shallow(open, before) ? before : open,
-      active: useJob.getState().jobPath,
-    });
+    const now = JSON.stringify(snapshot());
+    if (now !== stored) changed();
+    stored = now;
   }
   subscribe(follow);
   useJob.subscribe(follow);

@@ -38,7 +38,12 @@ export const TABS = {
 };
 
 /** The open job files, which need not have tabs, and the one that Run takes. */
-export const JOBS = slice('jobs', { open: paths, active: z.string().optional() });
+export const JOBS = slice('jobs', {
+  open: paths,
+  active: z.string().optional(),
+  /** The job that each source or header was last shown with. */
+  chosen: z.record(z.string(), z.string()).optional(),
+});
 
 export const EDITOR = slice('editor', {
   wordWrap: z.boolean().default(false),

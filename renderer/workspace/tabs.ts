@@ -7,7 +7,7 @@ import {
   without,
   type Half,
 } from '../documents/halves';
-import { openPage } from '../documents/pages';
+import { closePage, openPage } from '../documents/pages';
 import {
   getDocument,
   getHalf,
@@ -51,8 +51,12 @@ async function reopenFile(path: string, job: string | undefined): Promise<void> 
 /** Stops at the first that the user decides to keep, and says whether all closed. */
 export async function closeTabs(ids: readonly string[], half = getState().focused) {
   for (const id of ids) {
-    if (isPage(id)) closed.push(() => openPage(id));
-    if (isPage(id) || getHalf(otherThan(half)).tabs.includes(id)) {
+    if (isPage(id)) {
+      closed.push(() => openPage(id));
+      closePage(id);
+      continue;
+    }
+    if (getHalf(otherThan(half)).tabs.includes(id)) {
       removeTab(id, half);
       continue;
     }

@@ -233,6 +233,9 @@ test('the active job follows the focused half, and stays beside a page', async (
   await app.command('split.other');
   expect(activeJob().path).toBe(app.path('b.clwb.json'));
   openPage('devices', { beside: true });
+  await app.command('file.close');
+  expect(activeJob().path).toBe(app.path('b.clwb.json'));
+  openPage('devices', { beside: true });
   expect(useDocuments.getState()).toMatchObject({ page: 'devices', active: app.path('b.cl') });
   await app.command('file.open', { open: ['c.h'] });
   expect(halves()).toEqual([
