@@ -308,7 +308,9 @@ test('each layout keeps its own sizes and places, until it is reset', async () =
   await page.getByRole('separator', { name: 'Resize side' }).press('ArrowRight');
   await expect.poll(() => width('Bench')).toBeLessThan(bench - 20);
   const narrowed = await width('Bench');
-  await page.getByRole('tab', { name: 'Output' }).dragTo(page.getByRole('tab', { name: 'Bench' }));
+  const strip = page.getByRole('tablist', { name: 'Panels on the side' });
+  const targetPosition = { x: (await strip.boundingBox())!.width - 4, y: 10 };
+  await page.getByRole('tab', { name: 'Output' }).dragTo(strip, { targetPosition });
   await expect(dockOf('Output')).toHaveAttribute('data-side', 'side');
 
   await page.getByRole('radio', { name: 'Writing' }).check();
@@ -318,6 +320,23 @@ test('each layout keeps its own sizes and places, until it is reset', async () =
   await app().menu('layout.reset');
   await expect.poll(() => width('Bench')).toBeCloseTo(bench, 0);
   await press('Mod+Alt+1');
+});
+
+test('the keyboard stays in view when what it was in moves or is hidden', async () => {
+  const tab = (name: string) => app().page.getByRole('tab', { name });
+  const trips = [
+    [['Mod+2', 'Mod+Alt+3'], tab('Launch')],
+    [['Mod+5', 'Mod+Alt+1'], tab('Launch')],
+    [['Mod+Alt+B'], editor()],
+    [['Mod+Alt+B', 'Mod+Shift+M', 'Mod+1', 'Mod+Shift+J'], tab('Problems')],
+    [['Mod+J'], editor()],
+    [['Mod+J', 'Mod+Shift+E', 'Mod+B'], editor()],
+  ] as const;
+  for (const [keys, holder] of trips) {
+    for (const key of keys) await press(key);
+    await expect(holder, keys.join(' ')).toBeFocused();
+  }
+  await press('Mod+B');
 });
 
 test('text that is cut short shows whole under the pointer', async () => {
@@ -406,6 +425,8 @@ test('the editor splits by key and by a dragged tab, and each half has its break
   await press('Mod+Home');
   await press('Mod+\\');
   await expect(second.getByRole('textbox', { name: 'Code editor' })).toBeFocused();
+  // One that does nothing is no link.
+  await expect(first.locator('.codelens-decoration a').first()).toContainText('Run fill');
   await press('End');
   await page.keyboard.insertText(' // both');
   await expect(first).toContainText('// both');

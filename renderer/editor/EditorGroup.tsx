@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { useDocuments } from '../documents/store';
-import { DRAGGED_TAB } from '../ui/Tabs';
 import { usePageCovers } from '../workbench/layout';
 import { Split } from '../workbench/Split';
 import { EditorHalf } from './EditorHalf';
+import { DRAGGED_TAB } from './EditorTabs';
 import { TabTargets } from './TabTargets';
 import './EditorGroup.css';
 

@@ -28,7 +28,7 @@ export function EditorHalf({ half, children }: { half: Half; children: ReactNode
     const inOtherHalf = holder?.closest('.editor-half.unfocused');
     if (focused && !inView && (!tabs || inOtherHalf) && !front.current?.contains(holder))
       front.current?.focus();
-  }, [page, focused]);
+  }, [page, focused, empty]);
   return (
     <div
       className={`tab-group editor-half ${focused ? '' : 'unfocused'}`}
@@ -60,7 +60,13 @@ export function EditorHalf({ half, children }: { half: Half; children: ReactNode
             </Boundary>
           </div>
         ))}
-        {empty && contributions('emptyEditor').map((Content, index) => <Content key={index} />)}
+        {empty && (
+          <div ref={front} tabIndex={-1} className="view">
+            {contributions('emptyEditor').map((Content, index) => (
+              <Content key={index} />
+            ))}
+          </div>
+        )}
       </div>
       {children}
     </div>

@@ -25,6 +25,8 @@ import { shortcutOf } from '../workbench/commands';
 import { distinguishingFolder } from '../workbench/file-names';
 import { attempt } from '../workbench/notices';
 
+export const DRAGGED_TAB = 'application/x-clwb-tab';
+
 const close = (id: string) => void attempt(() => closeTabs([id]));
 
 function CloseMark({ id, dirty }: { id: string; dirty?: boolean }) {
@@ -123,6 +125,7 @@ export function EditorTabs({ half, pages }: { half: Half; pages: readonly Editor
       active={frontOf(half)}
       onSelect={(id) => showTab(id, half)}
       onClose={close}
+      dragType={DRAGGED_TAB}
       onMove={moveTab}
       onContextMenu={showTabMenu}
     />

@@ -1,6 +1,13 @@
 import { ChevronDown } from 'lucide-react';
 import { Tabs as Radix } from 'radix-ui';
-import { useLayoutEffect, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import {
+  useLayoutEffect,
+  useRef,
+  useState,
+  type DragEvent,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import { MenuButton } from './Menu';
 import { useSize } from './useSize';
 import './Tabs.css';
@@ -20,16 +27,16 @@ interface Props {
   readonly onSelect: (id: string) => void;
   /** Called for Delete and for the middle button. */
   readonly onClose?: (id: string) => void;
-  /** Called when one tab is dropped on another. */
-  readonly onMove?: (id: string, target: string) => void;
+  /** A tab can be dropped only on a strip of the same type. */
+  readonly dragType: string;
+  /** Called when one tab is dropped on another. Past the last counts as on it. */
+  readonly onMove: (id: string, target: string) => void;
   readonly onContextMenu?: (id: string, event: MouseEvent) => void;
   readonly onDoubleClick?: () => void;
   /** At the end of the strip. */
   readonly actions?: ReactNode;
   readonly className?: string;
 }
-
-export const DRAGGED_TAB = 'application/x-clwb-tab';
 
 const movedByKey = (from: Element | null, to: Element) =>
   from?.parentElement === to.parentElement && to.matches(':focus-visible');
@@ -41,7 +48,17 @@ function overflows({ clientWidth, lastElementChild, nextElementSibling: next }: 
 }
 
 export function Tabs(props: Props) {
-  const { label, tabs, active, onSelect, onClose, onMove, actions, className = '' } = props;
+  const {
+    label,
+    tabs,
+    active,
+    onSelect,
+    onClose,
+    dragType,
+    onMove,
+    actions,
+    className = '',
+  } = props;
   const list = useRef<HTMLDivElement>(null);
   const { width } = useSize(list);
   const [overflowing, setOverflowing] = useState(false);
@@ -64,6 +81,13 @@ export function Tabs(props: Props) {
     tabs.map(({ id, title }) => ({ title, checked: id === active, run: () => onSelect(id) })),
   ];
 
+  const isOwn = ({ dataTransfer }: DragEvent) => dataTransfer.types.includes(dragType);
+  function onDrop(event: DragEvent) {
+    const over = [...list.current!.children].findIndex((tab) => tab.contains(event.target as Node));
+    const target = tabs.at(over);
+    if (target && isOwn(event)) onMove(event.dataTransfer.getData(dragType), target.id);
+  }
+
   return (
     <Radix.Root className={`tab-strip ${className}`} value={active ?? ''}>
       <Radix.List
@@ -73,6 +97,8 @@ export function Tabs(props: Props) {
         aria-label={label}
         onWheel={({ currentTarget, deltaY }) => (currentTarget.scrollLeft += deltaY)}
         onDoubleClick={props.onDoubleClick}
+        onDragOver={(event) => isOwn(event) && event.preventDefault()}
+        onDrop={onDrop}
       >
         {tabs.map((tab) => (
           <Radix.Trigger
@@ -82,7 +108,7 @@ export function Tabs(props: Props) {
             title={tab.tooltip}
             aria-controls={undefined}
             tabIndex={tab.id === active ? 0 : -1}
-            draggable={!!onMove}
+            draggable
             // Radix selects at the press, which may also be the start of a drag or of closing.
             onMouseDownCapture={(event) => event.stopPropagation()}
             onClick={() => onSelect(tab.id)}
@@ -92,11 +118,7 @@ export function Tabs(props: Props) {
             onAuxClick={({ button }) => button === 1 && onClose?.(tab.id)}
             onContextMenu={(event) => props.onContextMenu?.(tab.id, event)}
             onKeyDown={({ key }) => key === 'Delete' && onClose?.(tab.id)}
-            onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TAB, tab.id)}
-            onDragOver={(event) =>
-              onMove && event.dataTransfer.types.includes(DRAGGED_TAB) && event.preventDefault()
-            }
-            onDrop={({ dataTransfer }) => onMove?.(dataTransfer.getData(DRAGGED_TAB), tab.id)}
+            onDragStart={({ dataTransfer }) => dataTransfer.setData(dragType, tab.id)}
           >
             {tab.label}
           </Radix.Trigger>

@@ -74,6 +74,7 @@ export function PanelGroup({ dock, front }: { dock: Dock; front: Panel }) {
         tabs={tabs}
         active={front.id}
         onSelect={showPanel}
+        dragType="application/x-clwb-panel"
         onMove={(id) => movePanel(id, dock)}
         onContextMenu={(id, event) => showMenu(event, [movesOf(panels.find((p) => p.id === id)!)])}
         onDoubleClick={toggle}

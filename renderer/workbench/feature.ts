@@ -3,7 +3,7 @@ import type { Command, Dock, Feature } from '../feature';
 import { call } from '../ipc';
 import { APPEARANCE_SETTINGS, useAppearance } from './appearance';
 import { updateMenu } from './commands';
-import { focusSoon, goToPanel } from './focus';
+import { focusSoon, goToPanel, keepFocusInView } from './focus';
 import {
   arrange,
   arrangementOf,
@@ -167,7 +167,9 @@ const viewCommands = (): Command[] => [
     section: 2,
     run() {
       showSidebar(id);
-      focusSoon('#sidebar .view [tabindex="0"], #sidebar .view:not(:has([tabindex="0"])) button');
+      focusSoon(
+        '#sidebar .view [tabindex="0"], #sidebar .view:not(:has([tabindex="0"])) :is(input, button)',
+      );
     },
   })),
   ...contributions('panels').map(({ id, title, key }): Command => ({
@@ -181,10 +183,10 @@ const viewCommands = (): Command[] => [
   })),
   ...contributions('panels').map(({ id, title }): Command => ({
     id: `${id}.beside`,
-    title: `Show ${title} Beside the Source`,
+    title,
     menu: 'View',
     section: 2,
-    submenu: 'Beside the Source',
+    submenu: 'Show Beside the Source',
     run: () => (movePanel(id, 'side'), goToPanel(id)),
   })),
 ];
@@ -196,6 +198,7 @@ function start(): void {
   useLayout.subscribe(({ current, followsTasks }, before) => {
     if (current !== before.current || followsTasks !== before.followsTasks) updateMenu();
   });
+  useLayout.subscribe(keepFocusInView);
   useAppearance.subscribe(updateMenu);
 }
 
