@@ -34,15 +34,14 @@ export function EventCard({ event, others, at }: Props) {
 export function Card({ at, children }: { at: Point; children: ReactNode }) {
   return createPortal(
     <Tooltip
-      open
-      content={children}
+      at={{ left: at.x + POINTER_GAP, top: at.y }}
       className="event-card"
       side="top"
       align="start"
       sideOffset={POINTER_GAP}
       updatePositionStrategy="always"
     >
-      <span className="floating-anchor" style={{ left: at.x + POINTER_GAP, top: at.y }} />
+      {children}
     </Tooltip>,
     document.body,
   );

@@ -53,11 +53,5 @@ function followTips(show: (owner?: HTMLElement) => void): () => void {
 export function ButtonTips() {
   const [owner, setOwner] = useState<HTMLElement>();
   useEffect(() => followTips(setOwner), []);
-  if (!owner) return null;
-  const { left, top, width, height } = owner.getBoundingClientRect();
-  return (
-    <Tooltip open content={owner.dataset.tip}>
-      <span className="floating-anchor" style={{ left, top, width, height }} />
-    </Tooltip>
-  );
+  return owner && <Tooltip at={owner.getBoundingClientRect()}>{owner.dataset.tip}</Tooltip>;
 }

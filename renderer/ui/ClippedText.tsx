@@ -82,18 +82,16 @@ export function ClippedText() {
     return () => (stop.abort(), clearTimeout(timer));
   }, []);
   if (!shown) return null;
-  const { left, top, width, height } = shown.box;
   const content = shown.lines.map((line, index) => <div key={index}>{line}</div>);
   return (
     // Below a field stands what it comes to.
     <Tooltip
-      open
+      at={shown.box}
       side={shown.isField ? 'top' : 'bottom'}
-      content={content}
       align="start"
       className="whole-text"
     >
-      <span className="floating-anchor" style={{ left, top, width, height }} />
+      {content}
     </Tooltip>
   );
 }

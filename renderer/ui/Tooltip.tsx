@@ -1,27 +1,22 @@
 import { Tooltip as Radix } from 'radix-ui';
-import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import './Tooltip.css';
 
 export const TooltipProvider = ({ children }: { children: ReactNode }) => (
   <Radix.Provider disableHoverableContent>{children}</Radix.Provider>
 );
 
-interface Props extends Omit<ComponentProps<typeof Radix.Content>, 'content'> {
-  readonly content: ReactNode;
-  /** Without it, the tooltip shows while `children` has the pointer or the keyboard. */
-  readonly open?: boolean;
-  readonly children: ReactElement;
+interface Props extends ComponentProps<typeof Radix.Content> {
+  /** The box or the point in the window that it stands beside. */
+  readonly at: { left: number; top: number; width?: number; height?: number };
 }
 
-export function Tooltip({ content, open, children, className = '', ...placement }: Props) {
+/** Shows for as long as it is drawn. A button's `title` gives it one under the pointer. */
+export function Tooltip({ at: { left, top, width, height }, className = '', ...rest }: Props) {
   return (
-    <Radix.Root open={open}>
-      <Radix.Trigger
-        asChild
-        // The focus also comes back from a menu that was used with the mouse.
-        onFocus={(event) => event.target.matches(':focus-visible') || event.preventDefault()}
-      >
-        {children}
+    <Radix.Root open>
+      <Radix.Trigger asChild>
+        <span className="floating-anchor" style={{ left, top, width, height }} />
       </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content
@@ -29,10 +24,8 @@ export function Tooltip({ content, open, children, className = '', ...placement 
           side="bottom"
           sideOffset={4}
           collisionPadding={4}
-          {...placement}
-        >
-          {content}
-        </Radix.Content>
+          {...rest}
+        />
       </Radix.Portal>
     </Radix.Root>
   );
