@@ -1,17 +1,9 @@
 import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from 'electron';
-import type { Events, Reply } from '../shared/ipc/contract';
+import type { Reply } from '../shared/ipc/contract';
 import { fail, problemsOf } from '../shared/problem';
 import type { Backend } from './backend';
 import { PAGE_URL } from './protocol';
 import { WIRE } from './wire';
-
-export function emit<Name extends keyof Events>(
-  page: WebContents,
-  name: Name,
-  event: Events[Name],
-): void {
-  if (!page.isDestroyed()) page.send(WIRE.event, name, event);
-}
 
 /** Lets the app's own page in this window, and nothing else, call the backend. The first call starts that. */
 export function connect(page: WebContents, start: () => Backend): void {

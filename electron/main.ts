@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
-import { connect, emit } from './ipc';
+import { emit } from './emit';
+import { connect } from './ipc';
 import { createMenu } from './menu';
 import { PAGE_URL, registerScheme, servePage } from './protocol';
 import { OpenRequests } from './requests';

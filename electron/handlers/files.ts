@@ -12,7 +12,7 @@ import { isFolder, SOURCE_EXTENSIONS } from '../access';
 import { readDocument, readToSearch, refuse, writeDocument } from '../documents';
 import { copyExample, listExamples } from '../examples';
 import { createEntry, listFilesBelow, listFolder, renameEntry } from '../folders';
-import { emit } from '../ipc';
+import { emit } from '../emit';
 import type { Handlers } from '../router';
 import { Watcher } from '../watcher';
 import { chooseOpenPaths, chooseSavePath } from './dialogs';

@@ -1,7 +1,7 @@
 import { app, Menu } from 'electron';
 import { placesOf } from '../../engine';
 import { fail } from '../../shared/problem';
-import { emit } from '../ipc';
+import { emit } from '../emit';
 import { createMenu } from '../menu';
 import { isOwnSlice } from '../own-settings';
 import type { Handlers } from '../router';
