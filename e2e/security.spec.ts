@@ -93,14 +93,17 @@ test('loads nothing from outside the app', async () => {
     server.close();
   }
 
-  const statuses = await app().page.evaluate(() =>
+  const served = await app().page.evaluate(() =>
     Promise.all(
-      ['/main.js', '/../main.cjs', '/%2e%2e/main.cjs', '/..%2fmain.cjs'].map(
-        async (path) => (await fetch(path)).status,
+      ['/main.js', '/../main.cjs', '/%2e%2e/main.cjs', '/..%2fmain.cjs'].map((path) =>
+        fetch(path).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
       ),
     ),
   );
-  expect(statuses).toEqual([200, 404, 404, 404]);
+  expect(served).toEqual([true, false, false, false]);
 });
 
 test('answers no other window, even one with the same page and preload script', async () => {

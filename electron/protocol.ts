@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { protocol } from 'electron';
 
 const SCHEME = 'clwb';
@@ -24,16 +23,6 @@ const policyFor = (pathname: string): string =>
     ? CONTENT_SECURITY_POLICY.replace("script-src 'self'", "$& 'wasm-unsafe-eval'")
     : CONTENT_SECURITY_POLICY;
 
-const CONTENT_TYPES: Readonly<Record<string, string>> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.png': 'image/png',
-  '.svg': 'image/svg+xml',
-  '.ttf': 'font/ttf',
-  '.wasm': 'application/wasm',
-};
-
 /** Must run before the app is ready. */
 export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([
@@ -46,17 +35,11 @@ export function registerScheme(): void {
 
 /** Serves the page from an origin of its own, from which no other file can be reached. */
 export function servePage(folder: string): void {
-  protocol.handle(SCHEME, async ({ url }) => {
+  // Deprecated, but `protocol.handle` first loads Node's fetch, and adds 40 ms to the start.
+  protocol.registerFileProtocol(SCHEME, ({ url }, respond) => {
     // URL has resolved every "..", and nothing is decoded after it.
     const { pathname } = new URL(url);
-    const file = join(folder, pathname);
-    const headers = {
-      'Content-Type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
-      'Content-Security-Policy': policyFor(pathname),
-    };
-    return readFile(file).then(
-      (bytes) => new Response(bytes, { headers }),
-      () => new Response('Not found', { status: 404 }),
-    );
+    const headers = { 'Content-Security-Policy': policyFor(pathname) };
+    respond({ path: join(folder, pathname), headers });
   });
 }
