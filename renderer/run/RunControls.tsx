@@ -10,13 +10,20 @@ import { JobChoice } from './JobChoice';
 
 export function RunButtons() {
   const running = useTurn((turn) => turn.running);
+  const lasting = useTurn((turn) => turn.lasting);
   return (
     <>
       <div className="button-group">
         <TaskButton command="run.start" variant="primary" icon={Play}>
           Run
         </TaskButton>
-        <CommandButton command="run.stop" icon={Square} aria-label="Stop" disabled={!running} />
+        <CommandButton
+          command="run.stop"
+          icon={Square}
+          aria-label="Stop"
+          disabled={!running}
+          data-dim={!lasting}
+        />
       </div>
       <JobChoice />
     </>

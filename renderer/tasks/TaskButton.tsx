@@ -13,6 +13,7 @@ export const STARTS_TASK = {
 /** For a command that starts a task on the active job. */
 export function TaskButton({ disabled, ...rest }: ComponentProps<typeof CommandButton>) {
   const running = useTurn((turn) => turn.running);
-  const hasJob = useJob((job) => !!job.jobPath);
-  return <CommandButton {...rest} disabled={disabled || running || !hasJob} />;
+  const lasting = useTurn((turn) => turn.lasting);
+  const unable = useJob((job) => !job.jobPath) || !!disabled;
+  return <CommandButton {...rest} disabled={unable || running} data-dim={unable || lasting} />;
 }

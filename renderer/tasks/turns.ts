@@ -14,14 +14,14 @@ export interface Outcome {
 interface TurnState {
   /** A task is under way, and the others must wait. */
   readonly running: boolean;
-  /** It has gone on for long enough to say what it is doing. */
-  readonly lasting?: boolean;
+  /** It has gone on for long enough to say what it is doing, and to dim the buttons. */
+  readonly lasting: boolean;
   readonly activity?: string;
   /** Of the last task, with the job that was in front when it began. */
   readonly outcome?: Outcome & { readonly jobPath?: string };
 }
 
-export const useTurn = create<TurnState>(() => ({ running: false }));
+export const useTurn = create<TurnState>(() => ({ running: false, lasting: false }));
 
 export const STOPPED: Outcome = { text: 'Stopped', tone: 'stopped' };
 

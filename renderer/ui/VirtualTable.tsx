@@ -51,10 +51,12 @@ function trackOf({ width, grow }: Column): string {
 const CELL_EDGES = 15;
 const RULER_DIGITS = 100;
 
+const widthOf = (columns: readonly Column[], digit: number) =>
+  columns.reduce((sum, { width }) => sum + width * digit + CELL_EDGES, 0);
+
 function columnsThatFit(all: readonly Column[], room: number, digit: number): readonly Column[] {
-  const needed = all.reduce((sum, { width }) => sum + width * digit + CELL_EDGES, 0);
   const last = all.map(({ optional }) => !!optional).lastIndexOf(true);
-  if (needed <= room || last < 0) return all;
+  if (widthOf(all, digit) <= room || last < 0) return all;
   return columnsThatFit(
     all.filter((_, i) => i !== last),
     room,
@@ -68,7 +70,8 @@ export function VirtualTable(props: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const ruler = useRef<HTMLDivElement>(null);
   const digit = useSize(ruler).width / RULER_DIGITS;
-  const columns = columnsThatFit(props.columns, useSize(ref).width, digit);
+  const room = useSize(ref).width;
+  const columns = columnsThatFit(props.columns, room, digit);
   const { onScroll, height, scrollHeight, first, hidden, pageRows } = useRowScroll(
     ref,
     rowCount,
@@ -96,7 +99,7 @@ export function VirtualTable(props: Props) {
   }
 
   return (
-    <div className="virtual-table">
+    <div className={`virtual-table ${widthOf(columns, digit) > room ? 'too-wide' : ''}`}>
       <div
         ref={ref}
         className="virtual-table-scroller"
