@@ -60,6 +60,8 @@ export class Board {
   private offer: Offer = { scope: '', sources: [], usual: [] };
   private readonly wanted = new Map<string, readonly TileSpec[]>();
   private readonly rowsInView: RowRange[] = [];
+  /** The tiles of an offer that is about to be shown, with their first values. */
+  private early?: { readonly offer: Offer; readonly tiles: ShownBuffer[] };
   private switches = 0;
   private loading = false;
 
@@ -85,6 +87,12 @@ export class Board {
   show(offer: Offer, specs?: readonly TileSpec[], active?: number): Promise<void> {
     this.offer = offer;
     return specs ? this.setTiles(specs, active) : this.open();
+  }
+
+  /** After this, `show` has no need to wait. */
+  preload(offer: Offer): Promise<unknown> {
+    this.early = { offer, tiles: this.tilesOf(offer) };
+    return this.loadRowsInView(this.early.tiles);
   }
 
   /** `then` is a change to the active tile's choice, made in the same frame. */
@@ -135,11 +143,16 @@ export class Board {
     queueMicrotask(() => void this.catchUp());
   }
 
+  private tilesOf(offer: Offer): ShownBuffer[] {
+    const own = openTiles(offer, this.wanted.get(offer.scope) ?? [], this.state.choices);
+    return own.length ? own : openTiles(offer, offer.usual, this.state.choices);
+  }
+
   private async open(wantedActive?: number, then?: Choice): Promise<void> {
     const turn = ++this.switches;
     const { offer } = this;
-    const own = openTiles(offer, this.wanted.get(offer.scope) ?? [], this.state.choices);
-    const tiles = own.length ? own : openTiles(offer, offer.usual, this.state.choices);
+    const tiles = this.early?.offer === offer ? this.early.tiles : this.tilesOf(offer);
+    this.early = undefined;
     const failure = await this.loadRowsInView(tiles);
     if (turn !== this.switches) return;
     this.useTiles.setState((before) => {

@@ -4,6 +4,7 @@ import { FILL, fillJob } from '../../testing/jobs';
 import { useWorkbench } from '../../testing/workbench';
 import { startRun } from '../run/store';
 import { acceptAsExpected } from './accept';
+import { Board } from './board';
 import { board, useResults } from './store';
 
 const app = useWorkbench('pocl');
@@ -27,6 +28,19 @@ beforeAll(async () => {
   await app.open({ 'fill.cl': FILL, 'fill.clwb.json': fillJob(0) }, 'fill.cl');
   await app.show('fill.clwb.json');
   await app.run();
+});
+
+test('shows a preloaded offer without fetching its values again', async () => {
+  await expect.poll(() => board.state.sources).not.toEqual([]);
+  const { sources } = board.state;
+  const offer = { scope: 'job', sources, usual: [{ source: 'wave' }] };
+  const own = new Board();
+  await own.preload(offer);
+  expect(own.state.tiles).toEqual([]);
+  const asked = app.requests('results.page').length;
+  await own.show(offer);
+  expect(own.state.tiles[0].pages.element(5).getFloat32(0, true)).toBe(Infinity);
+  expect(app.requests('results.page')).toHaveLength(asked);
 });
 
 test('counts NaN and Inf in any view, and goes from one to the next', async () => {

@@ -3,7 +3,7 @@ import type { Mismatch } from '../../shared/problem';
 import type { BufferInfo } from '../../shared/results/model';
 import type { JobRequest, RunReport } from '../../shared/task';
 import { lanesOf } from '../../shared/types/lanes';
-import { useRun } from '../run/store';
+import { preloadRunsWith, useRun } from '../run/store';
 import { showPanel } from '../workbench/layout';
 import { MOST_TILES } from './actions';
 import { Board, type Offer } from './board';
@@ -41,21 +41,28 @@ const guestSource = ({ resultId, buffer }: Guest): Source => ({
   ref: { resultId, buffer: buffer.name },
 });
 
-function offerOfLastRun(): Offer {
-  const { report } = useRun.getState();
-  const { guest } = useResults.getState();
+const runsAfter = (report: RunReport, job?: string) => ({
+  report,
+  job,
+  previous: runs?.job === job ? runs?.report : undefined,
+});
+
+function offerOf(report: RunReport | undefined, known: typeof runs, guest?: Guest): Offer {
   const sources = [
-    ...(report ? sourcesOfRun(report, runs?.previous) : []),
+    ...(report ? sourcesOfRun(report, known?.previous) : []),
     ...(guest ? [guestSource(guest)] : []),
   ];
   const wrong = report?.problems.find(({ mismatch }) => mismatch)?.mismatch?.buffer;
   const first = sources.find(({ id }) => id === wrong) ?? sources[0];
   return {
-    scope: runs?.job ?? '',
+    scope: known?.job ?? '',
     sources,
-    usual: first ? [{ source: first.id, minus: board.lastMinus(first.id, runs?.job ?? '') }] : [],
+    usual: first ? [{ source: first.id, minus: board.lastMinus(first.id, known?.job ?? '') }] : [],
   };
 }
+
+const offerOfLastRun = (): Offer =>
+  offerOf(useRun.getState().report, runs, useResults.getState().guest);
 
 /** Where a tile goes that the user did not place: over a lone one, else in one that has it or beside the others. */
 function placed(spec: TileSpec): [specs: TileSpec[], slot: number] {
@@ -109,14 +116,17 @@ export function toggleSideBySide(): Promise<void> {
 }
 
 export function followRuns(): void {
+  const preloaded = new WeakMap<RunReport, Offer>();
+  preloadRunsWith((report, job) => {
+    preloaded.set(report, offerOf(report, runsAfter(report, job)));
+    return board.preload(preloaded.get(report)!);
+  });
   useRun.subscribe(({ report, jobPath: job }, before) => {
     if (report === before.report) return;
     useResults.setState({ guest: undefined });
-    if (report?.resultId) {
-      runs = { report, job, previous: runs?.job === job ? runs?.report : undefined };
-    }
+    if (report?.resultId) runs = runsAfter(report, job);
     void board
-      .show(offerOfLastRun())
+      .show((report && preloaded.get(report)) ?? offerOfLastRun())
       .then(() => useResults.setState({ report: useRun.getState().report }));
   });
 }

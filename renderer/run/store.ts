@@ -29,9 +29,15 @@ function showResults({ status, printf, buffers }: RunReport): void {
 /** The runs of one kernel alone, in a job that has others. */
 export const partialRuns = new WeakSet<RunReport>();
 
+let preload: ((report: RunReport, jobPath?: string) => Promise<unknown>) | undefined;
+
+/** Names what fetches the first values of a run that left buffers, before the run is shown. */
+export const preloadRunsWith = (load: typeof preload): void => void (preload = load);
+
 export const [useRun, startRun] = createTask('job.run', {
   complete: () => ({ guards: useRunSettings.getState().guards }),
   activity: ({ progress }) => progress && PHASES[progress.phase],
+  preload: (report, { jobPath }) => (report.resultId ? preload?.(report, jobPath) : undefined),
   onReport(report, { request }) {
     if (request.kernel) partialRuns.add(report);
     showResults(report);

@@ -52,6 +52,8 @@ interface TaskOptions<Name extends TaskName> {
   onProgress?(progress: Progress<Name>, underWay: UnderWay<Name>): void;
   /** For the status bar, in place of the row's. */
   activity?(underWay: UnderWay<Name>): string | undefined;
+  /** Fetches what the report is shown with, so that one frame draws it all. */
+  preload?(report: Response<Name>, underWay: UnderWay<Name>): Promise<unknown> | undefined;
   /** Whether Problems and the status bar pass over this report. */
   quiet?(report: Response<Name>): boolean;
   /** The task shows its problems itself, so they do not replace the last run's. */
@@ -62,6 +64,12 @@ interface TaskOptions<Name extends TaskName> {
   /** For the status bar: a text in place of "TITLE done", or an outcome whatever the status. */
   outcome?(report: Response<Name>): string | Outcome | undefined;
 }
+
+const MOST_PRELOAD_MS = 50;
+
+/** Waits for `work`, but not for a slow host. */
+const briefly = (work: Promise<unknown> | undefined) =>
+  Promise.race([work, new Promise((resolve) => setTimeout(resolve, MOST_PRELOAD_MS))]);
 
 /** Lists what a task found, and brings Problems to the front if it failed. */
 function listProblems({ jobPath, texts }: About, report: InspectReport): void {
@@ -126,6 +134,7 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
       own.onProgress?.(progress, underWay);
     }
     const report = await callTask(name, request, { signal, onProgress });
+    if (own.preload) await briefly(own.preload(report, underWay));
     if (replaced()) return undefined;
 
     if (!row.background && !own.ownProblems && !own.quiet?.(report)) listProblems(underWay, report);
