@@ -52,7 +52,7 @@ async function record({ engine, device }: BenchContext) {
   return { path, commands: report.trace.command.length, name: 'a million', seconds: 5 };
 }
 
-/** A real application's launches, each with its call on the host. The file takes 2.6 GiB. */
+/** A real application's launches, each with its call on the host. The file takes 2.5 GiB. */
 async function capture(context: BenchContext) {
   const folder = makeFolder();
   const { indices, run } = await rivalsOn(context, folder);

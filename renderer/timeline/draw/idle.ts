@@ -8,7 +8,7 @@ import { causesOf } from '../listing';
 import { TEXT_PADDING, type Painter } from './painter';
 
 /** As wide as the commands' own columns are, where they outnumber the pixels. */
-const CROWDED_PITCH = 2;
+const CROWDED_PITCH = 4;
 const LEAST_LABELLED_WIDTH = 44;
 
 /** Each column is as high as the share of its time in which the device ran nothing. */

@@ -22,7 +22,7 @@ const SPARSE = { width: 4, nudge: 12, pitch: 1, apart: 4 };
 const DENSE = { width: 1, nudge: 0, pitch: 1, apart: 1 };
 /** Far more events than pixels make a mere texture, which is not worth most of a frame's time. */
 const CROWDED = {
-  running: { width: 2, nudge: 0, pitch: 2, apart: 1 },
+  running: { width: 2, nudge: 0, pitch: 4, apart: 1 },
   waiting: { width: 1, nudge: 0, pitch: 16, apart: 1 },
 };
 const CROWDED_EVENTS_A_PIXEL = { running: 2, waiting: 0.5 };
