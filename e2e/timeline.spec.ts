@@ -29,7 +29,7 @@ test.describe.configure({ mode: 'serial' });
 
 test("opens the Intercept Layer's trace from the command line, with its findings", async () => {
   await expect(note('Source')).toContainText('app.json Intel(R) UHD Graphics');
-  await app().page.getByRole('button', { name: 'Maximise the left panel' }).click();
+  await app().page.getByRole('button', { name: 'Maximise the side panel' }).click();
   await expect(rows()).toHaveText([/WRITE_BUFFER/, /blur.*640 × 480/, /MAP_BUFFER/]);
   const findings = timeline().getByRole('region', { name: 'Findings' });
   await expect(findings).toContainText('local size 10 × 4 = 40');

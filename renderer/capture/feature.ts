@@ -3,6 +3,7 @@ import { showsPage } from '../documents/pages';
 import type { Feature } from '../feature';
 import { useTurn } from '../tasks/turns';
 import { CapturePage } from './CapturePage';
+import { useCaptureForm } from './form';
 import { LaunchBar } from './LaunchBar';
 import { CAPTURE_PAGE, openIfCapture, runWithEdits, startCapture, useShownCapture } from './store';
 
@@ -16,7 +17,12 @@ export const feature: Feature = {
   open: openIfCapture,
   commands: [
     { ...showsPage(CAPTURE_PAGE), title: 'Capture an Application…', menu: 'Run', section: 60 },
-    { id: 'capture.start', title: 'Start the Capture', enabled: isFree, run: () => startCapture() },
+    {
+      id: 'capture.start',
+      title: 'Start the Capture',
+      enabled: () => isFree() && !!useCaptureForm.getState().command.trim(),
+      run: () => startCapture(),
+    },
     {
       id: 'capture.replace',
       title: 'Capture Again with the Edited Sources and Local Sizes',

@@ -1,9 +1,9 @@
-import { isDirty, useDocuments } from '../documents/store';
 import { startRun } from '../run/store';
 import { useTurn } from '../tasks/turns';
 import { attempt } from '../workbench/notices';
 import { createPersisted } from '../workbench/persist';
 import { LANGUAGE } from '../workbench/slices';
+import { useSaves } from '../workspace/save';
 
 export const useRunOnSave = createPersisted(LANGUAGE, { runOnSave: false });
 
@@ -20,13 +20,8 @@ export function followSaves(): void {
     if (useTurn.getState().running) timer = setTimeout(runWhenFree, SETTLE_MS);
     else void attempt(startRun);
   };
-  useDocuments.subscribe(({ documents }, before) => {
+  useSaves.subscribe(() => {
     if (!useRunOnSave.getState().runOnSave) return;
-    const saved = Object.values(documents).some(({ path, text, savedText, onDisk }) => {
-      const was = before.documents[path];
-      return was && onDisk && isDirty(was) && was.text === text && savedText === text;
-    });
-    if (!saved) return;
     clearTimeout(timer);
     timer = setTimeout(runWhenFree, SETTLE_MS);
   });

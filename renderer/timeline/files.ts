@@ -10,7 +10,7 @@ import {
 import type { Trace } from '../../shared/trace/model';
 import { noteRecent } from '../documents/recent';
 import { call } from '../ipc';
-import { showPanel } from '../workbench/layout';
+import { enterLayout, showPanel } from '../workbench/layout';
 import { attempt } from '../workbench/notices';
 import { inBackground } from './background';
 import { show, useTimeline } from './store';
@@ -37,6 +37,7 @@ async function withStopButton(title: string, action: (signal: AbortSignal) => Pr
 
 /** What the timeline showed stays if the file can't be read. */
 export function openTraceFile(path: string, display = show): Promise<void> {
+  enterLayout('measure');
   showPanel('timeline');
   return withStopButton(`Opening ${baseName(path)}`, async (signal) => {
     const pieces: Trace[] = [];

@@ -1,4 +1,5 @@
 import { parse } from 'jsonc-parser';
+import { create } from 'zustand';
 import { applyJobEdits } from '../../shared/job/edit';
 import { afterRenames, moveJob, type Rename } from '../../shared/job/move';
 import { quoteWord } from '../../shared/job/options';
@@ -29,6 +30,9 @@ import {
   type TextDocument,
 } from '../documents/store';
 import { lacksHome } from '../documents/untitled';
+
+/** Counts the saves that changed a file. */
+export const useSaves = create(() => 0);
 
 const agreeToConvert = (path: string) =>
   ask({
@@ -67,8 +71,9 @@ export async function writeDocument(
       convert,
     });
     const settled = { onDisk: true, conflict: undefined, deleted: undefined };
-    if (outcome === 'saved')
-      updateDocument(path, { ...settled, savedText: text, lossy: undefined });
+    if (outcome !== 'saved') return outcome;
+    updateDocument(path, { ...settled, savedText: text, lossy: undefined });
+    if (text !== savedText) useSaves.setState((count) => count + 1);
     return outcome;
   });
   if (outcome === 'saved') return true;
