@@ -80,11 +80,12 @@ async function act(name, label) {
 }
 
 async function clickGutter(line, options = {}) {
-  const number = await app()
-    .page.locator('.line-numbers')
-    .getByText(`${line}`, { exact: true })
-    .boundingBox();
-  await app().page.mouse.click(number.x - 9, number.y + 10, options);
+  const { page } = app();
+  const number = page.locator('.line-numbers').getByText(`${line}`, { exact: true });
+  let box;
+  // Monaco replaces a number's element whenever it draws the margin.
+  await expect.poll(async () => (box = await number.boundingBox())).not.toBeNull();
+  await page.mouse.click(box.x - 9, box.y + 10, options);
 }
 
 test.describe.configure({ mode: 'serial', timeout: 300_000 });

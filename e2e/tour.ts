@@ -127,7 +127,7 @@ export const TOUR: readonly Scene[] = [
   ['history', inTurn('history.show', 'output.show')],
   ['assembly', inTurn('assembly.show', showLaunch)],
   ['peaks', inTurn('peaks.show', perform('Measure'))],
-  ['image', inTurn('timeline.show', (app) => runExample(app, 'blur'))],
+  ['image', inTurn('layout.write', (app) => runExample(app, 'blur'))],
   [
     'tiles',
     inTurn(press(/side by side$/), ({ page }) =>

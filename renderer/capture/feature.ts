@@ -3,7 +3,6 @@ import { showsPage } from '../documents/pages';
 import type { Feature } from '../feature';
 import { useTurn } from '../tasks/turns';
 import { CapturePage } from './CapturePage';
-import { useCaptureForm } from './form';
 import { LaunchBar } from './LaunchBar';
 import { CAPTURE_PAGE, openIfCapture, runWithEdits, startCapture, useShownCapture } from './store';
 
@@ -19,8 +18,8 @@ export const feature: Feature = {
     { ...showsPage(CAPTURE_PAGE), title: 'Capture an Application…', menu: 'Run', section: 60 },
     {
       id: 'capture.start',
-      title: 'Start the Capture',
-      enabled: () => isFree() && !!useCaptureForm.getState().command.trim(),
+      title: 'Start the Application in the Capture Page',
+      enabled: isFree,
       run: () => startCapture(),
     },
     {
