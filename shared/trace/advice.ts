@@ -63,8 +63,12 @@ function* hostTimeAmongCommands(trace: Trace, wanted: (span: Command) => boolean
   );
 }
 
-/** Speaks of the largest cause. */
-export function* idleAdvice(trace: Trace, causes: Record<IdleCause, number>): Pausable<string> {
+/** Speaks of the largest cause. `longestOnHost` is the most that one gap adds to the host's. */
+export function* idleAdvice(
+  trace: Trace,
+  causes: Record<IdleCause, number>,
+  longestOnHost: number,
+): Pausable<string> {
   const all = Object.keys(causes) as IdleCause[];
   const cause = all.reduce((a, b) => (causes[b] > causes[a] ? b : a));
   const building = yield* hostTimeAmongCommands(trace, ({ type }) => type === HOST_TYPES.build);
@@ -74,6 +78,9 @@ export function* idleAdvice(trace: Trace, causes: Record<IdleCause, number>): Pa
   if (copying > causes[cause] / 4)
     return "Much of that may be Capture's doing, which held up the application to copy buffers. Capture with no data to see the application's own gaps.";
   const waits = cause === 'host' && (yield* waitsBetweenLaunches(trace));
+  // One delay is no habit of the program: NVIDIA's driver may take 30 ms to enqueue a first launch.
+  if (cause === 'host' && !waits && longestOnHost > causes.host / 2)
+    return `${formatDuration(causes.host)} of it passed before the next command was enqueued, mostly in one gap. The list of gaps says what the host did then.`;
   return `${formatDuration(causes[cause])} of it ${IDLE_ADVICE[cause](waits)}`;
 }
 

@@ -43,6 +43,13 @@ const adviceOn = (kind, events, more = {}) =>
 const READ = { ...WRITE, type: 'CL_COMMAND_READ_BUFFER' };
 const [ADDED, STEP] = [{ path: ['buffers', 'x'] }, { path: ['steps', 0] }];
 
+it('advises more work for each command only where the host is slow all along', () => {
+  const steady = launches(8, MS, 5 * MS);
+  expect(adviceOn('idle', steady)).toContain('Give each command more work');
+  const late = [...steady, { start: 99 * MS, end: 100 * MS }];
+  expect(adviceOn('idle', late)).toContain('mostly in one gap');
+});
+
 it('counts the part of a gap before a compile began as idle, and as the longest', () => {
   const events = [
     { ...WRITE, start: 0, end: 1000 },
@@ -90,7 +97,7 @@ it('puts idle time down to its cause', () => {
   expect(advice([{ ...READ, ...STEP, start: MS, end: 2 * MS }, late])).toMatch(/less often/);
   const waited = (more) => ({ host: traceOf([{ type: 'Wait', start: 1, end: MS, ...more }]) });
   expect(advice([late], waited(STEP))).toMatch(/less often/);
-  expect(advice([late], waited({}))).toMatch(/host was slower/);
+  expect(advice([late], waited({}))).toMatch(/in one gap/);
 });
 
 it('passes over what costs little, or could not be changed', () => {

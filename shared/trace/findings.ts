@@ -93,7 +93,11 @@ function* longTransfers(facts: Facts): Pausable<Finding | undefined> {
 function* deviceIdle({ trace, busy, compiles }: Facts, others: readonly Finding[]) {
   // The host's clock can be read only by waiting for each command, which itself makes gaps.
   if (trace.clock === 'host') return undefined;
-  const { ns, span, compiling, causes, longest } = yield* idleOf(trace, busy, compiles);
+  const { ns, span, compiling, causes, longest, longestOnHost } = yield* idleOf(
+    trace,
+    busy,
+    compiles,
+  );
   const own = ns - causes.added;
   const long = (ns >= IDLE.ns && ns >= span / 2) || (own >= IDLE.ownNs && own >= span / 2);
   const largest = others.length > 0 && ns >= span / 3 && others.every(({ lostNs }) => ns > lostNs);
@@ -102,7 +106,7 @@ function* deviceIdle({ trace, busy, compiles }: Facts, others: readonly Finding[
     kind: 'idle',
     title: 'The device sat idle',
     message: `Nothing ran for ${formatDuration(ns)} of ${formatDuration(span)} (${formatPercent(ns / span)})${compiling ? ', compiling aside' : ''}. The longest gap is ${formatDuration(spanOf(longest))}, before ${nameOf(commandAt(trace, longest.before))}.`,
-    advice: yield* idleAdvice(trace, causes),
+    advice: yield* idleAdvice(trace, causes, longestOnHost),
     lostNs: ns,
     event: longest.before,
     range: { from: longest.from, to: longest.to },

@@ -64,7 +64,7 @@ export function* idleOf(trace: Trace, busy: Series, compiles: readonly Compile[]
   const compiledFrom = new Map(compiles.map((gap) => [gap.before, gap.from]));
   const added = trace.commands.map(isAdded);
   const causes: Record<IdleCause, number> = { added: 0, host: 0, gate: 0, driver: 0 };
-  const idle = { ns: 0, compiling: 0, longest: undefined as Compile | undefined };
+  const idle = { ns: 0, compiling: 0, longestOnHost: 0, longest: undefined as Compile | undefined };
   yield* inSlices(events.length, (first, end) => {
     for (let i = first || 1; i < end; i++) {
       const before = events[i]!;
@@ -82,6 +82,7 @@ export function* idleOf(trace: Trace, busy: Series, compiles: readonly Compile[]
       const bordered = added[trace.command[before]!] || added[trace.command[last]!];
       if (bordered) causes.added += queued - began;
       else causes.host += queued - began;
+      if (!bordered) idle.longestOnHost = Math.max(idle.longestOnHost, queued - began);
       causes.gate += free - queued;
       if (added[trace.command[before]!]) causes.added += ended - free;
       else causes.driver += ended - free;
