@@ -21,7 +21,7 @@ import { TuningFooter } from './TuningFooter';
 import { TuningToolbar } from './TuningToolbar';
 import './tuning.css';
 
-/** From this width on, the table stands beside a chart, and from this height on above it. */
+/** The least width for the table beside a chart, and the least height for it above one. */
 const [WIDE, TALL] = [860, 440];
 
 const CHARTS = { progress: ProgressChart, heat: HeatMap, parallel: ParallelAxes };
@@ -47,7 +47,7 @@ export function TuningPanel() {
   const outdated = useTune((tune) => tune.outdated);
   const body = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(body);
-  const wide = width >= WIDE;
+  const wide = width >= Math.max(WIDE, 1.5 * height);
   const tall = !wide && height >= TALL;
   const rows = useMemo(() => (report ? rowsOf(report) : []), [report]);
   const caveats = useMemo(
