@@ -26,12 +26,11 @@ const workersOf = (app: App) =>
     (pid) => isAlive(pid) && readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('worker.cjs'),
   );
 
-const residentIn = (pids: number[]) =>
-  pids.reduce(
-    (sum, pid) =>
-      sum + Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024,
-    0,
-  );
+const residentIn = (pid: number) =>
+  Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+
+/** That is the worker that runs. One that builds may start at any time, as the data file changes. */
+const largestWorker = (app: App) => Math.max(...workersOf(app).map(residentIn));
 
 /** Presses Run inside the page, which is several times quicker than through the mouse. */
 function start(app: App, mode: string, until: RegExp): Promise<string> {
@@ -124,17 +123,18 @@ test('200 good, crashing, hanging, stopped and killed runs leave nothing behind'
     await (run <= 160 && run % 4 === 2 ? MISHAPS[(run >> 2) % MISHAPS.length] : good)(app);
     if (run % 4 === 0) for (const pid of workersOf(app)) seen.add(pid);
     if (run === 60) early = await holdings(app);
-    if (run === 165) settled = residentIn(workersOf(app));
+    if (run === 165) settled = largestWorker(app);
   }
   const late = await holdings(app);
   // One worker made the last runs, each with over 3 MiB of buffers.
-  expect(residentIn(workersOf(app)) - settled).toBeLessThan(30);
+  expect(largestWorker(app) - settled).toBeLessThan(30);
   expect(late.page - early.page).toBeLessThan(4);
   expect(late.main - early.main).toBeLessThan(2);
   expect(late.files - early.files).toBeLessThan(10);
 
   expect(seen.size).toBeGreaterThanOrEqual(40);
-  await expect.poll(() => [...seen].filter(isAlive).length).toBeLessThanOrEqual(2);
+  // One runs, one builds, and a spare builds while that one is busy.
+  await expect.poll(() => [...seen].filter(isAlive).length).toBeLessThanOrEqual(3);
   await app.close();
   await expect.poll(() => [...seen].filter(isAlive)).toEqual([]);
 });
