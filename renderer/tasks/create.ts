@@ -113,11 +113,14 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
     if (!row.background && activity !== useTurn.getState().activity) useTurn.setState({ activity });
   }
 
-  async function perform(asked: Asked | undefined, signal: AbortSignal) {
+  function presentJob() {
     const { jobPath } = useJob.getState();
     const job = row.jobless ? undefined : jobRequest();
-    const texts = job && ownTexts(job, jobPath!);
-    if (!row.background) noteDataFiles(texts);
+    return { jobPath, job, texts: job && ownTexts(job, jobPath!) };
+  }
+
+  async function perform(asked: Asked | undefined, signal: AbortSignal, present = presentJob()) {
+    const { jobPath, job, texts } = present;
     const given = { ...job, ...asked } as Request<Name>;
     const request = { ...given, ...own.complete?.(given) };
     const replaced = () => row.background && signal.aborted;
@@ -165,11 +168,11 @@ export function createTask<Name extends TaskName>(name: Name, own: TaskOptions<N
         stopped = request ?? { deviceKey: useDevices.getState().pickedKey };
       });
       if (!row.jobless && !(await jobIsReady(jobPath, signal))) return STOPPED;
-      const texts = row.jobless ? undefined : ownTexts(jobRequest(), jobPath!);
-      noteDataFiles(texts);
-      report = await perform(asked, signal);
+      const present = presentJob();
+      noteDataFiles(present.texts);
+      report = await perform(asked, signal, present);
       const outcome = outcomeOf(report!);
-      return outcome && { ...outcome, texts };
+      return outcome && { ...outcome, texts: present.texts };
     });
     if (stopped) await releaseHosts(stopped);
     return report;

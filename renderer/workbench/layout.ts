@@ -32,9 +32,8 @@ export const arrangementOf = ({ layouts, current }: Layout = getState()): Arrang
   layouts[current] ?? UNCHANGED;
 
 export function arrange(change: Partial<Arrangement>, rest?: Partial<Layout>): void {
-  const layout = { ...getState(), ...rest };
-  const changed = { ...arrangementOf(layout), ...change };
-  setState({ ...rest, layouts: { ...layout.layouts, [layout.current]: changed } });
+  const { layouts, current } = getState();
+  setState({ ...rest, layouts: { ...layouts, [current]: { ...arrangementOf(), ...change } } });
 }
 
 const findPanel = (id: string) => contributions('panels').find((panel) => panel.id === id);
